@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { shellInvocations } from "./invocation.ts";
+
+const argvs = (line) => shellInvocations(line).map((invocation) => invocation.argv);
+
+test("finds each program of a line, in source order", () => {
+  expect(
+    argvs("cd /a && X=1 gh pr view $(git rev-parse HEAD) 2>&1 | head -3").map((argv) => argv[0]),
+  ).toEqual(["cd", "gh", "git", "head"]);
+  expect(argvs("for i in 1 2; do if true; then gh issue view $i; fi; done")).toEqual([
+    ["true"],
+    ["gh", "issue", "view", "$i"],
+  ]);
+});
+
+test("looks through launchers and nested shells", () => {
+  expect(argvs(`env A=1 timeout -k 2 30 bash -lc 'npx -y vite build --out "a b"'`)).toEqual([
+    ["vite", "build", "--out", "a b"],
+  ]);
+});
+
+test("marks the words that only the shell can resolve", () => {
+  const [invocation] = shellInvocations(`/bin/ls '$a' "$b" *.ts ~/c "d" {e,f}`);
+  expect(invocation).toMatchObject({ tool: "ls", expanding: [2, 3, 4, 6] });
+});

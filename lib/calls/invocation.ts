@@ -1,0 +1,47 @@
+import type { Call } from "./call.ts";
+import type { Json } from "./json.ts";
+import { programIndex, scriptIndex } from "./launchers.ts";
+import { programName } from "./quote.ts";
+import { parseShell } from "./shell.ts";
+
+/** One program run by a shell line. `argv[0]` is the program as written. */
+export interface ArgvInvocation {
+  tool: string;
+  argv: string[];
+  /** Indices in `argv` of the words that hold an expansion. */
+  expanding: number[];
+}
+
+/** One named operation of a server, with its input. */
+export interface JsonInvocation {
+  tool: string;
+  name: string;
+  input: Json;
+}
+
+export type Invocation = ArgvInvocation | JsonInvocation;
+
+const MAX_NESTED_SHELLS = 3;
+
+export function shellInvocations(line: string, depth = 0): ArgvInvocation[] {
+  return parseShell(line).commands.flatMap((all) => {
+    const words = all.slice(programIndex(all.map((word) => word.value)));
+    const argv = words.map((word) => word.value);
+    const script = argv[scriptIndex(argv)];
+    if (script !== undefined && depth < MAX_NESTED_SHELLS) return shellInvocations(script, depth + 1);
+    if (words[0]?.expands && !argv[0]?.includes("/")) return [];
+    const expanding = words.flatMap((word, index) => (word.expands ? [index] : []));
+    // `npx vite@5` runs vite.
+    return [{ tool: programName(argv[0] ?? "").replace(/(?<=.)@[\w.^~-]+$/, ""), argv, expanding }];
+  });
+}
+
+type Called = Pick<Call, "commands" | "server" | "harness" | "name" | "input">;
+
+/** A harness's built-ins are a server that bears the harness's name. */
+export function invocationsOf(call: Called): Invocation[] {
+  const programs = call.commands.flatMap((line) => shellInvocations(line));
+  if (programs.length > 0) return programs;
+  const input = call.commands.length > 0 ? { command: call.commands.join("\n") } : call.input;
+  return [{ tool: call.server ?? call.harness, name: call.name ?? "shell", input }];
+}

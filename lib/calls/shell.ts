@@ -1,0 +1,68 @@
+import { type Command, parse, type Word, type WordPart } from "unbash";
+
+export interface ShellWord {
+  /** What the program receives. With an expansion, the word as written less its quotes. */
+  value: string;
+  /** Offsets in the line, in UTF-16 units. */
+  start: number;
+  end: number;
+  /** Holds a variable, substitution, glob or brace: only the shell knows its value. */
+  expands: boolean;
+}
+
+export interface ShellLine {
+  /** Every simple command in source order, those in substitutions and loops too. */
+  commands: ShellWord[][];
+  /** False when the shell would refuse the line; `commands` is then a best guess. */
+  wellFormed: boolean;
+}
+
+const PLAIN_PARTS = new Set(["Literal", "SingleQuoted", "AnsiCQuoted"]);
+
+function expands(parts: readonly WordPart[]): boolean {
+  return parts.some((part) =>
+    part.type === "DoubleQuoted" ? expands(part.parts) : !PLAIN_PARTS.has(part.type),
+  );
+}
+
+function toShellWord(word: Word): ShellWord {
+  const expanding = word.text.startsWith("~") || expands(word.parts ?? []);
+  return { value: word.value, start: word.pos, end: word.end, expands: expanding };
+}
+
+function wordsOf(command: Command): ShellWord[] {
+  if (!command.name) return [];
+  const args = command.args.map((arg) =>
+    arg.type === "Word" ? toShellWord(arg) : { value: arg.text, start: arg.pos, end: arg.end, expands: true },
+  );
+  return [toShellWord(command.name), ...args];
+}
+
+// Named one by one because the parser computes several of them lazily, where `Object.values` misses them.
+const CHILDREN = [
+  ...["commands", "command", "clause", "then", "elif", "else", "wordlist", "word", "items", "body"],
+  ...["name", "prefix", "suffix", "redirects", "value", "elements", "target", "parts", "script"],
+];
+
+export function parseShell(line: string): ShellLine {
+  const commands: ShellWord[][] = [];
+  try {
+    const script = parse(line);
+    const pending: unknown[] = [script];
+    for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+      const fields = node as Record<string, unknown>;
+      // Offsets inside escaped backticks index another text, so those commands cannot be located.
+      if (fields.type === "Script" && fields.source !== undefined) continue;
+      if (fields.type === "Command" && fields.name) commands.push(wordsOf(node as Command));
+      for (const key of CHILDREN) {
+        const child = fields[key];
+        if (Array.isArray(child)) for (const item of child) pending.push(item);
+        else if (typeof child === "object" && child !== null) pending.push(child);
+      }
+    }
+    commands.sort((a, b) => (a[0]?.start ?? 0) - (b[0]?.start ?? 0));
+    return { commands, wellFormed: !script.errors?.length };
+  } catch {
+    return { commands, wellFormed: false };
+  }
+}

@@ -1,0 +1,27 @@
+import type { Call } from "../calls/call.ts";
+import type { JsonObject } from "../calls/json.ts";
+
+export interface Skipped {
+  file: string;
+  /** From 1; null when the whole file is skipped. */
+  line: number | null;
+  reason: string;
+}
+
+/** An operation's input schema, as a log advertised it. */
+export interface ToolSchema {
+  /** The server, or the harness for its built-ins: the same name as the calls' `Invocation.tool`. */
+  tool: string;
+  name: string;
+  description: string | null;
+  inputSchema: JsonObject;
+  annotations: JsonObject | null;
+}
+
+/** What reading a file yields. `file` is the path as shown, with the entry's name for an archive. */
+export type LogEvent =
+  | { type: "file"; file: string; format: string }
+  | { type: "call"; file: string; call: Call }
+  | { type: "schema"; file: string; schema: ToolSchema }
+  | { type: "skipped"; skipped: Skipped }
+  | { type: "progress"; file: string; bytes: number };

@@ -1,0 +1,84 @@
+import type { Invocation } from "../calls/invocation.ts";
+import type { Mistake } from "../diagnose/mistake.ts";
+import type { Contract } from "../runtime/contract.ts";
+import type { RuleBody } from "../runtime/rule.ts";
+
+export interface MistakeEvidence extends Omit<Mistake, "chain"> {
+  pattern: string;
+  session: string;
+  /** The call's key. */
+  call: string;
+  /** The shell line as written, which quote rules need; null for JSON input. */
+  line: string | null;
+}
+
+/** A distinct invocation that worked, and how often. */
+export interface WorkingCall {
+  invocation: Invocation;
+  line: string | null;
+  count: number;
+  /** The key of one call that holds it. */
+  call: string;
+}
+
+/** All that is known of one tool. Every invocation in it bears the tool's own name. */
+export interface ToolEvidence {
+  tool: string;
+  contract: Contract | null;
+  mistakes: MistakeEvidence[];
+  working: WorkingCall[];
+}
+
+export interface BacktestExample {
+  call: string;
+  before: string;
+  /** The rewritten call, or the message that answers it. */
+  after: string;
+}
+
+export interface Backtest {
+  /** Mistakes that the rules speak to, which `absorbed`, `answered` and `left` divide. */
+  mistakes: number;
+  /** Rewritten so that the mistake is gone. */
+  absorbed: number;
+  /** Refused or hinted at, with advice. */
+  answered: number;
+  left: number;
+  /** Working calls within the rules' scope. Zero means no evidence, not safety. */
+  working: number;
+  /** Working calls that the rules would change or refuse. */
+  changed: number;
+  /** What the absorbed mistakes cost. */
+  retriesSaved: number;
+  tokensSaved: number;
+  patterns: { pattern: string; absorbed: number; answered: number; left: number }[];
+  /** A few of each. `contradicted` are mistakes whose real fix differs from what the rules do. */
+  examples: Record<"absorbed" | "answered" | "left" | "changed" | "contradicted", BacktestExample[]>;
+}
+
+/** What an architect needs in order to judge one rule, whoever wrote it. */
+export interface Assessment {
+  backtest: Backtest;
+  recommended: boolean;
+  /** The evidence that it rests on, in sentences. */
+  grounds: string[];
+  /** Each reason why it is not recommended, in sentences. */
+  risks: string[];
+  /** What the caller gave that the rule throws away. */
+  discards: string[];
+}
+
+export interface Proposal {
+  /** The same for the same idea, whatever evidence is added, so that a declined proposal stays declined. */
+  key: string;
+  rule: RuleBody;
+  patterns: string[];
+  assessment: Assessment;
+}
+
+/** Why a set of rules cannot be approved or published. */
+export interface Problem {
+  kind: "conflict" | "cycle" | "shadow" | "stale" | "invalid";
+  rules: string[];
+  reason: string;
+}

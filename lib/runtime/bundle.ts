@@ -1,0 +1,29 @@
+import type { Contract } from "./contract.ts";
+import type { Rule } from "./rule.ts";
+
+export const BUNDLE_FORMAT = 1;
+
+export interface ToolName {
+  name: string;
+  /** The name means this tool in that project only. */
+  project?: string;
+}
+
+export interface BundleTool {
+  /** What rules call the tool. */
+  name: string;
+  /** Other names that it goes by. */
+  names?: ToolName[];
+  contract?: Contract;
+}
+
+/** A release as a file. It holds no time and no evidence, so the same rules give the same bytes. */
+export interface Bundle {
+  format: number;
+  catalog: string;
+  release: number;
+  tools: BundleTool[];
+  rules: Rule[];
+  /** Ed25519, in base64, over the canonical JSON of the bundle without this field. */
+  signature?: { key: string; value: string };
+}

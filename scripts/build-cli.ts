@@ -1,0 +1,79 @@
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import { packagePath } from "../lib/package-root.ts";
+
+const ENFORCING = ["check", "exec", "mcp", "hook", "shim"];
+
+const COMMON = {
+  absWorkingDir: packagePath(),
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  logLevel: "silent",
+} satisfies BuildOptions;
+
+/** Bundled CommonJS packages still call `require`. */
+const REQUIRE_BANNER =
+  'import { createRequire as sanchoCreateRequire } from "node:module"; const require = sanchoCreateRequire(import.meta.url);';
+
+async function buildMain(outdir: string): Promise<void> {
+  const workers = readdirSync(packagePath("lib"), { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".worker.ts"))
+    .map((file) => packagePath("lib", file));
+  const entries = [packagePath("lib/cli/main.ts"), ...workers].filter(existsSync);
+  await build({
+    ...COMMON,
+    entryPoints: entries.map((file) => ({ in: file, out: basename(file, ".ts") })),
+    outdir,
+    format: "esm",
+    splitting: true,
+    external: ["@electric-sql/pglite", "pg-native"],
+    banner: { js: REQUIRE_BANNER },
+  });
+}
+
+/**
+ * CommonJS starts faster than ESM, but esbuild cannot split it. So each `import()` becomes a file of its
+ * own here, and a call that does not need it never pays for parsing it.
+ */
+async function buildCommonJs(entries: string[], outdir: string): Promise<void> {
+  const queue = new Set(entries);
+  const lazy: Plugin = {
+    name: "lazy",
+    setup: ({ onResolve }) =>
+      onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) => {
+        if (kind !== "dynamic-import") return null;
+        queue.add(resolve(resolveDir, path));
+        return { path: `./${basename(path, ".ts")}.cjs`, external: true };
+      }),
+  };
+  const written = new Set<string>();
+  for (const entry of queue) {
+    const outfile = join(outdir, `${basename(entry, ".ts")}.cjs`);
+    if (written.has(outfile)) throw new Error(`Two lazily loaded modules are called ${basename(entry)}.`);
+    written.add(outfile);
+    await build({
+      ...COMMON,
+      entryPoints: [entry],
+      outfile,
+      format: "cjs",
+      minify: true,
+      mainFields: ["module", "main"],
+      supported: { "dynamic-import": false },
+      define: { "import.meta.dirname": "__dirname" },
+      plugins: [lazy],
+    });
+  }
+}
+
+export async function buildCli(outDir = "dist"): Promise<void> {
+  const out = (folder: string): string => resolve(packagePath(), outDir, folder);
+  for (const folder of ["cli", "enforce"]) rmSync(out(folder), { recursive: true, force: true });
+  const commands = ENFORCING.map((name) => packagePath("lib/cli/enforce", `${name}.ts`)).filter(existsSync);
+  const results = await Promise.allSettled([buildMain(out("cli")), buildCommonJs(commands, out("enforce"))]);
+  for (const result of results) if (result.status === "rejected") throw result.reason;
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) await buildCli(process.argv[2]);

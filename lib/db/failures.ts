@@ -1,0 +1,21 @@
+import { isSanchoError, messageOf, SanchoError } from "../errors.ts";
+
+const LOST =
+  /ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|Connection terminated|terminating connection|not queryable|Can't reach database|closed the connection|database system is (starting|shutting|in recovery|not yet)|timeout exceeded when trying to connect/;
+
+/** Turns the failures that are nobody's bug into a sentence; others pass unchanged. */
+export function explainFailure(error: unknown): unknown {
+  if (isSanchoError(error)) return error;
+  const text = `${(error as { code?: unknown } | null)?.code} ${messageOf(error)}`;
+  if (/No space left|ENOSPC|53100/.test(text)) {
+    return new SanchoError("unavailable", "The database's disk is full; free some space and try again.", {
+      cause: error,
+    });
+  }
+  if (LOST.test(text)) {
+    return new SanchoError("unavailable", "The database cannot be reached; try again when it is back.", {
+      cause: error,
+    });
+  }
+  return error;
+}

@@ -1,0 +1,59 @@
+/** A statement, or part of one, whose values are only ever sent as parameters. */
+export interface Sql {
+  readonly [FRAGMENT]: true;
+  strings: readonly string[];
+  values: readonly unknown[];
+}
+
+// Registered by name, since the dashboard and the command line each bundle their own copy of this module.
+const FRAGMENT: unique symbol = Symbol.for("sancho.sql");
+
+export function sql(strings: readonly string[], ...values: unknown[]): Sql {
+  return { [FRAGMENT]: true, strings, values };
+}
+
+/** For names that the code itself chose; never for anything a user wrote. */
+export const trusted = (text: string): Sql => sql([text]);
+
+export function joinSql(parts: readonly Sql[], separator: string): Sql {
+  return parts.length === 0 ? sql`` : sql(["", ...parts.slice(1).map(() => separator), ""], ...parts);
+}
+
+/** The conditions that are present, joined by AND. */
+export function allOf(...conditions: (Sql | false | null | undefined | "")[]): Sql {
+  const present = conditions.flatMap((condition) => (condition ? [sql`(${condition})`] : []));
+  return present.length === 0 ? sql`true` : joinSql(present, " AND ");
+}
+
+const isSql = (value: unknown): value is Sql =>
+  typeof value === "object" && value !== null && FRAGMENT in value;
+
+export function compile(statement: Sql, values: unknown[] = []): { text: string; values: unknown[] } {
+  let text = statement.strings[0] ?? "";
+  statement.values.forEach((value, index) => {
+    text += isSql(value) ? compile(value, values).text : `$${values.push(value)}`;
+    text += statement.strings[index + 1];
+  });
+  return { text, values };
+}
+
+type Columns<Row> = Record<string, [type: string, read: (row: Row) => unknown]>;
+
+/** Rows as a table `given`, sent as one array a column: several times faster than `createMany`. */
+export function given<Row>(rows: readonly Row[], columns: Columns<Row>): Sql {
+  const arrays = Object.values(columns).map(([type, read]) => {
+    const values = rows.map(type.startsWith("json") ? (row): string => JSON.stringify(read(row)) : read);
+    return sql`${values}::${trusted(type)}[]`;
+  });
+  return sql`unnest(${joinSql(arrays, ", ")}) AS given(${columnNames(columns)})`;
+}
+
+export function columnNames(columns: object): Sql {
+  return trusted(Object.keys(columns).join(", "));
+}
+
+export function insertRows<Row>(table: string, rows: readonly Row[], columns: Columns<Row>): Sql {
+  return sql`INSERT INTO ${trusted(table)} (${columnNames(columns)}) SELECT * FROM ${given(rows, columns)}`;
+}
+
+export type { Columns };

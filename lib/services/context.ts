@@ -1,0 +1,48 @@
+import type { Db } from "../db/db.ts";
+import { SanchoError } from "../errors.ts";
+
+const PERMISSIONS = {
+  read: "read the catalog",
+  bundles: "download bundles",
+  ingest: "send calls",
+  triage: "triage patterns",
+  decide: "approve rules or publish",
+  admin: "administer Sancho",
+} as const;
+
+export type Permission = keyof typeof PERMISSIONS;
+
+export interface Actor {
+  id: string;
+  name: string;
+  permissions: readonly Permission[];
+}
+
+/** Whoever holds the data folder or the database's password, and so could do anything anyway. */
+export const OWNER: Actor = {
+  id: "owner",
+  name: "Owner",
+  permissions: Object.keys(PERMISSIONS) as Permission[],
+};
+
+/** The author of what no person did: proposals, and contracts read from logs. */
+export const SANCHO: Actor = { ...OWNER, id: "sancho", name: "Sancho" };
+
+export interface Context {
+  db: Db;
+  actor: Actor;
+  /** No sign-in: one person, on this computer. */
+  alone: boolean;
+  /** Asks for `catchUp` to run soon, without waiting for it. */
+  wake(): void;
+}
+
+export function can(context: Context, permission: Permission): boolean {
+  return context.actor.permissions.includes(permission);
+}
+
+export function authorise(context: Context, permission: Permission): void {
+  if (!can(context, permission)) {
+    throw new SanchoError("forbidden", `${context.actor.name} may not ${PERMISSIONS[permission]}.`);
+  }
+}

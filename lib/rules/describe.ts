@@ -1,0 +1,120 @@
+import { canonicalJson, compareText, type Json } from "../calls/json.ts";
+import type { InputTemplate, NormalizeRule, RejectRule, RuleBody, When } from "../runtime/rule.ts";
+
+const SHOWN_MAPPINGS = 3;
+
+const TYPE_NAMES = {
+  array: "a list",
+  object: "an object",
+  number: "a number",
+  integer: "a whole number",
+  boolean: "true or false",
+  string: "text",
+};
+
+const plain = (value: Json): string =>
+  typeof value === "string" && value !== "" ? value : canonicalJson(value);
+
+function template(side: string | InputTemplate): string {
+  if (typeof side === "string") return side || "nothing";
+  return [side.name, canonicalJson(side.input)].filter(Boolean).join(" ");
+}
+
+function place({ param, path }: { param?: string; path?: string }): string {
+  const name = param?.startsWith("#") ? `argument ${param.slice(1)}` : (param ?? "any argument");
+  return path ? `${path} in ${name}` : name;
+}
+
+function mappings(rule: NormalizeRule, joiner: string): string {
+  const all = Object.entries(rule.values).sort(([a], [b]) => compareText(a, b));
+  const shown = all.slice(0, SHOWN_MAPPINGS).map(([from, to]) => `${plain(from)} ${joiner} ${plain(to)}`);
+  const more = all.length - shown.length;
+  return shown.join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+function refused(rule: RejectRule): string {
+  if (rule.strict)
+    return `${rule.param ? `any ${place(rule)}` : "anything"} that the contract does not allow`;
+  const values = rule.values ? ` ${rule.values.join(" or ")}` : "";
+  const contains = rule.contains ? ` holding "${rule.contains}"` : "";
+  return rule.param || values || contains ? `${place(rule)}${values}${contains}` : "every call";
+}
+
+function conditions(when: When = {}): string {
+  const facts: [string, string[] | undefined][] = [
+    ["on", when.os],
+    ["under", when.shell],
+    ["in project", when.project],
+    ["at version", when.toolVersion],
+  ];
+  return facts.map(([word, list]) => (list?.length ? ` ${word} ${list.join(" or ")}` : "")).join("");
+}
+
+const scope = (rule: RuleBody): string =>
+  [rule.tool, rule.command].filter(Boolean).join(" ") + conditions(rule.when);
+
+function action(rule: RuleBody): string {
+  switch (rule.type) {
+    case "alias":
+      return rule.of === "param"
+        ? `read ${place({ param: rule.from })} as ${place({ param: rule.to })}`
+        : `run ${rule.to} in place of ${rule.from}`;
+    case "normalize":
+      return `read ${mappings(rule, "as")} for ${place(rule)}`;
+    case "coerce":
+      return `turn ${place(rule)} into ${TYPE_NAMES[rule.to]}`;
+    case "ignore":
+      return `drop ${place(rule)}${rule.takesValue ? " and its value" : ""}`;
+    case "default":
+      return rule.value === true && rule.param.startsWith("-")
+        ? `add ${rule.param} when it is missing`
+        : `set ${place(rule)} to ${plain(rule.value)} when it is missing`;
+    case "reshape":
+      return `rewrite ${template(rule.from)} as ${template(rule.to)}`;
+    case "quote":
+      return `quote ${place(rule)}${rule.characters ? ` that holds ${[...rule.characters].join(" or ")}` : ""} before the shell sees it`;
+    case "reject":
+      return `refuse ${refused(rule)} and say what to do instead`;
+    case "hint":
+      return `add advice when a failed call prints "${rule.contains}"`;
+    case "retry":
+      return `try again when a failed call prints "${rule.contains}"`;
+  }
+}
+
+/** What the rule does, as one plain sentence. */
+export function describeRule(rule: RuleBody): string {
+  return `For ${scope(rule)}, ${action(rule)}${rule.observe ? " (observed, not applied)" : ""}.`;
+}
+
+function terse(rule: RuleBody): string {
+  const at = (target: { param?: string; path?: string }): string =>
+    [target.param, target.path].filter(Boolean).join(" ");
+  switch (rule.type) {
+    case "alias":
+      return `${rule.from} → ${rule.to}`;
+    case "normalize":
+      return `${at(rule)} ${mappings(rule, "→")}`;
+    case "coerce":
+      return `${at(rule)} → ${rule.to}`;
+    case "ignore":
+      return `drop ${rule.param}`;
+    case "default":
+      return `add ${rule.param}${rule.value === true && rule.param.startsWith("-") ? "" : ` ${plain(rule.value)}`}`;
+    case "reshape":
+      return `${template(rule.from)} → ${template(rule.to)}`;
+    case "quote":
+      return `quote ${[rule.param, rule.characters].filter(Boolean).join(" with ") || "arguments"}`;
+    case "reject":
+      return `refuse ${refused(rule)}`;
+    case "hint":
+      return `hint on "${rule.contains}"`;
+    case "retry":
+      return `retry on "${rule.contains}"`;
+  }
+}
+
+/** The rule for a table row: `tracker issue list: --status → --state`. */
+export function summarizeRule(rule: RuleBody): string {
+  return `${scope(rule)}: ${terse(rule)}`;
+}

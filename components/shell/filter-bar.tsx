@@ -1,0 +1,69 @@
+"use client";
+
+import { LoaderCircle, X } from "lucide-react";
+import { createContext, type ReactNode, use } from "react";
+import { FILTER_KEYS, type FilterKey, parseFilter } from "@/lib/queries/filter.ts";
+import type { FilterChoices } from "@/lib/queries/filter-choices.ts";
+import { Button } from "../ui/button.tsx";
+import { formatDate } from "../ui/format.ts";
+import { type Choice, Picker } from "../ui/picker.tsx";
+import { useUrlState } from "../ui/use-url-state.ts";
+
+export const FilterChoicesContext = createContext<FilterChoices>({ tools: [], projects: [], models: [] });
+
+const DAY = 86_400_000;
+const PERIODS: Choice[] = [
+  { value: "1d", label: "Today" },
+  { value: "7d", label: "Last 7 days" },
+  { value: "30d", label: "Last 30 days" },
+  { value: "90d", label: "Last 90 days" },
+  { value: "365d", label: "Last 12 months" },
+  { value: "undated", label: "Undated" },
+];
+
+/** The usual periods, and the one that a chart's bar linked to. */
+function periodChoices(period: string | null): Choice[] {
+  const { days } = parseFilter({ period: period ?? undefined });
+  if (!period || !days || PERIODS.some((choice) => choice.value === period)) return PERIODS;
+  const last = formatDate(days.to * DAY);
+  const label = days.from === days.to ? last : `${formatDate(days.from * DAY, { year: false })} – ${last}`;
+  return [{ value: period, label }, ...PERIODS];
+}
+
+const named = (names: string[]): Choice[] => names.map((name) => ({ value: name, label: name }));
+
+export function FilterBar({ only = FILTER_KEYS }: { only?: readonly FilterKey[] }): ReactNode {
+  const { tools, projects, models } = use(FilterChoicesContext);
+  const { params, set, pending } = useUrlState();
+  const pickers = {
+    tool: { label: "Tool", all: "All tools", choices: named(tools) },
+    project: { label: "Project", all: "All projects", choices: named(projects) },
+    model: { label: "Model", all: "All models", choices: named(models) },
+    period: { label: "Period", all: "All time", choices: periodChoices(params.get("period")) },
+  };
+  return (
+    <fieldset
+      aria-label="Filters"
+      className="flex min-w-0 flex-wrap items-center gap-1.5 max-md:order-last max-md:w-full"
+    >
+      {only.map((key) => (
+        <Picker
+          key={key}
+          {...pickers[key]}
+          value={params.get(key)}
+          onChange={(value) => set({ [key]: value })}
+        />
+      ))}
+      {only.some((key) => params.get(key)) && (
+        <Button
+          size="sm"
+          variant="ghost"
+          onClick={() => set(Object.fromEntries(FILTER_KEYS.map((key) => [key, null])))}
+        >
+          <X className="size-3" /> Clear
+        </Button>
+      )}
+      {pending && <LoaderCircle className="animate-spin text-muted" />}
+    </fieldset>
+  );
+}

@@ -1,0 +1,98 @@
+"use client";
+
+import clsx from "clsx";
+import { X } from "lucide-react";
+import { Dialog as Primitive } from "radix-ui";
+import { type FormEvent, type ReactNode, useRef, useState } from "react";
+import { messageOf } from "@/lib/errors.ts";
+import { Button } from "./button.tsx";
+import { Notice } from "./notice.tsx";
+
+interface DialogProps {
+  title: string;
+  description?: ReactNode;
+  /** Either give a `trigger`, or control it with `open`. */
+  trigger?: ReactNode;
+  open?: boolean;
+  onOpenChange?: (open: boolean) => void;
+  wide?: boolean;
+  children?: ReactNode;
+}
+
+export function Dialog({ title, description, trigger, wide, children, ...state }: DialogProps): ReactNode {
+  // Opened by a key there is no trigger for focus to return to.
+  const opener = useRef<Element | null>(null);
+  return (
+    <Primitive.Root {...state}>
+      {trigger && <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>}
+      <Primitive.Portal>
+        <Primitive.Overlay className="fixed inset-0 z-50 flex items-start justify-center overflow-y-auto bg-scrim p-4 sm:pt-[12vh]">
+          <Primitive.Content
+            {...(!description && { "aria-describedby": undefined })}
+            onOpenAutoFocus={() => {
+              opener.current = document.activeElement;
+            }}
+            onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
+            className={clsx("floating relative w-full min-w-0 p-5", wide ? "max-w-3xl" : "max-w-lg")}
+          >
+            <Primitive.Title className="wrap-anywhere pr-8 font-semibold text-base">{title}</Primitive.Title>
+            {description && (
+              <Primitive.Description className="mt-1 text-muted">{description}</Primitive.Description>
+            )}
+            <div className="mt-4">{children}</div>
+            <Primitive.Close asChild>
+              <Button size="icon" variant="ghost" aria-label="Close" className="absolute top-4 right-4">
+                <X />
+              </Button>
+            </Primitive.Close>
+          </Primitive.Content>
+        </Primitive.Overlay>
+      </Primitive.Portal>
+    </Primitive.Root>
+  );
+}
+
+interface FormDialogProps extends DialogProps {
+  /** The submit button's label. */
+  submit: string;
+  danger?: boolean;
+  /** The dialog closes when this resolves. If it throws, the message shows and what was typed stays. */
+  onSubmit(form: FormData): Promise<unknown>;
+}
+
+/** A form in a dialog; with no fields, a confirmation. */
+export function FormDialog({ submit, danger, onSubmit, children, ...dialog }: FormDialogProps): ReactNode {
+  const [ownOpen, setOwnOpen] = useState(false);
+  const [busy, setBusy] = useState(false);
+  const [error, setError] = useState("");
+  const setOpen = (open: boolean): void => {
+    setError("");
+    setOwnOpen(open);
+    dialog.onOpenChange?.(open);
+  };
+  const send = (event: FormEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    event.stopPropagation();
+    setBusy(true);
+    onSubmit(new FormData(event.currentTarget))
+      .then(
+        () => setOpen(false),
+        (failure: unknown) => setError(messageOf(failure)),
+      )
+      .finally(() => setBusy(false));
+  };
+  return (
+    <Dialog {...dialog} open={dialog.open ?? ownOpen} onOpenChange={setOpen}>
+      <form onSubmit={send} className="flex flex-col gap-3">
+        {children}
+        {error && <Notice tone="bad">{error}</Notice>}
+        <div className="mt-1 flex justify-end gap-2">
+          <Button onClick={() => setOpen(false)}>Cancel</Button>
+          <Button type="submit" variant={danger ? "danger" : "primary"} busy={busy}>
+            {submit}
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

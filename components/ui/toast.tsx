@@ -1,0 +1,81 @@
+"use client";
+
+import { CircleAlert, CircleCheck, X } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { Button } from "./button.tsx";
+import { Kbd } from "./kbd.tsx";
+import { createStore } from "./store.ts";
+import { useHotkeys } from "./use-hotkeys.ts";
+
+interface Toast {
+  id: number;
+  message: string;
+  tone?: "good" | "bad";
+  undo?: () => unknown;
+}
+
+const SHOWN = 3;
+const UNDO_DEPTH = 50;
+const LIFE_MS = 7000;
+const toasts = createStore<Toast[]>([]);
+// The key goes on undoing after a toast has left.
+const undoable = createStore<Toast[]>([]);
+let count = 0;
+
+export function toast(message: string, options: Pick<Toast, "tone" | "undo"> = {}): void {
+  const added = { id: ++count, message, ...options };
+  toasts.set([...toasts.get(), added].slice(-SHOWN));
+  if (added.undo) undoable.set([...undoable.get(), added].slice(-UNDO_DEPTH));
+}
+
+const dismiss = (item: Toast): void => toasts.set(toasts.get().filter((each) => each !== item));
+
+function undo(item: Toast | undefined): void {
+  if (!item) return;
+  dismiss(item);
+  undoable.set(undoable.get().filter((each) => each !== item));
+  item.undo?.();
+}
+
+function ToastCard({ item, keyed }: { item: Toast; keyed: boolean }): ReactNode {
+  const [held, setHeld] = useState(false);
+  useEffect(() => {
+    if (held) return;
+    const timer = setTimeout(() => dismiss(item), item.tone === "bad" ? 2 * LIFE_MS : LIFE_MS);
+    return () => clearTimeout(timer);
+  }, [held, item]);
+  return (
+    <div
+      className="floating pointer-events-auto flex items-center gap-2 py-1.5 pr-1.5 pl-3"
+      onPointerEnter={() => setHeld(true)}
+      onPointerLeave={() => setHeld(false)}
+    >
+      {item.tone === "bad" ? <CircleAlert className="text-bad" /> : <CircleCheck className="text-good" />}
+      <p className="wrap-anywhere min-w-0 flex-1 py-1">{item.message}</p>
+      {item.undo && (
+        <Button size="sm" onClick={() => undo(item)}>
+          Undo {keyed && <Kbd keys="z" hint />}
+        </Button>
+      )}
+      <Button size="icon" variant="ghost" aria-label="Close notice" onClick={() => dismiss(item)}>
+        <X />
+      </Button>
+    </div>
+  );
+}
+
+export function Toaster(): ReactNode {
+  const latest = undoable.use().at(-1);
+  useHotkeys("General", [{ keys: ["z", "mod+z"], label: "Undo", run: () => undo(undoable.get().at(-1)) }]);
+  return (
+    <section
+      aria-label="Notices"
+      aria-live="polite"
+      className="pointer-events-none fixed right-4 bottom-4 z-60 flex w-96 max-w-[calc(100vw-2rem)] flex-col gap-2"
+    >
+      {toasts.use().map((item) => (
+        <ToastCard key={item.id} item={item} keyed={item === latest} />
+      ))}
+    </section>
+  );
+}

@@ -17,6 +17,12 @@ export interface BundleTool {
   contract?: Contract;
 }
 
+export interface SkippedRule {
+  /** Its id, or its place in the file where it has none. */
+  id: string;
+  reason: string;
+}
+
 /** A release as a file. It holds no time and no evidence, so the same rules give the same bytes. */
 export interface Bundle {
   format: number;
@@ -26,4 +32,6 @@ export interface Bundle {
   rules: Rule[];
   /** Ed25519, in base64, over the canonical JSON of the bundle without this field. */
   signature?: { key: string; value: string };
+  /** The rules that `readBundle` did not understand and left out. Never part of the file. */
+  skipped?: SkippedRule[];
 }

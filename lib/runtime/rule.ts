@@ -47,6 +47,8 @@ export interface CoerceRule extends Scope {
   param: string;
   path?: string;
   to: "array" | "object" | "number" | "integer" | "boolean" | "string";
+  /** Splits text into the array's items; absent, the text is one item. */
+  separator?: string;
 }
 
 export interface IgnoreRule extends Scope {

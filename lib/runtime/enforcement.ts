@@ -1,0 +1,83 @@
+import type { Contract } from "./contract.ts";
+import { ADAPTERS, type Adapter } from "./record.ts";
+import type { RuleBody } from "./rule.ts";
+
+type Form = Contract["form"];
+
+interface Limit {
+  adapters: readonly Adapter[];
+  applies: (rule: RuleBody, form: Form) => boolean;
+  reason: string;
+}
+
+function takesOtherForm(rule: RuleBody, form: Form): boolean {
+  return rule.type === "reshape" && (typeof rule.from === "string") !== (form === "argv");
+}
+
+function renamesOperation(rule: RuleBody): boolean {
+  if (rule.type === "alias") return rule.of !== "param";
+  if (rule.type !== "reshape" || typeof rule.from === "string" || typeof rule.to === "string") return false;
+  return rule.to.name !== undefined && rule.to.name !== (rule.from.name ?? rule.command);
+}
+
+/** What each adapter cannot do. The first limit that applies is the reason given. */
+const LIMITS: readonly Limit[] = [
+  {
+    adapters: ADAPTERS,
+    applies: takesOtherForm,
+    reason: "The template is written for another form of call.",
+  },
+  {
+    adapters: ADAPTERS,
+    applies: (rule, form) => rule.type === "quote" && form !== "argv",
+    reason: "Only a shell line has quoting.",
+  },
+  { adapters: ["wrapper"], applies: (_, form) => form !== "argv", reason: "The wrapper only runs programs." },
+  { adapters: ["proxy"], applies: (_, form) => form === "argv", reason: "The proxy only sees MCP calls." },
+  {
+    adapters: ["proxy", "hook"],
+    applies: (_, form) => form === "http",
+    reason: "An HTTP request passes through neither an MCP server nor a harness's hooks.",
+  },
+  {
+    adapters: ["library", "wrapper"],
+    applies: (rule) => rule.type === "quote",
+    reason: "The shell has already read the line when the program starts.",
+  },
+  {
+    adapters: ["library", "wrapper"],
+    applies: (rule, form) => form === "argv" && rule.type === "reject" && /`|\$\(/.test(rule.contains ?? ""),
+    reason: "The shell has already run the substitution when the program starts.",
+  },
+  {
+    adapters: ["library"],
+    applies: (rule, form) => form === "argv" && rule.type === "alias" && rule.of === "tool",
+    reason: "A program that is called by another name never starts.",
+  },
+  { adapters: ["hook"], applies: (rule) => rule.type === "retry", reason: "A hook cannot run a call again." },
+  {
+    adapters: ["hook"],
+    applies: (rule, form) => form === "json" && renamesOperation(rule),
+    reason: "A hook cannot change which tool is called.",
+  },
+];
+
+/** Why the adapter cannot enforce the rule on a tool of this form; null when it can. */
+export function whyNotEnforced(rule: RuleBody, form: Form, adapter: Adapter): string | null {
+  return (
+    LIMITS.find((limit) => limit.adapters.includes(adapter) && limit.applies(rule, form))?.reason ?? null
+  );
+}
+
+export function enforcers(rule: RuleBody, form: Form): Adapter[] {
+  return ADAPTERS.filter((adapter) => whyNotEnforced(rule, form, adapter) === null);
+}
+
+/** What may still keep a rule from acting in an adapter that can enforce it; null when nothing does. */
+export function enforcementCaveat(rule: RuleBody, form: Form, adapter: Adapter): string | null {
+  const mendsInput = !["reject", "hint", "retry"].includes(rule.type);
+  if (form === "argv" || !mendsInput || whyNotEnforced(rule, form, adapter) !== null) return null;
+  if (adapter === "hook")
+    return "A harness may refuse input that breaks the tool's schema before any hook runs.";
+  return adapter === "proxy" ? "A client that validates first needs the proxy to widen its schemas." : null;
+}

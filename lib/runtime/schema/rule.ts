@@ -1,0 +1,110 @@
+import * as z from "zod/mini";
+import type { Json } from "../../calls/json.ts";
+import type { RuleBody } from "../rule.ts";
+import { templateProblem } from "../template.ts";
+
+export const MAX_ATTEMPTS = 10;
+export const MAX_DELAY_MS = 60_000;
+
+const TYPES = "alias, normalize, coerce, ignore, default, reshape, quote, reject, hint, retry";
+
+/** The field at fault and its problem, where fields that are each valid make no sense together. */
+function problemOf(rule: RuleBody): [string, string] | null {
+  if (rule.command && rule.command !== rule.command.trim().replace(/\s+/g, " ")) {
+    return ["command", "must be words with one space between them"];
+  }
+  switch (rule.type) {
+    case "alias":
+      if (rule.from === rule.to) return ["to", "must differ from the name that it replaces"];
+      return rule.of === "param" && rule.from.startsWith("-") && !rule.to.startsWith("-")
+        ? ["to", "must be a flag too; a reshape rule turns a flag into a positional argument"]
+        : null;
+    case "normalize": {
+      const targets = new Map<string, Json>();
+      for (const [key, value] of Object.entries(rule.values)) {
+        if ((targets.get(key.toLowerCase()) ?? value) !== value) {
+          return ["values", `maps "${key}" twice, since keys match in any letter case`];
+        }
+        targets.set(key.toLowerCase(), value);
+      }
+      return targets.size === 0 ? ["values", "must map at least one value"] : null;
+    }
+    case "reshape": {
+      const problem = templateProblem(rule);
+      return problem ? [problem.startsWith("to ") ? "to" : "from", problem.replace(/^\w+ /, "")] : null;
+    }
+    case "quote":
+      return rule.param || rule.characters
+        ? null
+        : ["param", "or characters must say which argument to quote"];
+    case "reject":
+      return rule.path && !rule.param ? ["path", "needs a param to point into"] : null;
+    default:
+      return null;
+  }
+}
+
+/** Every rule type, each with the fields of `identity` as well. */
+export function ruleUnion<S extends z.core.$ZodShape>(
+  identity: S,
+): z.ZodMiniType<RuleBody & z.infer<z.ZodMiniObject<S>>> {
+  const text = z.string().check(z.minLength(1));
+  const someText = z.optional(text);
+  const texts = z.optional(z.array(text).check(z.minLength(1)));
+  const yes = z.optional(z.boolean());
+  const scalars = [z.string(), z.number(), z.boolean(), z.null()] as const;
+  const json: z.ZodMiniType<Json> = z.lazy(() => z.union([...scalars, z.array(json), object]));
+  const object = z.record(z.string(), json);
+  const template = z.union([z.string(), z.strictObject({ name: someText, input: object })], {
+    error: "must be a command-line template, or an object with input and perhaps name",
+  });
+  const scope = {
+    ...(identity as object),
+    tool: text,
+    command: z.optional(z.string()),
+    when: z.optional(z.strictObject({ os: texts, shell: texts, project: texts, toolVersion: texts })),
+    silent: yes,
+    observe: yes,
+  };
+  const of = <T extends string, F extends z.core.$ZodShape>(type: T, fields: F) =>
+    z.strictObject({ type: z.literal(type), ...scope, ...fields });
+  const site = { param: text, path: someText };
+  const union: z.ZodMiniType<RuleBody> = z.discriminatedUnion(
+    "type",
+    [
+      of("alias", { of: z.enum(["param", "command", "tool"]), from: text, to: text }),
+      of("normalize", { ...site, values: z.record(z.string(), z.union(scalars)), list: yes }),
+      of("coerce", {
+        ...site,
+        to: z.enum(["array", "object", "number", "integer", "boolean", "string"]),
+        separator: someText,
+      }),
+      of("ignore", { param: text, takesValue: yes }),
+      of("default", { param: text, value: json }),
+      of("reshape", { from: template, to: template }),
+      of("quote", { param: someText, characters: someText }),
+      of("reject", {
+        param: someText,
+        path: someText,
+        values: z.optional(z.array(z.string()).check(z.minLength(1))),
+        contains: someText,
+        strict: yes,
+        message: text,
+        choices: z.optional(z.array(z.string())),
+      }),
+      of("hint", { contains: text, advice: text }),
+      of("retry", {
+        contains: text,
+        attempts: z.optional(z.int().check(z.gte(1), z.lte(MAX_ATTEMPTS))),
+        delayMs: z.optional(z.int().check(z.gte(0), z.lte(MAX_DELAY_MS))),
+      }),
+    ],
+    { error: (issue) => (issue.code === "invalid_union" ? `must be one of ${TYPES}` : "must be an object") },
+  );
+  const coherent = z.superRefine<RuleBody>((rule, context) => {
+    const problem = context.issues.length === 0 && problemOf(rule);
+    if (problem)
+      context.issues.push({ code: "custom", input: rule, path: [problem[0]], message: problem[1] });
+  });
+  return union.check(coherent) as z.ZodMiniType<RuleBody & z.infer<z.ZodMiniObject<S>>>;
+}

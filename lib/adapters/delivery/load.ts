@@ -1,0 +1,82 @@
+import { readFileSync } from "node:fs";
+import type { Bundle } from "../../runtime/bundle.ts";
+import { startErrand } from "../errands.ts";
+import { type Accepted, lastAttempt, lastGood, newest, noteAttempt, READER } from "./cache.ts";
+import { isUrl, printable, refreshMs, type Source } from "./source.ts";
+
+const DOWNLOAD_MS = 3000;
+
+/** What a source has now. `problem` continues the sentence "The bundle …". */
+export interface Offer {
+  accepted?: Accepted;
+  problem: string | null;
+  /** What to use in place of a release that is too old. */
+  newer?: Accepted;
+}
+
+export interface Loaded {
+  bundle: Bundle | null;
+  /** With no bundle, the one warning says why. */
+  warnings: string[];
+}
+
+async function fromFile(source: Source, known: Accepted | null): Promise<Offer> {
+  let text: string;
+  try {
+    text = readFileSync(source.location, "utf8");
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    return { problem: code === "ENOENT" ? "does not exist" : `cannot be read (${code})` };
+  }
+  // The schema and the signature are checked once, when the text changes.
+  if (known?.text === text) return { accepted: known, problem: null };
+  return (await import("./admit.ts")).admit(source, text, null);
+}
+
+async function fromUrl(source: Source, known: Accepted | null, fresh: boolean): Promise<Offer> {
+  const attempt = lastAttempt(source);
+  // With nothing cached a call waits for the download, but not again for a server that hangs.
+  const wait = fresh || (!known && attempt.cause !== "timeout");
+  if (wait) return (await import("./download.ts")).download(source, DOWNLOAD_MS);
+  if (attempt.ageMs >= refreshMs()) {
+    noteAttempt(source, attempt);
+    startErrand({ refresh: source });
+  }
+  // Being offline is no news while a good bundle serves.
+  return { problem: known && attempt.cause ? null : attempt.problem };
+}
+
+/** The last good bundle, if this version of Sancho and the pinned key still stand by it. */
+async function stillGood(source: Source): Promise<Accepted | null> {
+  const known = lastGood(source);
+  if (!known) return null;
+  const highest = newest(source, known.bundle.catalog);
+  const best = highest && highest.bundle.release > known.bundle.release ? { ...highest, etag: null } : known;
+  if (best.reader === READER) return best;
+  return (await import("./admit.ts")).admit(source, best.text, best.etag).accepted ?? null;
+}
+
+export function skippedWarnings({ skipped = [] }: Bundle): string[] {
+  if (skipped.length === 0) return [];
+  const rules = skipped.length === 1 ? "1 rule" : `${skipped.length} rules`;
+  const examples = skipped.slice(0, 3).map(({ id, reason }) => `${id} (${reason})`);
+  return [`Skipped ${rules} that this version does not understand: ${examples.join(", ")}.`];
+}
+
+/** Never throws. With `fresh` it asks a URL now; else it serves the cache and refreshes that in the background. */
+export async function loadBundle(source: Source, { fresh = false } = {}): Promise<Loaded> {
+  const known = await stillGood(source);
+  const offer = isUrl(source.location) ? await fromUrl(source, known, fresh) : await fromFile(source, known);
+  const used = offer.accepted ?? offer.newer ?? known;
+  const problem = `The bundle ${printable(source.location)} ${offer.problem ?? "has not arrived yet"}`;
+  if (!used) return { bundle: null, warnings: [problem] };
+  const fallback = offer.problem
+    ? [`${problem}; using release ${used.bundle.release}, the last good one.`]
+    : [];
+  return { bundle: used.bundle, warnings: [...fallback, ...skippedWarnings(used.bundle)] };
+}
+
+/** The warnings of an adapter that lets calls through when it has no bundle. */
+export function passingWarnings({ bundle, warnings }: Loaded): string[] {
+  return bundle ? warnings : warnings.map((problem) => `${problem}; calls pass through unchecked.`);
+}

@@ -1,0 +1,106 @@
+import { chmodSync, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { applyEdits, type JSONPath, modify, type ParseError, parse } from "jsonc-parser";
+import { isObject, type Json, type JsonObject } from "../../calls/json.ts";
+import { joinWords } from "../../calls/quote.ts";
+import { SanchoError } from "../../errors.ts";
+import { replaceFile } from "../files.ts";
+import { HARNESS, type HarnessName, harnessNamed } from "./harnesses.ts";
+
+export function settingsFile(name: HarnessName, scope: "user" | "project"): string {
+  const { folder, variable, file } = HARNESS[name].settings;
+  if (scope === "project") return resolve(folder, file);
+  return resolve((variable && process.env[variable]) || join(homedir(), folder), file);
+}
+
+/** Written by `install` or by hand; a line that goes on to other commands is the user's own. */
+function isOurs(handler: Json, name: HarnessName): boolean {
+  const command = isObject(handler) && typeof handler.command === "string" ? handler.command : "";
+  const harness = /(?:^|[\s/\\'"])sancho(?:\.cjs)?['"]? hook ([\w-]+)/.exec(command)?.[1];
+  return harnessNamed(harness ?? "") === name && !/[;&|]/.test(command.replace(/'[^']*'|"[^"]*"/g, ""));
+}
+
+function hooksOf(text: string, path: string): JsonObject {
+  const errors: ParseError[] = [];
+  const settings: unknown = parse(text.replace(/^\uFEFF/, ""), errors, { allowTrailingComma: true });
+  const hooks = isObject(settings) ? (settings.hooks ?? {}) : null;
+  if (errors.length === 0 && isObject(hooks)) return hooks;
+  throw new SanchoError("invalid", `${path} is not a JSON object of settings, so it was left alone.`);
+}
+
+/** Edits the text in place, so that the user's comments, order and indentation stay. */
+function edit(text: string, path: JSONPath, value: Json | undefined): string {
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+  const formattingOptions = { insertSpaces: !indent.includes("\t"), tabSize: indent.length };
+  return applyEdits(text, modify(text, path, value, { formattingOptions }));
+}
+
+/** The outermost thing that holds one of our handlers and nothing else. */
+function findOurs(hooks: JsonObject, name: HarnessName): JSONPath | null {
+  for (const [event, groups] of Object.entries(hooks)) {
+    if (!Array.isArray(groups)) continue;
+    for (const [index, group] of groups.entries()) {
+      const handlers = isObject(group) && Array.isArray(group.hooks) ? group.hooks : [];
+      const at = handlers.findIndex((handler) => isOurs(handler, name));
+      if (at < 0) continue;
+      if (handlers.length > 1) return ["hooks", event, index, "hooks", at];
+      if (groups.length > 1) return ["hooks", event, index];
+      return Object.keys(hooks).length > 1 ? ["hooks", event] : ["hooks"];
+    }
+  }
+  return null;
+}
+
+function withoutOurs(text: string, path: string, name: HarnessName): string {
+  const ours = findOurs(hooksOf(text, path), name);
+  if (!ours) return text;
+  const index = ours.at(-1);
+  if (typeof index !== "number") return withoutOurs(edit(text, ours, undefined), path, name);
+  // The parser's own removal of an array's last item breaks JSON that is written on one line.
+  const list = ours
+    .slice(1, -1)
+    .reduce<unknown>((value, key) => (value as JsonObject)[key], hooksOf(text, path));
+  return withoutOurs(edit(text, ours.slice(0, -1), (list as Json[]).toSpliced(index, 1)), path, name);
+}
+
+/** Tells whether the file changed. */
+function update(path: string, change: (text: string) => string): boolean {
+  // Settings are often a link into a repository of dotfiles.
+  const file = existsSync(path) ? realpathSync(path) : null;
+  const text = file ? readFileSync(file, "utf8") : "";
+  const before = text.trim() ? text : "{}\n";
+  const after = change(before);
+  if (after === before) return false;
+  hooksOf(after, path);
+  const mode = file ? statSync(file).mode : 0o600;
+  replaceFile(file ?? path, after);
+  chmodSync(file ?? path, mode);
+  return true;
+}
+
+export function installHook(path: string, name: HarnessName, command: string[]): boolean {
+  const { before, after, settings } = HARNESS[name];
+  // Every tool is matched, since a later release may hold rules for any of them.
+  const group = {
+    matcher: ".*",
+    hooks: [{ type: "command", command: joinWords(command), timeout: settings.timeout }],
+  };
+  return update(path, (text) =>
+    [before, after].reduce(
+      (result, event) => {
+        const groups = hooksOf(result, path)[event];
+        if (groups === undefined) return edit(result, ["hooks", event], [group]);
+        if (Array.isArray(groups)) return edit(result, ["hooks", event, -1], group);
+        throw new SanchoError(
+          "invalid",
+          `hooks.${event} in ${path} is not a list, so the file was left alone.`,
+        );
+      },
+      withoutOurs(text, path, name),
+    ),
+  );
+}
+
+export const uninstallHook = (path: string, name: HarnessName): boolean =>
+  update(path, (text) => withoutOurs(text, path, name));

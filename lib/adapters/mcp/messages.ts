@@ -1,0 +1,48 @@
+import { isObject, type Json, type JsonObject } from "../../calls/json.ts";
+
+export type RequestId = string | number;
+
+export const idOf = ({ id }: JsonObject): RequestId | null =>
+  typeof id === "string" || typeof id === "number" ? id : null;
+
+export const paramsOf = (message: JsonObject): JsonObject => (isObject(message.params) ? message.params : {});
+
+/** From revision 2026-07-28 on there is no handshake, and each request names its revision. */
+export function isStateless(request: JsonObject): boolean {
+  const meta = paramsOf(request)._meta;
+  return isObject(meta) && typeof meta["io.modelcontextprotocol/protocolVersion"] === "string";
+}
+
+export const errorResponse = (id: RequestId, message: string, code = -32603): JsonObject => ({
+  jsonrpc: "2.0",
+  id,
+  error: { code, message },
+});
+
+/** A result, not a protocol error: clients show results to the model. */
+export function refusal(request: JsonObject, text: string): JsonObject {
+  const result = {
+    content: [{ type: "text", text }],
+    isError: true,
+    ...(isStateless(request) && { resultType: "complete" }),
+  };
+  return { jsonrpc: "2.0", id: idOf(request), result };
+}
+
+/** The error text of a response to a tool call, or null if the call worked. */
+export function failureOf({ result, error }: JsonObject): string | null {
+  if (isObject(error)) return String(error.message);
+  if (!isObject(result) || result.isError !== true) return null;
+  const content: Json[] = Array.isArray(result.content) ? result.content : [];
+  return content
+    .flatMap((part) => (isObject(part) && typeof part.text === "string" ? [part.text] : []))
+    .join("\n");
+}
+
+/** The response with a remark after the tool's own content. */
+export function withRemark(response: JsonObject, text: string): JsonObject {
+  const { result, error } = response;
+  if (isObject(error)) return { ...response, error: { ...error, message: `${error.message}\n${text}` } };
+  if (!isObject(result) || !Array.isArray(result.content)) return response;
+  return { ...response, result: { ...result, content: [...result.content, { type: "text", text }] } };
+}

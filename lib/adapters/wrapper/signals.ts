@@ -1,0 +1,40 @@
+import type { ChildProcess } from "node:child_process";
+import { constants } from "node:os";
+
+const FORWARDED = ["SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT", "SIGUSR1", "SIGUSR2"] as const;
+
+export interface Ending {
+  code: number | null;
+  signal: NodeJS.Signals | null;
+}
+
+/**
+ * Passes signals to the child until the returned function is called. A terminal sends Ctrl-C to the child itself,
+ * and many programs take a second one as an order to skip their cleanup.
+ */
+export function forwardSignals(child: ChildProcess, sharesTerminal: boolean, seen?: () => void): () => void {
+  const forward = (signal: NodeJS.Signals): void => {
+    if (!signal.startsWith("SIGUSR")) seen?.();
+    if (!sharesTerminal || (signal !== "SIGINT" && signal !== "SIGQUIT")) child.kill(signal);
+  };
+  const signals = FORWARDED.filter((signal) => signal in constants.signals);
+  for (const signal of signals) process.on(signal, forward);
+  return () => {
+    for (const signal of signals) process.off(signal, forward);
+  };
+}
+
+/** As a shell reports it. */
+export const exitCodeOf = ({ code, signal }: Ending): number =>
+  signal ? 128 + constants.signals[signal] : (code ?? 1);
+
+/** Ends this process as the child ended, so that a shell tells a signal from an exit code. */
+export function endLike(ending: Ending): never {
+  const { signal } = ending;
+  if (signal) {
+    // Node ignores some signals, until their last listener is removed.
+    if (signal !== "SIGKILL") process.on(signal, () => {}).removeAllListeners(signal);
+    process.kill(process.pid, signal);
+  }
+  process.exit(exitCodeOf(ending));
+}

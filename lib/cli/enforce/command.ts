@@ -1,0 +1,89 @@
+import { realpathSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { bundleSource, isUrl, type Source } from "../../adapters/delivery/source.ts";
+import { say, warn, writeAll } from "../../adapters/stderr.ts";
+import { isSanchoError, messageOf, SanchoError } from "../../errors.ts";
+
+type Options = Record<string, { type: "string" | "boolean"; multiple?: boolean }>;
+
+type Values<O extends Options> = {
+  [Name in keyof O]?: O[Name] extends { type: "boolean" }
+    ? boolean
+    : O[Name] extends { multiple: true }
+      ? string[]
+      : string;
+};
+
+const COMMON = { bundle: { type: "string" }, key: { type: "string" }, json: { type: "boolean" } } as const;
+
+export interface CommandLine<O extends Options> {
+  values: Values<O & typeof COMMON>;
+  /** The words before `--`. */
+  words: string[];
+  /** The words after it. */
+  program: string[];
+}
+
+export const BUNDLE_HELP = `  --bundle B      a file or a URL (or SANCHO_BUNDLE)
+  --key KEY       take only bundles signed by this public key (or SANCHO_BUNDLE_KEY)`;
+
+export const usageError = (message: string): SanchoError => new SanchoError("usage", message);
+
+export const print = (text: string): void => writeAll(1, `${text}\n`);
+
+function parse<O extends Options>(args: string[], options: O): CommandLine<O> | "help" {
+  const end = args.includes("--") ? args.indexOf("--") : args.length;
+  const all: Options = { ...COMMON, ...options };
+  const own = args.slice(0, end);
+  if (own.includes("--help") || own.includes("-h")) return "help";
+  try {
+    const { values, positionals } = parseArgs({ args: own, options: all, allowPositionals: true });
+    return { values: values as CommandLine<O>["values"], words: positionals, program: args.slice(end + 1) };
+  } catch (error) {
+    throw usageError(`${messageOf(error).split(/\.\s/)[0]}.`);
+  }
+}
+
+/** Makes a command's `main`. The action gives the exit code; 1 is also a failure, and 2 wrong usage. */
+export function command<const O extends Options>(
+  help: string,
+  options: O,
+  action: (line: CommandLine<O>) => Promise<number> | number,
+): (args: string[]) => Promise<void> {
+  return async (args) => {
+    try {
+      const line = parse(args, options);
+      if (line === "help") print(help);
+      else process.exitCode = await action(line);
+    } catch (error) {
+      if (!isSanchoError(error) && !(error as NodeJS.ErrnoException).syscall) throw error;
+      warn(messageOf(error));
+      const misused = isSanchoError(error) && error.code === "usage";
+      if (misused) say(help.slice(0, help.indexOf("\n\n")));
+      process.exitCode = misused ? 2 : 1;
+    }
+  };
+}
+
+export function sourceOf({ bundle, key }: { bundle?: string; key?: string }): Source {
+  const location = bundle || process.env.SANCHO_BUNDLE;
+  if (!location) throw usageError("Name a bundle with --bundle.");
+  if (isUrl(location) && !URL.canParse(location)) throw usageError("The bundle's URL is not valid.");
+  // An unset variable in a script must not quietly switch the check off.
+  if (key === "") throw usageError("--key is empty.");
+  return bundleSource(location, key);
+}
+
+export function programOf({ words, program }: { words: string[]; program: string[] }): string[] {
+  if (words.length > 0 || !program[0]) throw usageError("Put the program and its arguments after --.");
+  return program;
+}
+
+/** How a shim or a hook starts this Sancho, whatever its PATH and working folder. */
+export const ownCommand = (): [string, string] => [process.execPath, realpathSync(process.argv[1] ?? "")];
+
+export const sourceFlags = ({ location, key }: Source): string[] => [
+  "--bundle",
+  location,
+  ...(key ? ["--key", key] : []),
+];

@@ -1,0 +1,44 @@
+import { join, resolve } from "node:path";
+import { loadBundle, passingWarnings } from "../../adapters/delivery/load.ts";
+import { say, warn } from "../../adapters/stderr.ts";
+import { onPath, realProgram } from "../../adapters/wrapper/find-program.ts";
+import { installShim, uninstallShim } from "../../adapters/wrapper/shim.ts";
+import { quoteWord } from "../../calls/quote.ts";
+import { SanchoError } from "../../errors.ts";
+import { sanchoHome } from "../../home.ts";
+import { BUNDLE_HELP, command, ownCommand, print, sourceFlags, sourceOf, usageError } from "./command.ts";
+
+const HELP = `Usage: sancho shim install TOOL --bundle B
+       sancho shim uninstall TOOL
+
+Writes a script named TOOL that runs the real program through \`sancho exec\`.
+
+${BUNDLE_HELP}
+  --dir FOLDER    where the shim goes (default: shims in SANCHO_HOME)
+  --json          print {path, changed}`;
+
+export const main = command(HELP, { dir: { type: "string" } }, async ({ values, words }) => {
+  const [verb, tool] = words;
+  if (!tool || words.length > 2 || (verb !== "install" && verb !== "uninstall")) {
+    throw usageError("Say install or uninstall, and name one program.");
+  }
+  if (process.platform === "win32")
+    throw new SanchoError("unavailable", "Shims need a POSIX shell; use a hook or `sancho exec`.");
+  const folder = resolve(values.dir ?? join(sanchoHome(), "shims"));
+  const report = (changed: boolean, text: string): void =>
+    print(values.json ? JSON.stringify({ path: join(folder, tool), changed }) : text);
+
+  if (verb === "uninstall") {
+    const removed = uninstallShim(folder, tool);
+    report(removed !== null, removed ? `Removed ${removed}` : `There is no shim for ${tool} in ${folder}`);
+    return 0;
+  }
+  const source = sourceOf(values);
+  const path = installShim(folder, tool, ownCommand(), sourceFlags(source));
+  report(true, `Installed ${path}`);
+  for (const warning of passingWarnings(await loadBundle(source, { fresh: true }))) warn(warning);
+  if (!realProgram(tool)) warn(`There is no ${tool} on PATH for the shim to run.`);
+  if (onPath(tool)[0] !== path)
+    say(`Put its folder first on PATH:\n  export PATH=${quoteWord(folder)}:"$PATH"`);
+  return 0;
+});

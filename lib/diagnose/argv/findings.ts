@@ -1,0 +1,43 @@
+import type { Finding } from "../finding.ts";
+import { embeddedFindings } from "./embedded.ts";
+import { parserFindings, type Run } from "./parsers.ts";
+import { shellFindings } from "./shells.ts";
+
+/** Some word of every complaint. Most output has none, and is read no further. */
+export const COMPLAINS =
+  /error|unknown|unrecogni|invalid|illegal|unexpected|unsupported|unmatched|unterminated|missing|requir|expect|not |n't|no such|no match|no help|no arg|no task|no value|no command|bad |must|needs|accepts|too many|extra|ambiguous|cannot|did you mean|given:|fail|fatal|read-?only|here-document|unused|takes|exclusive|should|only one|removed|no longer|switch:| -e line|sed: /i;
+
+const MAX_COMPLAINTS = 80;
+const MAX_SUSPECTS = 60;
+
+/** A name made up to see the error, given to a program that the agent is working on. */
+function isDeliberate({ token, invocation }: Finding): boolean {
+  if (!("argv" in invocation) || token === null) return false;
+  const [program = "", verb] = invocation.argv;
+  const local = program.includes("/") || (/^(go|cargo)$/.test(program) && verb === "run");
+  return (
+    local &&
+    /bogus|non-?existent|^-*(unknown|invalid|no-?such|not-?a-|does-?not)|foobar|xyz|asdf|^(.)\2{2,}$/i.test(
+      token,
+    )
+  );
+}
+
+/** The mistakes that a shell call's output shows. */
+export function argvFindings(whole: Run): Finding[] {
+  const run = { ...whole, invocations: whole.invocations.slice(0, MAX_SUSPECTS) };
+  const complaining = run.lines.flatMap((line, index) => (COMPLAINS.test(line) ? [index] : []));
+  const half = MAX_COMPLAINTS / 2;
+  const findings = complaining
+    .filter((_, at) => at < half || at >= complaining.length - half)
+    .flatMap((index) => {
+      for (const read of [shellFindings, embeddedFindings, parserFindings]) {
+        const found = read(run, index);
+        if (found.length > 0) return found;
+      }
+      return [];
+    });
+  // Whatever backticked prose ran by accident, the slip was one.
+  const backticks = findings.find((finding) => finding.cause === "backticks");
+  return backticks ? [backticks] : findings.filter((finding) => !isDeliberate(finding));
+}

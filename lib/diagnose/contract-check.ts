@@ -1,0 +1,110 @@
+import type { Invocation } from "../calls/invocation.ts";
+import { isRedactedOrCut } from "../calls/placeholders.ts";
+import { findCommand, inputShape, shapeAt } from "../runtime/commands.ts";
+import type { Contract } from "../runtime/contract.ts";
+import { findViolations, type Violation } from "../runtime/violations.ts";
+import type { Finding } from "./finding.ts";
+import { isAlike } from "./names.ts";
+
+function toFinding(
+  violation: Violation,
+  invocation: Invocation,
+  contract: Contract,
+  silent: boolean,
+): Finding {
+  const { kind, token, param, allowed, command, message, value, keys } = violation;
+  const shape =
+    "name" in invocation && keys
+      ? shapeAt(inputShape(findCommand(contract, command)), keys, contract)
+      : undefined;
+  const expected = shape?.type ?? ("argv" in invocation ? "number" : undefined);
+  const optional = { param: param ?? undefined, allowed: allowed ?? undefined };
+  return { kind, token, invocation, command, error: message, value, expected, silent, ...optional };
+}
+
+const parentOf = (path: string | null): string => path?.replace(/[^.]*$/, "") ?? "";
+
+/** A key sent under a wrong name is one slip, though the right name is then missing too. */
+function foldMissing(findings: Finding[]): Finding[] {
+  const missing = findings.filter(({ kind }) => kind === "missing_required");
+  const strays = findings.filter(({ kind }) => kind === "unknown_param");
+  const folded = new Set<Finding>();
+  const named = findings.map((finding) => {
+    if (!strays.includes(finding)) return finding;
+    const beside = missing.filter(
+      (lack) => !folded.has(lack) && parentOf(lack.token) === parentOf(finding.token),
+    );
+    const alone = strays.length === 1 && beside.length === 1;
+    const lack = beside.find(({ token }) => alone || isAlike(token ?? "", finding.token ?? ""));
+    if (lack) folded.add(lack);
+    return lack?.token ? { ...finding, wanted: lack.token } : finding;
+  });
+  return named.filter((finding) => !folded.has(finding));
+}
+
+function furtherOnLine(printed: Finding[], found: Finding[]): Finding[] {
+  // Once a word is misplaced, the contract's view of the other positions is no evidence.
+  if (printed.some(({ kind }) => kind === "unknown_command" || kind === "escaping")) return printed;
+  const subject = (finding: Finding): string | null => finding.param ?? finding.token;
+  const flagged = (finding: Finding): boolean => subject(finding)?.startsWith("-") === true;
+  const further = found.filter(
+    (finding) =>
+      flagged(finding) &&
+      (finding.kind !== "missing_required" || !printed.some(({ kind }) => kind === "unknown_flag")) &&
+      !printed.some((other) => subject(other) === subject(finding) || other.longName === subject(finding)),
+  );
+  return [...printed, ...further];
+}
+
+/**
+ * Adds what the contract shows to what the tool printed. Servers drop what they do not know and
+ * report success, so JSON input is always checked. A program has the last word on its own command
+ * line, since help texts leave things out: a line is checked only once the program has refused it.
+ */
+export function withContract(
+  invocation: Invocation,
+  contract: Contract,
+  printed: Finding[],
+  failed: boolean,
+): Finding[] {
+  const isLine = "argv" in invocation;
+  if (isLine ? printed.length === 0 : typeof invocation.input !== "object" || invocation.input === null)
+    return printed;
+  if (printed.some(({ kind }) => kind === "unknown_tool")) return printed;
+  const violations = findViolations(invocation, contract).filter(
+    // A tool that answered exists, whatever list is on file.
+    ({ kind, value }) =>
+      !/unknown_(tool|command)/.test(kind) &&
+      !(typeof value === "string" && kind === "invalid_value" && isRedactedOrCut(value)),
+  );
+  const found = violations.map((violation) =>
+    toFinding(violation, invocation, contract, !failed && printed.length === 0),
+  );
+  if (isLine) return furtherOnLine(printed, found);
+  // A call that worked without a parameter did not require it.
+  const shown = foldMissing(found).filter(({ kind, silent }) => !(silent && kind === "missing_required"));
+  const leaf = (path: string | null | undefined): string | undefined => path?.split(".").at(-1);
+  const same = (a: Finding, b: Finding): boolean =>
+    [a.param ?? a.token, a.wanted].some(
+      (name) => name && [b.param ?? b.token, b.wanted].some((other) => leaf(other) === leaf(name)),
+    ) ||
+    (a.token === null && a.kind === b.kind);
+  const told = printed.map((finding) => {
+    const match = shown.find((other) => same(finding, other));
+    if (!match) return finding;
+    const agrees =
+      match.kind === finding.kind &&
+      finding.token !== null &&
+      !finding.wanted &&
+      finding.kind !== "missing_required";
+    return agrees
+      ? {
+          ...finding,
+          allowed: finding.allowed ?? match.allowed,
+          expected: match.expected ?? finding.expected,
+          wanted: match.wanted,
+        }
+      : { ...match, error: finding.error, suggestion: finding.suggestion };
+  });
+  return [...told, ...shown.filter((finding) => !printed.some((other) => same(other, finding)))];
+}

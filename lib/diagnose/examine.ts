@@ -1,0 +1,101 @@
+import type { Call } from "../calls/call.ts";
+import { type ArgvInvocation, type Invocation, invocationsOf } from "../calls/invocation.ts";
+import type { Contract } from "../runtime/contract.ts";
+import { argvFindings, COMPLAINS } from "./argv/findings.ts";
+import { withContract } from "./contract-check.ts";
+import { ordinaryFailure } from "./failure.ts";
+import { distinctFindings, type Finding } from "./finding.ts";
+import { jsonFindings } from "./json/findings.ts";
+import { harnessFindings, relayedFindings } from "./json/in-shell.ts";
+import type { OrdinaryFailure } from "./mistake.ts";
+import { isPlumbing, mainInvocation } from "./programs.ts";
+import { plainLines } from "./text.ts";
+
+export interface Knowledge {
+  contractOf(tool: string): Contract | undefined;
+  /** Whether an architect has made a pattern of this group of ordinary failures. */
+  isPromoted?(tool: string, signature: string): boolean;
+}
+
+/** What one call shows by itself. */
+export interface Examined {
+  call: Call;
+  invocations: Invocation[];
+  main: Invocation;
+  findings: Finding[];
+  failure: OrdinaryFailure | null;
+}
+
+function printedFindings(call: Call, invocations: Invocation[]): Finding[] {
+  const { output } = call;
+  const failed = call.status === "failed";
+  const [first] = invocations;
+  if (call.commands.length === 0 && first && !("argv" in first)) {
+    const refused = typeof call.input === "string" ? harnessFindings(call) : [];
+    return refused.length > 0 ? refused : jsonFindings(first, output, failed);
+  }
+  const programs = invocations.filter((each): each is ArgvInvocation => "argv" in each);
+  if (!COMPLAINS.test(output)) return [];
+  const refused = harnessFindings(call);
+  if (refused.length > 0) return refused;
+  const text = call.commands.join("\n");
+  // A line too broken to parse still belongs to the program that it names first.
+  const suspects =
+    programs.length > 0
+      ? programs
+      : [{ tool: /[\w.-]+/.exec(text)?.[0] ?? "shell", argv: text.split(/\s+/), expanding: [] }];
+  const found = argvFindings({ text, invocations: suspects, lines: plainLines(output), failed });
+  return found.length > 0 ? found : relayedFindings(programs, output);
+}
+
+/** The program whose prefix the error bears, else the line's own. */
+function failing(invocations: Invocation[], main: Invocation, output: string): Invocation {
+  const speaks = (each: Invocation): boolean =>
+    output.startsWith(`${each.tool}: `) || output.includes(`\n${each.tool}: `);
+  return invocations.find((each) => !isPlumbing(each) && speaks(each)) ?? main;
+}
+
+/** `parsed` keeps the invocations of each distinct line, since agents repeat themselves. */
+export function examine(
+  call: Call,
+  knowledge: Knowledge | undefined,
+  parsed: Map<string, Invocation[]>,
+): Examined {
+  const line = call.commands.join("\0");
+  const invocations = parsed.get(line) ?? invocationsOf(call);
+  if (invocations[0] && "argv" in invocations[0]) parsed.set(line, invocations);
+  const plain = mainInvocation(invocations) ?? {
+    tool: call.harness,
+    name: call.name ?? "shell",
+    input: null,
+  };
+  if (call.status === "cancelled") return { call, invocations, main: plain, findings: [], failure: null };
+
+  const failed = call.status === "failed";
+  const printed = distinctFindings(printedFindings(call, invocations));
+  const involved = [...new Set([...printed.map(({ invocation }) => invocation), ...invocations])];
+  const findings = distinctFindings(
+    involved.flatMap((invocation) => {
+      const own = printed.filter((finding) => finding.invocation === invocation);
+      const checked = call.status !== "unknown" && (own.length > 0 || call.commands.length === 0);
+      const contract = checked ? knowledge?.contractOf(invocation.tool) : undefined;
+      return contract ? withContract(invocation, contract, own, failed) : own;
+    }),
+  );
+  const all = [...new Set([...invocations, ...involved])];
+  if (findings[0] || !failed)
+    return { call, invocations: all, main: findings[0]?.invocation ?? plain, findings, failure: null };
+
+  const main = failing(invocations, plain, call.output);
+  const failure = ordinaryFailure(call, main);
+  if (!knowledge?.isPromoted?.(failure.tool, failure.signature))
+    return { call, invocations, main, findings, failure };
+  const promoted: Finding = {
+    kind: "other",
+    token: null,
+    cause: failure.signature,
+    invocation: main,
+    error: failure.error,
+  };
+  return { call, invocations, main, findings: [promoted], failure: null };
+}

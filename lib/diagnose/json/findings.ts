@@ -1,0 +1,95 @@
+import type { JsonInvocation } from "../../calls/invocation.ts";
+import { isObject, type Json } from "../../calls/json.ts";
+import { COMPLAINS } from "../argv/findings.ts";
+import type { Finding } from "../finding.ts";
+import { garbledFaults } from "./garbled.ts";
+import { graphqlFaults } from "./graphql.ts";
+import { type Fault, groundIssue, type Sent } from "./ground.ts";
+import { issuesOnLine } from "./issues.ts";
+import { entriesOf } from "./paths.ts";
+import { messageLines } from "./unwrap.ts";
+
+const MAX_LINES_READ = 60;
+const VALIDATES = new RegExp(`${COMPLAINS.source}|than|too |valid|duplicate|want `, "i");
+
+/** How an error begins, in the logs that do not mark one. */
+const OPENS_AS_ERROR =
+  /^\s*(?:<tool_use_error>|(?:MCP |Input ?validation ?|Validation ?|Tool |Type)?(?:error|failed)\b|\d+ validation errors? for|✖|\{\s*"(?:errors?|detail|statusCode)"|\[\s*\{\s*"(?:code|expected|received|origin|instancePath|type": ?"\w+",\s*"loc)")/i;
+const RETURNS_TEXT = /read|cat|view|grep|search|fetch|find|tail|head|log|output|echo|task|agent|content/i;
+
+function graphqlOf(input: Json | undefined): { query: string; variables: string } | undefined {
+  const holds = (value: Json): value is string =>
+    typeof value === "string" && /^\s*(\{\s*\w|(query|mutation|subscription|fragment)\b[^{]*\{)/.test(value);
+  const query = entriesOf(input ?? null)
+    .map(({ value }) => value)
+    .find(holds);
+  return query === undefined ? undefined : { query, variables: JSON.stringify(input) };
+}
+
+/** A wrong key draws two complaints, that it is unknown and that the right one is missing. */
+function oneForEachSlip(faults: Fault[]): Fault[] {
+  const parentOf = (fault: Fault): string => fault.token?.replace(/[^.]*$/, "") ?? "";
+  const unknown = faults.filter((fault) => fault.kind === "unknown_param" && !fault.wanted);
+  const guessed = faults.filter((fault) => fault.wanted);
+  const kept = faults.flatMap((fault): Fault[] => {
+    if (
+      fault.wanted &&
+      unknown.length > 0 &&
+      !unknown.some(({ token }) => token === fault.token || token === null)
+    ) {
+      // The validator names its strays, and this key was not among them.
+      return [{ kind: "missing_required", token: fault.wanted, error: fault.error }];
+    }
+    if (!unknown.includes(fault)) return [fault];
+    return guessed.some(({ token }) => token === fault.token || fault.token === null) ? [] : [fault];
+  });
+  const missing = kept.filter((fault) => fault.kind === "missing_required");
+  const strays = kept.filter((fault) => unknown.includes(fault));
+  const [lack, stray] = [missing[0], strays[0]];
+  if (!lack?.token || !stray || missing.length > 1 || strays.length > 1 || parentOf(lack) !== parentOf(stray))
+    return kept;
+  return kept
+    .filter((fault) => fault !== lack)
+    .map((fault) => (fault === stray ? { ...fault, wanted: lack.token ?? undefined } : fault));
+}
+
+/** What a validator's output says about what was sent. */
+export function validatorFaults(lines: readonly string[], sent: Sent): Fault[] {
+  const graphql = graphqlOf(sent.input);
+  const faults = lines.slice(0, MAX_LINES_READ).flatMap((line, index) => {
+    if (graphql) {
+      const found = graphqlFaults(line, graphql.query, graphql.variables);
+      if (found.length > 0) return found;
+    }
+    if (!VALIDATES.test(line) && !/['"][[{]['"]$/.test(line)) return [];
+    const found = issuesOnLine(lines, index).flatMap((readings) => {
+      for (const issues of readings) {
+        const grounded = issues.flatMap((issue) => groundIssue(issue, sent));
+        if (grounded.length > 0) return grounded;
+      }
+      return [];
+    });
+    return found.length > 0 || sent.input === undefined ? found : garbledFaults(line, sent.input);
+  });
+  return oneForEachSlip(faults);
+}
+
+/** The mistakes that the answer to a JSON input shows. */
+export function jsonFindings(invocation: JsonInvocation, output: string, failed: boolean): Finding[] {
+  const { name, input } = invocation;
+  const opening = output.slice(0, 200);
+  if (!failed) {
+    const brief = output.length < 400 && !/^\s*[[{]/.test(opening) && VALIDATES.test(opening);
+    const refused = /^\s*(<tool_use_error>|MCP error|Error (executing|calling) tool)/.test(opening);
+    const verdict = /^.{0,300}\n\nFailed validating/.test(output);
+    if (!refused && (RETURNS_TEXT.test(name) || !(brief || verdict || OPENS_AS_ERROR.test(opening))))
+      return [];
+  }
+  // A complaint about another tool is one that this tool merely quotes.
+  const about = /Invalid arguments for tool ([\w.-]+)/.exec(output)?.[1];
+  if (about && !name.endsWith(about) && !(isObject(input) && Object.values(input).includes(about))) return [];
+  const lines = messageLines(output);
+  const broken = failed && typeof input === "string" ? garbledFaults(lines[0] ?? "", input) : [];
+  const faults = broken.length > 0 ? broken : validatorFaults(lines, { name, input: input ?? {} });
+  return faults.map((fault) => ({ ...fault, invocation }));
+}

@@ -1,0 +1,52 @@
+import { isObject, type Json } from "../../calls/json.ts";
+
+export interface Entry {
+  keys: string[];
+  value: Json;
+}
+
+const MAX_ENTRIES = 2000;
+
+/** Every value inside an input, the shallowest first, beginning with the input itself. */
+export function entriesOf(input: Json): Entry[] {
+  const entries: Entry[] = [{ keys: [], value: input }];
+  for (const { keys, value } of entries) {
+    if (typeof value !== "object" || value === null) continue;
+    for (const [key, item] of Object.entries(value)) {
+      if (entries.length < MAX_ENTRIES) entries.push({ keys: [...keys, key], value: item });
+    }
+  }
+  return entries;
+}
+
+export function valueAt(input: Json, keys: readonly string[]): Json | undefined {
+  let value: Json | undefined = input;
+  for (const key of keys) {
+    if (Array.isArray(value)) value = value[Number(key)];
+    else value = isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+  }
+  return value;
+}
+
+const ROOTS =
+  /^(data|body|params|query|querystring|instance|arguments|args|input|root|\$|#|\(root\)|request|json)$/;
+
+/** The keys of `data/edits/0`, `edits[0].x` or `['edits'][0]`, less a validator's name for the root. */
+export function pathKeys(path: string, input: Json): string[] {
+  const keys = path.split(/[./[\]'"]+| -> /).filter(Boolean);
+  const [first = ""] = keys;
+  const nested = keys.length > 1 || !/^(query|input|body|args)$/.test(first);
+  const inside = valueAt(input, [first]);
+  return ROOTS.test(first) &&
+    nested &&
+    typeof inside !== "object" &&
+    (keys.length > 1 || inside === undefined)
+    ? keys.slice(1)
+    : keys;
+}
+
+export const maskIndices = (path: string): string => path.replace(/(?<=^|\.)\d+(?=\.|$)/g, "*");
+
+export function typeOf(value: Json): string {
+  return value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
+}

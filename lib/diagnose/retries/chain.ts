@@ -1,0 +1,126 @@
+import type { Invocation } from "../../calls/invocation.ts";
+import type { Examined } from "../examine.ts";
+import type { Finding } from "../finding.ts";
+import { valueText } from "../json/ground.ts";
+import { valueAt } from "../json/paths.ts";
+import { asksForHelp } from "../programs.ts";
+import { likeness } from "./likeness.ts";
+import { isWithin, partsOf } from "./parts.ts";
+
+export interface Chain {
+  /** The later calls spent on the mistake, the fix last. */
+  steps: Examined[];
+  fix: Invocation | null;
+}
+
+/** Turns of the model that are searched. A parallel batch is one turn. */
+const MAX_TURNS = 10;
+const MAX_CALLS = 40;
+/** A retry comes soon, so each turn that passes asks for more likeness. */
+const LIKENESS_NEEDED = 0.5;
+const DOUBT_PER_TURN = 0.025;
+
+const sameInput = (a: Invocation, b: Invocation): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** Whether a later invocation still holds the mistake, even if its error was hidden or it never ran. */
+function repeats(finding: Finding, later: Invocation, sameLine: boolean): boolean {
+  const { kind, token, param, value, invocation } = finding;
+  // Quoting is gone by the time that a line is words, and a promoted failure may be mended elsewhere.
+  if (kind === "escaping" || kind === "other") return sameLine;
+  if (sameInput(invocation, later)) return true;
+  const { parts, path } = partsOf(later);
+  if (later.tool !== invocation.tool) return false;
+  if (kind === "unknown_tool") return path[0] === token;
+  if (kind === "unknown_command") {
+    const upTo =
+      "argv" in invocation ? invocation.argv.slice(0, invocation.argv.indexOf(token ?? "") + 1) : [];
+    return "argv" in later && upTo.every((word, at) => later.argv[at] === word);
+  }
+  if (path.join() !== partsOf(invocation).path.join()) return false;
+  if (kind === "unknown_flag" || kind === "unknown_param") return parts.some((part) => isWithin(part, token));
+  if (kind === "missing_required") {
+    const named =
+      !("argv" in later) ||
+      (token?.startsWith("--") === true && !later.argv.some((word) => /^-\w/.test(word)));
+    return (
+      named &&
+      !finding.cause &&
+      !parts.some((part) => isWithin(part, token) || part.name?.includes(`.${token}`))
+    );
+  }
+  if (value === undefined) return false;
+  if ("argv" in later)
+    return parts.some((part) => part.name === param && part.value?.split(",").includes(valueText(value)));
+  return JSON.stringify(valueAt(later.input, param?.split(".") ?? [])) === JSON.stringify(value);
+}
+
+function bestAttempt(
+  finding: Finding,
+  later: Examined,
+): { invocation: Invocation; score: number } | undefined {
+  return later.invocations
+    .slice(0, MAX_CALLS)
+    .filter((invocation) => !asksForHelp(invocation) || asksForHelp(finding.invocation))
+    .map((invocation) => ({ invocation, score: likeness(finding, invocation) }))
+    .sort((a, b) => b.score - a.score)[0];
+}
+
+/** The calls after `index` that were issued once its result was known, turn by turn. */
+function turnsAfter(calls: readonly Examined[], index: number): Examined[][] {
+  const turns: Examined[][] = [];
+  const batch = calls[index]?.call.batch;
+  for (const later of calls.slice(index + 1, index + 1 + MAX_CALLS)) {
+    if (batch && later.call.batch === batch) continue;
+    const turn = turns.at(-1);
+    if (turn && later.call.batch !== null && turn[0]?.call.batch === later.call.batch) turn.push(later);
+    else if (turns.length < MAX_TURNS) turns.push([later]);
+    else break;
+  }
+  return turns;
+}
+
+/** Follows a mistake of `calls[index]` to its fix. `calls` are one agent's, in order, less the cancelled. */
+export function followRetries(finding: Finding, calls: readonly Examined[], index: number): Chain {
+  const steps: Examined[] = [];
+  const line = JSON.stringify([calls[index]?.call.commands, calls[index]?.call.input]);
+  let partly: Chain | undefined;
+  let quiet = 0;
+  for (const turn of turnsAfter(calls, index)) {
+    const needed = (finding.silent ? 0.8 : LIKENESS_NEEDED) + DOUBT_PER_TURN * quiet++;
+    const best = turn
+      .flatMap((later) => {
+        const attempt = bestAttempt(finding, later);
+        return attempt && attempt.score >= needed ? [{ ...attempt, later }] : [];
+      })
+      .sort((a, b) => b.score - a.score)[0];
+    if (!best) {
+      const help = turn.filter(({ invocations }) =>
+        invocations.some((each) => each.tool === finding.invocation.tool && asksForHelp(each)),
+      );
+      if (!finding.silent) steps.push(...help);
+      continue;
+    }
+    const { later, invocation } = best;
+    const sameLine = JSON.stringify([later.call.commands, later.call.input]) === line;
+    const own = later.findings.filter(
+      (other) => other.invocation === invocation || other.kind === "escaping",
+    );
+    const again = own.some(
+      (other) =>
+        other.kind === finding.kind && other.token === finding.token && other.cause === finding.cause,
+    );
+    const held = again || repeats(finding, invocation, sameLine);
+    // Doing it again without any error is no retry, only another use.
+    if (held && (finding.silent || later.findings.length === 0)) continue;
+    if (later.call.status === "unknown") continue;
+    steps.push(later);
+    quiet = 0;
+    if (held) continue;
+    if (own.every((other) => other.silent)) return { steps, fix: invocation };
+    // A parser stops at its first complaint, so only a complaint about something else shows this one cleared.
+    const related = own.some((other) => other.kind === finding.kind && other.param === finding.param);
+    if (!related && finding.kind.match(/missing|param|type/))
+      partly ??= { steps: [...steps], fix: invocation };
+  }
+  return partly ?? { steps, fix: null };
+}

@@ -1,0 +1,102 @@
+import type { Invocation } from "../../calls/invocation.ts";
+import type { Finding } from "../finding.ts";
+import { isAlike, nounsOf } from "../names.ts";
+import { isWithin, type Part, partsOf } from "./parts.ts";
+
+const piecesOf = (text: string): string[] =>
+  text
+    .toLowerCase()
+    .split(/[^\p{L}\d]+/u)
+    .filter(Boolean);
+
+/** How much, how sorted and how shown: callers change these freely between attempts. */
+const INCIDENTAL =
+  /limit|page|count|max|first|sort|order|direction|format|output|json|jq|timeout|description|offset|^-[nLqABC]$/i;
+
+/** An id, path, URL or phrase says what a call is about, as a bare word or a small number does not. */
+function isSubject({ name, value }: Part): boolean {
+  if (value === null || INCIDENTAL.test(name ?? "")) return false;
+  return /\d{2}|[/ ]|\w\.\w|\w-\d/.test(value) || (/^\d+$/.test(value) && /id$|number$/i.test(name ?? "id"));
+}
+
+/** The share of a value that another call still holds, perhaps inside a longer one. */
+function share(value: string, others: readonly Part[]): number {
+  if (others.some((other) => other.value === value)) return 1;
+  const pieces = piecesOf(value);
+  if (pieces.length === 0) return 0;
+  const best = (texts: string[]): number => {
+    const held = new Set(texts.flatMap(piecesOf));
+    // Neighbouring ids differ in their digits alone.
+    if (pieces.length < 10 && pieces.some((piece) => /^\d{2,}$/.test(piece) && !held.has(piece))) return 0;
+    return pieces.filter((piece) => held.has(piece)).length / pieces.length;
+  };
+  const held = best(others.map((other) => other.value ?? ""));
+  return held === 1 ? 0.9 : held * held * 0.8;
+}
+
+function atFault(part: Part, { kind, token, param }: Finding): boolean {
+  if (kind === "unknown_flag" || kind === "unknown_param") return isWithin(part, token) && !isSubject(part);
+  return isWithin(part, param) || (token !== null && (part.value === token || part.name === token));
+}
+
+/** From 0 to 1: how far the later call is the same command, or one that could stand in for an unknown one. */
+function commandLikeness(finding: Finding, later: Invocation): number {
+  const { invocation, kind, token } = finding;
+  const [before, after] = [partsOf(invocation).path, partsOf(later).path];
+  const sameTool = invocation.tool === later.tool;
+  if (sameTool && before.join(" ") === after.join(" ")) return 1;
+  const unknown = kind === "unknown_command" || kind === "unknown_tool";
+  if (!sameTool) {
+    if (!unknown || token === null) return 0;
+    // A wrapper that was dropped, a program under another name, or a tool of another server.
+    if (later.tool === token) return 1;
+    if ("argv" in invocation)
+      return "argv" in later && token === invocation.argv[0] ? (isAlike(token, later.tool) ? 0.9 : 0.3) : 0;
+  }
+  const words =
+    "argv" in later ? later.argv.slice(1, 4).filter((word) => /^[a-z][\w:-]*$/i.test(word)) : after;
+  const nouns = nounsOf([...before, unknown ? (token ?? "") : ""].join(" "));
+  const theirs = nounsOf(words.join(" "));
+  const shared =
+    nouns.filter((noun) => theirs.some((other) => isAlike(noun, other))).length / Math.max(1, nouns.length);
+  if (!unknown) return shared > 0 ? 0.55 : 0.3;
+  const renamed = words.some((word) => isAlike(token ?? "", word));
+  return renamed
+    ? shared > 0 || nouns.length === 0
+      ? 0.95
+      : 0.6
+    : shared === 1
+      ? 0.8
+      : shared > 0
+        ? 0.55
+        : 0.3;
+}
+
+/** From 0 to 1: how surely `later` is another attempt at what the mistaken invocation was for. */
+export function likeness(finding: Finding, later: Invocation): number {
+  const command = commandLikeness(finding, later);
+  if (command === 0) return 0;
+  const others = partsOf(later).parts;
+  const all = partsOf(finding.invocation).parts;
+  const parts = all.filter((part) => !atFault(part, finding));
+  let [kept, total, subjects] = [0, 0, 0];
+  for (const part of parts) {
+    const subject = isSubject(part);
+    const weight = subject ? 3 : part.value === null || INCIDENTAL.test(part.name ?? "") ? 0.4 : 1;
+    const named = others.some(({ name }) => name !== null && name === part.name);
+    const held = part.value === null ? Number(named) : share(part.value, others);
+    // The same place now holds another id: this is the next task, not a retry.
+    const rival = (other: Part): boolean =>
+      isSubject(other) &&
+      (other.name === part.name || isAlike(other.name ?? "", part.name ?? "")) &&
+      !all.some(({ value }) => value === other.value);
+    if (subject && held === 0 && /^\S*\d\S*$/.test(part.value ?? "") && others.some(rival)) return 0;
+    kept += weight * Math.max(held, named ? 0.25 : 0);
+    total += weight;
+    if (subject && held >= 0.9) subjects++;
+  }
+  const stock = command >= 0.8 ? 0.75 : 0;
+  // With little to compare, the command decides.
+  const content = (kept + stock * 0.5) / (total + 0.5);
+  return command < 0.8 && subjects === 0 ? command * content : content * (0.45 + 0.55 * command);
+}

@@ -1,0 +1,56 @@
+import type { Invocation } from "../../calls/invocation.ts";
+import { readArguments } from "../../runtime/arguments.ts";
+import { guessPath } from "../command-path.ts";
+import { valueText } from "../json/ground.ts";
+import { entriesOf } from "../json/paths.ts";
+
+/** A flag or key with its value; a positional argument has no name, and a switch no value. */
+export interface Part {
+  name: string | null;
+  value: string | null;
+}
+
+/** An invocation in the terms by which two are compared. */
+export interface Parts {
+  path: string[];
+  parts: Part[];
+}
+
+const MAX_PARTS = 80;
+const MAX_VALUE = 400;
+const known = new WeakMap<Invocation, Parts>();
+
+function read(invocation: Invocation): Parts {
+  if (!("argv" in invocation)) {
+    const leaves = entriesOf(invocation.input).filter(
+      ({ value }) => typeof value !== "object" || value === null,
+    );
+    const parts = leaves.map(({ keys, value }) => ({ name: keys.join("."), value: valueText(value) }));
+    return { path: [invocation.name], parts };
+  }
+  const path = guessPath(invocation);
+  const { flags, positionals } = readArguments(invocation.argv);
+  const skipped = [...path];
+  const operands = positionals.filter(({ value }) => !(value === skipped[0] && skipped.shift()));
+  const parts = [...flags, ...operands.map((operand) => ({ ...operand, name: null }))].sort(
+    (a, b) => a.index - b.index,
+  );
+  return { path, parts };
+}
+
+export function partsOf(invocation: Invocation): Parts {
+  let found = known.get(invocation);
+  if (!found) {
+    const { path, parts } = read(invocation);
+    const short = parts
+      .slice(0, MAX_PARTS)
+      .map(({ name, value }) => ({ name, value: value?.slice(0, MAX_VALUE) ?? null }));
+    found = { path, parts: short };
+    known.set(invocation, found);
+  }
+  return found;
+}
+
+/** Whether a part is the flag or key `name`, or lies inside it. */
+export const isWithin = (part: Part, name: string | null | undefined): boolean =>
+  typeof name === "string" && part.name !== null && (part.name === name || part.name.startsWith(`${name}.`));

@@ -1,0 +1,94 @@
+import { type Call, compareCalls } from "../calls/call.ts";
+import type { Invocation } from "../calls/invocation.ts";
+import { categoryOf } from "./category.ts";
+import { commandPath } from "./command-path.ts";
+import { type Examined, examine, type Knowledge } from "./examine.ts";
+import type { Finding } from "./finding.ts";
+import { fingerprintOf } from "./fingerprint.ts";
+import type { Cost, Diagnosis, Mistake } from "./mistake.ts";
+import { type Chain, followRetries } from "./retries/chain.ts";
+import { shareCosts } from "./retries/costs.ts";
+import { replacementIn, settledByFix } from "./retries/replacement.ts";
+
+export type { Knowledge };
+
+/** Raise it when the same calls would be diagnosed differently, so that stored ones are diagnosed again. */
+export const DIAGNOSIS_VERSION = 1;
+
+interface Followed extends Chain {
+  finding: Finding;
+}
+
+function toMistake(
+  { finding: first, steps, fix: fixed }: Followed,
+  cost: Cost,
+  knowledge?: Knowledge,
+): Mistake {
+  const finding = fixed ? settledByFix(first, fixed) : first;
+  const { kind, token, invocation, error } = finding;
+  const contract = knowledge?.contractOf(invocation.tool);
+  const chain = steps.map(({ call }) => call.key);
+  const fix = fixed && {
+    call: chain.at(-1) ?? "",
+    invocation: fixed,
+    replacement: replacementIn(finding, fixed),
+  };
+  const fingerprint = fingerprintOf(finding, contract);
+  return {
+    kind,
+    token,
+    param: finding.param ?? null,
+    allowed: finding.allowed ?? null,
+    suggestion: finding.suggestion ?? null,
+    invocation,
+    fingerprint,
+    category: categoryOf(finding, fingerprint.command, fix, contract),
+    error,
+    silent: finding.silent ?? false,
+    chain,
+    fix,
+    cost,
+  };
+}
+
+function agentMistakes(calls: Examined[], knowledge?: Knowledge): [Examined, Mistake[]][] {
+  const followed = calls.flatMap((examined, index) => {
+    const chains = examined.findings.map((finding) => ({ finding, ...followRetries(finding, calls, index) }));
+    return chains.length > 0 ? [{ examined, chains }] : [];
+  });
+  const costs = shareCosts(
+    followed.map(({ examined, chains }) => ({
+      call: examined.call,
+      mistakes: chains.map(({ finding, steps, fix }) => ({
+        steps: steps.map(({ call }) => call),
+        fixed: fix !== null,
+        silent: finding.silent === true,
+      })),
+    })),
+  );
+  return followed.map(({ examined, chains }, at) => [
+    examined,
+    chains.flatMap((chain, each) => {
+      const cost = costs[at]?.[each];
+      return cost ? [toMistake(chain, cost, knowledge)] : [];
+    }),
+  ]);
+}
+
+/** Diagnoses one session's calls, given in any order. The result is in the order of `compareCalls`. */
+export function diagnoseSession(calls: Call[], knowledge?: Knowledge): Diagnosis[] {
+  const parsed = new Map<string, Invocation[]>();
+  const examined = calls.toSorted(compareCalls).map((call) => examine(call, knowledge, parsed));
+  const agents = new Map<string | null, Examined[]>();
+  for (const each of examined) {
+    if (each.call.status === "cancelled") continue;
+    if (!agents.get(each.call.agent)?.push(each)) agents.set(each.call.agent, [each]);
+  }
+  const mistakesOf = new Map([...agents.values()].flatMap((own) => agentMistakes(own, knowledge)));
+  return examined.map((each) => {
+    const { call, invocations, main, failure } = each;
+    const mistakes = mistakesOf.get(each) ?? [];
+    const command = mistakes[0]?.fingerprint.command ?? commandPath(main, knowledge?.contractOf(main.tool));
+    return { call: call.key, invocations, main, command, mistakes, failure };
+  });
+}

@@ -1,0 +1,58 @@
+import { stripVTControlCharacters } from "node:util";
+
+const MAX_LINE = 2000;
+const MAX_SUMMARY = 200;
+
+/** An entry of a list: its first line, and the more deeply indented text that goes with it. */
+export interface Row {
+  heading: string;
+  first: string;
+  rest: string[];
+}
+
+export const indentOf = (line: string): number => line.length - line.trimStart().length;
+
+function unbox(line: string): string {
+  if (/^ ?[╭┌]/.test(line)) return `${line.replace(/[╭╮┌┐─]/g, "").trim()}:`;
+  if (/^ ?[╰└]/.test(line)) return "";
+  if (!/^ ?│/.test(line)) return line;
+  const inner = line.replaceAll("│", " ").trimEnd();
+  return /^ {1,3}\* /.test(inner) ? ` ${inner.replace("*", " ")}  [required]` : ` ${inner}`;
+}
+
+/** The text as a terminal would show it, less colours, overstrikes and boxes. */
+export function plainLines(text: string): string[] {
+  return text.split(/\r?\n/).map((raw) => {
+    const line = stripVTControlCharacters(raw.slice(0, MAX_LINE)).replace(/.[\b]|\uFEFF/g, "");
+    return unbox(line).replaceAll("\t", "    ").trimEnd();
+  });
+}
+
+export const startsWithFlag = (text: string): boolean => /^--?(\[no-?\])?[\w?#@]/.test(text);
+
+export function rowsOf(lines: readonly string[]): Row[] {
+  const rows: Row[] = [];
+  let heading = "";
+  let open: { row: Row; indent: number } | undefined;
+  for (const line of lines) {
+    const [text, indent] = [line.trim(), indentOf(line)];
+    if (text === "") continue;
+    // Long flags stand four columns in, to leave room for short ones.
+    const sibling = startsWithFlag(text) && open && indent <= open.indent + 5 && indent <= 10;
+    const listed = open?.row.first.startsWith("{") || /^<?(sub)?command>?$/i.test(open?.row.first ?? "");
+    if (open && indent > open.indent + 1 && !sibling && !listed) open.row.rest.push(text);
+    else if (indent === 0 && !startsWithFlag(text)) [heading, open] = [text, undefined];
+    else {
+      open = { row: { heading, first: text, rest: [] }, indent };
+      rows.push(open.row);
+    }
+  }
+  return rows;
+}
+
+export function summaryOf(text: unknown): string | undefined {
+  if (typeof text !== "string") return undefined;
+  const line = text.slice(0, MAX_LINE).replace(/\s+/g, " ").trim();
+  const sentence = line.split(/(?<=[a-z]{2}\.) (?=[A-Z])/)[0] ?? "";
+  return [...sentence].slice(0, MAX_SUMMARY).join("") || undefined;
+}

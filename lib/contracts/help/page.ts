@@ -1,0 +1,164 @@
+import { spellings } from "../../runtime/commands.ts";
+import type { CommandContract, Param } from "../../runtime/contract.ts";
+import { describedShape, readFlag, splitWords } from "./flags.ts";
+import { plainLines, type Row, rowsOf, startsWithFlag } from "./lines.ts";
+import { listedCommands } from "./subcommands.ts";
+import { findUsage, readSynopsis, type Synopsis, standsForCommand, type Usage } from "./usage.ts";
+
+/** One help text. */
+export interface HelpPage {
+  /** The parser that generated it; "other" for text that a person may have written. */
+  style: string;
+  /** The program that its usage line names. */
+  program: string | null;
+  command: CommandContract;
+  children: CommandContract[];
+}
+
+interface Source {
+  tool: string;
+  /** The command path, should the text have no usage line. */
+  path: readonly string[];
+  /** Nothing is known to have cut or filtered the text. */
+  whole: boolean;
+}
+
+const STYLES: [string, RegExp][] = [
+  ["argparse", /^usage: [^\n[]{1,200}\s{1,200}\[-h\]|show this help message and exit/m],
+  ["click", /Show this message and\b/],
+  ["commander", /display help for command/],
+  ["yargs", /Show help {1,200}\[boolean\]/],
+  ["clap", /--help\s{1,200}Print help/],
+  ["cobra", /--help {1,200}(help for |Show help for command)/],
+  ["oclif", /^USAGE\n {2}\$ /m],
+  ["cac", /--help {1,200}Display this message/],
+  ["go", /^Usage of \S{1,200}:$/m],
+];
+
+const CUT = /…\[cut \d|\[\.\.\.\]$|(lines|characters|chars|tokens|output) truncated|^ {0,8}(\.\.\.|…)$/im;
+const MORE_FLAGS =
+  /\b(common(ly used)?|basic|most used) (options|flags)|--help[- =](all|full)|\w options" for a list/i;
+const MORE_COMMANDS =
+  /common(ly used)? (\w+ )?commands|(see|list) all commands|\b(plugin|extension|alias)(s|es)?\b(?!:)|^ {1,8}\.\.\. /im;
+
+function uniqueFlags(flags: readonly Param[]): Param[] {
+  const seen = new Map<string, Param>();
+  for (const flag of flags) {
+    const known = spellings(flag).flatMap((name) => seen.get(name) ?? [])[0];
+    if (!known) for (const name of spellings(flag)) seen.set(name, flag);
+    else if (known.type === "switch" && flag.type !== "switch") delete known.type;
+  }
+  return [...new Set(seen.values())];
+}
+
+function flagsOf(rows: readonly Row[], synopses: readonly Synopsis[], style: string): Param[] {
+  const listed = rows
+    .filter((row) => startsWithFlag(row.first) && !/^examples?\b/i.test(row.heading))
+    .flatMap((row) => readFlag(row, style));
+  // npm gives its synopsis of flags under a heading, and leaves the values out of the rows.
+  const bracketed = rows.filter((row) => row.heading.startsWith("[-")).length > 0;
+  const inUsage = synopses.flatMap((synopsis) => synopsis.flags);
+  const byName = new Map(listed.flatMap((flag) => spellings(flag).map((name) => [name, flag] as const)));
+  for (const flag of inUsage) {
+    const row = byName.get(flag.name);
+    if (!row || !(style === "argparse" || bracketed)) continue;
+    const { name, aliases, type, ...facts } = flag;
+    Object.assign(row, facts, { type: row.type === "integer" ? row.type : type });
+  }
+  return uniqueFlags([...listed, ...inUsage.filter((flag) => !byName.has(flag.name))]);
+}
+
+function positionalsOf(synopses: readonly Synopsis[], rows: readonly Row[], style: string): Param[] {
+  const [first] = synopses;
+  const exact = synopses.length === 1 && !["other", "cobra", "go"].includes(style);
+  const described = rows.filter((row) => /^(arguments|positionals)/i.test(row.heading));
+  const params = (synopses.length === 1 ? (first?.positionals ?? []) : []).map((param): Param => {
+    if (!exact) return { name: param.name, position: param.position, repeats: param.repeats };
+    const row = described.find((row) => row.first.split(" ")[0]?.replace(/[<>[\].]/g, "") === param.name);
+    return { ...(row && describedShape(row.first.replace(/^\S+/, ""), row.rest)), ...param };
+  });
+  // A hand-written usage line need not name every argument, and a flag may take several words.
+  const open = !exact && style !== "other";
+  const spills = first?.flags.some((flag) => flag.repeats) || rows.some(takesSeveral);
+  if (!(open || (exact && spills)) || params.some((param) => param.repeats)) return params;
+  return [...params, { name: "args", position: params.length, repeats: true }];
+}
+
+function takesSeveral({ first }: Row): boolean {
+  return startsWithFlag(first) && /\.\.\.[>\]]|>\.\.\.|> <|\[array\]/.test(first);
+}
+
+function aliasesOf(lines: readonly string[], usage: Usage | null): string[] | undefined {
+  const path = usage?.path ?? [];
+  const at = lines.findIndex((line) => /^alias(es)?(:|$)/i.test(line));
+  const listed = at < 0 ? "" : lines[at]?.replace(/^\w+:?/, "") || (lines[at + 1] ?? "");
+  const parent = [usage?.program, ...path.slice(0, -1), ""].join(" ");
+  const piped = /^Usage: [\w -]{1,200}\|([\w-]+)/.exec(lines[usage?.start ?? 0] ?? "")?.[1] ?? [];
+  const aliases = [...listed.split(",").map((name) => name.trim().replace(parent, "")), piped]
+    .flat()
+    .filter((name) => /^[\w-]+$/.test(name) && name !== path.at(-1));
+  return aliases.length > 0 && path.length > 0 ? aliases : undefined;
+}
+
+/** Some parsers end with a known line, whose absence shows that the text was cut. */
+function endsProperly(style: string, text: string, hasChildren: boolean): boolean {
+  if (style === "commander" && hasChildren) return /^ +help \[command\]/m.test(text);
+  if (style === "cobra" && hasChildren) return /for more information about a command/.test(text);
+  if (style === "cobra" && text.includes("Show help for command")) return text.includes("LEARN MORE");
+  return text.split("╭").length === text.split("╰").length;
+}
+
+export function readHelpPage(raw: string, source: Source): HelpPage | null {
+  const lines = plainLines(raw);
+  const text = lines.join("\n");
+  const usage = findUsage(lines, source.tool);
+  let style = STYLES.find(([, sign]) => sign.test(text))?.[0] ?? "other";
+  const forms = usage?.forms ?? [];
+  if (style === "argparse" && !lines[usage?.start ?? -1]?.startsWith("usage: ")) style = "other";
+  const body = usage ? lines.toSpliced(usage.start, usage.end - usage.start, "") : lines;
+  const rows = rowsOf(body);
+  const synopses = forms.map((form) => readSynopsis(form ?? [], style === "argparse"));
+  const npmFlags = splitWords(body.filter((line) => line.startsWith("[-")).join(" ")) ?? [];
+  const flags = flagsOf(rows, [...synopses, readSynopsis(npmFlags, false)], style);
+  const path = usage?.path ?? source.path;
+  const program = usage?.program || null;
+
+  const offered = forms.length > 1 ? forms.flatMap((form) => form?.[0]?.match(/^[a-z][a-z-]*$/) ?? []) : [];
+  const choices = synopses[0]?.subcommands ?? [];
+  const listed = listedCommands(rows, lines, program ?? source.tool, path);
+  const names = new Set(listed.flatMap((child) => [child.path, ...(child.aliases ?? [])]));
+  const unlisted = [...choices, ...(offered.length === forms.length ? offered : [])];
+  const children = [
+    ...listed,
+    ...[...new Set(unlisted)].flatMap((name) => (names.has(name) ? [] : { path: name })),
+  ];
+  if (!usage && flags.length < 2 && children.length < 2) return null;
+
+  // Argparse's usage block lists everything by itself, once something is seen to follow it.
+  const after = usage && raw.trimEnd().split("\n").length > usage.end ? lines[usage.end] : undefined;
+  const closed = style === "argparse" && (after === "" || after?.includes(": error: ") === true);
+  const intact = forms.every(Boolean) && forms.length > 0 && !CUT.test(text);
+  const whole = source.whole && endsProperly(style, style === "click" ? raw : text, children.length > 0);
+  const generated = intact && style !== "other" && (style === "argparse" ? closed : whole);
+  const abridged = style === "argparse" ? synopses[0]?.abridged : MORE_FLAGS.test(text);
+  const group = children.length > 0 && forms.some((form) => form?.some(standsForCommand));
+  const positionals = group || choices.length > 0 ? [] : positionalsOf(synopses, rows, style);
+  const ownArguments = positionals.length > 0 || (choices.length > 0 && synopses[0]?.positionals.length);
+  const handsOn = style === "argparse" && choices.length === 0 && forms[0]?.at(-1) === "...";
+  const allCommands = style === "argparse" ? choices.length > 0 : group && !MORE_COMMANDS.test(text);
+  const inherited = ["commander", "yargs", "cac"].includes(style) && children.length > 0;
+  const params = [...flags.map((flag) => (inherited ? { ...flag, inherited } : flag)), ...positionals];
+  const prefix = path.map((word) => `${word} `).join("");
+  return {
+    style,
+    program,
+    command: {
+      path: path.join(" "),
+      aliases: aliasesOf(lines, usage),
+      params,
+      complete: generated && !abridged && !handsOn && !(choices.length > 0 && ownArguments),
+      subcommandsComplete: generated && allCommands && !ownArguments,
+    },
+    children: children.map((child) => ({ ...child, path: prefix + child.path })),
+  };
+}

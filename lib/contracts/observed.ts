@@ -1,0 +1,78 @@
+import type { Call } from "../calls/call.ts";
+import { type ArgvInvocation, shellInvocations } from "../calls/invocation.ts";
+import { canonicalJson } from "../calls/json.ts";
+import type { ToolSchema } from "../logs/events.ts";
+import { pathWords } from "../runtime/commands.ts";
+import type { Contract } from "../runtime/contract.ts";
+import { canonicalContract } from "./canonical.ts";
+import { operationContract } from "./functions.ts";
+import { contractOfPages } from "./help/contract.ts";
+import { type HelpPage, readHelpPage } from "./help/page.ts";
+
+export { combineFragments } from "./combine.ts";
+
+interface Fragment {
+  tool: string;
+  contract: Contract;
+}
+
+const USAGE = /^ ?usage(?::|$| of )/gim;
+const HELP_WORD = /(^|\s)(--?help|-h|help)(\s|$|;)/;
+const MAX_PAGES = 20;
+/** Programs that neither filter nor add to what a line prints. */
+const QUIET = new Set(["cd", "cat", "true", "export"]);
+
+const asksForHelp = ({ argv }: ArgvInvocation): boolean =>
+  argv[1] === "help" || argv.includes("--help") || argv.at(-1) === "-h";
+
+/** Help that a program printed shows the words that it was called with; a file that quotes help does not. */
+function isOwnPage(page: HelpPage, invocation: ArgvInvocation): boolean {
+  const words = pathWords(page.command.path);
+  return page.program === invocation.tool && words.every((word) => invocation.argv.includes(word));
+}
+
+function pagesOf(call: Call): Map<string, HelpPage[]> {
+  const invocations = call.commands.flatMap((line) => shellInvocations(line));
+  const speaking = invocations.filter(({ tool }) => !QUIET.has(tool));
+  const starts = [...call.output.matchAll(USAGE)].map((match) => match.index).slice(0, MAX_PAGES);
+  const alone = speaking.length === 1 && starts.length <= 1;
+  const texts =
+    starts.length <= 1 ? [call.output] : starts.map((at, n) => call.output.slice(at, starts[n + 1]));
+  const filtered = invocations.some(({ tool }) => /^([ef]?grep|rg|sed|awk|cut|sort)$/.test(tool));
+  const found = new Map<string, HelpPage[]>();
+  for (const text of texts) {
+    for (const invocation of speaking) {
+      if (!text.includes(invocation.tool)) continue;
+      const helped = asksForHelp(invocation);
+      const whole = alone && helped && call.outputSize <= call.output.length;
+      // What follows an error is no part of the usage.
+      const shown = helped ? text : text.replace(/(: error: .*)[\s\S]*/, "$1");
+      const page = readHelpPage(shown, { tool: invocation.tool, path: [], whole });
+      if (!page || !isOwnPage(page, invocation)) continue;
+      if (filtered) page.command = { ...page.command, complete: false, subcommandsComplete: false };
+      if (page.command.params?.length === 0 && !page.command.complete) delete page.command.params;
+      found.set(invocation.tool, [...(found.get(invocation.tool) ?? []), page]);
+      break;
+    }
+  }
+  return found;
+}
+
+/** What calls reveal of their tools: help that was asked for, and usage printed with an error. */
+export function observedFragments(calls: Call[]): Fragment[] {
+  const fragments = new Map<string, Fragment>();
+  for (const call of calls) {
+    if (call.commands.length === 0) continue;
+    if (call.output.search(USAGE) < 0 && !call.commands.some((line) => HELP_WORD.test(line))) continue;
+    for (const [tool, pages] of pagesOf(call)) {
+      const fragment = { tool, contract: contractOfPages(pages) };
+      fragments.set(canonicalJson(fragment), fragment);
+    }
+  }
+  return [...fragments.values()];
+}
+
+/** One advertised operation. It says nothing of the server's others. */
+export function schemaFragment({ name, description, inputSchema, annotations }: ToolSchema): Contract {
+  return canonicalContract(operationContract(name, { description, inputSchema, annotations }));
+}

@@ -33,15 +33,18 @@ export const startsWithFlag = (text: string): boolean => /^--?(\[no-?\])?[\w?#@]
 export function rowsOf(lines: readonly string[]): Row[] {
   const rows: Row[] = [];
   let heading = "";
-  let open: { row: Row; indent: number } | undefined;
+  let open: { row: Row; indent: number; restIndent?: number } | undefined;
   for (const line of lines) {
     const [text, indent] = [line.trim(), indentOf(line)];
     if (text === "") continue;
     // Long flags stand four columns in, to leave room for short ones.
-    const sibling = startsWithFlag(text) && open && indent <= open.indent + 5 && indent <= 10;
+    const sibling =
+      startsWithFlag(text) && open && indent <= 10 && indent < (open.restIndent ?? open.indent + 6);
     const listed = open?.row.first.startsWith("{") || /^<?(sub)?command>?$/i.test(open?.row.first ?? "");
-    if (open && indent > open.indent + 1 && !sibling && !listed) open.row.rest.push(text);
-    else if (indent === 0 && !startsWithFlag(text)) [heading, open] = [text, undefined];
+    if (open && indent > open.indent + 1 && !sibling && !listed) {
+      open.row.rest.push(text);
+      open.restIndent ??= indent;
+    } else if (indent === 0 && !startsWithFlag(text)) [heading, open] = [text, undefined];
     else {
       open = { row: { heading, first: text, rest: [] }, indent };
       rows.push(open.row);

@@ -117,9 +117,9 @@ export function readHelpPage(raw: string, source: Source): HelpPage | null {
   if (style === "argparse" && !lines[usage?.start ?? -1]?.startsWith("usage: ")) style = "other";
   const body = usage ? lines.toSpliced(usage.start, usage.end - usage.start, "") : lines;
   const rows = rowsOf(body);
-  const synopses = forms.map((form) => readSynopsis(form ?? [], style === "argparse"));
+  const synopses = forms.map((form) => readSynopsis(form ?? [], style));
   const npmFlags = splitWords(body.filter((line) => line.startsWith("[-")).join(" ")) ?? [];
-  const flags = flagsOf(rows, [...synopses, readSynopsis(npmFlags, false)], style);
+  const flags = flagsOf(rows, [...synopses, readSynopsis(npmFlags, style)], style);
   const path = usage?.path ?? source.path;
   const program = usage?.program || null;
 

@@ -84,12 +84,12 @@ function addFlag(words: readonly string[], at: number, found: Synopsis, kind: Ki
   const flag = flagNamed(names.split("|"));
   const next = words[at + 1] ?? "|";
   const separate = !attached && next !== "|" && !/^[[(]?-/.test(next);
-  // Outside argparse, a word that follows a flag may as well be a positional argument.
+  // In hand-written usage, a word that follows a flag may as well be a positional argument.
   if (attached) Object.assign(flag, { type: "string" }, attached[0] === "[" && { optionalValue: true });
-  else if (!separate || (kind.top && !kind.argparse)) Object.assign(flag, !separate && { type: "switch" });
+  else if (!separate || (kind.top && !kind.exact)) Object.assign(flag, !separate && { type: "switch" });
   else if (next[0] !== "[") Object.assign(flag, { type: "string" }, placeholderShape(next, kind.argparse));
   if (kind.top && kind.argparse) flag.required = true;
-  let taken = separate && !(kind.top && (!kind.argparse || next[0] === "[")) ? 1 : 0;
+  let taken = separate && !(kind.top && (!kind.exact || next[0] === "[")) ? 1 : 0;
   while (taken > 0 && (words[at + taken + 1] === next || words[at + taken + 1] === `[${next} ...]`)) taken++;
   if (taken > 1 || (separate && next.includes("..."))) flag.repeats = true;
   // `[-abc]` is a cluster of letters, or one Go flag.
@@ -99,6 +99,8 @@ function addFlag(words: readonly string[], at: number, found: Synopsis, kind: Ki
 
 interface Kind {
   argparse: boolean;
+  /** The word after a flag is always its value. */
+  exact: boolean;
   /** Outside any brackets, and so required. */
   top: boolean;
   depth: number;
@@ -137,9 +139,14 @@ function walk(words: readonly string[], found: Synopsis, kind: Kind): void {
   }
 }
 
-export function readSynopsis(words: readonly string[], argparse: boolean): Synopsis {
+export function readSynopsis(words: readonly string[], style: string): Synopsis {
   const found: Synopsis = { flags: [], positionals: [], subcommands: [], abridged: false };
-  walk(words, found, { argparse, top: true, depth: 0 });
+  walk(words, found, {
+    argparse: style === "argparse",
+    exact: style === "argparse" || style === "oclif",
+    top: true,
+    depth: 0,
+  });
   return found;
 }
 

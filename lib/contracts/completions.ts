@@ -1,0 +1,46 @@
+import { compareText, type Scalar } from "../calls/json.ts";
+import { resolveShape } from "../runtime/commands.ts";
+import type { Contract, Param, Shape } from "../runtime/contract.ts";
+
+export interface ParamCompletion {
+  /** As a rule writes it: `--state`, `#1`, `files.*.path`. */
+  param: string;
+  type?: Shape["type"];
+  values: Scalar[];
+  summary?: string;
+}
+
+const MAX_DEPTH = 4;
+const MAX_PARAMS = 2000;
+
+export function commandCompletions(contract: Contract): string[] {
+  return contract.commands
+    .map(({ path }) => path)
+    .filter(Boolean)
+    .sort(compareText);
+}
+
+/** The parameters that a rule scoped to `command` can name, the shallowest first. */
+export function paramCompletions(contract: Contract, command = ""): ParamCompletion[] {
+  const inside = (path: string, scope: string): boolean => scope === "" || `${path} `.startsWith(`${scope} `);
+  const pending = contract.commands
+    .flatMap(({ path, params = [] }) =>
+      params.filter((param) => inside(path, command) || (param.inherited && inside(command, path))),
+    )
+    .map((param): [string, Shape & Partial<Param>, number] => [
+      param.position === undefined ? param.name : `#${param.position + 1}`,
+      param,
+      1,
+    ]);
+  const found = new Map<string, ParamCompletion>();
+  for (const [param, written, depth] of pending) {
+    const { type, values = [], items, fields = [] } = resolveShape(written, contract);
+    const known = found.get(param);
+    if (known) known.values = [...new Set([...known.values, ...values])];
+    else found.set(param, { param, type, values, summary: written.summary });
+    if (depth >= MAX_DEPTH || pending.length > MAX_PARAMS) continue;
+    if (items) pending.push([`${param}.*`, items, depth + 1]);
+    for (const field of fields) pending.push([`${param}.${field.name}`, field, depth + 1]);
+  }
+  return [...found.values()];
+}

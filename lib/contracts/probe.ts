@@ -1,0 +1,117 @@
+import { spawn } from "node:child_process";
+import { programIndex } from "../calls/launchers.ts";
+import { joinWords, programName } from "../calls/quote.ts";
+import { SanchoError } from "../errors.ts";
+import { pathWords } from "../runtime/commands.ts";
+import type { Contract } from "../runtime/contract.ts";
+import { contractOfPages } from "./help/contract.ts";
+import { type HelpPage, readHelpPage } from "./help/page.ts";
+
+export interface ProbeOptions {
+  /** The tool's name; by default the program's base name. */
+  tool?: string;
+  /** For one run of the program. */
+  timeoutMs?: number;
+  totalMs?: number;
+  maxDepth?: number;
+  maxCommands?: number;
+  onCommand?: (argv: string[]) => void;
+}
+
+const MAX_OUTPUT = 1_000_000;
+const PARALLEL = 4;
+const INTERPRETER = /^(python[\d.]*|node|ruby|perl|bash|sh|tsx|bun)$/;
+const PLAIN_OUTPUT = {
+  PAGER: "cat",
+  GIT_PAGER: "cat",
+  MANPAGER: "cat",
+  NO_COLOR: "1",
+  TERM: "dumb",
+  COLUMNS: "200",
+};
+
+function runHelp(
+  [program = "", ...args]: string[],
+  timeoutMs: number,
+): Promise<{ text: string; whole: boolean }> {
+  return new Promise((resolve, reject) => {
+    const env = { ...process.env, ...PLAIN_OUTPUT };
+    const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"], env });
+    const printed = { stdout: "", stderr: "" };
+    const finish = (whole: boolean): void => {
+      clearTimeout(timer);
+      child.kill("SIGKILL");
+      // A process that the program left behind may hold the pipes open.
+      child.stdout.destroy();
+      child.stderr.destroy();
+      resolve({ text: printed.stdout.trim() ? printed.stdout : printed.stderr, whole });
+    };
+    const timer = setTimeout(finish, timeoutMs, false);
+    for (const stream of ["stdout", "stderr"] as const) {
+      child[stream].setEncoding("utf8").on("data", (chunk: string) => {
+        printed[stream] += chunk;
+        if (printed[stream].length > MAX_OUTPUT) finish(false);
+      });
+    }
+    child.on("close", (code) => finish(code !== null));
+    child.on("error", (error: NodeJS.ErrnoException) => {
+      clearTimeout(timer);
+      const cause = error.code === "ENOENT" ? "there is no such program" : error.message;
+      reject(new SanchoError("not_found", `Cannot run ${program}: ${cause}.`, { cause: error }));
+    });
+  });
+}
+
+function toolOf(program: readonly string[]): string {
+  const [first = "", ...rest] = program.slice(programIndex(program));
+  const script = INTERPRETER.test(programName(first))
+    ? rest.find((word) => !word.startsWith("-"))
+    : undefined;
+  return programName(script ?? first);
+}
+
+/** Runs `PROGRAM --help`, and then the same for each subcommand that the help lists. */
+export async function probeContract(
+  program: string[],
+  options: ProbeOptions = {},
+): Promise<{ tool: string; contract: Contract }> {
+  const {
+    tool = toolOf(program),
+    timeoutMs = 10_000,
+    totalMs = 120_000,
+    maxDepth = 4,
+    maxCommands = 400,
+  } = options;
+  if (!program[0]) throw new SanchoError("usage", "Name the program to probe.");
+  const deadline = Date.now() + totalMs;
+
+  async function probe(path: string[]): Promise<HelpPage | null> {
+    const argv = [...program, ...path, "--help"];
+    options.onCommand?.(argv);
+    const { text, whole } = await runHelp(argv, Math.min(timeoutMs, deadline - Date.now()));
+    return readHelpPage(text, { tool, path, whole });
+  }
+
+  const root = await probe([]);
+  if (!root) throw new SanchoError("invalid", `${joinWords([...program, "--help"])} printed no help text.`);
+  // The program may be given with a subcommand, as in `gh issue`.
+  const base = pathWords(root.command.path).length;
+  const pages = [root];
+  const below = (page: HelpPage): string[] =>
+    page.children
+      .map(({ path }) => path)
+      .filter((path) => !/(^| )help$/.test(path) && pathWords(path).length - base <= maxDepth);
+  const queue = [...new Set(below(root))];
+  for (let runs = 1; queue.length > 0 && runs < maxCommands && Date.now() < deadline; ) {
+    const batch = queue.splice(0, Math.min(PARALLEL, maxCommands - runs));
+    runs += batch.length;
+    const found = await Promise.all(batch.map((path) => probe(pathWords(path).slice(base))));
+    for (const [at, page] of found.entries()) {
+      // A program may answer with its parent's help, or with that of the command an alias stands for.
+      if (!page || page.command.path !== batch[at]) continue;
+      pages.push(page);
+      queue.push(...new Set(below(page)));
+    }
+  }
+  return { tool, contract: contractOfPages(pages) };
+}

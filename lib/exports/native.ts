@@ -1,0 +1,119 @@
+import type { AliasRule, NormalizeRule, RuleBody } from "../runtime/rule.ts";
+
+export const NATIVE_LIBRARIES = ["clap", "commander", "argparse"] as const;
+export type NativeLibrary = (typeof NATIVE_LIBRARIES)[number];
+
+export interface NativeExport {
+  code: string;
+  /** The rules that have no native form, and so must stay. */
+  skipped: { rule: RuleBody; reason: string }[];
+}
+
+interface Writer {
+  comment: string;
+  /** Where the code goes, given the name of the command. */
+  place: string;
+  flag(from: string, to: string): string;
+  command(from: string, to: string): string;
+  values(flag: string, pairs: [string, string][], list: boolean): string;
+}
+
+/** A JSON string is a Python string too. */
+const text = (value: string): string => JSON.stringify(value);
+const rust = (value: string): string =>
+  `"${value.replace(/["\\]/g, "\\$&").replace(/[\p{C}\u2028\u2029]/gu, (c) => `\\u{${c.codePointAt(0)?.toString(16)}}`)}"`;
+const undashed = (flag: string): string => flag.replace(/^--?/, "");
+
+const WRITERS: Record<NativeLibrary, Writer> = {
+  clap: {
+    comment: "//",
+    place: "add the attributes to the definition of",
+    flag: (from, to) =>
+      `// On the field for ${to}:\n#[arg(${from.startsWith("--") ? `alias = ${rust(undashed(from))}` : `short_alias = '${undashed(from)}'`})]`,
+    command: (from, to) => `// On the variant for ${to}:\n#[command(alias = ${rust(from)})]`,
+    values: (flag, pairs) =>
+      [
+        `// On the field for ${flag}:\n#[arg(ignore_case = true)]`,
+        ...pairs.map(
+          ([from, to]) => `// On the ValueEnum variant for ${rust(to)}:\n#[value(alias = ${rust(from)})]`,
+        ),
+      ].join("\n"),
+  },
+  commander: {
+    comment: "//",
+    place: "run this before parsing, with `command` set to",
+    flag: (from, to) => `{
+  const real = command.options.find((option) => [option.long, option.short].includes(${text(to)}));
+  const value = real.required ? " <value>" : real.optional ? " [value]" : "";
+  command.addOption(command.createOption(${text(from)} + value).hideHelp());
+  command.on(${text(`option:${undashed(from)}`)}, (given) => command.emit("option:" + real.name(), given));
+}`,
+    command: (from, to) =>
+      `command.commands.find((child) => child.name() === ${text(to)}).alias(${text(from)});`,
+    values: (flag, pairs, list) => `{
+  const real = command.options.find((option) => [option.long, option.short].includes(${text(flag)}));
+  const words = new Map(${JSON.stringify(pairs)});
+  const read = (word) => words.get(word.toLowerCase()) ?? word;
+  const parse = real.parseArg ?? ((value, previous) => (real.variadic ? [previous ?? [], value].flat() : value));
+  real.argParser((value, previous) => parse(${list ? 'value.split(",").map(read).join(",")' : "read(value)"}, previous));
+}`,
+  },
+  argparse: {
+    comment: "#",
+    place: "run this before parsing, with `parser` set to",
+    flag: (from, to) =>
+      `parser._option_string_actions[${text(from)}] = parser._option_string_actions[${text(to)}]`,
+    command: (from, to) =>
+      `commands = parser._subparsers._group_actions[0].choices\ncommands[${text(from)}] = commands[${text(to)}]`,
+    values: (flag, pairs, list) => `action = parser._option_string_actions[${text(flag)}]
+def value(text, convert=action.type or str, words=dict(${JSON.stringify(pairs)})):
+    return convert(${list ? '",".join(words.get(word.lower(), word) for word in text.split(","))' : "words.get(text.lower(), text)"})
+action.type = value`,
+  },
+};
+
+const isFlag = (name: string): boolean => /^(--\w[\w.-]*|-\w)$/.test(name);
+const parentOf = (path: string): string => path.split(" ").slice(0, -1).join(" ");
+const lastWord = (path: string): string => path.split(" ").at(-1) ?? "";
+
+function obstacle(rule: AliasRule | NormalizeRule): string | null {
+  if (rule.when) return "A parser cannot test the rule's conditions.";
+  if (rule.type === "normalize")
+    return isFlag(rule.param) && !rule.path ? null : "Only a flag's whole value can be mapped.";
+  if (rule.of === "tool") return "A parser cannot rename its own program.";
+  if (rule.of === "param")
+    return isFlag(rule.from) && isFlag(rule.to) ? null : "Only a flag can have an alias.";
+  const plain = [rule.from, rule.to].every((path) => /^[\w :.-]+$/.test(path));
+  return plain && parentOf(rule.from) === parentOf(rule.to)
+    ? null
+    : "An alias cannot move a command to another parent.";
+}
+
+function snippet(rule: AliasRule | NormalizeRule, writer: Writer): string {
+  const moves = rule.type === "alias" && rule.of === "command";
+  const owner = [rule.tool, moves ? parentOf(rule.to) : rule.command].filter(Boolean).join(" ");
+  const beneath = moves ? "" : ", or each command beneath it that has the flag";
+  const heading = `${writer.comment} ${writer.place} ${owner.replace(/[\s\p{C}]+/gu, " ")}${beneath}`;
+  if (rule.type === "alias") {
+    return `${heading}\n${moves ? writer.command(lastWord(rule.from), lastWord(rule.to)) : writer.flag(rule.from, rule.to)}`;
+  }
+  const pairs = Object.entries(rule.values).map(([from, to]): [string, string] => [
+    from.toLowerCase(),
+    String(to),
+  ]);
+  return `${heading}\n${writer.values(rule.param, pairs, rule.list === true)}`;
+}
+
+/** Code that teaches a tool's own parser what these rules do, so that its owner can retire them. */
+export function nativeAliases(rules: RuleBody[], library: NativeLibrary): NativeExport {
+  const writer = WRITERS[library];
+  const blocks: string[] = [];
+  const skipped: NativeExport["skipped"] = [];
+  for (const rule of rules) {
+    const simple = rule.type === "alias" || rule.type === "normalize";
+    const reason = simple ? obstacle(rule) : `Parsers have nothing like ${rule.type} rules.`;
+    if (reason) skipped.push({ rule, reason });
+    else if (simple) blocks.push(snippet(rule, writer));
+  }
+  return { code: blocks.map((block) => `${block}\n`).join("\n"), skipped };
+}

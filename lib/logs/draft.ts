@@ -1,0 +1,131 @@
+import { stripVTControlCharacters } from "node:util";
+import type { Call, CallStatus } from "../calls/call.ts";
+import type { Json } from "../calls/json.ts";
+import { findDecisionTag } from "../runtime/record.ts";
+import type { Redactor } from "./redact.ts";
+import { commandsOf, targetOf } from "./tools.ts";
+import { cutText, type OutputKind, SECRET_MARGIN, trimInput, trimOutput } from "./trim.ts";
+
+type Optional = "agent" | "batch" | "time" | "harnessVersion" | "model" | "project" | "server" | "release";
+
+/** A call as a reader found it: nothing is redacted, cut or unwrapped yet. */
+export interface Draft
+  extends Pick<Call, "id" | "session" | "harness" | "name">,
+    Partial<Pick<Call, Optional>> {
+  input: Json;
+  /** Where the reader knows better than the tool's name which shell lines ran. */
+  commands?: string[];
+  /** Where the reader knows better than the id what makes the call the same call. */
+  key?: string;
+}
+
+export interface Result {
+  status: CallStatus;
+  output: string;
+  exitCode?: number | null;
+  /** Characters in the real output, where the log holds only a preview. */
+  size?: number;
+  /** When the result came. */
+  time?: number | null;
+  durationMs?: number | null;
+}
+
+const NAME_LENGTH = 200;
+const PATH_LENGTH = 500;
+const COMMAND_LENGTH = 32_000;
+const MAX_COMMANDS = 200;
+const MAX_INTEGER = 2 ** 31 - 1;
+
+/** What fits an integer column. */
+export function countOf(value: number | null | undefined): number | null {
+  return typeof value === "number" && value >= 0 && value <= MAX_INTEGER ? Math.round(value) : null;
+}
+
+/** Turns drafts into calls that are safe to store. */
+export class CallMaker {
+  readonly redactor: Redactor;
+  /** Sessions, models and projects repeat on every call. */
+  private readonly labels = new Map<string, string>();
+
+  constructor(redactor: Redactor) {
+    this.redactor = redactor;
+  }
+
+  label(text: string | null | undefined, length = NAME_LENGTH): string | null {
+    if (!text) return null;
+    if (text.length > length) return cutText(text, length, this.redactor);
+    const label = this.labels.get(text) ?? this.redactor.text(text);
+    if (this.labels.size > 1000) this.labels.clear();
+    this.labels.set(text, label);
+    return label;
+  }
+
+  call(draft: Draft, key: string, position: number): Call {
+    const target = targetOf(draft.server ?? null, draft.name, draft.input);
+    const commands = (draft.commands ?? commandsOf(target)).slice(0, MAX_COMMANDS);
+    return {
+      key,
+      id: draft.id === key ? key : this.label(draft.id),
+      session: this.label(draft.session) || "unnamed",
+      agent: this.label(draft.agent),
+      position,
+      batch: this.label(draft.batch),
+      time: draft.time ?? null,
+      harness: this.label(draft.harness) || "agent",
+      harnessVersion: this.label(draft.harnessVersion),
+      model: this.label(draft.model),
+      project: this.label(draft.project, PATH_LENGTH),
+      server: this.label(target.server),
+      name: this.label(target.name),
+      commands: commands.map((line) => cutText(line, COMMAND_LENGTH, this.redactor)),
+      input: commands.length > 0 ? null : trimInput(target.input, this.redactor),
+      status: "unknown",
+      exitCode: null,
+      output: "",
+      outputSize: 0,
+      durationMs: null,
+      tokens: null,
+      release: countOf(draft.release),
+      decision: null,
+    };
+  }
+
+  /** `shellInput` is the JSON that a shell call's commands were taken from. */
+  complete(call: Call, result: Result, shellInput: Json): void {
+    if (shellInput !== null && result.status === "failed" && INPUT_REFUSED.test(result.output)) {
+      // The harness refused the JSON, so no command ran, and the mistake is in the JSON.
+      call.commands = [];
+      call.input = trimInput(shellInput, this.redactor);
+    }
+    const text = result.output.includes("\x1b") ? stripVTControlCharacters(result.output) : result.output;
+    const kind = outputKind(call, result.status, text);
+    const elapsed = result.time && call.time ? result.time - call.time : null;
+    const exitCode = result.exitCode ?? null;
+    call.status = result.status;
+    // Windows reports a crash as an unsigned 32-bit number.
+    call.exitCode = exitCode === null ? null : exitCode | 0;
+    call.output =
+      kind === "content" && text.length > SECRET_MARGIN
+        ? cutText(text, CONTENT_LENGTH, this.redactor)
+        : trimOutput(this.redactor.text(text), kind);
+    call.outputSize = countOf(result.size) ?? result.output.length;
+    call.durationMs = countOf(result.durationMs ?? elapsed);
+    call.time ??= result.time ?? null;
+    if (kind !== "content") Object.assign(call, findDecisionTag(text));
+  }
+}
+
+const CONTENT_LENGTH = 200;
+const INPUT_REFUSED =
+  /^(?:<tool_use_error>)?(?:InputValidationError|failed to parse function arguments|Validation failed for tool|The \w+ tool was called with invalid arguments|params(?:\/\S+)? must )/;
+const FILE_TOOL = /^(?:read|view|write|edit|multiedit|grep|glob|read_many_files|webfetch|task|agent)$/i;
+const ASKS_FOR_HELP = /\s(?:--help|-h|-help|help)(?![\w-])|^man /;
+const USAGE = /^ {0,4}(?:usage|synopsis)\b/im;
+
+function outputKind(call: Call, status: CallStatus, text: string): OutputKind {
+  const succeeded = status === "ok";
+  if (succeeded && call.server === null && FILE_TOOL.test(call.name ?? "")) return "content";
+  if (call.commands.some((line) => ASKS_FOR_HELP.test(line))) return "help";
+  if (USAGE.test(succeeded ? text.slice(0, 1000) : text)) return "help";
+  return succeeded ? "ok" : "failed";
+}

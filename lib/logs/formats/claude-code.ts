@@ -1,0 +1,103 @@
+import { isObject, type JsonObject } from "../../calls/json.ts";
+import type { Format, Reader } from "../format.ts";
+import { derivedSession } from "../key.ts";
+import type { Ledger } from "../ledger.ts";
+import { numberOf, objectOf, objectsOf, textOf, timeOf } from "../values.ts";
+import { toolResultOf } from "./claude-blocks.ts";
+
+const BOOKKEEPING = new Set([
+  "file-history-snapshot",
+  "queue-operation",
+  "last-prompt",
+  "permission-mode",
+  "ai-title",
+]);
+const TOOL_USE = Buffer.from("tool_use");
+const ASSISTANT = Buffer.from('"assistant"');
+const INIT = Buffer.from('"init"');
+const BACKGROUND_END =
+  /<tool-use-id>([\w-]{1,100})<\/tool-use-id>[\s\S]{0,1000}?<status>failed<\/status>\s*<summary>([^<]{0,2000})/;
+
+/** Transcripts and stream-json hold the same messages, under keys that are spelled differently. */
+function openClaude(ledger: Ledger): Reader {
+  let session: string | null = null;
+  let project: string | null = null;
+  let harnessVersion: string | null = null;
+  let initModel: string | null = null;
+
+  function readMessage(record: JsonObject, agent: string | null, outerTime: number | null): void {
+    const message = objectOf(record.message);
+    const time = timeOf(record.timestamp) ?? outerTime;
+    const batch = textOf(message.id);
+    const model = message.model === "<synthetic>" ? null : (textOf(message.model) ?? initModel);
+    ledger.tokens(batch, numberOf(objectOf(message.usage).output_tokens));
+    for (const block of objectsOf(message.content)) {
+      if (block.type === "tool_result") ledger.result(textOf(block.tool_use_id), toolResultOf(block, time));
+      if (block.type !== "tool_use") continue;
+      session ??= derivedSession(block);
+      const call = { id: textOf(block.id), name: textOf(block.name), input: block.input ?? {} };
+      ledger.call({
+        ...call,
+        session,
+        agent,
+        batch,
+        time,
+        harness: "claude-code",
+        harnessVersion,
+        model,
+        project,
+      });
+    }
+  }
+
+  /** A background command's failure comes later, as a notification that names the call. */
+  function readNotification(record: JsonObject): void {
+    const text = objectOf(record.message).content;
+    if (typeof text !== "string" || !text.startsWith("<task-notification>")) return;
+    const [, id, output = ""] = BACKGROUND_END.exec(text) ?? [];
+    const exitCode = numberOf(/exit code (\d{1,3})/.exec(output)?.[1]);
+    if (id && exitCode)
+      ledger.amend(id, { status: "failed", output, exitCode, time: timeOf(record.timestamp) });
+  }
+
+  return {
+    read(record: JsonObject): void {
+      session = textOf(record.sessionId ?? record.session_id) ?? session;
+      project = textOf(record.cwd) ?? project;
+      harnessVersion = textOf(record.version ?? record.claude_code_version) ?? harnessVersion;
+      if (record.subtype === "init") initModel = textOf(record.model);
+      const data = objectOf(record.data);
+      if (record.type === "progress" && isObject(data.message)) {
+        readMessage(data.message, textOf(data.agentId ?? record.parentToolUseID), timeOf(record.timestamp));
+      } else if (record.type === "assistant" || record.type === "user") {
+        const sidechain = record.isSidechain === true ? "sidechain" : null;
+        readMessage(record, textOf(record.agentId ?? record.parent_tool_use_id) ?? sidechain, null);
+        readNotification(record);
+      }
+    },
+  };
+}
+
+const NOTIFICATION = Buffer.from("<task-notification>");
+const ignores = (line: Buffer): boolean =>
+  ![TOOL_USE, ASSISTANT, INIT, NOTIFICATION].some((mark) => line.includes(mark));
+const isMessage = (record: JsonObject): boolean =>
+  (record.type === "assistant" || record.type === "user") && isObject(record.message);
+
+export const claudeStreamJson: Format = {
+  name: "claude-stream-json",
+  detect: (record) =>
+    "session_id" in record && (isMessage(record) || (record.type === "system" && "subtype" in record)),
+  ignores,
+  open: openClaude,
+};
+
+export const claudeCode: Format = {
+  name: "claude-code",
+  detect: (record) =>
+    isMessage(record) ||
+    (typeof record.type === "string" &&
+      ("parentUuid" in record || "leafUuid" in record || BOOKKEEPING.has(record.type))),
+  ignores,
+  open: openClaude,
+};

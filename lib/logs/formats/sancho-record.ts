@@ -1,0 +1,97 @@
+import { z } from "zod";
+import { CALL_STATUSES } from "../../calls/call.ts";
+import { type Json, type JsonObject, parseJson } from "../../calls/json.ts";
+import { SanchoError } from "../../errors.ts";
+import { shellLineOf } from "../tools.ts";
+import { timeOf } from "../values.ts";
+
+const TEXT = { error: "must be text" };
+const label = z.union([z.string(), z.number()], TEXT).nullish();
+const anyJson = z.custom<Json>().optional();
+
+/** One call in Sancho's own format. Unknown fields are ignored. */
+export const ownCallSchema = z
+  .object({
+    session: label,
+    id: label,
+    time: z
+      .union([z.string(), z.number()], { error: "must be a date" })
+      .refine((value) => timeOf(value) !== null, "must be a date, such as 2026-03-02T10:00:00Z")
+      .nullish(),
+    command: z.union([z.string(), z.array(z.string())], TEXT).nullish(),
+    server: label,
+    tool: label,
+    input: anyJson,
+    output: anyJson,
+    exitCode: z.int({ error: "must be a whole number" }).nullish(),
+    isError: z.boolean({ error: "must be true or false" }).nullish(),
+    status: z.enum(CALL_STATUSES).nullish().catch(null),
+    durationMs: z.number({ error: "must be a number" }).nullish(),
+    release: z.int({ error: "must be a whole number" }).nullish(),
+    model: label,
+    project: label,
+    harness: label,
+    agent: label,
+  })
+  .refine(
+    (call) => shellLineOf(call.command) !== null || Boolean(call.tool),
+    'needs a "command" or a "tool"',
+  );
+
+export type OwnCall = z.infer<typeof ownCallSchema>;
+
+const COLUMNS = new Map(Object.keys(ownCallSchema.shape).map((name) => [name.toLowerCase(), name]))
+  .set("sessionid", "session")
+  .set("timestamp", "time");
+
+/** The field that a header means, however it is spelled: `Exit Code`, `exit_code`. */
+export function columnOf(name: string): string | null {
+  return name.length > 40 ? null : (COLUMNS.get(name.toLowerCase().replace(/[\s_()-]/g, "")) ?? null);
+}
+
+const TRUE = /^(?:true|t|yes|y|1|wahr|vrai|verdadero)$/i;
+const FALSE = /^(?:false|f|no|n|0|falsch|faux|falso)$/i;
+const BLANK = /^(?:|null|none|nan|n\/a|-)$/i;
+const THOUSANDS = /^\d{1,3}(?:[,\s']\d{3})+(?:\.\d+)?$/;
+const DAY_FIRST = /^(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)\b(.*)$/;
+const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
+
+function numberIn(text: string): Json {
+  const number = Number(THOUSANDS.test(text) ? text.replace(/[,\s']/g, "") : text.replace(",", "."));
+  return Number.isFinite(number) ? number : text;
+}
+
+/** Dates as spreadsheets save them: a count of days, or in the local order. They name no zone, so are UTC. */
+function timeIn(text: string): Json {
+  if (/^\d{5}(?:[.,]\d+)?$/.test(text))
+    return SPREADSHEET_EPOCH + Math.round(Number(text.replace(",", ".")) * 86_400) * 1000;
+  const [, first, separator, second, year, clock] = DAY_FIRST.exec(text) ?? [];
+  if (!first) return /^\d{4}[/-]\d\d?[/-]\d\d? [\d:.]+(?: [AP]M)?$/i.test(text) ? `${text} UTC` : text;
+  const dayFirst = separator !== "/" || Number(first) > 12;
+  return `${dayFirst ? `${second}/${first}` : `${first}/${second}`}/${year}${clock} UTC`;
+}
+
+/** Spreadsheets and hand-written files give numbers, truth values and JSON as text. */
+function typed(column: string, value: Json): Json {
+  if (column === "isError" && (value === 0 || value === 1)) return value === 1;
+  if (typeof value !== "string" || column === "output" || column === "command") return value;
+  const text = value.trim();
+  if (column === "input") return parseJson(text) ?? value;
+  if (!["exitCode", "durationMs", "release", "isError", "time"].includes(column)) return text || null;
+  if (BLANK.test(text)) return null;
+  if (column === "isError") return TRUE.test(text) || (FALSE.test(text) ? false : text);
+  return column === "time" ? timeIn(text) : numberIn(text);
+}
+
+export function parseOwnCall(record: JsonObject): OwnCall {
+  const fields: JsonObject = {};
+  for (const [name, value] of Object.entries(record)) {
+    const column = columnOf(name);
+    if (column && (column === name || !(column in record))) fields[column] = typed(column, value);
+  }
+  const parsed = ownCallSchema.safeParse(fields);
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  const subject = issue?.path[0] ? `"${String(issue.path[0])}"` : "A call";
+  throw new SanchoError("invalid", `${subject} ${issue?.message}.`);
+}

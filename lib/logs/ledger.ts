@@ -1,0 +1,175 @@
+import type { Call } from "../calls/call.ts";
+import { canonicalJson, isObject, type Json, type JsonObject } from "../calls/json.ts";
+import { CallMaker, countOf, type Draft, type Result } from "./draft.ts";
+import type { ToolSchema } from "./events.ts";
+import { globalCallKey, localCallKey } from "./key.ts";
+import { KeySet } from "./key-set.ts";
+import { createRedactor } from "./redact.ts";
+import { splitToolName } from "./tools.ts";
+import { objectOf, textOf } from "./values.ts";
+
+interface Reply {
+  tokens: number | null;
+  calls: number;
+}
+
+interface Entry {
+  call: Call;
+  id: string | null;
+  reply: Reply | null;
+  shellInput: Json;
+}
+
+/** Answered calls are held this long, since a poll, a rewrite or a token count may still amend them. */
+const RECENT_CALLS = 500;
+const WAITING_CALLS = 20_000;
+const EARLY_RESULTS = 64;
+
+function dropOldest(map: Map<string, unknown>, limit: number): void {
+  if (map.size <= limit * 2) return;
+  for (const key of map.keys()) if (map.size > limit) map.delete(key);
+}
+
+/** Pairs the calls and results that a reader finds, and hands out each call once, in bounded memory. */
+export class Ledger {
+  private readonly maker: CallMaker;
+  private readonly seen = new KeySet();
+  private readonly repeats = new Map<string, number>();
+  private readonly held = new Map<string, Entry>();
+  private readonly unanswered = new Map<string, Entry[]>();
+  private readonly early = new Map<string, Result>();
+  private readonly replies = new Map<string, Reply>();
+  private recent: Entry[] = [];
+  private waiting: Entry[] = [];
+  private schemas: ToolSchema[] = [];
+  private position = 0;
+
+  constructor(terms?: readonly string[]) {
+    this.maker = new CallMaker(createRedactor(terms));
+  }
+
+  /** Records a call and returns its key. A second sighting of a key can only bring its result. */
+  call(draft: Draft, result?: Result | null): string {
+    const key = draft.key ?? this.keyOf(draft);
+    const call = this.held.get(key)?.call ?? this.maker.call(draft, key, this.position);
+    if (this.seen.add(key)) this.open(call, draft);
+    if (result) this.amend(key, result);
+    return key;
+  }
+
+  /** Gives a result to the earliest unanswered call with this id, or keeps it for a call yet to come. */
+  result(id: string | null, result: Result): void {
+    if (id === null) return;
+    const entry = this.unanswered.get(id)?.[0];
+    if (entry) this.amend(entry.call.key, result);
+    else if (globalCallKey(id)) this.early.set(id, result);
+    dropOldest(this.early, EARLY_RESULTS);
+  }
+
+  /** Replaces the result of a recent call. */
+  amend(key: string, result: Result): void {
+    const entry = this.held.get(key);
+    if (!entry || (result.status === "unknown" && entry.call.status !== "unknown")) return;
+    this.maker.complete(entry.call, result, entry.shellInput);
+    entry.shellInput = null;
+    this.stopWaiting(entry);
+  }
+
+  /** The output tokens of the reply that `batch` names. Of several counts, the largest holds. */
+  tokens(batch: string | null, count: number | null): void {
+    if (batch === null || !count) return;
+    const reply = this.reply(batch);
+    reply.tokens = Math.max(reply.tokens ?? 0, count);
+  }
+
+  /** A key for content that has no id: identical repeats are numbered. */
+  repeatKey(parts: readonly unknown[]): string {
+    const first = localCallKey(parts);
+    if (this.seen.add(`first ${first}`)) return first;
+    const count = (this.repeats.get(first) ?? 0) + 1;
+    this.repeats.set(first, count);
+    return localCallKey([first, count]);
+  }
+
+  /** Records a tool's definition, in the shape of MCP, OpenAI or Anthropic. */
+  schema(owner: string, definition: JsonObject): void {
+    const fields = isObject(definition.function) ? definition.function : definition;
+    const inputSchema = fields.inputSchema ?? fields.input_schema ?? fields.parameters;
+    const fullName = textOf(fields.name);
+    if (fullName === null || !isObject(inputSchema)) return;
+    if (!this.seen.add(JSON.stringify([owner, fullName, inputSchema]))) return;
+    const { server, name } = splitToolName(fullName);
+    const { redactor } = this.maker;
+    this.schemas.push({
+      tool: this.maker.label(server ?? owner) ?? "",
+      name: this.maker.label(name) ?? "",
+      description: this.maker.label(textOf(fields.description), 4000),
+      inputSchema: objectOf(redactor.json(inputSchema)),
+      annotations: isObject(fields.annotations) ? objectOf(redactor.json(fields.annotations)) : null,
+    });
+  }
+
+  /** After this, no result can answer an earlier call: a new conversation or connection reuses the ids. */
+  forgetIds(): void {
+    this.unanswered.clear();
+    this.early.clear();
+  }
+
+  /** Takes what can no longer change, or everything at the end of the log. */
+  take(atEnd: boolean): { calls: Call[]; schemas: ToolSchema[] } {
+    const old = this.recent.splice(0, atEnd ? this.recent.length : this.recent.length - RECENT_CALLS);
+    const candidates = old.length > 0 || atEnd ? this.waiting.splice(0).concat(old) : [];
+    const calls: Call[] = [];
+    candidates.forEach((entry, index) => {
+      const mayWait = !atEnd && candidates.length - index <= WAITING_CALLS;
+      if (mayWait && entry.call.status === "unknown" && entry.id !== null) this.waiting.push(entry);
+      else calls.push(this.release(entry));
+    });
+    return { calls, schemas: this.schemas.splice(0) };
+  }
+
+  private keyOf({ id, session, agent, batch, server, name, input, commands }: Draft): string {
+    const global = id === null ? null : globalCallKey(id);
+    if (global) return global;
+    const parts = [session, agent, batch, id, server, name, commands, canonicalJson(input)];
+    return id === null ? this.repeatKey(parts) : localCallKey(parts);
+  }
+
+  private open(call: Call, { id, batch, input }: Draft): void {
+    const reply = batch ? this.reply(batch) : null;
+    const entry = { call, id, reply, shellInput: call.commands.length > 0 ? input : null };
+    if (reply) reply.calls++;
+    this.position++;
+    this.held.set(call.key, entry);
+    this.recent.push(entry);
+    if (id === null) return;
+    const queue = this.unanswered.get(id);
+    if (queue) queue.push(entry);
+    else this.unanswered.set(id, [entry]);
+    const early = this.early.get(id);
+    if (early && this.early.delete(id)) this.amend(call.key, early);
+  }
+
+  private reply(batch: string): Reply {
+    const reply = this.replies.get(batch) ?? { tokens: null, calls: 0 };
+    this.replies.set(batch, reply);
+    dropOldest(this.replies, RECENT_CALLS);
+    return reply;
+  }
+
+  private stopWaiting(entry: Entry): void {
+    if (entry.id === null) return;
+    const queue = this.unanswered.get(entry.id) ?? [];
+    const index = queue.indexOf(entry);
+    if (index >= 0) queue.splice(index, 1);
+    if (queue.length === 0) this.unanswered.delete(entry.id);
+  }
+
+  private release(entry: Entry): Call {
+    const { call, reply } = entry;
+    this.held.delete(call.key);
+    this.stopWaiting(entry);
+    if (reply?.tokens) call.tokens = countOf(reply.tokens / reply.calls);
+    return call;
+  }
+}

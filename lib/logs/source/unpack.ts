@@ -1,0 +1,120 @@
+import { createReadStream } from "node:fs";
+import { pipeline, Readable } from "node:stream";
+import { promisify } from "node:util";
+import { createGunzip } from "node:zlib";
+import { Decompress } from "fzstd";
+import yauzl from "yauzl";
+import { SanchoError } from "../../errors.ts";
+import { checkUnpackedSize, LIMITS } from "../limits.ts";
+import { type Chunks, peek } from "./bytes.ts";
+
+/** A file, or one entry of an archive. */
+export interface Source {
+  entry: string | null;
+  chunks: Chunks;
+  /** Bytes of the file on disk read so far. */
+  progress(): number;
+}
+
+const CHUNK = 256 * 1024;
+const GZIP = "1f8b";
+const ZSTD = "28b52ffd";
+const ZIP = /^504b(0304|0506)/;
+const FINDER_LITTER = /(^|\/)(__MACOSX\/|\.DS_Store$)|\/$/;
+
+const magicOf = (head: Buffer): string => head.toString("hex", 0, 4);
+
+function gunzip(chunks: Chunks): Chunks {
+  // A failure of either stream surfaces when the result is read.
+  return pipeline(Readable.from(chunks), createGunzip({ chunkSize: CHUNK }), () => {});
+}
+
+async function* unzstd(chunks: Chunks): Chunks {
+  const blocks: Buffer[] = [];
+  const decoder = new Decompress((block) => blocks.push(Buffer.from(block)));
+  // In small steps, since four bytes can unpack to a block of 128 KiB.
+  const step = 1024;
+  for await (const chunk of chunks) {
+    for (let start = 0; start < chunk.length; start += step) {
+      decoder.push(chunk.subarray(start, start + step));
+      yield* blocks.splice(0);
+    }
+  }
+  decoder.push(new Uint8Array(0), true);
+  yield* blocks;
+}
+
+async function* decompressed(chunks: Chunks, count: (bytes: number) => void): Chunks {
+  const { head, all } = await peek(chunks, 4);
+  const magic = magicOf(head);
+  if (ZIP.test(magic))
+    throw new SanchoError("invalid", "A zip inside a zip is not opened: unpack the outer one.");
+  if (!magic.startsWith(GZIP) && magic !== ZSTD) return yield* all;
+  for await (const chunk of magic === ZSTD ? unzstd(all) : gunzip(all)) {
+    count(chunk.length);
+    yield chunk;
+  }
+}
+
+function nextEntry(zip: yauzl.ZipFile): Promise<yauzl.Entry | null> {
+  return new Promise((resolve, reject) => {
+    for (const event of ["entry", "end", "error"]) zip.removeAllListeners(event);
+    zip
+      .on("entry", resolve)
+      .on("end", () => resolve(null))
+      .on("error", reject);
+    zip.readEntry();
+  });
+}
+
+async function* zipSources(path: string): AsyncGenerator<Source> {
+  const open = promisify<string, yauzl.Options, yauzl.ZipFile>(yauzl.open);
+  // Names are only shown, never written to, so an odd one need not fail the archive.
+  const zip = await open(path, { lazyEntries: true, autoClose: false, decodeStrings: false });
+  try {
+    if (zip.entryCount > LIMITS.zipEntries) {
+      throw new SanchoError(
+        "too_large",
+        `The archive holds more than the limit of ${LIMITS.zipEntries} files.`,
+      );
+    }
+    const entries: yauzl.Entry[] = [];
+    for (let entry = await nextEntry(zip); entry; entry = await nextEntry(zip)) entries.push(entry);
+    let unpacked = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
+    checkUnpackedSize(unpacked, zip.fileSize);
+    const count = (bytes: number): void => {
+      unpacked += bytes;
+      checkUnpackedSize(unpacked, zip.fileSize);
+    };
+    async function* contentOf(entry: yauzl.Entry): Chunks {
+      if (entry.isEncrypted()) throw new SanchoError("invalid", "It is encrypted.");
+      const stream = await promisify<yauzl.Entry, Readable>(zip.openReadStream.bind(zip))(entry);
+      yield* decompressed(stream, count);
+    }
+    for (const entry of entries) {
+      const name = String(entry.fileName).replaceAll("\\", "/");
+      if (FINDER_LITTER.test(name)) continue;
+      yield { entry: name, chunks: contentOf(entry), progress: () => entry.relativeOffsetOfLocalHeader };
+    }
+    if (entries.length === 0) throw new SanchoError("invalid", "The archive is empty.");
+  } finally {
+    zip.close();
+  }
+}
+
+/** Opens a file by what it holds, whatever its name: plain, gzip, Zstandard or zip. */
+export async function* sourcesOf(path: string): AsyncGenerator<Source> {
+  const file = createReadStream(path, { highWaterMark: CHUNK });
+  try {
+    const { head, all } = await peek(file, 4);
+    if (ZIP.test(magicOf(head))) return yield* zipSources(path);
+    let unpacked = 0;
+    const count = (bytes: number): void => {
+      unpacked += bytes;
+      checkUnpackedSize(unpacked, file.bytesRead);
+    };
+    yield { entry: null, chunks: decompressed(all, count), progress: () => file.bytesRead };
+  } finally {
+    file.destroy();
+  }
+}

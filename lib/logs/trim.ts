@@ -1,0 +1,120 @@
+import type { Json } from "../calls/json.ts";
+import { cutMark } from "../calls/placeholders.ts";
+import { SanchoError } from "../errors.ts";
+import { LIMITS, TOO_DEEP } from "./limits.ts";
+import { type Redactor, storable } from "./redact.ts";
+
+/** Characters kept of an output: all of one up to `whole`, else its ends and the errors between. */
+interface Budget {
+  whole: number;
+  head: number;
+  tail: number;
+  errors: number;
+}
+
+const BUDGETS = {
+  help: { whole: 64_000, head: 56_000, tail: 4000, errors: 4000 },
+  failed: { whole: 8000, head: 3000, tail: 2000, errors: 6000 },
+  ok: { whole: 1200, head: 400, tail: 300, errors: 6000 },
+  /** A harness's own file tools: what they return is the user's files, and hides no error. */
+  content: { whole: 300, head: 200, tail: 0, errors: 0 },
+} satisfies Record<string, Budget>;
+export type OutputKind = keyof typeof BUDGETS;
+
+const REFUSAL =
+  /unknown (?:\w+ ){0,2}(?:flag|option|command|subcommand|argument|field|tool|param|switch|key|value|type)|unrecogni[sz]ed|invalid (?:\w+ )?(?:choice|option|value|arg|param|input|flag|command|type|enum)|illegal option|unexpected (?:arg|token|eof|param|keyword|end)|no such (?:option|command|tool)|not (?:a valid|recognized|defined:)|is not an? \S+ command|command not found|no matches found|bad (?:substitution|option|flag|pattern)|(?:syntax|parse|validation|mcp) ?error|unmatched|missing (?:required|arg|operand|option)|requires? (?:an? |at least |exactly )|required (?:arg|flag|option|param|prop)|accepts (?:at most )?\d|did you mean|usage:|\(eval\):/gi;
+const ERROR =
+  /(?:error|Error|ERROR|fatal|FATAL|panic|Exception)(?:\[\w{1,8}\])?"?:|^(?:ba|z)?sh: |^[a-z][\w.-]{1,20}: (?:can|bad|inv|unk|ill|mis|ext|unt|opt|-)/gm;
+const BEFORE = 200;
+/** After a refusal come the usage and the valid choices; after other errors, a line or two. */
+const PASSAGES: [RegExp, number][] = [
+  [REFUSAL, 4000],
+  [ERROR, 400],
+];
+
+/** Finishes the line that `index` is in, if it ends soon. */
+function lineEnd(text: string, index: number): number {
+  const found = text.slice(index, index + BEFORE).indexOf("\n");
+  return Math.min(text.length, index + found + 1);
+}
+
+function lineStart(text: string, index: number): number {
+  const from = Math.max(0, index - BEFORE);
+  return from + text.slice(from, index).lastIndexOf("\n") + 1;
+}
+
+function errorPassages(text: string, budget: number): [number, number][] {
+  const passages: [number, number][] = [];
+  let left = budget;
+  for (const [pattern, longest] of PASSAGES) {
+    pattern.lastIndex = 0;
+    for (let after = longest; left > 0; after = Math.max(300, after / 8)) {
+      const found = pattern.exec(text);
+      if (!found) break;
+      const start = lineStart(text, Math.max(0, lineStart(text, found.index) - 1));
+      const end = lineEnd(text, found.index + after);
+      passages.push([start, end]);
+      left -= end - start;
+      pattern.lastIndex = end;
+    }
+  }
+  return passages;
+}
+
+/** Takes redacted text: a secret that a cut had split would no longer be recognised. */
+export function trimOutput(text: string, kind: OutputKind): string {
+  const { whole, head, tail, errors } = BUDGETS[kind];
+  if (text.length <= whole) return text;
+  const ranges = errorPassages(text, errors);
+  ranges.push(
+    [0, lineEnd(text, head)],
+    [tail ? lineStart(text, text.length - tail) : text.length, text.length],
+  );
+  const parts: string[] = [];
+  let kept = 0;
+  for (const [start, end] of ranges.sort((a, b) => a[0] - b[0])) {
+    if (end <= kept) continue;
+    const isCut = start > kept + BEFORE || start === end;
+    if (isCut) parts.push(`${text[kept - 1] === "\n" ? "" : "\n"}${cutMark(start - kept)}\n`);
+    parts.push(text.slice(isCut ? start : kept, end));
+    kept = end;
+  }
+  // Joining copies, where a slice would keep the whole output alive.
+  return storable(parts.join(""));
+}
+
+/** Longer than any secret, so that one which straddles a cut is seen whole. */
+export const SECRET_MARGIN = 8000;
+
+export function cutText(text: string, length: number, redactor: Redactor): string {
+  const redacted = redactor.text(text.slice(0, length + SECRET_MARGIN));
+  if (redacted.length <= length && text.length <= length + SECRET_MARGIN) return redacted;
+  const cut = redacted.length - length + Math.max(0, text.length - length - SECRET_MARGIN);
+  return storable([redacted.slice(0, length), cutMark(cut)].join(""));
+}
+
+const INPUT = { string: 2000, prose: 200, items: 500, total: 64_000 };
+const PROSE_MEMBER = /^(?:prompt|(?:old|new)_?(?:str|string|text)|file_text)$/i;
+
+/** Redacts JSON input and cuts its long strings and lists, keeping its structure and types. */
+export function trimInput(input: Json, redactor: Redactor): Json {
+  let left = INPUT.total;
+  function cut(value: Json, name: string, depth: number): Json {
+    if (depth > LIMITS.nesting) throw new SanchoError("too_large", TOO_DEEP);
+    if (typeof value === "string") {
+      const length = left < 0 || PROSE_MEMBER.test(name) ? INPUT.prose : INPUT.string;
+      left -= Math.min(length, value.length);
+      return value.length > length ? cutText(value, length, redactor) : value;
+    }
+    if (typeof value !== "object" || value === null) return value;
+    if (Array.isArray(value)) {
+      const items = value.slice(0, INPUT.items).map((item) => cut(item, name, depth + 1));
+      return value.length > INPUT.items ? [...items, cutMark(value.length - INPUT.items)] : items;
+    }
+    const members = Object.entries(value).slice(0, INPUT.items);
+    return Object.fromEntries(
+      members.map(([key, item]) => [key.slice(0, INPUT.string), cut(item, key, depth + 1)]),
+    );
+  }
+  return redactor.json(cut(input, "", 0));
+}

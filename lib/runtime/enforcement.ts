@@ -54,12 +54,12 @@ const LIMITS: readonly Limit[] = [
     applies: (rule, form) => form === "argv" && rule.type === "alias" && rule.of === "tool",
     reason: "A program that is called by another name never starts.",
   },
-  { adapters: ["hook"], applies: (rule) => rule.type === "retry", reason: "A hook cannot run a call again." },
   {
-    adapters: ["hook"],
-    applies: (rule, form) => form === "json" && renamesOperation(rule),
-    reason: "A hook cannot change which tool is called.",
+    adapters: ["library"],
+    applies: (rule, form) => rule.type === "retry" && (form === "argv" || form === "graphql"),
+    reason: "The library sits before the program's parser or the GraphQL server, and does not run the call.",
   },
+  { adapters: ["hook"], applies: (rule) => rule.type === "retry", reason: "A hook cannot run a call again." },
 ];
 
 /** Why the adapter cannot enforce the rule on a tool of this form; null when it can. */
@@ -77,6 +77,9 @@ export function enforcers(rule: RuleBody, form: Form): Adapter[] {
 export function enforcementCaveat(rule: RuleBody, form: Form, adapter: Adapter): string | null {
   const mendsInput = !["reject", "hint", "retry"].includes(rule.type);
   if (form === "argv" || !mendsInput || whyNotEnforced(rule, form, adapter) !== null) return null;
+  if (adapter === "hook" && renamesOperation(rule)) {
+    return "A hook cannot change which tool is called, so it refuses with the corrected call.";
+  }
   if (adapter === "hook")
     return "A harness may refuse input that breaks the tool's schema before any hook runs.";
   return adapter === "proxy" ? "A client that validates first needs the proxy to widen its schemas." : null;

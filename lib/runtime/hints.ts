@@ -1,0 +1,30 @@
+import type { Bundle } from "./bundle.ts";
+import type { ArgvCall, Environment, JsonCall, RuntimeCall } from "./decision.ts";
+import { type Hint, invocationHints, knowsInvocation } from "./execute.ts";
+import { expandingOf, valuesOf } from "./serialize/words.ts";
+import { locateCommands, wordsIn } from "./shell/locate.ts";
+
+function invocationsIn(call: RuntimeCall): (ArgvCall | JsonCall)[] {
+  if (!("line" in call)) return [call];
+  return locateCommands(call.line)
+    .map(wordsIn)
+    .map((words) => ({ argv: valuesOf(words), expanding: expandingOf(words) }));
+}
+
+/** Whether the bundle has anything to say about any tool of the call. */
+export function knowsCall(bundle: Bundle, call: RuntimeCall, environment: Environment = {}): boolean {
+  return invocationsIn(call).some((invocation) => knowsInvocation(bundle, invocation, environment));
+}
+
+/** The advice for a call, as it ran, that failed with this output. */
+export function hintsFor(
+  bundle: Bundle,
+  call: RuntimeCall,
+  output: string,
+  environment: Environment = {},
+): Hint[] {
+  const hints = invocationsIn(call).flatMap((invocation) =>
+    invocationHints(bundle, invocation, output, environment),
+  );
+  return [...new Map(hints.map((hint) => [hint.rule, hint])).values()];
+}

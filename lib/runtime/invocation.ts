@@ -1,0 +1,114 @@
+import type { Json } from "../calls/json.ts";
+import { programIndex } from "../calls/launchers.ts";
+import type { Bundle } from "./bundle.ts";
+import type { ArgvCall, Decision, Environment, JsonCall } from "./decision.ts";
+import { completeInput, normalizeInput } from "./normalize/input.ts";
+import { completeWords, normalizeWords } from "./normalize/words.ts";
+import { readCommandLine, slotsOf, toolNameOf } from "./parse/command-line.ts";
+import { insideSlot, lifted } from "./parse/input.ts";
+import { mendKeys } from "./parse/keys.ts";
+import { mendNames } from "./parse/names.ts";
+import { mendOperation, type Operation, readOperation } from "./parse/operation.ts";
+import { reshapeWords } from "./parse/reshape-words.ts";
+import { findTool, type ToolRules } from "./rulebook.ts";
+import { judge, type Run } from "./run.ts";
+import { expandingOf, valuesOf, type Word } from "./serialize/words.ts";
+import { settle } from "./settle.ts";
+import { type Paste, validateOperation } from "./validate/input.ts";
+import { validateWords } from "./validate/words.ts";
+
+type Words = readonly Word[];
+
+export function knowsProgram({ book, environment }: Run, program: string): boolean {
+  return book.renames.has(program) || findTool(book, toolNameOf(program), environment) !== undefined;
+}
+
+function settleProgram(run: Run, start: Words, whole: boolean): Words {
+  const [program] = start;
+  if (!program || (program.expands && !program.value.includes("/")) || !knowsProgram(run, program.value))
+    return start;
+  return settle(run, start, (words) => {
+    const line = readCommandLine(run, words);
+    const slots = slotsOf(line);
+    return {
+      parse: () => [
+        ...reshapeWords(line),
+        ...mendNames(line),
+        ...slots.flatMap((slot) => insideSlot(line, slot, mendKeys)),
+      ],
+      normalize: () => normalizeWords(line, slots),
+      complete: () => completeWords(line),
+      validate: () => validateWords(line, slots, whole),
+    };
+  });
+}
+
+/** Mends a simple command: the program, and the launcher before it if that has rules too. Null for no change. */
+export function settleWords(run: Run, words: Words): Words | null {
+  const start = programIndex(valuesOf(words));
+  const [launcher, program] = [words.slice(0, start), words.slice(start)];
+  const [newLauncher, newProgram] = [settleProgram(run, launcher, false), settleProgram(run, program, true)];
+  return newLauncher === launcher && newProgram === program ? null : [...newLauncher, ...newProgram];
+}
+
+const pasteJson: Paste = (value) => {
+  const text = JSON.stringify(value);
+  return text.length > 400 ? null : text;
+};
+
+export function settleOperation(run: Run, tool: ToolRules, start: Operation, paste = pasteJson): Operation {
+  return settle(run, start, (state) => {
+    const operation = readOperation(run, tool, state);
+    const named = (input: Json): Operation => ({ name: state.name, input });
+    return {
+      parse: () => [...mendOperation(operation), ...lifted(mendKeys(operation), named)],
+      normalize: () => lifted(normalizeInput(operation), named),
+      complete: () => lifted(completeInput(operation), named),
+      validate: () => validateOperation(operation, paste),
+    };
+  });
+}
+
+/** Splits `SERVER/NAME`. Either part may hold a slash, so the first server that the bundle knows is taken. */
+export function findServer(
+  run: Run,
+  called: string,
+): { tool: ToolRules; server: string; name: string } | null {
+  for (let slash = called.indexOf("/"); slash >= 0; slash = called.indexOf("/", slash + 1)) {
+    const server = called.slice(0, slash);
+    const tool = findTool(run.book, server, run.environment);
+    if (tool) return { tool, server, name: called.slice(slash + 1) };
+  }
+  return null;
+}
+
+export function wordsOf({ argv, expanding = [] }: ArgvCall): Word[] {
+  return argv.map((value, source) => ({ value, source, expands: expanding.includes(source) }));
+}
+
+export function mendArgv(run: Run, call: ArgvCall): ArgvCall | null {
+  const words = settleWords(run, wordsOf(call));
+  return words && { argv: valuesOf(words), ...(call.expanding && { expanding: expandingOf(words) }) };
+}
+
+export function mendJson(run: Run, call: JsonCall): JsonCall | null {
+  const found = findServer(run, call.tool);
+  if (!found) return null;
+  const start = { name: found.name, input: call.input };
+  const end = settleOperation(run, found.tool, start);
+  return end === start ? null : { tool: `${found.server}/${end.name}`, input: end.input };
+}
+
+/** `decide` for argv and JSON input alone. It loads neither the shell's parser nor GraphQL's. */
+export function decideInvocation<C extends ArgvCall | JsonCall>(
+  bundle: Bundle,
+  call: C,
+  environment: Environment = {},
+): Decision<C> {
+  return judge(
+    bundle,
+    call,
+    environment,
+    (run) => ("argv" in call ? mendArgv(run, call) : mendJson(run, call)) as Partial<C> | null,
+  );
+}

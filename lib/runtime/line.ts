@@ -1,0 +1,87 @@
+import type { Bundle } from "./bundle.ts";
+import type { Decision, Environment, ShellCall } from "./decision.ts";
+import { settleWords } from "./invocation.ts";
+import { assume, judge, type Run, record } from "./run.ts";
+import { editsFor } from "./serialize/line.ts";
+import type { Word } from "./serialize/words.ts";
+import { applyEdits, type Located, locateCommands, wordsIn } from "./shell/locate.ts";
+import { findQuoting } from "./shell/quote.ts";
+
+interface Script {
+  line: string;
+  commands: Located[];
+}
+
+const MAX_ROUNDS = 4;
+const MAX_QUOTED = 256;
+
+const read = (line: string): Script => ({ line, commands: locateCommands(line) });
+
+function quoteWords(run: Run, start: Script): Script {
+  let script = start;
+  for (let at = 0, count = 0; at < script.commands.length && count < MAX_QUOTED; ) {
+    const command = script.commands[at];
+    const quoting = command && findQuoting(run, command);
+    if (quoting) {
+      assume(run, "serialize", quoting.rule, quoting.note);
+      script = read(applyEdits(script.line, [command.lift(quoting.edit)]));
+      count++;
+    } else at++;
+  }
+  return script;
+}
+
+function readsAs(command: Located | undefined, words: readonly Word[]): boolean {
+  const same = ({ value, expands }: Word, at: number): boolean =>
+    command?.words[at]?.expands === expands && (expands || command.words[at].value === value);
+  return command?.wellFormed === true && command.words.length === words.length && words.every(same);
+}
+
+/** Mends each command in turn. An edit is kept only if the line then parses to the words that were meant. */
+function mendCommands(run: Run, start: Script): Script {
+  let script = start;
+  for (let at = 0; at < script.commands.length && run.refusal === null; at++) {
+    const command = script.commands[at];
+    const [steps, notes] = [run.steps.length, run.notes.length];
+    const words = command && settleWords(run, wordsIn(command));
+    if (!words || run.refusal !== null) continue;
+    const next = read(applyEdits(script.line, editsFor(command, words).map(command.lift)));
+    if (
+      command.wellFormed &&
+      next.commands.length === script.commands.length &&
+      readsAs(next.commands[at], words)
+    ) {
+      script = next;
+      continue;
+    }
+    [run.steps.length, run.notes.length] = [steps, notes];
+    record(
+      run,
+      "serialize",
+      null,
+      "The corrected words cannot be written safely here, so they are left as they are.",
+    );
+  }
+  return script;
+}
+
+export function mendLine(run: Run, line: string): ShellCall | null {
+  let script = read(line);
+  // A corrected command may come under a quote rule, and a quoted word under the other rules.
+  for (let round = 0; round < MAX_ROUNDS && run.refusal === null; round++) {
+    const quoted = quoteWords(run, script);
+    if (round > 0 && quoted === script) break;
+    script = mendCommands(run, quoted);
+    if (script === quoted) break;
+  }
+  return script.line === line ? null : { line: script.line };
+}
+
+/** `decide` for a shell line alone. */
+export function decideLine<C extends ShellCall>(
+  bundle: Bundle,
+  call: C,
+  environment: Environment = {},
+): Decision<C> {
+  return judge(bundle, call, environment, (run) => mendLine(run, call.line) as Partial<C> | null);
+}

@@ -1,0 +1,104 @@
+import { programName } from "../../calls/quote.ts";
+import { type Arguments, type Flag, type Hints, readArguments, takesValue } from "../arguments.ts";
+import { commandTree, pathWords, spellings } from "../commands.ts";
+import type { Contract, Param } from "../contract.ts";
+import { findTool, type Shelf, shelvesFor, type ToolRules } from "../rulebook.ts";
+import type { Run, Scene } from "../run.ts";
+import { newWord, setFlagValue, valuesOf, type Word } from "../serialize/words.ts";
+
+/** A word that is neither a flag nor a flag's value: part of the command path, or a positional argument. */
+export interface Operand {
+  /** In its real name, for a word of the path. */
+  value: string;
+  index: number;
+}
+
+/** One program's words, read with its contract and its rules. */
+export interface CommandLine extends Scene {
+  words: readonly Word[];
+  contract: Contract | undefined;
+  read: Arguments;
+  /** Those before `--` that hold no expansion can name a command. */
+  operands: Operand[];
+}
+
+/** A value that the caller gave, to a flag or as a positional argument. */
+export interface Slot {
+  /** What rules on this shelf would call it. */
+  names(shelf: Shelf): string[];
+  label: string;
+  param: Param | null;
+  value: string | null;
+  index: number;
+  /** Holds an expansion, or follows `--`: it may be refused or quoted, but not rewritten. */
+  fixed: boolean;
+  set(value: string): Word[];
+}
+
+function hintsFrom(tool: ToolRules): Hints {
+  const real = (flag: string, operands: readonly string[]): boolean | undefined => {
+    let node = tool.contract && commandTree(tool.contract);
+    for (const word of operands.slice(0, 8)) node = node?.children.get(word) ?? node;
+    return takesValue(node?.flags.get(flag));
+  };
+  return {
+    isCommand: (operands) => operands.length <= tool.depth && tool.commands.has(operands.join(" ")),
+    takesValue(flag, operands) {
+      const shelves = shelvesFor(tool, operands);
+      const told = (name: string): boolean | undefined =>
+        shelves.map((shelf) => shelf.flags.get(name)).find((valued) => typeof valued === "boolean");
+      const shelf = shelves.find(({ flags }) => flags.has(flag));
+      if (!shelf) return undefined;
+      const [target] = [...(shelf.aliases.get(flag) ?? [])].sort();
+      return (target ? (real(target, operands) ?? told(target)) : undefined) ?? told(flag) ?? null;
+    },
+  };
+}
+
+/** `npx vite@5` runs vite. */
+export const toolNameOf = (program: string): string => programName(program).replace(/(?<=.)@[\w.^~-]+$/, "");
+
+export function readCommandLine(run: Run, words: readonly Word[]): CommandLine {
+  const tool = findTool(run.book, toolNameOf(words[0]?.value ?? ""), run.environment);
+  const contract = tool?.contract?.form === "argv" ? tool.contract : undefined;
+  const read = readArguments(valuesOf(words), contract, tool && hintsFrom(tool));
+  const path = pathWords(read.path).map((value, at) => ({ value, index: read.pathIndices[at] ?? 0 }));
+  const operands = [...path, ...read.positionals];
+  const unknown = operands.findIndex(({ index }) => index >= read.end || words[index]?.expands);
+  const command = (unknown < 0 ? operands : operands.slice(0, unknown)).map(({ value }) => value);
+  return { run, words, contract, read, operands, shelves: tool ? shelvesFor(tool, command) : [] };
+}
+
+export const namesOf = (flag: Flag): string[] => (flag.param ? spellings(flag.param) : [flag.name]);
+
+export function flagSlot({ words }: CommandLine, flag: Flag): Slot {
+  const index = flag.valueIndex ?? flag.index;
+  return {
+    names: () => namesOf(flag),
+    label: flag.name,
+    param: flag.param,
+    value: flag.value,
+    index,
+    fixed: Boolean(words[flag.index]?.expands || words[index]?.expands),
+    set: (value) => setFlagValue(words, flag, value),
+  };
+}
+
+/** `#1` follows the contract's command path, or the rule's where that is longer. */
+export function slotsOf(line: CommandLine): Slot[] {
+  const { words, read } = line;
+  const pathLength = read.pathIndices.length;
+  const positionals = read.positionals.map(({ value, index, param }, at): Slot => {
+    const place = (shelf: Shelf): number => at + 1 - Math.max(0, shelf.depth - pathLength);
+    return {
+      names: (shelf) => (place(shelf) > 0 ? [`#${place(shelf)}`, ...(param ? [param.name] : [])] : []),
+      label: param?.name ?? "",
+      param,
+      value,
+      index,
+      fixed: index >= read.end || Boolean(words[index]?.expands),
+      set: (text) => words.with(index, newWord(text)),
+    };
+  });
+  return [...read.flags.map((flag) => flagSlot(line, flag)), ...positionals];
+}

@@ -1,0 +1,75 @@
+import { canonicalJson, isObject, type Json } from "../../calls/json.ts";
+import { keyOf } from "../filing.ts";
+import { normalizedAt, ruledOut } from "../normalize/input.ts";
+import type { AliasRule } from "../rule.ts";
+import { findRules } from "../run.ts";
+import { getAt, removeAt, renameAt, setAt } from "../serialize/input.ts";
+import type { Candidate, Change } from "../settle.ts";
+import { show } from "../violations/violation.ts";
+import { batched, type Input, type SiteEdit, sitesOf } from "./input.ts";
+
+/** Null when the two values come to the same once normalised; else what to tell the caller. */
+export function clash(
+  input: Input,
+  keys: readonly string[],
+  ours: Json,
+  theirs: Json,
+  origin: string,
+): string | null {
+  const [a, b] = [ours, theirs].map((value) => canonicalJson(normalizedAt(input, keys, value)));
+  const name = keys.join(".");
+  return a === b
+    ? null
+    : `${origin} sets ${name} to ${show(ours)}, but it is also given as ${show(theirs)}. Give ${name} once.`;
+}
+
+function targetKeys({ from, to }: AliasRule, keys: readonly string[], outer: number): string[] {
+  const wild = keys.filter((_, at) => from.split(".")[at] === "*");
+  const target = to.split(".");
+  // A bare name stays beside the old one when the path to it could not be told otherwise.
+  if (target.length === 1 && wild.length + outer > 0) return [...keys.slice(0, -1), to];
+  return target.map((key) => (key === "*" ? (wild.shift() ?? key) : key));
+}
+
+function move(input: Input, root: Json, from: string[], rule: AliasRule): Change<Json> | null {
+  const to = targetKeys(rule, from, input.outer);
+  const value = getAt(root, from);
+  const leavesFlag = input.outer > 0 && (to[0] !== from[0] || to.length === 1);
+  if (value === undefined || leavesFlag || ruledOut(input, to) || to.join(".") === from.join("."))
+    return null;
+  const note = `${rule.from} → ${rule.to}`;
+  const rest = removeAt(root, from, true);
+  const existing = getAt(rest, to);
+  if (existing !== undefined) {
+    const conflict = clash(input, to, value, existing, from.join("."));
+    return conflict ? { conflict } : { next: rest, note };
+  }
+  const sibling = from.slice(0, -1).join(".") === to.slice(0, -1).join(".");
+  const next = sibling ? renameAt(root, from, to.at(-1) ?? "") : setAt(rest, to, value);
+  return next === undefined ? null : { next, note };
+}
+
+/** Renames and drops the keys that the contract does not know. */
+export function mendKeys(input: Input): Candidate<Json>[] {
+  const edits = sitesOf(input).flatMap(({ keys, patterns, shape }): SiteEdit[] => {
+    if (shape || !isObject(getAt(input.value, keys.slice(0, -1)))) return [];
+    const aliases = findRules(
+      input,
+      "alias",
+      patterns.map((pattern) => keyOf("alias", pattern)),
+    );
+    const ignores = findRules(
+      input,
+      "ignore",
+      patterns.map((pattern) => keyOf("ignore", pattern)),
+    );
+    return [
+      ...aliases.map((entry) => ({ entry, edit: (root: Json) => move(input, root, keys, entry.rule) })),
+      ...ignores.map((entry) => ({
+        entry,
+        edit: (root: Json) => ({ next: removeAt(root, keys), note: `dropped ${entry.rule.param}` }),
+      })),
+    ];
+  });
+  return batched(input, edits);
+}

@@ -1,0 +1,151 @@
+import { compareText } from "../calls/json.ts";
+import type { Bundle } from "./bundle.ts";
+import { pathWords } from "./commands.ts";
+import type { Contract } from "./contract.ts";
+import type { Environment } from "./decision.ts";
+import { type Filing, fileRule } from "./filing.ts";
+import type { Rule } from "./rule.ts";
+
+export interface Entry<R extends Rule = Rule> {
+  rule: R;
+  /** Words in the command path that the rule names. */
+  depth: number;
+  detail: number;
+}
+
+/** The rules of one command path, filed by what a call must hold for them to matter. */
+export interface Shelf {
+  depth: number;
+  entries: Map<string, Entry[]>;
+  /** Every parameter path that a rule names, and every beginning of one. */
+  sites: Set<string>;
+  /** Whether each flag that a rule names takes a value; null where the rules do not tell. */
+  flags: Map<string, boolean | null>;
+  /** The flags that each aliased flag may become. */
+  aliases: Map<string, Set<string>>;
+}
+
+export interface ToolRules {
+  contract: Contract | undefined;
+  shelves: Map<string, Shelf>;
+  /** Every command path that a rule names, and every beginning of one. */
+  commands: Set<string>;
+  /** The paths with a hole, such as `GET /pages/{id}`. */
+  routes: string[];
+  depth: number;
+}
+
+export interface Rulebook {
+  tools: Map<string, ToolRules>;
+  /** Tools by another name, or by project and name. */
+  names: Map<string, string>;
+  /** Aliases of a tool's name, by the wrong name. */
+  renames: Map<string, Entry[]>;
+}
+
+const TYPE_ORDER = ["reshape", "alias", "ignore", "normalize", "coerce"];
+
+/** The most specific first. Ids settle what is left, so that the order of the file never does. */
+export function bySpecificity(a: Entry, b: Entry): number {
+  const facts = ({ rule }: Entry): number => Object.values(rule.when ?? {}).filter(Boolean).length;
+  return (
+    b.depth - a.depth ||
+    facts(b) - facts(a) ||
+    TYPE_ORDER.indexOf(a.rule.type) - TYPE_ORDER.indexOf(b.rule.type) ||
+    b.detail - a.detail ||
+    compareText(a.rule.id, b.rule.id)
+  );
+}
+
+function obtain<V>(map: Map<string, V>, key: string, create: () => V): V {
+  const value = map.get(key) ?? create();
+  map.set(key, value);
+  return value;
+}
+
+function toolIn(book: Rulebook, name: string): ToolRules {
+  const create = (): ToolRules => ({
+    contract: undefined,
+    shelves: new Map(),
+    commands: new Set(),
+    routes: [],
+    depth: 0,
+  });
+  return obtain(book.tools, name, create);
+}
+
+function beginnings(parts: readonly string[], separator: string): string[] {
+  return parts.map((_, at) => parts.slice(0, at + 1).join(separator));
+}
+
+function shelfIn(tool: ToolRules, path: string): Shelf {
+  return obtain(tool.shelves, path, () => {
+    const words = pathWords(path);
+    for (const command of beginnings(words, " ")) tool.commands.add(command);
+    if (path.includes("{")) tool.routes.push(path);
+    tool.depth = Math.max(tool.depth, words.length);
+    return {
+      depth: words.length,
+      entries: new Map(),
+      sites: new Set(),
+      flags: new Map(),
+      aliases: new Map(),
+    };
+  });
+}
+
+function shelve(tool: ToolRules, rule: Rule, filing: Filing): void {
+  const shelf = shelfIn(tool, filing.path);
+  const entry = { rule, depth: shelf.depth, detail: filing.detail };
+  for (const key of new Set(filing.keys)) obtain(shelf.entries, key, () => []).push(entry);
+  for (const site of beginnings(filing.site?.split(".") ?? [], ".")) shelf.sites.add(site);
+  for (const [name, valued] of filing.flags) {
+    const known = shelf.flags.get(name) ?? null;
+    // Where rules disagree the flag takes a value, whichever came first.
+    shelf.flags.set(name, known === null ? valued : known || (valued ?? false));
+  }
+  if (rule.type === "alias" && rule.of === "param")
+    obtain(shelf.aliases, rule.from, () => new Set()).add(rule.to);
+}
+
+function compile(bundle: Bundle): Rulebook {
+  const book: Rulebook = { tools: new Map(), names: new Map(), renames: new Map() };
+  for (const { name, names = [], contract } of bundle.tools) {
+    toolIn(book, name).contract = contract;
+    for (const other of names) book.names.set(`${other.project ?? ""}\0${other.name}`, name);
+  }
+  for (const rule of bundle.rules) {
+    if (rule.type === "alias" && rule.of === "tool") {
+      obtain(book.renames, rule.from, () => []).push({
+        rule,
+        depth: pathWords(rule.command).length,
+        detail: 0,
+      });
+    }
+    shelve(toolIn(book, rule.tool), rule, fileRule(rule));
+  }
+  return book;
+}
+
+const books = new WeakMap<Bundle, Rulebook>();
+
+/** Built once for each bundle object, which must not change afterwards. */
+export function rulebookOf(bundle: Bundle): Rulebook {
+  const book = books.get(bundle) ?? compile(bundle);
+  books.set(bundle, book);
+  return book;
+}
+
+export function findTool(book: Rulebook, name: string, { project }: Environment): ToolRules | undefined {
+  const local = project ? book.names.get(`${project}\0${name}`) : undefined;
+  return book.tools.get(local ?? book.names.get(`\0${name}`) ?? name);
+}
+
+/** The shelves that serve a command, the longest path first. */
+export function shelvesFor(tool: ToolRules, words: readonly string[]): Shelf[] {
+  const paths = ["", ...beginnings(words.slice(0, tool.depth), " ")];
+  // A single word with a space in it is no command path.
+  return paths
+    .flatMap((path, depth) => (tool.shelves.get(path)?.depth === depth ? (tool.shelves.get(path) ?? []) : []))
+    .reverse();
+}

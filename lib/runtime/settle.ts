@@ -1,0 +1,90 @@
+import { siteOf } from "./filing.ts";
+import type { Rule } from "./rule.ts";
+import { bySpecificity, type Entry } from "./rulebook.ts";
+import { assume, type Run, record, refuse } from "./run.ts";
+
+/** What a rule does to a call: a new call, or a refusal because the caller gave two values for one thing. */
+export type Change<S> = { next: S; note: string } | { conflict: string };
+
+/** A rule that may apply. `apply` returns null when, looked at closely, it does not. */
+export interface Candidate<S> {
+  entry: Entry;
+  apply(): Change<S> | null;
+}
+
+export interface Refusal {
+  entry: Entry;
+  message(): string;
+}
+
+/** One reading of a call, by each layer. */
+export interface Layers<S> {
+  parse(): Candidate<S>[];
+  normalize(): Candidate<S>[];
+  /** Defaults wait until every name is settled, lest they add what the caller gave under another. */
+  complete(): Candidate<S>[];
+  validate(): Refusal[];
+}
+
+const MAX_REWRITES = 256;
+const MAX_GROWTH = 65_536;
+
+const STAGES = [
+  ["parse", "parse"],
+  ["normalize", "normalize"],
+  ["complete", "normalize"],
+] as const;
+
+function holdsBack({ entry: reject }: Refusal, { rule, depth }: Entry): boolean {
+  if (reject.depth <= depth || (reject.rule.type === "reject" && reject.rule.strict)) return false;
+  return rule.type !== "default" && (siteOf(rule) === "" || siteOf(rule) === siteOf(reject.rule));
+}
+
+interface Applied {
+  layer: "parse" | "normalize";
+  rule: Rule;
+  note: string;
+}
+
+function firstChange<S>(layers: Layers<S>, refusals: Refusal[]): (Omit<Applied, "note"> & Change<S>) | null {
+  for (const [stage, layer] of STAGES) {
+    for (const { entry, apply } of layers[stage]().sort((a, b) => bySpecificity(a.entry, b.entry))) {
+      const change = refusals.some((refusal) => holdsBack(refusal, entry)) ? null : apply();
+      if (change) return { layer, rule: entry.rule, ...change };
+    }
+  }
+  return null;
+}
+
+const sizeOf = (state: unknown): number => JSON.stringify(state).length;
+
+/**
+ * Applies one rule at a time until none applies, then validates. Returns `start` itself when nothing
+ * changed, and when the rules never come to rest: half a rewrite is worse than none.
+ */
+export function settle<S>(run: Run, start: S, read: (state: S) => Layers<S>): S {
+  const applied: Applied[] = [];
+  let state = start;
+  while (applied.length <= MAX_REWRITES) {
+    const layers = read(state);
+    const refusals = layers.validate().sort((a, b) => bySpecificity(a.entry, b.entry));
+    const change = firstChange(layers, refusals);
+    if (change && "next" in change) {
+      applied.push(change);
+      state = change.next;
+      if (change.rule.type === "reshape" && sizeOf(state) > 8 * sizeOf(start) + MAX_GROWTH) break;
+      continue;
+    }
+    for (const { layer, rule, note } of applied) assume(run, layer, rule, note);
+    if (change) refuse(run, change.rule, change.conflict);
+    else if (refusals[0]) refuse(run, refusals[0].entry.rule, refusals[0].message());
+    return state;
+  }
+  const ids = [...new Set(applied.slice(-16).map(({ rule }) => rule.id))].sort().join(", ");
+  record(run, "parse", null, `The rules never come to rest (${ids}), so the call is left as it is.`);
+  const [refusal] = read(start)
+    .validate()
+    .sort((a, b) => bySpecificity(a.entry, b.entry));
+  if (refusal) refuse(run, refusal.entry.rule, refusal.message());
+  return start;
+}

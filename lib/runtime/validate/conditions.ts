@@ -1,0 +1,45 @@
+import { ANY_VALUE, keyOf } from "../filing.ts";
+import type { Shelf } from "../rulebook.ts";
+import { type EntryOf, findRules, type Scene } from "../run.ts";
+
+export interface Hit {
+  entry: EntryOf<"reject">;
+  /** The value, or the item of a comma list, that the rule's `values` names. */
+  item: string | undefined;
+}
+
+/** The reject rules whose conditions are met by the texts found at a site. `literal` texts hold no expansion. */
+export function findHits(
+  scene: Scene,
+  sites: (shelf: Shelf) => readonly string[],
+  texts: readonly string[],
+  literal: readonly string[],
+): Hit[] {
+  const items = new Set(
+    literal.flatMap((text) => [
+      text,
+      ...(text.includes(",") ? text.split(",").map((item) => item.trim()) : []),
+    ]),
+  );
+  const hits = [undefined, ...items].flatMap((item) => {
+    const keys = (shelf: Shelf): string[] => sites(shelf).map((site) => keyOf("reject", site, item));
+    return findRules(scene, "reject", keys).map((entry) => ({ entry, item }));
+  });
+  return hits.filter(({ entry: { rule } }) => {
+    const { contains } = rule;
+    return contains === undefined || texts.some((text) => text.includes(contains));
+  });
+}
+
+/** Whether any reject rule without a `param` looks at values, so that they are worth gathering. */
+export function looksEverywhere({ shelves }: Scene): boolean {
+  return shelves.some((shelf) => shelf.sites.has(ANY_VALUE));
+}
+
+export function replaceItem(list: string, item: string, choice: string): string {
+  if (list === item) return choice;
+  return list
+    .split(",")
+    .map((other) => (other.trim() === item ? choice : other))
+    .join(",");
+}

@@ -1,0 +1,82 @@
+import type { Json } from "../../calls/json.ts";
+import { resolveShape, shapeAt } from "../commands.ts";
+import { type Input, type Site, sitesOf } from "../parse/input.ts";
+import type { OperationInput } from "../parse/operation.ts";
+import { entriesOf, getAt, renameAt, setAt } from "../serialize/input.ts";
+import type { Refusal } from "../settle.ts";
+import type { Violation } from "../violations/violation.ts";
+import { findViolations } from "../violations.ts";
+import { findHits, type Hit, looksEverywhere, replaceItem } from "./conditions.ts";
+import { rejectionMessage } from "./message.ts";
+
+/** Writes the whole call, with this JSON in it, to be pasted; null where that cannot be done. */
+export type Paste = (value: Json) => string | null;
+
+function textsIn(value: Json): string[] {
+  return typeof value === "object" && value !== null
+    ? entriesOf(value).flatMap(([, item]) => textsIn(item))
+    : [String(value)];
+}
+
+function withChoice(input: Input, keys: readonly string[], item: string, choice: string): Json {
+  const shape = shapeAt(input.shape, keys, input.contract);
+  const typed = (shape?.values ?? shape?.items?.values)?.find((value) => String(value) === choice) ?? choice;
+  const swap = (value: Json): Json => {
+    if (Array.isArray(value)) return value.map(swap);
+    if (String(value) === item) return typed;
+    return typeof value === "string" ? replaceItem(value, item, choice) : value;
+  };
+  return setAt(input.value, keys, swap(getAt(input.value, keys) ?? null)) ?? input.value;
+}
+
+function siteMessage(
+  input: Input,
+  { keys, shape }: Site,
+  { entry: { rule }, item }: Hit,
+  paste: Paste,
+): string {
+  if (item !== undefined) {
+    const values = (shape?.items ? resolveShape(shape.items, input.contract) : shape)?.values?.map(String);
+    const choices = rule.choices ?? values?.filter((value) => !rule.values?.includes(value));
+    const rightCall = (choice: string): string | null => paste(withChoice(input, keys, item, choice));
+    return rejectionMessage({ reason: rule.message, wrong: item, choices, rightCall });
+  }
+  const siblings = shape ? undefined : shapeAt(input.shape, keys.slice(0, -1), input.contract)?.fields;
+  const choices = rule.choices ?? siblings?.map((field) => field.name);
+  return rejectionMessage({ reason: rule.message, wrong: keys.at(-1), choices });
+}
+
+/** The reject rules that name a place in the input. */
+export function siteRefusals(input: Input, paste: Paste): Refusal[] {
+  return sitesOf(input).flatMap((site) => {
+    const texts = textsIn(site.value);
+    return findHits(input, () => site.patterns, texts, texts).map((hit) => ({
+      entry: hit.entry,
+      message: () => siteMessage(input, site, hit, paste),
+    }));
+  });
+}
+
+export function violationMessage(input: Input, violation: Violation, advice: string, paste: Paste): string {
+  const { kind, keys, token, message, allowed, known } = violation;
+  const wrong = (kind === "unknown_param" ? keys?.at(-1) : token) ?? "";
+  const rightCall = (choice: string): string | null => {
+    if (!keys || kind === "wrong_type") return null;
+    if (kind !== "unknown_param") return paste(withChoice(input, keys, wrong, choice));
+    const taken = getAt(input.value, keys.with(-1, choice)) !== undefined;
+    return taken ? null : paste(renameAt(input.value, keys, choice));
+  };
+  return rejectionMessage({ reason: `${message} ${advice}`, wrong, choices: allowed ?? known, rightCall });
+}
+
+export function validateOperation(operation: OperationInput, paste: Paste): Refusal[] {
+  const { name, value, contract } = operation;
+  const texts = looksEverywhere(operation) ? textsIn(value) : [];
+  const whole = findHits(operation, () => [""], texts, texts).flatMap(({ entry, item }): Refusal[] => {
+    const { strict, message: reason, choices } = entry.rule;
+    if (!strict) return [{ entry, message: () => rejectionMessage({ reason, wrong: item, choices }) }];
+    const [violation] = contract ? findViolations({ name, input: value }, contract) : [];
+    return violation ? [{ entry, message: () => violationMessage(operation, violation, reason, paste) }] : [];
+  });
+  return [...siteRefusals(operation, paste), ...whole];
+}

@@ -35,7 +35,7 @@ function printedFindings(call: Call, invocations: Invocation[]): Finding[] {
     return refused.length > 0 ? refused : jsonFindings(first, output, failed);
   }
   const programs = invocations.filter((each): each is ArgvInvocation => "argv" in each);
-  if (!COMPLAINS.test(output)) return [];
+  if (!failed && !COMPLAINS.test(output)) return [];
   const refused = harnessFindings(call);
   if (refused.length > 0) return refused;
   const text = call.commands.join("\n");

@@ -16,7 +16,13 @@ export function plainLines(output: string): string[] {
     const boxed = /^ {0,2}[│›»](.*)$/.exec(line)?.[1]?.replace(/│$/, "").trim();
     const last = lines.at(-1) ?? "";
     if (boxed === undefined) lines.push(line);
-    else if (wrapping && last.length < MAX_LINE && !/^(See more help|Error:|Warning:|Missing )/.test(boxed)) {
+    else if (
+      wrapping &&
+      boxed !== "" &&
+      last !== "" &&
+      last.length < MAX_LINE &&
+      !/^(See more help|Error:|Warning:|Missing )/.test(boxed)
+    ) {
       lines[lines.length - 1] = `${last} ${boxed}`.trim();
     } else lines.push(boxed);
     wrapping = boxed !== undefined;

@@ -14,7 +14,7 @@ interface Language {
 }
 
 export const BROKEN_REGEX =
-  /regex parse error|unmatched (?:\[|\(|\)|\\[{(])|(?:parentheses|brackets|braces)(?: \(.{1,5}\))? not balanced|invalid (?:regular expression|regex|preceding regular|range end|back ?reference|content of|character (?:class|range)|repetition)|trailing backslash|repetition-operator operand|empty \(sub\)expression|is not allowed in a regex|error parsing (?:regexp?|glob)|missing closing parenthesis|nothing to repeat|RE error/i;
+  /regex parse error|unmatched (?:\[|\(|\)|\\[{(])|(?:parentheses|brackets|braces)(?: \(.{1,5}\))? not balanced|invalid (?:regular expression|regex|preceding regular|range end|back ?reference|content of|character (?:class|range)|repetition)|trailing backslash|repetition-operator operand|empty \(sub\)expression|is not allowed in a regex|error parsing (?:regexp?|glob)|missing closing parenthesis|in subpattern name|lookbehind assertion|nothing to repeat|RE error/i;
 
 export const BROKEN_JSON =
   /in JSON at position|is not valid JSON|JSONDecodeError|Unexpected end of JSON|(?:invalid|malformed|problems parsing|(?:failed|unable) to parse|could not parse|error parsing) JSON|JSON (?:parse|decode) error|invalid character '.{1,4}' (?:looking for|after|in )|parse error: .{0,80} at line \d+, column|key must be a string at line/i;

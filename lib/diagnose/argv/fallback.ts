@@ -4,7 +4,7 @@ import type { Says } from "./complaint.ts";
 import { flagName, flagValue, isFlag } from "./words.ts";
 
 const UNKNOWN =
-  /\b(unknown|unrecogni[sz]ed|unsupported|unexpected|undefined|illegal|invalid|no such|bad|(not|n't) (an? )?(\w+ )?(recogni[sz]ed?|support(ed)?|valid|known|defined|understood|accept(ed)?|allowed|expected)|no longer (supported|available)|(was|been) removed)\b/i;
+  /\b(unknown|unrecogni[sz]ed|unsupported|unexpected|undefined|illegal|invalid|no such|bad|(not|\w+n't) (an? )?(\w+ )?(recogni[sz]ed?|understand|know|support(ed)?|valid|known|defined|understood|accept(ed)?|allowed|expected)|no longer (supported|available)|(was|been) removed)\b/i;
 const LACKS_VALUE =
   /\b(requires|needs|expects|expected|missing|takes|without) (an? |one |its )?(\w+ )?(value|argument|parameter|operand)\b(?! (between|of|in|from))|\b(value|argument) (is )?(missing|required|expected)/i;
 const REFUSES_VALUE =

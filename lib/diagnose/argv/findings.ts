@@ -2,6 +2,7 @@ import type { Finding } from "../finding.ts";
 import { embeddedFindings } from "./embedded.ts";
 import { parserFindings, type Run } from "./parsers.ts";
 import { shellFindings } from "./shells.ts";
+import { unexplainedFindings } from "./unexplained.ts";
 
 /** Some word of every complaint. Most output has none, and is read no further. */
 export const COMPLAINS =
@@ -26,7 +27,9 @@ function isDeliberate({ token, invocation }: Finding): boolean {
 /** The mistakes that a shell call's output shows. */
 export function argvFindings(whole: Run): Finding[] {
   const run = { ...whole, invocations: whole.invocations.slice(0, MAX_SUSPECTS) };
-  const complaining = run.lines.flatMap((line, index) => (COMPLAINS.test(line) ? [index] : []));
+  const complaining = run.lines.flatMap((line, index) =>
+    COMPLAINS.test(line) || (run.failed && index < 3) ? [index] : [],
+  );
   const half = MAX_COMPLAINTS / 2;
   const findings = complaining
     .filter((_, at) => at < half || at >= complaining.length - half)
@@ -37,6 +40,7 @@ export function argvFindings(whole: Run): Finding[] {
       }
       return [];
     });
+  if (findings.length === 0) findings.push(...unexplainedFindings(run));
   // Whatever backticked prose ran by accident, the slip was one.
   const backticks = findings.find((finding) => finding.cause === "backticks");
   return backticks ? [backticks] : findings.filter((finding) => !isDeliberate(finding));

@@ -16,7 +16,12 @@ function missingNames({ name, rest, count, lines, index, usage }: Complaint, too
     const synopsis = usage?.text ?? lines.find((line) => line.startsWith(`${tool} `)) ?? "";
     const operands = synopsis.replace(/\[[^\]]*\]/g, "").match(/<[^>]+>|\b[A-Z][A-Z_]+\b/g) ?? [];
     const given = /at least \d+ arg/.test(lines[index] ?? "") ? 0 : Number(count);
-    return [operands[given] ?? operands.at(-1) ?? "argument"];
+    return [
+      operands[given] ??
+        operands.at(-1) ??
+        /\[([A-Z_]+)\]/.exec(synopsis.replace("[OPTIONS]", ""))?.[1] ??
+        "argument",
+    ];
   }
   const beneath = lines.slice(index + 1, index + 12);
   const end = beneath.findIndex((line) => !/^\s+\S/.test(line));

@@ -33,7 +33,10 @@ function flagFault(invocation: ArgvInvocation, printed: string): Fault[] {
 
 const unknownFlag: Ground = (complaint, invocation) => {
   const quoted = /^['"`]([^'"`]+)['"`]/.exec(complaint.rest ?? "")?.[1];
-  const [first = "", ...others] = namedWords(complaint);
+  const named = complaint.name ?? complaint.rest;
+  // meow puts the flag on the next line.
+  const [first = "", ...others] =
+    named === undefined ? [complaint.lines[complaint.index + 1]?.trim()] : namedWords(complaint);
   const listed = /^\S+, /.test(complaint.rest ?? "") ? others.filter((word) => isFlag(word)) : [];
   return [quoted ?? first, ...listed].flatMap((word) => flagFault(invocation, word));
 };

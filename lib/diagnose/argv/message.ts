@@ -13,19 +13,22 @@ const MARK =
   /^(?:[✗✘✖×❌⚠!]\uFE0F?\s*|\[(?:error|fatal|err|warn(?:ing)?)\]:?\s*|(?:npm|pnpm|yarn|mise) (?:error|err!|warn)\s+|(?:ERROR|FATAL|ERR_PNPM_\w+|error(?! (?:TS|parsing|in\b)))\s+(?![:\s]))/;
 const LOOSE_MARK = /^\[(?:error|fatal)\]:?\s*/i;
 const LABEL =
-  /^(?:(?:fatal |usage |syntax |parse |internal |unknown syntax |command |argument )?(?:error|fatal|warning|err|panic)\b.{0,40}|[\w.]*(?:Error|Exception|Exit|::\w+)(?: \[\w+\])?|(?:invalid|incorrect|bad) (?:usage|arguments?|input)|unable to .*|failed to .*|.* an error|output|stderr)$/i;
+  /^(?:(?:fatal |usage |syntax |parse |internal |unknown syntax |command |argument )?(?:error|fatal|warning|err|panic)\b.{0,40}|[\w.]*(?:Error|Exception|Exit|::\w+)(?: \[\w+\])?|(?:invalid|incorrect|bad) (?:usage|arguments?|input)|unable to .*|failed to .*|.*\ban error\b.*|output|stderr)$/i;
+/** A harness's exit code, the shell before one of its built-ins, or a logger's time. */
+const FRAME =
+  /^(?:Exit code \d+ |(?:\S*\/)?bash: line \d+: (?=\w+: .*: )|\d{4}[/-]\d\d[/-]\d\d[ T][\d:.]+Z? )/;
 const MAX_PREFIXES = 4;
 
 /** Each way to read a line, from the whole of it to what is left behind `prog: error:`. */
 export function readings(line: string): Message[] {
-  let message: Message = { text: line.trim().replace(/^Exit code \d+ /, ""), speaker: [], marked: false };
+  let message: Message = { text: line.trim().replace(FRAME, ""), speaker: [], marked: false };
   const all = [message];
   for (let step = 0; step < MAX_PREFIXES; step++) {
     const { text, speaker } = message;
     const mark = (MARK.exec(text) ?? LOOSE_MARK.exec(text))?.[0];
-    const prefix = /^((?:[^\s'"`]{1,200} ){0,7}?[^\s'"`]{1,200}) ?:\s+/.exec(text);
-    // gcloud names the command in parentheses.
-    const dotted = /^\(([a-z][\w.-]*)\) /.exec(text);
+    const prefix = /^(An error occurred \(\w+\)|(?:[^\s'"`]{1,200} ){0,7}?[^\s'"`]{1,200}) ?:\s+/.exec(text);
+    // gcloud and webpack name the command in brackets.
+    const dotted = /^[([]([a-z][\w.-]*)[)\]] /.exec(text);
     if (mark) message = { text: text.slice(mark.length), speaker, marked: true };
     else if (dotted)
       message = { ...message, text: text.slice(dotted[0].length), speaker: dotted[1]?.split(".") ?? [] };
@@ -33,7 +36,7 @@ export function readings(line: string): Message[] {
       const rest = text.slice(prefix[0].length).replace(/^"(.{20,})"$/, "$1");
       const [program = "", ...words] = prefix[1].split(" ");
       if (LABEL.test(prefix[1])) message = { text: rest, speaker, marked: true };
-      else if (speaker.length === 0)
+      else if (speaker.length === 0 && !/^(option|argument|flag)$/.test(program))
         message = { ...message, text: rest, speaker: [programName(program), ...words] };
       else break;
     } else break;

@@ -40,7 +40,11 @@ export function listedCommands(
     return listBeneath(lines, at, lines[at + 1]?.trim().startsWith(`${program} `) ? head.length : 0);
   });
   const synopses = lines.flatMap((line) => {
-    const words = /^(?:usage|\s+or): (.*)/.exec(line)?.[1]?.split(" ") ?? [];
+    const words =
+      /^(?:usage: |\s+or: |\s+)\s*(.*)/i
+        .exec(line)?.[1]
+        ?.replace(/ \[[^\]]*\]+/g, "")
+        .split(" ") ?? [];
     const next = words[head.length] ?? "";
     return head.every((word, at) => words[at] === word) && /^[a-z][\w-]*$/.test(next) ? [next] : [];
   });

@@ -2,6 +2,7 @@ import type { JsonInvocation } from "../../calls/invocation.ts";
 import { isObject, type Json } from "../../calls/json.ts";
 import { COMPLAINS } from "../argv/findings.ts";
 import type { Finding } from "../finding.ts";
+import { guessIssue } from "./fallback.ts";
 import { garbledFaults } from "./garbled.ts";
 import { graphqlFaults } from "./graphql.ts";
 import { type Fault, groundIssue, type Sent } from "./ground.ts";
@@ -10,7 +11,7 @@ import { entriesOf } from "./paths.ts";
 import { messageLines } from "./unwrap.ts";
 
 const MAX_LINES_READ = 60;
-const VALIDATES = new RegExp(`${COMPLAINS.source}|than|too |valid|duplicate|want `, "i");
+const VALIDATES = new RegExp(`${COMPLAINS.source}|than|too |valid|duplicate|want |unallowed|value is `, "i");
 
 /** How an error begins, in the logs that do not mark one. */
 const OPENS_AS_ERROR =
@@ -71,7 +72,12 @@ export function validatorFaults(lines: readonly string[], sent: Sent): Fault[] {
     });
     return found.length > 0 || sent.input === undefined ? found : garbledFaults(line, sent.input);
   });
-  return oneForEachSlip(faults);
+  const guess =
+    faults.length === 0 &&
+    lines.length <= 3 &&
+    sent.input !== undefined &&
+    guessIssue(lines[0] ?? "", sent.input);
+  return guess ? groundIssue(guess, sent) : oneForEachSlip(faults);
 }
 
 /** The mistakes that the answer to a JSON input shows. */

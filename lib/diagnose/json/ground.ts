@@ -13,6 +13,7 @@ export interface Sent {
 }
 
 export const valueText = (value: Json): string => (typeof value === "string" ? value : JSON.stringify(value));
+const NO_PARAMETER = /^(auth\w*n|login|payment|permission|approval|confirmation|subscription|upgrade)$/i;
 const dotted = (keys: readonly string[]): string => keys.join(".");
 const isEmpty = (value: Json | undefined): boolean => value === undefined || value === null || value === "";
 
@@ -56,7 +57,7 @@ function missingKey(keys: string[], placed: boolean, input: Json, error: string)
     ? [{ keys: keys.slice(0, -1), value: valueAt(input, keys.slice(0, -1)) ?? null }]
     : entriesOf(input);
   const lacking = parents.filter(({ value }) => isObject(value) && isEmpty(valueAt(value, [name])));
-  if (lacking.length === 0 || !/^[\w$-]+$/.test(name)) return [];
+  if (lacking.length === 0 || NO_PARAMETER.test(name) || !/^[\w$-]+$/.test(name)) return [];
   for (const parent of lacking) {
     const others = Object.keys(parent.value ?? {});
     const stray = others.includes(name) ? undefined : others.find((key) => standsFor(key, name));
@@ -129,6 +130,11 @@ export function groundIssue(issue: Issue, sent: Sent): Fault[] {
   }
   const { value } = entry;
   const param = dotted(entry.keys);
+  // An id that nothing answers to is a missing record, unless its form is what is refused.
+  const looksUp =
+    /(?:^|[._])id$|Id$|token|password|path$|file$/.test(param) &&
+    !/must|should|expected|uuid|format|type/i.test(error);
+  if (says === "bad_value" && looksUp) return [];
   const fits = issue.type?.toLowerCase() === typeOf(value) || says === "bad_value";
   if (!fits)
     return [{ kind: "wrong_type", token: param, param, value, expected: issue.type, error, allowed }];

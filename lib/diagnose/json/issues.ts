@@ -31,7 +31,7 @@ function pathAround(lines: readonly string[], index: number): string | undefined
 
 /** Each way to read one sentence, from the whole of it to what follows its last prefix. */
 function readings(sentence: string, around: string | undefined): { text: string; path?: string }[] {
-  const located = /^(.*\S) at (?:path )?(?!line |position |least |most )(\S+?)\.?$/.exec(sentence);
+  const located = /^(.*?\S) (?:(?:- )?at (?:path )?|@ )`?([^\s`]+?)`?\.?$/.exec(sentence);
   const whole = (located?.[1] ?? sentence).replace(/^[\s│└├─✖×*•-]+/, "").replace(/\bSchemaError\(/, "");
   const path = located?.[2] ?? around;
   const all = [{ text: whole, path }];
@@ -55,7 +55,10 @@ function namesIn(rest: string): string[] {
 
 /** For each sentence of a line, what it might mean: the likeliest reading first. */
 export function issuesOnLine(lines: readonly string[], index: number): Issue[][][] {
-  const line = lines[index] ?? "";
+  // superstruct puts the path first, and Python prints a dictionary of sentences by field.
+  const line = (lines[index] ?? "")
+    .replace(/At path: (\S+) -- /, "$1: ")
+    .replace(/(?:^\{|, )'(\w+)': \[['"](.*?)['"]\]\}?/g, "$1: $2; ");
   // Ajv joins its sentences with commas.
   const sentences = line
     .split(/; (?!permitted)|, (?=(?:data|body|params|querystring)\b\S* must)/)

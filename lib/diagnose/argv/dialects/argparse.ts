@@ -5,6 +5,7 @@ import type { Dialect, Says } from "../complaint.ts";
 export const argparse: Dialect = wordings<Says>({
   stray: ["unrecognized arguments?: {rest}"],
   choice: [
+    "argument {name}: found invalid choice {value}",
     "argument {name}: invalid choice: {value}",
     "argument {name}: (?:found )?invalid choice",
     "invalid choice: {value}",
@@ -25,4 +26,5 @@ export const argparse: Dialect = wordings<Says>({
     "one of the arguments {name} {*}is required",
   ],
   bad_value: ["argument {name}: "],
+  unknown_command: ["{name} is misspelled or not recognized"],
 });

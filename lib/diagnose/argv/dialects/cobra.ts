@@ -22,6 +22,6 @@ export const cobra: Dialect = wordings<Says>({
     "must (?:provide|specify) (?<rest>`?--.+?)(?: when .*)?$",
     "at least one of the flags in the group \\[(?<name>\\S+)",
   ],
-  missing: ["{*}requires at least {count} arg"],
+  missing: ["exactly one {name} is required", "{*}requires at least {count} arg"],
   conflict: ["if any flags in the group \\[(?<name>[\\w-]+)", "specify only one of {name}"],
 });

@@ -11,6 +11,7 @@ export const git: Dialect = wordings<Says>({
     "{value}: not an integer",
   ],
   bad_value: [
+    "could not find merge strategy {value}",
     "unknown (?:date format|field name:) {value}",
     "(?:option|switch) {name} (?:accepts|expects) ",
     "invalid (?<name>--[\\w-]+) (?:format|option|value|mode): {value}",

@@ -25,6 +25,8 @@ export const gnu: Dialect = wordings<Says>({
     "{name}: {value}: illegal numeric value",
   ],
   bad_value: [
+    "{value}: invalid option name",
+    "bad (?:port|escape character|\\w+ specification) {value}",
     "(?:invalid|ambiguous) argument {value} (?:for|to) {name}",
     "(?:must separate multiple arguments|unknown argument) to {name}",
     "arguments to {name} should",

@@ -1,10 +1,12 @@
 import type { Dialect } from "../complaint.ts";
 import { argparse } from "./argparse.ts";
+import { bundlers } from "./bundlers.ts";
 import { clap } from "./clap.ts";
 import { click } from "./click.ts";
 import { cobra } from "./cobra.ts";
 import { commander } from "./commander.ts";
 import { common } from "./common.ts";
+import { cpp } from "./cpp.ts";
 import { curl } from "./curl.ts";
 import { dotnet } from "./dotnet.ts";
 import { git } from "./git.ts";
@@ -35,5 +37,7 @@ export const PARSER_WORDINGS: Dialect = [
   jvm,
   ruby,
   dotnet,
+  bundlers,
+  cpp,
   common,
 ].flat();

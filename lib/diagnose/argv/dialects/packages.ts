@@ -4,6 +4,7 @@ import type { Dialect, Says } from "../complaint.ts";
 /** npm, pnpm, yarn, bun, deno, make, just and their scripts. */
 export const packages: Dialect = wordings<Says>({
   unknown_command: [
+    "\\*\\*\\* no rule to make target '(?<name>[\\w:-]+)'\\.",
     "missing script: {name}",
     "script not found {name}",
     "couldn't find a script named {name}",

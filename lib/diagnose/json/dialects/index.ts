@@ -6,6 +6,7 @@ import { joi } from "./joi.ts";
 import { jsonschema } from "./jsonschema.ts";
 import { native } from "./native.ts";
 import { pydantic } from "./pydantic.ts";
+import { structs } from "./structs.ts";
 import { zod } from "./zod.ts";
 
 /** The first sentence that fits both the output and the call wins, so the general ones come last. */
@@ -13,6 +14,7 @@ export const VALIDATOR_WORDINGS: Dialect = [
   harnesses,
   zod,
   pydantic,
+  structs,
   ajv,
   jsonschema,
   native,

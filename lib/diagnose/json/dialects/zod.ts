@@ -13,6 +13,7 @@ export const zod: Dialect = wordings<Says>({
     "invalid key: expected {name} but received undefined",
   ],
   bad_value: [
+    'invalid (?:type|value): expected [("<>]{*} but received {value}',
     "invalid (?:enum|literal|discriminator) value",
     "invalid option: expected",
     "invalid input: expected [\"']",
@@ -22,5 +23,8 @@ export const zod: Dialect = wordings<Says>({
     "invalid (?:uuid|url|email|date|datetime|iso|string|length|value: expected)\\b",
     "invalid(?: input)?$",
   ],
-  wrong_type: ["(?:invalid (?:input|type): )?expected (?<type>\\w+)(?:,| but) received"],
+  wrong_type: [
+    "invalid type: expected (?<type>\\w+) but received {value}",
+    "(?:invalid input: )?expected (?<type>\\w+)(?:,| but) received",
+  ],
 });

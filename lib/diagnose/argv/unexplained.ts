@@ -1,0 +1,92 @@
+import type { ArgvInvocation } from "../../calls/invocation.ts";
+import { guessPath } from "../command-path.ts";
+import type { Finding } from "../finding.ts";
+import { asksForHelp, isPlumbing } from "../programs.ts";
+import { excerpt } from "../text.ts";
+import type { Fault } from "./ground.ts";
+import type { Run } from "./parsers.ts";
+import { listedCommands, type Usage, usageNear } from "./usage.ts";
+import { flagName, flagValue, isFlag, operandIndices } from "./words.ts";
+
+/** A sentence that names no word can only be about the call's one flag. */
+function byElimination(sentence: string, { argv }: ArgvInvocation): Fault | undefined {
+  const flags = argv.flatMap((word, index) => (isFlag(word) ? [{ flag: flagName(word), index }] : []));
+  const [typed] = flags;
+  if (
+    !typed ||
+    flags.length > 1 ||
+    !/\b(unknown|invalid|illegal|unsupported|must be|requires a)\b/i.test(sentence)
+  )
+    return undefined;
+  if (/\b(option|flag|syntax)$/i.test(sentence)) return { kind: "unknown_flag", token: typed.flag };
+  const value = flagValue(argv, typed);
+  if (value === undefined) return undefined;
+  const numeric = /count|number|integer/.test(sentence) && !/^-?\d+$/.test(value);
+  return {
+    kind: numeric ? "wrong_type" : "invalid_value",
+    token: numeric ? typed.flag : value,
+    param: typed.flag,
+    value,
+  };
+}
+
+/** What the call has that the usage text lacks, or lacks that it demands. */
+function byComparison(lines: readonly string[], usage: Usage, invocation: ArgvInvocation): Fault | undefined {
+  const { argv, tool } = invocation;
+  const operands = operandIndices(argv).map((at) => argv[at] ?? "");
+  for (let depth = Math.min(operands.length - 1, 2); depth >= 0; depth--) {
+    const path = operands.slice(0, depth);
+    const allowed = listedCommands(lines, tool, path);
+    const token = operands[depth] ?? "";
+    if (allowed?.includes(token)) break;
+    if (allowed && usage.words.length <= depth + 2 && path.every((word) => usage.words.includes(word))) {
+      return { kind: "unknown_command", token, command: path.join(" "), allowed };
+    }
+  }
+  const text = lines.join("\n");
+  const unlisted = argv
+    .map(flagName)
+    .filter((word) => word.startsWith("--") && word.length > 2 && !text.includes(word.slice(2)));
+  if (unlisted.length === 1) return { kind: "unknown_flag", token: unlisted[0] ?? null };
+  const synopsis =
+    usage.text
+      .split(/ or: | {2}/)[0]
+      ?.replace(/\[[^[\]]*\]/g, "")
+      .replace(/\[[^[\]]*\]|-\S+[ =]\S+/g, "") ?? "";
+  const wanted = synopsis.match(/<[^>]+>|\b[A-Z][A-Z_]+\b/g) ?? [];
+  const lacking = argv.some(isFlag) ? undefined : wanted[operands.length - guessPath(invocation).length];
+  return lacking && !/command/i.test(lacking)
+    ? { kind: "missing_required", token: lacking.replace(/[<>]/g, "") }
+    : undefined;
+}
+
+/** Refusals that name nothing: docopt, npm and many git commands print only their usage. */
+export function unexplainedFindings(run: Run): Finding[] {
+  const lines = run.lines.map((line) =>
+    line.replace(/^npm (error|ERR!) ?/, "").replace(/^npm (?=\w+ \w)/, "  npm "),
+  );
+  const first = lines.findIndex((line) => line !== "" && !/^Exit code \d+$/.test(line));
+  const opening = lines[first] ?? "";
+  const usage = usageNear(lines.slice(0, first + 8), first);
+  const speaks = ({ tool }: ArgvInvocation): boolean =>
+    usage?.words[0] === tool || opening.startsWith(`${tool}: `);
+  const suspects = run.invocations.filter((each) => speaks(each) && !isPlumbing(each));
+  const [invocation] = suspects;
+  if (!invocation || suspects.length > 1 || asksForHelp(invocation) || invocation.argv.length < 2) return [];
+  if (!run.failed) return [];
+  const advises =
+    usage !== undefined || /--help/.test(lines[first + 1] ?? "") || /^\S+: invalid [a-z ]+$/.test(opening);
+  const fault =
+    (advises ? byElimination(opening, invocation) : undefined) ??
+    (usage && byComparison(lines, usage, invocation));
+  const shown = usage && run.lines.findIndex((line) => /usage:/i.test(line));
+  return fault
+    ? [
+        {
+          ...fault,
+          invocation,
+          error: excerpt(run.lines, opening === "code EUSAGE" ? (shown ?? first) : first),
+        },
+      ]
+    : [];
+}

@@ -2,7 +2,7 @@ import type { Call } from "../calls/call.ts";
 import { type ArgvInvocation, shellInvocations } from "../calls/invocation.ts";
 import { canonicalJson } from "../calls/json.ts";
 import type { ToolSchema } from "../logs/events.ts";
-import { pathWords } from "../runtime/commands.ts";
+import { pathWords, spellings } from "../runtime/commands.ts";
 import type { Contract } from "../runtime/contract.ts";
 import { canonicalContract } from "./canonical.ts";
 import { operationContract } from "./functions.ts";
@@ -18,6 +18,7 @@ interface Fragment {
 
 const USAGE = /^ ?usage(?::|$| of )/gim;
 const HELP_WORD = /(^|\s)(--?help|-h|help)(\s|$|;)/;
+const CHOICES = /: error: argument (\S{1,200}): invalid choice: .{1,500} \(choose from (.{1,4000})\)$/m;
 const MAX_PAGES = 20;
 /** Programs that neither filter nor add to what a line prints. */
 const QUIET = new Set(["cd", "cat", "true", "export"]);
@@ -25,15 +26,39 @@ const QUIET = new Set(["cd", "cat", "true", "export"]);
 const asksForHelp = ({ argv }: ArgvInvocation): boolean =>
   argv[1] === "help" || argv.includes("--help") || argv.at(-1) === "-h";
 
+/** `head -50` has cut nothing from an output well short of 50 lines. Blank lines at its ends may be lost. */
+function cutsNothing({ tool, argv }: ArgvInvocation, printed: number): boolean {
+  const limit = /^-(?:n ?)?(\d+)$/.exec(argv.slice(1).join(" "))?.[1];
+  return (tool === "head" || tool === "tail") && printed + 3 < Number(limit);
+}
+
 /** Help that a program printed shows the words that it was called with; a file that quotes help does not. */
 function isOwnPage(page: HelpPage, invocation: ArgvInvocation): boolean {
   const words = pathWords(page.command.path);
   return page.program === invocation.tool && words.every((word) => invocation.argv.includes(word));
 }
 
+/** Where argparse's usage shows a bare name in place of the choices, its error lists them. */
+function addChoices(page: HelpPage, text: string): void {
+  const [, name, list] = CHOICES.exec(text) ?? [];
+  if (name === undefined || list === undefined) return;
+  const values = list.split(", ").map((value) => value.replace(/^'(.*)'$/, "$1"));
+  const { command } = page;
+  const param = command.params?.find((known) =>
+    spellings(known).some((own) => name.split("/").includes(own)),
+  );
+  if (!param || param.values) return;
+  if (param.position === 0 && param.repeats && !command.complete) {
+    command.params = command.params?.filter((known) => known !== param);
+    command.subcommandsComplete = true;
+    page.children = values.map((value) => ({ path: `${command.path} ${value}`.trim() }));
+  } else param.values = values;
+}
+
 function pagesOf(call: Call): Map<string, HelpPage[]> {
   const invocations = call.commands.flatMap((line) => shellInvocations(line));
-  const speaking = invocations.filter(({ tool }) => !QUIET.has(tool));
+  const printed = call.output.trimEnd().split("\n").length;
+  const speaking = invocations.filter((one) => !QUIET.has(one.tool) && !cutsNothing(one, printed));
   const starts = [...call.output.matchAll(USAGE)].map((match) => match.index).slice(0, MAX_PAGES);
   const alone = speaking.length === 1 && starts.length <= 1;
   const texts =
@@ -49,6 +74,7 @@ function pagesOf(call: Call): Map<string, HelpPage[]> {
       const shown = helped ? text : text.replace(/(: error: .*)[\s\S]*/, "$1");
       const page = readHelpPage(shown, { tool: invocation.tool, path: [], whole });
       if (!page || !isOwnPage(page, invocation)) continue;
+      addChoices(page, text);
       if (filtered) page.command = { ...page.command, complete: false, subcommandsComplete: false };
       if (page.command.params?.length === 0 && !page.command.complete) delete page.command.params;
       found.set(invocation.tool, [...(found.get(invocation.tool) ?? []), page]);

@@ -37,7 +37,11 @@ export function contractFor(contract: Contract, rules: RuleBody[]): Contract {
   const commands = contract.commands.map(
     ({ summary, params, complete, returns, ...known }): CommandContract => {
       // A parent's flags decide where its subcommand's name is found.
-      if (!parents.has(known.path) && !scopes.some((scope) => within(known.path, scope))) return known;
+      if (
+        !parents.has(known.path) &&
+        !scopes.some((scope) => within(known.path, scope) || within(scope, known.path))
+      )
+        return known;
       if (returns !== undefined) reached.add(returns);
       return { ...known, params: params?.map(bare), complete, returns };
     },

@@ -72,7 +72,8 @@ interface Spelling {
 }
 
 function readSpelling(column: string): Spelling {
-  const words = splitWords(column.replace(/(?<=\w)[|/](?=-)/g, " ")) ?? column.split(" ");
+  const words =
+    splitWords(column.replace(/(?<=\w)[|/,](?=-)/g, " ").replace(/ \("\w+"\)/, "")) ?? column.split(" ");
   const found: Spelling = { names: [], placeholder: "", prose: "" };
   let valued = false;
   for (const [at, written] of words.entries()) {
@@ -83,7 +84,7 @@ function readSpelling(column: string): Spelling {
     if (name) {
       found.names.push(...spelled(name));
       valued = word.length > name.length;
-      if (valued) found.placeholder = word.slice(name.length).replace(/^=/, "");
+      if (valued) found.placeholder = word.slice(name.length).replace(/^=(?!\.\.\.)/, "");
     } else if (["/", "|", "or", ""].includes(word)) valued = false;
     else if (!valued && (alone || /^([<[{]|[A-Z][A-Z_=:.-]+$)/.test(word))) {
       [found.placeholder, valued] = [word, true];
@@ -106,7 +107,7 @@ function arity(placeholder: string, style: string): Partial<Param> {
     // `--color[=WHEN]` never takes the next word; `--host [host]` may, so its arity stays unknown.
     return placeholder.startsWith("[=") || style === "other" ? { type: "string", optionalValue: true } : {};
   }
-  return placeholder.includes("[=") ? { type: "string", optionalValue: true } : shape;
+  return shape;
 }
 
 /** Typer prints each spelling, and then the type, in a column of its own. */
@@ -122,18 +123,25 @@ export function readFlag(row: Row, style: string): Param[] {
   const [column, description] = columnsOf(row, style);
   const { names, placeholder, prose } = readSpelling(column);
   if (names.length === 0 || names[0] === "-NUM") return [];
+  // Some programs, such as find, run several unrelated flags together on a line.
+  const unrelated = names.filter((name) => name.length > 2).length > 1 && !/[,|/[]| or /.test(column);
+  if (unrelated && style === "other") return names.map((name) => ({ name }));
   const text = `${prose} ${description}`.trim();
   const described = describedShape(text, row.rest);
   // A column of choices that wrapped holds only some of them, and prose hides whether a value follows.
   const wrapped = style === "click" && /^[<[]/.test(prose || placeholder) && !splitWords(column);
-  const unclear = prose !== "" && placeholder === "" && !/^[A-Z][a-z]/.test(prose);
+  const unclear =
+    (prose !== "" && placeholder === "" && !/^[A-Z][a-z]/.test(prose)) ||
+    (style === "other" && / -\w/.test(` ${prose}`));
   let shape = wrapped ? { type: "string" as const } : unclear ? {} : arity(placeholder, style);
   if (style === "yargs") shape = yargsShape([text, ...row.rest].join(" "));
   if (style === "click" && /^<[\w.-]+(\|[\w.-]+)+>$/.test(placeholder)) {
     shape = { type: "string", values: placeholder.slice(1, -1).split("|") };
   }
   if (shape.type === "switch") delete described.values;
-  const repeats = placeholder.includes("...") || /^(strings|stringArray|list)$/.test(placeholder);
+  const repeats =
+    (placeholder.includes("...") && placeholder !== "=...") ||
+    /^(strings|stringArray|list)$/.test(placeholder);
   const common = { ...shape, ...described, ...(repeats && { repeats }) };
   const negations = names.filter((name) => name.startsWith("--no-") && names.includes(`--${name.slice(5)}`));
   // `--no-x` is another flag than `--x`, not another spelling of it.

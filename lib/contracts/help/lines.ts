@@ -41,10 +41,11 @@ export function rowsOf(lines: readonly string[]): Row[] {
     const sibling =
       startsWithFlag(text) && open && indent <= 10 && indent < (open.restIndent ?? open.indent + 6);
     const listed = open?.row.first.startsWith("{") || /^<?(sub)?command>?$/i.test(open?.row.first ?? "");
+    const heads = !startsWithFlag(text) && (indent === 0 || (indent === 1 && text.endsWith(":")));
     if (open && indent > open.indent + 1 && !sibling && !listed) {
       open.row.rest.push(text);
       open.restIndent ??= indent;
-    } else if (indent === 0 && !startsWithFlag(text)) [heading, open] = [text, undefined];
+    } else if (heads) [heading, open] = [text, undefined];
     else {
       open = { row: { heading, first: text, rest: [] }, indent };
       rows.push(open.row);

@@ -1,6 +1,6 @@
 import { spellings } from "../../runtime/commands.ts";
 import type { CommandContract, Param } from "../../runtime/contract.ts";
-import { describedShape, readFlag, splitWords } from "./flags.ts";
+import { describedShape, flagNamed, readFlag, splitWords } from "./flags.ts";
 import { plainLines, type Row, rowsOf, startsWithFlag } from "./lines.ts";
 import { listedCommands } from "./subcommands.ts";
 import { findUsage, readSynopsis, type Synopsis, standsForCommand, type Usage } from "./usage.ts";
@@ -31,7 +31,7 @@ const STYLES: [string, RegExp][] = [
   ["clap", /--help\s{1,200}Print help/],
   ["cobra", /--help {1,200}(help for |Show help for command)/],
   ["oclif", /^USAGE\n {2}\$ /m],
-  ["cac", /--help {1,200}Display this message/],
+  ["cac", /^Usage:\n {2}\$ /m],
   ["go", /^Usage of \S{1,200}:$/m],
 ];
 
@@ -51,10 +51,18 @@ function uniqueFlags(flags: readonly Param[]): Param[] {
   return [...new Set(seen.values())];
 }
 
+/** Yargs and cac read `--dry-run` and `--dryRun` as one flag. */
+function inBothCases(flag: Param): Param {
+  const camel = flag.name.replace(/(?<=\w)-([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  const kebab = flag.name.replace(/(?<=[a-z])[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  return { ...flag, ...flagNamed([...spellings(flag), camel, kebab]) };
+}
+
 function flagsOf(rows: readonly Row[], synopses: readonly Synopsis[], style: string): Param[] {
   const listed = rows
     .filter((row) => startsWithFlag(row.first) && !/^examples?\b/i.test(row.heading))
-    .flatMap((row) => readFlag(row, style));
+    .flatMap((row) => readFlag(row, style))
+    .map((flag) => (style === "yargs" || style === "cac" ? inBothCases(flag) : flag));
   // npm gives its synopsis of flags under a heading, and leaves the values out of the rows.
   const bracketed = rows.filter((row) => row.heading.startsWith("[-")).length > 0;
   const inUsage = synopses.flatMap((synopsis) => synopsis.flags);
@@ -72,8 +80,10 @@ function positionalsOf(synopses: readonly Synopsis[], rows: readonly Row[], styl
   const [first] = synopses;
   const exact = synopses.length === 1 && !["other", "cobra", "go"].includes(style);
   const described = rows.filter((row) => /^(arguments|positionals)/i.test(row.heading));
-  const params = (synopses.length === 1 ? (first?.positionals ?? []) : []).map((param): Param => {
-    if (!exact) return { name: param.name, position: param.position, repeats: param.repeats };
+  const params = (synopses.length === 1 ? (first?.positionals ?? []) : []).map((param, at, all): Param => {
+    // In `[a] b`, which word is which depends on how many there are.
+    const shifts = all.some((other, n) => !other.required && all[n + 1]?.required && n <= at + 1);
+    if (!exact || shifts) return { name: param.name, position: param.position, repeats: param.repeats };
     const row = described.find((row) => row.first.split(" ")[0]?.replace(/[<>[\].]/g, "") === param.name);
     return { ...(row && describedShape(row.first.replace(/^\S+/, ""), row.rest)), ...param };
   });

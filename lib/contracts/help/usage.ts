@@ -81,7 +81,7 @@ export interface Synopsis {
 
 function addFlag(words: readonly string[], at: number, found: Synopsis, kind: Kind): number {
   const [, names = "", attached = ""] = /^([^=[<]*)(.*)$/.exec(words[at] ?? "") ?? [];
-  const flag = flagNamed(names.split("|"));
+  const flag = flagNamed(kind.argparse && names === "-h" ? ["-h", "--help"] : names.split("|"));
   const next = words[at + 1] ?? "|";
   const separate = !attached && next !== "|" && !/^[[(]?-/.test(next);
   // In hand-written usage, a word that follows a flag may as well be a positional argument.
@@ -126,7 +126,7 @@ function walk(words: readonly string[], found: Synopsis, kind: Kind): void {
     const word = words[at] ?? "";
     const group = /^[[(](.*)[\])](\.\.\.)?$/.exec(word);
     if (OPTIONS.test(word)) found.abridged = true;
-    else if (word === "|" || word === "--") continue;
+    else if (["|", "--", "-"].includes(word)) continue;
     else if (kind.argparse && word.startsWith("{") && words[at + 1] === "...") {
       found.subcommands = word.slice(1, -1).split(",");
       return;

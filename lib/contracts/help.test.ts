@@ -149,6 +149,7 @@ Examples:
       expect(at(contract(tool), "").subcommandsComplete, tool).toBeUndefined();
     }
     expect(param(at(contract("gh"), "issue list"), "--state").values).toEqual(["open", "closed", "all"]);
+    expect(findViolations({ argv: ["vite", "serve", "src"] }, contract("vite"))).toEqual([]);
     expect(param(at(contract("rg"), ""), "--vimgrep").type).toBe("switch");
     expect(at(contract("buckets"), "create").params.map(({ name }) => name)).toEqual([
       "--quota",

@@ -153,6 +153,7 @@ export function readHelpPage(raw: string, source: Source): HelpPage | null {
   const abridged = style === "argparse" ? synopses[0]?.abridged : MORE_FLAGS.test(text);
   const group = children.length > 0 && forms.some((form) => form?.some(standsForCommand));
   const positionals = group || choices.length > 0 ? [] : positionalsOf(synopses, rows, style);
+  // Beside commands, an argument cannot be told from an alias that the text leaves out.
   const ownArguments = positionals.length > 0 || (choices.length > 0 && synopses[0]?.positionals.length);
   const handsOn = style === "argparse" && choices.length === 0 && forms[0]?.at(-1) === "...";
   const allCommands = style === "argparse" ? choices.length > 0 : group && !MORE_COMMANDS.test(text);
@@ -166,7 +167,7 @@ export function readHelpPage(raw: string, source: Source): HelpPage | null {
       path: path.join(" "),
       aliases: aliasesOf(lines, usage),
       params,
-      complete: generated && !abridged && !handsOn && !(choices.length > 0 && ownArguments),
+      complete: generated && !abridged && !handsOn && !(children.length > 0 && ownArguments),
       subcommandsComplete: generated && allCommands && !ownArguments,
     },
     children: children.map((child) => ({ ...child, path: prefix + child.path })),

@@ -1,0 +1,122 @@
+import type { RuleBody } from "../runtime/rule.ts";
+import type { Edit } from "./edit.ts";
+import type { MistakeEvidence } from "./evidence.ts";
+import type { Facts } from "./facts.ts";
+import { isAtFault, itemsOf, starred } from "./fault.ts";
+import { type Change, isKept, namesAkin, sameValue, spellsSwitch, wraps } from "./pairing.ts";
+import { scoped } from "./paths.ts";
+import { type Arg, isPositional, textOf } from "./reading.ts";
+import { isLabel, isNumeric, squash } from "./spelling.ts";
+import { templateFor } from "./templates.ts";
+import { valueChange } from "./value-lessons.ts";
+import { isCosmetic, isPrecaution, namesSubject } from "./vocabulary.ts";
+
+export interface Study {
+  tool: string;
+  mistake: MistakeEvidence;
+  edit: Edit;
+  facts: Facts;
+}
+
+const MAX_DEFAULT = 60;
+
+/** Whether the call needed this change, as against those that a retry makes for reasons of its own. */
+export function isNeeded({ from, to }: Change, { mistake, edit, facts }: Study): boolean {
+  if (!from) return mistake.kind === "missing_required" && to?.param === starred(mistake.token ?? "");
+  if (isKept({ from, to })) return false;
+  if (isAtFault(mistake, from) || (!isPositional(from) && facts.refusesParam(edit.to, from.param)))
+    return true;
+  if (!to) return false;
+  if (isPositional(from) !== isPositional(to)) return true;
+  // An error about a missing key never names the key that was sent in its place.
+  if (from.param !== to.param && isNeeded({ to }, { tool: "", mistake, edit, facts })) return true;
+  if (from.param !== to.param) {
+    if (isPositional(from)) return sameValue(from, to);
+    const alike = spellsSwitch(from, to) || (namesAkin(from, to) && textOf(from.value) === textOf(to.value));
+    return alike && !facts.hasParam(edit.to, from.param);
+  }
+  const [before, after] = [textOf(from.value), textOf(to.value)];
+  if (facts.values(edit.to, from.param)) {
+    return (
+      before === after || itemsOf(from.value).some((item) => facts.refusesValue(edit.to, from.param, item))
+    );
+  }
+  const retyped = typeof from.value !== typeof to.value;
+  return retyped || facts.refusesValue(edit.to, from.param, before) || (isLabel(before) && isNumeric(after));
+}
+
+function reshape(changes: Change[], study: Study): RuleBody[] {
+  const { tool, edit, facts } = study;
+  const shape = templateFor(
+    { from: edit.to, to: edit.to, changes },
+    facts,
+    (change) => !isNeeded(change, study),
+  );
+  return shape ? [{ type: "reshape", tool, ...shape }] : [];
+}
+
+function whenDropped(from: Arg, { tool, edit }: Study): RuleBody[] {
+  const bare = from.value === undefined || typeof from.value === "boolean";
+  // A single letter may be one that another build of the program knows.
+  if (/^-[^-]/.test(from.param) || isPrecaution(from.param) || !(bare || isCosmetic(from.param))) return [];
+  const takesValue = from.param.startsWith("-") && !bare;
+  return [{ type: "ignore", tool, ...scoped(edit.to), param: from.param, ...(takesValue && { takesValue }) }];
+}
+
+function whenAdded(to: Arg, { tool, edit }: Study): RuleBody[] {
+  const value = to.value ?? true;
+  const plain = typeof value !== "string" || isLabel(value) || isNumeric(value);
+  if (to.opaque || isPositional(to) || namesSubject(to.param) || !plain || textOf(value).length > MAX_DEFAULT)
+    return [];
+  return [{ type: "default", tool, ...scoped(edit.to), param: to.param, value }];
+}
+
+function whenChanged(from: Arg, to: Arg, study: Study): RuleBody[] {
+  const { tool, edit, facts } = study;
+  const scope = { tool, ...scoped(edit.to) };
+  const renamed = from.param !== to.param;
+  const value = sameValue(from, to) ? null : valueChange(from, to, facts.values(edit.to, to.param));
+  if (
+    renamed &&
+    value?.type !== "coerce" &&
+    (spellsSwitch(from, to) || (wraps(from, to) && !namesAkin(from, to)))
+  ) {
+    return reshape([{ from, to }], study);
+  }
+  const alias: RuleBody[] = renamed
+    ? [{ type: "alias", ...scope, of: "param", from: from.param, to: to.param }]
+    : [];
+  const text = textOf(from.value);
+  const stands = renamed && value?.type === "normalize" && !facts.refusesValue(edit.to, to.param, text);
+  const needless = stands && !isNumeric(textOf(to.value)) && facts.values(edit.to, to.param) !== undefined;
+  const unrelated =
+    stands &&
+    !facts.values(edit.to, to.param) &&
+    namesSubject(to.param) &&
+    squash(text) !== squash(textOf(to.value));
+  return value && !needless && !unrelated ? [...alias, { ...value, ...scope }] : alias;
+}
+
+const touchesPositional = ({ from, to }: Change): boolean =>
+  [from, to].some((arg) => arg && isPositional(arg));
+
+/** One rule for each change that the call needed; arguments that moved among each other make one template. */
+export function argumentLessons(study: Study): RuleBody[] {
+  const needed = study.edit.changes.filter((change) => isNeeded(change, study));
+  const placed = study.edit.changes.filter(touchesPositional);
+  const moved = needed.some(
+    (change) =>
+      touchesPositional(change) && change.from && change.to && change.from.param !== change.to.param,
+  );
+  const whole = placed.every(({ from, to }) => from && to);
+  const single = needed.filter(
+    (change) => !touchesPositional(change) || (!moved && change.from && change.to),
+  );
+  return [
+    ...(moved && whole ? reshape(placed, study) : []),
+    ...single.flatMap(({ from, to }) => {
+      if (from && to) return whenChanged(from, to, study);
+      return from ? whenDropped(from, study) : to ? whenAdded(to, study) : [];
+    }),
+  ];
+}

@@ -1,0 +1,107 @@
+import type { Rule, RuleBody } from "../runtime/rule.ts";
+import { summarize } from "./backtest.ts";
+import { checkRules } from "./check.ts";
+import type { Assessment, Backtest, ToolEvidence } from "./evidence.ts";
+import { factsOf } from "./facts.ts";
+import { counted, groundsOf } from "./grounds.ts";
+import { hazardsOf } from "./hazards.ts";
+import { isPortable } from "./idea.ts";
+import { groupBy } from "./memo.ts";
+import { fitOf } from "./reach.ts";
+import { type Replay, replay } from "./replay.ts";
+
+export interface Appraisal extends Assessment {
+  /** A call that it rewrites could succeed with the wrong answer. */
+  hazardous: boolean;
+  results: Replay["results"];
+}
+
+const ADVICE: Partial<Record<RuleBody["type"], string>> = {
+  reject: "It refuses calls, which is for a person to decide.",
+  hint: "It only gives advice, whose wording is for a person to check.",
+  retry: "It runs calls again, which is for a person to decide.",
+};
+
+/** Each mapping of a rule needs grounds of its own: one that fixes show does not vouch for the rest. */
+function groundsFor(
+  tried: Replay,
+  evidence: ToolEvidence,
+  approved: Rule[],
+): { grounds: string[]; gaps: string[] } {
+  const { rule, results } = tried;
+  const mappings =
+    rule.type === "normalize" ? [...groupBy(Object.entries(rule.values), ([, to]) => `${to}`)] : [];
+  const { grounds, gap } = groundsOf(rule, results, evidence);
+  if (rule.type !== "normalize" || mappings.length < 2) return { grounds, gaps: gap ? [gap] : [] };
+  const gaps = mappings.flatMap(([to, entries]) => {
+    const part = { ...rule, values: Object.fromEntries(entries) };
+    const lacking = groundsOf(part, replay(part, evidence, approved).results, evidence).gap;
+    return lacking ? [`${entries[0]?.[0]} → ${to}: ${lacking}`] : [];
+  });
+  return { grounds, gaps };
+}
+
+function backtestRisks({ changed, examples }: Backtest, { results }: Replay): string[] {
+  const against = results
+    .filter(({ agreement }) => agreement === "contradicts")
+    .flatMap(({ of }) => of.all).length;
+  return [
+    ...(changed > 0 ? [`It would change ${counted(changed, "working call")}.`] : []),
+    ...(examples.contradicted.length > 0 ? [`${counted(against, "fix", "fixes")} did something else.`] : []),
+  ];
+}
+
+function overreach(rule: RuleBody, evidence: ToolEvidence): string[] {
+  const facts = factsOf(evidence);
+  const fits = (isPortable(rule) ? facts.commands(rule.command) : []).map((command) => ({
+    command,
+    fit: fitOf(rule, command, facts),
+  }));
+  const wrong = fits.some(({ fit }) => fit === "fits") && fits.find(({ fit }) => fit === "objects");
+  return wrong ? [`It also reaches ${wrong.command}, where the contract does not bear it out.`] : [];
+}
+
+export function appraise(body: RuleBody, evidence: ToolEvidence, approved: Rule[]): Appraisal {
+  const tried = replay(body, evidence, approved);
+  const backtest = summarize([tried.rule], tried.rig, tried.results, evidence);
+  const hazards = hazardsOf(body, tried.results, evidence);
+  const advice = ADVICE[body.type];
+  const { grounds, gaps } = advice ? { grounds: [], gaps: [advice] } : groundsFor(tried, evidence, approved);
+  const problems = checkRules([tried.rule], () => evidence.contract ?? undefined)
+    .slice(0, 1)
+    .map(({ reason }) => reason);
+  const misfit = problems.length > 0 ? problems : overreach(body, evidence);
+  const risks = [...backtestRisks(backtest, tried), ...hazards.risks, ...misfit, ...gaps];
+  const answered = tried.results.filter(({ fate }) => fate === "answered").flatMap(({ of }) => of.all);
+  if (answered.length > 0 && advice) {
+    grounds.push(
+      `It answers ${counted(answered.length, "mistake")}, made in ${counted(new Set(answered.map(({ session }) => session)).size, "session")}.`,
+    );
+  }
+  if (backtest.changed === 0 && backtest.working > 0 && body.type !== "hint") {
+    grounds.push(`It leaves alone the ${counted(backtest.working, "working call")} in its scope.`);
+  }
+  const hazardous = hazards.risks.length > 0;
+  return {
+    backtest,
+    recommended: risks.length === 0,
+    grounds,
+    risks,
+    discards: hazards.discards,
+    hazardous,
+    results: tried.results,
+  };
+}
+
+export function assessmentOf({
+  hazardous: _hazardous,
+  results: _results,
+  ...assessment
+}: Appraisal): Assessment {
+  return assessment;
+}
+
+/** What an architect needs in order to judge a rule, whoever wrote it. */
+export function assessRule(rule: RuleBody, evidence: ToolEvidence, approved: Rule[]): Assessment {
+  return assessmentOf(appraise(rule, evidence, approved));
+}

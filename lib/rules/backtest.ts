@@ -1,0 +1,131 @@
+import { compareText } from "../calls/json.ts";
+import type { Rule } from "../runtime/rule.ts";
+import type { Backtest, BacktestExample, ToolEvidence } from "./evidence.ts";
+import { type Case, casesOf } from "./lessons.ts";
+import { groupBy, perObject } from "./memo.ts";
+import { showInvocation } from "./reading.ts";
+import { type Rig, rigFor, type Trial, tryCall } from "./trial.ts";
+import { judge, type Result } from "./verdict.ts";
+import { changedWorking, countWorking } from "./working-calls.ts";
+
+const MAX_EXAMPLES = 5;
+const MAX_SHOWN = 400;
+
+const byPattern = perObject((evidence: ToolEvidence) =>
+  groupBy(casesOf(evidence), ({ mistake }) => mistake.pattern),
+);
+
+const cut = (text: string): string =>
+  text.length > MAX_SHOWN ? `${[...text].slice(0, MAX_SHOWN).join("")}…` : text;
+
+function few(examples: BacktestExample[]): BacktestExample[] {
+  const ordered = examples.toSorted(
+    (a, b) => a.before.length - b.before.length || compareText(a.before + a.call, b.before + b.call),
+  );
+  return [...groupBy(ordered, ({ before }) => before).values()]
+    .flatMap((same) => same.slice(0, 1))
+    .slice(0, MAX_EXAMPLES)
+    .map(({ call, before, after }) => ({ call, before: cut(before), after: cut(after) }));
+}
+
+export function tryMistake(rig: Rig, of: Case, evidence: ToolEvidence): Result {
+  const { invocation, line, error, silent, kind } = of.mistake;
+  // Quoting elsewhere in the line is no answer to a mistake of another kind.
+  return judge(
+    of,
+    tryCall(rig, invocation, kind === "escaping" ? line : null, silent ? undefined : error),
+    evidence,
+  );
+}
+
+/** A rule speaks to the whole of each pattern that it touches: what it misses there is left. */
+function withMissed(touched: Result[], evidence: ToolEvidence): Result[] {
+  const seen = new Set(touched.map(({ of }) => of));
+  const patterns = new Set(touched.map(({ of }) => of.mistake.pattern));
+  const missed = [...patterns]
+    .flatMap((pattern) => byPattern(evidence).get(pattern) ?? [])
+    .filter((of) => !seen.has(of));
+  const untouched = ({ mistake }: Case): Trial => ({
+    outcome: "pass",
+    fired: [],
+    after: mistake.invocation,
+    shown: "",
+  });
+  return [
+    ...touched,
+    ...missed.map((of): Result => ({ of, trial: untouched(of), fate: "left", agreement: "silent" })),
+  ];
+}
+
+/** Sums up the mistakes that `rules` touched, and tries them on the working calls. */
+export function summarize(rules: Rule[], rig: Rig, touched: Result[], evidence: ToolEvidence): Backtest {
+  const results = withMissed(touched, evidence);
+  const those = (fate: Result["fate"], some = results): Result[] =>
+    some.filter((result) => result.fate === fate);
+  const count = (some: Result[]): number => some.reduce((sum, { of }) => sum + of.all.length, 0);
+  const fates = (some: Result[]): Record<Result["fate"], number> => ({
+    absorbed: count(those("absorbed", some)),
+    answered: count(those("answered", some)),
+    left: count(those("left", some)),
+  });
+  const shown = (some: Result[]): BacktestExample[] =>
+    few(
+      some.map(({ of: { mistake }, trial }) => {
+        const before =
+          mistake.kind === "escaping" && mistake.line ? mistake.line : showInvocation(mistake.invocation);
+        return { call: mistake.call, before, after: trial.shown || before };
+      }),
+    );
+  const costs = those("absorbed").flatMap(({ of }) => of.all.map(({ cost }) => cost));
+  const total = (field: "retries" | "tokens"): number =>
+    Math.round(
+      costs
+        .map((cost) => cost[field])
+        .sort((a, b) => a - b)
+        .reduce((sum, value) => sum + value, 0),
+    );
+  const changed = changedWorking(rules, rig, evidence);
+  const changedCount = changed.reduce((sum, { call }) => sum + call.count, 0);
+  return {
+    mistakes: count(results),
+    ...fates(results),
+    working: Math.max(
+      countWorking(
+        rules.map(({ command }) => command),
+        evidence,
+      ),
+      changedCount,
+    ),
+    changed: changedCount,
+    retriesSaved: total("retries"),
+    tokensSaved: total("tokens"),
+    patterns: [...groupBy(results, ({ of }) => of.mistake.pattern)]
+      .map(([pattern, some]) => ({ pattern, ...fates(some) }))
+      .sort((a, b) => compareText(a.pattern, b.pattern)),
+    examples: {
+      absorbed: shown(those("absorbed")),
+      answered: shown(those("answered")),
+      left: shown(those("left")),
+      contradicted: shown(results.filter(({ agreement }) => agreement === "contradicts")),
+      changed: few(
+        changed.map(({ call, trial }) => ({
+          call: call.call,
+          before: showInvocation(call.invocation),
+          after: trial.shown,
+        })),
+      ),
+    },
+  };
+}
+
+/** What a whole set of rules would have done to a tool's stored calls. */
+export function backtest(rules: Rule[], evidence: ToolEvidence): Backtest {
+  const rig = rigFor(rules, evidence);
+  const results = casesOf(evidence).map((of) => tryMistake(rig, of, evidence));
+  return summarize(
+    rig.rules,
+    rig,
+    results.filter(({ trial }) => trial.fired.length > 0),
+    evidence,
+  );
+}

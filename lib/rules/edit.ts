@@ -1,0 +1,55 @@
+import type { Invocation } from "../calls/invocation.ts";
+import type { MistakeEvidence, ToolEvidence } from "./evidence.ts";
+import { argsAfter, isAboutCommand, validDepth, wordsAsPath } from "./fault.ts";
+import { type Change, pairArguments } from "./pairing.ts";
+import { isWithin } from "./paths.ts";
+import { type Arg, type Reading, readInvocation, textOf } from "./reading.ts";
+import { areSynonyms, verbOf } from "./vocabulary.ts";
+
+/** How a mistaken call differs from another: its fix, or what rules made of it. */
+export interface Edit {
+  /** The command as the caller meant it, whether or not it exists. */
+  from: string;
+  to: string;
+  /** Every argument of either call, the unchanged ones too. */
+  changes: Change[];
+}
+
+const word = (arg: Arg | undefined): string => textOf(arg?.value);
+
+/** Beyond the contract, a word is part of the command if it is a verb, or no argument of the mistake. */
+function targetDepth(target: Reading, source: Reading, depth: number): number {
+  const given = new Set([...source.words.slice(depth), ...source.named].map(word));
+  let end = target.confirmed;
+  while (end < target.likely && (verbOf(word(target.words[end])) || !given.has(word(target.words[end]))))
+    end++;
+  return end;
+}
+
+/** A command that does not exist runs on through each verb that is no argument of the other call. */
+function meantDepth(source: Reading, start: number, target: Reading, depth: number): number {
+  const path = target.words.slice(0, depth).map(word);
+  const given = argsAfter(target, depth).map(word);
+  const isCommandWord = (text: string): boolean =>
+    !given.some((value) => value === text || value.includes(`"${text}"`)) &&
+    (verbOf(text) !== undefined || path.some((other) => areSynonyms(other, text)));
+  let end = start;
+  while (end < source.words.length && isCommandWord(word(source.words[end]))) end++;
+  return end;
+}
+
+export function editBetween(mistake: MistakeEvidence, other: Invocation, evidence: ToolEvidence): Edit {
+  const [source, target] = [readInvocation(mistake.invocation, evidence), readInvocation(other, evidence)];
+  const valid = validDepth(mistake, source);
+  const unknown = isAboutCommand(mistake) && "argv" in other && word(source.words[valid]) === mistake.token;
+  const command = wordsAsPath(source.words.slice(0, valid));
+  const stays = !unknown && target.confirmed <= valid && isWithin(wordsAsPath(target.words), command);
+  const start = unknown ? valid + 1 : valid;
+  const to = stays ? valid : targetDepth(target, source, start);
+  const from = unknown ? meantDepth(source, start, target, to) : valid;
+  return {
+    from: wordsAsPath(source.words.slice(0, from)),
+    to: wordsAsPath(target.words.slice(0, to)),
+    changes: pairArguments(argsAfter(source, from), argsAfter(target, to)),
+  };
+}

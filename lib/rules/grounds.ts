@@ -1,0 +1,73 @@
+import type { RuleBody } from "../runtime/rule.ts";
+import { analogiesOf } from "./analogies.ts";
+import { templateTerms } from "./claims.ts";
+import { summarizeRule } from "./describe.ts";
+import type { ToolEvidence } from "./evidence.ts";
+import { type Facts, factsOf } from "./facts.ts";
+import { ideaOf } from "./idea.ts";
+import { paramOf } from "./interface.ts";
+import { joinPath } from "./paths.ts";
+import { fitOf } from "./reach.ts";
+import type { Agreement, Result } from "./verdict.ts";
+
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${count} ${count === 1 ? one : many}`;
+
+/** The contract lists what the rule writes, and lacks what it reads. */
+function isVouchedFor(rule: RuleBody, facts: Facts): boolean {
+  if (rule.type === "alias" && rule.of === "command")
+    return facts.hasCommand(rule.to) && !facts.hasCommand(rule.from);
+  if (rule.type !== "reshape")
+    return (
+      facts.commands(rule.command).some((command) => fitOf(rule, command, facts) === "fits") &&
+      rule.type !== "default"
+    );
+  const [source, target] = [templateTerms(rule.from, rule.command), templateTerms(rule.to, rule.command)];
+  const moves = source.command !== target.command;
+  const lists = (command: string): boolean =>
+    target.terms.every(
+      ({ name, value }) =>
+        facts.hasParam(command, name) && !(value && facts.refusesValue(command, name, value)),
+    ) &&
+    (moves || target.operands === 0 || paramOf(facts.contract, command, `#${target.operands}`) !== undefined);
+  const commands = moves ? [target.command].filter(facts.hasCommand) : facts.commands(rule.command);
+  const lacks =
+    !moves ||
+    !facts.hasCommand(source.command) ||
+    source.terms.some(({ name }) => !facts.hasParam(source.command, name));
+  return lacks && commands.some(lists);
+}
+
+/** What a rule rests on, and what is missing if that is too little. */
+export function groundsOf(
+  rule: RuleBody,
+  results: Result[],
+  evidence: ToolEvidence,
+): { grounds: string[]; gap: string | null } {
+  const facts = factsOf(evidence);
+  const mistakes = (...wanted: Agreement[]): ToolEvidence["mistakes"] =>
+    results.filter(({ agreement }) => wanted.includes(agreement)).flatMap(({ of }) => of.all);
+  const fixed = mistakes("agrees", "weak");
+  const sessions = new Set(fixed.map(({ session }) => session)).size;
+  const like = analogiesOf(evidence).get(ideaOf(rule))?.like;
+  const vouched = isVouchedFor(rule, facts);
+  const grounds = [
+    ...(fixed.length > 0
+      ? [
+          `Callers made this very change in ${counted(fixed.length, "fix", "fixes")}, in ${counted(sessions, "session")}.`,
+        ]
+      : []),
+    ...(like
+      ? [
+          `It is like what callers did elsewhere: ${like.map((one) => `"${summarizeRule(one)}"`).join(" and ")}.`,
+        ]
+      : []),
+    ...(vouched
+      ? [`The contract of ${joinPath(rule.tool, rule.command)} lists its target and lacks its source.`]
+      : []),
+  ];
+  if (sessions >= 2 || (vouched && (like || mistakes("agrees").length > 0))) return { grounds, gap: null };
+  if (fixed.length === 0 && !like) return { grounds, gap: "No fix shows that callers mean this." };
+  const lack = vouched ? "that fix changed the value as well" : "no contract confirms it";
+  return { grounds, gap: `It rests on one session, and ${lack}.` };
+}

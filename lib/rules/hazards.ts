@@ -1,0 +1,140 @@
+import { takesValue } from "../runtime/arguments.ts";
+import type { Param } from "../runtime/contract.ts";
+import type { AliasRule, DefaultRule, NormalizeRule, RuleBody } from "../runtime/rule.ts";
+import { commandHazards } from "./command-hazards.ts";
+import type { ToolEvidence } from "./evidence.ts";
+import { type Facts, factsOf } from "./facts.ts";
+import { paramOf } from "./interface.ts";
+import { nameOf, readInvocation, textOf } from "./reading.ts";
+import { areAkin, isNumeric, shareWord, wordsIn } from "./spelling.ts";
+import { templateHazards } from "./template-hazards.ts";
+import type { Result } from "./verdict.ts";
+import {
+  choosesOperation,
+  isCosmetic,
+  isHarmless,
+  isPrecaution,
+  isQuantifier,
+  namesOrdering,
+  namesOutputFields,
+  namesSubject,
+  verbOfCommand,
+} from "./vocabulary.ts";
+import { workingUnder } from "./working-calls.ts";
+
+/** The ways in which a rewritten call could succeed with the wrong answer, whatever the fixes show. */
+export interface Hazards {
+  risks: string[];
+  discards: string[];
+}
+
+const MAX_SAMPLED = 2000;
+
+function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] {
+  const { from, to } = rule;
+  if (rule.of === "tool")
+    return [`Another machine may have ${from}, and ${to} need not read the same arguments in the same way.`];
+  if (rule.of === "command") return commandHazards(from, to, facts);
+  if (
+    areAkin(from.slice(from.lastIndexOf(".") + 1), to.slice(to.lastIndexOf(".") + 1)) &&
+    wordsIn(from).join("").length > 1
+  )
+    return [];
+  const given = results
+    .flatMap(({ of }) => of.edit?.changes ?? [])
+    .flatMap((change) => (change.from?.param === from ? [change.from] : []));
+  const arities = facts
+    .commands(rule.command)
+    .map((command) => takesValue(paramOf(facts.contract, command, to) as Param | undefined));
+  const letter = /^-[^-]/.test(from);
+  const bare =
+    arities.includes(false) || given.some(({ value }) => value === undefined || typeof value === "boolean");
+  const fitsTarget = arities.includes(true) && !bare && to.startsWith(`-${from}`);
+  return [
+    ...(bare || (letter && !fitsTarget) || isPrecaution(from)
+      ? [
+          `Nothing shows that ${to} means what ${from} does: a call that accepts it may still give another answer.`,
+        ]
+      : []),
+    ...(letter && !fitsTarget
+      ? [`Another build of ${rule.tool} may know ${from}, and the rule would change its working calls.`]
+      : []),
+  ];
+}
+
+function mappingRisks(rule: NormalizeRule): string[] {
+  const name = nameOf(rule);
+  const risks = Object.entries(rule.values).flatMap(([from, value]) => {
+    const to = `${value}`;
+    if (namesOutputFields(name) && from.toLowerCase() !== to.toLowerCase()) {
+      return [
+        `${name} chooses the fields of the output, so whatever reads the field that was asked for would find nothing.`,
+      ];
+    }
+    if (areAkin(from, to)) return [];
+    if (value === null || to === "") return [`${from} is mapped to nothing, so what it asked for is lost.`];
+    if (isNumeric(from) && isNumeric(to)) return [`${to} is another quantity than ${from}.`];
+    if (isQuantifier(from) && !isQuantifier(to) && to !== "0")
+      return [`No single value can stand for "${from}".`];
+    if (namesOrdering(name) && !shareWord(wordsIn(from), wordsIn(to)))
+      return [`Ordering by ${to} is not ordering by ${from}.`];
+    if (verbOfCommand(to) === "destroy" && verbOfCommand(from) !== "destroy")
+      return [`${to} may destroy something, and ${from} did not ask for that.`];
+    const sameJob = isHarmless(to) && shareWord(wordsIn(from), wordsIn(to));
+    return choosesOperation(name) && !sameJob
+      ? [`${name} chooses the operation, and nothing shows that ${to} is a harmless ${from}.`]
+      : [];
+  });
+  return risks.slice(0, 1);
+}
+
+function defaultRisks(rule: DefaultRule, evidence: ToolEvidence): string[] {
+  const { param, command = "" } = rule;
+  const choices = factsOf(evidence).values(command, param);
+  if (choices?.length === 1) return [];
+  if (choosesOperation(param) || choices || (typeof rule.value === "string" && verbOfCommand(rule.value))) {
+    return [
+      `${param} chooses what the call does, so a default would answer a question that the caller may not have asked.`,
+    ];
+  }
+  if (namesSubject(param) || param.startsWith("#"))
+    return [`${param} says what the call is about, which only the caller knows.`];
+  if (rule.value === true) return [`${param} may switch on more than the caller meant to allow.`];
+  const calls = workingUnder(command, evidence);
+  const varies =
+    calls.length > MAX_SAMPLED ||
+    calls.some(({ invocation }) =>
+      readInvocation(invocation, evidence).named.some(
+        (arg) => arg.param === param && textOf(arg.value) !== textOf(rule.value),
+      ),
+    );
+  return varies || param.includes(".") ? [`Callers may mean another value for ${param}.`] : [];
+}
+
+export function hazardsOf(rule: RuleBody, results: Result[], evidence: ToolEvidence): Hazards {
+  const only = (risks: string[]): Hazards => ({ risks, discards: [] });
+  switch (rule.type) {
+    case "alias":
+      return only(aliasRisks(rule, results, factsOf(evidence)));
+    case "normalize":
+      return only(mappingRisks(rule));
+    case "default":
+      return only(defaultRisks(rule, evidence));
+    case "reshape":
+      return templateHazards(rule, results, factsOf(evidence));
+    case "ignore":
+      if (isCosmetic(rule.param)) return only([]);
+      return {
+        risks: [`The call would succeed without doing what ${rule.param} asked for.`],
+        discards: [rule.takesValue ? `${rule.param} and its value` : rule.param],
+      };
+    case "quote":
+      return only(
+        rule.characters?.includes("*") === false
+          ? []
+          : ["A * that is quoted no longer matches files, which the caller may have meant it to."],
+      );
+    default:
+      return only([]);
+  }
+}

@@ -1,0 +1,88 @@
+import { canonicalJson } from "../calls/json.ts";
+import { type Arg, isPositional, partsOf, textOf } from "./reading.ts";
+import { areAkin, isLabel, isNumeric, shareWord, wordsIn } from "./spelling.ts";
+
+/** What became of an argument. With no `from` it was added; with no `to`, dropped. */
+export interface Change {
+  from?: Arg;
+  to?: Arg;
+}
+
+const MAX_ARGS = 200;
+
+export const sameValue = (a: Arg, b: Arg): boolean =>
+  canonicalJson(a.value ?? [null]) === canonicalJson(b.value ?? [null]);
+
+export const isKept = ({ from, to }: Change): boolean =>
+  from !== undefined && to !== undefined && from.param === to.param && sameValue(from, to);
+
+/** Whether `to` holds the text of `from` as a whole word or a JSON string. */
+export function wraps(from: Arg, to: Arg): boolean {
+  const [inner, outer] = [textOf(from.value), textOf(to.value)];
+  if (inner === "" || outer.length <= inner.length || typeof from.value === "boolean") return false;
+  if (/^[{[]/.test(outer)) return outer.includes(JSON.stringify(inner)) || outer.includes(`:${inner}`);
+  const at = outer.indexOf(inner);
+  return at >= 0 && !/[\p{L}\p{N}]/u.test(outer.charAt(at - 1) + outer.charAt(at + inner.length));
+}
+
+const leafName = ({ param }: Arg): string => param.slice(param.lastIndexOf(".") + 1);
+export const namesAkin = (a: Arg, b: Arg): boolean =>
+  !isPositional(a) && !isPositional(b) && areAkin(leafName(a), leafName(b));
+
+/** `--json` and `--output json`: the switch lives on as a value. */
+export const spellsSwitch = (from: Arg, to: Arg): boolean =>
+  (from.value === undefined || from.value === true) &&
+  typeof to.value === "string" &&
+  isLabel(to.value) &&
+  areAkin(leafName(from), to.value);
+
+const isValued = (arg: Arg): boolean => arg.value !== undefined && typeof arg.value !== "boolean";
+const named = (a: Arg, b: Arg): boolean => !isPositional(a) && !isPositional(b);
+const sameArity = (a: Arg, b: Arg): boolean => (a.value === undefined) === (b.value === undefined);
+
+/** From the surest sign that two arguments are one, to the weakest. */
+const SIGNS: ((from: Arg, to: Arg) => boolean)[] = [
+  (from, to) => from.param === to.param && sameValue(from, to),
+  (from, to) => from.param === to.param && named(from, to),
+  (from, to) => textOf(from.value) === textOf(to.value) && namesAkin(from, to),
+  (from, to) => isValued(from) && textOf(from.value) === textOf(to.value),
+  (from, to) => from.param !== to.param && wraps(from, to),
+  spellsSwitch,
+  (from, to) => sameArity(from, to) && namesAkin(from, to),
+  (from, to) =>
+    isPositional(from) &&
+    isPositional(to) &&
+    shareWord(wordsIn(textOf(from.value)), wordsIn(textOf(to.value))),
+  (from, to) => from.param === to.param,
+];
+
+/** With nothing else changed, one flag may stand for another that holds the same sort of thing. */
+function couldReplace(from: Arg, to: Arg): boolean {
+  const both = (test: (text: string) => boolean): boolean =>
+    test(textOf(from.value)) && test(textOf(to.value));
+  return (
+    named(from, to) &&
+    sameArity(from, to) &&
+    (from.value === undefined || from.guessed || both(isLabel) || both(isNumeric))
+  );
+}
+
+/** Pairs each argument of one call with what it became in another, down into JSON values. */
+export function pairArguments(before: Arg[], after: Arg[]): Change[] {
+  const [left, right] = [new Set(before.slice(0, MAX_ARGS)), new Set(after.slice(0, MAX_ARGS))];
+  const changes: Change[] = [];
+  for (const sign of SIGNS) {
+    for (const from of left) {
+      const to = [...right].find((other) => sign(from, other));
+      if (!to) continue;
+      left.delete(from);
+      right.delete(to);
+      const [inner, outer] =
+        from.param === to.param && !sameValue(from, to) ? [partsOf(from), partsOf(to)] : [];
+      changes.push(...(inner && outer ? pairArguments(inner, outer) : [{ from, to }]));
+    }
+  }
+  const [[from], [to]] = [[...left], [...right]];
+  if (from && to && left.size + right.size === 2 && couldReplace(from, to)) return [...changes, { from, to }];
+  return [...changes, ...[...left].map((one) => ({ from: one })), ...[...right].map((one) => ({ to: one }))];
+}

@@ -1,0 +1,133 @@
+import { compareText } from "../calls/json.ts";
+import type { Rule, RuleBody } from "../runtime/rule.ts";
+import { adviceFor } from "./advice.ts";
+import { type Appraisal, appraise, assessmentOf } from "./assess.ts";
+import { tryMistake } from "./backtest.ts";
+import { type Candidate, candidatesFor } from "./candidates.ts";
+import { checkRules } from "./check.ts";
+import { areRivals } from "./claims.ts";
+import type { Proposal, ToolEvidence } from "./evidence.ts";
+import { ideaOf } from "./idea.ts";
+import { type Case, casesOf, isWellFormed } from "./lessons.ts";
+import { groupBy, sortedSet } from "./memo.ts";
+import { isWithin } from "./paths.ts";
+import { rigFor } from "./trial.ts";
+
+interface Weighed extends Appraisal {
+  rule: RuleBody;
+}
+
+/** The mistakes that approved rules neither absorb nor answer. */
+function openCases(evidence: ToolEvidence, approved: Rule[]): Case[] {
+  const rig = rigFor(approved, evidence);
+  return casesOf(evidence).filter(
+    (of) => approved.length === 0 || tryMistake(rig, of, evidence).fate === "left",
+  );
+}
+
+const helped = ({ results }: Appraisal): Case[] =>
+  results.filter(({ fate }) => fate !== "left").map(({ of }) => of);
+
+function isWorthShowing({ ahead }: Candidate, appraisal: Appraisal, open: Set<Case>): boolean {
+  const { results, backtest, recommended } = appraisal;
+  const borneOut = results.some(({ of, agreement }) => open.has(of) && agreement === "agrees");
+  const useful = borneOut || helped(appraisal).some((of) => open.has(of));
+  return (useful || (ahead && recommended)) && backtest.changed <= backtest.absorbed + backtest.answered;
+}
+
+/** A proposal must stand beside the approved rules; and the recommended ones, beside each other. */
+function reconcile(proposals: Proposal[], evidence: ToolEvidence, approved: Rule[]): Proposal[] {
+  const asRule = ({ key, rule }: Proposal): Rule => ({ ...rule, id: key, revision: 0 });
+  const check = (some: Proposal[]): ReturnType<typeof checkRules> =>
+    checkRules([...approved, ...some.map(asRule)], () => evidence.contract ?? undefined);
+  const own = new Set(proposals.map(({ key }) => key));
+  const refused = check(proposals).flatMap(({ kind, rules }) => {
+    const involved = rules.filter((id) => own.has(id));
+    return kind !== "stale" && involved.length === 1 ? involved : [];
+  });
+  const kept = proposals.filter(({ key }) => !refused.includes(key));
+  const clashes = check(kept.filter(({ assessment }) => assessment.recommended));
+  return kept.map((proposal) => {
+    const reasons = clashes.filter(({ rules }) => rules.includes(proposal.key)).map(({ reason }) => reason);
+    return reasons.length === 0
+      ? proposal
+      : { ...proposal, assessment: { ...proposal.assessment, recommended: false, risks: reasons } };
+  });
+}
+
+/** An idea has one key however far it reaches. Only a second rule for the same idea is told apart by its scope. */
+function keyed(weighed: Weighed[], approved: Rule[]): Proposal[] {
+  const taken = new Set(approved.map(ideaOf));
+  return weighed
+    .toSorted(
+      (a, b) =>
+        b.backtest.mistakes - a.backtest.mistakes || compareText(a.rule.command ?? "", b.rule.command ?? ""),
+    )
+    .map(({ rule, ...appraisal }) => {
+      const idea = ideaOf(rule);
+      const key = taken.has(idea) ? `${idea} ${rule.command ?? ""}` : idea;
+      taken.add(idea);
+      return {
+        key,
+        rule,
+        patterns: sortedSet(appraisal.results.map(({ of }) => of.mistake.pattern)),
+        assessment: assessmentOf(appraisal),
+      };
+    });
+}
+
+function byWorth(a: Proposal, b: Proposal): number {
+  const worth = ({ assessment: { recommended, backtest } }: Proposal): number[] => [
+    Number(recommended),
+    backtest.absorbed + backtest.answered,
+    backtest.retriesSaved,
+  ];
+  const theirs = worth(b);
+  return (
+    worth(a)
+      .map((mine, at) => (theirs[at] ?? 0) - mine)
+      .find(Boolean) ?? compareText(a.key, b.key)
+  );
+}
+
+/** The rules worth an architect's attention, the recommended first. */
+export function proposeRules(evidence: ToolEvidence, allApproved: Rule[]): Proposal[] {
+  const approved = allApproved.filter(({ tool }) => tool === evidence.tool);
+  const open = new Set(openCases(evidence, approved));
+  const isSettled = (rule: RuleBody): boolean =>
+    approved.some(
+      (other) =>
+        areRivals(other, rule) &&
+        (isWithin(rule.command ?? "", other.command) || (other.type === "reject" && !other.param)),
+    );
+  const weigh = (candidate: Candidate): Weighed[] => {
+    if (isSettled(candidate.rule)) return [];
+    const appraisal = appraise(candidate.rule, evidence, approved);
+    return isWorthShowing(candidate, appraisal, open) ? [{ ...appraisal, rule: candidate.rule }] : [];
+  };
+  const rewrites = candidatesFor([...open], evidence).flatMap(weigh);
+
+  // A pattern gets advice unless some rewrite can be trusted with it.
+  const served = new Set(
+    rewrites
+      .filter(({ hazardous }) => !hazardous)
+      .flatMap(helped)
+      .map(({ mistake }) => mistake.pattern),
+  );
+  const unserved = [...open].filter(({ mistake }) => !served.has(mistake.pattern));
+  const isOvertaken = (rule: RuleBody): boolean =>
+    rule.type === "reject" && rewrites.some((other) => other.recommended && areRivals(other.rule, rule));
+  const advice = [
+    ...groupBy(unserved, ({ mistake }) => `${mistake.pattern}\n${mistake.fingerprint.command}`).values(),
+  ].flatMap((cases) =>
+    adviceFor(cases, evidence)
+      .filter((rule) => isWellFormed(rule) && !isOvertaken(rule))
+      .flatMap((rule) => weigh({ rule, ahead: false }))
+      .filter(({ backtest }) => backtest.changed === 0)
+      .slice(0, 1),
+  );
+  const distinct = [
+    ...groupBy([...rewrites, ...advice], ({ rule }) => `${ideaOf(rule)} ${rule.command}`).values(),
+  ].flatMap((same) => same.slice(0, 1));
+  return reconcile(keyed(distinct, approved), evidence, approved).sort(byWorth);
+}

@@ -1,0 +1,89 @@
+import { takesValue } from "../runtime/arguments.ts";
+import type { Param } from "../runtime/contract.ts";
+import type { RuleBody } from "../runtime/rule.ts";
+import { claimsOf, type Term } from "./claims.ts";
+import type { Facts } from "./facts.ts";
+import { isPortable } from "./idea.ts";
+import { nodeOf, paramOf } from "./interface.ts";
+import { sortedSet } from "./memo.ts";
+import { commonPath, isWithin } from "./paths.ts";
+import { nameOf } from "./reading.ts";
+
+/** `fits`: the command lists the rule's target and lacks its source. `objects`: there the rule would be wrong. */
+export type Fit = "fits" | "objects" | "silent";
+
+function lists({ of, name, value }: Term, command: string, facts: Facts): boolean {
+  if (of === "param") return facts.hasParam(command, name);
+  return facts.values(command, name)?.some((listed) => listed === value) ?? false;
+}
+
+export function fitOf(rule: RuleBody, command: string, facts: Facts): Fit {
+  if (rule.type === "coerce") {
+    const type = paramOf(facts.contract, command, nameOf(rule))?.type;
+    return !type
+      ? "silent"
+      : type === rule.to || (type === "integer" && rule.to === "number")
+        ? "fits"
+        : "objects";
+  }
+  const claims = claimsOf(rule);
+  const sources = claims.filter(({ of }) => of === "param" || of === "value");
+  const targets = claims
+    .flatMap(({ produces }) => produces)
+    .filter(({ of }) => of === "param" || of === "value");
+  const real = sources.some(({ of, name, value, effect }) =>
+    of === "param"
+      ? facts.hasParam(command, name)
+      : facts.values(command, name)?.some((listed) => listed.toLowerCase() === value && listed !== effect),
+  );
+  if (real) return "objects";
+  // A template may write a value for which the contract has no list.
+  const listed = (term: Term): boolean =>
+    lists(term, command, facts) ||
+    (rule.type === "reshape" && !facts.values(command, term.name) && facts.hasParam(command, term.name));
+  if (targets.length > 0 && targets.every(listed)) return "fits";
+  return rule.type === "normalize" && facts.hasParam(command, nameOf(rule)) ? "objects" : "silent";
+}
+
+/** A flag of the same name that takes a value here and none there is another flag. */
+function arityOf(rule: RuleBody, command: string, facts: Facts): boolean | undefined {
+  return rule.type === "alias"
+    ? takesValue(paramOf(facts.contract, command, rule.to) as Param | undefined)
+    : undefined;
+}
+
+/**
+ * The fewest scopes that cover the commands on which a rule was learned and those that the contract shows
+ * to be like them, without taking in a command where it would be wrong or was fixed in another way.
+ */
+export function scopesFor(rule: RuleBody, learnedOn: string[], disputedOn: string[], facts: Facts): string[] {
+  if (!isPortable(rule)) return sortedSet(learnedOn);
+  const arity = arityOf(rule, learnedOn[0] ?? "", facts);
+  const vouched = learnedOn.some((command) => fitOf(rule, command, facts) === "fits");
+  const standing = (command: string): Fit => {
+    const found = disputedOn.includes(command) ? "objects" : fitOf(rule, command, facts);
+    const destructive = nodeOf(facts.contract, command)?.command?.effect === "destructive";
+    return found === "fits" && (destructive || arityOf(rule, command, facts) !== arity) ? "objects" : found;
+  };
+  const others = facts.commands().filter((command) => !learnedOn.includes(command));
+  const objecting = others.filter((command) => standing(command) === "objects");
+  const alike = vouched ? others.filter((command) => standing(command) === "fits") : [];
+  // Within a group, commands that the contract only names are taken to be like their siblings; across a tool, not.
+  const unknown = others.some(
+    (command) =>
+      !nodeOf(facts.contract, command)?.command?.params && !nodeOf(facts.contract, command)?.children.size,
+  );
+  const cover = (commands: string[]): string[] => {
+    const scope = commonPath(commands);
+    const clear =
+      !objecting.some((command) => isWithin(command, scope)) && (scope !== "" || (vouched && !unknown));
+    if (clear || commands.includes(scope)) return [scope];
+    const depth = scope ? scope.split(" ").length + 1 : 1;
+    const branches = sortedSet(commands.map((command) => command.split(" ").slice(0, depth).join(" ")));
+    return branches.flatMap((branch) => cover(commands.filter((command) => isWithin(command, branch))));
+  };
+  // Far from any fix, a likeness in the contract is not worth a proposal of its own.
+  return cover(sortedSet([...learnedOn, ...alike])).filter(
+    (scope) => learnedOn.some((command) => isWithin(command, scope)) || alike.length <= 3,
+  );
+}

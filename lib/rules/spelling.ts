@@ -1,0 +1,48 @@
+import { distance } from "fastest-levenshtein";
+
+/** The lower-case words of a name, however it joins them: `--per-page`, `perPage`, `PER_PAGE`. */
+export function wordsIn(name: string): string[] {
+  const spaced = name.replace(/(?<=[\p{Ll}\d])(?=\p{Lu})/gu, " ").toLowerCase();
+  return spaced.split(/[^\p{L}\p{N}]+/u).filter(Boolean);
+}
+
+/** A name less its letter case and separators. */
+export const squash = (name: string): string => wordsIn(name).join("") || name;
+
+/** The ways to space a name. Rules match values in any letter case, so these are all lower case. */
+export function spacings(name: string): string[] {
+  const words = /^[\p{L}][\p{L}\p{N} _-]*$/u.test(name) ? wordsIn(name) : [];
+  const joined = words.length > 1 ? [" ", "-", "_", ""].map((joint) => words.join(joint)) : [];
+  return [...new Set([name.toLowerCase(), ...joined])];
+}
+
+const NEGATIONS = new Set(["no", "not", "non", "without", "skip", "exclude", "disable", "hide", "remove"]);
+
+function sameStem(a: string, b: string): boolean {
+  const [short, long] = a.length <= b.length ? [a, b] : [b, a];
+  if (short.length < 3) return a === b;
+  if (long.startsWith(short)) return true;
+  return short.length >= 5 && a.slice(0, 3) === b.slice(0, 3) && distance(a, b) <= 2;
+}
+
+export function shareWord(a: string[], b: string[]): boolean {
+  return a.some((word) => b.some((other) => sameStem(word, other)));
+}
+
+/** One name is the other respelled, inflected or qualified: `updated` and `updatedAt`, `status` and `state`. */
+export function areAkin(a: string, b: string): boolean {
+  if (squash(a) === squash(b)) return true;
+  const [first, second] = [wordsIn(a), wordsIn(b)];
+  const negated = (words: string[]): boolean => words.some((word) => NEGATIONS.has(word));
+  if (negated(first) !== negated(second)) return false;
+  const within = (some: string[], all: string[]): boolean =>
+    some.length > 0 && some.every((word) => shareWord([word], all));
+  return within(first, second) || within(second, first);
+}
+
+/** A short label, as an enum's member is: no free text, path, URL or id. */
+export function isLabel(text: string): boolean {
+  return /^\p{L}[\p{L}\p{N} _:-]{0,39}$/u.test(text) && !/\d{3}/.test(text) && text.split(" ").length <= 3;
+}
+
+export const isNumeric = (text: string): boolean => /^-?\d+(\.\d+)?$/.test(text);

@@ -1,0 +1,107 @@
+import { holesOf, readPattern } from "../runtime/holes.ts";
+import type { ReshapeRule } from "../runtime/rule.ts";
+import { patternsIn } from "../runtime/template.ts";
+import { type Term, templateTerms } from "./claims.ts";
+import { commandHazards } from "./command-hazards.ts";
+import type { Facts } from "./facts.ts";
+import type { Hazards } from "./hazards.ts";
+import { nodeOf, paramOf } from "./interface.ts";
+import { joinPath } from "./paths.ts";
+import { isPositional } from "./reading.ts";
+import { areAkin, isLabel, shareWord, wordsIn } from "./spelling.ts";
+import type { Result } from "./verdict.ts";
+import { choosesOperation, isCosmetic, namesSubject } from "./vocabulary.ts";
+
+type Side = ReshapeRule["from"];
+
+const holeNames = (side: Side): string[] =>
+  (typeof side === "string" ? [readPattern(side)] : patternsIn(side.input))
+    .flatMap(holesOf)
+    .map(({ name }) => name);
+
+const literalText = (side: Side): string =>
+  readPattern(typeof side === "string" ? side : JSON.stringify(side.input) + (side.name ?? ""))
+    .filter((part) => typeof part === "string")
+    .join(" ");
+
+/** The parameters that a template gives a fixed value. */
+function constantsIn(side: Side): Term[] {
+  if (typeof side === "string") return templateTerms(side).terms.filter(({ of }) => of === "value");
+  return Object.entries(side.input)
+    .filter(([, value]) => patternsIn(value).flatMap(holesOf).length === 0)
+    .map(([name, value]) => ({ of: "value", name, value: `${value}` }));
+}
+
+/** With no contract for the flag, `--stat 104` reads as a flag with a value, though it is a switch and an argument. */
+function hiddenSwitches(results: Result[], facts: Facts): string[] {
+  return results.flatMap(({ of: { edit } }) =>
+    (edit?.changes ?? []).flatMap(({ from, to }) => {
+      if (!edit || !from?.guessed || !to || !isPositional(to) || edit.from !== edit.to) return [];
+      const printed = paramOf(facts.contract, edit.to, to.param)?.name ?? "";
+      const names =
+        namesSubject(from.param) ||
+        areAkin(from.param, printed) ||
+        `-${printed[0]?.toLowerCase()}` === from.param;
+      return names || isCosmetic(from.param) ? [] : [from.param];
+    }),
+  );
+}
+
+export function templateHazards(rule: ReshapeRule, results: Result[], facts: Facts): Hazards {
+  const [source, target] = [templateTerms(rule.from, rule.command), templateTerms(rule.to, rule.command)];
+  const [said, written] = [wordsIn(literalText(rule.from)), wordsIn(literalText(rule.to))];
+  const kept = holeNames(rule.to);
+  const flags = source.terms.map(({ name }) => name);
+  const holeless = typeof rule.from === "string" && holeNames(rule.from).length === 0;
+  const erased =
+    holeless && !shareWord(said, written) && written.length === 0
+      ? flags.filter((flag) => !isCosmetic(flag))
+      : [];
+  const discards = [
+    ...new Set([
+      ...holeNames(rule.from)
+        .filter((name) => !kept.includes(name))
+        .map((name) => `{${name}}`),
+      ...erased,
+      ...hiddenSwitches(results, facts).filter((flag) => flags.includes(flag)),
+    ]),
+  ].sort();
+  const risks = discards.map((lost) => `The call would succeed without ${lost}, which the caller gave.`);
+  if (
+    holeless &&
+    flags.length > 0 &&
+    erased.length === 0 &&
+    source.terms.every(({ of }) => of === "param") &&
+    !shareWord(said, written)
+  ) {
+    risks.push(`Nothing shows that ${rule.to} means what ${rule.from} does.`);
+  }
+
+  const constants = constantsIn(rule.to);
+  for (const { name, value = "" } of constants) {
+    if (shareWord(said, wordsIn(value))) continue;
+    const listed = facts.values(target.command, name)?.includes(value) ?? isLabel(value);
+    if (namesSubject(name) || choosesOperation(name) || !listed)
+      risks.push(`It sets ${name} to ${value}, which the caller never said.`);
+  }
+  const scope = nodeOf(facts.contract, rule.command ?? "");
+  const isLeaf =
+    typeof rule.from === "string" && scope?.children.size === 0 && scope.command?.params !== undefined;
+  if (source.command !== target.command && !isLeaf) {
+    const extra = joinPath(
+      ...constants.map(({ value }) => value),
+      ...(typeof rule.to === "string" ? target.terms.map(({ name }) => name) : []),
+    );
+    // The flag that sends a call elsewhere is part of what the caller asked for.
+    const redirects = typeof rule.from === "string" && shareWord(wordsIn(flags.join(" ")), written);
+    risks.push(
+      ...commandHazards(
+        source.command,
+        target.command,
+        facts,
+        redirects ? `${extra} ${source.command}` : extra,
+      ),
+    );
+  }
+  return { risks, discards };
+}

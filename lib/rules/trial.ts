@@ -1,0 +1,99 @@
+import type { Invocation } from "../calls/invocation.ts";
+import { programName } from "../calls/quote.ts";
+import { BUNDLE_FORMAT, type Bundle } from "../runtime/bundle.ts";
+import { decide } from "../runtime/decide.ts";
+import type { ArgvCall, JsonCall, Outcome, Verdict } from "../runtime/decision.ts";
+import { invocationHints } from "../runtime/execute.ts";
+import type { Rule, RuleBody } from "../runtime/rule.ts";
+import type { ToolEvidence } from "./evidence.ts";
+import { showInvocation } from "./reading.ts";
+
+/** What the runtime did with one stored call. */
+export interface Trial {
+  outcome: Outcome;
+  /** The ids of the rules that acted. */
+  fired: string[];
+  after: Invocation;
+  /** The rewritten call, or the message. */
+  shown: string;
+}
+
+/** Rules made ready for the runtime. Only a hook sees a shell line, and some rules act on nothing else. */
+export interface Rig {
+  rules: Rule[];
+  words: Bundle;
+  line: Bundle | null;
+}
+
+export const needsLine = (rule: RuleBody): boolean =>
+  rule.type === "quote" || (rule.type === "reject" && /`|\$\(/.test(rule.contains ?? ""));
+
+/** A backtest asks what a rule does where it applies, so `when` counts as met and `observe` as off. */
+export function rigFor(rules: Rule[], { tool, contract }: ToolEvidence): Rig {
+  const live = rules
+    .filter((rule) => rule.tool === tool)
+    .map(({ when: _when, observe: _observe, ...rule }) => rule);
+  const bundle = (some: Rule[]): Bundle => ({
+    format: BUNDLE_FORMAT,
+    catalog: "backtest",
+    release: 0,
+    tools: [{ name: tool, ...(contract && { contract }) }],
+    rules: some,
+  });
+  const onLine = live.filter(needsLine);
+  return {
+    rules: live,
+    words: bundle(live.filter((rule) => !needsLine(rule))),
+    line: onLine.length > 0 ? bundle(onLine) : null,
+  };
+}
+
+function runtimeCall(invocation: Invocation): ArgvCall | JsonCall {
+  if (!("argv" in invocation))
+    return { tool: `${invocation.tool}/${invocation.name}`, input: invocation.input };
+  return { argv: [invocation.tool, ...invocation.argv.slice(1)], expanding: invocation.expanding };
+}
+
+const firedIn = ({ steps }: Verdict): string[] => steps.flatMap(({ rule }) => (rule ? [rule] : []));
+
+function tryWords(rig: Rig, invocation: Invocation): Trial {
+  const decision = decide(rig.words, runtimeCall(invocation));
+  const { outcome, message } = decision;
+  let after = invocation;
+  if (outcome === "rewrite" && "argv" in decision) {
+    after = {
+      tool: programName(decision.argv[0] ?? ""),
+      argv: decision.argv,
+      expanding: decision.expanding ?? [],
+    };
+  } else if (outcome === "rewrite" && "input" in decision) {
+    after = {
+      tool: invocation.tool,
+      name: decision.tool.slice(invocation.tool.length + 1),
+      input: decision.input,
+    };
+  }
+  return {
+    outcome,
+    fired: outcome === "pass" ? [] : firedIn(decision),
+    after,
+    shown: message ?? (outcome === "pass" ? "" : showInvocation(after)),
+  };
+}
+
+/** Puts a stored call through the real runtime. `error` is what it printed, if it failed. */
+export function tryCall(rig: Rig, invocation: Invocation, line: string | null, error?: string): Trial {
+  const trial = tryWords(rig, invocation);
+  const onLine = rig.line && line !== null ? decide(rig.line, { line }) : null;
+  if (onLine && onLine.outcome !== "pass" && trial.outcome !== "reject") {
+    const shown = onLine.message ?? (trial.shown || onLine.line);
+    return { ...trial, outcome: onLine.outcome, fired: [...trial.fired, ...firedIn(onLine)], shown };
+  }
+  if (error === undefined || trial.outcome !== "pass") return trial;
+  const hints = invocationHints(rig.words, runtimeCall(invocation), error);
+  return {
+    ...trial,
+    fired: hints.map(({ rule }) => rule),
+    shown: hints.map(({ advice }) => advice).join(" "),
+  };
+}

@@ -1,0 +1,153 @@
+import type { Invocation } from "../calls/invocation.ts";
+import { canonicalJson, parseJson } from "../calls/json.ts";
+import { findViolations, type Violation } from "../runtime/violations.ts";
+import { type Edit, editBetween } from "./edit.ts";
+import type { MistakeEvidence, ToolEvidence } from "./evidence.ts";
+import { factsOf } from "./facts.ts";
+import { isAboutCommand, locateFault, starred } from "./fault.ts";
+import type { Case } from "./lessons.ts";
+import { type Change, isKept, namesAkin, sameValue, wraps } from "./pairing.ts";
+import { type Arg, isPositional, readInvocation, textOf } from "./reading.ts";
+import type { Trial } from "./trial.ts";
+import { mostOperands, placeOf } from "./working-calls.ts";
+
+/** `weak`: the fix used the same name, but nothing it carried shows that the name means the same. */
+export type Agreement = "agrees" | "weak" | "contradicts" | "silent";
+
+export interface Result {
+  of: Case;
+  trial: Trial;
+  fate: "absorbed" | "answered" | "left";
+  agreement: Agreement;
+}
+
+function violations(invocation: Invocation, { contract }: ToolEvidence): Violation[] {
+  return contract ? findViolations(invocation, contract) : [];
+}
+
+/** The rewritten call has more words than the command takes, or has ever been seen to take. */
+function overflows(after: Invocation, edit: Edit, evidence: ToolEvidence): boolean {
+  if (violations(after, evidence).some(({ kind }) => kind === "unexpected_argument")) return true;
+  const most = mostOperands(edit.to, evidence);
+  return edit.from !== edit.to && most > 0 && placeOf(after, evidence).operands > most;
+}
+
+function isGone(mistake: MistakeEvidence, after: Invocation, edit: Edit, evidence: ToolEvidence): boolean {
+  if (isAboutCommand(mistake)) return after.tool !== mistake.invocation.tool || edit.from !== edit.to;
+  const { arg } = locateFault(mistake, evidence);
+  if (arg) return edit.changes.some((change) => change.from?.at.startsWith(arg.at) && !isKept(change));
+  if (mistake.kind !== "missing_required") return mistake.kind === "other";
+  const wanted = starred(mistake.token ?? "");
+  return edit.changes.some(
+    (change) => change.to && !isKept(change) && (change.to.param === wanted || isPositional(change.to)),
+  );
+}
+
+/** What the rules wrote is itself wrong. A fault that the call had before is another mistake, counted apart. */
+function isNewlyWrong(
+  { invocation }: MistakeEvidence,
+  after: Invocation,
+  edit: Edit,
+  evidence: ToolEvidence,
+): boolean {
+  const label = ({ kind, token, param }: Violation): string => `${kind} ${token} ${param}`;
+  const before = new Set(violations(invocation, evidence).map(label));
+  if (violations(after, evidence).some((found) => !before.has(label(found)))) return true;
+  const facts = factsOf(evidence);
+  const refused = (to: Arg): boolean =>
+    typeof to.value === "string" &&
+    !to.opaque &&
+    !to.value.includes(",") &&
+    facts.refusesValue(edit.to, to.param, to.value);
+  return edit.changes.some(
+    (change) => change.to && (edit.from !== edit.to || !isKept(change)) && refused(change.to),
+  );
+}
+
+function equivalent(a: Arg, b: Arg): boolean {
+  const meaning = ({ value }: Arg): string =>
+    canonicalJson(typeof value === "string" ? (parseJson(value) ?? value) : (value ?? true));
+  return sameValue(a, b) || (meaning(a) === meaning(b) && typeof a.value === typeof b.value);
+}
+
+/** Compares what the rules did to one argument with what the fix did to it. */
+function compare({ from, to }: Change, fix: Edit): Agreement {
+  const written = fix.changes.flatMap((change) =>
+    change.to && change.to.param === to?.param ? [change.to] : [],
+  );
+  if (to && written.some((other) => equivalent(to, other))) {
+    const evident =
+      !from || from.value === undefined || from.param === to.param || sameValue(from, to) || wraps(from, to);
+    return evident || fix.changes.some((change) => change.from?.at === from.at && change.to)
+      ? "agrees"
+      : "weak";
+  }
+  if (!from) return written.length > 0 ? "contradicts" : "silent";
+  const real = fix.changes.find((change) => change.from?.at === from.at);
+  if (!real) return "silent";
+  if (!to) return real.to ? "contradicts" : "agrees";
+  // A caller who gave the argument up has not shown what it should have been.
+  if (!real.to) return "silent";
+  if (real.to.param !== to.param) return "contradicts";
+  if (typeof to.value === "object" && typeof real.to.value === "object") return "agrees";
+  if (textOf(from.value) !== textOf(to.value)) return "contradicts";
+  return namesAkin(from, to) ? "agrees" : "weak";
+}
+
+function agreementOf(
+  { edit: fix, fix: fixed }: Case,
+  after: Invocation,
+  edit: Edit,
+  evidence: ToolEvidence,
+): Agreement {
+  if (after.tool !== evidence.tool)
+    return !fixed ? "silent" : fixed.tool === after.tool ? "agrees" : "contradicts";
+  if (!fix) return "silent";
+  if (edit.from !== edit.to && edit.to !== fix.to)
+    return overflows(after, edit, evidence) ? "silent" : "contradicts";
+  // The fix went to another command, where the same argument may rightly look different.
+  if (edit.to !== fix.to) return "silent";
+  const made = edit.changes.filter((change) => !isKept(change)).map((change) => compare(change, fix));
+  if (edit.from !== edit.to) {
+    // A fix that dropped a positional argument did something else than the rule does.
+    const dropped = fix.changes.some(({ from, to }) => from && !to && isPositional(from));
+    if (dropped) made.push("silent");
+  }
+  return (["contradicts", "silent", "weak"] as const).find((worst) => made.includes(worst)) ?? "agrees";
+}
+
+/** The fix passed the same word, quoted. */
+function quotedAlike({ mistake: { invocation }, fix }: Case, evidence: ToolEvidence): boolean {
+  const stem = (arg: Arg): string => textOf(arg.value).split(/[?[]/)[0] ?? "";
+  const args = (call: Invocation): Arg[] =>
+    Object.values(readInvocation(call, evidence)).flatMap((part) => (Array.isArray(part) ? part : []));
+  const quoted = fix
+    ? args(fix)
+        .filter((arg) => !arg.opaque && /[?[]/.test(textOf(arg.value)))
+        .map(stem)
+    : [];
+  return args(invocation).some((arg) => arg.opaque && quoted.includes(stem(arg)));
+}
+
+/** What became of a mistake, and whether its real fix bears that out. */
+export function judge(of: Case, trial: Trial, evidence: ToolEvidence): Result {
+  const { mistake } = of;
+  const { after, outcome, fired } = trial;
+  if (outcome !== "rewrite")
+    return { of, trial, fate: fired.length > 0 ? "answered" : "left", agreement: "silent" };
+  if (mistake.kind === "escaping") {
+    const quoted = after === mistake.invocation;
+    return {
+      of,
+      trial,
+      fate: quoted ? "absorbed" : "left",
+      agreement: quoted && quotedAlike(of, evidence) ? "agrees" : "silent",
+    };
+  }
+  const edit = editBetween(mistake, after, evidence);
+  const cured =
+    isGone(mistake, after, edit, evidence) &&
+    !isNewlyWrong(mistake, after, edit, evidence) &&
+    !overflows(after, edit, evidence);
+  return { of, trial, fate: cured ? "absorbed" : "left", agreement: agreementOf(of, after, edit, evidence) };
+}

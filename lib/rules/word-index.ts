@@ -1,0 +1,66 @@
+import type { Invocation } from "../calls/invocation.ts";
+import type { RuleBody } from "../runtime/rule.ts";
+import { templateTerms } from "./claims.ts";
+import { textOf } from "./reading.ts";
+
+/** Finds the few calls that a rule could touch. It may offer too many, and never too few. */
+export type Lookup<T> = (rule: RuleBody) => T[];
+
+const tokensOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+
+function tokensIn(invocation: Invocation): string[] {
+  if (!("argv" in invocation))
+    return tokensOf(`${invocation.name} ${textOf(invocation.input).replace(/\\[nrt]/g, " ")}`);
+  // `-rn5` may be three flags, or one with its value attached.
+  const clusters = invocation.argv.filter((word) => /^-[^-]{2,40}$/.test(word));
+  const pieces = clusters.flatMap((word) => [...word].flatMap((letter, at) => [letter, word.slice(at)]));
+  return tokensOf([...invocation.argv.slice(1), ...pieces].join(" "));
+}
+
+const named = (param: string): string =>
+  param.startsWith("#") ? "" : param.slice(param.lastIndexOf(".") + 1);
+
+/** A call that the rule touches holds every token of one of these texts. */
+function needlesOf(rule: RuleBody): string[] {
+  switch (rule.type) {
+    case "alias":
+      return rule.of === "tool"
+        ? [""]
+        : [rule.of === "param" ? named(rule.from) : (rule.from.split(" ").at(-1) ?? "")];
+    case "normalize":
+      return Object.keys(rule.values);
+    case "ignore":
+      return [named(rule.param)];
+    case "reshape": {
+      const { command, terms } = templateTerms(rule.from);
+      return [[command.split(" ").at(-1), ...terms.map(({ name }) => name)].join(" ")];
+    }
+    case "coerce":
+      return [named(rule.param)];
+    case "reject":
+      return rule.values ?? [rule.param ? named(rule.param) : (rule.command?.split(" ").at(-1) ?? "")];
+    default:
+      return [""];
+  }
+}
+
+/** `otherNames` gives the real spellings of a call's flags and command, which rules match as well. */
+export function indexByWord<T>(
+  items: T[],
+  invocationOf: (item: T) => Invocation,
+  otherNames: (item: T) => string,
+): Lookup<T> {
+  const postings = new Map<string, T[]>();
+  for (const item of items) {
+    for (const token of [...tokensIn(invocationOf(item)), ...tokensOf(otherNames(item))]) {
+      const posting = postings.get(token);
+      if (!posting) postings.set(token, [item]);
+      else if (posting.at(-1) !== item) posting.push(item);
+    }
+  }
+  const rarest = (needle: string): T[] =>
+    tokensOf(needle)
+      .map((token) => postings.get(token) ?? [])
+      .sort((a, b) => a.length - b.length)[0] ?? items;
+  return (rule) => [...new Set(needlesOf(rule).flatMap(rarest))];
+}

@@ -1,0 +1,103 @@
+import type { Invocation } from "../calls/invocation.ts";
+import { readArguments } from "../runtime/arguments.ts";
+import { findRoute, spellings } from "../runtime/commands.ts";
+import type { RuleBody } from "../runtime/rule.ts";
+import type { ToolEvidence, WorkingCall } from "./evidence.ts";
+import { groupBy, perObject } from "./memo.ts";
+import { isWithin, joinPath } from "./paths.ts";
+import { needsLine, type Rig, type Trial, tryCall } from "./trial.ts";
+import { indexByWord } from "./word-index.ts";
+
+export interface Placed {
+  /** The command, with the plain words after it that may be subcommands. */
+  path: string;
+  /** How many words there are besides flags and their values. */
+  operands: number;
+  /** The real spellings of its command and flags. */
+  names: string;
+}
+
+const MAX_PATH_WORDS = 3;
+
+export function placeOf(invocation: Invocation, { contract }: ToolEvidence): Placed {
+  if (!("argv" in invocation)) {
+    const routes = contract?.form === "http" ? contract.commands.map(({ path }) => path) : [];
+    const path = findRoute(invocation.name, routes) ?? invocation.name;
+    return { path, operands: 0, names: path };
+  }
+  const { path, pathIndices, flags, positionals } = readArguments(invocation.argv, contract ?? undefined);
+  const leading = positionals
+    .slice(0, Math.max(MAX_PATH_WORDS - pathIndices.length, 0))
+    .map(({ value }) => value);
+  const end = leading.findIndex((word) => !/^[a-z][a-z\d:_-]{0,30}$/i.test(word) || /\d\d/.test(word));
+  return {
+    path: joinPath(path, ...(end < 0 ? leading : leading.slice(0, end))),
+    operands: pathIndices.length + positionals.length,
+    names: joinPath(path, ...flags.flatMap(({ param }) => (param ? spellings(param) : []))),
+  };
+}
+
+/** Reads each working call once, however many rules are then tried on them. */
+const indexOf = perObject((evidence: ToolEvidence) => {
+  const placed = evidence.working.map((call) => ({ call, ...placeOf(call.invocation, evidence) }));
+  const commands = [...groupBy(placed, ({ path }) => path)].map(([path, calls]) => ({
+    path,
+    calls,
+    count: calls.reduce((sum, { call }) => sum + call.count, 0),
+    operands: calls.reduce((most, { operands }) => Math.max(most, operands), 0),
+  }));
+  const scopes = new Map<string, typeof commands>();
+  const under = (scope = ""): typeof commands => {
+    const found = scopes.get(scope) ?? commands.filter(({ path }) => isWithin(path, scope));
+    scopes.set(scope, found);
+    return found;
+  };
+  return {
+    under,
+    lookup: indexByWord(
+      placed,
+      ({ call }) => call.invocation,
+      ({ names }) => names,
+    ),
+  };
+});
+
+export function countWorking(scopes: (string | undefined)[], evidence: ToolEvidence): number {
+  const commands = new Set([...new Set(scopes)].flatMap((scope) => indexOf(evidence).under(scope)));
+  return [...commands].reduce((sum, { count }) => sum + count, 0);
+}
+
+/** The most words that a working call of the command has held; 0 where none is known. */
+export function mostOperands(command: string, evidence: ToolEvidence): number {
+  return indexOf(evidence)
+    .under(command)
+    .reduce((most, { operands }) => Math.max(most, operands), 0);
+}
+
+export function workingUnder(scope: string | undefined, evidence: ToolEvidence): WorkingCall[] {
+  return indexOf(evidence)
+    .under(scope)
+    .flatMap(({ calls }) => calls.map(({ call }) => call));
+}
+
+function exposedTo(rule: RuleBody, evidence: ToolEvidence): WorkingCall[] {
+  if (rule.type === "hint" || rule.type === "retry") return [];
+  const marks = rule.type === "quote" ? [...(rule.characters ?? "?*[]{}&")] : ["`", "$("];
+  return indexOf(evidence)
+    .lookup(rule)
+    .map(({ call }) => call)
+    .filter(({ line }) => !needsLine(rule) || marks.some((mark) => line?.includes(mark)));
+}
+
+/** The working calls that any of `rules` changes or refuses, when it runs as part of `rig`. */
+export function changedWorking(
+  rules: (RuleBody & { id: string })[],
+  rig: Rig,
+  evidence: ToolEvidence,
+): { call: WorkingCall; trial: Trial }[] {
+  const ids = new Set(rules.map(({ id }) => id));
+  return [...new Set(rules.flatMap((rule) => exposedTo(rule, evidence)))].flatMap((call) => {
+    const trial = tryCall(rig, call.invocation, call.line);
+    return trial.fired.some((id) => ids.has(id)) ? [{ call, trial }] : [];
+  });
+}

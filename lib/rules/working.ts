@@ -1,0 +1,89 @@
+import { type Command, parse, type Statement } from "unbash";
+import type { Call } from "../calls/call.ts";
+import { type Invocation, shellInvocations } from "../calls/invocation.ts";
+import type { Diagnosis } from "../diagnose/mistake.ts";
+import { findDecisionTag } from "../runtime/record.ts";
+
+const COMPLAINT = /^[^\n]{0,80}\b(error|fatal|usage|invalid|unknown|unrecognized|not found)\b/im;
+
+/** `vouched`: the line's exit 0 is this command's too. `heard`: had it complained, the output would show it. */
+interface Sight {
+  vouched: boolean;
+  heard: boolean;
+}
+
+function hidesErrors({ redirects }: Command): boolean {
+  const targets = redirects.flatMap((redirect) => (redirect.type === "Redirect" ? [redirect] : []));
+  const toFile = targets.filter(({ operator }) => operator.includes(">") && operator !== ">&");
+  const joined = targets.some(({ operator }) => operator === ">&");
+  return toFile.some(
+    ({ operator, descriptor }) =>
+      joined || operator.startsWith("&") || (descriptor?.type === "FileDescriptor" && descriptor.value === 2),
+  );
+}
+
+function inList(statements: readonly Statement[], sight: Sight): Command[] {
+  return statements.flatMap(({ command, background }, index) =>
+    background
+      ? []
+      : accepted(command, { ...sight, vouched: sight.vouched && index === statements.length - 1 }),
+  );
+}
+
+/** The commands that surely ran and drew no complaint. Branches and fallbacks may never have run. */
+function accepted(node: Statement["command"], sight: Sight): Command[] {
+  const masked = { ...sight, vouched: false };
+  switch (node.type) {
+    case "Command":
+      return sight.vouched || (sight.heard && !hidesErrors(node)) ? [node] : [];
+    case "Pipeline": {
+      const last = node.prefixes.some(({ type }) => type === "Negation") ? -1 : node.commands.length - 1;
+      return node.commands.flatMap((part, index) => accepted(part, index === last ? sight : masked));
+    }
+    case "AndOr": {
+      const fallback = node.operators.indexOf("||");
+      const certain = fallback < 0 ? node.commands : node.commands.slice(0, fallback + 1);
+      return certain.flatMap((part) => accepted(part, fallback < 0 ? sight : masked));
+    }
+    case "Subshell":
+    case "BraceGroup":
+      return inList(node.body.commands, sight);
+    case "For":
+    case "While":
+      return inList(node.body.commands, masked);
+    case "Redirected":
+      return accepted(node.command, { ...sight, heard: false });
+    default:
+      return [];
+  }
+}
+
+function acceptedArgvs(line: string, sight: Sight): string[] {
+  try {
+    return inList(parse(line).commands, sight).flatMap((command) => {
+      const inner = shellInvocations(line.slice(command.pos, command.end));
+      // Of a nested script or a substitution, the exit code speaks for one part at most.
+      return (sight.heard || inner.length === 1 ? inner : []).map(({ argv }) => JSON.stringify(argv));
+    });
+  } catch {
+    return [];
+  }
+}
+
+/** A parser may print its help and exit 0 before it looks at the other arguments. */
+const asksForHelp = (invocation: Invocation): boolean =>
+  "argv" in invocation && invocation.argv.includes("--help");
+
+/** The invocations of a call that the tool is known to have accepted as they were written. */
+export function workingInvocations(call: Call, diagnosis: Diagnosis): Invocation[] {
+  if (call.status !== "ok" || diagnosis.mistakes.length > 0) return [];
+  // A note from the runtime means that the call worked only once it was rewritten.
+  if (findDecisionTag(call.output)) return [];
+  const candidates = diagnosis.invocations.filter((invocation) => !asksForHelp(invocation));
+  if (call.commands.length === 0) return diagnosis.failure ? [] : candidates;
+  const sight = { vouched: true, heard: !diagnosis.failure && !COMPLAINT.test(call.output) };
+  const proven = new Set(call.commands.flatMap((line) => acceptedArgvs(line, sight)));
+  return candidates.filter(
+    (invocation) => "argv" in invocation && proven.has(JSON.stringify(invocation.argv)),
+  );
+}

@@ -1,0 +1,159 @@
+import { isObject, type JsonObject } from "../../../calls/json.ts";
+import type { Result } from "../../draft.ts";
+import type { Format, Reader } from "../../format.ts";
+import { derivedSession } from "../../key.ts";
+import type { Ledger } from "../../ledger.ts";
+import { contentText, numberOf, objectOf, textOf, timeOf } from "../../values.ts";
+import { isCallItem, isOutputItem, itemCall } from "../responses-items.ts";
+import { type CodexOutput, codexOutput } from "./output.ts";
+import { scriptCommands } from "./script.ts";
+
+interface Started {
+  key: string;
+  /** The process or cell that this call polls. */
+  polls: string | null;
+  /** The outcome, where an event gave it before the output came. */
+  ended?: Result;
+}
+
+const REMEMBERED = 500;
+const POLLED_OUTPUT = 200_000;
+
+function remember<T>(map: Map<string, T>, key: string, value: T): void {
+  map.set(key, value);
+  if (map.size > REMEMBERED) map.delete(map.keys().next().value ?? "");
+}
+
+/** The outcome in an `exec_command_end` or `mcp_tool_call_end` event, or in the item that replaces them. */
+function endOf(event: JsonObject): Result | null {
+  const exitCode = numberOf(event.exit_code);
+  if (exitCode !== null) {
+    return {
+      status: exitCode ? "failed" : "ok",
+      exitCode,
+      output: contentText(event.aggregated_output ?? event.stderr),
+    };
+  }
+  const result = objectOf(event.result);
+  const answer = objectOf(result.Ok ?? result);
+  const error = result.Err ?? objectOf(event.error).message;
+  if (!error && answer.isError !== true) return null;
+  return { status: "failed", output: contentText(error ?? answer.content) };
+}
+
+function openCodex(ledger: Ledger): Reader {
+  let session: string | null = null;
+  let harnessVersion: string | null = null;
+  let project: string | null = null;
+  let model: string | null = null;
+  let batch: string | null = null;
+  let answered = true;
+  let totalTokens = 0;
+  let uncounted: string | null = null;
+  const started = new Map<string, Started>();
+  const running = new Map<string, { key: string; output: string }>();
+
+  function readCall(item: JsonObject, time: number | null): void {
+    const call = itemCall(item);
+    const input = objectOf(call.input);
+    session ??= derivedSession(item);
+    if (answered) batch = call.id;
+    answered = false;
+    uncounted = batch;
+    const commands =
+      call.name === "exec" && typeof call.input === "string" ? scriptCommands(call.input) : undefined;
+    const key = ledger.call({
+      ...call,
+      commands,
+      session,
+      batch,
+      time,
+      harness: "codex",
+      harnessVersion,
+      model,
+      project,
+    });
+    const process = call.name === "write_stdin" ? `session ${textOf(input.session_id)}` : null;
+    remember(started, call.id ?? "", {
+      key,
+      polls: call.name === "wait" ? `cell ${textOf(input.cell_id)}` : process,
+    });
+  }
+
+  /** What a poll brings back belongs to the call that started the process. */
+  function readPoll(polls: string, result: CodexOutput): boolean {
+    const origin = running.get(polls);
+    if (!origin || (result.status !== "ok" && !result.exitCode && !polls.startsWith("cell"))) return false;
+    origin.output = origin.output.slice(-POLLED_OUTPUT) + result.output;
+    if (!result.running) running.delete(polls);
+    if (!result.running) ledger.amend(origin.key, { ...result, output: origin.output, size: undefined });
+    return true;
+  }
+
+  function readOutput(item: JsonObject, time: number | null): void {
+    const id = textOf(item.call_id);
+    const call = started.get(id ?? "");
+    const result = { ...codexOutput(item.output ?? item.tools), time };
+    answered = true;
+    if (call?.polls && readPoll(call.polls, result)) ledger.result(id, { status: "ok", output: "", time });
+    else if (call?.ended && (result.running || !result.exitCode)) ledger.result(id, { ...call.ended, time });
+    else ledger.result(id, result);
+    if (call && !call.polls && result.running)
+      remember(running, result.running, { key: call.key, output: result.output });
+  }
+
+  function readEvent(event: JsonObject, time: number | null): void {
+    const info = objectOf(event.info);
+    const total = numberOf(objectOf(info.total_token_usage).output_tokens);
+    if (total !== null && total !== totalTokens) {
+      // A fork starts with its parent's total, so the difference can overstate its first reply.
+      const last = numberOf(objectOf(info.last_token_usage).output_tokens) ?? total;
+      ledger.tokens(uncounted, total > totalTokens ? Math.min(last, total - totalTokens) : last);
+      [totalTokens, uncounted] = [total, null];
+    }
+    const item = event.type === "item_completed" ? objectOf(event.item) : event;
+    const call = started.get(textOf(item.call_id ?? item.id) ?? "");
+    const ended = call && !call.polls ? endOf(item) : null;
+    if (!call || ended?.status !== "failed") return;
+    call.ended = ended;
+    ledger.amend(call.key, { ...ended, time });
+  }
+
+  return {
+    read(record: JsonObject): void {
+      const item = isObject(record.payload) ? record.payload : record;
+      const time = timeOf(record.timestamp);
+      if (record.type === "session_meta" || isOldHeader(record)) {
+        // A fork repeats its parent's header after its own.
+        session ??= textOf(item.id);
+        harnessVersion ??= textOf(item.cli_version);
+        project ??= textOf(item.cwd);
+      } else if (record.type === "turn_context") {
+        model = textOf(item.model) ?? model;
+        project = textOf(item.cwd) ?? project;
+      } else if (record.type === "event_msg") readEvent(item, time);
+      else if (isCallItem(item)) readCall(item, time);
+      else if (isOutputItem(item)) readOutput(item, time);
+    },
+  };
+}
+
+const isOldHeader = (record: JsonObject): boolean =>
+  !("type" in record) &&
+  "id" in record &&
+  "timestamp" in record &&
+  ("instructions" in record || "git" in record);
+
+const WRAPPERS = new Set(["session_meta", "turn_context", "response_item", "event_msg"]);
+const PROSE =
+  /^\{"timestamp":"[^"]*","type":"(?:compacted|world_state|\w+","payload":\{"type":"(?:message|reasoning|\w+_message|agent_reasoning|task_complete|patch_apply_end))"/;
+
+export const codex: Format = {
+  name: "codex",
+  detect: (record) =>
+    (isObject(record.payload) && WRAPPERS.has(textOf(record.type) ?? "")) ||
+    isOldHeader(record) ||
+    record.record_type === "state",
+  ignores: (line) => PROSE.test(line.toString("latin1", 0, 140)),
+  open: openCodex,
+};

@@ -1,0 +1,26 @@
+import { isObject, type JsonObject } from "../../calls/json.ts";
+import { argumentsOf, objectOf, objectsOf, textOf } from "../values.ts";
+import { conversationFormat, type Turn } from "./conversation.ts";
+import { unmarkedResult } from "./unmarked.ts";
+
+function turnOf(message: JsonObject): Turn {
+  if ((message.role === "tool" || message.role === "function") && message.requestor !== "user") {
+    const result = unmarkedResult(message.content);
+    const failed = message.error === true || message.is_error === true || message.status === "error";
+    const id = textOf(message.tool_call_id ?? message.id ?? message.name);
+    return { calls: [], results: [[id, failed ? { ...result, status: "failed" } : result]] };
+  }
+  // A simulated user can call tools too.
+  if (message.role !== "assistant") return { calls: [], results: [] };
+  const legacy = isObject(message.function_call) ? [message.function_call] : [];
+  const calls = [...objectsOf(message.tool_calls), ...legacy].map((call) => {
+    const fields = objectOf(call.function ?? call.custom ?? call);
+    const id = textOf(call.id ?? fields.name);
+    const input = fields.input ?? argumentsOf(fields.arguments ?? fields.args);
+    // OpenAI has given one `call_` id to different calls.
+    return { id, name: textOf(fields.name), input, idMayRepeat: id?.startsWith("call_") };
+  });
+  return { calls, results: [] };
+}
+
+export const openaiChat = conversationFormat("openai-chat", turnOf);

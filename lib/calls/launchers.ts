@@ -28,6 +28,10 @@ const LAUNCHERS = new Map<string, Launcher>([
     { valued: ["--with", "--python", "--project", "--directory", "--extra", "--group", "--package"] },
   ],
   ["poetry run", { valued: [] }],
+  ["pipenv run", { valued: [] }],
+  ["pipx run", { valued: ["--spec", "--python"] }],
+  ["yarn exec", { valued: [] }],
+  ["rtk proxy", { valued: [] }],
   ["bundle exec", { valued: [] }],
 ]);
 

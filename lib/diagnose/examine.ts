@@ -1,5 +1,5 @@
 import type { Call } from "../calls/call.ts";
-import { type ArgvInvocation, type Invocation, invocationsOf } from "../calls/invocation.ts";
+import type { ArgvInvocation, Invocation } from "../calls/invocation.ts";
 import type { Contract } from "../runtime/contract.ts";
 import { argvFindings, COMPLAINS } from "./argv/findings.ts";
 import { withContract } from "./contract-check.ts";
@@ -7,8 +7,9 @@ import { ordinaryFailure } from "./failure.ts";
 import { distinctFindings, type Finding } from "./finding.ts";
 import { jsonFindings } from "./json/findings.ts";
 import { harnessFindings, relayedFindings } from "./json/in-shell.ts";
+import type { Memory } from "./memory.ts";
 import type { OrdinaryFailure } from "./mistake.ts";
-import { isPlumbing, mainInvocation } from "./programs.ts";
+import { isPlumbing, isReader, mainInvocation } from "./programs.ts";
 import { plainLines } from "./text.ts";
 
 export interface Knowledge {
@@ -26,7 +27,7 @@ export interface Examined {
   failure: OrdinaryFailure | null;
 }
 
-function printedFindings(call: Call, invocations: Invocation[]): Finding[] {
+function printedFindings(call: Call, invocations: Invocation[], memory: Memory): Finding[] {
   const { output } = call;
   const failed = call.status === "failed";
   const [first] = invocations;
@@ -44,26 +45,26 @@ function printedFindings(call: Call, invocations: Invocation[]): Finding[] {
     programs.length > 0
       ? programs
       : [{ tool: /[\w.-]+/.exec(text)?.[0] ?? "shell", argv: text.split(/\s+/), expanding: [] }];
-  const found = argvFindings({ text, invocations: suspects, lines: plainLines(output), failed });
-  return found.length > 0 ? found : relayedFindings(programs, output);
+  const found = argvFindings(
+    { text, invocations: suspects, lines: plainLines(output), failed },
+    memory.built,
+  );
+  return found.length > 0 ? found : relayedFindings(programs, output, memory.scripts);
 }
 
-/** The program whose prefix the error bears, else the line's own. */
+/** The program whose prefix the error bears, else the first that does more than read. */
 function failing(invocations: Invocation[], main: Invocation, output: string): Invocation {
   const speaks = (each: Invocation): boolean =>
     output.startsWith(`${each.tool}: `) || output.includes(`\n${each.tool}: `);
-  return invocations.find((each) => !isPlumbing(each) && speaks(each)) ?? main;
+  const programs = invocations.filter((each): each is ArgvInvocation => "argv" in each && !isPlumbing(each));
+  const traced = output.includes("Traceback (most")
+    ? programs.find(({ tool }) => tool.startsWith("python"))
+    : undefined;
+  return programs.find(speaks) ?? traced ?? programs.find((each) => !isReader(each)) ?? main;
 }
 
-/** `parsed` keeps the invocations of each distinct line, since agents repeat themselves. */
-export function examine(
-  call: Call,
-  knowledge: Knowledge | undefined,
-  parsed: Map<string, Invocation[]>,
-): Examined {
-  const line = call.commands.join("\0");
-  const invocations = parsed.get(line) ?? invocationsOf(call);
-  if (invocations[0] && "argv" in invocations[0]) parsed.set(line, invocations);
+export function examine(call: Call, memory: Memory, knowledge?: Knowledge): Examined {
+  const invocations = memory.read(call);
   const plain = mainInvocation(invocations) ?? {
     tool: call.harness,
     name: call.name ?? "shell",
@@ -72,7 +73,7 @@ export function examine(
   if (call.status === "cancelled") return { call, invocations, main: plain, findings: [], failure: null };
 
   const failed = call.status === "failed";
-  const printed = distinctFindings(printedFindings(call, invocations));
+  const printed = distinctFindings(printedFindings(call, invocations, memory));
   const involved = [...new Set([...printed.map(({ invocation }) => invocation), ...invocations])];
   const findings = distinctFindings(
     involved.flatMap((invocation) => {

@@ -1,5 +1,6 @@
 import type { Call } from "../calls/call.ts";
 import type { Invocation } from "../calls/invocation.ts";
+import { entriesOf } from "./json/paths.ts";
 import { messageLines } from "./json/unwrap.ts";
 import type { OrdinaryFailure } from "./mistake.ts";
 import { plainLines, shorten } from "./text.ts";
@@ -14,10 +15,11 @@ const TELLING = [
   /\b(?:error|fail(?:ed|ure)?|cannot|can't|could not|unable|denied|refused|timed out)\b/i,
 ];
 
-/** Names stay, since an invented function is told by its name. */
-function masked(line: string): string {
+/** Masks what varies, the caller's own values too. Other names stay, since an invented function is told by its name. */
+function masked(line: string, given: unknown[]): string {
   return line
     .slice(0, 400)
+    .replace(/(['"`])([^'"`]+)\1/g, (quoted, _, text) => (given.includes(text) ? "<value>" : quoted))
     .replace(/\b\w+:\/\/[^\s'"`)]+/g, "<url>")
     .replace(/[^\s'"`()[\]=,]+/g, (word) => {
       const colon = word.endsWith(":") ? ":" : "";
@@ -41,12 +43,13 @@ export function ordinaryFailure(call: Call, main: Invocation): OrdinaryFailure {
     "argv" in main
       ? TELLING.flatMap((kind) => lines.find((line) => kind.test(line.slice(0, 300))) ?? [])
       : lines;
+  const given = "argv" in main ? main.argv : entriesOf(main.input).map(({ value }) => value);
   const status = call.exitCode === null ? "failed" : `exit code ${call.exitCode}`;
   // One line alone is the reason; of many with no sign of an error, none is.
   const line = telling[0] ?? (lines.length <= 2 ? lines[0] : undefined);
   return {
     tool: main.tool,
-    signature: line ? masked(line) : status,
+    signature: line ? masked(line, given) : status,
     error: shorten(line ?? lines.at(-1) ?? status),
   };
 }

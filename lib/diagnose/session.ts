@@ -1,10 +1,10 @@
 import { type Call, compareCalls } from "../calls/call.ts";
-import type { Invocation } from "../calls/invocation.ts";
 import { categoryOf } from "./category.ts";
 import { commandPath } from "./command-path.ts";
 import { type Examined, examine, type Knowledge } from "./examine.ts";
 import type { Finding } from "./finding.ts";
 import { fingerprintOf } from "./fingerprint.ts";
+import { Memory } from "./memory.ts";
 import type { Cost, Diagnosis, Mistake } from "./mistake.ts";
 import { type Chain, followRetries } from "./retries/chain.ts";
 import { shareCosts } from "./retries/costs.ts";
@@ -77,8 +77,8 @@ function agentMistakes(calls: Examined[], knowledge?: Knowledge): [Examined, Mis
 
 /** Diagnoses one session's calls, given in any order. The result is in the order of `compareCalls`. */
 export function diagnoseSession(calls: Call[], knowledge?: Knowledge): Diagnosis[] {
-  const parsed = new Map<string, Invocation[]>();
-  const examined = calls.toSorted(compareCalls).map((call) => examine(call, knowledge, parsed));
+  const memory = new Memory();
+  const examined = calls.toSorted(compareCalls).map((call) => examine(call, memory, knowledge));
   const agents = new Map<string | null, Examined[]>();
   for (const each of examined) {
     if (each.call.status === "cancelled") continue;

@@ -11,10 +11,11 @@ export const COMPLAINS =
 const MAX_COMPLAINTS = 80;
 const MAX_SUSPECTS = 60;
 
-/** A name made up to see the error, given to a program that the agent is working on. */
-function isDeliberate({ token, invocation }: Finding): boolean {
+/** Bad input given, in order to see the error, to a program that the agent is working on. */
+function isDeliberate({ kind, token, invocation }: Finding, built: ReadonlySet<string>): boolean {
   if (!("argv" in invocation) || token === null) return false;
   const [program = "", verb] = invocation.argv;
+  if (program.includes("/") && built.has(invocation.tool) && kind !== "escaping") return true;
   const local = program.includes("/") || (/^(go|cargo)$/.test(program) && verb === "run");
   return (
     local &&
@@ -25,7 +26,7 @@ function isDeliberate({ token, invocation }: Finding): boolean {
 }
 
 /** The mistakes that a shell call's output shows. */
-export function argvFindings(whole: Run): Finding[] {
+export function argvFindings(whole: Run, built: ReadonlySet<string>): Finding[] {
   const run = { ...whole, invocations: whole.invocations.slice(0, MAX_SUSPECTS) };
   const complaining = run.lines.flatMap((line, index) =>
     COMPLAINS.test(line) || (run.failed && index < 3) ? [index] : [],
@@ -43,5 +44,5 @@ export function argvFindings(whole: Run): Finding[] {
   if (findings.length === 0) findings.push(...unexplainedFindings(run));
   // Whatever backticked prose ran by accident, the slip was one.
   const backticks = findings.find((finding) => finding.cause === "backticks");
-  return backticks ? [backticks] : findings.filter((finding) => !isDeliberate(finding));
+  return backticks ? [backticks] : findings.filter((finding) => !isDeliberate(finding, built));
 }

@@ -36,7 +36,7 @@ const unknownFlag: Ground = (complaint, invocation) => {
   const named = complaint.name ?? complaint.rest;
   // meow puts the flag on the next line.
   const [first = "", ...others] =
-    named === undefined ? [complaint.lines[complaint.index + 1]?.trim()] : namedWords(complaint);
+    named === undefined ? [complaint.lines[complaint.index + 1]?.trim() ?? ""] : namedWords(complaint);
   const listed = /^\S+, /.test(complaint.rest ?? "") ? others.filter((word) => isFlag(word)) : [];
   return [quoted ?? first, ...listed].flatMap((word) => flagFault(invocation, word));
 };
@@ -98,6 +98,8 @@ const surplus: Ground = (complaint, invocation, path) => {
   const received = Number(/(?:received|got) (\d+)/.exec(text)?.[1] ?? operands.length);
   if (count !== undefined && received < most)
     return missing({ ...complaint, count: `${received}` }, invocation, path);
+  if (argv.filter((word) => !word.startsWith("-")).length - 1 - guessPath(invocation).length < received)
+    return [];
   const loose = argv.findLastIndex((word) => !word.startsWith("-"));
   return surplusFault(invocation, operands[most] ?? (received > most ? loose : -1), path);
 };

@@ -70,7 +70,7 @@ function maySpeak(invocation: ArgvInvocation, complaint: Complaint, run: Run, fa
   const foreign = usage !== undefined && !forwardsArguments(invocation);
   return !(
     runsOthers(invocation) ||
-    showsRecords(invocation) ||
+    (showsRecords(invocation) && complaint.says !== "surplus") ||
     scripted ||
     foreign ||
     (quoting && !run.failed)

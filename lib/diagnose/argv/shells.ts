@@ -85,6 +85,14 @@ function brokenLine(run: Run, cause: string, index: number): Finding[] {
   const mark = marks[cause];
   const quoted = wellFormed && invocations.every((each) => isReader(each) || isPlumbing(each)) && !mark;
   if (quoted || (mark && !mark.test(text)) || (wellFormed && !failed && index > 1)) return [];
+  // Parentheses in quotes or in `$(…)` are not the caller's slip.
+  if (
+    cause === "parentheses" &&
+    wellFormed &&
+    !/[\w/]\(/.test(text.replace(/"[^"]*"|'[^']*'/g, "")) &&
+    text.includes("$(")
+  )
+    return [];
   // With a sound line, a script that it ran is at fault.
   if (wellFormed && !mark && index > 1) return [];
   const invocation =

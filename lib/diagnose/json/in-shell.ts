@@ -2,8 +2,10 @@ import type { Call } from "../../calls/call.ts";
 import type { ArgvInvocation, JsonInvocation } from "../../calls/invocation.ts";
 import { isObject, type Json, type JsonObject, parseJson } from "../../calls/json.ts";
 import type { Finding } from "../finding.ts";
+import { isRespelling } from "../names.ts";
 import { isInterpreter, runsOthers } from "../programs.ts";
 import { validatorFaults } from "./findings.ts";
+import type { Fault } from "./ground.ts";
 import { messageLines } from "./unwrap.ts";
 
 const HARNESS_REFUSAL =
@@ -36,8 +38,33 @@ function payloadOf({ argv }: ArgvInvocation): Json | undefined {
   return Object.keys(fields).length > 0 ? fields : undefined;
 }
 
+/** The keys of the object literal in the latest `callTool("name", { … })` or its like. */
+function keysInScript(name: string, scripts: readonly string[]): string[] {
+  const opening = new RegExp(`["']${name.replaceAll(".", "\\.")}["']\\s*,\\s*(?:arguments\\s*[:=]\\s*)?\\{`);
+  const literal =
+    scripts.map((script) => script.split(opening, 2)[1]).find((rest) => rest !== undefined) ?? "";
+  const bare =
+    literal
+      .slice(0, 4000)
+      .replace(/`[^`]*(?:`|$)|(["'])[^"'\n]*\1(?!\s*:)/g, "0")
+      .split("}")[0] ?? "";
+  return [...bare.matchAll(/(?:^|,)\s*["']?(\w+)["']?\s*:/g)].map((match) => match[1] ?? "");
+}
+
+/** A script is written with no schema at hand, so a lone missing key was most likely sent under another name. */
+function strayInstead(fault: Fault, complaints: number, keys: string[]): Fault {
+  const { kind, token } = fault;
+  if (kind !== "missing_required" || token === null || complaints > 1 || keys.includes(token)) return fault;
+  const stray = keys.length === 1 ? keys[0] : keys.find((key) => isRespelling(key, token));
+  return stray ? { ...fault, kind: "unknown_param", token: stray, wanted: token } : fault;
+}
+
 /** Validators' answers that came back through a program: an HTTP client, or a script that calls MCP tools. */
-export function relayedFindings(invocations: ArgvInvocation[], output: string): Finding[] {
+export function relayedFindings(
+  invocations: ArgvInvocation[],
+  output: string,
+  scripts: readonly string[],
+): Finding[] {
   const scripted =
     output.includes("MCP error -32602") && invocations.some(isInterpreter) && !invocations.some(runsOthers);
   if (scripted) {
@@ -50,7 +77,9 @@ export function relayedFindings(invocations: ArgvInvocation[], output: string): 
         const invocation: JsonInvocation = { tool: SCRIPTED_SERVER, name, input: null };
         const [head = "", ...rest] = messageLines(`MCP error -32602${part}`);
         const lines = head.trimEnd().endsWith(":") ? rest.filter((line) => / at \S+$/.test(line)) : [head];
-        return validatorFaults(lines, { name, input: undefined }).map((fault) => ({ ...fault, invocation }));
+        const faults = validatorFaults(lines, { name, input: undefined });
+        const keys = keysInScript(name, scripts);
+        return faults.map((fault) => ({ ...strayInstead(fault, faults.length, keys), invocation }));
       });
   }
   if (!API_ERROR.test(output.slice(0, 2000))) return [];

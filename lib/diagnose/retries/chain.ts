@@ -1,11 +1,14 @@
 import type { Invocation } from "../../calls/invocation.ts";
+import { findFlag } from "../argv/words.ts";
 import type { Examined } from "../examine.ts";
 import type { Finding } from "../finding.ts";
 import { valueText } from "../json/ground.ts";
 import { valueAt } from "../json/paths.ts";
+import { isAlike, nameWords, nounsOf } from "../names.ts";
 import { asksForHelp } from "../programs.ts";
-import { likeness } from "./likeness.ts";
+import { bestAttempt } from "./attempt.ts";
 import { isWithin, partsOf } from "./parts.ts";
+import { replacementIn } from "./replacement.ts";
 
 export interface Chain {
   /** The later calls spent on the mistake, the fix last. */
@@ -37,7 +40,9 @@ function repeats(finding: Finding, later: Invocation, sameLine: boolean): boolea
     return "argv" in later && upTo.every((word, at) => later.argv[at] === word);
   }
   if (path.join() !== partsOf(invocation).path.join()) return false;
-  if (kind === "unknown_flag" || kind === "unknown_param") return parts.some((part) => isWithin(part, token));
+  if (kind === "unknown_flag" && "argv" in later)
+    return token !== null && findFlag(later, token)?.flag === token;
+  if (kind === "unknown_param") return parts.some((part) => isWithin(part, token));
   if (kind === "missing_required") {
     const named =
       !("argv" in later) ||
@@ -54,15 +59,21 @@ function repeats(finding: Finding, later: Invocation, sameLine: boolean): boolea
   return JSON.stringify(valueAt(later.input, param?.split(".") ?? [])) === JSON.stringify(value);
 }
 
-function bestAttempt(
-  finding: Finding,
-  later: Examined,
-): { invocation: Invocation; score: number } | undefined {
-  return later.invocations
-    .slice(0, MAX_CALLS)
-    .filter((invocation) => !asksForHelp(invocation) || asksForHelp(finding.invocation))
-    .map((invocation) => ({ invocation, score: likeness(finding, invocation) }))
-    .sort((a, b) => b.score - a.score)[0];
+/** `list_comments` is not mended by `get_checks`: the caller has gone on to something else. */
+function changesSubject(finding: Finding, later: Invocation): boolean {
+  const { kind, token, invocation } = finding;
+  if (token === null || !(kind === "invalid_value" || kind === "unknown_tool")) return false;
+  if ("argv" in invocation || "argv" in later) return false;
+  const sameOperation = later.name === invocation.name;
+  if (kind === "unknown_tool" && !sameOperation) return false;
+  const written =
+    kind === "unknown_tool" ? JSON.stringify(later.input) : (replacementIn(finding, later) ?? "");
+  const namesOperation =
+    [token, written].some(
+      (name) => nounsOf(name).length > 0 && nounsOf(name).length < nameWords(name).length,
+    ) && nounsOf(token).length > 0;
+  const kept = nounsOf(token).some((noun) => nameWords(written).some((word) => isAlike(noun, word)));
+  return !sameOperation || (namesOperation && !kept);
 }
 
 /** The calls after `index` that were issued once its result was known, turn by turn. */
@@ -82,15 +93,19 @@ function turnsAfter(calls: readonly Examined[], index: number): Examined[][] {
 /** Follows a mistake of `calls[index]` to its fix. `calls` are one agent's, in order, less the cancelled. */
 export function followRetries(finding: Finding, calls: readonly Examined[], index: number): Chain {
   const steps: Examined[] = [];
-  const line = JSON.stringify([calls[index]?.call.commands, calls[index]?.call.input]);
+  const earlier = calls[index];
+  if (!earlier) return { steps, fix: null };
+  const line = JSON.stringify([earlier.call.commands, earlier.call.input]);
   let partly: Chain | undefined;
   let quiet = 0;
   for (const turn of turnsAfter(calls, index)) {
     const needed = (finding.silent ? 0.8 : LIKENESS_NEEDED) + DOUBT_PER_TURN * quiet++;
     const best = turn
       .flatMap((later) => {
-        const attempt = bestAttempt(finding, later);
-        return attempt && attempt.score >= needed ? [{ ...attempt, later }] : [];
+        const attempt = bestAttempt(finding, earlier, later);
+        return attempt && attempt.score >= needed && !changesSubject(finding, attempt.invocation)
+          ? [{ ...attempt, later }]
+          : [];
       })
       .sort((a, b) => b.score - a.score)[0];
     if (!best) {

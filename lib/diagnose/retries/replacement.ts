@@ -16,8 +16,19 @@ function changes(finding: Finding, fix: Invocation): { removed: Part[]; added: P
   return { removed: before.filter(absent(after)), added: after.filter(absent(before)) };
 }
 
+/** `-E`, where `-oP` became `-oE`. */
+function newLetter(before: string[], token: string, after: string[]): string | undefined {
+  const letters = (argv: string[]): string[] =>
+    argv.filter((word) => /^-[a-z]+$/i.test(word)).flatMap((word) => [...word.slice(1)]);
+  const added = only(letters(after).filter((letter) => !letters(before).includes(letter)));
+  return token.length === 2 && added ? `-${added}` : undefined;
+}
+
 function newName(finding: Finding, fix: Invocation): string | undefined {
   const token = finding.token ?? "";
+  if ("argv" in finding.invocation && !partsOf(finding.invocation).parts.some(({ name }) => name === token)) {
+    return newLetter(finding.invocation.argv, token, "argv" in fix ? fix.argv : []);
+  }
   const { removed, added } = changes(finding, fix);
   const depth = token.split(".").length;
   const nameOf = (part: Part | undefined): string | undefined =>
@@ -34,7 +45,10 @@ function newName(finding: Finding, fix: Invocation): string | undefined {
     ({ value }) => value !== null && value.toLowerCase() === wrong?.value?.toLowerCase(),
   );
   const swapped =
-    removed.length === 1 && added.length === 1 && (wrong?.value === null) === (named[0]?.value === null);
+    !/^(true|false)$/.test(wrong?.value ?? "") &&
+    removed.length === 1 &&
+    added.length === 1 &&
+    (wrong?.value === null) === (named[0]?.value === null);
   const numeric = named.filter(({ value }) => /^\d+$/.test(value ?? "") && /^\d+$/.test(wrong?.value ?? ""));
   return nameOf(
     only(sameValue) ?? only(alike) ?? (swapped ? named[0] : removed.length === 1 ? only(numeric) : undefined),

@@ -1,0 +1,38 @@
+import type { Call } from "../calls/call.ts";
+import { type Invocation, invocationsOf } from "../calls/invocation.ts";
+import { isObject } from "../calls/json.ts";
+import { programName } from "../calls/quote.ts";
+
+const SCRIPTS_KEPT = 8;
+
+/** What a session's earlier calls tell about its later ones. */
+export class Memory {
+  /** Programs that the agent has built. It gives them bad input on purpose. */
+  readonly built = new Set<string>();
+  /** The latest code that the agent wrote, newest first. */
+  readonly scripts: string[] = [];
+  /** Agents repeat themselves, so each distinct line is parsed once. */
+  private readonly parsed = new Map<string, Invocation[]>();
+
+  /** Notes a call, and gives its invocations. */
+  read(call: Call): Invocation[] {
+    const line = call.commands.join("\0");
+    const written = isObject(call.input) ? call.input.content : line;
+    if (typeof written === "string" && written.includes("{")) {
+      this.scripts.unshift(written);
+      this.scripts.splice(SCRIPTS_KEPT);
+    }
+    const known = this.parsed.get(line);
+    if (known) return known;
+    const invocations = invocationsOf(call);
+    for (const invocation of invocations) {
+      if (!("argv" in invocation)) return invocations;
+      const { tool, argv } = invocation;
+      const output =
+        /^(go|g?cc|g\+\+|clang|rustc)$/.test(tool) && argv.includes("-o") && argv[argv.indexOf("-o") + 1];
+      if (output) this.built.add(programName(output));
+    }
+    this.parsed.set(line, invocations);
+    return invocations;
+  }
+}

@@ -1,0 +1,65 @@
+import type { Invocation } from "../../calls/invocation.ts";
+import type { Examined } from "../examine.ts";
+import type { Finding } from "../finding.ts";
+import { asksForHelp, isPlumbing, isReader } from "../programs.ts";
+import { likeness } from "./likeness.ts";
+
+/** The invocation of a later call that tries the same thing, and how surely, from 0 to 1. */
+export interface Attempt {
+  invocation: Invocation;
+  score: number;
+}
+
+const MAX_INVOCATIONS = 40;
+const MAX_WORDS = 400;
+/** Lines this alike are one line, edited. */
+const SAME_LINE = 0.6;
+const wordsByCall = new WeakMap<Examined, Set<string>>();
+
+function wordsOf(examined: Examined): Set<string> {
+  let words = wordsByCall.get(examined);
+  if (!words) {
+    const { commands, input } = examined.call;
+    const text = typeof input === "string" ? input : commands.join(" ");
+    words = new Set(text.split(/[\s'"`;|&()]+/, MAX_WORDS).filter((word) => word.length > 1));
+    wordsByCall.set(examined, words);
+  }
+  return words;
+}
+
+function lineLikeness(a: Examined, b: Examined): number {
+  const [first, second] = [[...wordsOf(a)], wordsOf(b)];
+  const shared = first.filter((word) => second.has(word));
+  // The next task of a series is the same line with another number.
+  const isId = (word: string): boolean => /(^|[/#=-])\d{3,}($|\/)/.test(word);
+  const otherIds =
+    first.some((word) => isId(word) && !second.has(word)) &&
+    [...second].some((word) => isId(word) && !first.includes(word));
+  // A long word, such as a path, says more than a short one.
+  const weight = (words: string[]): number => words.reduce((sum, word) => sum + Math.sqrt(word.length), 0);
+  return otherIds || first.length < 3 ? 0 : (2 * weight(shared)) / (weight(first) + weight([...second]));
+}
+
+export function bestAttempt(finding: Finding, earlier: Examined, later: Examined): Attempt | undefined {
+  const wrong = finding.invocation;
+  const candidates = later.invocations
+    .slice(0, MAX_INVOCATIONS)
+    .filter(
+      (invocation) =>
+        !asksForHelp(invocation) ||
+        (asksForHelp(wrong) && ("argv" in wrong || ("name" in invocation && invocation.name === wrong.name))),
+    );
+  const [best] = candidates
+    .map((invocation) => ({ invocation, score: likeness(finding, invocation) }))
+    .sort((a, b) => b.score - a.score);
+  // A filter or a broken line says little by itself: what it is for lies in the rest of the line.
+  const byLine = finding.kind === "escaping" || ("argv" in wrong && (isReader(wrong) || isPlumbing(wrong)));
+  if (!byLine || !best || later.call.commands.length === 0) return best;
+  const score = lineLikeness(earlier, later);
+  if (score < SAME_LINE || score <= best.score) return best;
+  const sameTool = candidates.filter(({ tool }) => tool === wrong.tool);
+  const added = candidates.find(({ tool }) => !earlier.invocations.some((other) => other.tool === tool));
+  const place = earlier.invocations.filter(({ tool }) => tool === wrong.tool).indexOf(wrong);
+  const invocation = sameTool[place] ?? sameTool[0] ?? added;
+  return invocation ? { invocation, score } : best;
+}

@@ -2,9 +2,9 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { ENFORCE_COMMANDS } from "../lib/cli/enforce/usage.ts";
 import { packagePath } from "../lib/package-root.ts";
-
-const ENFORCING = ["check", "exec", "mcp", "hook", "shim"];
+import { buildLibrary } from "./build-library.ts";
 
 const COMMON = {
   absWorkingDir: packagePath(),
@@ -68,12 +68,19 @@ async function buildCommonJs(entries: string[], outdir: string): Promise<void> {
   }
 }
 
-export async function buildCli(outDir = "dist"): Promise<void> {
+/** Writes `cli` and `enforce`, which the bin loads. */
+export async function buildCommands(outDir: string): Promise<void> {
   const out = (folder: string): string => resolve(packagePath(), outDir, folder);
   for (const folder of ["cli", "enforce"]) rmSync(out(folder), { recursive: true, force: true });
-  const commands = ENFORCING.map((name) => packagePath("lib/cli/enforce", `${name}.ts`)).filter(existsSync);
+  const commands = ENFORCE_COMMANDS.map(({ name }) => packagePath("lib/cli/enforce", `${name}.ts`)).filter(
+    existsSync,
+  );
   const results = await Promise.allSettled([buildMain(out("cli")), buildCommonJs(commands, out("enforce"))]);
   for (const result of results) if (result.status === "rejected") throw result.reason;
+}
+
+export async function buildCli(outDir = "dist"): Promise<void> {
+  await Promise.all([buildCommands(outDir), buildLibrary(resolve(packagePath(), outDir, "runtime"))]);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await buildCli(process.argv[2]);

@@ -14,8 +14,7 @@ const LINGER_MS = 50;
 export function realPipe(): { reader: Readable; writer: number } | null {
   const mkfifo = process.platform === "linux" && realProgram("mkfifo");
   const path = join(tmpdir(), `sancho-${process.pid}-${Math.random().toString(36).slice(2)}`);
-  if (!mkfifo || spawnSync(mkfifo, ["-m", "600", path], { stdio: "ignore" }).status !== 0)
-    return null;
+  if (!mkfifo || spawnSync(mkfifo, ["-m", "600", path], { stdio: "ignore" }).status !== 0) return null;
   const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   const writer = openSync(path, "w");
   unlinkSync(path);

@@ -1,0 +1,152 @@
+// What standing in a call's path costs, as ratios to baselines that are measured in the same run, in turns.
+import { spawn, spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { readLines } from "../lib/adapters/mcp/lines.ts";
+import { packagePath } from "../lib/package-root.ts";
+import type { Bundle } from "../lib/runtime/bundle.ts";
+import type { Rule } from "../lib/runtime/rule.ts";
+import { buildCommands } from "../scripts/build-cli.ts";
+
+const STARTS = 40;
+const WARM_UP_CALLS = 3000;
+const CALLS = 3000;
+
+/** A process that only copies bytes between a client and a server. */
+const BARE_PIPE = `const [program, ...args] = process.argv.slice(1);
+  const server = require("child_process").spawn(program, args, { stdio: ["pipe", "pipe", "inherit"] });
+  process.stdin.pipe(server.stdin); server.stdout.pipe(process.stdout);`;
+
+const median = (times: number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1] ?? Number.NaN;
+
+function report(name: string, times: number[], baseline: string, baseTimes: number[], target: number): void {
+  const [own, base] = [median(times), median(baseTimes)];
+  console.log(
+    `${name}: ${(own / base).toFixed(2)}× ${baseline} (${own.toFixed(2)} ms against ${base.toFixed(2)} ms; target ${target}×)`,
+  );
+}
+
+function benchBundle(): Bundle {
+  const alias = (tool: string, from: string, to: string): Rule => ({
+    id: `${tool}${from}`,
+    revision: 1,
+    tool,
+    type: "alias",
+    of: "param",
+    from,
+    to,
+  });
+  const others = Array.from({ length: 98 }, (_, n) => alias("true", `--old${n}`, `--new${n}`));
+  const rules = [alias("true", "--status", "--state"), alias("todo", "status", "state"), ...others];
+  return { format: 1, catalog: "bench", release: 1, tools: [{ name: "true" }, { name: "todo" }], rules };
+}
+
+function benchStarts(bin: string, bundle: string, env: NodeJS.ProcessEnv): void {
+  const time = (args: string[], expected: string, input = ""): number => {
+    const start = performance.now();
+    const { status, output } = spawnSync(process.execPath, args, { env, input, encoding: "utf8" });
+    if (status !== 0 || !output.join("").includes(expected))
+      throw new Error(`${args[1]} failed: ${output.join("")}`);
+    return performance.now() - start;
+  };
+  const payload = JSON.stringify({
+    hook_event_name: "PreToolUse",
+    tool_name: "Bash",
+    tool_input: { command: "cd a && true --status done | head" },
+  });
+  const rounds = Array.from({ length: STARTS }, () => ({
+    node: time(["-e", "0"], ""),
+    exec: time([bin, "exec", "--bundle", bundle, "--", "true", "--status", "done"], "--state"),
+    hook: time([bin, "hook", "claude-code", "--bundle", bundle], "--state", payload),
+  }));
+  for (const name of ["exec", "hook"] as const) {
+    report(
+      name,
+      rounds.map((round) => round[name]),
+      "node -e 0",
+      rounds.map((round) => round.node),
+      2,
+    );
+  }
+}
+
+function connect(
+  args: string[],
+  env: NodeJS.ProcessEnv,
+): { time(method: string, params: object): Promise<number>; close(): Promise<unknown> } {
+  const child = spawn(process.execPath, args, { env, stdio: ["pipe", "pipe", "inherit"] });
+  let answered = (_line: string): void => {};
+  let id = 0;
+  readLines(
+    child.stdout,
+    (line) => answered(line),
+    () => answered('"error"'),
+  );
+  return {
+    time: (method, params) =>
+      new Promise((resolve, reject) => {
+        const start = performance.now();
+        answered = (line) =>
+          /"(error|isError)"/.test(line) ? reject(new Error(line)) : resolve(performance.now() - start);
+        child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: ++id, method, params })}\n`);
+      }),
+    close: () => new Promise((resolve) => child.on("close", resolve).stdin.end()),
+  };
+}
+
+async function benchProxy(bin: string, bundle: string, env: NodeJS.ProcessEnv): Promise<void> {
+  const server = ["--", process.execPath, packagePath("lib/testing/mcp-server.mjs"), "v2"];
+  const pipe = connect(["-e", BARE_PIPE, ...server], env);
+  const proxy = connect([bin, "mcp", "--bundle", bundle, "--tool", "todo", ...server], env);
+  const hello = {
+    protocolVersion: "2025-11-25",
+    capabilities: {},
+    clientInfo: { name: "bench", version: "1" },
+  };
+  await Promise.all([pipe.time("initialize", hello), proxy.time("initialize", hello)]);
+  const call = (key: string): object => ({ name: "list_tasks", arguments: { [key]: "open", team: "core" } });
+  const times = { pipe: [] as number[], passed: [] as number[], rewritten: [] as number[] };
+  for (let n = 0; n < WARM_UP_CALLS + CALLS; n++) {
+    for (const [kind, key] of [
+      ["passed", "state"],
+      ["rewritten", "status"],
+    ] as const) {
+      const [base, own] = [
+        await pipe.time("tools/call", call("state")),
+        await proxy.time("tools/call", call(key)),
+      ];
+      if (n < WARM_UP_CALLS) continue;
+      times.pipe.push(base);
+      times[kind].push(own);
+    }
+  }
+  await Promise.all([pipe.close(), proxy.close()]);
+  for (const kind of ["passed", "rewritten"] as const)
+    report(`proxy, call ${kind}`, times[kind], "a bare pipe", times.pipe, 1.3);
+}
+
+export async function run(): Promise<void> {
+  mkdirSync(packagePath(".cache"), { recursive: true });
+  const root = mkdtempSync(packagePath(".cache", "bench-"));
+  try {
+    cpSync(packagePath("bin"), join(root, "bin"), { recursive: true });
+    await buildCommands(join(root, "dist"));
+    const [bin, bundle] = [join(root, "bin/sancho.cjs"), join(root, "rules.json")];
+    writeFileSync(bundle, JSON.stringify(benchBundle()));
+    // Extra certificates slow every start of Node, which would flatter the ratios.
+    const inherited = Object.entries(process.env).filter(
+      ([name]) => !/^(SANCHO_|NODE_EXTRA_CA_CERTS$|NODE_OPTIONS$)/.test(name),
+    );
+    const env = {
+      ...Object.fromEntries(inherited),
+      SANCHO_HOME: join(root, "home"),
+    } as unknown as NodeJS.ProcessEnv;
+    benchStarts(bin, bundle, env);
+    await benchProxy(bin, bundle, env);
+  } finally {
+    rmSync(root, { recursive: true, force: true });
+  }
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) await run();

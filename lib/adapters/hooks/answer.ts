@@ -1,0 +1,105 @@
+import { isObject, type JsonObject } from "../../calls/json.ts";
+import type { Bundle } from "../../runtime/bundle.ts";
+import type { JsonCall, ShellCall } from "../../runtime/decision.ts";
+import { localEnvironment } from "../environment.ts";
+import { JUDGE } from "../judge.ts";
+import { spoolDecisions } from "../recorder.ts";
+import { Ruling } from "../ruling.ts";
+import { HARNESS, type HarnessName } from "./harnesses.ts";
+import { keepNote, takeNote } from "./kept-notes.ts";
+
+type HookCall = ShellCall | JsonCall;
+
+export interface Hook {
+  harness: HarnessName;
+  bundle: Bundle;
+  home: string;
+}
+
+const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+
+/** A harness's built-ins are a server that bears the harness's name. */
+function toolOf({ harness, bundle }: Hook, name: string, context: unknown): string {
+  if (isObject(context) && context.server_name && context.tool_name)
+    return `${context.server_name}/${context.tool_name}`;
+  const joint = harness === "gemini-cli" ? "_" : "__";
+  if (!name.startsWith(`mcp${joint}`)) return `${harness}/${name}`;
+  const rest = name.slice(3 + joint.length);
+  // A server's name may hold the joint itself, so the longest name that the bundle knows is tried first.
+  const server = bundle.tools
+    .flatMap((tool) => [tool.name, ...(tool.names ?? []).map((other) => other.name)])
+    .filter((known) => rest.startsWith(known + joint))
+    .sort((a, b) => b.length - a.length)[0];
+  return server ? `${server}/${rest.slice(server.length + joint.length)}` : rest.replace(joint, "/");
+}
+
+function callOf(
+  hook: Hook,
+  { tool_name: name, tool_input: input, mcp_context }: JsonObject,
+): HookCall | null {
+  if (typeof name !== "string" || !isObject(input)) return null;
+  if (name !== HARNESS[hook.harness].shellTool) return { tool: toolOf(hook, name, mcp_context), input };
+  return typeof input.command === "string" ? { line: input.command } : null;
+}
+
+/** The same in the hooks before and after a call, for a harness that gives calls no id. */
+const noteKey = (payload: JsonObject, input: JsonObject): unknown => [
+  payload.session_id,
+  payload.tool_name,
+  input.command ?? input,
+];
+
+function before(
+  hook: Hook,
+  payload: JsonObject,
+  call: HookCall,
+  ruling: Ruling<HookCall>,
+): JsonObject | null {
+  const harness = HARNESS[hook.harness];
+  const { decision, note } = ruling;
+  if (decision.outcome !== "rewrite") {
+    ruling.close();
+    return decision.outcome === "reject" ? harness.refuse(note ?? "") : null;
+  }
+  const input =
+    "line" in decision ? { ...(payload.tool_input as JsonObject), command: decision.line } : decision.input;
+  const sameTool = "line" in decision || ("tool" in call && call.tool === decision.tool);
+  if (!harness.rewrite || !sameTool || !isObject(input)) {
+    return harness.refuse(
+      ruling.refuseWith("line" in decision ? decision.line : `${decision.tool} ${JSON.stringify(input)}`),
+    );
+  }
+  ruling.close();
+  if (note && harness.notesComeAfter) keepNote(hook.home, noteKey(payload, input), note);
+  return harness.rewrite(input, note);
+}
+
+function after(hook: Hook, payload: JsonObject, ruling: Ruling<HookCall> | null): JsonObject | null {
+  const harness = HARNESS[hook.harness];
+  const note = harness.notesComeAfter
+    ? takeNote(hook.home, noteKey(payload, payload.tool_input as JsonObject))
+    : null;
+  const failure = harness.failure(payload);
+  const advice = failure === null ? null : ruling?.advise(failure);
+  const additionalContext = [note, advice].filter(Boolean).join("\n");
+  return additionalContext
+    ? { hookSpecificOutput: { hookEventName: harness.after, additionalContext } }
+    : null;
+}
+
+/** What to tell the harness; null leaves the call as it is. */
+export function answerHook(hook: Hook, payload: JsonObject): JsonObject | null {
+  const harness = HARNESS[hook.harness];
+  const event = payload.hook_event_name ?? harness.before;
+  const call = callOf(hook, payload);
+  if (!call || (event !== harness.before && event !== harness.after)) return null;
+  const ruling = Ruling.open(call, JUDGE, {
+    bundle: hook.bundle,
+    adapter: "hook",
+    environment: localEnvironment(text(payload.cwd)),
+    origin: { harness: hook.harness, session: text(payload.session_id), callId: text(payload.tool_use_id) },
+    record: (draft) => spoolDecisions(hook.home, [draft]),
+  });
+  if (event === harness.after) return after(hook, payload, ruling);
+  return ruling && before(hook, payload, call, ruling);
+}

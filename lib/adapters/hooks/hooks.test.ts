@@ -1,0 +1,172 @@
+import { lstatSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { run, sancho, tempDir } from "../../testing/cli.ts";
+import { bundleFile, bundleOf, spooled, TAG } from "../../testing/enforce.ts";
+import { answerHook } from "./answer.ts";
+import { installHook, uninstallHook } from "./install.ts";
+
+const bundle = bundleOf([
+  { tool: "todo", type: "alias", of: "param", from: "--status", to: "--state" },
+  { tool: "todo", type: "reject", param: "--sort", message: "There is no sorting." },
+  { tool: "todo", type: "hint", contains: "no team", advice: "Add --team." },
+  { tool: "my_todo", type: "alias", of: "param", from: "status", to: "state" },
+  { tool: "my_todo", type: "alias", of: "command", from: "get_tasks", to: "list_tasks" },
+]);
+const WRONG = 'cd "$HOME" &&  todo list --status  "$S" | wc -l';
+const RIGHT = WRONG.replace("--status", "--state");
+
+function hook(harness, home = tempDir()) {
+  const ask = (hook_event_name, tool_name, tool_input, rest) =>
+    answerHook(
+      { harness, bundle, home },
+      { session_id: "s1", tool_use_id: "c1", hook_event_name, tool_name, tool_input, ...rest },
+    );
+  return { ask, records: () => spooled(home) };
+}
+
+describe("Claude Code", () => {
+  test("a rewrite keeps the rest of the input, and decides no permission", async () => {
+    const { ask, records } = hook("claude-code");
+    expect(ask("PreToolUse", "Bash", { command: WRONG, timeout: 5 })).toEqual({
+      hookSpecificOutput: {
+        hookEventName: "PreToolUse",
+        updatedInput: { command: RIGHT, timeout: 5 },
+        additionalContext: expect.stringMatching(TAG),
+      },
+    });
+    expect(await records()).toMatchObject([
+      { adapter: "hook", harness: "claude-code", session: "s1", callId: "c1", outcome: "rewrite" },
+    ]);
+  });
+
+  test("a valid call gets no answer, and only a known tool's is recorded", async () => {
+    const { ask, records } = hook("claude-code");
+    for (const command of ["todo list", "ls -l"]) expect(ask("PreToolUse", "Bash", { command })).toBeNull();
+    expect(ask("PreToolUse", "Read", { file_path: "/a" })).toBeNull();
+    expect(await records()).toMatchObject([{ call: { line: "todo list" }, outcome: "pass" }]);
+  });
+
+  test("a rejection is denied, and so is another tool's name, with the right one", () => {
+    const { ask } = hook("claude-code");
+    const denial = (text) => ({
+      permissionDecision: "deny",
+      permissionDecisionReason: expect.stringContaining(text),
+    });
+    expect(ask("PreToolUse", "Bash", { command: "todo --sort x" }).hookSpecificOutput).toMatchObject(
+      denial("no sorting"),
+    );
+    expect(ask("PreToolUse", "mcp__my_todo__get_tasks", {}).hookSpecificOutput).toMatchObject(
+      denial("list_tasks"),
+    );
+  });
+
+  test("a failure gets its hint", () => {
+    const { ask } = hook("claude-code");
+    const later = (error) => ask("PostToolUseFailure", "Bash", { command: "cd a && todo create" }, { error });
+    expect(later("Exit code 1\nno team").hookSpecificOutput.additionalContext).toContain("Add --team.");
+    expect(later("Exit code 1\nother")).toBeNull();
+  });
+});
+
+test("Codex is refused with the corrected call, which is recorded as a rejection", async () => {
+  const { ask, records } = hook("codex");
+  expect(ask("PreToolUse", "Bash", { command: WRONG })).toEqual({
+    hookSpecificOutput: {
+      hookEventName: "PreToolUse",
+      permissionDecision: "deny",
+      permissionDecisionReason: expect.stringContaining(RIGHT),
+    },
+  });
+  expect(await records()).toMatchObject([{ outcome: "reject" }]);
+  const later = (tool_response) => ask("PostToolUse", "Bash", { command: "todo create" }, { tool_response });
+  expect(later("no team")).toBeNull();
+  expect(later("Exit code: 1\nno team").hookSpecificOutput.additionalContext).toContain("Add --team.");
+});
+
+test("Gemini CLI gets the whole input back, and the model hears of it after the call", () => {
+  const { ask } = hook("gemini-cli");
+  const { hookSpecificOutput, decision } = ask("BeforeTool", "mcp_my_todo_list_tasks", { status: "a", n: 1 });
+  expect([hookSpecificOutput.tool_input, decision]).toEqual([{ state: "a", n: 1 }, undefined]);
+  const later = () =>
+    ask("AfterTool", "mcp_my_todo_list_tasks", { n: 1, state: "a" }, { tool_response: { llmContent: "ok" } });
+  expect(later().hookSpecificOutput.additionalContext).toMatch(TAG);
+  expect(later()).toBeNull();
+  expect(ask("BeforeTool", "run_shell_command", { command: "todo --sort x" })).toMatchObject({
+    decision: "deny",
+  });
+});
+
+test("a bad payload or bundle never blocks a call", async () => {
+  expect(await sancho(["hook", "claude", "--bundle", bundleFile(bundle)], { input: "{" })).toMatchObject({
+    code: 0,
+    stdout: "",
+  });
+  const { code, stdout } = await sancho(["hook", "gemini", "--bundle", join(tempDir(), "none")], {
+    input: "{}",
+  });
+  expect([code, JSON.parse(stdout)]).toEqual([0, { systemMessage: expect.stringContaining("unchecked") }]);
+});
+
+describe("install", () => {
+  const theirs = { matcher: "Bash", hooks: [{ type: "command", command: "audit.sh" }] };
+  const command = (bundle) => [
+    "/my node/node",
+    "/a/bin/sancho.cjs",
+    "hook",
+    "claude-code",
+    "--bundle",
+    bundle,
+  ];
+  function settings(text) {
+    const path = join(tempDir(), "settings.json");
+    writeFileSync(path, text);
+    return { path, read: () => readFileSync(path, "utf8") };
+  }
+
+  test.each([undefined, 2, "\t"])("keeps the user's settings, however indented (%j)", (indent) => {
+    for (const own of [{}, { model: "a" }, { hooks: { PreToolUse: [theirs], Stop: [theirs] }, model: "a" }]) {
+      const { path, read } = settings(JSON.stringify(own, null, indent));
+      for (const name of ["/old.json", "/new.json"]) installHook(path, "claude-code", command(name));
+      expect(read().match(/(old|new)\.json/g)).toEqual(["new.json", "new.json"]);
+      expect(uninstallHook(path, "claude-code")).toBe(true);
+      expect(JSON.parse(read())).toEqual(own);
+    }
+  });
+
+  test("keeps comments and links, and leaves a broken file alone", () => {
+    const { path, read } = settings('{\n  // mine\n  "theme": "dark"\n}\n');
+    const link = join(tempDir(), "link.json");
+    symlinkSync(path, link);
+    installHook(link, "claude-code", command("/b"));
+    expect([lstatSync(link).isSymbolicLink(), read()]).toEqual([
+      true,
+      expect.stringMatching(/\/\/ mine.*sancho/s),
+    ]);
+    const broken = settings('{"a": ');
+    expect(() => installHook(broken.path, "claude-code", command("/b"))).toThrow("left alone");
+    expect(broken.read()).toBe('{"a": ');
+  });
+
+  test.each([
+    ["claude-code", ".claude/settings.json", "PreToolUse", "Bash"],
+    ["codex", ".codex/hooks.json", "PreToolUse", "Bash"],
+    ["gemini-cli", ".gemini/settings.json", "BeforeTool", "run_shell_command"],
+  ])("the line written for %s works from any folder", async (harness, file, event, tool_name) => {
+    const HOME = join(tempDir(), "it's home");
+    mkdirSync(HOME);
+    bundleFile(bundle, join(HOME, "rules.json"));
+    await sancho(["hook", "install", harness, "--bundle", "rules.json"], { env: { HOME }, cwd: HOME });
+    const [{ hooks }] = JSON.parse(readFileSync(join(HOME, file), "utf8")).hooks[event];
+    const input = JSON.stringify({
+      hook_event_name: event,
+      tool_name,
+      tool_input: { command: "todo --status x" },
+    });
+    expect((await run("sh", ["-c", hooks[0].command], { input, cwd: tempDir() })).stdout).toContain(
+      "todo --state x",
+    );
+    await sancho(["hook", "uninstall", harness], { env: { HOME } });
+    expect(JSON.parse(readFileSync(join(HOME, file), "utf8"))).toEqual({});
+  });
+});

@@ -1,0 +1,28 @@
+import { expect, test } from "vitest";
+import { installInstructions } from "./instructions.ts";
+
+const tools = [
+  { name: "todo", form: "argv" },
+  { name: "my server", form: "json" },
+];
+const ways = (...rules) =>
+  installInstructions({ bundle: "https://s.test/b?tool=a&x", key: "K+=", tools, rules });
+
+test("a way is offered only where it enforces a rule, and says what it misses", () => {
+  const quote = { tool: "todo", type: "quote", characters: "?" };
+  expect(ways(quote).map(({ adapter }) => adapter)).toEqual(["hook", "hook", "hook"]);
+  const [wrapper] = ways(quote, { tool: "todo", type: "ignore", param: "--x" });
+  expect(wrapper).toMatchObject({
+    adapter: "wrapper",
+    enforced: 1,
+    rules: 2,
+    notes: [expect.stringContaining("shell")],
+  });
+});
+
+test("lines are quoted for the shell, and the proxy widens when a rule needs it", () => {
+  const [proxy] = ways({ tool: "my server", type: "alias", of: "param", from: "a", to: "b" });
+  expect(proxy.lines).toEqual([
+    "sancho mcp --bundle 'https://s.test/b?tool=a&x' --key K+= --tool 'my server' --widen -- COMMAND_OR_URL",
+  ]);
+});

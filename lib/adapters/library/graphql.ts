@@ -1,0 +1,63 @@
+import { type ExecutionResult, type GraphQLArgs, GraphQLError, graphql } from "graphql";
+import { isObject, type Json } from "../../calls/json.ts";
+import type { JsonCall } from "../../runtime/decision.ts";
+import { decideGraphql } from "../../runtime/graphql/decide.ts";
+import { JUDGE } from "../judge.ts";
+import { type Judge, Ruling } from "../ruling.ts";
+import { contexts } from "./context.ts";
+import type { Guard } from "./types.ts";
+
+const STRICT: Judge<JsonCall> = {
+  ...JUDGE,
+  decide: (bundle, call, environment) => decideGraphql(bundle, call, environment, { strict: true }),
+};
+
+/**
+ * `graphql()` with the rules before it. What the schema in the bundle does not allow is refused with the valid
+ * choices. What was assumed, and any hint, is in the result's `extensions.sancho`.
+ */
+export async function guardedGraphql(
+  guard: Guard,
+  tool: string,
+  args: GraphQLArgs,
+): Promise<ExecutionResult> {
+  const context = contexts.get(guard);
+  if (!context) throw new TypeError("The first argument must be a guard from loadGuard.");
+  const { source, variableValues, operationName } = args;
+  const input = {
+    query: typeof source === "string" ? source : source.body,
+    variables: variableValues ?? undefined,
+    operationName: operationName ?? undefined,
+  };
+  const call = { tool: `${tool}/graphql`, input: JSON.parse(JSON.stringify(input)) as Json };
+  const ruling = Ruling.open(call, STRICT, { ...context, bundle: context.bundle(), adapter: "library" });
+  if (!ruling) return graphql(args);
+
+  const { outcome, input: mended } = ruling.decision;
+  if (outcome === "reject") {
+    ruling.close();
+    return { errors: [new GraphQLError(ruling.note ?? "")] };
+  }
+  const changes = outcome === "rewrite" &&
+    isObject(mended) && {
+      source: String(mended.query),
+      variableValues: withOriginals(mended.variables, variableValues),
+    };
+  const result = await graphql({ ...args, ...changes });
+  const output = result.errors?.map((error) => error.message).join("\n");
+  const remark = [ruling.note, ruling.close(output ? { status: "failed", output } : { status: "ok" })]
+    .filter(Boolean)
+    .join("\n");
+  return remark ? { ...result, extensions: { ...result.extensions, sancho: remark } } : result;
+}
+
+/** A variable that no rule touched stays the very value it was, which may be an upload or a date. */
+function withOriginals(
+  mended: Json | undefined,
+  given: GraphQLArgs["variableValues"],
+): GraphQLArgs["variableValues"] {
+  if (!isObject(mended)) return given;
+  const kept = (name: string, value: Json): unknown =>
+    JSON.stringify(given?.[name]) === JSON.stringify(value) ? given?.[name] : value;
+  return Object.fromEntries(Object.entries(mended).map(([name, value]) => [name, kept(name, value)]));
+}

@@ -1,0 +1,148 @@
+import { isObject, type JsonObject } from "../../calls/json.ts";
+import type { JsonCall } from "../../runtime/decision.ts";
+import type { Rule } from "../../runtime/rule.ts";
+import type { Result, Ruling } from "../ruling.ts";
+import { failureOf, idOf, paramsOf, type RequestId, refusal, withRemark } from "./messages.ts";
+import { widenTools } from "./widen.ts";
+
+/** A message and what came with it: its text on the wire, or the transport's own options. */
+type Send<Extra> = (message: JsonObject, extra: Extra, changed: boolean) => void;
+
+export interface RelayOptions<Extra> {
+  server: string;
+  rule(call: JsonCall): Ruling<JsonCall> | null;
+  /** The rules to widen the advertised schemas by; absent, they stay as they are. */
+  widenBy?: () => Rule[];
+  /** Over a wire an id is used once. Inside a server the transport routes by it, so a retry keeps it. */
+  freshIds: boolean;
+  toServer: Send<Extra>;
+  toClient(message: JsonObject, extra: Extra | undefined, changed: boolean): void;
+}
+
+export interface Relay<Extra> {
+  fromClient(message: JsonObject, extra: Extra): void;
+  fromServer(message: JsonObject, extra: Extra): void;
+  /** Resolves once the calls that are open have been answered, their retries included. */
+  settled(): Promise<unknown>;
+}
+
+/** Null where the client has cancelled. */
+type Answer<Extra> = { response: JsonObject; extra: Extra } | null;
+
+function resultOf(answer: Answer<unknown>): Result {
+  if (!answer) return { status: "cancelled" };
+  const output = failureOf(answer.response);
+  return output === null ? { status: "ok" } : { status: "failed", output };
+}
+
+/** Applies a bundle to the tool calls between a client and a server, and passes every other message on. */
+export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
+  const { toServer, toClient } = options;
+  const awaited = new Map<RequestId, (answer: Answer<Extra>) => void>();
+  /** For each open call, the id of its current attempt. */
+  const attempts = new Map<RequestId, RequestId>();
+  const open = new Set<Promise<void>>();
+  let retries = 0;
+
+  async function call(
+    request: JsonObject,
+    id: RequestId,
+    extra: Extra,
+    ruling: Ruling<JsonCall>,
+  ): Promise<void> {
+    const { outcome, tool, input } = ruling.decision;
+    const name = tool.startsWith(`${options.server}/`)
+      ? tool.slice(options.server.length + 1)
+      : tool.slice(tool.indexOf("/") + 1);
+    const sent =
+      outcome === "rewrite"
+        ? { ...request, params: { ...paramsOf(request), name, arguments: input } }
+        : request;
+    let first = true;
+    const attempt = (): Promise<Answer<Extra>> =>
+      new Promise((resolve) => {
+        if (!first && !attempts.has(id)) return resolve(null);
+        const current = first || !options.freshIds ? id : `sancho-retry-${++retries}`;
+        first = false;
+        attempts.set(id, current);
+        awaited.set(current, resolve);
+        toServer(
+          current === id ? sent : { ...sent, id: current },
+          extra,
+          outcome === "rewrite" || current !== id,
+        );
+      });
+    const { last, result } = await ruling.run<Answer<Extra>>({ attempt, resultOf });
+    attempts.delete(id);
+    // The client will send the call again with the input that was asked for; it counts then.
+    const unfinished =
+      isObject(last?.response.result) && last.response.result.resultType === "input_required";
+    const remark = unfinished ? "" : [ruling.note, ruling.close(result)].filter(Boolean).join("\n");
+    if (!last) return;
+    const response = last.response.id === id ? last.response : { ...last.response, id };
+    toClient(
+      remark ? withRemark(response, remark) : response,
+      last.extra,
+      remark !== "" || response !== last.response,
+    );
+  }
+
+  function cancel(notice: JsonObject, extra: Extra): void {
+    const params = paramsOf(notice);
+    const id = params.requestId as RequestId;
+    const current = attempts.get(id) ?? id;
+    attempts.delete(id);
+    awaited.get(current)?.(null);
+    awaited.delete(current);
+    toServer(
+      current === id ? notice : { ...notice, params: { ...params, requestId: current } },
+      extra,
+      current !== id,
+    );
+  }
+
+  function widened(answer: Answer<Extra>, rules: Rule[]): void {
+    if (!answer) return;
+    const { result } = answer.response;
+    if (!isObject(result) || !Array.isArray(result.tools)) toClient(answer.response, answer.extra, false);
+    else
+      toClient(
+        { ...answer.response, result: { ...result, tools: widenTools(result.tools, rules) } },
+        answer.extra,
+        true,
+      );
+  }
+
+  return {
+    fromClient(message, extra) {
+      const { method } = message;
+      const { name, arguments: input = {} } = paramsOf(message);
+      const id = idOf(message);
+      const isCall = method === "tools/call" && id !== null && typeof name === "string";
+      const ruling = isCall ? options.rule({ tool: `${options.server}/${name}`, input }) : null;
+      const { widenBy } = options;
+      if (method === "tools/list" && id !== null && widenBy)
+        awaited.set(id, (answer) => widened(answer, widenBy()));
+
+      if (method === "notifications/cancelled") cancel(message, extra);
+      else if (!ruling || id === null) toServer(message, extra, false);
+      else if (ruling.decision.outcome === "reject") {
+        ruling.close();
+        toClient(refusal(message, ruling.note ?? ""), undefined, true);
+      } else {
+        const running = call(message, id, extra, ruling);
+        open.add(running);
+        void running.then(() => open.delete(running));
+      }
+    },
+    fromServer(message, extra) {
+      // The server's own requests have ids too, from a series of their own.
+      const id = "method" in message ? null : idOf(message);
+      const resolve = id === null ? undefined : awaited.get(id);
+      if (id !== null) awaited.delete(id);
+      if (resolve) resolve({ response: message, extra });
+      else toClient(message, extra, false);
+    },
+    settled: () => Promise.all(open),
+  };
+}

@@ -1,0 +1,117 @@
+import { hostname } from "node:os";
+import { isObject, type Json } from "../calls/json.ts";
+import { cutMark } from "../calls/placeholders.ts";
+import { createRedactor } from "../logs/redact.ts";
+import type { RuntimeCall } from "../runtime/decision.ts";
+import type { DecisionRecord } from "../runtime/record.ts";
+import { startErrand } from "./errands.ts";
+import { claimSender } from "./sender-lock.ts";
+import { appendToSpool } from "./spool-files.ts";
+
+/** A decision on its way to the spool, not yet redacted. */
+export type Draft = Omit<DecisionRecord, "time" | "runtime"> & { time: number };
+
+export type Recorder = (draft: Draft) => void;
+
+const MAX_TEXT = 4000;
+const MAX_ITEMS = 200;
+const MAX_DEPTH = 20;
+const MAX_RECORD = 64_000;
+const BATCH_MS = 200;
+
+const cut = (text: string, limit = MAX_TEXT): string =>
+  text.length > limit ? text.slice(0, limit) + cutMark(text.length - limit) : text;
+
+function cutJson(value: Json, depth = 0): Json {
+  if (typeof value === "string") return cut(value);
+  if (typeof value !== "object" || value === null) return value;
+  if (depth === MAX_DEPTH) return cutMark(1);
+  if (!isObject(value)) return value.slice(0, MAX_ITEMS).map((item) => cutJson(item, depth + 1));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, cutJson(item, depth + 1)]));
+}
+
+/** What is left of a call that is too large to keep. */
+function outline(call: RuntimeCall): RuntimeCall {
+  if ("argv" in call) return { argv: call.argv.slice(0, 40).map((word) => cut(word, 200)) };
+  return "line" in call ? call : { tool: cut(call.tool), input: cut(JSON.stringify(call.input)) };
+}
+
+function textsIn(value: Json): string {
+  return typeof value === "object" && value !== null
+    ? Object.values(value).map(textsIn).join(" ")
+    : String(value);
+}
+
+/** A password is known by the flag or key before it, which is gone when a note or an error quotes it. */
+function secretsIn(call: RuntimeCall): string[] {
+  const values = "argv" in call ? call.argv : "line" in call ? call.line : call.input;
+  const redact = createRedactor();
+  const [text, left] = [textsIn(values), redact.text(textsIn(redact.json(values)))];
+  if (left === text) return [];
+  const wordsOf = (words: string): Set<string> => new Set(words.split(/[\s"'=:@&;]+/));
+  const kept = wordsOf(left);
+  return [...wordsOf(text)]
+    .filter((word) => word.length >= 5 && word.length <= 500 && !kept.has(word))
+    .slice(0, MAX_ITEMS);
+}
+
+function toRecord(draft: Draft, runtime: string): DecisionRecord {
+  const redact = createRedactor(secretsIn(draft.call));
+  const text = (value: string): string => cut(redact.text(value));
+  const call = (value: RuntimeCall): RuntimeCall => {
+    if ("argv" in value) return { argv: cutJson(redact.json(value.argv)) as string[] };
+    return "line" in value
+      ? { line: text(value.line) }
+      : { tool: value.tool, input: cutJson(redact.json(value.input)) };
+  };
+  const { result } = draft;
+  const record: DecisionRecord = {
+    ...draft,
+    time: new Date(draft.time).toISOString(),
+    runtime,
+    call: call(draft.call),
+    rewritten: draft.rewritten && call(draft.rewritten),
+    steps: draft.steps.slice(0, MAX_ITEMS).map((step) => ({ ...step, note: text(step.note) })),
+    message: draft.message && text(draft.message),
+    result: result && { ...result, output: result.output && redact.text(result.output).slice(-MAX_TEXT) },
+  };
+  if (JSON.stringify(record).length <= MAX_RECORD) return record;
+  return { ...record, call: outline(record.call), rewritten: record.rewritten && outline(record.rewritten) };
+}
+
+/** Never throws: a home that cannot be written must not fail the call. */
+export function spoolDecisions(home: string, drafts: Draft[]): void {
+  try {
+    const runtime = process.env.SANCHO_RUNTIME || hostname();
+    appendToSpool(
+      home,
+      drafts.map((draft) => toRecord(draft, runtime)),
+    );
+    if (process.env.SANCHO_URL && claimSender(home)) startErrand({ send: home });
+  } catch {
+    // The decision is lost; the call is not.
+  }
+}
+
+const unflushed = new Set<() => void>();
+
+export function flushDecisions(): void {
+  for (const flush of unflushed) flush();
+}
+
+/** For a server: a lone decision is spooled as soon as its answer has left, and a burst in batches. */
+export function batchingRecorder(home: string): Recorder {
+  const drafts: Draft[] = [];
+  let flushedAt = 0;
+  const flush = (): void => {
+    unflushed.delete(flush);
+    flushedAt = Date.now();
+    if (drafts.length > 0) spoolDecisions(home, drafts.splice(0));
+  };
+  if (!process.listeners("exit").includes(flushDecisions)) process.on("exit", flushDecisions);
+  return (draft) => {
+    if (drafts.push(draft) > 1) return;
+    unflushed.add(flush);
+    setTimeout(flush, Date.now() - flushedAt > BATCH_MS ? 0 : BATCH_MS).unref();
+  };
+}

@@ -1,0 +1,180 @@
+import type { Bundle } from "../runtime/bundle.ts";
+import type { ArgvCall, Decision, Environment, JsonCall, RuntimeCall, Step } from "../runtime/decision.ts";
+import { execute, type Hint, mayFollowUp } from "../runtime/execute.ts";
+import { noteLine } from "../runtime/note.ts";
+import { type Adapter, type DecisionRecord, decisionTag } from "../runtime/record.ts";
+import type { Recorder } from "./recorder.ts";
+
+export type Result = NonNullable<DecisionRecord["result"]>;
+
+/** The runtime's functions for the forms of call that an adapter meets, so that it loads no others. */
+export interface Judge<C extends RuntimeCall> {
+  knows(bundle: Bundle, call: C, environment: Environment): boolean;
+  decide(bundle: Bundle, call: C, environment: Environment): Decision<C>;
+  hints(bundle: Bundle, call: C, output: string, environment: Environment): Hint[];
+}
+
+export interface Setting {
+  bundle: Bundle | null;
+  adapter: Adapter;
+  environment: Environment;
+  origin?: Pick<DecisionRecord, "harness" | "session" | "callId">;
+  record: Recorder;
+}
+
+export interface Work<R> {
+  attempt(): Promise<R>;
+  resultOf(attempt: R): Result;
+  canRepeat?(): boolean;
+  /** Told before each wait. */
+  announce?(line: string): void;
+}
+
+/** Not from node:crypto, which is slow to load; an id need only be unique. */
+const randomPart = (): string => Math.random().toString(36).slice(2, 8).padEnd(6, "0");
+
+function bareCall(call: RuntimeCall): RuntimeCall {
+  if ("argv" in call) return { argv: call.argv };
+  return "line" in call ? { line: call.line } : { tool: call.tool, input: call.input };
+}
+
+/** One call on its way through an adapter: its decision, what the caller is told, and its record. */
+export class Ruling<C extends RuntimeCall> {
+  readonly decision: Decision<C>;
+  /** The line that says what was assumed, or why the call is refused. */
+  readonly note: string | null;
+  private readonly id = randomPart() + randomPart();
+  private readonly time = Date.now();
+  private readonly retries: Step[] = [];
+
+  private constructor(
+    private readonly bundle: Bundle,
+    private readonly call: C,
+    private readonly judge: Judge<C>,
+    private readonly setting: Setting,
+  ) {
+    this.decision = judge.decide(bundle, call, setting.environment);
+    this.note = noteLine(this.decision, this.id);
+  }
+
+  /** Null where there is no bundle, or it does not know the tool: the call is then none of Sancho's business. */
+  static open<C extends RuntimeCall>(call: C, judge: NoInfer<Judge<C>>, setting: Setting): Ruling<C> | null {
+    const { bundle, environment } = setting;
+    return bundle && judge.knows(bundle, call, environment) ? new Ruling(bundle, call, judge, setting) : null;
+  }
+
+  mayFollowUp(this: Ruling<ArgvCall> | Ruling<JsonCall>): { hint: boolean; retry: boolean } {
+    return mayFollowUp(this.bundle, this.decision, this.setting.environment);
+  }
+
+  /** Makes the call, and again for as long as a retry rule says. */
+  async run<R>(
+    this: Ruling<ArgvCall> | Ruling<JsonCall>,
+    work: Work<R>,
+  ): Promise<{ last: R; result: Result }> {
+    let last = await work.attempt();
+    let result = work.resultOf(last);
+    if (result.status !== "failed") return { last, result };
+    const run = async (
+      _: unknown,
+      attempt: number,
+    ): Promise<{ failed: boolean; output: string; final: boolean }> => {
+      if (attempt > 1) {
+        last = await work.attempt();
+        result = work.resultOf(last);
+      }
+      return {
+        failed: result.status === "failed",
+        output: result.output ?? "",
+        final: work.canRepeat?.() === false,
+      };
+    };
+    const sleep = (milliseconds: number): Promise<void> => {
+      work.announce?.(`sancho: trying again in ${milliseconds} ms ${this.tag}`);
+      return new Promise((resolve) => setTimeout(resolve, milliseconds));
+    };
+    const io = { run, sleep, random: Math.random, now: Date.now };
+    const { decision } = await execute<ArgvCall | JsonCall, Awaited<ReturnType<typeof run>>>(
+      this.bundle,
+      this.decision,
+      io,
+      this.setting.environment,
+    );
+    const hinting = new Set(this.bundle.rules.flatMap((rule) => (rule.type === "hint" ? [rule.id] : [])));
+    // Hints are added on closing, where calls that are not run from here get theirs too.
+    this.retries.push(
+      ...decision.steps.filter((step) => step.layer === "execute" && !hinting.has(step.rule ?? "")),
+    );
+    return { last, result };
+  }
+
+  /** Records the decision. For a failed call it returns the hints, or just the tag that joins a transcript to it. */
+  close(result?: Result): string | null {
+    const hints = this.hintsFor(result);
+    this.record({ result: result && { ...result, durationMs: Date.now() - this.time } }, hints);
+    return this.advice(hints) ?? (result?.status === "failed" && !this.note ? `sancho: ${this.tag}` : null);
+  }
+
+  /** For a call that was recorded before it ran: it is recorded again only if a hint answers its failure. */
+  advise(output: string): string | null {
+    const result: Result = { status: "failed", output };
+    const hints = this.hintsFor(result);
+    if (hints.length > 0)
+      this.record({ outcome: "pass", rewritten: undefined, message: undefined, result }, hints, []);
+    return this.advice(hints);
+  }
+
+  /** Where a rewrite cannot be applied. The agent still pays for a second call, so it is recorded as a rejection. */
+  refuseWith(corrected: string): string {
+    const reason = ["Not run as written", this.decision.notes.join("; ")].filter(Boolean).join(": ");
+    const message = `${reason}. Call this instead:\n${corrected}`;
+    this.record({ outcome: "reject", rewritten: undefined, message }, []);
+    return `sancho: ${message}\n${this.tag}`;
+  }
+
+  private get tag(): string {
+    return decisionTag(this.bundle.release, this.id);
+  }
+
+  private hintsFor(result: Result | undefined): Hint[] {
+    if (result?.status !== "failed") return [];
+    return this.judge.hints(this.bundle, this.decision, result.output ?? "", this.setting.environment);
+  }
+
+  private advice(hints: Hint[]): string | null {
+    const given = new Set(hints.flatMap(({ advice, observed }) => (observed ? [] : [advice])));
+    return given.size > 0 ? `sancho: hint: ${[...given].join(" ")} ${this.tag}` : null;
+  }
+
+  private record(
+    fields: Partial<Omit<DecisionRecord, "time">>,
+    hints: Hint[],
+    steps = this.decision.steps,
+  ): void {
+    const { adapter, environment, origin, record } = this.setting;
+    const { outcome, message } = this.decision;
+    const hinted = hints.map(
+      ({ rule, advice, observed }): Step => ({
+        layer: "execute",
+        rule,
+        note: advice,
+        ...(observed && { observed }),
+      }),
+    );
+    record({
+      id: this.id,
+      time: this.time,
+      catalog: this.bundle.catalog,
+      release: this.bundle.release,
+      adapter,
+      ...origin,
+      project: environment.project,
+      call: bareCall(this.call),
+      rewritten: outcome === "rewrite" ? bareCall(this.decision) : undefined,
+      outcome,
+      steps: [...steps, ...this.retries, ...hinted],
+      message: message ?? undefined,
+      ...fields,
+    });
+  }
+}

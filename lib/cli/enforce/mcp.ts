@@ -1,0 +1,64 @@
+import { isUrl } from "../../adapters/delivery/source.ts";
+import { type ProxyOptions, runProxy } from "../../adapters/mcp/proxy.ts";
+import { stdioUpstream } from "../../adapters/mcp/upstream.ts";
+import { endLike } from "../../adapters/wrapper/signals.ts";
+import { BUNDLE_HELP, command, programOf, sourceOf, usageError } from "./command.ts";
+
+const HELP = `Usage: sancho mcp --bundle B --tool SERVER -- COMMAND [ARG...]
+       sancho mcp --bundle B --tool SERVER -- URL
+
+Serves MCP on stdin and stdout, in front of a stdio or a Streamable HTTP server.
+
+${BUNDLE_HELP}
+  --tool SERVER   the name that the bundle knows the server by
+  --widen         also advertise what the rules accept, for clients that validate first
+  --header H      send "Name: value" to the URL; \${NAME} in it is read from the environment`;
+
+const OPTIONS = {
+  tool: { type: "string" },
+  widen: { type: "boolean" },
+  header: { type: "string", multiple: true },
+} as const;
+
+function headersOf(lines: string[]): Headers {
+  const headers = new Headers();
+  for (const line of lines) {
+    const [, name = "", value = ""] = /^([^:]*):(.*)$/s.exec(line) ?? [];
+    const filled = value.replace(/\$\{(\w+)\}/g, (_, variable: string) => {
+      const text = process.env[variable];
+      if (text === undefined)
+        throw usageError(`The header ${name} needs the variable ${variable}, which is not set.`);
+      return text;
+    });
+    try {
+      headers.append(name, filled);
+    } catch {
+      throw usageError('Write each header as --header "Name: value", on one line.');
+    }
+  }
+  return headers;
+}
+
+function connector(target: string[], headerLines: string[]): ProxyOptions["connect"] {
+  const [first = ""] = target;
+  if (!isUrl(first)) {
+    if (headerLines.length > 0) throw usageError("--header is for a server at a URL.");
+    return (receive) => stdioUpstream(target, receive);
+  }
+  if (target.length > 1 || !URL.canParse(first))
+    throw usageError("Give one valid URL after --, and nothing else.");
+  const url = new URL(first);
+  if (url.username) throw usageError("Give the server's credentials with --header, not in its URL.");
+  const headers = headersOf(headerLines);
+  return async (receive) =>
+    (await import("../../adapters/mcp/http-upstream.ts")).httpUpstream(url, headers, receive);
+}
+
+export const main = command(HELP, OPTIONS, async (line) => {
+  const { tool, widen = false, header = [] } = line.values;
+  const source = sourceOf(line.values);
+  if (!tool) throw usageError("Name the server with --tool.");
+  return endLike(
+    await runProxy({ source, server: tool, widen, connect: connector(programOf(line), header) }),
+  );
+});

@@ -1,0 +1,76 @@
+import { execFile } from "node:child_process";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { build } from "esbuild";
+import { packagePath } from "../lib/package-root.ts";
+import manifest from "../package.json" with { type: "json" };
+
+const ENTRIES = ["index", "graphql"];
+const sourceOf = (entry: string): string => packagePath("lib/adapters/library", `${entry}.ts`);
+
+/** Writes the declarations that the entries reach, and no others. */
+async function buildTypes(outdir: string): Promise<void> {
+  const all = join(outdir, "all-types");
+  await promisify(execFile)(process.execPath, [
+    packagePath("node_modules/typescript/bin/tsc"),
+    ...ENTRIES.map(sourceOf),
+    ...["--ignoreConfig", "--declaration", "--emitDeclarationOnly", "--noCheck", "--stripInternal"],
+    ...["--module", "preserve", "--target", "es2023", "--rootDir", packagePath(), "--outDir", all],
+  ]);
+  const reached = new Set(ENTRIES.map((entry) => `adapters/library/${entry}`));
+  for (const name of reached) {
+    const text = readFileSync(join(all, "lib", `${name}.d.ts`), "utf8").replace(
+      /"(\.[^"]*)\.ts"/g,
+      (_, path: string) => {
+        reached.add(join(dirname(name), path));
+        return `"${path}.js"`;
+      },
+    );
+    mkdirSync(dirname(join(outdir, "types", name)), { recursive: true });
+    writeFileSync(join(outdir, "types", `${name}.d.ts`), text);
+  }
+  rmSync(all, { recursive: true });
+  for (const entry of ENTRIES) {
+    writeFileSync(join(outdir, `${entry}.d.ts`), `export * from "./types/adapters/library/${entry}.js";\n`);
+  }
+}
+
+/** `sancho/runtime`, which is also a package by itself. */
+export async function buildLibrary(outdir: string): Promise<void> {
+  rmSync(outdir, { recursive: true, force: true });
+  const common = { bundle: true, platform: "node", target: "node20", logLevel: "silent" } as const;
+  await Promise.all([
+    // The caller's own `graphql` must be used: it refuses a schema that another copy of it has built.
+    build({
+      ...common,
+      entryPoints: ENTRIES.map(sourceOf),
+      outdir,
+      format: "esm",
+      splitting: true,
+      external: ["graphql"],
+    }),
+    build({
+      ...common,
+      entryPoints: [packagePath("lib/adapters/errand-runner.ts")],
+      outfile: join(outdir, "errand-runner.cjs"),
+      format: "cjs",
+      minify: true,
+    }),
+    buildTypes(outdir),
+  ]);
+  const own = {
+    name: "sancho-runtime",
+    version: manifest.version,
+    description: "Applies a Sancho bundle to the calls that a tool receives.",
+    type: "module",
+    engines: manifest.engines,
+    types: "./index.d.ts",
+    exports: { ".": "./index.js", "./graphql": "./graphql.js", "./package.json": "./package.json" },
+    peerDependencies: { graphql: "^16" },
+    peerDependenciesMeta: { graphql: { optional: true } },
+  };
+  writeFileSync(join(outdir, "package.json"), `${JSON.stringify(own, null, 2)}\n`);
+  const guide = packagePath("docs/library.md");
+  if (existsSync(guide)) copyFileSync(guide, join(outdir, "README.md"));
+}

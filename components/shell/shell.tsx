@@ -7,18 +7,21 @@ import { keepFilter } from "../ui/href.ts";
 import { useHotkeys } from "../ui/use-hotkeys.ts";
 import { FilterChoicesContext } from "./filter-bar.tsx";
 import { PAGES } from "./pages.ts";
+import { Palette } from "./palette.tsx";
 import { ShortcutSheet } from "./shortcut-sheet.tsx";
 import { Sidebar } from "./sidebar.tsx";
 
 interface ShellProps {
   choices: FilterChoices;
   counts: Record<string, number>;
+  /** Whether the server is diagnosing logs or refreshing proposals. */
+  pending: boolean;
   /** Who is signed in, at the foot of the sidebar. */
   account?: ReactNode;
   children: ReactNode;
 }
 
-export function Shell({ choices, counts, account, children }: ShellProps): ReactNode {
+export function Shell({ choices, counts, pending, account, children }: ShellProps): ReactNode {
   const router = useRouter();
   const params = useSearchParams();
   const [searching, setSearching] = useState(false);
@@ -44,6 +47,7 @@ export function Shell({ choices, counts, account, children }: ShellProps): React
       </a>
       <Sidebar
         counts={counts}
+        pending={pending}
         account={account}
         onSearch={() => setSearching(true)}
         onShortcuts={() => setHelping(true)}
@@ -51,6 +55,7 @@ export function Shell({ choices, counts, account, children }: ShellProps): React
       <main id="main" className="min-w-0 flex-1">
         <FilterChoicesContext value={choices}>{children}</FilterChoicesContext>
       </main>
+      <Palette open={searching} onOpenChange={setSearching} onGo={go} />
       <ShortcutSheet open={helping} onOpenChange={setHelping} />
     </div>
   );

@@ -8,6 +8,7 @@ import { Button } from "../ui/button.tsx";
 import { formatCompact } from "../ui/format.ts";
 import { Kbd } from "../ui/kbd.tsx";
 import { Link } from "../ui/link.tsx";
+import { Activity } from "./activity.tsx";
 import { Logo } from "./logo.tsx";
 import { SECTIONS } from "./pages.ts";
 import { ThemeMenu } from "./theme-menu.tsx";
@@ -15,13 +16,14 @@ import { ThemeMenu } from "./theme-menu.tsx";
 interface SidebarProps {
   /** What waits on a page, by its path. */
   counts: Record<string, number>;
+  pending: boolean;
   account?: ReactNode;
   onSearch(): void;
   onShortcuts(): void;
 }
 
 /** A column on a wide screen; on a phone, a bar that unfolds. */
-export function Sidebar({ counts, account, onSearch, onShortcuts }: SidebarProps): ReactNode {
+export function Sidebar({ counts, pending, account, onSearch, onShortcuts }: SidebarProps): ReactNode {
   const section = `/${usePathname().split("/")[1]}`;
   const [open, setOpen] = useState(false);
   return (
@@ -76,6 +78,7 @@ export function Sidebar({ counts, account, onSearch, onShortcuts }: SidebarProps
             </div>
           ))}
         </nav>
+        {pending && <Activity />}
         <div className="flex items-center gap-1 pt-2">
           <div className="min-w-0 flex-1">{account}</div>
           <Button size="icon" variant="ghost" aria-label="Keyboard shortcuts" onClick={onShortcuts}>

@@ -14,6 +14,10 @@ interface PagerProps {
 
 export function Pager({ page, size, total, onPage }: PagerProps): ReactNode {
   const last = Math.min(total, page * size);
+  const turn = (next: number): void => {
+    onPage(next);
+    window.scrollTo({ top: 0 });
+  };
   return (
     <div className="flex min-h-7 items-center justify-end gap-1.5 text-muted text-xs tabular-nums">
       <span className="px-1">
@@ -21,20 +25,10 @@ export function Pager({ page, size, total, onPage }: PagerProps): ReactNode {
       </span>
       {total > size && (
         <>
-          <Button
-            size="icon"
-            aria-label="Previous page"
-            disabled={page <= 1}
-            onClick={() => onPage(page - 1)}
-          >
+          <Button size="icon" aria-label="Previous page" disabled={page <= 1} onClick={() => turn(page - 1)}>
             <ChevronLeft />
           </Button>
-          <Button
-            size="icon"
-            aria-label="Next page"
-            disabled={last >= total}
-            onClick={() => onPage(page + 1)}
-          >
+          <Button size="icon" aria-label="Next page" disabled={last >= total} onClick={() => turn(page + 1)}>
             <ChevronRight />
           </Button>
         </>

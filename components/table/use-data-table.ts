@@ -58,8 +58,11 @@ export function useDataTable<Row extends { id: string }>(
     );
   }, [columns]);
   const columnVisibility = useMemo(
-    () => Object.fromEntries(columns.map(({ id, hidden }) => [id, chosen[id] ?? !hidden])),
-    [columns, chosen],
+    () =>
+      Object.fromEntries(
+        columns.map(({ id, hidden }) => [id, chosen[id] ?? (!hidden || id === listing.sort)]),
+      ),
+    [columns, chosen, listing.sort],
   );
   const sorting = useMemo(
     () => [{ id: listing.sort, desc: listing.descending }],

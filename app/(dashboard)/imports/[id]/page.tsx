@@ -1,0 +1,67 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { pageContext } from "@/app/context.ts";
+import { DeleteLogs } from "@/components/imports/delete-logs.tsx";
+import { ImportProgress, isRunning } from "@/components/imports/import-progress.tsx";
+import { SkippedTable } from "@/components/imports/imports-table.tsx";
+import { KeepFresh } from "@/components/imports/keep-fresh.tsx";
+import { Page } from "@/components/shell/page.tsx";
+import { StatusBadge } from "@/components/ui/badge.tsx";
+import { formatBytes, formatCount, plainText } from "@/components/ui/format.ts";
+import { Notice } from "@/components/ui/notice.tsx";
+import { Panel } from "@/components/ui/panel.tsx";
+import { Stat, StatRow } from "@/components/ui/stat.tsx";
+import { isSanchoError } from "@/lib/errors.ts";
+import type { SearchParams } from "@/lib/queries/filter.ts";
+import { skippedList } from "@/lib/queries/skipped-list.ts";
+import { can } from "@/lib/services/context.ts";
+import { getImport } from "@/lib/services/imports/get.ts";
+
+export const metadata: Metadata = { title: "Import" };
+
+interface Props {
+  params: Promise<{ id: string }>;
+  searchParams: Promise<SearchParams>;
+}
+
+export default async function ImportPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const [context, { id }, search] = await Promise.all([pageContext(), params, searchParams]);
+  const report = await getImport(context, { id }).catch((error: unknown) => {
+    if (isSanchoError(error) && error.code === "not_found") notFound();
+    throw error;
+  });
+  const skipped = await skippedList(context, { params: { ...search, import: id } });
+  return (
+    <Page
+      title={plainText(report.label)}
+      parent={{ label: "Imports", href: "/imports" }}
+      meta={<StatusBadge status={report.status} />}
+      actions={can(context, "decide") && <DeleteLogs what="import" id={id} />}
+    >
+      {report.error && <Notice tone="bad">{report.error}</Notice>}
+      {isRunning(report) ? (
+        <Panel>
+          <ImportProgress report={report} />
+          <KeepFresh />
+        </Panel>
+      ) : (
+        <StatRow>
+          <Stat
+            label="Log files"
+            value={formatCount(report.files)}
+            note={report.bytesRead > 0 && `${formatBytes(report.bytesRead)} read`}
+          />
+          <Stat label="Sessions" value={formatCount(report.sessions)} href="/sessions" />
+          <Stat
+            label="Calls"
+            value={formatCount(report.calls)}
+            note={`${formatCount(report.newCalls)} not seen before`}
+          />
+          <Stat label="Mistakes" value={formatCount(report.mistakes)} href="/catalog" />
+        </StatRow>
+      )}
+      <SkippedTable id={id} listing={skipped} />
+    </Page>
+  );
+}

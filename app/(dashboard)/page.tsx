@@ -1,0 +1,101 @@
+import { CircleCheck, SearchX } from "lucide-react";
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { pageContext } from "@/app/context.ts";
+import { CategoryChart } from "@/components/charts/category-chart.tsx";
+import { Welcome } from "@/components/imports/welcome.tsx";
+import { AgentsPanel, ChainsPanel } from "@/components/overview/comparisons.tsx";
+import { Costliest } from "@/components/overview/costliest.tsx";
+import { Headline } from "@/components/overview/headline.tsx";
+import { OverTimePanel } from "@/components/overview/over-time.tsx";
+import { SavingsPanel } from "@/components/overview/savings.tsx";
+import { Page } from "@/components/shell/page.tsx";
+import { ButtonLink } from "@/components/ui/button.tsx";
+import { EmptyState } from "@/components/ui/empty-state.tsx";
+import { plural } from "@/components/ui/format.ts";
+import { Panel } from "@/components/ui/panel.tsx";
+import { agentRates } from "@/lib/queries/agent-rates.ts";
+import { categoryTotals } from "@/lib/queries/category-totals.ts";
+import { costliestPatterns } from "@/lib/queries/costliest-patterns.ts";
+import { cutsPatterns, parseFilter, type SearchParams } from "@/lib/queries/filter.ts";
+import { mistakeRate } from "@/lib/queries/mistake-rate.ts";
+import { mistakesOverTime } from "@/lib/queries/mistakes-over-time.ts";
+import { retryChains } from "@/lib/queries/retry-chains.ts";
+import { ruleSavings } from "@/lib/queries/rule-savings.ts";
+import { can } from "@/lib/services/context.ts";
+
+export const metadata: Metadata = { title: "Overview" };
+
+function NoMistakes({ calls }: { calls: number }): ReactNode {
+  return (
+    <Panel>
+      {calls === 0 ? (
+        <EmptyState
+          icon={<SearchX />}
+          title="No calls match these filters"
+          action={<ButtonLink href="/?tool=&project=&model=&period=">Clear the filters</ButtonLink>}
+        />
+      ) : (
+        <EmptyState
+          icon={<CircleCheck />}
+          title={`No mistakes in ${plural(calls, "call")}`}
+          action={<ButtonLink href="/catalog?tab=failures">See ordinary failures</ButtonLink>}
+        >
+          None was refused or garbled for how it was written. A failing test or a missing file is an ordinary
+          failure, not a mistake.
+        </EmptyState>
+      )}
+    </Panel>
+  );
+}
+
+export default async function OverviewPage({
+  searchParams,
+}: {
+  searchParams: Promise<SearchParams>;
+}): Promise<ReactNode> {
+  const [context, params] = await Promise.all([pageContext(), searchParams]);
+  const filter = parseFilter(params);
+  const [rate, totals] = await Promise.all([mistakeRate(context, filter), categoryTotals(context, filter)]);
+  const mistakes = totals.reduce((sum, total) => sum + total.mistakes, 0);
+  if (rate.calls === 0 && !filter.tool && !cutsPatterns(filter)) {
+    return (
+      <Page title="Overview">
+        <Welcome alone={context.alone} allowed={can(context, "ingest")} />
+      </Page>
+    );
+  }
+  if (mistakes === 0) {
+    return (
+      <Page title="Overview" filters>
+        <NoMistakes calls={rate.calls} />
+      </Page>
+    );
+  }
+  const [savings, costliest, overTime, chains, models, harnesses] = await Promise.all([
+    ruleSavings(context, filter),
+    costliestPatterns(context, params),
+    mistakesOverTime(context, filter, rate.days),
+    retryChains(context, filter),
+    agentRates(context, filter, "model"),
+    agentRates(context, filter, "harness"),
+  ]);
+  return (
+    <Page title="Overview" filters>
+      <Headline rate={rate} totals={totals} />
+      <SavingsPanel savings={savings} mistakes={mistakes} estimated={cutsPatterns(filter)} />
+      {costliest.length > 0 && <Costliest patterns={costliest} />}
+      <div className="grid gap-4 xl:grid-cols-[3fr_2fr]">
+        <Panel title="Categories" description="What goes wrong most often, and what takes most retries.">
+          <CategoryChart totals={totals} />
+        </Panel>
+        <ChainsPanel chains={chains} />
+      </div>
+      <OverTimePanel data={overTime} undated={rate.undated.calls} params={params} />
+      <div className="grid gap-4 lg:grid-cols-2">
+        <AgentsPanel by="model" rates={models} />
+        <AgentsPanel by="harness" rates={harnesses} />
+      </div>
+    </Page>
+  );
+}

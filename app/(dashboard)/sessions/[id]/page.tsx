@@ -1,0 +1,94 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { pageContext } from "@/app/context.ts";
+import { DeleteLogs } from "@/components/imports/delete-logs.tsx";
+import { Timeline } from "@/components/sessions/timeline.tsx";
+import { TimelinePager } from "@/components/sessions/timeline-pager.tsx";
+import { Page } from "@/components/shell/page.tsx";
+import { EmptyState } from "@/components/ui/empty-state.tsx";
+import {
+  formatClock,
+  formatCompact,
+  formatCount,
+  formatDate,
+  formatDuration,
+  plainText,
+} from "@/components/ui/format.ts";
+import { Estimate, Stat, StatRow } from "@/components/ui/stat.tsx";
+import { Tabs } from "@/components/ui/tabs.tsx";
+import { param, type SearchParams } from "@/lib/queries/filter.ts";
+import type { SessionRow } from "@/lib/queries/session-list.ts";
+import { sessionTimeline } from "@/lib/queries/session-timeline.ts";
+import { can } from "@/lib/services/context.ts";
+
+export const metadata: Metadata = { title: "Session" };
+
+function Facts({ session }: { session: SessionRow }): ReactNode {
+  const { harness, model, project, startedAt, durationMs } = session;
+  const facts = {
+    Harness: harness,
+    Model: model,
+    Project: project,
+    Started: startedAt ? `${formatDate(startedAt)} ${formatClock(startedAt)} UTC` : "Undated",
+    Length: durationMs ? formatDuration(durationMs) : "",
+  };
+  return (
+    <dl className="flex flex-wrap gap-x-6 gap-y-1">
+      {Object.entries(facts).map(
+        ([name, value]) =>
+          value && (
+            <div key={name} className="flex min-w-0 gap-2">
+              <dt className="text-muted">{name}</dt>
+              <dd className="truncate">{plainText(value)}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
+
+interface Props {
+  params: Promise<{ id: string }>;
+  searchParams: Promise<SearchParams>;
+}
+
+export default async function SessionPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const [context, { id }, search] = await Promise.all([pageContext(), params, searchParams]);
+  const timeline = await sessionTimeline(context, id, search);
+  if (!timeline) notFound();
+  const { session, entries, page, size, total } = timeline;
+  const all = `/sessions/${id}`;
+  const chains = `${all}?tab=mistakes`;
+  const onlyChains = param(search, "tab") === "mistakes";
+  const tabs = [
+    { label: "All calls", href: all, active: !onlyChains, count: session.calls },
+    { label: "Retry chains", href: chains, active: onlyChains, count: timeline.chains },
+  ];
+  return (
+    <Page
+      title={plainText(session.name)}
+      parent={{ label: "Sessions", href: "/sessions" }}
+      actions={can(context, "decide") && <DeleteLogs what="session" id={id} />}
+    >
+      <Facts session={session} />
+      <StatRow>
+        <Stat label="Calls" value={formatCount(session.calls)} href={all} />
+        <Stat label="Mistakes" value={formatCount(session.mistakes)} href={chains} />
+        <Stat label="Retries" value={formatCount(timeline.retries)} href={chains} />
+        <Stat
+          label="Wasted tokens"
+          value={<Estimate when={timeline.estimated}>{formatCompact(timeline.tokens)}</Estimate>}
+          href={chains}
+        />
+      </StatRow>
+      <Tabs label="Calls" tabs={tabs} />
+      {total === 0 ? (
+        <EmptyState title="No mistakes in this session" />
+      ) : (
+        <Timeline entries={entries} sought={Number(param(search, "call"))} />
+      )}
+      <TimelinePager page={page} size={size} total={total} />
+    </Page>
+  );
+}

@@ -1,0 +1,22 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { pageContext } from "@/app/context.ts";
+import { SessionsTable } from "@/components/sessions/sessions-table.tsx";
+import { Page } from "@/components/shell/page.tsx";
+import type { SearchParams } from "@/lib/queries/filter.ts";
+import { sessionList } from "@/lib/queries/session-list.ts";
+
+export const metadata: Metadata = { title: "Sessions" };
+
+export default async function SessionsPage({
+  searchParams,
+}: {
+  searchParams: Promise<SearchParams>;
+}): Promise<ReactNode> {
+  const listing = await sessionList(await pageContext(), { params: await searchParams });
+  return (
+    <Page title="Sessions" filters>
+      <SessionsTable listing={listing} />
+    </Page>
+  );
+}

@@ -1,0 +1,88 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { pageContext } from "@/app/context.ts";
+import { Page } from "@/components/shell/page.tsx";
+import { AddContract } from "@/components/tools/add-contract.tsx";
+import { CommandList } from "@/components/tools/command-list.tsx";
+import { ContractBacktest } from "@/components/tools/contract-backtest.tsx";
+import { ContractVersions } from "@/components/tools/contract-versions.tsx";
+import { OtherNames } from "@/components/tools/other-names.tsx";
+import { RequestsReport, VerboseReport } from "@/components/tools/tool-reports.tsx";
+import { Badge } from "@/components/ui/badge.tsx";
+import { formatCount, formatPercent, plainText } from "@/components/ui/format.ts";
+import { href } from "@/components/ui/href.ts";
+import { Stat, StatRow } from "@/components/ui/stat.tsx";
+import { Tabs } from "@/components/ui/tabs.tsx";
+import { choice, type SearchParams } from "@/lib/queries/filter.ts";
+import { contractCommands, contractHistory, toolDetail } from "@/lib/queries/tool-detail.ts";
+import { type ToolRow, toolList } from "@/lib/queries/tool-list.ts";
+import { can } from "@/lib/services/context.ts";
+
+export const metadata: Metadata = { title: "Tool" };
+
+const TABS = {
+  contract: "Contract",
+  versions: "Versions",
+  backtest: "Backtest",
+  requests: "Feature requests",
+  verbose: "Verbose commands",
+  names: "Other names",
+};
+
+function Figures({ row }: { row: ToolRow }): ReactNode {
+  const to = (path: string): string => href(path, { tool: row.name });
+  return (
+    <StatRow>
+      <Stat label="Calls" value={formatCount(row.calls)} href={to("/sessions")} />
+      <Stat label="Mistake rate" value={formatPercent(row.rate ?? 0)} href={to("/")} />
+      <Stat label="Patterns" value={formatCount(row.patterns)} href={to("/catalog")} />
+      <Stat label="Approved rules" value={formatCount(row.rules)} href={to("/rules")} />
+    </StatRow>
+  );
+}
+
+interface Props {
+  params: Promise<{ id: string }>;
+  searchParams: Promise<SearchParams>;
+}
+
+export default async function ToolPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const [context, { id }, search] = await Promise.all([pageContext(), params, searchParams]);
+  const tool = await toolDetail(context, id);
+  if (!tool) notFound();
+  const tab = choice(search, "tab", Object.keys(TABS)) ?? "contract";
+  const tabs = Object.entries(TABS).map(([key, label]) => ({
+    label,
+    href: `/tools/${id}?tab=${key}`,
+    active: key === tab,
+  }));
+  const [row] = (await toolList(context, { params: { ...search, tool: tool.name, q: undefined } })).rows;
+  const mayEdit = can(context, "decide");
+  return (
+    <Page
+      title={plainText(tool.name)}
+      parent={{ label: "Tools", href: "/tools" }}
+      meta={<Badge>{tool.form === "argv" ? "Program" : "Server"}</Badge>}
+      filters={["project", "model", "period"]}
+      actions={mayEdit && <AddContract tool={tool.name} />}
+    >
+      {!!row?.calls && <Figures row={row} />}
+      <Tabs label="Tool" tabs={tabs} />
+      {tab === "contract" && (
+        <CommandList
+          tool={tool}
+          contract={await contractCommands(context, tool.name, search)}
+          mayEdit={mayEdit}
+        />
+      )}
+      {tab === "versions" && (
+        <ContractVersions toolId={id} history={await contractHistory(context, id, search)} />
+      )}
+      {tab === "backtest" && <ContractBacktest context={context} tool={tool} params={search} />}
+      {tab === "requests" && <RequestsReport context={context} params={search} tool={tool.name} />}
+      {tab === "verbose" && <VerboseReport context={context} params={search} tool={tool.name} />}
+      {tab === "names" && <OtherNames tool={tool} mayEdit={mayEdit} />}
+    </Page>
+  );
+}

@@ -1,0 +1,146 @@
+"use client";
+
+import { ArchiveX, Clock, Merge, RotateCcw, Tag } from "lucide-react";
+import type { ReactNode } from "react";
+import { api } from "@/lib/api/client.ts";
+import { CATEGORIES, type Category } from "@/lib/diagnose/mistake.ts";
+import type { CatalogRow } from "@/lib/queries/catalog-list.ts";
+import { DAY_MS } from "@/lib/queries/filter.ts";
+import { Swatch } from "../ui/badge.tsx";
+import { Button } from "../ui/button.tsx";
+import { FormDialog } from "../ui/dialog.tsx";
+import { Field, Input } from "../ui/field.tsx";
+import { plural } from "../ui/format.ts";
+import { Menu, MenuItem } from "../ui/menu.tsx";
+import { useAction } from "../ui/use-action.ts";
+import { CATEGORY_WORDS, categoryColor } from "../ui/words.ts";
+import { WrongRight } from "./wrong-right.tsx";
+
+const SNOOZES = { "For a day": 1, "For a week": 7, "For a month": 30 };
+
+async function restoreReviews(rows: CatalogRow[]): Promise<void> {
+  for (const { id, review, snoozedUntil, snoozedFor, dismissReason } of rows) {
+    const wake = { until: snoozedUntil?.toISOString(), count: snoozedFor ?? undefined };
+    await api("POST /patterns/review", { ids: [id], review, ...wake, reason: dismissReason ?? undefined });
+  }
+}
+
+async function restoreCategories(rows: CatalogRow[]): Promise<void> {
+  for (const { id, categoryOverride } of rows)
+    await api("POST /patterns/categorise", { ids: [id], category: categoryOverride });
+}
+
+/** What can be done to the selected patterns. Each change can be undone. */
+export function BulkActions({ rows, onDone }: { rows: CatalogRow[]; onDone(): void }): ReactNode {
+  const { run } = useAction();
+  const ids = rows.map((row) => row.id);
+  const these = plural(rows.length, "pattern");
+  const act = async (
+    done: string,
+    change: () => Promise<unknown>,
+    undo: () => Promise<unknown>,
+  ): Promise<void> => {
+    if (await run(change, { done, undo })) onDone();
+  };
+  const review = (
+    done: string,
+    outcome: { review: CatalogRow["review"]; until?: string; reason?: string },
+  ): Promise<void> =>
+    act(
+      `${done} ${these}.`,
+      () => api("POST /patterns/review", { ids, ...outcome }),
+      () => restoreReviews(rows),
+    );
+  const categorise = (category: Category | null): Promise<void> =>
+    act(
+      `Recategorised ${these}.`,
+      () => api("POST /patterns/categorise", { ids, category }),
+      () => restoreCategories(rows),
+    );
+  const merge = (into: string): Promise<void> => {
+    const others = ids.filter((id) => id !== into);
+    return act(
+      `Merged ${these} into one.`,
+      () => api("POST /patterns/merge", { ids: others, into }),
+      () => api("POST /patterns/unmerge", { ids: others }),
+    );
+  };
+  const oneTool = rows.every((row) => row.toolId === rows[0]?.toolId);
+  return (
+    <>
+      {rows.some((row) => row.review === "snoozed" || row.review === "dismissed") && (
+        <Button size="sm" onClick={() => review("Reopened", { review: "open" })}>
+          <RotateCcw /> Reopen
+        </Button>
+      )}
+      <Menu
+        trigger={
+          <Button size="sm">
+            <Clock /> Snooze
+          </Button>
+        }
+      >
+        {Object.entries(SNOOZES).map(([label, days]) => (
+          <MenuItem
+            key={label}
+            onSelect={() =>
+              review("Snoozed", {
+                review: "snoozed",
+                until: new Date(Date.now() + days * DAY_MS).toISOString(),
+              })
+            }
+          >
+            {label}
+          </MenuItem>
+        ))}
+      </Menu>
+      <FormDialog
+        title={`Dismiss ${these}`}
+        submit="Dismiss"
+        trigger={
+          <Button size="sm">
+            <ArchiveX /> Dismiss
+          </Button>
+        }
+        onSubmit={(form) => review("Dismissed", { review: "dismissed", reason: String(form.get("reason")) })}
+      >
+        <Field label="Reason" hint="Whoever meets them later will read this.">
+          <Input name="reason" required placeholder="Not our tool" />
+        </Field>
+      </FormDialog>
+      <Menu
+        trigger={
+          <Button size="sm">
+            <Tag /> Category
+          </Button>
+        }
+      >
+        {CATEGORIES.map((category) => (
+          <MenuItem key={category} onSelect={() => categorise(category)}>
+            <Swatch color={categoryColor(category)} /> {CATEGORY_WORDS[category].label}
+          </MenuItem>
+        ))}
+        {rows.some((row) => row.categoryOverride) && (
+          <MenuItem onSelect={() => categorise(null)}>As diagnosed</MenuItem>
+        )}
+      </Menu>
+      {rows.length > 1 && oneTool && (
+        <Menu
+          trigger={
+            <Button size="sm">
+              <Merge /> Merge into
+            </Button>
+          }
+        >
+          {rows.map((row) => (
+            <MenuItem key={row.id} onSelect={() => merge(row.id)}>
+              <span className="max-w-[min(28rem,80vw)] truncate">
+                <WrongRight pattern={row} />
+              </span>
+            </MenuItem>
+          ))}
+        </Menu>
+      )}
+    </>
+  );
+}

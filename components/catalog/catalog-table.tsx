@@ -1,0 +1,80 @@
+"use client";
+
+import { BookOpen } from "lucide-react";
+import type { ReactNode } from "react";
+import { CATEGORIES, KINDS } from "@/lib/diagnose/mistake.ts";
+import type { Listing } from "@/lib/queries/list.ts";
+import { DataTable } from "../table/data-table.tsx";
+import { ParamPicker } from "../table/param-picker.tsx";
+import { Swatch } from "../ui/badge.tsx";
+import { ButtonLink } from "../ui/button.tsx";
+import { EmptyState } from "../ui/empty-state.tsx";
+import { useUrlState } from "../ui/use-url-state.ts";
+import { CATEGORY_WORDS, capitalize, categoryColor, KIND_LABELS } from "../ui/words.ts";
+import { BulkActions } from "./bulk-actions.tsx";
+import { CATALOG_COLUMNS, type TrendedRow } from "./catalog-columns.tsx";
+import { CHAIN_LENGTHS } from "./chain-lengths.ts";
+
+const CATEGORY_CHOICES = CATEGORIES.map((value) => ({
+  value,
+  label: CATEGORY_WORDS[value].label,
+  icon: <Swatch color={categoryColor(value)} />,
+}));
+const KIND_CHOICES = KINDS.map((value) => ({ value, label: KIND_LABELS[value] }));
+const LAYER_CHOICES = [
+  { value: "1", label: "Layer 1: before a release" },
+  { value: "2", label: "Layer 2: since a release" },
+];
+
+interface CatalogTableProps {
+  listing: Listing<TrendedRow>;
+  statuses: readonly string[];
+  mayTriage: boolean;
+}
+
+export function CatalogTable({ listing, statuses, mayTriage }: CatalogTableProps): ReactNode {
+  const { params } = useUrlState();
+  const filters = (
+    <>
+      <ParamPicker
+        param="status"
+        label="Status"
+        all="Any status"
+        choices={statuses.map((value) => ({ value, label: capitalize(value) }))}
+      />
+      <ParamPicker param="category" label="Category" all="Any category" choices={CATEGORY_CHOICES} />
+      <ParamPicker param="kind" label="Kind" all="Any kind" choices={KIND_CHOICES} />
+      <ParamPicker param="layer" label="Layer" all="Any layer" choices={LAYER_CHOICES} />
+      {params.has("retries") && (
+        <ParamPicker param="retries" label="Retry chain" all="Any retry chain" choices={CHAIN_LENGTHS} />
+      )}
+      {params.has("harness") && (
+        <ParamPicker param="harness" label="Harness" all="Any harness" choices={[]} />
+      )}
+    </>
+  );
+  return (
+    <DataTable
+      name="patterns"
+      columns={CATALOG_COLUMNS}
+      listing={listing}
+      csv={{ list: "patterns" }}
+      filters={filters}
+      bulk={mayTriage ? (rows, clear) => <BulkActions rows={rows} onDone={clear} /> : undefined}
+      empty={
+        <EmptyState
+          icon={<BookOpen />}
+          title="The catalog is empty"
+          action={
+            <ButtonLink variant="primary" href="/imports">
+              Import logs
+            </ButtonLink>
+          }
+        >
+          A pattern gathers the mistakes that one rule would answer. They appear as soon as logs with mistakes
+          are imported.
+        </EmptyState>
+      }
+    />
+  );
+}

@@ -1,0 +1,112 @@
+"use client";
+
+import { CircleCheck } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { api } from "@/lib/api/client.ts";
+import type { FailureRow } from "@/lib/queries/failure-list.ts";
+import type { Listing } from "@/lib/queries/list.ts";
+import type { Column } from "../table/column.ts";
+import { DataTable } from "../table/data-table.tsx";
+import { Button } from "../ui/button.tsx";
+import { EmptyState } from "../ui/empty-state.tsx";
+import { formatCount, plainText } from "../ui/format.ts";
+import { Link } from "../ui/link.tsx";
+import { Time } from "../ui/time.tsx";
+import { useAction } from "../ui/use-action.ts";
+
+function Promote({ id }: { id: string }): ReactNode {
+  const { run, busy } = useAction();
+  const promote = (promoted: boolean): Promise<unknown> =>
+    api("POST /failures/{id}/promote", { id, promoted });
+  return (
+    <Button
+      size="sm"
+      busy={busy}
+      onClick={() =>
+        run(() => promote(true), {
+          done: "Promoted: it is now among the patterns.",
+          undo: () => promote(false),
+        })
+      }
+    >
+      Promote
+    </Button>
+  );
+}
+
+const COLUMNS: Column<FailureRow>[] = [
+  {
+    id: "signature",
+    header: "Failure",
+    main: true,
+    cell: (row) => (
+      <Link
+        href={`/sessions/${row.sessionId}?call=${row.callId}`}
+        title={plainText(row.signature)}
+        className="font-mono text-xs"
+      >
+        {plainText(row.signature).trim() || "No output"}
+      </Link>
+    ),
+  },
+  {
+    id: "tool",
+    header: "Tool",
+    sort: "asc",
+    from: "sm",
+    cell: (row) => <span className="font-mono text-muted text-xs">{plainText(row.tool)}</span>,
+  },
+  {
+    id: "count",
+    header: "Calls",
+    numeric: true,
+    sort: "desc",
+    from: "lg",
+    cell: (row) => formatCount(row.count),
+  },
+  {
+    id: "sessions",
+    header: "Sessions",
+    numeric: true,
+    sort: "desc",
+    cell: (row) => formatCount(row.sessions),
+  },
+  {
+    id: "lastSeen",
+    header: "Last seen",
+    numeric: true,
+    sort: "desc",
+    from: "xl",
+    cell: (row) => (
+      <span className="text-muted">
+        <Time value={row.lastSeen} />
+      </span>
+    ),
+  },
+];
+
+const PROMOTE: Column<FailureRow> = {
+  id: "promote",
+  header: "Action",
+  numeric: true,
+  cell: (row) => <Promote id={row.id} />,
+};
+
+export function FailuresTable({
+  listing,
+  mayPromote,
+}: {
+  listing: Listing<FailureRow>;
+  mayPromote: boolean;
+}): ReactNode {
+  const columns = useMemo(() => (mayPromote ? [...COLUMNS, PROMOTE] : COLUMNS), [mayPromote]);
+  return (
+    <DataTable
+      name="failures"
+      columns={columns}
+      listing={listing}
+      csv={{ list: "failures" }}
+      empty={<EmptyState icon={<CircleCheck />} title="No ordinary failures" />}
+    />
+  );
+}

@@ -1,0 +1,41 @@
+"use client";
+
+import { Trash2 } from "lucide-react";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { api } from "@/lib/api/client.ts";
+import { Button } from "../ui/button.tsx";
+import { FormDialog } from "../ui/dialog.tsx";
+import { toast } from "../ui/toast.tsx";
+import { importRun } from "./run-import.ts";
+
+const EFFECTS = {
+  import: "Its calls and mistakes are removed, except those that another import supplied too.",
+  session: "Its calls and mistakes are removed.",
+};
+
+/** Asks first, since deleted logs cannot be brought back by undo. */
+export function DeleteLogs({ what, id }: { what: keyof typeof EFFECTS; id: string }): ReactNode {
+  const router = useRouter();
+  const remove = async (): Promise<void> => {
+    await api(`DELETE /${what}s/{id}`, { id });
+    if (importRun.get()?.report?.id === id) importRun.set(null);
+    toast(`Deleted the ${what}.`);
+    router.replace(`/${what}s`);
+    router.refresh();
+  };
+  return (
+    <FormDialog
+      title={`Delete this ${what}?`}
+      description={`${EFFECTS[what]} Rules, reviews and releases stay, and your log files are not touched.`}
+      trigger={
+        <Button size="sm">
+          <Trash2 /> Delete
+        </Button>
+      }
+      submit={`Delete ${what}`}
+      danger
+      onSubmit={remove}
+    />
+  );
+}

@@ -1,0 +1,63 @@
+import { Check, X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { CatalogRow } from "@/lib/queries/catalog-list.ts";
+import { Explanation } from "../catalog/explanation.tsx";
+import { CategoryChip, StatusBadge } from "../ui/badge.tsx";
+import { formatCompact, plainText, plural } from "../ui/format.ts";
+import { Link } from "../ui/link.tsx";
+import { Estimate } from "../ui/stat.tsx";
+
+function Example({ text, worked }: { text: string; worked?: boolean }): ReactNode {
+  const Icon = worked ? Check : X;
+  return (
+    <span className="flex gap-2 px-2.5 py-1.5">
+      <Icon className={`mt-0.75 size-3.5 ${worked ? "text-good" : "text-bad"}`} />
+      <span className="sr-only">{worked ? "The fix:" : "The mistake:"}</span>
+      <code className="wrap-anywhere line-clamp-2 font-mono text-xs leading-5">
+        {plainText(text.slice(0, 300))}
+      </code>
+    </span>
+  );
+}
+
+/** The top of the catalog, each pattern in a sentence and an example. */
+export function Costliest({ patterns }: { patterns: CatalogRow[] }): ReactNode {
+  return (
+    <section aria-label="Costliest mistakes">
+      <div className="mt-1 mb-2 flex items-baseline justify-between">
+        <h2 className="font-semibold">Costliest mistakes</h2>
+        <Link href="/catalog" className="link text-xs">
+          See the whole catalog
+        </Link>
+      </div>
+      <div className="grid gap-4 lg:grid-cols-3">
+        {patterns.map((pattern) => (
+          <Link
+            key={pattern.id}
+            href={`/patterns/${pattern.id}`}
+            className="flex min-w-0 flex-col gap-3 rounded-lg border bg-panel p-4 hover:border-line-strong"
+          >
+            <span className="flex h-5 items-center justify-between">
+              <CategoryChip category={pattern.category} />
+              {pattern.status !== "new" && <StatusBadge status={pattern.status} />}
+            </span>
+            <span className="leading-6">
+              <Explanation pattern={pattern} />
+            </span>
+            {pattern.wrong && (
+              <span className="flex flex-col divide-y rounded-md border bg-canvas">
+                <Example text={pattern.wrong} />
+                {pattern.fix && <Example text={pattern.fix} worked />}
+              </span>
+            )}
+            <span className="mt-auto text-muted text-xs">
+              <span className="font-medium text-ink">{plural(pattern.retries, "retry", "retries")}</span> and{" "}
+              <Estimate when={pattern.estimated}>{formatCompact(pattern.tokens)}</Estimate> tokens ·{" "}
+              {plural(pattern.count, "time")} in {plural(pattern.sessions, "session")}
+            </span>
+          </Link>
+        ))}
+      </div>
+    </section>
+  );
+}

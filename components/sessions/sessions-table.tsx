@@ -1,0 +1,89 @@
+"use client";
+
+import { MessagesSquare } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Listing } from "@/lib/queries/list.ts";
+import type { SessionRow } from "@/lib/queries/session-list.ts";
+import type { Column } from "../table/column.ts";
+import { DataTable } from "../table/data-table.tsx";
+import { ButtonLink } from "../ui/button.tsx";
+import { EmptyState } from "../ui/empty-state.tsx";
+import { formatCount, formatDuration, plainText } from "../ui/format.ts";
+import { Link } from "../ui/link.tsx";
+import { Time } from "../ui/time.tsx";
+
+const quiet = (text: string): ReactNode => (
+  <span className="text-muted" title={text}>
+    {plainText(text) || "–"}
+  </span>
+);
+
+const COLUMNS: Column<SessionRow>[] = [
+  {
+    id: "name",
+    header: "Session",
+    main: true,
+    sort: "asc",
+    cell: (row) => (
+      <Link href={`/sessions/${row.id}`} className="font-mono text-xs">
+        {plainText(row.name)}
+      </Link>
+    ),
+  },
+  { id: "project", header: "Project", sort: "asc", from: "xl", cell: (row) => quiet(row.project) },
+  { id: "harness", header: "Harness", sort: "asc", from: "lg", cell: (row) => quiet(row.harness) },
+  { id: "model", header: "Model", sort: "asc", from: "lg", cell: (row) => quiet(row.model) },
+  { id: "calls", header: "Calls", numeric: true, sort: "desc", cell: (row) => formatCount(row.calls) },
+  {
+    id: "mistakes",
+    header: "Mistakes",
+    numeric: true,
+    sort: "desc",
+    cell: (row) => formatCount(row.mistakes),
+  },
+  {
+    id: "duration",
+    header: "Length",
+    numeric: true,
+    sort: "desc",
+    hidden: true,
+    cell: (row) => (row.durationMs === null ? "–" : formatDuration(row.durationMs)),
+  },
+  {
+    id: "started",
+    header: "Started",
+    numeric: true,
+    sort: "desc",
+    from: "sm",
+    cell: (row) => (
+      <span className="text-muted">
+        <Time value={row.startedAt} />
+      </span>
+    ),
+  },
+];
+
+export function SessionsTable({ listing }: { listing: Listing<SessionRow> }): ReactNode {
+  return (
+    <DataTable
+      name="sessions"
+      columns={COLUMNS}
+      listing={listing}
+      csv={{ list: "sessions" }}
+      empty={
+        <EmptyState
+          icon={<MessagesSquare />}
+          title="No sessions yet"
+          action={
+            <ButtonLink variant="primary" href="/imports">
+              Import logs
+            </ButtonLink>
+          }
+        >
+          A session is one agent's run. Each reads as a timeline of its calls, with every mistake beside the
+          retries that it cost.
+        </EmptyState>
+      }
+    />
+  );
+}

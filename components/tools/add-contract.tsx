@@ -1,0 +1,79 @@
+"use client";
+
+import { FileUp } from "lucide-react";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { api } from "@/lib/api/client.ts";
+import { Button } from "../ui/button.tsx";
+import { Code } from "../ui/code.tsx";
+import { FormDialog } from "../ui/dialog.tsx";
+import { Field, Input, Textarea } from "../ui/field.tsx";
+import { toast } from "../ui/toast.tsx";
+import { ToolInput } from "./tool-input.tsx";
+
+async function filesOf(form: FormData): Promise<{ name: string; text: string }[]> {
+  const chosen = form.getAll("files").flatMap((file) => (file instanceof File && file.name ? [file] : []));
+  const files = await Promise.all(chosen.map(async (file) => ({ name: file.name, text: await file.text() })));
+  const text = String(form.get("text"));
+  if (text.trim()) files.push({ name: "The pasted text", text });
+  if (files.length === 0) throw new Error("Choose a file, or paste its text.");
+  return files;
+}
+
+/** For the given tool; with none, it asks which. */
+export function AddContract({ tool }: { tool?: string }): ReactNode {
+  const router = useRouter();
+  const add = async (form: FormData): Promise<void> => {
+    const added = await api("POST /contracts", {
+      tool: tool ?? String(form.get("tool")).trim(),
+      files: await filesOf(form),
+    });
+    toast(`The contract is at version ${added.version}.`);
+    router.push(`/tools/${added.id}`);
+    router.refresh();
+  };
+  return (
+    <FormDialog
+      title="Add a contract"
+      description="A contract is the tool's real interface. With one, Sancho proposes safer rules, and finds mistakes that the tool accepts in silence."
+      trigger={
+        <Button size="sm">
+          <FileUp /> Add a contract
+        </Button>
+      }
+      submit="Add the contract"
+      onSubmit={add}
+    >
+      {!tool && (
+        <Field label="Tool" hint="The program's or the server's name, as agents call it.">
+          <ToolInput name="tool" />
+        </Field>
+      )}
+      <Field
+        label="Files"
+        hint={
+          <>
+            <Code>--help</Code> output, an MCP <Code>tools/list</Code>, JSON Schema, OpenAPI or GraphQL SDL.
+          </>
+        }
+      >
+        <Input
+          type="file"
+          name="files"
+          multiple
+          className="content-center text-muted file:mr-3 file:font-medium file:text-accent"
+        />
+      </Field>
+      <Field
+        label="Or paste the text"
+        hint={
+          <>
+            For a program with many subcommands, run <Code>sancho contract probe -- PROGRAM</Code>.
+          </>
+        }
+      >
+        <Textarea name="text" mono rows={5} />
+      </Field>
+    </FormDialog>
+  );
+}

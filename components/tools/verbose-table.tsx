@@ -1,0 +1,83 @@
+"use client";
+
+import { ScrollText } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Listing } from "@/lib/queries/list.ts";
+import type { VerboseRow } from "@/lib/queries/verbose-commands.ts";
+import type { Column } from "../table/column.ts";
+import { DataTable } from "../table/data-table.tsx";
+import { EmptyState } from "../ui/empty-state.tsx";
+import { formatCompact, formatCount, formatPercent, plainText } from "../ui/format.ts";
+import { href } from "../ui/href.ts";
+import { Link } from "../ui/link.tsx";
+import { Estimate } from "../ui/stat.tsx";
+import { categoryColor } from "../ui/words.ts";
+
+const COLUMNS: Column<VerboseRow>[] = [
+  {
+    id: "command",
+    header: "Command",
+    main: true,
+    sort: "asc",
+    cell: (row) => (
+      <Link href={href("/sessions", { tool: row.tool })} className="font-mono text-xs">
+        {plainText(`${row.tool} ${row.command}`)}
+      </Link>
+    ),
+  },
+  {
+    id: "share",
+    header: "Share of all output",
+    from: "lg",
+    cell: (row) => (
+      <span className="flex items-center gap-2 text-muted text-xs tabular-nums">
+        <span className="h-2 w-32 rounded-xs bg-raised">
+          <span
+            className="block h-full rounded-xs"
+            style={{ width: `${row.share * 100}%`, background: categoryColor("verbose") }}
+          />
+        </span>
+        {formatPercent(row.share)}
+      </span>
+    ),
+  },
+  {
+    id: "calls",
+    header: "Calls",
+    numeric: true,
+    sort: "desc",
+    from: "sm",
+    cell: (row) => formatCount(row.calls),
+  },
+  {
+    id: "perCall",
+    header: "Tokens per call",
+    numeric: true,
+    sort: "desc",
+    from: "sm",
+    cell: (row) => <Estimate>{formatCompact(row.perCall)}</Estimate>,
+  },
+  {
+    id: "tokens",
+    header: "Tokens",
+    numeric: true,
+    sort: "desc",
+    cell: (row) => <Estimate>{formatCompact(row.tokens)}</Estimate>,
+  },
+];
+
+export function VerboseTable({ listing, tool }: { listing: Listing<VerboseRow>; tool?: string }): ReactNode {
+  return (
+    <DataTable
+      name="commands"
+      columns={COLUMNS}
+      listing={listing}
+      csv={{ list: "verbose", params: tool ? { tool } : {} }}
+      empty={
+        <EmptyState icon={<ScrollText />} title="No output yet">
+          Once logs are imported, commands are ranked here by the tokens that their output spends.
+        </EmptyState>
+      }
+    />
+  );
+}

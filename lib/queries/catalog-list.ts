@@ -1,0 +1,109 @@
+import type { Db } from "../db/db.ts";
+import { allOf, type Sql, sql } from "../db/sql.ts";
+import { CATEGORIES, type Category, KINDS, type Kind } from "../diagnose/mistake.ts";
+import {
+  choice,
+  cutsPatterns,
+  eventCondition,
+  param,
+  parseFilter,
+  type SearchParams,
+  toolCondition,
+} from "./filter.ts";
+import { type ListInput, type Listing, listPage } from "./list.ts";
+import { query } from "./query.ts";
+import { CHAIN_LENGTH } from "./retry-chains.ts";
+
+export interface CatalogRow {
+  id: string;
+  tool: string;
+  toolId: string;
+  kind: Kind;
+  command: string;
+  param: string;
+  token: string | null;
+  replacement: string | null;
+  wrong: string;
+  fix: string | null;
+  category: Category;
+  categoryOverride: Category | null;
+  status: string;
+  review: "new" | "open" | "snoozed" | "dismissed";
+  snoozedUntil: Date | null;
+  /** The mistakes left before it wakes. */
+  snoozedFor: number | null;
+  dismissReason: string | null;
+  layer: number;
+  count: number;
+  sessions: number;
+  retries: number;
+  tokens: number;
+  durationMs: number;
+  estimated: boolean;
+  firstSeen: Date | null;
+  lastSeen: Date | null;
+}
+
+/** The patterns `p` with their figures `f`: those stored on them, or those of the mistakes that the URL selects. */
+function withFigures(params: SearchParams): Sql {
+  const filter = parseFilter(params);
+  const harness = param(params, "harness");
+  const chain = param(params, "retries");
+  if (!cutsPatterns(filter) && !harness && !chain) {
+    return sql`patterns p JOIN patterns f ON f.id = p.id AND (p.count > 0 OR p.written)`;
+  }
+  const selected = allOf(
+    eventCondition(filter, "m"),
+    harness && sql`m.harness = ${harness}`,
+    chain && sql`${CHAIN_LENGTH}::text = ${chain}`,
+  );
+  return sql`patterns p JOIN (
+    SELECT pattern_id AS id, count(*) AS count, count(DISTINCT session_id) AS sessions, round(sum(retries)) AS retries,
+      sum(tokens) AS tokens, sum(duration_ms) AS duration_ms, bool_or(estimated) AS estimated,
+      min(time) AS first_seen, max(time) AS last_seen
+    FROM mistakes m WHERE ${selected} GROUP BY 1) f ON f.id = p.id`;
+}
+
+/** Every pattern that the URL selects, as `CatalogRow`s. */
+export function catalogRows(params: SearchParams): Sql {
+  const status = param(params, "status");
+  const category = choice(params, "category", CATEGORIES);
+  const kind = choice(params, "kind", KINDS);
+  const layer = choice(params, "layer", ["1", "2"]);
+  return sql`
+    SELECT p.id, t.name AS tool, p.tool_id AS "toolId", p.kind, p.command, p.param, p.token, p.replacement, p.wrong,
+      p.fix, coalesce(p.category_override, p.category) AS category, p.category_override AS "categoryOverride",
+      p.status, p.review, p.snoozed_until AS "snoozedUntil", p.snoozed_to_count - p.count AS "snoozedFor",
+      p.dismiss_reason AS "dismissReason", p.layer, f.count, f.sessions, f.retries, f.tokens, f.duration_ms AS "durationMs",
+      f.estimated, f.first_seen AS "firstSeen", f.last_seen AS "lastSeen"
+    FROM ${withFigures(params)} JOIN tools t ON t.id = p.tool_id
+    WHERE ${allOf(
+      sql`p.merged_into_id IS NULL`,
+      toolCondition(parseFilter(params), "p"),
+      status && sql`p.status = ${status}`,
+      category && sql`coalesce(p.category_override, p.category) = ${category}`,
+      kind && sql`p.kind = ${kind}`,
+      layer && sql`p.layer = ${Number(layer)}`,
+    )}`;
+}
+
+export const catalogList = query(
+  (db: Db, input: ListInput): Promise<Listing<CatalogRow>> =>
+    listPage(db, input, {
+      select: catalogRows(input.params),
+      sorts: {
+        tool: "tool, command",
+        category: "category",
+        status: "status",
+        count: "count, sessions",
+        sessions: "sessions, count, tokens",
+        retries: "retries, count, tokens",
+        tokens: "tokens",
+        time: `"durationMs"`,
+        firstSeen: `"firstSeen"`,
+        lastSeen: `"lastSeen"`,
+      },
+      defaultSort: "-retries",
+      search: ["id", "tool", "command", "param", "token", "replacement", "wrong", "fix"],
+    }),
+);

@@ -1,0 +1,30 @@
+import { sql } from "../db/sql.ts";
+import { type ListInput, type Listing, listPage } from "./list.ts";
+import { query } from "./query.ts";
+
+export interface ImportRow {
+  id: string;
+  label: string;
+  author: string;
+  status: string;
+  files: number;
+  calls: number;
+  newCalls: number;
+  mistakes: number;
+  skipped: number;
+  startedAt: Date;
+}
+
+export const importList = query(
+  (db, input: ListInput): Promise<Listing<ImportRow>> =>
+    listPage(db, input, {
+      select: sql`
+        SELECT id, label, author, status, files, calls, new_calls AS "newCalls", mistakes, started_at AS "startedAt",
+          (SELECT coalesce(sum(jsonb_array_length(s.skipped)), 0) FROM import_sources l
+            JOIN sources s ON s.id = l.source_id WHERE l.import_id = i.id) AS skipped
+        FROM imports i`,
+      sorts: { label: "label", calls: "calls", mistakes: "mistakes", started: `"startedAt"` },
+      defaultSort: "-started",
+      search: ["label", "author"],
+    }),
+);

@@ -1,0 +1,61 @@
+import { type Sql, sql } from "../db/sql.ts";
+import { type Filter, UNDATED, usageCondition } from "./filter.ts";
+import { query } from "./query.ts";
+
+export interface Rate {
+  calls: number;
+  /** Calls that hold at least one mistake. */
+  mistaken: number;
+}
+
+export interface DayRate extends Rate {
+  day: number;
+}
+
+export interface MistakeRate extends Rate {
+  /** The dated days that have calls, in order. */
+  days: DayRate[];
+  undated: Rate;
+  /** The dated calls in two halves; null when either is too small to compare. */
+  trend: { since: number; before: Rate; after: Rate } | null;
+}
+
+const FEWEST_TO_COMPARE = 30;
+
+/** One tool is judged by all the calls that ran it; all tools together, by each call once. */
+export const callsColumn = (filter: Filter): Sql => (filter.tool ? sql`u.invoked` : sql`u.calls`);
+
+export function sumRates(rates: Rate[]): Rate {
+  return rates.reduce(
+    (sum, rate) => ({ calls: sum.calls + rate.calls, mistaken: sum.mistaken + rate.mistaken }),
+    { calls: 0, mistaken: 0 },
+  );
+}
+
+function trendOf(days: DayRate[]): MistakeRate["trend"] {
+  const half = sumRates(days).calls / 2;
+  let passed = 0;
+  const middle = days.findIndex(({ calls }) => {
+    passed += calls;
+    return passed - calls / 2 >= half;
+  });
+  const since = days[middle]?.day;
+  const before = sumRates(days.slice(0, middle));
+  const after = sumRates(days.slice(middle));
+  return since !== undefined && Math.min(before.calls, after.calls) >= FEWEST_TO_COMPARE
+    ? { since, before, after }
+    : null;
+}
+
+export const mistakeRate = query(async (db, filter: Filter): Promise<MistakeRate> => {
+  const rows = await db.rows<DayRate>(sql`
+    SELECT day, sum(${callsColumn(filter)}) AS calls, sum(mistaken) AS mistaken
+    FROM tool_usage u WHERE ${usageCondition(filter, "u")} GROUP BY 1 ORDER BY 1`);
+  const days = rows.filter((row) => row.day >= 0);
+  return {
+    ...sumRates(rows),
+    days,
+    undated: sumRates(rows.filter((row) => row.day === UNDATED)),
+    trend: trendOf(days),
+  };
+});

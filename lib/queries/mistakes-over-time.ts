@@ -1,0 +1,82 @@
+import type { Db } from "../db/db.ts";
+import { sql } from "../db/sql.ts";
+import type { Category } from "../diagnose/mistake.ts";
+import { dayOf, eventCondition, type Filter } from "./filter.ts";
+import { type DayRate, type Rate, sumRates } from "./mistake-rate.ts";
+import { query } from "./query.ts";
+
+interface Amounts {
+  category: Category;
+  mistakes: number;
+  retries: number;
+  tokens: number;
+}
+
+export interface TimeStep extends Rate {
+  /** Days, both included. */
+  from: number;
+  to: number;
+  amounts: Amounts[];
+  releases: number[];
+}
+
+export interface SessionStep {
+  id: string;
+  name: string;
+  amounts: Amounts[];
+}
+
+export type OverTime =
+  { by: "time"; days: number; steps: TimeStep[] } | { by: "session"; steps: SessionStep[] };
+
+const MOST_STEPS = 70;
+const AMOUNTS = sql`
+  coalesce(p.category_override, p.category) AS category, count(*) AS mistakes, sum(m.retries) AS retries, sum(m.tokens) AS tokens`;
+
+async function bySession(db: Db, filter: Filter): Promise<OverTime> {
+  const rows = await db.rows<Amounts & { id: string; name: string }>(sql`
+    WITH latest AS (
+      SELECT id, name, started_at, received_at FROM sessions
+      WHERE id IN (SELECT session_id FROM mistakes m WHERE ${eventCondition(filter, "m")})
+      ORDER BY started_at DESC NULLS LAST, received_at DESC, name DESC LIMIT ${MOST_STEPS})
+    SELECT s.id, s.name, ${AMOUNTS}
+    FROM latest s JOIN mistakes m ON m.session_id = s.id JOIN patterns p ON p.id = m.pattern_id
+    WHERE ${eventCondition(filter, "m")}
+    GROUP BY 1, 2, 3, s.started_at, s.received_at ORDER BY s.started_at NULLS FIRST, s.received_at, s.name`);
+  const steps = new Map<string, SessionStep>();
+  for (const { id, name, ...amounts } of rows) {
+    steps.set(id, { id, name, amounts: [...(steps.get(id)?.amounts ?? []), amounts] });
+  }
+  return { by: "session", steps: [...steps.values()] };
+}
+
+/**
+ * Spans the days that have calls, however long ago. Where the mistakes are undated or the calls
+ * fall on one day, time would show nothing, so each step is a session.
+ */
+export const mistakesOverTime = query(async (db, filter: Filter, days: DayRate[]): Promise<OverTime> => {
+  const first = days[0]?.day ?? 0;
+  const last = days.at(-1)?.day ?? 0;
+  if (first === last || sumRates(days).mistaken === 0) return bySession(db, filter);
+  const span = last - first + 1;
+  const size = span <= MOST_STEPS ? 1 : 7 * Math.ceil(span / MOST_STEPS / 7);
+  const amounts = await db.rows<Amounts & { step: number }>(sql`
+    SELECT (${dayOf("m.time")} - ${first}::int) / ${size}::int AS step, ${AMOUNTS}
+    FROM mistakes m JOIN patterns p ON p.id = m.pattern_id
+    WHERE m.time IS NOT NULL AND ${eventCondition(filter, "m")} GROUP BY 1, 2`);
+  const releases = await db.rows<{ number: number; day: number }>(sql`
+    SELECT number, ${dayOf("created_at")} AS day FROM releases ORDER BY 1`);
+  const steps = Array.from({ length: Math.ceil(span / size) }, (_, index): TimeStep => {
+    const from = first + index * size;
+    const to = Math.min(last, from + size - 1);
+    const within = ({ day }: { day: number }): boolean => day >= from && day <= to;
+    return {
+      from,
+      to,
+      ...sumRates(days.filter(within)),
+      amounts: amounts.filter(({ step }) => step === index),
+      releases: releases.filter(within).map(({ number }) => number),
+    };
+  });
+  return { by: "time", days: size, steps };
+});

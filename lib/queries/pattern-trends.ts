@@ -1,0 +1,22 @@
+import { sql } from "../db/sql.ts";
+import { dayOf, eventCondition, type Filter, usageCondition } from "./filter.ts";
+import { query } from "./query.ts";
+
+const STEPS = 16;
+
+/** Each pattern's mistakes in equal steps of the time that the logs span, for sparklines. */
+export const patternTrends = query(
+  async (db, filter: Filter, ids: string[]): Promise<Record<string, number[]>> => {
+    const [span] = await db.rows<{ first: number | null; last: number | null }>(sql`
+    SELECT min(day) AS first, max(day) AS last FROM tool_usage u WHERE day >= 0 AND ${usageCondition(filter, "u")}`);
+    if (!span || span.first === null || span.last === null || span.first === span.last) return {};
+    const days = span.last - span.first + 1;
+    const steps = Math.min(STEPS, days);
+    const rows = await db.rows<{ id: string; step: number; count: number }>(sql`
+    SELECT pattern_id AS id, (${dayOf("m.time")} - ${span.first}::int) * ${steps}::int / ${days}::int AS step, count(*) AS count
+    FROM mistakes m WHERE pattern_id = ANY(${ids}) AND time IS NOT NULL AND ${eventCondition(filter, "m")} GROUP BY 1, 2`);
+    const trends = Object.fromEntries(ids.map((id) => [id, new Array<number>(steps).fill(0)]));
+    for (const { id, step, count } of rows) trends[id]?.splice(step, 1, count);
+    return trends;
+  },
+);

@@ -1,0 +1,77 @@
+import { sql } from "../db/sql.ts";
+import { eventCondition, type Filter } from "./filter.ts";
+import { query } from "./query.ts";
+
+export interface RuleSaving {
+  id: string;
+  summary: string;
+  absorbed: number;
+  answered: number;
+}
+
+export interface Savings {
+  /** Those that speak to a mistake within the filter, the most useful first. */
+  rules: RuleSaving[];
+  /** Mistakes, each counted once however many rules speak to it. */
+  absorbed: number;
+  answered: number;
+}
+
+interface Share extends RuleSaving {
+  approved: boolean;
+  pattern: string;
+  mistakes: number;
+}
+
+function savingsOf(shares: Share[]): Savings {
+  const rules = new Map<string, RuleSaving>();
+  const patterns = new Map<string, Pick<Share, "absorbed" | "answered" | "mistakes">>();
+  for (const { id, summary, pattern, absorbed, answered, mistakes } of shares) {
+    const rule = rules.get(id) ?? { id, summary, absorbed: 0, answered: 0 };
+    rules.set(id, { ...rule, absorbed: rule.absorbed + absorbed, answered: rule.answered + answered });
+    // Rules are backtested one by one and may overlap, so only the best for each pattern is certain.
+    const best = patterns.get(pattern) ?? { absorbed: 0, answered: 0 };
+    patterns.set(pattern, {
+      mistakes,
+      absorbed: Math.max(best.absorbed, absorbed),
+      answered: Math.max(best.answered, answered),
+    });
+  }
+  const all = [...patterns.values()];
+  return {
+    rules: [...rules.values()].sort((a, b) => b.absorbed - a.absorbed || b.answered - a.answered),
+    absorbed: all.reduce((sum, each) => sum + each.absorbed, 0),
+    answered: all.reduce((sum, each) => sum + Math.min(each.answered, each.mistakes - each.absorbed), 0),
+  };
+}
+
+export interface RuleSavings {
+  recommended: Savings;
+  approved: Savings;
+  /** Whether an approved rule is in no release yet. */
+  unpublished: boolean;
+}
+
+/** What the rules' stored backtests say. A filter that takes part of a pattern takes that share of its backtest. */
+export const ruleSavings = query(async (db, filter: Filter): Promise<RuleSavings> => {
+  const shares = await db.rows<Share>(sql`
+    SELECT r.id, r.summary, r.status = 'approved' AS approved, b.pattern, f.mistakes,
+      least(b.absorbed, p.count)::float8 * f.mistakes / p.count AS absorbed,
+      least(b.answered, p.count)::float8 * f.mistakes / p.count AS answered
+    FROM rules r
+    CROSS JOIN json_to_recordset(r.assessment -> 'backtest' -> 'patterns') AS b(pattern text, absorbed int, answered int)
+    JOIN patterns p ON p.id = b.pattern AND p.count > 0
+    JOIN (SELECT pattern_id, count(*) AS mistakes FROM mistakes m WHERE ${eventCondition(filter, "m")} GROUP BY 1) f
+      ON f.pattern_id = p.id
+    WHERE (r.status = 'approved' OR (r.status = 'proposed' AND r.recommended)) AND b.absorbed + b.answered > 0
+    ORDER BY r.id`);
+  const waiting = await db.rows(sql`
+    SELECT 1 FROM rules r WHERE status = 'approved' AND NOT EXISTS (
+      SELECT FROM release_rules WHERE rule_id = r.id AND revision = r.approved_revision
+        AND release_number = (SELECT max(number) FROM releases)) LIMIT 1`);
+  return {
+    recommended: savingsOf(shares.filter((share) => !share.approved)),
+    approved: savingsOf(shares.filter((share) => share.approved)),
+    unpublished: waiting.length > 0,
+  };
+});

@@ -1,0 +1,120 @@
+import { sql } from "../db/sql.ts";
+import type { Category, Kind } from "../diagnose/mistake.ts";
+import { loadCalls, type StoredCall } from "../services/calls/rows.ts";
+import { param, type SearchParams } from "./filter.ts";
+import { pageOf } from "./list.ts";
+import { query } from "./query.ts";
+import { SESSION_ROWS, type SessionRow } from "./session-list.ts";
+
+export interface TimelineMistake {
+  callId: number;
+  ordinal: number;
+  patternId: string;
+  kind: Kind;
+  token: string | null;
+  category: Category;
+  silent: boolean;
+  fixCallId: number | null;
+  error: string | null;
+}
+
+export interface TimelineCall extends StoredCall {
+  /** Its place in the session, from 1. */
+  number: number;
+  mistakes: TimelineMistake[];
+  fixes: boolean;
+}
+
+export interface Timeline {
+  session: SessionRow;
+  retries: number;
+  tokens: number;
+  estimated: boolean;
+  /** Each is a lone call, or a retry chain: a mistake and the calls spent on it. */
+  entries: TimelineCall[][];
+  chains: number;
+  page: number;
+  size: number;
+  total: number;
+}
+
+interface Chain {
+  callId: number;
+  chain: number[];
+  fixCallId: number | null;
+  retries: number;
+  tokens: number;
+  estimated: boolean;
+}
+
+const PAGE_SIZE = 100;
+
+/** Gathers each chain at the place of its first call. Chains that share a call become one. */
+function gather(order: number[], chains: Chain[]): number[][] {
+  const parents = new Map<number, number>();
+  const rootOf = (id: number): number => {
+    let root = id;
+    for (let next = parents.get(root); next !== undefined; next = parents.get(root)) root = next;
+    if (root !== id) parents.set(id, root);
+    return root;
+  };
+  for (const { callId, chain } of chains) {
+    for (const id of chain) if (rootOf(id) !== rootOf(callId)) parents.set(rootOf(id), rootOf(callId));
+  }
+  const groups = new Map<number, number[]>();
+  for (const id of order) {
+    const group = groups.get(rootOf(id));
+    if (group) group.push(id);
+    else groups.set(rootOf(id), [id]);
+  }
+  return [...groups.values()];
+}
+
+/** Orders the whole session by ids alone, and reads the text of one page. `?call=` picks the page that holds it. */
+export const sessionTimeline = query(
+  async (db, id: string, params: SearchParams): Promise<Timeline | null> => {
+    const [session] = await db.rows<SessionRow>(sql`${SESSION_ROWS} WHERE id = ${id}`);
+    if (!session) return null;
+    const [found] = await db.rows<{ ids: number[] | null }>(sql`
+    SELECT array_agg(id ORDER BY time NULLS FIRST, position, key COLLATE "C") AS ids FROM calls WHERE session_id = ${id}`);
+    const order = found?.ids ?? [];
+    const chains = await db.rows<Chain>(sql`
+    SELECT call_id AS "callId", chain, fix_call_id AS "fixCallId", retries, tokens, estimated FROM mistakes WHERE session_id = ${id}`);
+    const mistaken = new Set(chains.map((chain) => chain.callId));
+    const everything = gather(order, chains);
+    const troubled = everything.filter((group) => group.some((call) => mistaken.has(call)));
+    const groups = param(params, "tab") === "mistakes" ? troubled : everything;
+
+    const sought = groups.findIndex((group) => group.includes(Number(param(params, "call"))));
+    const asked = sought >= 0 ? Math.floor(sought / PAGE_SIZE) + 1 : pageOf(params);
+    const page = Math.max(1, Math.min(asked, Math.ceil(groups.length / PAGE_SIZE)));
+    const shown = groups.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
+
+    const calls = new Map(
+      (await loadCalls(db, sql`c.id = ANY(${shown.flat()}::int[])`)).map((call) => [call.rowId, call]),
+    );
+    const mistakes = await db.rows<TimelineMistake>(sql`
+    SELECT m.call_id AS "callId", m.ordinal, m.pattern_id AS "patternId", m.kind, m.token, m.silent, m.fix_call_id AS "fixCallId",
+      coalesce(p.category_override, p.category) AS category, m.detail ->> 'error' AS error
+    FROM mistakes m JOIN patterns p ON p.id = m.pattern_id WHERE m.call_id = ANY(${shown.flat()}::int[]) ORDER BY m.ordinal`);
+    const fixes = new Set(chains.map((chain) => chain.fixCallId));
+    const describe = (rowId: number): TimelineCall[] => {
+      const call = calls.get(rowId);
+      const own = mistakes.filter((mistake) => mistake.callId === rowId);
+      return call
+        ? [{ ...call, number: order.indexOf(rowId) + 1, mistakes: own, fixes: fixes.has(rowId) }]
+        : [];
+    };
+    return {
+      session,
+      retries: chains.reduce((sum, chain) => sum + chain.retries, 0),
+      tokens: chains.reduce((sum, chain) => sum + chain.tokens, 0),
+      estimated: chains.some((chain) => chain.estimated),
+      entries: shown.map((group) => group.flatMap(describe)),
+      chains: troubled.length,
+      page,
+      size: PAGE_SIZE,
+      total: groups.length,
+    };
+  },
+);

@@ -1,6 +1,7 @@
 import type { Bundle } from "./bundle.ts";
 import type { Decision, Environment, RuntimeCall } from "./decision.ts";
-import { mendArgv, mendJson } from "./invocation.ts";
+import { mendGraphql } from "./graphql/decide.ts";
+import { mendArgv } from "./invocation.ts";
 import { mendLine } from "./line.ts";
 import { judge, type Run } from "./run.ts";
 
@@ -8,7 +9,7 @@ export { noteLine } from "./note.ts";
 
 function mend(run: Run, call: RuntimeCall): RuntimeCall | null {
   if ("line" in call) return mendLine(run, call.line);
-  return "argv" in call ? mendArgv(run, call) : mendJson(run, call);
+  return "argv" in call ? mendArgv(run, call) : mendGraphql(run, call);
 }
 
 /**

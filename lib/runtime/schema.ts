@@ -36,6 +36,13 @@ export const ruleSchema: z.ZodMiniType<Rule> = withMessages(rule);
 export const contractSchema: z.ZodMiniType<Contract> = withMessages(contract);
 export const bundleSchema: z.ZodMiniType<Bundle> = withMessages(z.lazy(() => bundleOf(rule)));
 
+/** What `public/bundle.schema.json` holds. */
+export function bundleJsonSchema(): object {
+  const format = z.literal(BUNDLE_FORMAT);
+  const schema = z.toJSONSchema(z.extend(bundleOf(rule), { format }), { io: "input" });
+  return { title: "Sancho bundle", ...schema };
+}
+
 const envelope = withMessages(z.lazy(() => bundleOf(z.unknown())));
 
 function parseText(text: string): Json {

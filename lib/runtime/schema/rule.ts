@@ -3,8 +3,8 @@ import type { Json } from "../../calls/json.ts";
 import type { RuleBody } from "../rule.ts";
 import { templateProblem } from "../template.ts";
 
-export const MAX_ATTEMPTS = 10;
-export const MAX_DELAY_MS = 60_000;
+const MAX_ATTEMPTS = 10;
+const MAX_DELAY_MS = 60_000;
 
 const TYPES = "alias, normalize, coerce, ignore, default, reshape, quote, reject, hint, retry";
 
@@ -16,7 +16,7 @@ function problemOf(rule: RuleBody): [string, string] | null {
   switch (rule.type) {
     case "alias":
       if (rule.from === rule.to) return ["to", "must differ from the name that it replaces"];
-      return rule.of === "param" && rule.from.startsWith("-") && !rule.to.startsWith("-")
+      return rule.of === "param" && /^-[^.]*$/.test(rule.from) && !rule.to.startsWith("-")
         ? ["to", "must be a flag too; a reshape rule turns a flag into a positional argument"]
         : null;
     case "normalize": {

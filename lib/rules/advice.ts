@@ -26,7 +26,7 @@ interface Complaint {
 
 /** All the choices where they are few, else only those that resemble the word. */
 function choicesFor(word: string, all: string[]): string[] {
-  if (all.length <= MAX_CHOICES) return byLikeness(word, all);
+  if (all.length <= MAX_CHOICES && !word.startsWith("-")) return byLikeness(word, all);
   const related = byLikeness(word, all).filter((choice) =>
     shareWord(wordsIn(word).slice(-1), wordsIn(choice)),
   );

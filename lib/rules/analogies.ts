@@ -49,8 +49,8 @@ function byAffix(rule: NormalizeRule, valid: string[]): Analogy[] {
   return others.length > MAX_LIKE_VALUES ? [] : others.map((other) => ({ rule: other, like: [rule] }));
 }
 
-/** `high` → 2 and `low` → 4 leave only 3 for `medium`. A scale is filled in, and never extended. */
-function byScale(rules: NormalizeRule[], valid: string[]): Analogy[] {
+/** `high` → 2 and `low` → 4 leave only 3 for `medium`. Past its known ends, only a word that callers tried is added. */
+function byScale(rules: NormalizeRule[], valid: string[], tried: Set<string>): Analogy[] {
   return SCALES.flatMap((scale) => {
     const known = rules
       .map((rule) => ({ rule, rank: scale.indexOf(pairOf(rule)[0]), value: pairOf(rule)[1] }))
@@ -63,7 +63,8 @@ function byScale(rules: NormalizeRule[], valid: string[]): Analogy[] {
     if (Math.abs(step) !== 1 || known.some(({ rank, value }) => at(rank) !== Number(value))) return [];
     const asText = typeof Object.values(first.rule.values)[0] === "string";
     return scale.flatMap((word, rank) => {
-      if (rank <= first.rank || rank >= last.rank || !valid.includes(`${at(rank)}`)) return [];
+      const between = rank > first.rank && rank < last.rank;
+      if (!(between || tried.has(`${first.rule.param} ${word}`)) || !valid.includes(`${at(rank)}`)) return [];
       const values = { [word]: asText ? `${at(rank)}` : at(rank) };
       return [{ rule: { ...first.rule, values }, like: [first.rule, last.rule] }];
     });
@@ -97,6 +98,9 @@ export const analogiesOf = perObject((evidence: ToolEvidence): Map<string, Analo
   const aliases = learned.flatMap((rule) => (rule.type === "alias" && rule.of === "command" ? [rule] : []));
   const agreed = aliases.filter((alias) => !isDisputed(alias, aliases));
   const mappings = learned.flatMap((rule) => (rule.type === "normalize" ? [rule] : []));
+  const tried = new Set(
+    evidence.mistakes.map(({ fingerprint: { param, detail } }) => `${param} ${detail.toLowerCase()}`),
+  );
   const found = agreed.flatMap((alias) => byGroup(alias, agreed, facts));
   for (const rules of groupBy(mappings, nameOf).values()) {
     const valuesFor = (rule: NormalizeRule): string[] => facts.values(rule.command ?? "", nameOf(rule)) ?? [];
@@ -105,7 +109,7 @@ export const analogiesOf = perObject((evidence: ToolEvidence): Map<string, Analo
     );
     for (const rule of sound) found.push(...byAffix(rule, valuesFor(rule)));
     for (const alike of groupBy(sound, (rule) => valuesFor(rule).join("\n")).values()) {
-      found.push(...byScale(alike, alike.flatMap(valuesFor)));
+      found.push(...byScale(alike, alike.flatMap(valuesFor), tried));
     }
   }
   const taught = new Set(learned.map(ideaOf));

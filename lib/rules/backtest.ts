@@ -41,7 +41,7 @@ export function tryMistake(rig: Rig, of: Case, evidence: ToolEvidence): Result {
 /** A rule speaks to the whole of each pattern that it touches: what it misses there is left. */
 function withMissed(touched: Result[], evidence: ToolEvidence): Result[] {
   const seen = new Set(touched.map(({ of }) => of));
-  const patterns = new Set(touched.map(({ of }) => of.mistake.pattern));
+  const patterns = new Set(touched.filter(({ direct }) => direct).map(({ of }) => of.mistake.pattern));
   const missed = [...patterns]
     .flatMap((pattern) => byPattern(evidence).get(pattern) ?? [])
     .filter((of) => !seen.has(of));
@@ -53,7 +53,9 @@ function withMissed(touched: Result[], evidence: ToolEvidence): Result[] {
   });
   return [
     ...touched,
-    ...missed.map((of): Result => ({ of, trial: untouched(of), fate: "left", agreement: "silent" })),
+    ...missed.map(
+      (of): Result => ({ of, trial: untouched(of), fate: "left", agreement: "silent", direct: true }),
+    ),
   ];
 }
 

@@ -26,7 +26,15 @@ function place({ param, path }: { param?: string; path?: string }): string {
 }
 
 function mappings(rule: NormalizeRule, joiner: string): string {
-  const all = Object.entries(rule.values).sort(([a], [b]) => compareText(a, b));
+  const bare = (text: string): string => text.toLowerCase().replace(/[ _-]/g, "");
+  const entries = Object.entries(rule.values).sort(([a], [b]) => compareText(a, b));
+  // Other spacings, of the word or of its target, are the same mapping.
+  const all = entries.filter(([from, to], at) =>
+    entries.every(([other, its], place) => {
+      if (its !== to || place === at) return true;
+      return bare(other) === bare(from) ? place > at : bare(from) !== bare(`${to}`);
+    }),
+  );
   const shown = all.slice(0, SHOWN_MAPPINGS).map(([from, to]) => `${plain(from)} ${joiner} ${plain(to)}`);
   const more = all.length - shown.length;
   return shown.join(", ") + (more > 0 ? ` and ${more} more` : "");
@@ -37,6 +45,7 @@ function refused(rule: RejectRule): string {
     return `${rule.param ? `any ${place(rule)}` : "anything"} that the contract does not allow`;
   const values = rule.values ? ` ${rule.values.join(" or ")}` : "";
   const contains = rule.contains ? ` holding "${rule.contains}"` : "";
+  if (rule.path && !values && !contains) return `the key ${place(rule)}`;
   return rule.param || values || contains ? `${place(rule)}${values}${contains}` : "every call";
 }
 

@@ -5,7 +5,7 @@ import { isAboutCommand, locateFault } from "./fault.ts";
 import { namesBeside, paramOf } from "./interface.ts";
 import { joinPath, lastWordOf, scoped } from "./paths.ts";
 import { siteOf, textOf } from "./reading.ts";
-import { squash } from "./spelling.ts";
+import { areAkin, squash } from "./spelling.ts";
 import { mapping } from "./value-lessons.ts";
 import { isCosmetic } from "./vocabulary.ts";
 
@@ -33,9 +33,14 @@ export function guessesFor(mistake: MistakeEvidence, evidence: ToolEvidence): Ru
   }
   if (!arg) return [];
   if (mistake.kind === "unknown_flag" || mistake.kind === "unknown_param") {
-    const to = respelled(arg.param, [
+    const names = [
       ...new Set([...namesBeside(facts.contract, command, arg.param).names, mistake.suggestion ?? ""]),
-    ]);
+    ];
+    const akin =
+      arg.value === undefined || /^-[^-]|\./.test(arg.param)
+        ? []
+        : names.filter((name) => areAkin(name, arg.param));
+    const to = respelled(arg.param, names) ?? (akin.length === 1 ? akin[0] : undefined);
     if (to) return [{ type: "alias", ...scope, of: "param", from: arg.param, to }];
     return isCosmetic(arg.param) && arg.value === undefined
       ? [{ type: "ignore", ...scope, param: arg.param }]

@@ -5,11 +5,14 @@ import { commandHazards } from "./command-hazards.ts";
 import type { ToolEvidence } from "./evidence.ts";
 import { type Facts, factsOf } from "./facts.ts";
 import { paramOf } from "./interface.ts";
+import { isKept } from "./pairing.ts";
+import { lastWordOf } from "./paths.ts";
 import { nameOf, readInvocation, textOf } from "./reading.ts";
 import { areAkin, isNumeric, shareWord, wordsIn } from "./spelling.ts";
 import { templateHazards } from "./template-hazards.ts";
 import type { Result } from "./verdict.ts";
 import {
+  areSynonyms,
   choosesOperation,
   isCosmetic,
   isHarmless,
@@ -34,15 +37,19 @@ function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] 
   const { from, to } = rule;
   if (rule.of === "tool")
     return [`Another machine may have ${from}, and ${to} need not read the same arguments in the same way.`];
-  if (rule.of === "command") return commandHazards(from, to, facts);
+  const changes = results.flatMap(({ of }) => of.edit?.changes ?? []);
+  if (rule.of === "command") {
+    // `comment list 7` and `issue view 7` read the same thing; `pr view 7` and `issue view 7` do not.
+    const sameSubject = changes.some((change) => change.from?.param === "#1" && isKept(change));
+    const reads = verbOfCommand(to) === "read" && !areSynonyms(lastWordOf(from), lastWordOf(to));
+    return commandHazards(from, to, facts, sameSubject && reads ? from : "");
+  }
   if (
     areAkin(from.slice(from.lastIndexOf(".") + 1), to.slice(to.lastIndexOf(".") + 1)) &&
     wordsIn(from).join("").length > 1
   )
     return [];
-  const given = results
-    .flatMap(({ of }) => of.edit?.changes ?? [])
-    .flatMap((change) => (change.from?.param === from ? [change.from] : []));
+  const given = changes.flatMap((change) => (change.from?.param === from ? [change.from] : []));
   const arities = facts
     .commands(rule.command)
     .map((command) => takesValue(paramOf(facts.contract, command, to) as Param | undefined));

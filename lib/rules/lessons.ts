@@ -16,6 +16,8 @@ import { groupBy, perObject } from "./memo.ts";
 export interface Case {
   mistake: MistakeEvidence;
   all: MistakeEvidence[];
+  /** No other mistake was found in its call. */
+  alone: boolean;
   /** The call that worked in the end. */
   fix: Invocation | null;
   /** How the fix differs; null with none, or one that ran another tool. */
@@ -75,7 +77,13 @@ export const casesOf = perObject((evidence: ToolEvidence): Case[] => {
     if (!mistake) return [];
     const fix = lastFix(mistake, byCall);
     const comparable = fix?.tool === evidence.tool && "argv" in fix === "argv" in mistake.invocation;
-    const found = { mistake, all, fix, edit: fix && comparable ? editBetween(mistake, fix, evidence) : null };
+    const found = {
+      mistake,
+      all,
+      alone: byCall.get(mistake.call)?.length === 1,
+      fix,
+      edit: fix && comparable ? editBetween(mistake, fix, evidence) : null,
+    };
     return [{ ...found, lessons: lessonsOf(found, evidence).filter(isWellFormed) }];
   });
 });

@@ -58,11 +58,15 @@ export function replay(body: RuleBody, evidence: ToolEvidence, approved: Rule[])
         evidence,
       );
     rigs.set(key, joint);
-    return [tryMistake(joint, of, evidence), alone].filter(acted).slice(0, 1);
+    const direct = acted(alone) && alone.direct;
+    return [{ ...tryMistake(joint, of, evidence), direct }, alone].filter(acted).slice(0, 1);
   };
   const exposed =
     body.type === "hint"
       ? casesOf(evidence).filter(({ mistake }) => mistake.error.includes(body.contains))
       : lookupOf(evidence)(body);
-  return { rule, rig, results: exposed.flatMap(attempt) };
+  const results = exposed.flatMap(attempt);
+  // Where a call holds a mistake that is the rule's own, its other mistakes are other rules' business.
+  const own = new Set(results.filter(({ direct }) => direct).map(({ of }) => of.mistake.call));
+  return { rule, rig, results: results.filter(({ of, direct }) => direct || !own.has(of.mistake.call)) };
 }

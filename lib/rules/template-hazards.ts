@@ -37,12 +37,21 @@ function hiddenSwitches(results: Result[], facts: Facts): string[] {
   return results.flatMap(({ of: { edit } }) =>
     (edit?.changes ?? []).flatMap(({ from, to }) => {
       if (!edit || !from?.guessed || !to || !isPositional(to) || edit.from !== edit.to) return [];
+      // A value that changed places with another argument was no positional argument before.
+      const overtook = edit.changes.some(
+        (other) =>
+          other.from &&
+          other.to &&
+          isPositional(other.from) &&
+          Number(other.from.at) < Number.parseInt(from.at, 10) &&
+          other.to.param > to.param,
+      );
       const printed = paramOf(facts.contract, edit.to, to.param)?.name ?? "";
       const names =
         namesSubject(from.param) ||
         areAkin(from.param, printed) ||
         `-${printed[0]?.toLowerCase()}` === from.param;
-      return names || isCosmetic(from.param) ? [] : [from.param];
+      return names || overtook || isCosmetic(from.param) ? [] : [from.param];
     }),
   );
 }

@@ -38,8 +38,10 @@ function around(to: Arg, given: string, name: string, argv: boolean): Json {
 }
 
 function holeName(change: Required<Change>, command: string, facts: Facts, taken: Set<string>): string {
-  const flag = [change.from, change.to].find((arg) => !isPositional(arg))?.param;
-  const words = wordsIn(flag ?? paramOf(facts.contract, command, change.to.param)?.name ?? "");
+  const { from, to } = change;
+  const printed = isPositional(to) ? paramOf(facts.contract, command, to.param)?.name : undefined;
+  const flag = !isPositional(from) ? from.param : wraps(from, to) ? "text" : to.param;
+  const words = wordsIn(printed && /^\w+$/.test(printed) ? printed : flag);
   const wanted =
     words
       .filter((word) => /^[a-z]\w*$/.test(word))

@@ -19,6 +19,8 @@ export interface Result {
   trial: Trial;
   fate: "absorbed" | "answered" | "left";
   agreement: Agreement;
+  /** The rules acted on the very thing that the error named, and not only on another part of the call. */
+  direct: boolean;
 }
 
 function violations(invocation: Invocation, { contract }: ToolEvidence): Violation[] {
@@ -129,25 +131,36 @@ function quotedAlike({ mistake: { invocation }, fix }: Case, evidence: ToolEvide
   return args(invocation).some((arg) => arg.opaque && quoted.includes(stem(arg)));
 }
 
+/** Of a call with several mistakes, a refusal answers those that it names. */
+function namesFault({ mistake, alone }: Case, { shown }: Trial): boolean {
+  const { token, fingerprint } = mistake;
+  const words = [mistake.kind === "wrong_type" ? fingerprint.detail : token, fingerprint.param].filter(
+    Boolean,
+  );
+  return alone || words.every((word) => shown.toLowerCase().includes(`${word}`.toLowerCase()));
+}
+
 /** What became of a mistake, and whether its real fix bears that out. */
 export function judge(of: Case, trial: Trial, evidence: ToolEvidence): Result {
   const { mistake } = of;
   const { after, outcome, fired } = trial;
-  if (outcome !== "rewrite")
-    return { of, trial, fate: fired.length > 0 ? "answered" : "left", agreement: "silent" };
+  if (outcome !== "rewrite") {
+    const direct = fired.length > 0 && (outcome === "pass" || namesFault(of, trial));
+    return { of, trial, fate: direct ? "answered" : "left", agreement: "silent", direct };
+  }
   if (mistake.kind === "escaping") {
-    const quoted = after === mistake.invocation;
-    return {
-      of,
-      trial,
-      fate: quoted ? "absorbed" : "left",
-      agreement: quoted && quotedAlike(of, evidence) ? "agrees" : "silent",
-    };
+    const direct = after === mistake.invocation;
+    const agreement = direct && quotedAlike(of, evidence) ? "agrees" : "silent";
+    return { of, trial, fate: direct ? "absorbed" : "left", agreement, direct };
   }
   const edit = editBetween(mistake, after, evidence);
-  const cured =
-    isGone(mistake, after, edit, evidence) &&
-    !isNewlyWrong(mistake, after, edit, evidence) &&
-    !overflows(after, edit, evidence);
-  return { of, trial, fate: cured ? "absorbed" : "left", agreement: agreementOf(of, after, edit, evidence) };
+  const direct = isGone(mistake, after, edit, evidence);
+  const cured = direct && !isNewlyWrong(mistake, after, edit, evidence) && !overflows(after, edit, evidence);
+  return {
+    of,
+    trial,
+    fate: cured ? "absorbed" : "left",
+    agreement: agreementOf(of, after, edit, evidence),
+    direct,
+  };
 }

@@ -1,0 +1,53 @@
+import type { Call } from "../../lib/calls/call.ts";
+import { combineFragments, observedFragments } from "../../lib/contracts/observed.ts";
+import { diagnoseSession } from "../../lib/diagnose/session.ts";
+import { readLog } from "../../lib/logs/read.ts";
+import type { Proposal, ToolEvidence } from "../../lib/rules/evidence.ts";
+import { gatherEvidence } from "../../lib/rules/gather.ts";
+import { groupBy } from "../../lib/rules/memo.ts";
+import type { Contract } from "../../lib/runtime/contract.ts";
+import type { Rule } from "../../lib/runtime/rule.ts";
+
+export type Contracts = Map<string, Contract>;
+
+/** The calls of some logs, a list for each session. */
+export async function readSessions(files: string[]): Promise<Call[][]> {
+  const calls = new Map<string, Call>();
+  for (const file of files) {
+    for await (const events of readLog(file)) {
+      for (const event of events) if (event.type === "call") calls.set(event.call.key, event.call);
+    }
+  }
+  return [...groupBy(calls.values(), ({ session }) => session).values()];
+}
+
+/** What the help and usage texts in these sessions reveal. */
+export function revealedContracts(sessions: Call[][]): Contracts {
+  const byTool = groupBy(sessions.flatMap(observedFragments), ({ tool }) => tool);
+  return new Map(
+    [...byTool].map(([tool, found]) => [tool, combineFragments(found.map(({ contract }) => contract))]),
+  );
+}
+
+export function evidenceOf(sessions: Call[][], contracts: Contracts): ToolEvidence[] {
+  const contractOf = (tool: string): Contract | undefined => contracts.get(tool);
+  return gatherEvidence(
+    sessions.map((calls) => ({ calls, diagnoses: diagnoseSession(calls, { contractOf }) })),
+    contractOf,
+  );
+}
+
+export function recommendedRules(proposals: Proposal[]): Rule[] {
+  return proposals
+    .filter(({ assessment }) => assessment.recommended)
+    .map(({ key, rule }) => ({ ...rule, id: key, revision: 1 }));
+}
+
+export interface Tally {
+  mistakes: number;
+  absorbed: number;
+  /** Rewritten calls that succeeded with another result than the right call's. Null where nothing was run. */
+  wrong: number | null;
+  working: number;
+  changed: number;
+}

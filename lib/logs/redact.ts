@@ -1,6 +1,5 @@
 import type { Json } from "../calls/json.ts";
 import { redactedMark } from "../calls/placeholders.ts";
-import { digest } from "../digest.ts";
 import { ANY_SECRET, isSecretMember, SECRET_RULES } from "./secrets.ts";
 
 export interface Redactor {
@@ -13,7 +12,11 @@ const ONLY_MARK = new RegExp(`^(?:\\w+ )?${MARK}$`);
 const SURROGATE = /[\ud800-\udfff]/;
 const LONE_SURROGATES = /\p{Surrogate}/gu;
 
-const markFor = (secret: string): string => redactedMark(digest(secret, 8));
+function markFor(secret: string): string {
+  // Loaded on first use: a hook starts for every call, and few calls hold a secret.
+  const { createHash } = process.getBuiltinModule("node:crypto");
+  return redactedMark(createHash("sha256").update(secret).digest("hex").slice(0, 8));
+}
 
 /** Postgres refuses NUL and half a surrogate pair, in text and in jsonb. */
 export function storable(text: string): string {

@@ -83,6 +83,14 @@ function typed(column: string, value: Json): Json {
   return column === "time" ? timeIn(text) : numberIn(text);
 }
 
+/** Whether a date reads as two different days: 03/02/2026. */
+export function isAmbiguousDate(value: Json | undefined): boolean {
+  const [, first, separator, second] = DAY_FIRST.exec(typeof value === "string" ? value.trim() : "") ?? [];
+  return (
+    separator === "/" && Number(first) !== Number(second) && Math.max(Number(first), Number(second)) <= 12
+  );
+}
+
 export function parseOwnCall(record: JsonObject): OwnCall {
   const fields: JsonObject = {};
   for (const [name, value] of Object.entries(record)) {

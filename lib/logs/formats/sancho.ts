@@ -1,11 +1,12 @@
 import type { CallStatus } from "../../calls/call.ts";
 import { canonicalJson, type JsonObject } from "../../calls/json.ts";
+import { SanchoError } from "../../errors.ts";
 import type { Format, Reader } from "../format.ts";
 import { derivedSession, globalCallKey, localCallKey } from "../key.ts";
 import type { Ledger } from "../ledger.ts";
 import { shellLineOf } from "../tools.ts";
 import { contentText, textOf, timeOf } from "../values.ts";
-import { columnOf, type OwnCall, parseOwnCall } from "./sancho-record.ts";
+import { columnOf, isAmbiguousDate, type OwnCall, parseOwnCall } from "./sancho-record.ts";
 
 export { ownCallSchema } from "./sancho-record.ts";
 
@@ -20,7 +21,8 @@ export function openOwnCalls(ledger: Ledger, unnamed?: string): Reader {
   let fallback = unnamed;
   return {
     read(record: JsonObject): void {
-      const own = parseOwnCall(record);
+      const ambiguous = isAmbiguousDate(record.time);
+      const own = parseOwnCall(ambiguous ? { ...record, time: null } : record);
       const [id, named, time] = [textOf(own.id), textOf(own.session), timeOf(own.time)];
       const command = shellLineOf(own.command);
       const [server, name] = [textOf(own.server), textOf(own.tool)];
@@ -51,6 +53,11 @@ export function openOwnCalls(ledger: Ledger, unnamed?: string): Reader {
           release: own.release,
         },
         { status: statusOf(own), output, exitCode: own.exitCode, durationMs: own.durationMs },
+      );
+      if (!ambiguous) return;
+      throw new SanchoError(
+        "invalid",
+        `The date ${record.time} could be day first or month first, so the call was read as undated: write it as YYYY-MM-DD.`,
       );
     },
   };

@@ -1,0 +1,62 @@
+import { lintSource } from "@secretlint/core";
+import { creator } from "@secretlint/secretlint-rule-preset-recommend";
+import { expect, test } from "vitest";
+import { createRedactor } from "./redact.ts";
+
+const { text, json } = createRedactor(["Acme Corp"]);
+const random = (length) => "aB3dE5gH7jK9mN1pQ2sT4vW6yZ8".repeat(9).slice(0, length);
+
+test.each([
+  `ghp_${random(36)}`,
+  `npm_${random(36)}`,
+  `xoxb-1234567890-1234567890-${random(24)}`,
+  `lin_api_${random(40)}`,
+  `sk-ant-api03-${random(93)}AA`,
+  `https://ana:${random(12)}@db.internal.io/x`,
+])("secretlint finds nothing left of secret %#", async (secret) => {
+  const config = { rules: [{ id: "preset", rule: creator }] };
+  const found = async (content) =>
+    (await lintSource({ source: { content, filePath: "a.txt", contentType: "text" }, options: { config } }))
+      .messages;
+  expect(await found(secret)).not.toEqual([]);
+  expect(await found(text(secret))).toEqual([]);
+});
+
+test.each([
+  "DB_PASSWORD=hunter2 run",
+  "tool --password hunter2",
+  "tool --api-key=hunter2x",
+  '{"client_secret": "hunter2"}',
+  "curl -u ana:hunter2 localhost",
+  "curl -H 'Authorization: Bearer hunter2'",
+  "mysql -u root -phunter2",
+  "postgres://ana:hunter2@db/x",
+  "-----BEGIN RSA PRIVATE KEY-----\nhunter2",
+])("redacts %j, once", (line) => {
+  expect(text(line)).not.toContain("hunter2");
+  expect(text(text(line))).toBe(text(line));
+});
+
+test.each([
+  "commit 4dad26e0c1f2a3b4c5d6e7f8091a2b3c4d5e6f70",
+  "usage: tool [--token TOKEN] [--password <password>] --secret string",
+  "error: argument --token: expected one argument",
+  "syntax error near unexpected token `('",
+  "unknown flag: --password\nUsage: x",
+  "GH_TOKEN=$TOKEN gh api --max-tokens=4096 git@host:a/b",
+  "--- PASS: TestThing2 (0.00s)",
+])("leaves %j alone", (line) => {
+  expect(text(line)).toBe(line);
+});
+
+test("redacts members by name and the user's terms, the same each time", () => {
+  const value = json({ password: "open sesame", note: "for ACME corp", pageToken: "abc123def", count: 5 });
+  expect(value).toEqual({
+    password: expect.stringMatching(/^REDACTED_/),
+    note: text("for Acme Corp"),
+    pageToken: "abc123def",
+    count: 5,
+  });
+  expect(value.note).toMatch(/^for REDACTED_/);
+  expect(json(value)).toEqual(value);
+});

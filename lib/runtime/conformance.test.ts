@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { conformance } from "../testing/bundles.ts";
 import { decide } from "./decide.ts";
 import { readBundle } from "./schema.ts";
 
-const { bundles, vectors } = JSON.parse(readFileSync("public/conformance.json", "utf8"));
+const { bundles, vectors } = conformance;
 
 test("every rule of the conformance bundles is understood", () => {
   for (const bundle of Object.values(bundles)) expect(readBundle(bundle)).toEqual(bundle);

@@ -5,6 +5,8 @@ import { failureList } from "./failure-list.ts";
 import { featureRequests } from "./feature-requests.ts";
 import { importList } from "./import-list.ts";
 import type { ListInput } from "./list.ts";
+import { releaseList } from "./release-list.ts";
+import { ruleList } from "./rule-list.ts";
 import { sessionList } from "./session-list.ts";
 import { skippedList } from "./skipped-list.ts";
 import { toolList } from "./tool-list.ts";
@@ -88,6 +90,32 @@ export const CSV_LISTS: Record<string, CsvList> = {
     "newCalls",
     "mistakes",
     "skipped",
+  ]),
+  rules: csv(ruleList, [
+    "id",
+    "tool",
+    "type",
+    "summary",
+    "status",
+    "recommended",
+    "revision",
+    "mistakes",
+    "handled",
+    "working",
+    "changed",
+    "tokensSaved",
+    "author",
+  ]),
+  releases: csv(releaseList, [
+    "number",
+    "createdAt",
+    "author",
+    "note",
+    "rollbackOf",
+    "rules",
+    "added",
+    "changed",
+    "removed",
   ]),
   skipped: csv(skippedList, ["file", "line", "reason"]),
 };

@@ -1,0 +1,36 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { pageContext } from "@/app/context.ts";
+import { DraftPanel } from "@/components/releases/draft.tsx";
+import { ReleaseTable } from "@/components/releases/release-table.tsx";
+import { Page } from "@/components/shell/page.tsx";
+import type { SearchParams } from "@/lib/queries/filter.ts";
+import { releaseList } from "@/lib/queries/release-list.ts";
+import { ruleCounts } from "@/lib/queries/rule-list.ts";
+import { can } from "@/lib/services/context.ts";
+import { getDraft } from "@/lib/services/releases/draft.ts";
+
+export const metadata: Metadata = { title: "Releases" };
+
+export default async function ReleasesPage({
+  searchParams,
+}: {
+  searchParams: Promise<SearchParams>;
+}): Promise<ReactNode> {
+  const [context, params] = await Promise.all([pageContext(), searchParams]);
+  const [draft, listing, counts] = await Promise.all([
+    getDraft(context, {}),
+    releaseList(context, { params }),
+    ruleCounts(context, {}),
+  ]);
+  return (
+    <Page title="Releases">
+      <DraftPanel
+        draft={getDraft.output.parse(draft)}
+        waiting={counts.recommended ?? 0}
+        mayPublish={can(context, "decide")}
+      />
+      {draft.version > 1 && <ReleaseTable listing={listing} />}
+    </Page>
+  );
+}

@@ -1,0 +1,44 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { pageContext } from "@/app/context.ts";
+import { reviewToReturnTo } from "@/components/rules/editor/back.ts";
+import { toForm } from "@/components/rules/editor/form.ts";
+import { MistakePanel } from "@/components/rules/editor/mistake-panel.tsx";
+import { RuleEditor } from "@/components/rules/editor/rule-editor.tsx";
+import { RuleStatus } from "@/components/rules/rule-card.tsx";
+import { Page } from "@/components/shell/page.tsx";
+import type { SearchParams } from "@/lib/queries/filter.ts";
+import { patternExample } from "@/lib/queries/pattern-examples.ts";
+import { patternView } from "@/lib/queries/pattern-views.ts";
+import { ruleView } from "@/lib/queries/rule-views.ts";
+import { can } from "@/lib/services/context.ts";
+
+export const metadata: Metadata = { title: "Edit rule" };
+
+interface Props {
+  params: Promise<{ id: string }>;
+  searchParams: Promise<SearchParams>;
+}
+
+export default async function EditRulePage({ params, searchParams }: Props): Promise<ReactNode> {
+  const [context, { id }, search] = await Promise.all([pageContext(), params, searchParams]);
+  const rule = (await ruleView(context, id)) ?? notFound();
+  const main = rule.patterns[0]?.id ?? "";
+  const [pattern, example] = await Promise.all([patternView(context, main), patternExample(context, main)]);
+  const review = reviewToReturnTo(search);
+  return (
+    <Page title="Edit rule" parent={{ label: "Rules", href: "/rules" }} meta={<RuleStatus rule={rule} />}>
+      <RuleEditor
+        key={id}
+        initial={toForm(rule.body)}
+        stored={rule}
+        back={review ?? `/rules/${id}`}
+        returning={review !== null}
+        mayApprove={can(context, "decide")}
+      >
+        {pattern && example && <MistakePanel pattern={pattern} example={example} />}
+      </RuleEditor>
+    </Page>
+  );
+}

@@ -1,0 +1,98 @@
+import { FlaskConical, Pencil } from "lucide-react";
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { pageContext } from "@/app/context.ts";
+import { History } from "@/components/patterns/history.tsx";
+import { PatternList } from "@/components/patterns/pattern-list.tsx";
+import { rightsOf } from "@/components/review/rights.ts";
+import { DecideButtons } from "@/components/rules/decide-buttons.tsx";
+import { Judgement } from "@/components/rules/judgement.tsx";
+import { Revisions } from "@/components/rules/revisions.tsx";
+import { RuleStatus } from "@/components/rules/rule-card.tsx";
+import { RuleSentence } from "@/components/rules/rule-sentence.tsx";
+import { TYPE_WORDS } from "@/components/rules/words.ts";
+import { Page } from "@/components/shell/page.tsx";
+import { ButtonLink } from "@/components/ui/button.tsx";
+import { Columns } from "@/components/ui/columns.tsx";
+import { plainText, plural } from "@/components/ui/format.ts";
+import { href } from "@/components/ui/href.ts";
+import { Notice } from "@/components/ui/notice.tsx";
+import { Panel } from "@/components/ui/panel.tsx";
+import { history } from "@/lib/queries/history.ts";
+import { rulePatterns } from "@/lib/queries/pattern-views.ts";
+import { ruleRevisions } from "@/lib/queries/rule-revisions.ts";
+import { ruleView } from "@/lib/queries/rule-views.ts";
+
+export const metadata: Metadata = { title: "Rule" };
+
+export default async function RulePage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+  const [context, { id }] = await Promise.all([pageContext(), params]);
+  const rule = (await ruleView(context, id)) ?? notFound();
+  const [patterns, revisions, entries] = await Promise.all([
+    rulePatterns(context, id),
+    ruleRevisions(context, id),
+    history(context, [id]),
+  ]);
+  const may = rightsOf(context);
+  const { status, revision, approvedRevision } = rule;
+  const actions = (
+    <>
+      <ButtonLink
+        size="sm"
+        variant="ghost"
+        href={href("/playground", { with: id, pattern: patterns[0]?.id })}
+      >
+        <FlaskConical /> Try it
+      </ButtonLink>
+      {may.triage && (
+        <ButtonLink size="sm" href={`/rules/${id}/edit`}>
+          <Pencil /> Edit
+        </ButtonLink>
+      )}
+      {may.decide && <DecideButtons rules={[{ id, status, revision }]} />}
+    </>
+  );
+  const aside = (
+    <>
+      <Panel title="Patterns" flush>
+        <PatternList
+          patterns={patterns}
+          aside={({ count }) => (
+            <span className="whitespace-nowrap text-muted text-xs">{plural(count, "mistake")}</span>
+          )}
+        />
+        {patterns.length === 0 && (
+          <p className="px-4 py-3 text-muted">It answers no pattern in the catalog.</p>
+        )}
+      </Panel>
+      <History entries={entries} subject={id} />
+    </>
+  );
+  return (
+    <Page
+      title={<span className="font-mono text-sm">{plainText(rule.summary)}</span>}
+      parent={{ label: "Rules", href: "/rules" }}
+      meta={<RuleStatus rule={rule} />}
+      actions={actions}
+    >
+      {approvedRevision !== null && approvedRevision !== revision && (
+        <Notice tone="accent">
+          This is revision {revision}. Releases keep revision {approvedRevision} until it is approved.
+        </Notice>
+      )}
+      <Columns aside={aside}>
+        <Panel
+          title={`${TYPE_WORDS[rule.body.type].label} rule`}
+          description={TYPE_WORDS[rule.body.type].meaning}
+        >
+          <div className="flex flex-col gap-4">
+            <RuleSentence body={rule.body} />
+            <Judgement {...rule} />
+          </div>
+        </Panel>
+        <Revisions revisions={revisions} approved={approvedRevision} />
+      </Columns>
+    </Page>
+  );
+}

@@ -1,0 +1,79 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { api } from "@/lib/api/client.ts";
+import { CATEGORIES, type Category } from "@/lib/diagnose/mistake.ts";
+import type { PatternView } from "@/lib/queries/pattern-views.ts";
+import { CategoryChip, LayerChip } from "../ui/badge.tsx";
+import { Select } from "../ui/field.tsx";
+import { Link } from "../ui/link.tsx";
+import { Panel } from "../ui/panel.tsx";
+import { Time } from "../ui/time.tsx";
+import { useAction } from "../ui/use-action.ts";
+import { CATEGORY_WORDS, KIND_LABELS } from "../ui/words.ts";
+
+function CategorySelect({
+  pattern: { id, category, categoryOverride },
+}: {
+  pattern: PatternView;
+}): ReactNode {
+  const { run } = useAction();
+  const set = (next: Category | null): Promise<unknown> =>
+    api("POST /patterns/categorise", { ids: [id], category: next });
+  const choose = (value: string): Promise<boolean> =>
+    run(() => set(CATEGORIES.find((each) => each === value) ?? null), {
+      done: "Changed the category",
+      undo: () => set(categoryOverride),
+    });
+  return (
+    <Select
+      key={categoryOverride}
+      aria-label="Category"
+      defaultValue={categoryOverride ?? ""}
+      onChange={(event) => choose(event.target.value)}
+    >
+      <option value="">
+        {categoryOverride ? "As diagnosed" : `${CATEGORY_WORDS[category].label} (as diagnosed)`}
+      </option>
+      {CATEGORIES.map((each) => (
+        <option key={each} value={each}>
+          {CATEGORY_WORDS[each].label}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
+export function PatternDetails({
+  pattern,
+  editable,
+}: {
+  pattern: PatternView;
+  editable: boolean;
+}): ReactNode {
+  const facts: Record<string, ReactNode> = {
+    Tool: (
+      <Link href={`/tools/${pattern.toolId}`} className="link font-mono text-xs">
+        {pattern.tool}
+      </Link>
+    ),
+    Kind: KIND_LABELS[pattern.kind],
+    Category: editable ? <CategorySelect pattern={pattern} /> : <CategoryChip category={pattern.category} />,
+    Layer: <LayerChip layer={pattern.layer} />,
+    Assignee: pattern.assignee ?? <span className="text-muted">Nobody</span>,
+    "First seen": <Time value={pattern.firstSeen} />,
+    "Last seen": <Time value={pattern.lastSeen} />,
+  };
+  return (
+    <Panel title="Details">
+      <dl className="-my-1 grid auto-rows-[minmax(2rem,auto)] grid-cols-[5.5rem_minmax(0,1fr)] items-center">
+        {Object.entries(facts).map(([name, value]) => (
+          <div key={name} className="contents">
+            <dt className="text-muted text-xs">{name}</dt>
+            <dd className="wrap-anywhere">{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </Panel>
+  );
+}

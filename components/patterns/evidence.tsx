@@ -1,0 +1,75 @@
+import { Check, CornerDownRight, X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Evidence } from "@/lib/queries/pattern-evidence.ts";
+import { plainText, plural } from "../ui/format.ts";
+import { Link } from "../ui/link.tsx";
+import { Panel } from "../ui/panel.tsx";
+import { Time } from "../ui/time.tsx";
+import { EvidencePager } from "./evidence-pager.tsx";
+import { ExampleView } from "./example.tsx";
+
+function Attempts({ attempts, sessionId }: Evidence): ReactNode {
+  // A fix at the first try is already shown as the right call.
+  if (attempts.every(({ fix }) => fix)) return null;
+  return (
+    <ol aria-label="Retries" className="flex flex-col">
+      {attempts.map(({ id, text, status, fix }) => (
+        <li key={id}>
+          <Link
+            href={`/sessions/${sessionId}?call=${id}`}
+            className="flex h-6 items-center gap-2 rounded px-3 text-muted text-xs hover:bg-raised"
+          >
+            {fix ? (
+              <Check className="size-3.5 text-good" />
+            ) : status === "failed" ? (
+              <X className="size-3.5 text-bad" />
+            ) : (
+              <CornerDownRight className="size-3.5" />
+            )}
+            <span className="min-w-0 flex-1 truncate font-mono">{plainText(text)}</span>
+            {fix ? "the fix" : status === "failed" ? "failed" : "a detour"}
+          </Link>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+interface EvidencePanelProps {
+  evidence: Evidence[];
+  total: number;
+  page: number;
+  size: number;
+}
+
+export function EvidencePanel({ evidence, ...paging }: EvidencePanelProps): ReactNode {
+  return (
+    <Panel title="Evidence" flush actions={paging.total > paging.size && <EvidencePager {...paging} />}>
+      <ul className="divide-y">
+        {evidence.map((each) => (
+          <li key={`${each.callId} ${each.ordinal}`} className="flex flex-col gap-2 px-4 py-3">
+            <p className="flex flex-wrap items-center gap-x-3 text-muted text-xs">
+              <Link
+                href={`/sessions/${each.sessionId}?call=${each.callId}`}
+                className="link max-w-64 truncate leading-6"
+              >
+                Session {plainText(each.session)}
+              </Link>
+              <span>{[each.harness, each.model].filter(Boolean).join(" · ")}</span>
+              <span className="ml-auto">{plural(each.attempts.length, "retry", "retries")}</span>
+              <Time value={each.time} />
+            </p>
+            <ExampleView example={each} />
+            <Attempts {...each} />
+          </li>
+        ))}
+      </ul>
+      {evidence.length === 0 && (
+        <p className="px-4 py-6 text-center text-muted">
+          No stored call shows this pattern. It was written by hand, or its logs have been deleted or have
+          expired.
+        </p>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,53 @@
+"use client";
+
+import { Download } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { ReleaseView } from "@/lib/queries/release-view.ts";
+import { href } from "../ui/href.ts";
+import { Panel } from "../ui/panel.tsx";
+import { Picker } from "../ui/picker.tsx";
+
+const FORMATS = [
+  { format: "bundle", label: "Bundle", note: "What every runtime reads" },
+  { format: "yaml", label: "YAML", note: "For people, and for importing again" },
+  { format: "agents-md", label: "AGENTS.md", note: "Advice to put in an agent's instructions" },
+  { format: "cases", label: "Test cases", note: "For a tool that absorbs the rules itself" },
+  { format: "clap", label: "clap", note: "Aliases for a Rust program", argv: true },
+  { format: "commander", label: "Commander", note: "Aliases for a Node program", argv: true },
+  { format: "argparse", label: "argparse", note: "Aliases for a Python program", argv: true },
+];
+
+export function Downloads({ number, tools }: Pick<ReleaseView, "number" | "tools">): ReactNode {
+  const [tool, setTool] = useState<string | null>(null);
+  const programs = tools.some(({ name, form }) => form === "argv" && (tool ?? name) === name);
+  const choices = tools.map(({ name }) => ({ value: name, label: name }));
+  return (
+    <Panel
+      title="Downloads"
+      flush
+      actions={
+        tools.length > 1 && (
+          <Picker label="Tool" all="All tools" value={tool} choices={choices} onChange={setTool} />
+        )
+      }
+    >
+      <ul className="divide-y">
+        {FORMATS.filter(({ argv }) => programs || !argv).map(({ format, label, note }) => (
+          <li key={format}>
+            <a
+              download
+              href={href("/api/v1/export", { format, release: number, tool })}
+              className="flex items-center gap-3 px-4 py-2 -outline-offset-2 hover:bg-canvas"
+            >
+              <span className="min-w-0 flex-1">
+                <span className="block font-medium">{label}</span>
+                <span className="block text-muted text-xs">{note}</span>
+              </span>
+              <Download className="text-muted" />
+            </a>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}

@@ -1,0 +1,90 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { api } from "@/lib/api/client.ts";
+import { send } from "../review/outbox.ts";
+import { Button } from "../ui/button.tsx";
+import { FormDialog } from "../ui/dialog.tsx";
+import { Field, Input } from "../ui/field.tsx";
+import { Kbd } from "../ui/kbd.tsx";
+import { toast } from "../ui/toast.tsx";
+import { useHotkeys } from "../ui/use-hotkeys.ts";
+
+interface ReleaseDialogProps {
+  title: string;
+  description: string;
+  submit: string;
+  trigger: ReactNode;
+  open?: boolean;
+  onOpenChange?: (open: boolean) => void;
+  publish(note: string): Promise<{ version: number }>;
+}
+
+function ReleaseDialog({ publish, ...dialog }: ReleaseDialogProps): ReactNode {
+  const router = useRouter();
+  const submit = async (form: FormData): Promise<void> => {
+    // It waits its turn behind approvals that are still on their way.
+    const { version } = await send(() => publish(String(form.get("note"))));
+    toast(`Published release ${version}`);
+    router.push(`/releases/${version}`);
+    router.refresh();
+  };
+  return (
+    <FormDialog {...dialog} onSubmit={submit}>
+      <Field label="Note" hint="Optional. It stays with the release.">
+        <Input name="note" maxLength={5000} autoComplete="off" placeholder="What this release is for" />
+      </Field>
+    </FormDialog>
+  );
+}
+
+interface PublishButtonProps {
+  version: number;
+  changes: string;
+  blocked: boolean;
+  /** No rule has changed, so a release would only bring newer contracts. */
+  quiet: boolean;
+}
+
+export function PublishButton({ version, changes, blocked, quiet }: PublishButtonProps): ReactNode {
+  const [open, setOpen] = useState(false);
+  useHotkeys("Releases", [
+    { keys: "p", label: "Publish the draft", disabled: blocked, run: () => setOpen(true) },
+  ]);
+  return (
+    <ReleaseDialog
+      open={open}
+      onOpenChange={setOpen}
+      title={`Publish release ${version}?`}
+      description={`Rules: ${changes}. A release never changes, and runtimes that follow this dashboard will pick it up.`}
+      submit="Publish"
+      publish={(note) => api("POST /releases", { note })}
+      trigger={
+        <Button variant={quiet ? "ghost" : "primary"} disabled={blocked}>
+          {quiet ? "Publish again" : `Publish release ${version}`} <Kbd keys="p" hint />
+        </Button>
+      }
+    />
+  );
+}
+
+export function RollBackButton({
+  number,
+  latest,
+  changes,
+}: {
+  number: number;
+  latest: number;
+  changes: string;
+}): ReactNode {
+  return (
+    <ReleaseDialog
+      title={`Roll back to release ${number}?`}
+      description={`Its rules are published again as release ${latest + 1}. Against release ${latest}: ${changes}. Rules that it lacks are retired.`}
+      submit="Roll back"
+      publish={(note) => api("POST /releases/{number}/rollback", { number, note })}
+      trigger={<Button size="sm">Roll back to this</Button>}
+    />
+  );
+}

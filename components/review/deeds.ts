@@ -1,0 +1,111 @@
+import type { PatternView } from "@/lib/queries/pattern-views.ts";
+import type { ReviewItem } from "@/lib/queries/review-queue.ts";
+import type { RuleView } from "@/lib/queries/rule-views.ts";
+import { shorten } from "../catalog/wrong-right.tsx";
+import { plainText, plural } from "../ui/format.ts";
+import { assignPatterns, both, decideRules, type Review, reviewPatterns } from "./changes.ts";
+import type { Deed, ReviewList, ReviewState } from "./controller.ts";
+import { visible } from "./queue.ts";
+
+/** The reviews under which a row stays in each list. */
+const STAYS: Record<ReviewList, Review["review"][]> = {
+  inbox: ["new"],
+  mine: ["new", "open"],
+  open: ["open"],
+  snoozed: ["snoozed"],
+  dismissed: ["dismissed"],
+  recommended: ["new", "open"],
+};
+
+const COVERING_SHARE = 0.5;
+const idsOf = (rows: { id: string }[]): string[] => [...new Set(rows.map(({ id }) => id))];
+const patternsOf = (items: ReviewItem[]): PatternView[] => items.flatMap(({ pattern }) => pattern ?? []);
+
+export const proposedOf = (item: ReviewItem): RuleView[] =>
+  item.rules.filter(({ status }) => status === "proposed");
+export const pickKey = (item: ReviewItem, rule: RuleView): string => `${item.id} ${rule.id}`;
+
+/** The rules that Approve takes: those recommended, or else the best, unless the user has picked others. */
+export function pickedOf(item: ReviewItem, picks: ReviewState["picks"]): RuleView[] {
+  const proposed = proposedOf(item);
+  const usual = (rule: RuleView): boolean =>
+    proposed.some(({ recommended }) => recommended) ? rule.recommended : rule === proposed[0];
+  return proposed.filter((rule) => picks[pickKey(item, rule)] ?? usual(rule));
+}
+
+export function nameOf(items: ReviewItem[]): string {
+  const [only, ...others] = patternsOf(items);
+  if (!only || others.length > 0) return plural(items.length, "pattern");
+  return plainText([only.tool, only.command, shorten(only.token || only.param)].filter(Boolean).join(" "));
+}
+
+function ruleNames(rules: RuleView[]): string {
+  const count = idsOf(rules).length;
+  return count === 1 && rules[0] ? plainText(rules[0].summary) : plural(count, "rule");
+}
+
+function covers(ids: string[], item: ReviewItem): boolean {
+  const shares = item.rules.flatMap((rule) => (ids.includes(rule.id) ? rule.patterns : []));
+  return shares.reduce((sum, { id, share }) => sum + (id === item.id ? share : 0), 0) > COVERING_SHARE;
+}
+
+/** Null where no row has a rule to decide on. Rows that have none are left as they are. */
+export function decideDeed(
+  verb: "approve" | "decline",
+  chosen: ReviewItem[],
+  list: ReviewList,
+  state: ReviewState,
+): Deed | null {
+  const approving = verb === "approve";
+  const rulesOf = (item: ReviewItem): RuleView[] =>
+    approving ? pickedOf(item, state.picks) : proposedOf(item);
+  const items = chosen.filter((item) => rulesOf(item).length > 0);
+  if (items.length === 0) return null;
+  const rules = items.flatMap(rulesOf);
+  const ids = idsOf(rules);
+  const deed = {
+    done: `${approving ? "Approved" : "Declined"} ${ruleNames(rules)}`,
+    items,
+    rules: { ids, status: approving ? ("approved" as const) : ("declined" as const) },
+  };
+  if (list === "recommended") return { ...deed, change: decideRules(verb, rules), leaving: ids };
+  // One rule can cover other rows too. They go now, and not from under the cursor a moment later.
+  const covered =
+    approving && list !== "dismissed" ? visible(state.queue).filter((item) => covers(ids, item)) : [];
+  const leaving = idsOf([...(STAYS[list].includes("open") ? [] : items), ...covered]);
+  const others = leaving.filter((id) => !idsOf(items).includes(id)).length;
+  return {
+    ...deed,
+    done: others > 0 ? `${deed.done}, which also covers ${plural(others, "other pattern")}` : deed.done,
+    change: both(decideRules(verb, rules), reviewPatterns(patternsOf(items), { review: "open" })),
+    pattern: { review: "open", status: "open" },
+    leaving,
+  };
+}
+
+export const REVIEW_WORDS = {
+  new: "Marked as new",
+  open: "Kept open",
+  snoozed: "Snoozed",
+  dismissed: "Dismissed",
+};
+
+export function reviewDeed(next: Review, items: ReviewItem[], list: ReviewList): Deed {
+  return {
+    done: `${REVIEW_WORDS[next.review]}: ${nameOf(items)}`,
+    change: reviewPatterns(patternsOf(items), next),
+    items,
+    pattern: { review: next.review, status: next.review },
+    leaving: STAYS[list].includes(next.review) ? [] : idsOf(items),
+  };
+}
+
+export function assignDeed(assignee: string | null, items: ReviewItem[], list: ReviewList, me: string): Deed {
+  return {
+    done: `Assigned to ${assignee ?? "nobody"}: ${nameOf(items)}`,
+    change: assignPatterns(patternsOf(items), assignee),
+    items,
+    pattern: { assignee },
+    leaving: list === "mine" && assignee !== me ? idsOf(items) : [],
+  };
+}

@@ -1,0 +1,194 @@
+"use client";
+
+import clsx from "clsx";
+import { Sparkles, UserRound } from "lucide-react";
+import { memo, type ReactNode, useEffect, useRef } from "react";
+import type { ReviewItem } from "@/lib/queries/review-queue.ts";
+import { WrongRight } from "../catalog/wrong-right.tsx";
+import { Sparkline } from "../charts/sparkline.tsx";
+import { StatusBadge, Swatch } from "../ui/badge.tsx";
+import { Button } from "../ui/button.tsx";
+import { Checkbox } from "../ui/field.tsx";
+import { formatCount, plainText, plural } from "../ui/format.ts";
+import { pushParams } from "../ui/history.ts";
+import { Kbd } from "../ui/kbd.tsx";
+import { Time } from "../ui/time.tsx";
+import { useUrlState } from "../ui/use-url-state.ts";
+import { categoryColor } from "../ui/words.ts";
+import type { Controller, ReviewList } from "./controller.ts";
+import { proposedOf } from "./deeds.ts";
+import { check, focusOn, visible } from "./queue.ts";
+
+function RuleLines({ item: { rules } }: { item: ReviewItem }): ReactNode {
+  const [rule] = rules;
+  const { absorbed = 0, answered = 0 } = rule?.assessment?.backtest ?? {};
+  return (
+    <>
+      <span className="block truncate font-mono text-xs leading-5">{plainText(rule?.summary ?? "")}</span>
+      <span className="block text-muted text-xs leading-5">
+        {absorbed > 0
+          ? `Absorbs ${plural(absorbed, "mistake")}`
+          : answered > 0
+            ? `Answers ${plural(answered, "mistake")}`
+            : "Follows from a like fix"}
+      </span>
+    </>
+  );
+}
+
+function PatternLines({ item, trend }: { item: ReviewItem; trend?: number[] }): ReactNode {
+  const { pattern } = item;
+  if (!pattern) return null;
+  const proposed = proposedOf(item);
+  const color = categoryColor(pattern.category);
+  return (
+    <>
+      <span className="flex items-center gap-2">
+        <span className="min-w-0 flex-1 truncate">
+          <WrongRight pattern={pattern} />
+        </span>
+        {pattern.status === "regressed" && <StatusBadge status="regressed" />}
+        {trend?.some(Boolean) && <Sparkline values={trend} color={color} />}
+      </span>
+      <span className="mt-0.5 flex items-center gap-2 whitespace-nowrap text-muted text-xs leading-5">
+        <Swatch color={color} />
+        {formatCount(pattern.count)} in {plural(pattern.sessions, "session")}
+        {proposed.some(({ recommended }) => recommended) ? (
+          <span className="inline-flex items-center gap-1 text-good">
+            <Sparkles className="size-3" /> Recommended
+          </span>
+        ) : (
+          proposed.length > 0 && <span>· {plural(proposed.length, "proposal")}</span>
+        )}
+        {pattern.assignee && (
+          <span className="inline-flex min-w-0 items-center gap-1">
+            <UserRound className="size-3" /> <span className="truncate">{pattern.assignee}</span>
+          </span>
+        )}
+        <span className="ml-auto">{pattern.lastSeen && <Time value={pattern.lastSeen} />}</span>
+      </span>
+    </>
+  );
+}
+
+interface RowProps {
+  item: ReviewItem;
+  focused: boolean;
+  checked: boolean;
+  trend?: number[];
+  update: Controller["update"];
+}
+
+const Row = memo(function Row({ item, focused, checked, trend, update }: RowProps): ReactNode {
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (!focused) return;
+    row.current?.scrollIntoView({ block: "nearest" });
+    // Enter must act on this row, and not on one that was clicked earlier.
+    if (row.current?.parentElement?.matches(":focus-within")) row.current.querySelector("button")?.focus();
+  }, [focused]);
+  const choose = (): void => {
+    pushParams({ selected: item.id });
+    update((queue) => focusOn(queue, item.id));
+  };
+  return (
+    <li
+      ref={row}
+      data-id={item.id}
+      aria-current={focused || undefined}
+      className={clsx(
+        "flex scroll-my-14 items-start border-b pl-4 lg:pl-6",
+        focused ? "lg:bg-accent-soft lg:shadow-[inset_2px_0_var(--color-accent)]" : "hover:bg-canvas",
+      )}
+    >
+      <Checkbox
+        aria-label="Select"
+        className="mt-1.5"
+        tabIndex={focused ? 0 : -1}
+        checked={checked}
+        onChange={() => update((queue) => check(queue, [item.id], !checked))}
+      />
+      <button
+        type="button"
+        tabIndex={focused ? 0 : -1}
+        onClick={choose}
+        className="min-w-0 flex-1 py-2 pr-4 pl-1 text-left -outline-offset-2"
+      >
+        {item.id === item.pattern?.id ? (
+          <PatternLines item={item} trend={trend} />
+        ) : (
+          <RuleLines item={item} />
+        )}
+      </button>
+    </li>
+  );
+});
+
+interface ItemListProps {
+  controller: Controller;
+  list: ReviewList;
+  trends: Record<string, number[]>;
+  /** Rows that the server has not sent. */
+  more: number;
+  onApproveAll?: () => void;
+}
+
+export function ItemList({
+  controller: { use, update },
+  list,
+  trends,
+  more,
+  onApproveAll,
+}: ItemListProps): ReactNode {
+  const { queue } = use();
+  const { set, pending } = useUrlState();
+  const rows = visible(queue);
+  const ids = rows.map(({ id }) => id);
+  const noun = list === "recommended" ? "rule" : "pattern";
+  return (
+    <>
+      <div className="flex h-11 shrink-0 items-center gap-1 border-b px-4 lg:pl-6">
+        <Checkbox
+          aria-label="Select all"
+          checked={ids.every((id) => queue.checked.has(id))}
+          onChange={({ target }) => update((now) => check(now, ids, target.checked))}
+        />
+        <p className="flex-1 pl-1 font-medium text-xs tabular-nums">{plural(rows.length + more, noun)}</p>
+        {list === "recommended" && onApproveAll ? (
+          <Button size="sm" onClick={onApproveAll}>
+            Approve all <Kbd keys="shift+a" hint />
+          </Button>
+        ) : (
+          <p aria-hidden className="flex items-center gap-1.5 text-muted text-xs max-lg:hidden">
+            <Kbd keys="j k" hint /> move <Kbd keys="?" hint /> keys
+          </p>
+        )}
+      </div>
+      <div className="min-h-0 flex-1 lg:overflow-y-auto">
+        <ul aria-label={`${noun}s to review`}>
+          {rows.map((item) => (
+            <Row
+              key={item.id}
+              item={item}
+              focused={item.id === queue.focus}
+              checked={queue.checked.has(item.id)}
+              trend={trends[item.id]}
+              update={update}
+            />
+          ))}
+        </ul>
+        {more > 0 && (
+          <div className="p-3 text-center">
+            <Button
+              size="sm"
+              busy={pending}
+              onClick={() => set({ limit: rows.length + 100 }, { replace: true })}
+            >
+              Show more
+            </Button>
+          </div>
+        )}
+      </div>
+    </>
+  );
+}

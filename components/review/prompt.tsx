@@ -1,0 +1,100 @@
+"use client";
+
+import { Command } from "cmdk";
+import { type ReactNode, useState } from "react";
+import { Dialog } from "../ui/dialog.tsx";
+import { assigneeOffers, type Offer, reasonOffers, type Snooze, snoozeOffers } from "./choices.ts";
+
+interface PromptProps<Answer> {
+  title: string;
+  placeholder: string;
+  offers(text: string): Offer<Answer>[];
+  onAnswer(answer: Answer): void;
+  onClose(): void;
+}
+
+/** One question, answered by typing or by the arrow keys, then Enter. */
+function Prompt<Answer>({ title, placeholder, offers, onAnswer, onClose }: PromptProps<Answer>): ReactNode {
+  const [text, setText] = useState("");
+  const found = offers(text.trim());
+  return (
+    <Dialog title={title} open onOpenChange={onClose}>
+      <Command label={title} shouldFilter={false} loop>
+        <Command.Input
+          value={text}
+          onValueChange={setText}
+          placeholder={placeholder}
+          maxLength={200}
+          className="h-9 w-full rounded-md border border-line-strong bg-panel px-2.5 -outline-offset-1 placeholder:text-muted"
+        />
+        <Command.List className="mt-2 max-h-72 overflow-y-auto">
+          {found.map(({ label, note, answer }) => (
+            <Command.Item
+              key={label}
+              value={label}
+              className="menu-item"
+              onSelect={() => {
+                onClose();
+                onAnswer(answer);
+              }}
+            >
+              <span className="flex-1 truncate">{label}</span>
+              <span className="text-muted text-xs">{note}</span>
+            </Command.Item>
+          ))}
+        </Command.List>
+        {found.length === 0 && (
+          <p className="px-2 text-muted">Try 3 days, 20 times, or a future date such as 2031-05-01.</p>
+        )}
+      </Command>
+    </Dialog>
+  );
+}
+
+export type Question = "snooze" | "assign" | "dismiss";
+
+interface QuestionProps {
+  question: Question;
+  /** What it is asked about: `3 patterns`. */
+  subject: string;
+  people: string[];
+  snooze(snooze: Snooze): void;
+  assign(name: string | null): void;
+  dismiss(reason: string): void;
+  onClose(): void;
+}
+
+export function QuestionPrompt({ question, subject, people, onClose, ...on }: QuestionProps): ReactNode {
+  switch (question) {
+    case "snooze":
+      return (
+        <Prompt
+          title={`Snooze ${subject}`}
+          placeholder="3 days, 20 times, or a date as YYYY-MM-DD"
+          offers={(text) => snoozeOffers(text, Date.now())}
+          onAnswer={on.snooze}
+          onClose={onClose}
+        />
+      );
+    case "assign":
+      return (
+        <Prompt
+          title={`Assign ${subject}`}
+          placeholder="A name"
+          offers={(text) => assigneeOffers(text, people)}
+          onAnswer={on.assign}
+          onClose={onClose}
+        />
+      );
+    case "dismiss":
+      return (
+        <Prompt
+          title={`Dismiss ${subject}`}
+          placeholder="Why?"
+          offers={reasonOffers}
+          onAnswer={on.dismiss}
+          onClose={onClose}
+        />
+      );
+  }
+}

@@ -1,0 +1,126 @@
+"use client";
+
+import clsx from "clsx";
+import { useSearchParams } from "next/navigation";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
+import type { ReviewQueue } from "@/lib/queries/review-queue.ts";
+import { replaceParams } from "../ui/history.ts";
+import { ActionBar } from "./action-bar.tsx";
+import { Cleared } from "./cleared.tsx";
+import type { ReviewList } from "./controller.ts";
+import { assignDeed, nameOf, reviewDeed } from "./deeds.ts";
+import { ItemList } from "./item-list.tsx";
+import { ItemPane } from "./item-pane.tsx";
+import { unsent } from "./outbox.ts";
+import { QuestionPrompt } from "./prompt.tsx";
+import { targets, visible } from "./queue.ts";
+import type { Rights } from "./rights.ts";
+import { useCommands } from "./use-commands.ts";
+import { useController } from "./use-controller.ts";
+
+interface ReviewScreenProps extends ReviewQueue {
+  list: ReviewList;
+  may: Rights;
+  /** Who can be assigned, the reader first. */
+  people: string[];
+  trends: Record<string, number[]>;
+  /** Shown once the list is clear. */
+  empty: Parameters<typeof Cleared>[0];
+}
+
+/** A list beside its evidence. Give it a `key` that changes with the list. */
+export function ReviewScreen({
+  items,
+  total,
+  list,
+  may,
+  people,
+  trends,
+  empty,
+}: ReviewScreenProps): ReactNode {
+  const controller = useController(items);
+  const state = controller.use();
+  const commands = useCommands(controller, list, may);
+  const saving = unsent.use() > 0;
+  // A narrow screen shows either the list or the selected row.
+  const reading = useSearchParams().has("selected");
+  const { queue, asking } = state;
+  const rows = visible(queue);
+  const item = rows.find(({ id }) => id === queue.focus);
+  const approvedHere = queue.items.some(({ rules }) =>
+    rules.some((rule) => rule.status === "approved" && rule.approvedRevision !== rule.revision),
+  );
+
+  const shown = useRef(queue.focus);
+  useLayoutEffect(() => {
+    const wasFirst =
+      queue.focus === visible(controller.get().queue)[0]?.id && !location.search.includes("selected=");
+    if (shown.current !== queue.focus && !wasFirst) replaceParams({ selected: queue.focus });
+    shown.current = queue.focus;
+  }, [controller, queue.focus]);
+
+  return (
+    <div aria-busy={saving} data-review className="flex min-h-0 flex-1 bg-panel">
+      {item ? (
+        <>
+          <div
+            className={clsx(
+              "flex min-w-0 flex-col max-lg:flex-1 lg:w-[36%] lg:max-w-xl lg:border-r",
+              reading && "max-lg:hidden",
+            )}
+          >
+            <ItemList
+              controller={controller}
+              list={list}
+              trends={trends}
+              more={total - items.length}
+              onApproveAll={may.decide ? commands.approveAll : undefined}
+            />
+          </div>
+          <section
+            aria-label="Selected"
+            className={clsx("flex min-w-0 flex-1 flex-col", !reading && "max-lg:hidden")}
+          >
+            <ActionBar
+              commands={commands}
+              items={targets(queue)}
+              bulk={queue.checked.size > 0}
+              picks={state.picks}
+              list={list}
+              may={may}
+            />
+            <ItemPane
+              key={item.id}
+              item={item}
+              picks={state.picks}
+              onPick={may.decide ? commands.pick : undefined}
+            />
+          </section>
+        </>
+      ) : (
+        <div className="m-auto">
+          {total > items.length ? (
+            <p className="p-12 text-muted">Fetching more…</p>
+          ) : (
+            <Cleared {...empty} publish={empty.publish || approvedHere} />
+          )}
+        </div>
+      )}
+      {asking && (
+        <QuestionPrompt
+          question={asking.question}
+          subject={nameOf(asking.items)}
+          people={people}
+          onClose={() => controller.set({ asking: null })}
+          snooze={(snooze) =>
+            controller.perform(reviewDeed({ review: "snoozed", ...snooze }, asking.items, list))
+          }
+          dismiss={(reason) =>
+            controller.perform(reviewDeed({ review: "dismissed", reason }, asking.items, list))
+          }
+          assign={(name) => controller.perform(assignDeed(name, asking.items, list, people[0] ?? ""))}
+        />
+      )}
+    </div>
+  );
+}

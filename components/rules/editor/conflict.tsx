@@ -1,0 +1,44 @@
+import type { ReactNode } from "react";
+import { WordDiff } from "@/components/review/word-diff.tsx";
+import { Button } from "@/components/ui/button.tsx";
+import { Notice } from "@/components/ui/notice.tsx";
+import type { RuleView } from "@/lib/queries/rule-views.ts";
+import type { RuleBody } from "@/lib/runtime/rule.ts";
+import { ruleYaml } from "../rule-yaml.ts";
+
+interface ConflictProps {
+  theirs: RuleView;
+  mine: RuleBody | null;
+  onSaveMine(): void;
+  onTakeTheirs(): void;
+}
+
+export function Conflict({ theirs, mine, onSaveMine, onTakeTheirs }: ConflictProps): ReactNode {
+  return (
+    <div role="alert" aria-label="Edit conflict">
+      <Notice tone="warn">
+        <p>
+          <span className="font-semibold">
+            {theirs.author} saved revision {theirs.revision} while you were editing.
+          </span>{" "}
+          What you typed is still in the form, and their revision stays in the history whichever you choose.
+        </p>
+        <div className="mt-2 mb-1 flex flex-col gap-2 text-ink">
+          <WordDiff
+            wrong={ruleYaml(theirs.body)}
+            right={mine && ruleYaml(mine)}
+            labels={["Theirs", "Yours"]}
+          />
+          <div className="flex flex-wrap gap-2">
+            <Button size="sm" variant="primary" onClick={onSaveMine}>
+              Save mine as revision {theirs.revision + 1}
+            </Button>
+            <Button size="sm" onClick={onTakeTheirs}>
+              Edit theirs instead
+            </Button>
+          </div>
+        </div>
+      </Notice>
+    </div>
+  );
+}

@@ -1,0 +1,159 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type FormEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { decideRules } from "@/components/review/changes.ts";
+import { Button, ButtonLink } from "@/components/ui/button.tsx";
+import { Kbd } from "@/components/ui/kbd.tsx";
+import { Notice } from "@/components/ui/notice.tsx";
+import { toast } from "@/components/ui/toast.tsx";
+import { useAction } from "@/components/ui/use-action.ts";
+import { useHotkeys } from "@/components/ui/use-hotkeys.ts";
+import { api } from "@/lib/api/client.ts";
+import { canonicalJson } from "@/lib/calls/json.ts";
+import { isSanchoError, messageOf } from "@/lib/errors.ts";
+import type { RuleView } from "@/lib/queries/rule-views.ts";
+import type { RuleBody } from "@/lib/runtime/rule.ts";
+import { Conflict } from "./conflict.tsx";
+import { EditingContext } from "./controls.tsx";
+import { type RuleForm, readForm, toForm } from "./form.ts";
+import { Preview } from "./preview.tsx";
+import { RuleFields } from "./rule-fields.tsx";
+import { useSuggestions } from "./use-suggestions.ts";
+
+interface RuleEditorProps {
+  initial: RuleForm;
+  /** The rule as the server has it now; absent for a new one. */
+  stored?: RuleView;
+  /** The pattern that a new rule is meant for. */
+  pattern?: string;
+  /** Where Cancel leads, and saving too if `returning`. */
+  back: string;
+  returning: boolean;
+  mayApprove: boolean;
+  /** Above the backtest: the mistake to answer. */
+  children?: ReactNode;
+}
+
+export function RuleEditor({
+  initial,
+  stored,
+  pattern,
+  back,
+  returning,
+  mayApprove,
+  children,
+}: RuleEditorProps): ReactNode {
+  const router = useRouter();
+  const { run } = useAction();
+  const [form, setForm] = useState(initial);
+  // The revision that the form began from. A refresh moves `stored` on, and never this.
+  const [base, setBase] = useState(stored?.revision ?? 0);
+  const [tried, setTried] = useState(false);
+  const [busy, setBusy] = useState(false);
+  const [failure, setFailure] = useState("");
+  const element = useRef<HTMLFormElement>(null);
+  const known = useSuggestions(form);
+  const { rule, errors } = readForm(form);
+  const overtaken = stored && stored.revision !== base && !busy;
+  useEffect(
+    () =>
+      element.current
+        ?.querySelector<HTMLInputElement>(initial.tool ? "[type=radio]:checked" : "input")
+        ?.focus(),
+    [initial.tool],
+  );
+
+  const store = async (body: RuleBody, revision: number): Promise<{ id: string; revision: number }> => {
+    if (!stored) return api("POST /rules", { rule: body, patterns: pattern ? [pattern] : [] });
+    const same = revision === stored.revision && canonicalJson(body) === canonicalJson(stored.body);
+    return same ? stored : api("PUT /rules/{id}", { id: stored.id, revision, rule: body });
+  };
+  const save = async (approve: boolean, revision = base): Promise<void> => {
+    setTried(true);
+    if (!rule || busy) return;
+    setBusy(true);
+    setFailure("");
+    try {
+      const saved = await store(rule, revision);
+      const { apply, revert } = decideRules("approve", [saved]);
+      const approved = approve && (await run(apply, { done: "Saved and approved", undo: revert }));
+      if (!approve) toast("Saved. The rule waits for approval.");
+      // A rule that was saved but refused approval shows its problems on its own page.
+      router.push(returning && approved === approve ? back : `/rules/${saved.id}`);
+    } catch (error) {
+      setFailure(stored && isSanchoError(error) && error.code === "conflict" ? "" : messageOf(error));
+      setBusy(false);
+      window.scrollTo({ top: 0 });
+    }
+    router.refresh();
+  };
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    save(false);
+  };
+  const takeTheirs = (theirs: RuleView): void => {
+    setForm(toForm(theirs.body));
+    setBase(theirs.revision);
+    toast(`Now editing revision ${theirs.revision}`, { undo: () => setForm(form) });
+  };
+  useHotkeys("Rule editor", [
+    {
+      keys: "mod+Enter",
+      label: mayApprove ? "Save and approve" : "Save",
+      whileTyping: true,
+      run: () => save(mayApprove),
+    },
+  ]);
+
+  // A field that is merely still blank is no error until someone tries to save.
+  const shown = tried
+    ? errors
+    : Object.fromEntries(
+        Object.entries(errors).filter(
+          ([name]) =>
+            form[name as keyof RuleForm] !== initial[name as keyof RuleForm] &&
+            form[name as keyof RuleForm] !== "",
+        ),
+      );
+  return (
+    <EditingContext
+      value={{ form, errors: shown, set: (changes) => setForm((now) => ({ ...now, ...changes })) }}
+    >
+      {failure && <Notice tone="bad">{failure}</Notice>}
+      {overtaken && (
+        <Conflict
+          theirs={stored}
+          mine={rule}
+          onSaveMine={() => save(false, stored.revision)}
+          onTakeTheirs={() => takeTheirs(stored)}
+        />
+      )}
+      <div className="grid items-start gap-4 lg:grid-cols-2">
+        <form ref={element} aria-label="Rule" onSubmit={submit} className="flex min-w-0 flex-col gap-3">
+          <RuleFields {...known} />
+          {tried && !rule && (
+            <Notice tone="bad">The rule cannot be saved until the marked fields are mended.</Notice>
+          )}
+          <div className="flex flex-wrap gap-2">
+            {mayApprove && (
+              <Button variant="primary" disabled={busy} onClick={() => save(true)}>
+                Save and approve <Kbd keys="mod+Enter" hint />
+              </Button>
+            )}
+            <Button type="submit" variant={mayApprove ? "secondary" : "primary"} disabled={busy}>
+              Save as a proposal
+            </Button>
+            <ButtonLink variant="ghost" href={back}>
+              Cancel
+            </ButtonLink>
+          </div>
+        </form>
+        <div className="flex min-w-0 flex-col gap-4">
+          {children}
+          <Preview rule={rule} id={stored?.id} form={known.form} />
+        </div>
+      </div>
+    </EditingContext>
+  );
+}

@@ -1,0 +1,54 @@
+import { parseJson } from "@/lib/calls/json.ts";
+import type { Kind } from "@/lib/diagnose/mistake.ts";
+import { BLANK_FORM, type RuleForm } from "./form.ts";
+import { toValue } from "./value.ts";
+
+interface Seed {
+  tool: string;
+  form: string;
+  kind: Kind;
+  command: string;
+  param: string;
+  token: string | null;
+  replacement: string | null;
+}
+
+const phrase = (...words: string[]): string => words.filter(Boolean).join(" ");
+
+function answer({ form, kind, command, param, ...words }: Seed): Partial<RuleForm> {
+  const token = words.token ?? "";
+  const replacement = words.replacement ?? "";
+  switch (kind) {
+    case "unknown_flag":
+    case "unknown_param":
+      return { type: "alias", from: token, to: replacement, param: token };
+    case "unknown_command":
+    case "unknown_tool": {
+      const parent = form === "argv" ? command : "";
+      const of = kind === "unknown_tool" && form === "argv" ? "tool" : "command";
+      const to = replacement && phrase(parent, replacement);
+      return { type: "alias", of, command: "", from: phrase(parent, token), to };
+    }
+    case "invalid_value": {
+      const typed = form === "argv" ? undefined : parseJson(replacement);
+      const target = typeof typed === "number" || typeof typed === "boolean" ? typed : replacement;
+      return { type: "normalize", mappings: toValue({ [token]: target }), values: [token] };
+    }
+    case "wrong_type":
+      return { type: "coerce" };
+    case "missing_required":
+      return { type: "default", param: param || token };
+    case "unexpected_argument":
+      return { type: "reshape" };
+    case "escaping":
+      return { type: "quote" };
+    case "other":
+      return { type: "hint", contains: token };
+  }
+}
+
+/** The likeliest kind of rule for a pattern, with all that the pattern can tell filled in. */
+export function seedForm(pattern: Seed): RuleForm {
+  const { tool, command, param, form } = pattern;
+  return { ...BLANK_FORM, tool, command, param, jsonTemplates: form !== "argv", ...answer(pattern) };
+}

@@ -1,0 +1,271 @@
+"use client";
+
+import { type ReactNode, use } from "react";
+import { Code } from "@/components/ui/code.tsx";
+import { Field, Select } from "@/components/ui/field.tsx";
+import type { RuleType } from "@/lib/runtime/rule.ts";
+import { EditingContext, Group, List, Prose, Switch, Text } from "./controls.tsx";
+import type { Suggestions } from "./use-suggestions.ts";
+import { EntriesEditor, ValueEditor } from "./value-editor.tsx";
+
+const ALIAS_OF = { param: "A flag or parameter", command: "A command", tool: "The tool itself" };
+const COERCE_TO = {
+  array: "A list",
+  object: "An object",
+  number: "A number",
+  integer: "A whole number",
+  boolean: "True or false",
+  string: "Text",
+};
+
+function Choose({
+  name,
+  label,
+  choices,
+}: {
+  name: "of" | "coerceTo";
+  label: string;
+  choices: Record<string, string>;
+}): ReactNode {
+  const { form, set } = use(EditingContext);
+  return (
+    <Field label={label}>
+      <Select value={form[name]} onChange={(event) => set({ [name]: event.target.value })}>
+        {Object.entries(choices).map(([value, text]) => (
+          <option key={value} value={value}>
+            {text}
+          </option>
+        ))}
+      </Select>
+    </Field>
+  );
+}
+
+function Param({ params, argv, optional }: Suggestions & { optional?: string }): ReactNode {
+  const what = argv
+    ? "A flag, or #1 for the first argument."
+    : "A dotted path; * stands for any key or index.";
+  return (
+    <Text name="param" label="Parameter" options={params} hint={optional ? `${what} ${optional}` : what} />
+  );
+}
+
+function Site(known: Suggestions & { optional?: string }): ReactNode {
+  const { form } = use(EditingContext);
+  return (
+    <>
+      <Param {...known} />
+      {(known.argv || form.path) && (
+        <Text name="path" label="Path inside its value" hint="Only for a flag whose value is JSON." />
+      )}
+    </>
+  );
+}
+
+function Alias({ params, commands }: Suggestions): ReactNode {
+  const { of } = use(EditingContext).form;
+  const hint = of === "command" ? "The whole command path." : undefined;
+  return (
+    <>
+      <Choose name="of" label="Another name for" choices={ALIAS_OF} />
+      <Text name="from" label="Callers write" hint={hint} className="col-start-1" />
+      <Text
+        name="to"
+        label="The real name"
+        hint={hint}
+        options={{ param: params, command: commands, tool: [] }[of]}
+      />
+    </>
+  );
+}
+
+function Normalize(known: Suggestions): ReactNode {
+  const { form, errors, set } = use(EditingContext);
+  return (
+    <>
+      <Site {...known} />
+      <Group label="Values" hint="What callers write matches in any letter case." error={errors.mappings}>
+        <EntriesEditor
+          mapping
+          label="Mapping"
+          options={known.values}
+          value={form.mappings}
+          onChange={(mappings) => set({ mappings })}
+        />
+      </Group>
+      <Switch name="list" label="The value is a comma list: map each item" />
+    </>
+  );
+}
+
+function Coerce(known: Suggestions): ReactNode {
+  const { form } = use(EditingContext);
+  return (
+    <>
+      <Site {...known} />
+      <Choose name="coerceTo" label="Turn it into" choices={COERCE_TO} />
+      {form.coerceTo === "array" && (
+        <Text name="separator" label="Split text at" hint="Left blank, the text is one item." />
+      )}
+    </>
+  );
+}
+
+function Ignore(known: Suggestions): ReactNode {
+  return (
+    <>
+      <Param {...known} params={[]} />
+      {known.argv && <Switch name="takesValue" label="The next word is its value: drop that too" />}
+    </>
+  );
+}
+
+function Default(known: Suggestions): ReactNode {
+  const { form, errors, set } = use(EditingContext);
+  return (
+    <>
+      <Param {...known} />
+      <Group
+        label="When it is missing, set it to"
+        hint={known.argv && "True adds a bare flag, and a list repeats the flag."}
+        error={errors.value}
+      >
+        <ValueEditor
+          label="Value"
+          options={known.values}
+          value={form.value}
+          onChange={(value) => set({ value })}
+        />
+      </Group>
+    </>
+  );
+}
+
+function JsonTemplate({
+  side,
+  label,
+  commands,
+  params,
+}: Suggestions & { side: "from" | "to"; label: string }): ReactNode {
+  const { form, errors, set } = use(EditingContext);
+  const input = `${side}Input` as const;
+  return (
+    <>
+      <Text
+        name={`${side}Name`}
+        label={`${label}: operation`}
+        hint="Only where the rule changes it."
+        options={commands}
+      />
+      <Group label={`${label}: input`} error={errors[input]}>
+        <EntriesEditor
+          label={`${label} field`}
+          keys={params}
+          value={form[input]}
+          onChange={(value) => set({ [input]: value })}
+        />
+      </Group>
+    </>
+  );
+}
+
+function Reshape(known: Suggestions): ReactNode {
+  const { form } = use(EditingContext);
+  return (
+    <>
+      <Switch name="jsonTemplates" label="The tool takes JSON input, not a command line" />
+      {form.jsonTemplates ? (
+        <>
+          <JsonTemplate {...known} side="from" label="Callers write" />
+          <JsonTemplate {...known} side="to" label="Rewrite as" />
+        </>
+      ) : (
+        <>
+          <Text
+            name="from"
+            label="Callers write"
+            hint="The words after the command, such as: start {id}"
+            className="col-span-full"
+          />
+          <Text
+            name="to"
+            label="Rewrite as"
+            hint="Such as: update {id} --state started"
+            options={known.params}
+            className="col-span-full"
+          />
+        </>
+      )}
+      <p className="col-span-full text-muted text-xs leading-5">
+        <Code>{"{id}"}</Code> holds one value, <Code>{"{files...}"}</Code> several,{" "}
+        <Code>{"{tags...,}"}</Code> a comma list and <Code>{"{n:number}"}</Code> a number. Whatever the
+        template does not name is kept.
+      </p>
+    </>
+  );
+}
+
+function Quote(known: Suggestions): ReactNode {
+  return (
+    <>
+      <Param {...known} optional="Left blank, any argument." />
+      <Text name="characters" label="If it holds any of" hint="Left blank: ? * [ ] { } &" />
+    </>
+  );
+}
+
+function Reject(known: Suggestions): ReactNode {
+  return (
+    <>
+      <Site {...known} optional="With no condition at all, every call is refused." />
+      <List name="values" label="Refused values" placeholder="Any" />
+      <Text name="contains" label="Only if it contains" />
+      <Switch name="strict" label="Refuse whatever the contract does not allow" />
+      <Prose
+        name="message"
+        label="What to do instead"
+        hint="The agent reads this, so name the call that works."
+      />
+      <List name="choices" label="Valid choices" options={known.values} />
+    </>
+  );
+}
+
+const FAILED_OUTPUT = {
+  name: "contains",
+  label: "When a failed call prints",
+  hint: "Plain text, not a pattern.",
+  className: "col-span-full",
+} as const;
+
+function Hint(): ReactNode {
+  return (
+    <>
+      <Text {...FAILED_OUTPUT} />
+      <Prose name="advice" label="Advice" hint="Added after the tool's own output." />
+    </>
+  );
+}
+
+function Retry(): ReactNode {
+  return (
+    <>
+      <Text {...FAILED_OUTPUT} />
+      <Text name="attempts" label="Attempts in all" placeholder="3" />
+      <Text name="delayMs" label="First delay, in ms" placeholder="500" />
+    </>
+  );
+}
+
+export const TYPE_FIELDS: Record<RuleType, (known: Suggestions) => ReactNode> = {
+  alias: Alias,
+  normalize: Normalize,
+  coerce: Coerce,
+  ignore: Ignore,
+  default: Default,
+  reshape: Reshape,
+  quote: Quote,
+  reject: Reject,
+  hint: Hint,
+  retry: Retry,
+};

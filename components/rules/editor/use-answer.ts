@@ -1,0 +1,40 @@
+"use client";
+
+import { useEffect, useState } from "react";
+import { messageOf } from "@/lib/errors.ts";
+
+interface Answer<Result> {
+  /** The latest that arrived, which is for an earlier question while `stale`. */
+  result: Result | null;
+  error: string | null;
+  stale: boolean;
+}
+
+const PAUSE_MS = 200;
+
+/** Asks once typing pauses, and drops any answer that a newer question has overtaken. `ask` must be stable. */
+export function useAnswer<Result>(
+  question: string | null,
+  ask: (question: string) => Promise<Result>,
+): Answer<Result> {
+  const [last, setLast] = useState<Omit<Answer<Result>, "stale"> & { question: string | null }>({
+    question: null,
+    result: null,
+    error: null,
+  });
+  useEffect(() => {
+    if (question === null) return;
+    let current = true;
+    const timer = setTimeout(() => {
+      ask(question).then(
+        (result) => current && setLast({ question, result, error: null }),
+        (error: unknown) => current && setLast({ question, result: null, error: messageOf(error) }),
+      );
+    }, PAUSE_MS);
+    return () => {
+      current = false;
+      clearTimeout(timer);
+    };
+  }, [question, ask]);
+  return { result: last.result, error: last.error, stale: last.question !== question };
+}

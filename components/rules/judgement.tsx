@@ -1,0 +1,141 @@
+import { Check, CircleMinus, Minus, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Assessment, Problem } from "@/lib/rules/evidence.ts";
+import type { Contract } from "@/lib/runtime/contract.ts";
+import { enforcementCaveat, whyNotEnforced } from "@/lib/runtime/enforcement.ts";
+import type { Adapter } from "@/lib/runtime/record.ts";
+import type { RuleBody } from "@/lib/runtime/rule.ts";
+import { Badge } from "../ui/badge.tsx";
+import { plainText } from "../ui/format.ts";
+import { Link } from "../ui/link.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { BacktestView } from "./backtest.tsx";
+import { ADAPTER_LABELS } from "./words.ts";
+
+const PROBLEM_TITLES: Record<Problem["kind"], string> = {
+  conflict: "Conflict",
+  cycle: "Cycle",
+  shadow: "Hides a real name",
+  stale: "Stale",
+  invalid: "Invalid",
+};
+
+/** `known` are the rules that need no link, or have no page yet. */
+export function Problems({ problems, known = [] }: { problems: Problem[]; known?: string[] }): ReactNode {
+  return problems.map(({ kind, reason, rules }) => (
+    <Notice key={`${reason}${rules}`} tone={kind === "stale" ? "warn" : "bad"}>
+      <span className="font-semibold">{PROBLEM_TITLES[kind]}.</span> {reason}
+      {rules
+        .filter((id) => !known.includes(id))
+        .map((id) => (
+          <Link key={id} href={`/rules/${id}`} className="ml-2 font-mono text-xs underline">
+            {id}
+          </Link>
+        ))}
+    </Notice>
+  ));
+}
+
+function Row({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="flex gap-x-3 gap-y-1 @max-md:flex-col">
+      <dt className="w-20 shrink-0 text-muted text-xs leading-5">{label}</dt>
+      <dd className="min-w-0 flex-1">{children}</dd>
+    </div>
+  );
+}
+
+function Sentences({
+  label,
+  icon,
+  sentences,
+}: {
+  label: string;
+  icon: ReactNode;
+  sentences: string[];
+}): ReactNode {
+  if (sentences.length === 0) return null;
+  return (
+    <Row label={label}>
+      <ul className="flex flex-col gap-1">
+        {[...new Set(sentences)].map((sentence) => (
+          <li key={sentence} className="wrap-anywhere flex gap-1.5 [&_svg]:mt-0.5">
+            {icon} {plainText(sentence)}
+          </li>
+        ))}
+      </ul>
+    </Row>
+  );
+}
+
+function Enforcement({ rule, form }: { rule: RuleBody; form: Contract["form"] }): ReactNode {
+  const adapters = (Object.keys(ADAPTER_LABELS) as Adapter[]).map((adapter) => ({
+    label: ADAPTER_LABELS[adapter],
+    barrier: whyNotEnforced(rule, form, adapter),
+    caveat: enforcementCaveat(rule, form, adapter),
+  }));
+  const nowhere = adapters.every(({ barrier }) => barrier);
+  return (
+    <Row label="Enforced by">
+      <ul className="flex flex-wrap gap-1">
+        {adapters.map(({ label, barrier }) => (
+          <li key={label} className="flex">
+            <Badge tone={barrier ? "neutral" : "good"} title={barrier ?? undefined}>
+              {barrier ? <Minus /> : <Check />}
+              <span className={barrier ? "font-normal line-through" : undefined}>{label}</span>
+              {barrier && <span className="sr-only">cannot. {barrier}</span>}
+            </Badge>
+          </li>
+        ))}
+      </ul>
+      <p className="mt-1 text-muted text-xs empty:hidden">
+        {nowhere ? adapters[0]?.barrier : adapters.flatMap(({ caveat }) => caveat ?? []).join(" ")}
+      </p>
+    </Row>
+  );
+}
+
+interface JudgementProps {
+  id: string;
+  body: RuleBody;
+  form: Contract["form"];
+  assessment: Assessment | null;
+  problems: Problem[];
+}
+
+/** All that an architect needs in order to decide on one rule. */
+export function Judgement({ id, body, form, assessment, problems }: JudgementProps): ReactNode {
+  return (
+    <div className="@container flex flex-col gap-3">
+      <Problems problems={problems} known={[id]} />
+      {assessment ? (
+        <BacktestView backtest={assessment.backtest} />
+      ) : (
+        <Notice>This revision has not been backtested yet.</Notice>
+      )}
+      <dl className="flex flex-col gap-2">
+        {assessment && (
+          <>
+            <Sentences
+              label="Risks"
+              icon={<TriangleAlert className="text-warn" />}
+              sentences={assessment.risks}
+            />
+            <Sentences
+              label="Grounds"
+              icon={<Check className="text-good" />}
+              sentences={assessment.grounds}
+            />
+            <Sentences
+              label="Discards"
+              icon={<CircleMinus className="text-warn" />}
+              sentences={assessment.discards}
+            />
+            {assessment.discards.length === 0 && <Row label="Discards">Nothing that the caller gave.</Row>}
+          </>
+        )}
+        <Enforcement rule={body} form={form} />
+      </dl>
+    </div>
+  );
+}

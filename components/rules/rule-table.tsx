@@ -1,0 +1,142 @@
+"use client";
+
+import { ListChecks, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Listing } from "@/lib/queries/list.ts";
+import type { RuleRow } from "@/lib/queries/rule-list.ts";
+import type { Rights } from "../review/rights.ts";
+import type { Column } from "../table/column.ts";
+import { DataTable } from "../table/data-table.tsx";
+import { ParamPicker } from "../table/param-picker.tsx";
+import { Badge } from "../ui/badge.tsx";
+import { ButtonLink } from "../ui/button.tsx";
+import { EmptyState } from "../ui/empty-state.tsx";
+import { formatCompact, formatCount, plainText, plural } from "../ui/format.ts";
+import { Link } from "../ui/link.tsx";
+import { Time } from "../ui/time.tsx";
+import { DecideButtons } from "./decide-buttons.tsx";
+import { RuleStatus } from "./rule-card.tsx";
+import { RULE_TYPES, TYPE_WORDS } from "./words.ts";
+
+function outOf(part: number | null, whole: number | null, className?: string): ReactNode {
+  if (!whole) return <span className="text-muted text-xs italic">No evidence</span>;
+  return (
+    <>
+      <span className={className}>{formatCount(part ?? 0)}</span>{" "}
+      <span className="text-muted text-xs">of {formatCount(whole)}</span>
+    </>
+  );
+}
+
+const COLUMNS: Column<RuleRow>[] = [
+  {
+    id: "rule",
+    header: "Rule",
+    main: true,
+    sort: "asc",
+    cell: ({ id, summary }) => (
+      <Link href={`/rules/${id}`} title={plainText(summary)} className="font-mono text-xs">
+        {plainText(summary)}
+      </Link>
+    ),
+  },
+  {
+    id: "type",
+    header: "Type",
+    sort: "asc",
+    from: "md",
+    cell: ({ type }) => <span className="text-muted">{TYPE_WORDS[type].label}</span>,
+  },
+  {
+    id: "status",
+    header: "Status",
+    sort: "asc",
+    cell: (rule) => (
+      <span className="flex gap-1">
+        <RuleStatus rule={rule} />
+        {rule.status === "approved" && !rule.released && <Badge>Unpublished</Badge>}
+        {rule.problems > 0 && (
+          <Badge tone="warn" title={plural(rule.problems, "problem")}>
+            <TriangleAlert /> {rule.problems}
+          </Badge>
+        )}
+      </span>
+    ),
+  },
+  {
+    id: "handled",
+    header: "Mistakes handled",
+    sort: "desc",
+    numeric: true,
+    from: "sm",
+    cell: (rule) => outOf(rule.handled, rule.mistakes),
+  },
+  {
+    id: "changed",
+    header: "Working calls changed",
+    sort: "desc",
+    numeric: true,
+    from: "lg",
+    cell: ({ changed, working }) => outOf(changed, working, changed ? "font-medium text-bad" : undefined),
+  },
+  {
+    id: "tokens",
+    header: "Tokens saved",
+    sort: "desc",
+    numeric: true,
+    from: "xl",
+    cell: ({ tokensSaved }) =>
+      tokensSaved > 0 ? formatCompact(tokensSaved) : <span className="text-muted">–</span>,
+  },
+  { id: "author", header: "Author", hidden: true, cell: ({ author }) => author },
+  {
+    id: "updated",
+    header: "Updated",
+    sort: "desc",
+    hidden: true,
+    cell: ({ updatedAt }) => <Time value={updatedAt} />,
+  },
+];
+
+const TYPES = RULE_TYPES.map((value) => ({ value, label: TYPE_WORDS[value].label }));
+
+export function RuleTable({
+  listing,
+  tab,
+  may,
+}: {
+  listing: Listing<RuleRow>;
+  tab: string;
+  may: Rights;
+}): ReactNode {
+  return (
+    <DataTable
+      name="rules"
+      columns={COLUMNS}
+      listing={listing}
+      csv={{ list: "rules" }}
+      filters={<ParamPicker param="type" label="Type" all="All types" choices={TYPES} />}
+      bulk={may.decide ? (rules, clear) => <DecideButtons rules={rules} onDone={clear} /> : undefined}
+      empty={
+        <EmptyState
+          icon={<ListChecks />}
+          title={tab === "all" ? "No rules yet" : `No ${tab} rules`}
+          action={
+            tab === "all" &&
+            may.triage && (
+              <>
+                <ButtonLink variant="primary" href="/imports">
+                  Import logs
+                </ButtonLink>
+                <ButtonLink href="/rules/new">Write a rule</ButtonLink>
+              </>
+            )
+          }
+        >
+          Sancho proposes a rule wherever the logs show a mistake and its fix. Only those that you approve
+          change a call.
+        </EmptyState>
+      }
+    />
+  );
+}

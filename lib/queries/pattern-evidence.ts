@@ -1,0 +1,61 @@
+import type { Call } from "../calls/call.ts";
+import { sql } from "../db/sql.ts";
+import { eventCondition, type Filter } from "./filter.ts";
+import { clip, type Example, type ExampleRow, exampleOf } from "./pattern-examples.ts";
+import { query } from "./query.ts";
+
+interface Attempt {
+  id: number;
+  text: string;
+  status: Call["status"];
+  /** It cleared the mistake. */
+  fix: boolean;
+}
+
+export interface Evidence extends Example {
+  ordinal: number;
+  session: string;
+  time: Date | null;
+  model: string;
+  harness: string;
+  /** The calls spent on it, in order. */
+  attempts: Attempt[];
+}
+
+type Row = ExampleRow &
+  Pick<Evidence, "ordinal" | "session" | "time" | "model" | "harness"> & {
+    chain: number[];
+    fixCallId: number | null;
+  };
+
+const SIZE = 5;
+
+/** One page of a pattern's mistakes: those with a fix first, and of those the latest. */
+export const patternEvidence = query(async (db, id: string, filter: Filter, asked: number) => {
+  const where = sql`m.pattern_id = ${id} AND m.detail IS NOT NULL AND ${eventCondition(filter, "m")}`;
+  const [{ total = 0 } = {}] = await db.rows<{ total: number }>(
+    sql`SELECT count(*) AS total FROM mistakes m WHERE ${where}`,
+  );
+  const page = Math.max(1, Math.min(asked, Math.ceil(total / SIZE)));
+  const rows = await db.rows<Row>(sql`
+    SELECT m.call_id AS "callId", m.ordinal, m.session_id AS "sessionId", s.name AS session, m.time, m.model, m.harness,
+      m.chain, m.fix_call_id AS "fixCallId", m.detail, c.commands AS "fixLines"
+    FROM mistakes m JOIN sessions s ON s.id = m.session_id LEFT JOIN calls c ON c.id = m.fix_call_id WHERE ${where}
+    ORDER BY m.fix_call_id IS NULL, m.time DESC NULLS LAST, m.call_id, m.ordinal LIMIT ${SIZE} OFFSET ${(page - 1) * SIZE}`);
+  const calls = await db.rows<Pick<Call, "commands" | "name" | "input" | "status"> & { id: number }>(
+    sql`SELECT id, commands, name, input, status FROM calls WHERE id = ANY(${rows.flatMap((row) => row.chain)})`,
+  );
+  const evidence = rows.map((row): Evidence => {
+    const { ordinal, session, time, model, harness, chain, fixCallId } = row;
+    const attempts = chain
+      .flatMap((step) => calls.find((call) => call.id === step) ?? [])
+      .map(({ id, commands, name, input, status }) => ({
+        id,
+        text: clip(commands.join("\n") || `${name} ${JSON.stringify(input)}`),
+        status,
+        fix: id === fixCallId,
+      }));
+    return { ...exampleOf(row), ordinal, session, time, model, harness, attempts };
+  });
+  return { evidence, total, page, size: SIZE };
+});

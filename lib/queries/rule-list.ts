@@ -1,0 +1,63 @@
+import { allOf, sql } from "../db/sql.ts";
+import type { RuleType } from "../runtime/rule.ts";
+import { RULE_STATUSES } from "../services/rules/stored.ts";
+import { choice, param, parseFilter, type SearchParams, toolCondition } from "./filter.ts";
+import { type ListInput, type Listing, listPage } from "./list.ts";
+import { query } from "./query.ts";
+import { AWAITS_REVIEW, type RuleView } from "./rule-views.ts";
+
+export interface RuleRow
+  extends Pick<RuleView, "id" | "summary" | "status" | "origin" | "recommended" | "revision" | "author"> {
+  tool: string;
+  type: RuleType;
+  problems: number;
+  /** From its backtest; null where it has none. */
+  mistakes: number | null;
+  handled: number | null;
+  working: number | null;
+  changed: number | null;
+  tokensSaved: number;
+  /** The current release holds this revision. */
+  released: boolean;
+  updatedAt: Date;
+}
+
+export const ruleList = query((db, input: ListInput): Promise<Listing<RuleRow>> => {
+  const status = choice(input.params, "tab", RULE_STATUSES);
+  const type = param(input.params, "type");
+  return listPage(db, input, {
+    select: sql`
+      SELECT r.id, r.summary, r.status, r.origin, r.recommended, r.revision, r.type, t.name AS tool, v.author,
+        jsonb_array_length(r.problems) AS problems, b.mistakes, b.absorbed + b.answered AS handled, b.working, b.changed,
+        r.tokens_saved AS "tokensSaved", v.created_at AS "updatedAt",
+        EXISTS (SELECT FROM release_rules WHERE rule_id = r.id AND revision = r.revision
+          AND release_number = (SELECT max(number) FROM releases)) AS released
+      FROM rules r JOIN tools t ON t.id = r.tool_id
+      JOIN rule_revisions v ON v.rule_id = r.id AND v.revision = r.revision
+      LEFT JOIN json_to_record(r.assessment -> 'backtest')
+        AS b(mistakes int, absorbed int, answered int, working int, changed int) ON true
+      WHERE ${allOf(toolCondition(parseFilter(input.params), "r"), status && sql`r.status = ${status}`, type && sql`r.type = ${type}`)}`,
+    sorts: {
+      rule: "summary",
+      type: "type",
+      status: "status, recommended",
+      handled: `handled, "tokensSaved"`,
+      changed: "changed",
+      tokens: `"tokensSaved"`,
+      updated: `"updatedAt"`,
+    },
+    defaultSort: "-handled",
+    search: ["id", "summary", "type"],
+  });
+});
+
+export type RuleCounts = Partial<Record<RuleView["status"] | "all" | "recommended", number>>;
+
+export const ruleCounts = query(async (db, params: SearchParams): Promise<RuleCounts> => {
+  const [counts = {}] = await db.rows<RuleCounts>(sql`
+    SELECT count(*) AS "all", count(*) FILTER (WHERE status = 'proposed') AS proposed,
+      count(*) FILTER (WHERE status = 'approved') AS approved, count(*) FILTER (WHERE status = 'declined') AS declined,
+      count(*) FILTER (WHERE status = 'retired') AS retired, count(*) FILTER (WHERE ${AWAITS_REVIEW}) AS recommended
+    FROM rules r WHERE ${toolCondition(parseFilter(params), "r")}`);
+  return counts;
+});

@@ -1,0 +1,55 @@
+import type { Db } from "../db/db.ts";
+import { type Sql, sql } from "../db/sql.ts";
+import type { Assessment, Problem } from "../rules/evidence.ts";
+import type { Contract } from "../runtime/contract.ts";
+import type { StoredRule } from "../services/rules/stored.ts";
+import { loadContracts } from "../services/tools/contracts.ts";
+import { query } from "./query.ts";
+
+/** A rule's latest revision, with all that pages show of it. */
+export interface RuleView extends Omit<StoredRule, "proposalKey" | "authorId"> {
+  summary: string;
+  author: string;
+  form: Contract["form"];
+  recommended: boolean;
+  assessment: Assessment | null;
+  problems: Problem[];
+  /** The busiest first, each with the share of its mistakes that the rule handles. */
+  patterns: { id: string; share: number }[];
+}
+
+/** The recommended rules `r`, less those whose patterns have all been snoozed or dismissed. */
+export const AWAITS_REVIEW = sql`r.status = 'proposed' AND r.recommended AND NOT (
+  SELECT coalesce(bool_and(p.status IN ('snoozed', 'dismissed')), false)
+  FROM rule_patterns l JOIN patterns p ON p.id = l.pattern_id WHERE l.rule_id = r.id AND p.merged_into_id IS NULL)`;
+
+/** `where` sees the rules as `r`. Approved rules come first, then the most promising. */
+export async function loadRuleViews(db: Db, where: Sql): Promise<RuleView[]> {
+  const rows = await db.rows<RuleView & { tool: string }>(sql`
+    SELECT r.id, r.tool_id AS "toolId", t.name AS tool, t.form, r.status, r.origin, r.revision, r.summary,
+      r.approved_revision AS "approvedRevision", r.recommended, r.assessment, r.problems, v.body, v.author,
+      (SELECT coalesce(json_agg(json_build_object('id', p.id, 'share', l.share) 
+          ORDER BY p.status IN ('snoozed', 'dismissed'), p.count DESC, p.id), '[]')
+        FROM rule_patterns l JOIN patterns p ON p.id = l.pattern_id
+        WHERE l.rule_id = r.id AND p.merged_into_id IS NULL) AS patterns
+    FROM rules r JOIN tools t ON t.id = r.tool_id
+    JOIN rule_revisions v ON v.rule_id = r.id AND v.revision = r.revision
+    WHERE ${where}
+    ORDER BY array_position(ARRAY['approved', 'proposed'], r.status), r.recommended DESC, r.absorbed DESC,
+      r.tokens_saved DESC, r.id`);
+  const contracts = await loadContracts(db);
+  return rows.map(({ tool, ...rule }) => ({
+    ...rule,
+    form: contracts.get(tool)?.form ?? rule.form,
+    body: { ...rule.body, tool },
+  }));
+}
+
+export const ruleView = query(
+  async (db, id: string): Promise<RuleView | null> => (await loadRuleViews(db, sql`r.id = ${id}`))[0] ?? null,
+);
+
+export const patternRules = query(
+  (db, pattern: string): Promise<RuleView[]> =>
+    loadRuleViews(db, sql`r.id IN (SELECT rule_id FROM rule_patterns WHERE pattern_id = ${pattern})`),
+);

@@ -55,6 +55,17 @@ export function takesValue(param: Param | undefined): boolean | undefined {
   return param.type || param.values || param.ref || param.fields ? true : undefined;
 }
 
+/** A flag that only a rule knows, followed by what may be its value or the next flag. */
+export function mayLackValue({ param, value, index, valueIndex }: Flag): boolean {
+  return (
+    !param &&
+    value !== null &&
+    valueIndex !== index &&
+    valueIndex !== null &&
+    (value === "--" || looksLikeFlag(value))
+  );
+}
+
 /** Go programs take `--race` for `-race`. */
 export function singleDashed(name: string, node: CommandNode): Param | undefined {
   return name.startsWith("--") && name.length > 3 ? node.flags.get(name.slice(1)) : undefined;
@@ -63,13 +74,20 @@ export function singleDashed(name: string, node: CommandNode): Param | undefined
 type Piece = Pick<Flag, "name" | "value" | "offset">;
 type Arity = (name: string) => boolean | null | undefined;
 
+/** On a rule's word alone, `-verbose` is not taken for `-v` and six more letters. */
+function isCluster(word: string, node: CommandNode, arity: Arity): boolean {
+  const first = word.slice(0, 2);
+  if (node.flags.has(first) || /^-[a-z]\d+$/i.test(word)) return true;
+  if (typeof arity(first) !== "boolean") return false;
+  return !/^-[a-zA-Z-]{4}/.test(word) || [...word.slice(1)].every((letter) => arity(`-${letter}`) === false);
+}
+
 function splitWord(word: string, node: CommandNode, arity: Arity): Piece[] {
   const equals = word.indexOf("=");
   const name = equals < 0 ? word : word.slice(0, equals);
   const whole = [{ name, value: equals < 0 ? null : word.slice(equals + 1), offset: null }];
   if (word.startsWith("--") || name.length === 2 || arity(name) !== undefined) return whole;
-  const first = word.slice(0, 2);
-  if (!node.flags.has(first) && typeof arity(first) !== "boolean" && !/^-[a-z]\d+$/i.test(word)) return whole;
+  if (!isCluster(word, node, arity)) return whole;
   const pieces: Piece[] = [];
   for (let offset = 1; offset < word.length; offset++) {
     const letter = `-${word[offset]}`;

@@ -70,6 +70,9 @@ test("a rule in observe mode is recorded beside those that are applied", () => {
 
 test.each([
   [{ type: "reject", param: "-r", values: ["n"], message: "-r replaces." }, "t -rn foo", "reject"],
+  [{ type: "ignore", param: "-v" }, "t -verbose", "pass"],
+  [{ type: "ignore", param: "--color", takesValue: true }, "t --color --all", "pass"],
+  [{ type: "reshape", from: "--find {q}", to: "--where title:{q}" }, "t --find --all", "pass"],
   [{ type: "reshape", from: "{a}", to: "{a}{a}" }, "t x", "pass"],
   [{ type: "ignore", param: "--x" }, "constructor --x", "pass"],
   [{ type: "normalize", param: "--x", values: { a: "b" } }, "t --x constructor", "pass"],
@@ -102,6 +105,17 @@ test.each([
   ],
 ])("%j rewrites %s", (rule, line, expected) => {
   expect(decide(bundleFor([rule]), argv(line)).argv.join(" ")).toBe(expected);
+});
+
+test("a template moves expansions past a word that the contract does not allow", () => {
+  const params = [
+    { name: "id", position: 0 },
+    { name: "type", position: 1, values: ["blocks"] },
+    { name: "other", position: 2 },
+  ];
+  const rule = { type: "reshape", from: "{a} blocked-by {b}", to: "{b} blocks {a}" };
+  const bundle = bundleFor([rule], { form: "argv", commands: [{ path: "", params }] });
+  expect(decide(bundle, { line: 't "$a" blocked-by $b' }).line).toBe('t $b blocks "$a"');
 });
 
 test("rules scoped to a route serve its requests", () => {

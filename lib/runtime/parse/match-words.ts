@@ -1,4 +1,4 @@
-import type { Flag } from "../arguments.ts";
+import { type Flag, mayLackValue } from "../arguments.ts";
 import { pathWords } from "../commands.ts";
 import { type Bindings, bind, literalOf, loneHole, matchText, type Pattern, spreadHole } from "../holes.ts";
 import { valueWord, type Word } from "../serialize/words.ts";
@@ -47,7 +47,11 @@ function matchOperands(line: CommandLine, skip: number, patterns: readonly Patte
 
 function matchFlag(line: CommandLine, { flag: name, value }: FlagTemplate, match: Match): boolean {
   const free = line.read.flags.filter(
-    (flag) => namesOf(flag).includes(name) && !match.flags.includes(flag) && !line.words[flag.index]?.expands,
+    (flag) =>
+      namesOf(flag).includes(name) &&
+      !match.flags.includes(flag) &&
+      !mayLackValue(flag) &&
+      !line.words[flag.index]?.expands,
   );
   const groups = value && spreadHole(value) ? [free] : free.map((flag) => [flag]);
   return groups.some((flags) => {

@@ -1,4 +1,4 @@
-import { type Flag, takesValue } from "../arguments.ts";
+import { type Flag, mayLackValue, takesValue } from "../arguments.ts";
 import { pathWords } from "../commands.ts";
 import { keyOf } from "../filing.ts";
 import { normalizedText } from "../normalize/words.ts";
@@ -73,7 +73,7 @@ function renameFlag(
 function dropFlag(line: CommandLine, flags: readonly Flag[], rule: IgnoreRule): Change<Words> | null {
   const dropped = flags
     .map((flag) => (rule.takesValue || flag.valueIndex === flag.index ? flag : { ...flag, valueIndex: null }))
-    .filter((flag) => !flagSlot(line, flag).fixed);
+    .filter((flag) => !flagSlot(line, flag).fixed && !mayLackValue(flag));
   return dropped.length > 0
     ? { next: removeFlags(line.words, dropped), note: `dropped ${rule.param}` }
     : null;

@@ -49,7 +49,7 @@ function checkPositionals(read: Arguments, expands: Expands, standard: Standard)
   const unsure = read.flags.find((flag) => flag.guessed && flag.value !== null)?.index ?? Infinity;
   const hidden = read.positionals.find(({ index }) => expands(index))?.index ?? Infinity;
   return read.positionals.flatMap(({ value, index, param }) => {
-    if (index >= hidden || (/^-\d+$/.test(value) && !standard.closed)) return [];
+    if (standard.closed ? expands(index) : index >= hidden || /^-\d+$/.test(value)) return [];
     if (param) {
       const faults = index > unsure ? [] : checkText(value, param, param.name, standard);
       return faults.map((found) => ({ ...found, index }));

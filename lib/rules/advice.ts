@@ -1,7 +1,7 @@
 import { canonicalJson } from "../calls/json.ts";
-import { isRedactedOrCut } from "../calls/placeholders.ts";
 import { byLikeness, nearest } from "../runtime/nearest.ts";
 import type { RuleBody } from "../runtime/rule.ts";
+import { cueOf } from "./cue.ts";
 import type { MistakeEvidence, ToolEvidence } from "./evidence.ts";
 import { type Facts, factsOf } from "./facts.ts";
 import { isAboutCommand, isAtFault, locateFault } from "./fault.ts";
@@ -11,11 +11,12 @@ import { sortedSet } from "./memo.ts";
 import { isKept } from "./pairing.ts";
 import { commonPath, joinPath, scoped } from "./paths.ts";
 import { type Arg, isPositional, siteOf, textOf } from "./reading.ts";
-import { isLabel, shareWord, wordsIn } from "./spelling.ts";
+import { isLabel, isShortFlag, shareWord, wordsIn } from "./spelling.ts";
+import { choosesOperation, nounsIn } from "./vocabulary.ts";
+import { argumentsUsed, commandsUsed } from "./working-calls.ts";
 
 const MAX_CHOICES = 8;
-const MAX_CUE = 100;
-const MIN_CUE = 10;
+const LEFT_OUT = "";
 
 /** What is wrong, what there is instead, and the refusal, where no machine would accept the call. */
 interface Complaint {
@@ -24,13 +25,22 @@ interface Complaint {
   refusal: { command?: string; param?: string; path?: string; values?: string[] } | null;
 }
 
+function resembling(word: string, all: string[]): string[] {
+  const nouns = nounsIn(word);
+  const related = byLikeness(word, all).filter((choice) => shareWord(nouns, wordsIn(choice)));
+  return [...new Set([...nearest(word, all), ...related])].filter((choice) => choice !== word).slice(0, 4);
+}
+
 /** All the choices where they are few, else only those that resemble the word. */
-function choicesFor(word: string, all: string[]): string[] {
-  if (all.length <= MAX_CHOICES && !word.startsWith("-")) return byLikeness(word, all);
-  const related = byLikeness(word, all).filter((choice) =>
-    shareWord(wordsIn(word).slice(-1), wordsIn(choice)),
-  );
-  return [...new Set([...nearest(word, all), ...related])].slice(0, 4);
+const choicesFor = (word: string, all: string[]): string[] =>
+  all.length <= MAX_CHOICES ? byLikeness(word, all) : resembling(word, all);
+
+/** The few words that working calls give a parameter which chooses the operation. */
+function operationsUsed(command: string, param: string, evidence: ToolEvidence): string[] {
+  const used = choosesOperation(param) ? (argumentsUsed(command, evidence) ?? []) : [];
+  return sortedSet(
+    used.filter((arg) => arg.param === param && !arg.opaque).map(({ value }) => textOf(value)),
+  ).filter(isLabel);
 }
 
 function aboutCommand(
@@ -47,7 +57,14 @@ function aboutCommand(
   const siblings = allowed ?? [...(nodeOf(facts.contract, parent)?.children.keys() ?? [])];
   const certain = (allowed !== null || lacksCommand(facts.contract, path)) && isLabel(token ?? "");
   const problem = `${evidence.tool} has no ${"argv" in invocation ? "command" : "tool"} "${path}".`;
-  return { problem, choices: choicesFor(token ?? "", siblings), refusal: certain ? { command: path } : null };
+  return {
+    problem,
+    choices:
+      siblings.length > 0
+        ? choicesFor(token ?? "", siblings)
+        : resembling(token ?? "", commandsUsed(parent, evidence)),
+    refusal: certain ? { command: path } : null,
+  };
 }
 
 function complaintOf(mistake: MistakeEvidence, evidence: ToolEvidence): Complaint | null {
@@ -57,7 +74,7 @@ function complaintOf(mistake: MistakeEvidence, evidence: ToolEvidence): Complain
   const subject = joinPath(evidence.tool, command);
   if (isAboutCommand(mistake)) return aboutCommand(mistake, command, evidence, facts);
   if (kind === "missing_required" && token) {
-    const choices = facts.values(command, token) ?? [];
+    const choices = facts.values(command, token) ?? operationsUsed(command, token, evidence);
     return {
       problem: `${subject} needs ${token}.`,
       choices: choices.slice(0, MAX_CHOICES * 2),
@@ -76,9 +93,13 @@ function complaintOf(mistake: MistakeEvidence, evidence: ToolEvidence): Complain
     const { names, complete } = namesBeside(facts.contract, command, arg.param);
     // A program with no subcommands is often a system's own, and another system's build has other flags.
     const certain = (complete || mistake.allowed !== null) && command !== "" && !/^-[^-]/.test(arg.param);
-    const choices = /^-[^-]/.test(arg.param)
+    const used = (argumentsUsed(command, evidence) ?? []).map(({ param }) => param);
+    const real = sortedSet([...names, ...used]).filter((name) => name !== "--help" && name !== arg.param);
+    const choices = isShortFlag(arg.param)
       ? []
-      : choicesFor(token ?? "", mistake.allowed ?? names.filter((name) => name !== "--help"));
+      : mistake.allowed
+        ? choicesFor(token ?? "", mistake.allowed)
+        : resembling(arg.param, real);
     return {
       problem: `${subject} has no ${arg.param}${certain ? "" : " here"}.`,
       choices,
@@ -87,68 +108,40 @@ function complaintOf(mistake: MistakeEvidence, evidence: ToolEvidence): Complain
   }
   const value = kind === "invalid_value" ? (token ?? "") : textOf(arg.value);
   const valid = facts.values(command, arg.param);
-  if (!valid || !isLabel(value)) return null;
+  if (!isLabel(value)) return null;
   const name = isPositional(arg) ? (mistake.param ?? "this argument") : arg.param;
-  return {
-    problem: `${name} does not take "${value}".`,
-    choices: choicesFor(value, valid),
-    refusal: { ...site, values: [value.toLowerCase()] },
-  };
+  const problem = `${name} does not take "${value}".`;
+  if (!valid)
+    return {
+      problem,
+      choices: choicesFor(value, operationsUsed(command, arg.param, evidence)),
+      refusal: null,
+    };
+  return { problem, choices: choicesFor(value, valid), refusal: { ...site, values: [value.toLowerCase()] } };
 }
 
 /** What a caller went on to do, in names only: a bundle carries none of their text. */
 function sequelOf({ mistake, edit, fix }: Case, facts: Facts): string[] {
   if (!fix) return [];
   if (!edit) return fix.tool === mistake.invocation.tool ? [] : [fix.tool];
-  if (edit.from !== edit.to) return edit.to ? [edit.to] : [];
+  const faults = edit.changes.filter(
+    (change) => change.from && isAtFault(mistake, change.from) && !isKept(change),
+  );
+  if (edit.from !== edit.to) {
+    const answers = isAboutCommand(mistake) || faults.some(({ to }) => to);
+    return answers && edit.to && !edit.from.startsWith(edit.to) && !edit.from.endsWith(edit.to)
+      ? [edit.to]
+      : [];
+  }
   const shown = ({ param, value }: Arg): string =>
     joinPath(
       param,
       facts.values(edit.to, param)?.find((listed) => listed === textOf(value)),
     );
-  return edit.changes
-    .filter((change) => change.from && isAtFault(mistake, change.from) && !isKept(change))
-    .flatMap(({ from, to }) => (to && !isPositional(to) && shown(to) !== from?.param ? [shown(to)] : []));
-}
-
-/** The part of the error that is the same each time and tells this mistake from others. */
-function cueOf({ error, token, kind }: MistakeEvidence, all: MistakeEvidence[]): string | undefined {
-  const bare = token?.replace(/^-+/, "") ?? "";
-  const lines = error
-    .split("\n")
-    .map((line) => line.trim())
-    .filter((line) => !/^usage\b/i.test(line));
-  const line =
-    lines.find((one) => bare !== "" && one.includes(token ?? "")) ??
-    lines.find((one) => bare !== "" && one.includes(bare)) ??
-    lines[0] ??
-    "";
-  const at =
-    bare === ""
-      ? -1
-      : line.includes(token ?? "")
-        ? line.indexOf(token ?? "") + (token?.length ?? 0) - bare.length
-        : line.lastIndexOf(bare);
-  const upTo =
-    at < 0
-      ? line
-      : line.slice(
-          0,
-          kind === "unexpected_argument"
-            ? at
-            : at + bare.length + (/['"`]/.test(line.charAt(at + bare.length)) ? 1 : 0),
-        );
-  const parts = upTo.split(": ");
-  // The longest ending that all of them print, less a prefix such as a path or a line number.
-  const endings = parts
-    .map((_, from) => parts.slice(from).join(": ").trim())
-    .filter((cue) => cue.length >= MIN_CUE && cue.length <= MAX_CUE);
-  return endings.find(
-    (cue) =>
-      !/[/\\]|:\d|line \d/.test(cue) &&
-      !isRedactedOrCut(cue) &&
-      all.every((one) => one.error.includes(cue) || one.token !== token),
-  );
+  return faults.flatMap(({ from, to }) => {
+    if (!to) return from && !isPositional(from) ? [LEFT_OUT] : [];
+    return !isPositional(to) && shown(to) !== from?.param ? [shown(to)] : [];
+  });
 }
 
 function retryFor(cases: Case[], contains: string, command: string, evidence: ToolEvidence): RuleBody[] {
@@ -167,17 +160,20 @@ export function adviceFor(cases: Case[], evidence: ToolEvidence): RuleBody[] {
   if (!first) return [];
   const { tool } = evidence;
   const mistakes = cases.map(({ mistake }) => mistake);
-  const contains = first.mistake.silent ? undefined : cueOf(first.mistake, mistakes);
+  const contains = cueOf(first.mistake);
   const command = commonPath(mistakes.map((mistake) => locateFault(mistake, evidence).command));
   const complaint = complaintOf(first.mistake, evidence);
   if (!complaint) return contains ? retryFor(cases, contains, command, evidence) : [];
   const { problem, choices, refusal } = complaint;
-  const sequels = sortedSet(cases.flatMap((one) => sequelOf(one, factsOf(evidence)))).slice(0, 3);
-  const sequel =
-    sequels.length > 0 ? `Others went on with ${sequels.join(" or ")}, which may not do the same.` : "";
+  const sequels = sortedSet(cases.flatMap((one) => sequelOf(one, factsOf(evidence))))
+    .filter((one) => !choices.includes(one))
+    .slice(0, 3);
+  const used = sequels.filter((one) => one !== LEFT_OUT);
+  const did = used.length > 0 ? `used ${used.join(" or ")} instead` : "left it out";
+  const sequel = sequels.length > 0 ? `Other callers ${did}; check that this does what you need.` : "";
   const useful = choices.length > 0 || sequels.length > 0 || first.mistake.kind === "unexpected_argument";
   if (!useful && !first.mistake.silent) return [];
-  const offer = choices.length > 0 ? `It takes ${choices.join(", ")}.` : "";
+  const offer = choices.length > 0 ? `Nearest choices: ${choices.join(", ")}.` : "";
   return [
     ...(refusal
       ? [

@@ -3,10 +3,11 @@ import type { Edit } from "./edit.ts";
 import type { MistakeEvidence } from "./evidence.ts";
 import type { Facts } from "./facts.ts";
 import { isAtFault, itemsOf, starred } from "./fault.ts";
+import { paramOf } from "./interface.ts";
 import { type Change, isKept, namesAkin, sameValue, spellsSwitch, wraps } from "./pairing.ts";
 import { scoped } from "./paths.ts";
 import { type Arg, isPositional, textOf } from "./reading.ts";
-import { isLabel, isNumeric, squash } from "./spelling.ts";
+import { areAkin, isLabel, isNumeric, isShortFlag, squash } from "./spelling.ts";
 import { templateFor } from "./templates.ts";
 import { valueChange } from "./value-lessons.ts";
 import { isCosmetic, isPrecaution, namesSubject } from "./vocabulary.ts";
@@ -83,6 +84,7 @@ function whenChanged(from: Arg, to: Arg, study: Study): RuleBody[] {
   ) {
     return reshape([{ from, to }], study);
   }
+  if (renamed && isShortFlag(from.param) && isShortFlag(to.param)) return [];
   const alias: RuleBody[] = renamed
     ? [{ type: "alias", ...scope, of: "param", from: from.param, to: to.param }]
     : [];
@@ -100,6 +102,30 @@ function whenChanged(from: Arg, to: Arg, study: Study): RuleBody[] {
 const touchesPositional = ({ from, to }: Change): boolean =>
   [from, to].some((arg) => arg && isPositional(arg));
 
+/**
+ * With no contract for the flag, `--stat 104` reads as a flag with a value, and its fix `104` as a move.
+ * It is a move only if the flag names the argument, or the value changed places with another.
+ */
+export function droppedSwitches({ changes, to: command }: Edit, facts: Facts): Arg[] {
+  return changes.flatMap(({ from, to }) => {
+    if (!from?.guessed || !to || !isPositional(to) || !sameValue(from, to)) return [];
+    const printed = paramOf(facts.contract, command, to.param)?.name ?? "";
+    const names =
+      namesSubject(from.param) ||
+      areAkin(from.param, printed) ||
+      `-${printed[0]?.toLowerCase()}` === from.param;
+    const overtook = changes.some(
+      (other) =>
+        other.from &&
+        other.to &&
+        isPositional(other.from) &&
+        Number(other.from.at) < Number.parseInt(from.at, 10) &&
+        other.to.param > to.param,
+    );
+    return names || overtook ? [] : [from];
+  });
+}
+
 /** One rule for each change that the call needed; arguments that moved among each other make one template. */
 export function argumentLessons(study: Study): RuleBody[] {
   const needed = study.edit.changes.filter((change) => isNeeded(change, study));
@@ -112,8 +138,10 @@ export function argumentLessons(study: Study): RuleBody[] {
   const single = needed.filter(
     (change) => !touchesPositional(change) || (!moved && change.from && change.to),
   );
+  const switches = droppedSwitches(study.edit, study.facts).filter(({ param }) => !isShortFlag(param));
   return [
-    ...(moved && whole ? reshape(placed, study) : []),
+    ...switches.flatMap((flag) => whenDropped({ ...flag, value: undefined }, study)),
+    ...(moved && whole && switches.length === 0 ? reshape(placed, study) : []),
     ...single.flatMap(({ from, to }) => {
       if (from && to) return whenChanged(from, to, study);
       return from ? whenDropped(from, study) : to ? whenAdded(to, study) : [];

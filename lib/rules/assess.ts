@@ -13,6 +13,8 @@ import { type Replay, replay } from "./replay.ts";
 export interface Appraisal extends Assessment {
   /** A call that it rewrites could succeed with the wrong answer. */
   hazardous: boolean;
+  /** It rests on as much evidence as a recommendation needs. */
+  founded: boolean;
   results: Replay["results"];
 }
 
@@ -89,12 +91,14 @@ export function appraise(body: RuleBody, evidence: ToolEvidence, approved: Rule[
     risks,
     discards: hazards.discards,
     hazardous,
+    founded: gaps.length === 0,
     results: tried.results,
   };
 }
 
 export function assessmentOf({
   hazardous: _hazardous,
+  founded: _founded,
   results: _results,
   ...assessment
 }: Appraisal): Assessment {

@@ -1,7 +1,7 @@
 import type { Facts } from "./facts.ts";
 import { nodeOf } from "./interface.ts";
-import { shareWord, wordsIn } from "./spelling.ts";
-import { isHarmless, verbOf, verbOfCommand } from "./vocabulary.ts";
+import { coveredBy, shareWord, wordsIn } from "./spelling.ts";
+import { isHarmless, nounsIn, verbOfCommand } from "./vocabulary.ts";
 
 function isHarmlessThroughout(path: string, { contract }: Facts): boolean {
   const node = nodeOf(contract, path);
@@ -36,14 +36,17 @@ export function commandHazards(from: string, to: string, facts: Facts, extra = "
   if (meant && done && meant !== done && meant !== "act" && !extra)
     return [`${to} does another thing than ${from}.`];
   if (meant === "act" && done === "update" && !extra) return [`${to} alone does not do what ${from} says.`];
+  const [asked, served] = [nounsIn(from), wordsIn(`${to} ${extra}`)];
+  const listing = (words: string[]): boolean =>
+    words.some((word) => /^(list|ls|search|find|query)$/.test(word));
+  if (listing(wordsIn(from)) && !listing(served) && !served.some((word) => word.endsWith("s"))) {
+    return [`${from} asks for many things, but ${to} gives one.`];
+  }
   // `list_labels` fixed by `list_issues` is a caller making do, not another name for the same thing.
-  const nouns = (path: string): string[] => wordsIn(path).filter((word) => !verbOf(word));
-  const [asked, served] = [nouns(from), nouns(`${to} ${extra}`)];
   const related =
     asked.length === 0 ||
-    served.length === 0 ||
-    shareWord(asked.slice(-1), served) ||
-    (from.includes(" ") && shareWord(asked, served));
+    nounsIn(to).length === 0 ||
+    (from.includes(" ") ? shareWord(asked, served) : coveredBy(asked, served));
   return related
     ? []
     : [`${to} is about something else than ${from}, so it may not answer the same question.`];

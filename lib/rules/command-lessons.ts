@@ -2,7 +2,7 @@ import { pathWords } from "../runtime/commands.ts";
 import type { RuleBody } from "../runtime/rule.ts";
 import { argumentLessons, isNeeded, type Study } from "./argument-lessons.ts";
 import { isAboutCommand } from "./fault.ts";
-import { hasCommand, nodeOf, paramOf } from "./interface.ts";
+import { hasCommand, nodeOf } from "./interface.ts";
 import { type Change, isKept, namesAkin, wraps } from "./pairing.ts";
 import { lastWordOf } from "./paths.ts";
 import { type Arg, isPositional, textOf } from "./reading.ts";
@@ -16,8 +16,7 @@ function constantsOf({ edit, facts }: Study): Change[] {
   const meant = wordsIn(edit.from).filter((word) => !wordsIn(edit.to).includes(word));
   const says = (arg: Arg): boolean =>
     shareWord(meant, wordsIn(arg.value === undefined || arg.value === true ? arg.param : textOf(arg.value)));
-  const required = (arg: Arg): boolean =>
-    isPositional(arg) || paramOf(facts.contract, edit.to, arg.param)?.required === true;
+  const required = (arg: Arg): boolean => isPositional(arg) || facts.requires(edit.to, arg.param);
   const chosen = added.filter((arg) => says(arg) || required(arg));
   const general = verbOfCommand(edit.to) === "update" && verbOfCommand(edit.from) !== "update";
   const givesItsOwn = edit.changes.some(

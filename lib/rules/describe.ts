@@ -27,7 +27,11 @@ function place({ param, path }: { param?: string; path?: string }): string {
 
 function mappings(rule: NormalizeRule, joiner: string): string {
   const bare = (text: string): string => text.toLowerCase().replace(/[ _-]/g, "");
-  const entries = Object.entries(rule.values).sort(([a], [b]) => compareText(a, b));
+  const styled = ([from, to]: [string, Json]): number =>
+    Number(from.includes(/[_-]/.exec(`${to}`)?.[0] ?? (/[a-z][A-Z]/.test(`${to}`) ? bare(from) : " ")));
+  const entries = Object.entries(rule.values).sort(
+    (a, b) => compareText(bare(a[0]), bare(b[0])) || styled(b) - styled(a) || compareText(a[0], b[0]),
+  );
   // Other spacings, of the word or of its target, are the same mapping.
   const all = entries.filter(([from, to], at) =>
     entries.every(([other, its], place) => {

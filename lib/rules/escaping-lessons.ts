@@ -4,24 +4,61 @@ import { argsAfter, validDepth, wordsAsPath } from "./fault.ts";
 import { scoped } from "./paths.ts";
 import { isPositional, readInvocation, textOf } from "./reading.ts";
 
-/** A URL's query and a bracketed key are globs to a shell. `*` is left out: it is usually meant as one. */
-const GLOB_CHARACTERS = ["?", "[", "]"];
+/** By the cause that diagnosis names: what the shell prints, and what to do about it. */
+const CAUSES = new Map([
+  [
+    "backticks",
+    {
+      cue: "command not found",
+      advice:
+        "The shell runs whatever stands between backticks, even in double quotes. Put such text in single quotes, or in a file.",
+    },
+  ],
+  [
+    "leading =",
+    { cue: "= not found", advice: "zsh looks up a word that starts with = as a program. Put it in quotes." },
+  ],
+  [
+    "leading dash",
+    {
+      cue: "unrecognized option",
+      advice: "An argument that starts with a dash is read as a flag. Put -- before it.",
+    },
+  ],
+  [
+    "unbalanced quote",
+    {
+      cue: "unmatched",
+      advice: "A quote was never closed. Put the text in single quotes, and write each ' in it as '\\''.",
+    },
+  ],
+]);
 
-/** Rules for text that the shell took for its own syntax. They need no fix: the error names the word. */
+function charactersToQuote({ fingerprint: { detail } }: MistakeEvidence): string | undefined {
+  if (detail === "parentheses") return "()";
+  const character = /^unquoted (.)/.exec(detail)?.[1];
+  return character === "[" ? "[]" : character;
+}
+
+/** Rules for text that the shell took for its own syntax. They need no fix: the error shows the cause. */
 export function escapingLessons(mistake: MistakeEvidence, evidence: ToolEvidence): RuleBody[] {
   if (!mistake.line) return [];
   const reading = readInvocation(mistake.invocation, evidence);
   const depth = validDepth(mistake, reading);
   const scope = { tool: evidence.tool, ...scoped(wordsAsPath(reading.words.slice(0, depth))) };
-  return argsAfter(reading, depth).flatMap((arg): RuleBody[] => {
-    const text = textOf(arg.value);
-    if (!arg.opaque) return [];
-    if (text.includes("`") && !isPositional(arg)) {
-      const message = `The shell runs whatever stands between backticks in double quotes. Put the text of ${arg.param} in single quotes, or in a file.`;
-      return [{ type: "reject", ...scope, param: arg.param, contains: "`", message }];
-    }
-    const held = GLOB_CHARACTERS.filter((character) => text.includes(character));
-    if (held.length === 0 || !mistake.error.includes(text.split("&")[0] ?? text)) return [];
-    return [{ type: "quote", ...scope, characters: held.includes("?") ? "?" : "[]" }];
-  });
+  const characters = charactersToQuote(mistake);
+  if (characters) return [{ type: "quote", ...scope, characters }];
+  const cause = CAUSES.get(mistake.fingerprint.detail);
+  if (!cause) return [];
+  const inline = argsAfter(reading, depth).find(
+    (arg) => arg.opaque && !isPositional(arg) && textOf(arg.value).includes("`"),
+  );
+  return [
+    ...(inline?.param.startsWith("--")
+      ? [{ type: "reject" as const, ...scope, param: inline.param, contains: "`", message: cause.advice }]
+      : []),
+    ...(mistake.error.includes(cause.cue)
+      ? [{ type: "hint" as const, ...scope, contains: cause.cue, advice: cause.advice }]
+      : []),
+  ];
 }

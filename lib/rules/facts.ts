@@ -1,6 +1,6 @@
 import type { Contract } from "../runtime/contract.ts";
 import type { ToolEvidence } from "./evidence.ts";
-import { isAboutCommand, locateFault } from "./fault.ts";
+import { isAboutCommand, locateFault, starred } from "./fault.ts";
 import { commandsUnder, hasCommand, listedValues, namesBeside, paramOf } from "./interface.ts";
 import { perObject, sortedSet } from "./memo.ts";
 import { isWithin, joinPath } from "./paths.ts";
@@ -16,20 +16,28 @@ export interface Facts {
   /** The contract's complete list lacks the name, or the tool has refused it. */
   refusesParam(command: string, name: string): boolean;
   refusesValue(command: string, name: string, value: string): boolean;
+  requires(command: string, name: string): boolean;
 }
 
 interface Told {
   commands: Set<string>;
-  /** These three are keyed by `place`. */
+  /** The rest are keyed by `place`. */
   params: Set<string>;
   values: Map<string, Set<string>>;
   refused: Set<string>;
+  required: Set<string>;
 }
 
 const place = (...parts: string[]): string => parts.join("\n");
 
 function toldByErrors(evidence: ToolEvidence): Told {
-  const told: Told = { commands: new Set(), params: new Set(), values: new Map(), refused: new Set() };
+  const told: Told = {
+    commands: new Set(),
+    params: new Set(),
+    values: new Map(),
+    refused: new Set(),
+    required: new Set(),
+  };
   for (const mistake of evidence.mistakes) {
     const { command, arg } = locateFault(mistake, evidence);
     const allowed = mistake.allowed ?? [];
@@ -39,6 +47,7 @@ function toldByErrors(evidence: ToolEvidence): Told {
       continue;
     }
     told.commands.add(command);
+    if (mistake.kind === "missing_required") told.required.add(place(command, starred(mistake.token ?? "")));
     if (!arg) continue;
     const key = place(command, arg.param);
     const aboutName = mistake.kind.startsWith("unknown_") || arg.param.endsWith(`.${mistake.token}`);
@@ -76,6 +85,8 @@ export const factsOf = perObject((evidence: ToolEvidence): Facts => {
     commands: (scope) => all.filter((path) => isWithin(path, scope)),
     hasParam,
     values,
+    requires: (command, name) =>
+      paramOf(contract, command, name)?.required === true || told.required.has(place(command, name)),
     refusesParam: (command, name) =>
       !hasParam(command, name) &&
       (namesBeside(contract, command, name).complete || told.refused.has(place(command, name))),

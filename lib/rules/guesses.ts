@@ -1,3 +1,4 @@
+import { parseJson } from "../calls/json.ts";
 import type { RuleBody } from "../runtime/rule.ts";
 import type { MistakeEvidence, ToolEvidence } from "./evidence.ts";
 import { factsOf } from "./facts.ts";
@@ -61,7 +62,11 @@ export function guessesFor(mistake: MistakeEvidence, evidence: ToolEvidence): Ru
       },
     ];
   }
-  const to = COERCIBLE.find((type) => type === paramOf(facts.contract, command, arg.param)?.type);
+  const held = typeof arg.value === "string" ? parseJson(arg.value) : undefined;
+  const wanted =
+    paramOf(facts.contract, command, arg.param)?.type ??
+    (Array.isArray(held) ? "array" : held !== null && typeof held);
+  const to = COERCIBLE.find((type) => type === wanted);
   return mistake.kind === "wrong_type" && to && !("argv" in mistake.invocation)
     ? [{ type: "coerce", ...scope, ...siteOf(arg.param), to }]
     : [];

@@ -1,3 +1,4 @@
+import { compareText } from "../calls/json.ts";
 import { takesValue } from "../runtime/arguments.ts";
 import type { Param } from "../runtime/contract.ts";
 import type { AliasRule, DefaultRule, NormalizeRule, RuleBody } from "../runtime/rule.ts";
@@ -5,10 +6,11 @@ import { commandHazards } from "./command-hazards.ts";
 import type { ToolEvidence } from "./evidence.ts";
 import { type Facts, factsOf } from "./facts.ts";
 import { paramOf } from "./interface.ts";
+import { groupBy } from "./memo.ts";
 import { isKept } from "./pairing.ts";
 import { lastWordOf } from "./paths.ts";
-import { nameOf, readInvocation, textOf } from "./reading.ts";
-import { areAkin, isNumeric, shareWord, wordsIn } from "./spelling.ts";
+import { nameOf, textOf } from "./reading.ts";
+import { areAkin, coveredBy, isNumeric, shareWord, squash, wordsIn } from "./spelling.ts";
 import { templateHazards } from "./template-hazards.ts";
 import type { Result } from "./verdict.ts";
 import {
@@ -21,17 +23,16 @@ import {
   namesOrdering,
   namesOutputFields,
   namesSubject,
+  nounsIn,
   verbOfCommand,
 } from "./vocabulary.ts";
-import { workingUnder } from "./working-calls.ts";
+import { argumentsUsed } from "./working-calls.ts";
 
 /** The ways in which a rewritten call could succeed with the wrong answer, whatever the fixes show. */
 export interface Hazards {
   risks: string[];
   discards: string[];
 }
-
-const MAX_SAMPLED = 2000;
 
 function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] {
   const { from, to } = rule;
@@ -44,11 +45,7 @@ function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] 
     const reads = verbOfCommand(to) === "read" && !areSynonyms(lastWordOf(from), lastWordOf(to));
     return commandHazards(from, to, facts, sameSubject && reads ? from : "");
   }
-  if (
-    areAkin(from.slice(from.lastIndexOf(".") + 1), to.slice(to.lastIndexOf(".") + 1)) &&
-    wordsIn(from).join("").length > 1
-  )
-    return [];
+  if (areAkin(from.slice(from.lastIndexOf(".") + 1), to.slice(to.lastIndexOf(".") + 1))) return [];
   const given = changes.flatMap((change) => (change.from?.param === from ? [change.from] : []));
   const arities = facts
     .commands(rule.command)
@@ -71,7 +68,14 @@ function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] 
 
 function mappingRisks(rule: NormalizeRule): string[] {
   const name = nameOf(rule);
-  const risks = Object.entries(rule.values).flatMap(([from, value]) => {
+  // Of the spacings of one word, the one that shows its parts is judged.
+  const spelled = Object.entries(rule.values).sort(
+    ([a], [b]) => wordsIn(b).length - wordsIn(a).length || compareText(a, b),
+  );
+  const distinct = [...groupBy(spelled, ([from]) => squash(from)).values()].flatMap((same) =>
+    same.slice(0, 1),
+  );
+  const risks = distinct.flatMap(([from, value]) => {
     const to = `${value}`;
     if (namesOutputFields(name) && from.toLowerCase() !== to.toLowerCase()) {
       return [
@@ -87,7 +91,7 @@ function mappingRisks(rule: NormalizeRule): string[] {
       return [`Ordering by ${to} is not ordering by ${from}.`];
     if (verbOfCommand(to) === "destroy" && verbOfCommand(from) !== "destroy")
       return [`${to} may destroy something, and ${from} did not ask for that.`];
-    const sameJob = isHarmless(to) && shareWord(wordsIn(from), wordsIn(to));
+    const sameJob = isHarmless(to) && nounsIn(from).length > 0 && coveredBy(nounsIn(from), wordsIn(to));
     return choosesOperation(name) && !sameJob
       ? [`${name} chooses the operation, and nothing shows that ${to} is a harmless ${from}.`]
       : [];
@@ -107,14 +111,10 @@ function defaultRisks(rule: DefaultRule, evidence: ToolEvidence): string[] {
   if (namesSubject(param) || param.startsWith("#"))
     return [`${param} says what the call is about, which only the caller knows.`];
   if (rule.value === true) return [`${param} may switch on more than the caller meant to allow.`];
-  const calls = workingUnder(command, evidence);
   const varies =
-    calls.length > MAX_SAMPLED ||
-    calls.some(({ invocation }) =>
-      readInvocation(invocation, evidence).named.some(
-        (arg) => arg.param === param && textOf(arg.value) !== textOf(rule.value),
-      ),
-    );
+    argumentsUsed(command, evidence)?.some(
+      (arg) => arg.param === param && textOf(arg.value) !== textOf(rule.value),
+    ) ?? true;
   return varies || param.includes(".") ? [`Callers may mean another value for ${param}.`] : [];
 }
 

@@ -11,6 +11,7 @@ import type { MistakeEvidence, ToolEvidence } from "./evidence.ts";
 import { factsOf } from "./facts.ts";
 import { isAboutCommand } from "./fault.ts";
 import { groupBy, perObject } from "./memo.ts";
+import { areAkin } from "./spelling.ts";
 
 /** Mistakes that are the same call with the same fix, studied once. */
 export interface Case {
@@ -46,7 +47,7 @@ function lastFix(mistake: MistakeEvidence, byCall: Map<string, MistakeEvidence[]
 function programAlias({ invocation, token }: MistakeEvidence, fix: Invocation, tool: string): RuleBody[] {
   if (!("argv" in invocation && "argv" in fix) || token !== invocation.argv[0]) return [];
   const same = canonicalJson(invocation.argv.slice(1)) === canonicalJson(fix.argv.slice(1));
-  return same && !fix.argv[0]?.includes("/")
+  return (same || areAkin(tool, fix.tool)) && !fix.argv[0]?.includes("/")
     ? [{ type: "alias", tool, of: "tool", from: tool, to: fix.tool }]
     : [];
 }

@@ -56,15 +56,16 @@ const SIGNS: ((from: Arg, to: Arg) => boolean)[] = [
   (from, to) => from.param === to.param,
 ];
 
+/** Both hold a number, or a word that the other could stand for: no free text, and no yes or no. */
+export function holdAlike(from: Arg, to: Arg): boolean {
+  const [before, after] = [textOf(from.value), textOf(to.value)];
+  const isWord = (text: string): boolean => isLabel(text) && !/^(true|false)$|:/i.test(text);
+  return isNumeric(after) ? isNumeric(before) || isWord(before) : isWord(before) && isWord(after);
+}
+
 /** With nothing else changed, one flag may stand for another that holds the same sort of thing. */
 function couldReplace(from: Arg, to: Arg): boolean {
-  const both = (test: (text: string) => boolean): boolean =>
-    test(textOf(from.value)) && test(textOf(to.value));
-  return (
-    named(from, to) &&
-    sameArity(from, to) &&
-    (from.value === undefined || from.guessed || both(isLabel) || both(isNumeric))
-  );
+  return named(from, to) && sameArity(from, to) && (from.value === undefined || holdAlike(from, to));
 }
 
 /** Pairs each argument of one call with what it became in another, down into JSON values. */

@@ -6,12 +6,15 @@ import { tryMistake } from "./backtest.ts";
 import { type Candidate, candidatesFor } from "./candidates.ts";
 import { checkRules } from "./check.ts";
 import { areRivals } from "./claims.ts";
+import { cueOf } from "./cue.ts";
 import type { Proposal, ToolEvidence } from "./evidence.ts";
 import { ideaOf } from "./idea.ts";
 import { type Case, casesOf, isWellFormed } from "./lessons.ts";
 import { groupBy, sortedSet } from "./memo.ts";
 import { isWithin } from "./paths.ts";
+import { areAkin } from "./spelling.ts";
 import { rigFor } from "./trial.ts";
+import type { Agreement } from "./verdict.ts";
 
 interface Weighed extends Appraisal {
   rule: RuleBody;
@@ -28,12 +31,22 @@ function openCases(evidence: ToolEvidence, approved: Rule[]): Case[] {
 const helped = ({ results }: Appraisal): Case[] =>
   results.filter(({ fate }) => fate !== "left").map(({ of }) => of);
 
-function isWorthShowing({ ahead }: Candidate, appraisal: Appraisal, open: Set<Case>): boolean {
-  const { results, backtest, recommended } = appraisal;
-  const borneOut = results.some(({ of, agreement }) => open.has(of) && agreement === "agrees");
-  const useful = borneOut || helped(appraisal).some((of) => open.has(of));
-  return (useful || (ahead && recommended)) && backtest.changed <= backtest.absorbed + backtest.answered;
+function isWorthShowing({ ahead, rule }: Candidate, appraisal: Appraisal, open: Set<Case>): boolean {
+  const { results, backtest, recommended, hazardous } = appraisal;
+  const fixes = (...wanted: Agreement[]): number =>
+    results.filter(({ agreement }) => wanted.includes(agreement)).flatMap(({ of }) => of.all).length;
+  if (fixes("contradicts") > fixes("agrees", "weak") || (backtest.changed > 0 && rule.type !== "quote"))
+    return false;
+  const borneOut = !hazardous && results.some(({ of, agreement }) => open.has(of) && agreement === "agrees");
+  return borneOut || helped(appraisal).some((of) => open.has(of)) || (ahead && recommended);
 }
+
+const patternsOf = (rules: Weighed[]): Set<string> =>
+  new Set(rules.flatMap(helped).map(({ mistake }) => mistake.pattern));
+
+/** A respelled command does what the caller asked for, harmless or not. */
+const isFaithful = ({ rule, hazardous }: Weighed): boolean =>
+  !hazardous || (rule.type === "alias" && rule.of !== "param" && areAkin(rule.from, rule.to));
 
 /** A proposal must stand beside the approved rules; and the recommended ones, beside each other. */
 function reconcile(proposals: Proposal[], evidence: ToolEvidence, approved: Rule[]): Proposal[] {
@@ -108,26 +121,32 @@ export function proposeRules(evidence: ToolEvidence, allApproved: Rule[]): Propo
   const rewrites = candidatesFor([...open], evidence).flatMap(weigh);
 
   // A pattern gets advice unless some rewrite can be trusted with it.
-  const served = new Set(
-    rewrites
-      .filter(({ hazardous }) => !hazardous)
-      .flatMap(helped)
-      .map(({ mistake }) => mistake.pattern),
-  );
+  const served = patternsOf(rewrites.filter(isFaithful));
   const unserved = [...open].filter(({ mistake }) => !served.has(mistake.pattern));
   const isOvertaken = (rule: RuleBody): boolean =>
     rule.type === "reject" && rewrites.some((other) => other.recommended && areRivals(other.rule, rule));
   const advice = [
-    ...groupBy(unserved, ({ mistake }) => `${mistake.pattern}\n${mistake.fingerprint.command}`).values(),
+    ...groupBy(
+      unserved,
+      ({ mistake }) => `${mistake.pattern}\n${mistake.fingerprint.command}\n${cueOf(mistake)}`,
+    ).values(),
   ].flatMap((cases) =>
     adviceFor(cases, evidence)
       .filter((rule) => isWellFormed(rule) && !isOvertaken(rule))
       .flatMap((rule) => weigh({ rule, ahead: false }))
-      .filter(({ backtest }) => backtest.changed === 0)
+
       .slice(0, 1),
   );
+  // A rewrite that is both risky and thinly supported is shown only for want of anything better.
+  const advised = patternsOf(advice);
+  const shown = rewrites.filter(
+    (one) =>
+      isFaithful(one) ||
+      one.founded ||
+      [...patternsOf([one])].some((pattern) => !advised.has(pattern) && !served.has(pattern)),
+  );
   const distinct = [
-    ...groupBy([...rewrites, ...advice], ({ rule }) => `${ideaOf(rule)} ${rule.command}`).values(),
+    ...groupBy([...shown, ...advice], ({ rule }) => `${ideaOf(rule)} ${rule.command}`).values(),
   ].flatMap((same) => same.slice(0, 1));
   return reconcile(keyed(distinct, approved), evidence, approved).sort(byWorth);
 }

@@ -2,7 +2,7 @@ import type { ArgvInvocation, Invocation } from "../calls/invocation.ts";
 import { canonicalJson, isObject, type Json, parseJson } from "../calls/json.ts";
 import { isRedactedOrCut } from "../calls/placeholders.ts";
 import { joinWords } from "../calls/quote.ts";
-import { type Hints, readArguments } from "../runtime/arguments.ts";
+import { type Hints, type Positional, readArguments } from "../runtime/arguments.ts";
 import { pathWords } from "../runtime/commands.ts";
 import type { ToolEvidence } from "./evidence.ts";
 import { perObject } from "./memo.ts";
@@ -61,12 +61,21 @@ const switchHints = perObject((evidence: ToolEvidence): Hints => {
 function readArgv({ argv, expanding }: ArgvInvocation, evidence: ToolEvidence): Reading {
   const read = readArguments(argv, evidence.contract ?? undefined, switchHints(evidence));
   const path = pathWords(read.path).map((word, depth) => arg("#", word, `${read.pathIndices[depth]}`));
-  const operands = read.positionals.map(({ value, index }) =>
-    arg("#", value, `${index}`, expanding.includes(index)),
-  );
+  // `--labels [value]` in a help text may take the next word, where nothing else could.
+  const loose = (index: number): Positional | undefined =>
+    read.node.positionals.length === 0 &&
+    read.flags.some((flag) => flag.index === index && flag.value === null && flag.param?.optionalValue)
+      ? read.positionals.find((word) => word.index === index + 1)
+      : undefined;
+  const operands = read.positionals
+    .filter(({ index }) => !loose(index - 1))
+    .map(({ value, index }) => arg("#", value, `${index}`, expanding.includes(index)));
   const named = read.flags.map(({ name, param, value, index, valueIndex, offset, guessed }): Arg => {
     const expands = expanding.includes(valueIndex ?? index);
-    return { ...arg(param?.name ?? name, value ?? undefined, `${index}:${offset ?? 0}`, expands), guessed };
+    return {
+      ...arg(param?.name ?? name, value ?? loose(index)?.value, `${index}:${offset ?? 0}`, expands),
+      guessed,
+    };
   });
   return {
     words: [...path, ...operands],

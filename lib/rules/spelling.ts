@@ -31,12 +31,12 @@ export function shareWord(a: string[], b: string[]): boolean {
 
 /** One name is the other respelled, inflected or qualified: `updated` and `updatedAt`, `status` and `state`. */
 export function areAkin(a: string, b: string): boolean {
+  if (isShortFlag(a) || isShortFlag(b)) return false;
   if (squash(a) === squash(b)) return true;
   const [first, second] = [wordsIn(a), wordsIn(b)];
   const negated = (words: string[]): boolean => words.some((word) => NEGATIONS.has(word));
   if (negated(first) !== negated(second)) return false;
-  const within = (some: string[], all: string[]): boolean =>
-    some.length > 0 && some.every((word) => shareWord([word], all));
+  const within = (some: string[], all: string[]): boolean => some.length > 0 && coveredBy(some, all);
   return within(first, second) || within(second, first);
 }
 
@@ -46,3 +46,10 @@ export function isLabel(text: string): boolean {
 }
 
 export const isNumeric = (text: string): boolean => /^-?\d+(\.\d+)?$/.test(text);
+
+/** A letter or a cluster of letters, which says nothing of its meaning and differs between builds of a program. */
+export const isShortFlag = (name: string): boolean => /^-[^-.]{1,4}$/.test(name);
+
+/** Every word of `some` has its like in `all`. */
+export const coveredBy = (some: string[], all: string[]): boolean =>
+  some.every((word) => shareWord([word], all));

@@ -1,14 +1,16 @@
-import { holesOf, readPattern } from "../runtime/holes.ts";
+import { type Json, parseJson } from "../calls/json.ts";
+import { fillText, holesOf, type Pattern, readPattern } from "../runtime/holes.ts";
 import type { ReshapeRule } from "../runtime/rule.ts";
-import { patternsIn } from "../runtime/template.ts";
+import { patternsIn, readTemplate } from "../runtime/template.ts";
+import { droppedSwitches } from "./argument-lessons.ts";
 import { type Term, templateTerms } from "./claims.ts";
 import { commandHazards } from "./command-hazards.ts";
 import type { Facts } from "./facts.ts";
 import type { Hazards } from "./hazards.ts";
-import { nodeOf, paramOf } from "./interface.ts";
+import { nodeOf } from "./interface.ts";
 import { joinPath } from "./paths.ts";
-import { isPositional } from "./reading.ts";
-import { areAkin, isLabel, shareWord, wordsIn } from "./spelling.ts";
+
+import { isLabel, shareWord, wordsIn } from "./spelling.ts";
 import type { Result } from "./verdict.ts";
 import { choosesOperation, isCosmetic, namesSubject } from "./vocabulary.ts";
 
@@ -32,28 +34,26 @@ function constantsIn(side: Side): Term[] {
     .map(([name, value]) => ({ of: "value", name, value: `${value}` }));
 }
 
-/** With no contract for the flag, `--stat 104` reads as a flag with a value, though it is a switch and an argument. */
 function hiddenSwitches(results: Result[], facts: Facts): string[] {
   return results.flatMap(({ of: { edit } }) =>
-    (edit?.changes ?? []).flatMap(({ from, to }) => {
-      if (!edit || !from?.guessed || !to || !isPositional(to) || edit.from !== edit.to) return [];
-      // A value that changed places with another argument was no positional argument before.
-      const overtook = edit.changes.some(
-        (other) =>
-          other.from &&
-          other.to &&
-          isPositional(other.from) &&
-          Number(other.from.at) < Number.parseInt(from.at, 10) &&
-          other.to.param > to.param,
-      );
-      const printed = paramOf(facts.contract, edit.to, to.param)?.name ?? "";
-      const names =
-        namesSubject(from.param) ||
-        areAkin(from.param, printed) ||
-        `-${printed[0]?.toLowerCase()}` === from.param;
-      return names || overtook || isCosmetic(from.param) ? [] : [from.param];
-    }),
+    (edit?.from === edit?.to && edit ? droppedSwitches(edit, facts) : []).map(({ param }) => param),
   );
+}
+
+/** Fixed values beside a hole, in a structure that the template builds: the retry's own, not the caller's. */
+function nestedConstants(side: Side): string[] {
+  const filled = (pattern: Pattern): Json =>
+    parseJson(fillText(pattern, new Map(holesOf(pattern).map(({ name }) => [name, "0"]))) ?? "") ?? null;
+  const leaves = (value: Json): string[] =>
+    typeof value === "object" && value ? Object.values(value).flatMap(leaves) : [`${value}`];
+  const values =
+    typeof side === "string"
+      ? (readTemplate(side) ?? []).map(({ value }) => value && filled(value))
+      : Object.values(side.input);
+  return values
+    .filter((value) => typeof value === "object" && value !== null)
+    .flatMap(leaves)
+    .filter((leaf) => leaf !== "0" && !/\{\w/.test(leaf));
 }
 
 export function templateHazards(rule: ReshapeRule, results: Result[], facts: Facts): Hazards {
@@ -72,7 +72,7 @@ export function templateHazards(rule: ReshapeRule, results: Result[], facts: Fac
         .filter((name) => !kept.includes(name))
         .map((name) => `{${name}}`),
       ...erased,
-      ...hiddenSwitches(results, facts).filter((flag) => flags.includes(flag)),
+      ...hiddenSwitches(results, facts).filter((flag) => flags.includes(flag) && !isCosmetic(flag)),
     ]),
   ].sort();
   const risks = discards.map((lost) => `The call would succeed without ${lost}, which the caller gave.`);
@@ -93,6 +93,9 @@ export function templateHazards(rule: ReshapeRule, results: Result[], facts: Fac
     if (namesSubject(name) || choosesOperation(name) || !listed)
       risks.push(`It sets ${name} to ${value}, which the caller never said.`);
   }
+  const invented = nestedConstants(rule.to).filter((leaf) => !shareWord(said, wordsIn(leaf)));
+  if (invented.length > 0)
+    risks.push(`It adds ${invented.slice(0, 3).join(", ")}, which the caller never said.`);
   const scope = nodeOf(facts.contract, rule.command ?? "");
   const isLeaf =
     typeof rule.from === "string" && scope?.children.size === 0 && scope.command?.params !== undefined;

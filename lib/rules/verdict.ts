@@ -6,8 +6,8 @@ import type { MistakeEvidence, ToolEvidence } from "./evidence.ts";
 import { factsOf } from "./facts.ts";
 import { isAboutCommand, locateFault, starred } from "./fault.ts";
 import type { Case } from "./lessons.ts";
-import { type Change, isKept, namesAkin, sameValue, wraps } from "./pairing.ts";
-import { type Arg, isPositional, readInvocation, textOf } from "./reading.ts";
+import { type Change, holdAlike, isKept, namesAkin, sameValue, wraps } from "./pairing.ts";
+import { type Arg, isPositional, textOf } from "./reading.ts";
 import type { Trial } from "./trial.ts";
 import { mostOperands, placeOf } from "./working-calls.ts";
 
@@ -93,7 +93,7 @@ function compare({ from, to }: Change, fix: Edit): Agreement {
   if (real.to.param !== to.param) return "contradicts";
   if (typeof to.value === "object" && typeof real.to.value === "object") return "agrees";
   if (textOf(from.value) !== textOf(to.value)) return "contradicts";
-  return namesAkin(from, to) ? "agrees" : "weak";
+  return namesAkin(from, to) ? "agrees" : holdAlike(from, real.to) ? "weak" : "silent";
 }
 
 function agreementOf(
@@ -119,16 +119,14 @@ function agreementOf(
 }
 
 /** The fix passed the same word, quoted. */
-function quotedAlike({ mistake: { invocation }, fix }: Case, evidence: ToolEvidence): boolean {
-  const stem = (arg: Arg): string => textOf(arg.value).split(/[?[]/)[0] ?? "";
-  const args = (call: Invocation): Arg[] =>
-    Object.values(readInvocation(call, evidence)).flatMap((part) => (Array.isArray(part) ? part : []));
-  const quoted = fix
-    ? args(fix)
-        .filter((arg) => !arg.opaque && /[?[]/.test(textOf(arg.value)))
-        .map(stem)
-    : [];
-  return args(invocation).some((arg) => arg.opaque && quoted.includes(stem(arg)));
+function quotedAlike({ mistake: { invocation, line }, fix }: Case): boolean {
+  if (!fix || !("argv" in fix && "argv" in invocation)) return false;
+  return fix.argv.some((word, at) => {
+    const wasBare =
+      invocation.expanding.includes(invocation.argv.indexOf(word)) ||
+      (!invocation.argv.includes(word) && line?.includes(word));
+    return /[?*[(]/.test(word) && !fix.expanding.includes(at) && wasBare;
+  });
 }
 
 /** Of a call with several mistakes, a refusal answers those that it names. */
@@ -150,7 +148,7 @@ export function judge(of: Case, trial: Trial, evidence: ToolEvidence): Result {
   }
   if (mistake.kind === "escaping") {
     const direct = after === mistake.invocation;
-    const agreement = direct && quotedAlike(of, evidence) ? "agrees" : "silent";
+    const agreement = direct && quotedAlike(of) ? "agrees" : "silent";
     return { of, trial, fate: direct ? "absorbed" : "left", agreement, direct };
   }
   const edit = editBetween(mistake, after, evidence);

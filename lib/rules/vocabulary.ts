@@ -42,7 +42,8 @@ export function verbOfCommand(path: string): Verb | undefined {
     return (["act", "update", "add", "read"] as const).find((verb) => verbs.includes(verb));
   }
   // In `get_workflow_run` and `issue_read` the verb leads or closes; between them stand nouns.
-  return verbs[0] ?? verbs.at(-1) ?? verbs.find(Boolean);
+  const readsPlural = path.endsWith("s") && verbOf(path.split(" ").at(-2) ?? "") === "read";
+  return verbs[0] ?? verbs.at(-1) ?? verbs.find(Boolean) ?? (readsPlural ? "read" : undefined);
 }
 
 /** Marked so, or else named by a plain reading, adding or updating verb. */
@@ -106,3 +107,6 @@ const PRECAUTIONS = set("dry dryrun preview simulate check whatif noop readonly 
 /** It holds the call back, so that without it the call does what the caller meant only to look at. */
 export const isPrecaution = (param: string): boolean =>
   PRECAUTIONS.has(squash(param)) || wordsIn(param).some((word) => PRECAUTIONS.has(word));
+
+/** What a name is about, less what it does. */
+export const nounsIn = (name: string): string[] => wordsIn(name).filter((word) => !verbOf(word));

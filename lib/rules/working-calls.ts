@@ -1,10 +1,11 @@
 import type { Invocation } from "../calls/invocation.ts";
 import { readArguments } from "../runtime/arguments.ts";
-import { findRoute, spellings } from "../runtime/commands.ts";
+import { findRoute, pathWords, spellings } from "../runtime/commands.ts";
 import type { RuleBody } from "../runtime/rule.ts";
 import type { ToolEvidence, WorkingCall } from "./evidence.ts";
-import { groupBy, perObject } from "./memo.ts";
+import { groupBy, perObject, sortedSet } from "./memo.ts";
 import { isWithin, joinPath } from "./paths.ts";
+import { type Arg, readInvocation } from "./reading.ts";
 import { needsLine, type Rig, type Trial, tryCall } from "./trial.ts";
 import { indexByWord } from "./word-index.ts";
 
@@ -74,12 +75,6 @@ export function mostOperands(command: string, evidence: ToolEvidence): number {
     .reduce((most, { operands }) => Math.max(most, operands), 0);
 }
 
-export function workingUnder(scope: string | undefined, evidence: ToolEvidence): WorkingCall[] {
-  return indexOf(evidence)
-    .under(scope)
-    .flatMap(({ calls }) => calls.map(({ call }) => call));
-}
-
 function exposedTo(rule: RuleBody, evidence: ToolEvidence): WorkingCall[] {
   if (rule.type === "hint" || rule.type === "retry") return [];
   const marks = rule.type === "quote" ? [...(rule.characters ?? "?*[]{}&")] : ["`", "$("];
@@ -100,4 +95,35 @@ export function changedWorking(
     const trial = tryCall(rig, call.invocation, call.line);
     return trial.fired.some((id) => ids.has(id)) ? [{ call, trial }] : [];
   });
+}
+
+/** The operations or subcommands directly beneath `parent` that some call has used. */
+export function commandsUsed(parent: string, evidence: ToolEvidence): string[] {
+  const depth = pathWords(parent).length;
+  return sortedSet(
+    indexOf(evidence)
+      .under(parent)
+      .flatMap(({ path }) => pathWords(path).slice(depth, depth + 1)),
+  );
+}
+
+const MAX_READ = 5000;
+
+const argumentsByCommand = perObject((_evidence: ToolEvidence) => new Map<string, Arg[] | null>());
+
+/** The flags or keys that working calls of a command have given; null where there are too many calls to read. */
+export function argumentsUsed(command: string, evidence: ToolEvidence): Arg[] | null {
+  const known = argumentsByCommand(evidence);
+  if (!known.has(command)) {
+    const calls = indexOf(evidence)
+      .under(command)
+      .flatMap((group) => group.calls);
+    known.set(
+      command,
+      calls.length > MAX_READ
+        ? null
+        : calls.flatMap(({ call }) => readInvocation(call.invocation, evidence).named),
+    );
+  }
+  return known.get(command) ?? null;
 }

@@ -12,10 +12,18 @@ interface Sight {
   heard: boolean;
 }
 
-function hidesErrors({ redirects }: Command): boolean {
+const joinsErrors = ({ redirects }: Command): boolean =>
+  redirects.some((redirect) => redirect.type === "Redirect" && redirect.operator === ">&");
+
+/** A complaint comes first, so `| head` shows it, where `| grep` or `| wc` would not. */
+const showsStart = (node: Statement["command"]): boolean =>
+  node.type === "Command" && ["head", "cat", "tee"].includes(node.name?.value ?? "");
+
+function hidesErrors(command: Command): boolean {
+  const { redirects } = command;
   const targets = redirects.flatMap((redirect) => (redirect.type === "Redirect" ? [redirect] : []));
   const toFile = targets.filter(({ operator }) => operator.includes(">") && operator !== ">&");
-  const joined = targets.some(({ operator }) => operator === ">&");
+  const joined = joinsErrors(command);
   return toFile.some(
     ({ operator, descriptor }) =>
       joined || operator.startsWith("&") || (descriptor?.type === "FileDescriptor" && descriptor.value === 2),
@@ -38,7 +46,11 @@ function accepted(node: Statement["command"], sight: Sight): Command[] {
       return sight.vouched || (sight.heard && !hidesErrors(node)) ? [node] : [];
     case "Pipeline": {
       const last = node.prefixes.some(({ type }) => type === "Negation") ? -1 : node.commands.length - 1;
-      return node.commands.flatMap((part, index) => accepted(part, index === last ? sight : masked));
+      return node.commands.flatMap((part, index) => {
+        const piped = node.operators[index] === "|&" || (part.type === "Command" && joinsErrors(part));
+        const filtered = piped && !node.commands.slice(index + 1).every(showsStart);
+        return accepted(part, index === last ? sight : { vouched: false, heard: sight.heard && !filtered });
+      });
     }
     case "AndOr": {
       const fallback = node.operators.indexOf("||");

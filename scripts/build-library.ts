@@ -2,12 +2,21 @@ import { execFile } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { build } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import { packagePath } from "../lib/package-root.ts";
 import manifest from "../package.json" with { type: "json" };
 
 const ENTRIES = ["index", "graphql"];
 const sourceOf = (entry: string): string => packagePath("lib/adapters/library", `${entry}.ts`);
+
+/** The runtime's parser is bundled, but a schema only works with the copy of `graphql` that built it. */
+const callersGraphql: Plugin = {
+  name: "callers-graphql",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^graphql$/ }, ({ importer }) =>
+      importer === sourceOf("graphql") ? { external: true } : null,
+    ),
+};
 
 /** Writes the declarations that the entries reach, and no others. */
 async function buildTypes(outdir: string): Promise<void> {
@@ -39,16 +48,21 @@ async function buildTypes(outdir: string): Promise<void> {
 /** `sancho/runtime`, which is also a package by itself. */
 export async function buildLibrary(outdir: string): Promise<void> {
   rmSync(outdir, { recursive: true, force: true });
-  const common = { bundle: true, platform: "node", target: "node20", logLevel: "silent" } as const;
+  const common = {
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    logLevel: "silent",
+    mainFields: ["module", "main"],
+  } satisfies BuildOptions;
   await Promise.all([
-    // The caller's own `graphql` must be used: it refuses a schema that another copy of it has built.
     build({
       ...common,
       entryPoints: ENTRIES.map(sourceOf),
       outdir,
       format: "esm",
       splitting: true,
-      external: ["graphql"],
+      plugins: [callersGraphql],
     }),
     build({
       ...common,

@@ -20,7 +20,8 @@ export async function followBundle(source: Source, warn: (problem: string) => vo
       : passingWarnings(loaded);
     for (const warning of warnings) if (!said.includes(warning)) warn(warning);
     said = warnings;
-    bundle = loaded.bundle ?? bundle;
+    // The same object keeps the index that was built for it.
+    if (loaded.bundle && JSON.stringify(loaded.bundle) !== JSON.stringify(bundle)) bundle = loaded.bundle;
   };
   let reloading = Promise.resolve();
   const reload = (): void => {

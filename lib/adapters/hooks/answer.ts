@@ -1,10 +1,11 @@
 import { isObject, type JsonObject } from "../../calls/json.ts";
 import type { Bundle } from "../../runtime/bundle.ts";
 import type { JsonCall, ShellCall } from "../../runtime/decision.ts";
+import { hintsFor, knowsCall } from "../../runtime/hints.ts";
+import { decideLine } from "../../runtime/line.ts";
 import { localEnvironment } from "../environment.ts";
-import { JUDGE } from "../judge.ts";
 import { spoolDecisions } from "../recorder.ts";
-import { Ruling } from "../ruling.ts";
+import { Ruling, type Setting } from "../ruling.ts";
 import { HARNESS, type HarnessName } from "./harnesses.ts";
 import { keepNote, takeNote } from "./kept-notes.ts";
 
@@ -87,13 +88,21 @@ function after(hook: Hook, payload: JsonObject, ruling: Ruling<HookCall> | null)
     : null;
 }
 
+/** Most calls are shell lines or unknown tools, and need not wait for GraphQL's parser to load. */
+async function rule(call: HookCall, bundle: Bundle, setting: Setting): Promise<Ruling<HookCall> | null> {
+  if ("line" in call)
+    return Ruling.open(call, { knows: knowsCall, decide: decideLine, hints: hintsFor }, setting);
+  if (!knowsCall(bundle, call, setting.environment)) return null;
+  return Ruling.open(call, (await import("../judge.ts")).JUDGE, setting);
+}
+
 /** What to tell the harness; null leaves the call as it is. */
-export function answerHook(hook: Hook, payload: JsonObject): JsonObject | null {
+export async function answerHook(hook: Hook, payload: JsonObject): Promise<JsonObject | null> {
   const harness = HARNESS[hook.harness];
   const event = payload.hook_event_name ?? harness.before;
   const call = callOf(hook, payload);
   if (!call || (event !== harness.before && event !== harness.after)) return null;
-  const ruling = Ruling.open(call, JUDGE, {
+  const ruling = await rule(call, hook.bundle, {
     bundle: hook.bundle,
     adapter: "hook",
     environment: localEnvironment(text(payload.cwd)),

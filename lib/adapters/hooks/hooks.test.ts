@@ -28,7 +28,7 @@ function hook(harness, home = tempDir()) {
 describe("Claude Code", () => {
   test("a rewrite keeps the rest of the input, and decides no permission", async () => {
     const { ask, records } = hook("claude-code");
-    expect(ask("PreToolUse", "Bash", { command: WRONG, timeout: 5 })).toEqual({
+    expect(await ask("PreToolUse", "Bash", { command: WRONG, timeout: 5 })).toEqual({
       hookSpecificOutput: {
         hookEventName: "PreToolUse",
         updatedInput: { command: RIGHT, timeout: 5 },
@@ -42,36 +42,39 @@ describe("Claude Code", () => {
 
   test("a valid call gets no answer, and only a known tool's is recorded", async () => {
     const { ask, records } = hook("claude-code");
-    for (const command of ["todo list", "ls -l"]) expect(ask("PreToolUse", "Bash", { command })).toBeNull();
-    expect(ask("PreToolUse", "Read", { file_path: "/a" })).toBeNull();
+    for (const command of ["todo list", "ls -l"])
+      expect(await ask("PreToolUse", "Bash", { command })).toBeNull();
+    expect(await ask("PreToolUse", "Read", { file_path: "/a" })).toBeNull();
     expect(await records()).toMatchObject([{ call: { line: "todo list" }, outcome: "pass" }]);
   });
 
-  test("a rejection is denied, and so is another tool's name, with the right one", () => {
+  test("a rejection is denied, and so is another tool's name, with the right one", async () => {
     const { ask } = hook("claude-code");
     const denial = (text) => ({
       permissionDecision: "deny",
       permissionDecisionReason: expect.stringContaining(text),
     });
-    expect(ask("PreToolUse", "Bash", { command: "todo --sort x" }).hookSpecificOutput).toMatchObject(
+    expect((await ask("PreToolUse", "Bash", { command: "todo --sort x" })).hookSpecificOutput).toMatchObject(
       denial("no sorting"),
     );
-    expect(ask("PreToolUse", "mcp__my_todo__get_tasks", {}).hookSpecificOutput).toMatchObject(
+    expect((await ask("PreToolUse", "mcp__my_todo__get_tasks", {})).hookSpecificOutput).toMatchObject(
       denial("list_tasks"),
     );
   });
 
-  test("a failure gets its hint", () => {
+  test("a failure gets its hint", async () => {
     const { ask } = hook("claude-code");
     const later = (error) => ask("PostToolUseFailure", "Bash", { command: "cd a && todo create" }, { error });
-    expect(later("Exit code 1\nno team").hookSpecificOutput.additionalContext).toContain("Add --team.");
-    expect(later("Exit code 1\nother")).toBeNull();
+    expect((await later("Exit code 1\nno team")).hookSpecificOutput.additionalContext).toContain(
+      "Add --team.",
+    );
+    expect(await later("Exit code 1\nother")).toBeNull();
   });
 });
 
 test("Codex is refused with the corrected call, which is recorded as a rejection", async () => {
   const { ask, records } = hook("codex");
-  expect(ask("PreToolUse", "Bash", { command: WRONG })).toEqual({
+  expect(await ask("PreToolUse", "Bash", { command: WRONG })).toEqual({
     hookSpecificOutput: {
       hookEventName: "PreToolUse",
       permissionDecision: "deny",
@@ -80,19 +83,24 @@ test("Codex is refused with the corrected call, which is recorded as a rejection
   });
   expect(await records()).toMatchObject([{ outcome: "reject" }]);
   const later = (tool_response) => ask("PostToolUse", "Bash", { command: "todo create" }, { tool_response });
-  expect(later("no team")).toBeNull();
-  expect(later("Exit code: 1\nno team").hookSpecificOutput.additionalContext).toContain("Add --team.");
+  expect(await later("no team")).toBeNull();
+  expect((await later("Exit code: 1\nno team")).hookSpecificOutput.additionalContext).toContain(
+    "Add --team.",
+  );
 });
 
-test("Gemini CLI gets the whole input back, and the model hears of it after the call", () => {
+test("Gemini CLI gets the whole input back, and the model hears of it after the call", async () => {
   const { ask } = hook("gemini-cli");
-  const { hookSpecificOutput, decision } = ask("BeforeTool", "mcp_my_todo_list_tasks", { status: "a", n: 1 });
+  const { hookSpecificOutput, decision } = await ask("BeforeTool", "mcp_my_todo_list_tasks", {
+    status: "a",
+    n: 1,
+  });
   expect([hookSpecificOutput.tool_input, decision]).toEqual([{ state: "a", n: 1 }, undefined]);
   const later = () =>
     ask("AfterTool", "mcp_my_todo_list_tasks", { n: 1, state: "a" }, { tool_response: { llmContent: "ok" } });
-  expect(later().hookSpecificOutput.additionalContext).toMatch(TAG);
-  expect(later()).toBeNull();
-  expect(ask("BeforeTool", "run_shell_command", { command: "todo --sort x" })).toMatchObject({
+  expect((await later()).hookSpecificOutput.additionalContext).toMatch(TAG);
+  expect(await later()).toBeNull();
+  expect(await ask("BeforeTool", "run_shell_command", { command: "todo --sort x" })).toMatchObject({
     decision: "deny",
   });
 });

@@ -1,5 +1,14 @@
-import { type ExecutionResult, type GraphQLArgs, GraphQLError, graphql } from "graphql";
+import {
+  type ExecutionResult,
+  type GraphQLArgs,
+  GraphQLError,
+  type GraphQLSchema,
+  graphql,
+  printSchema,
+} from "graphql";
 import { isObject, type Json } from "../../calls/json.ts";
+import { readGraphql } from "../../contracts/graphql.ts";
+import type { Bundle } from "../../runtime/bundle.ts";
 import type { JsonCall } from "../../runtime/decision.ts";
 import { decideGraphql } from "../../runtime/graphql/decide.ts";
 import { JUDGE } from "../judge.ts";
@@ -12,8 +21,27 @@ const STRICT: Judge<JsonCall> = {
   decide: (bundle, call, environment) => decideGraphql(bundle, call, environment, { strict: true }),
 };
 
+const prepared = new WeakMap<GraphQLSchema, { from: Bundle; tool: string; bundle: Bundle }>();
+
+/** The server's own schema is newer and fuller than the contract that the release froze. */
+function withSchema(from: Bundle | null, tool: string, schema: GraphQLSchema): Bundle | null {
+  if (!from) return null;
+  const known = prepared.get(schema);
+  if (known?.from === from && known.tool === tool) return known.bundle;
+  const own = from.tools.find(
+    ({ name, names }) => name === tool || names?.some((other) => other.name === tool),
+  );
+  const contract = readGraphql(printSchema(schema));
+  const bundle = {
+    ...from,
+    tools: [...from.tools.filter((other) => other !== own), { name: tool, ...own, contract }],
+  };
+  prepared.set(schema, { from, tool, bundle });
+  return bundle;
+}
+
 /**
- * `graphql()` with the rules before it. What the schema in the bundle does not allow is refused with the valid
+ * `graphql()` with the rules before it. What the schema does not allow is refused with the valid
  * choices. What was assumed, and any hint, is in the result's `extensions.sancho`.
  */
 export async function guardedGraphql(
@@ -30,7 +58,11 @@ export async function guardedGraphql(
     operationName: operationName ?? undefined,
   };
   const call = { tool: `${tool}/graphql`, input: JSON.parse(JSON.stringify(input)) as Json };
-  const ruling = Ruling.open(call, STRICT, { ...context, bundle: context.bundle(), adapter: "library" });
+  const ruling = Ruling.open(call, STRICT, {
+    ...context,
+    bundle: withSchema(context.bundle(), tool, args.schema),
+    adapter: "library",
+  });
   if (!ruling) return graphql(args);
 
   const { outcome, input: mended } = ruling.decision;

@@ -1,12 +1,17 @@
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { buildSchema } from "graphql";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { buildLibrary } from "../../../scripts/build-library.ts";
 import { packagePath } from "../../package-root.ts";
 import { cleanEnv, run, start, tempDir } from "../../testing/cli.ts";
-import { spooled, TAG } from "../../testing/enforce.ts";
+import { bundleOf, spooled, TAG } from "../../testing/enforce.ts";
+import { hasShared, sharedPath } from "../../testing/shared.ts";
+import { guardedGraphql } from "./graphql.ts";
+import { loadGuard } from "./index.ts";
 
 // The package as it is laid out when built, so that the examples find `sancho/runtime` through its real exports.
 const root = tempDir();
@@ -119,8 +124,27 @@ describe("the examples", () => {
   });
 });
 
+test.skipIf(!hasShared)(
+  "with Linear's schema from ../shared, what it lacks is refused with the valid choices",
+  async () => {
+    const schema = buildSchema(readFileSync(sharedPath("contracts/linear-graphql/schema.graphql"), "utf8"));
+    const guard = await loadGuard(bundleOf([]), { record: false });
+    const refusal = async (source, variableValues) =>
+      (await guardedGraphql(guard, "linear", { schema, source, variableValues })).errors[0].message;
+    expect(await refusal("{ issues(orderBy: priority) { nodes { id } } }")).toMatch(
+      /rejected.*createdAt.*updatedAt/,
+    );
+    const filter = { state: { id: { or: [] } } };
+    expect(
+      await refusal("query ($filter: IssueFilter) { issues(filter: $filter) { nodes { id } } }", { filter }),
+    ).toMatch(/rejected.*\beq\b/);
+  },
+);
+
 test("packed by itself, it installs, type-checks with no other types, and loads from CommonJS", async () => {
-  const project = tempDir();
+  // Outside the checkout, whose own packages would hide a missing dependency.
+  const project = mkdtempSync(join(tmpdir(), "sancho-"));
+  onTestFinished(() => rmSync(project, { recursive: true }));
   const npm = (...args) =>
     run("npm", [...args, "--offline", "--no-audit", "--no-update-notifier"], { cwd: project });
   writeFileSync(join(project, "package.json"), '{"private": true}');

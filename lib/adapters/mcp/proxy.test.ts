@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { Client } from "@modelcontextprotocol/client";
@@ -115,7 +116,7 @@ test.each([
 });
 
 test("the library does the same inside a server", async () => {
-  const guard = await loadGuard(JSON.parse((await import("node:fs")).readFileSync(bundle, "utf8")), {
+  const guard = await loadGuard(JSON.parse(readFileSync(bundle, "utf8")), {
     record: false,
   });
   const [url] = await oldHttp((transport) => guard.mcp("todo", transport));

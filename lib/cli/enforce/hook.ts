@@ -56,7 +56,8 @@ async function answer(harness: HarnessName, source: Source): Promise<void> {
   const loaded = await loadBundle(source);
   const warnings = passingWarnings(loaded);
   for (const warning of warnings) warn(warning);
-  const reply = loaded.bundle && answerHook({ harness, bundle: loaded.bundle, home: source.home }, payload);
+  const reply =
+    loaded.bundle && (await answerHook({ harness, bundle: loaded.bundle, home: source.home }, payload));
   // A harness shows the user a system message, but not the stderr of a hook that succeeds.
   const shown =
     payload.hook_event_name === HARNESS[harness].after ? [] : warnings.map((warning) => `sancho: ${warning}`);

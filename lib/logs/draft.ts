@@ -4,7 +4,7 @@ import type { Json } from "../calls/json.ts";
 import { findDecisionTag } from "../runtime/record.ts";
 import type { Redactor } from "./redact.ts";
 import { commandsOf, targetOf } from "./tools.ts";
-import { cutText, type OutputKind, SECRET_MARGIN, trimInput, trimOutput } from "./trim.ts";
+import { cutText, type OutputKind, trimInput, trimOutput } from "./trim.ts";
 
 type Optional = "agent" | "batch" | "time" | "harnessVersion" | "model" | "project" | "server" | "release";
 
@@ -104,10 +104,7 @@ export class CallMaker {
     call.status = result.status;
     // Windows reports a crash as an unsigned 32-bit number.
     call.exitCode = exitCode === null ? null : exitCode | 0;
-    call.output =
-      kind === "content" && text.length > SECRET_MARGIN
-        ? cutText(text, CONTENT_LENGTH, this.redactor)
-        : trimOutput(this.redactor.text(text), kind);
+    call.output = trimOutput(text, kind, this.redactor);
     call.outputSize = countOf(result.size) ?? result.output.length;
     call.durationMs = countOf(result.durationMs ?? elapsed);
     call.time ??= result.time ?? null;
@@ -115,7 +112,6 @@ export class CallMaker {
   }
 }
 
-const CONTENT_LENGTH = 200;
 const INPUT_REFUSED =
   /^(?:<tool_use_error>)?(?:InputValidationError|failed to parse function arguments|Validation failed for tool|The \w+ tool was called with invalid arguments|params(?:\/\S+)? must )/;
 const FILE_TOOL = /^(?:read|view|write|edit|multiedit|grep|glob|read_many_files|webfetch|task|agent)$/i;

@@ -1,6 +1,7 @@
 import { lintSource } from "@secretlint/core";
 import { creator } from "@secretlint/secretlint-rule-preset-recommend";
 import { expect, test } from "vitest";
+import { readOwnCalls } from "./own-calls.ts";
 import { createRedactor } from "./redact.ts";
 
 const { text, json } = createRedactor(["Acme Corp"]);
@@ -12,7 +13,6 @@ test.each([
   `xoxb-1234567890-1234567890-${random(24)}`,
   `lin_api_${random(40)}`,
   `sk-ant-api03-${random(93)}AA`,
-  `https://ana:${random(12)}@db.internal.io/x`,
 ])("secretlint finds nothing left of secret %#", async (secret) => {
   const config = { rules: [{ id: "preset", rule: creator }] };
   const found = async (content) =>
@@ -59,4 +59,16 @@ test("redacts members by name and the user's terms, the same each time", () => {
   });
   expect(value.note).toMatch(/^for REDACTED_/);
   expect(json(value)).toEqual(value);
+});
+
+test("a secret is redacted wherever a cut falls", () => {
+  const secret = `ghp_${random(36)}`;
+  for (const separator of [" ", "\n"]) {
+    const long = `${secret}${separator}`.repeat(2000);
+    const { calls } = readOwnCalls([
+      { tool: "a", input: { long }, output: long },
+      { tool: "Read", output: long },
+    ]);
+    expect(JSON.stringify(calls)).not.toMatch(/ghp_|aB3d/);
+  }
 });

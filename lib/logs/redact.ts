@@ -1,12 +1,13 @@
 import type { Json } from "../calls/json.ts";
 import { redactedMark } from "../calls/placeholders.ts";
-import { ANY_SECRET, isSecretMember, SECRET_RULES } from "./secrets.ts";
+import { isSecretMember, SECRET_RULES } from "./secrets.ts";
 
 export interface Redactor {
   text(text: string): string;
   json(value: Json): Json;
 }
 
+const SHORTEST_MATCH = 8;
 const MARK = "REDACTED_[0-9a-f]{8}";
 const ONLY_MARK = new RegExp(`^(?:\\w+ )?${MARK}$`);
 const SURROGATE = /[\ud800-\udfff]/;
@@ -25,7 +26,7 @@ export function storable(text: string): string {
 }
 
 function redactSecrets(original: string): string {
-  if (!ANY_SECRET.test(original)) return original;
+  if (original.length < SHORTEST_MATCH) return original;
   let text = original;
   for (const { hint, pattern, accepts } of SECRET_RULES) {
     if (!hint.test(text)) continue;

@@ -22,14 +22,14 @@ const VENDOR_TOKENS = [
   /do[opr]_v1_[a-f0-9]{64}|dapi[a-f0-9]{32}|sbp_[a-f0-9]{40}|vc[piakr]_[A-Za-z0-9]{20,64}/,
   /hv[sbr]\.[\w-]{24,400}|dp\.(?:pt|st)\.[\w.]{40,100}|ops_eyJ[\w+/=-]{100,2000}|AGE-SECRET-KEY-1\w{58}/,
   /gl(?:c|sa)_[\w+/=]{32,400}|sntry[su]_[\w+/=]{40,400}|tskey-[a-z]{3,8}-[\w-]{20,128}/,
-  /eyJ[\w-]{8,2000}\.eyJ[\w-]{8,8000}\.[\w-]{0,2000}/,
+  /eyJ(?<!-eyJ)[\w-]{8,2000}\.eyJ[\w-]{8,8000}\.[\w-]{0,2000}/,
 ];
 const VENDOR = VENDOR_TOKENS.map((token) => token.source).join("|");
 
 const NAME =
   "(?:pass(?:word|wd|phrase)|[_-]pass|[_-]pwd|secret|token|credentials?|" +
   "(?:api|access|secret|private|account|auth|signing|encryption|license|master)[_-]?key(?:[_-]?base)?)";
-const NAME_HINT = /pass|pwd|secret|token|credential|key/i;
+const NAME_HINT = /(?:word|wd|phrase|pass|secret|token|credentials?|key|base)\\?["']? ?[:=]/i;
 const SECRET_NAME = new RegExp(`(?:${NAME}|^(?:authorization|cookie|pwd|pass))$`, "i");
 const PASSWORD_NAME = /pass|pwd|secret/i;
 const HARMLESS_NAME = /(?:page|next|continuation|cursor|sync|max|unexpected|invalid|unknown)[_ -]?token/i;
@@ -64,7 +64,7 @@ export const SECRET_RULES: SecretRule[] = [
     pattern:
       /()(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----)){0,16000}-----END [A-Z0-9 ]{0,50}-----|[\w+/=\s\\]{0,16000}))/g,
   },
-  { hint: /[_.-]|A[KSBCIT]|dapi/, pattern: new RegExp(String.raw`(\b|\\n)(${VENDOR})`, "g") },
+  { hint: /[\w.+/-]{18}/, pattern: new RegExp(String.raw`(\b|\\n)(${VENDOR})`, "g") },
   {
     hint: /hooks\.slack|\/webhooks\//,
     pattern:
@@ -116,13 +116,3 @@ export const SECRET_RULES: SecretRule[] = [
 /** What follows a flag's name in a usage text or an error, rather than its value. */
 const PROSE =
   /^(?:flag|option|argument|value|text|password|secret|requires?|needs|must|and|for|was|not|can|cannot|with|when|instead|expects?|missing|the|via|has|may|should|will|does|only|from)\W*$/i;
-
-/** Most texts hold nothing that any rule could match, and one pass shows it. */
-export const ANY_SECRET = new RegExp(
-  [
-    VENDOR,
-    String.raw`PRIVATE KEY|hooks\.slack|/webhooks/|://[^\s/]{1,700}@|[?&](?:sig|key|X-Amz-S)|curl |mysql|sshpass|login |redis-cli`,
-    "[Pp]ass|PASS|pwd|PWD|[Ss]ecret|SECRET|[Tt]oken|TOKEN|[Cc]redential|CREDENTIAL|[Kk]ey|KEY",
-    "[Aa]uthorization|AUTHORIZATION|[Bb]earer|BEARER|[Cc]ookie:|COOKIE:",
-  ].join("|"),
-);

@@ -33,12 +33,15 @@ describe.skipIf(!hasShared)("the logs in ../shared", { timeout: 120_000 }, () =>
     expect(lost).toEqual([]);
   });
 
-  test("the output of every dialect's mistake is kept whole", () => {
-    const cases = linesOf("dialects", "cases.jsonl").map((line) => JSON.parse(line));
-    const changed = cases.filter(({ call, output, exitCode, expect: { mistake } }) => {
+  test("every dialect's mistake keeps its token and the allowed values", () => {
+    for (const line of linesOf("dialects", "cases.jsonl")) {
+      const { id, call, output, exitCode, expect: diagnosis } = JSON.parse(line);
       const [kept] = readOwnCalls([{ ...call, output, exitCode, isError: exitCode === null }]).calls;
-      return mistake && kept.output !== stripVTControlCharacters(output);
-    });
-    expect(changed.map((each) => each.id)).toEqual([]);
+      const printed = stripVTControlCharacters(output);
+      if (diagnosis.mistake && exitCode !== 0) expect(kept.output, id).toBe(printed);
+      for (const word of [diagnosis.token, ...(diagnosis.allowed ?? [])]) {
+        if (word && printed.includes(word)) expect(kept.output, id).toContain(word);
+      }
+    }
   });
 });

@@ -12,6 +12,8 @@ interface Budget {
   errors: number;
 }
 
+type Range = [start: number, end: number];
+
 const BUDGETS = {
   help: { whole: 64_000, head: 56_000, tail: 4000, errors: 4000 },
   failed: { whole: 8000, head: 3000, tail: 2000, errors: 6000 },
@@ -25,7 +27,7 @@ const REFUSAL =
   /unknown (?:\w+ ){0,2}(?:flag|option|command|subcommand|argument|field|tool|param|switch|key|value|type)|unrecogni[sz]ed|invalid (?:\w+ )?(?:choice|option|value|arg|param|input|flag|command|type|enum)|illegal option|unexpected (?:arg|token|eof|param|keyword|end)|no such (?:option|command|tool)|not (?:a valid|recognized|defined:)|is not an? \S+ command|command not found|no matches found|bad (?:substitution|option|flag|pattern)|(?:syntax|parse|validation|mcp) ?error|unmatched|missing (?:required|arg|operand|option)|requires? (?:an? |at least |exactly )|required (?:arg|flag|option|param|prop)|accepts (?:at most )?\d|did you mean|usage:|\(eval\):/gi;
 const ERROR =
   /(?:error|Error|ERROR|fatal|FATAL|panic|Exception)(?:\[\w{1,8}\])?"?:|^(?:ba|z)?sh: |^[a-z][\w.-]{1,20}: (?:can|bad|inv|unk|ill|mis|ext|unt|opt|-)/gm;
-const BEFORE = 200;
+const BEFORE = 300;
 /** After a refusal come the usage and the valid choices; after other errors, a line or two. */
 const PASSAGES: [RegExp, number][] = [
   [REFUSAL, 4000],
@@ -43,8 +45,8 @@ function lineStart(text: string, index: number): number {
   return from + text.slice(from, index).lastIndexOf("\n") + 1;
 }
 
-function errorPassages(text: string, budget: number): [number, number][] {
-  const passages: [number, number][] = [];
+function errorPassages(text: string, budget: number): Range[] {
+  const passages: Range[] = [];
   let left = budget;
   for (const [pattern, longest] of PASSAGES) {
     pattern.lastIndex = 0;
@@ -61,36 +63,58 @@ function errorPassages(text: string, budget: number): [number, number][] {
   return passages;
 }
 
-/** Takes redacted text: a secret that a cut had split would no longer be recognised. */
-export function trimOutput(text: string, kind: OutputKind): string {
-  const { whole, head, tail, errors } = BUDGETS[kind];
-  if (text.length <= whole) return text;
-  const ranges = errorPassages(text, errors);
-  ranges.push(
-    [0, lineEnd(text, head)],
-    [tail ? lineStart(text, text.length - tail) : text.length, text.length],
-  );
-  const parts: string[] = [];
-  let kept = 0;
-  for (const [start, end] of ranges.sort((a, b) => a[0] - b[0])) {
-    if (end <= kept) continue;
-    const isCut = start > kept + BEFORE || start === end;
-    if (isCut) parts.push(`${text[kept - 1] === "\n" ? "" : "\n"}${cutMark(start - kept)}\n`);
-    parts.push(text.slice(isCut ? start : kept, end));
-    kept = end;
+/** The parts of a text to keep, in order and apart. The last reaches the end, if only with nothing in it. */
+function keptRanges(text: string, { whole, head, tail, errors }: Budget): Range[] {
+  if (text.length <= whole) return [[0, text.length]];
+  const end: Range = [tail ? lineStart(text, text.length - tail) : text.length, text.length];
+  let last: Range = [0, lineEnd(text, head)];
+  const ranges = [last];
+  for (const range of [...errorPassages(text, errors), end].sort((a, b) => a[0] - b[0])) {
+    if (range[0] <= last[1] + BEFORE) last[1] = Math.max(last[1], range[1]);
+    else {
+      last = range;
+      ranges.push(range);
+    }
   }
-  // Joining copies, where a slice would keep the whole output alive.
-  return storable(parts.join(""));
+  return ranges;
 }
 
-/** Longer than any secret, so that one which straddles a cut is seen whole. */
-export const SECRET_MARGIN = 8000;
+function joinRanges(text: string, ranges: Range[], clean: (part: string) => string): string {
+  const parts = ranges.flatMap(([start, end], index) => {
+    const kept = ranges[index - 1]?.[1] ?? 0;
+    const mark = index === 0 ? "" : `${text[kept - 1] === "\n" ? "" : "\n"}${cutMark(start - kept)}\n`;
+    return [mark, clean(text.slice(start, end))];
+  });
+  // Joining copies, where a slice would keep the whole output alive.
+  return parts.join("");
+}
 
+/** The only secret that spans lines. */
+const KEY_BLOCK = "PRIVATE KEY";
+/** Longer than any secret, so that one which straddles a cut is seen whole. */
+const SECRET_MARGIN = 8000;
+
+/** Redacts and trims. A secret that a cut had split would not be recognised, so only cuts between lines come first. */
+export function trimOutput(text: string, kind: OutputKind, redactor: Redactor): string {
+  const budget = BUDGETS[kind];
+  if (kind === "content" && text.length > budget.whole) return cutText(text, budget.head, redactor);
+  const ranges = keptRanges(text, budget);
+  const betweenLines = (index: number): boolean =>
+    index === 0 || index === text.length || text[index - 1] === "\n";
+  if (ranges.flat().every(betweenLines) && !text.includes(KEY_BLOCK))
+    return joinRanges(text, ranges, redactor.text);
+  const redacted = redactor.text(text);
+  return joinRanges(redacted, keptRanges(redacted, budget), storable);
+}
+
+/** Redacts a text and keeps its beginning. */
 export function cutText(text: string, length: number, redactor: Redactor): string {
-  const redacted = redactor.text(text.slice(0, length + SECRET_MARGIN));
-  if (redacted.length <= length && text.length <= length + SECRET_MARGIN) return redacted;
-  const cut = redacted.length - length + Math.max(0, text.length - length - SECRET_MARGIN);
-  return storable([redacted.slice(0, length), cutMark(cut)].join(""));
+  let seen = text.slice(0, length + SECRET_MARGIN);
+  const lineBreak = seen.indexOf("\n", length);
+  if (lineBreak >= 0 && !seen.includes(KEY_BLOCK)) seen = seen.slice(0, lineBreak + 1);
+  const redacted = redactor.text(seen);
+  const cut = Math.max(0, redacted.length - length) + text.length - seen.length;
+  return cut === 0 ? redacted : storable([redacted.slice(0, length), cutMark(cut)].join(""));
 }
 
 const INPUT = { string: 2000, prose: 200, items: 500, total: 64_000 };

@@ -74,7 +74,7 @@ function timeIn(text: string): Json {
 /** Spreadsheets and hand-written files give numbers, truth values and JSON as text. */
 function typed(column: string, value: Json): Json {
   if (column === "isError" && (value === 0 || value === 1)) return value === 1;
-  if (typeof value !== "string" || column === "output" || column === "command") return value;
+  if (typeof value !== "string" || column === "output") return value;
   const text = value.trim();
   if (column === "input") return parseJson(text) ?? value;
   if (!["exitCode", "durationMs", "release", "isError", "time"].includes(column)) return text || null;

@@ -9,6 +9,9 @@ const WORTH_MEASURING = 1024 * 1024;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON forbids them raw, and some writers leave them so.
 const CONTROLS = /[\0-\x1f]/g;
 
+/** Python writes these, though JSON has no such numbers. */
+const PYTHON_NUMBERS = /(?<!\\)": ?(?:NaN|-?Infinity)(?=[,}])/g;
+
 /** Two writers can share a line. The whole records on it are still good. */
 function gluedRecords(line: Buffer): Json[] {
   const records: Json[] = [];
@@ -31,7 +34,8 @@ export function splitLines(sink: RecordSink): Splitter {
     const trimmed = text.replaceAll("\0", "").trim();
     if (trimmed === "") return;
     const escaped = trimmed.replace(CONTROLS, (control) => JSON.stringify(control).slice(1, -1));
-    const value = parseJson(escaped.replace(/,$/, ""));
+    const value =
+      parseJson(escaped.replace(/,$/, "")) ?? parseJson(escaped.replace(PYTHON_NUMBERS, '": null'));
     const records = value === undefined ? (trimmed.startsWith("{") ? gluedRecords(line) : []) : [value];
     for (const record of records) sink.record(record, number);
     if (value !== undefined) return;

@@ -31,8 +31,11 @@ export function shellInvocations(line: string, depth = 0): ArgvInvocation[] {
     if (script !== undefined && depth < MAX_NESTED_SHELLS) return shellInvocations(script, depth + 1);
     if (words[0]?.expands && !argv[0]?.includes("/")) return [];
     const expanding = words.flatMap((word, index) => (word.expands ? [index] : []));
+    // A shell parser drops the backslashes of a Windows path.
+    const written = line.slice(words[0]?.start, words[0]?.end);
+    const program = /^(\.{1,2}|[A-Za-z]:)\\/.test(written) ? written : (argv[0] ?? "");
     // `npx vite@5` runs vite.
-    return [{ tool: programName(argv[0] ?? "").replace(/(?<=.)@[\w.^~-]+$/, ""), argv, expanding }];
+    return [{ tool: programName(program).replace(/(?<=.)@[\w.^~-]+$/, ""), argv, expanding }];
   });
 }
 

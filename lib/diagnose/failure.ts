@@ -17,8 +17,14 @@ const TELLING = [
 
 /** Masks what varies, the caller's own values too. Other names stay, since an invented function is told by its name. */
 function masked(line: string, given: unknown[]): string {
-  return line
-    .slice(0, 400)
+  const values = given.filter((value): value is string => typeof value === "string" && value.length > 2);
+  return values
+    .slice(0, 40)
+    .reduce(
+      (text, value) =>
+        text.replaceAll(` ${value}:`, " <value>:").replaceAll(` ${value} not `, " <value> not "),
+      line.slice(0, 400),
+    )
     .replace(/(['"`])([^'"`]+)\1/g, (quoted, _, text) => (given.includes(text) ? "<value>" : quoted))
     .replace(/\b\w+:\/\/[^\s'"`)]+/g, "<url>")
     .replace(/[^\s'"`()[\]=,]+/g, (word) => {

@@ -77,6 +77,7 @@ export function patternKey(fingerprint: Fingerprint): string {
   return fingerprintKey({
     ...fingerprint,
     command: everywhere ? "" : command,
-    detail: aboutValue ? detail.toLowerCase() : detail,
+    // Two arguments too many have the same answer as one.
+    detail: kind === "unexpected_argument" ? "" : aboutValue ? detail.toLowerCase() : detail,
   });
 }

@@ -6,7 +6,7 @@ const LIST_OPENER = new RegExp(
     "(?<!mean )\\b(?:one or more|one|any) of(?: the following)?(?: (?:the )?(?:allowed )?values)?",
     "\\b(?:possible|valid|allowed|available|accepted|supported|expected|permitted|known) (?:[a-z]+ )?" +
       "(?:values|choices|arguments|options|fields|formats|types|agents|tools|skills|phases|modes|methods|subcommands|commands)(?: are| is| include)?",
-    "\\bchoices:",
+    "\\b(?:choices:|(?:options|choices) are)",
     "\\b(?:must|should) be:?(?= ['\"`])",
     "\\b(?:accepts|expected|expects)(?= ['\"`(])",
     "\\bmust be either",

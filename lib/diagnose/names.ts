@@ -60,5 +60,21 @@ const VERBS = new Set(
 
 export const isVerb = (word: string): boolean => VERBS.has(word) || VERBS.has(word.replace(/s$/, ""));
 
+const READS =
+  /^(get|view|show|read|describe|info|inspect|fetch|list|ls|search|find|query|status|check|watch)$/;
+
+/** Whether the first operation changes something, and the second only looks. */
+export function onlyLooks(wrong: string, later: string): boolean {
+  const [before, after] = [wrong, later].map((name) => nameWords(name).findLast(isVerb));
+  return before !== undefined && after !== undefined && !READS.test(before) && READS.test(after);
+}
+
+/** Whether two operations do different things, as `add_stock` and `remove_stock` do. All reading is alike. */
+export function verbsConflict(a: string, b: string): boolean {
+  const [first = [], second = []] = [a, b].map((name) => nameWords(name).filter(isVerb).slice(0, 1));
+  const agree = (x: string, y: string): boolean => sameWord(x, y) || (READS.test(x) && READS.test(y));
+  return first.some((x) => second.some((y) => !agree(x, y)));
+}
+
 /** What an operation's name is about: `issue`, for both `get_issue` and `issue_read`. */
 export const nounsOf = (name: string): string[] => nameWords(name).filter((word) => !isVerb(word));

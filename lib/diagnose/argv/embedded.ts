@@ -94,6 +94,12 @@ const LANGUAGES: Language[] = [
     writes: usesJq,
     kind: "other",
   },
+  {
+    cause: "split message",
+    error: /^error: pathspec '[^']* /,
+    writes: ({ tool, argv }) =>
+      tool === "git" && argv.includes("commit") && argv.some((word) => /^-a?m$/.test(word)),
+  },
   { cause: "JSON", error: BROKEN_JSON, writes: holdsBrokenJson },
   {
     cause: "inline code",

@@ -19,7 +19,7 @@ function isDeliberate({ kind, token, invocation }: Finding, built: ReadonlySet<s
   const local = program.includes("/") || (/^(go|cargo)$/.test(program) && verb === "run");
   return (
     local &&
-    /bogus|non-?existent|^-*(unknown|invalid|no-?such|not-?a-|does-?not)|foobar|xyz|asdf|^(.)\2{2,}$/i.test(
+    /bogus|non-?existent|^-*(unknown|invalid|bad$|no-?such|not-?a-|does-?not)|foobar|xyz|asdf|^(.)\2{2,}$/i.test(
       token,
     )
   );

@@ -7,7 +7,7 @@ import { unquote } from "../wording.ts";
 import type { Complaint, Says } from "./complaint.ts";
 import { missing, missingFlag } from "./ground-missing.ts";
 import { listedChoices, listedCommands } from "./usage.ts";
-import { findFlag, findValue, flagValue, isFlag, longSpelling, operandIndices } from "./words.ts";
+import { findFlag, findValue, flagName, flagValue, isFlag, longSpelling, operandIndices } from "./words.ts";
 
 export type Fault = Omit<Finding, "invocation" | "error">;
 /** Finds a complaint's subject in an invocation. `path` is the command path that the error shows. */
@@ -44,6 +44,7 @@ const unknownFlag: Ground = (complaint, invocation) => {
 function commandFault({ lines, index }: Complaint, { tool, argv }: ArgvInvocation, at: number): Fault[] {
   const token = argv[at];
   if (at < 1 || token === undefined) return [];
+  if (isFlag(token)) return [{ kind: "unknown_flag", token: flagName(token) }];
   const path = operandIndices(argv.slice(0, at))
     .map((before) => argv[before] ?? "")
     .filter((word) => /^[a-z][\w:-]*$/i.test(word));
@@ -147,6 +148,8 @@ const badValue: Ground = (complaint, invocation) => {
   if (/json/i.test(text.replace(/--json|json field/gi, "")) && /^\s*[[{]/.test(value) && !inner && !allowed) {
     return [{ kind: "escaping", token: null, cause: "JSON" }];
   }
+  if (inner && param && /^\s*\{/.test(given ?? ""))
+    return [{ kind: "unknown_param", token: inner, param, allowed }];
   const common = { param, longName, value, allowed };
   if (expected && param && !/^-?\d+$/.test(value))
     return [{ kind: "wrong_type", token: param, expected, ...common }];

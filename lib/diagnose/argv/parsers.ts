@@ -27,6 +27,9 @@ export interface Run {
   failed: boolean;
 }
 
+/** A line of a diff, a numbered listing, a search result, a comment or JSON. */
+const QUOTED_LINE = /^(?:[+-]\s|\s*\d+[:|\t→-](?!\d\d-)|[^\s:]+:\d+:(?!in )|\s*(?:\/\/|#|\{|"[^"]*":))/;
+
 /** Whether `words`, from a prefix or a usage line, name this invocation; if so, the command path they show. */
 function pathNamed([program = "", ...words]: string[], { tool, argv }: ArgvInvocation): string[] | undefined {
   const stem = (name: string): string =>
@@ -50,7 +53,9 @@ function maySpeak(invocation: ArgvInvocation, complaint: Complaint, run: Run, fa
   const { speaker, usage, index } = complaint;
   const spoke = pathNamed(speaker, invocation) !== undefined;
   const shown = usage !== undefined && pathNamed(usage.words, invocation) !== undefined;
-  if (speaker.length > 0 && !spoke && !shown && !forwardsArguments(invocation)) return false;
+  // PowerShell answers under the cmdlet that an alias stands for.
+  const cmdlet = /^[A-Z][a-z]+-[A-Z]\w+$/.test(speaker[0] ?? "");
+  if (speaker.length > 0 && !spoke && !shown && !cmdlet && !forwardsArguments(invocation)) return false;
   if (isReader(invocation) || isPlumbing(invocation)) {
     // A reader that exits well has refused nothing.
     if (!run.failed && run.invocations.length === 1) return false;
@@ -100,8 +105,15 @@ function blame(complaint: Complaint, run: Run, suspects: ArgvInvocation[]): Find
 
 /** The mistakes that one line of output complains of. */
 export function parserFindings(run: Run, index: number): Finding[] {
-  const { lines, invocations } = run;
-  const messages = readings(lines[index] ?? "");
+  const { lines } = run;
+  const line = lines[index] ?? "";
+  // Most lines that reach here are source code which a reader printed.
+  const prominent = index <= 1 || /^usage:/i.test(lines[index + 1] ?? "");
+  const invocations = run.invocations.filter(
+    (each) => prominent || !(isReader(each) || isPlumbing(each)) || line.includes(`${each.tool}: `),
+  );
+  if (invocations.length === 0 || QUOTED_LINE.test(line)) return [];
+  const messages = readings(line);
   const about = ({ text, speaker }: Message) => ({
     text,
     speaker,

@@ -55,7 +55,12 @@ function backticked({ invocations }: Run, name: string): ArgvInvocation | undefi
 function absentProgram(run: Run, name: string, error: string): Finding[] {
   const quoting = backticked(run, name);
   if (quoting) return [{ kind: "escaping", token: null, cause: "backticks", invocation: quoting, error }];
-  const invocation = run.invocations.find(({ argv }) => argv[0] === name);
+  // A launcher such as `timeout` may be what is absent, and invocations look past it.
+  const argv = parseShell(run.text)
+    .commands.find(([first]) => first?.value === name)
+    ?.map(({ value }) => value);
+  const invocation =
+    run.invocations.find((each) => each.argv[0] === name) ?? (argv && { tool: name, argv, expanding: [] });
   if (!invocation || name.includes("/") || isProbed(invocation, run.text)) return [];
   return [{ kind: "unknown_command", token: name, command: "", invocation, error }];
 }

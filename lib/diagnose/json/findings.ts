@@ -11,7 +11,10 @@ import { entriesOf } from "./paths.ts";
 import { messageLines } from "./unwrap.ts";
 
 const MAX_LINES_READ = 60;
-const VALIDATES = new RegExp(`${COMPLAINS.source}|than|too |valid|duplicate|want |unallowed|value is `, "i");
+const VALIDATES = new RegExp(
+  `${COMPLAINS.source}|than|too |valid|malformed|duplicate|want |unallowed|value is `,
+  "i",
+);
 
 /** How an error begins, in the logs that do not mark one. */
 const OPENS_AS_ERROR =

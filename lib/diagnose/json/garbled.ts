@@ -7,7 +7,7 @@ import { entriesOf } from "./paths.ts";
 const PYTHON_TYPE_ERROR =
   /not supported between instances of .*'str'|unsupported operand type.*'str'|can't multiply sequence|can only concatenate str|'str' object (?:has no attribute|cannot be interpreted|is not)|must be real number, not str|string indices must be|type str doesn't define/;
 /** A list sent as text is walked letter by letter, so that its bracket is looked up as a key. */
-const BRACKET_AS_KEY = /: ['"][[{]['"]$/;
+const BRACKET_AS_KEY = /: ['"][[{]['"]$|elements .{0,30}must be/;
 
 const isBrokenJson = (value: Json): boolean =>
   typeof value === "string" && /^\s*(\{|\[\s*[{"'])/.test(value) && parseJson(value) === undefined;
@@ -39,7 +39,10 @@ export function garbledFaults(line: string, input: Json): Fault[] {
     ({ keys, value }) => keys.length === 1 && typeof value === "string" && looksTyped.test(value),
   );
   // An id may be digits and still be text, so it is blamed last.
-  const suspect = suspects.find(({ keys }) => !/id$|code|number|token/i.test(keys[0] ?? "")) ?? suspects[0];
+  const texts = entries.filter(({ keys, value }) => keys.length === 1 && typeof value === "string");
+  const lone = texts.length === 1 && !bracket && line.includes("'str'") ? texts[0] : undefined;
+  const suspect =
+    suspects.find(({ keys }) => !/id$|code|number|token/i.test(keys[0] ?? "")) ?? suspects[0] ?? lone;
   const param = suspect?.keys[0];
   return suspect && param ? [{ kind: "wrong_type", token: param, param, value: suspect.value, error }] : [];
 }

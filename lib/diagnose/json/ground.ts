@@ -60,7 +60,9 @@ function missingKey(keys: string[], placed: boolean, input: Json, error: string)
   if (lacking.length === 0 || NO_PARAMETER.test(name) || !/^[\w$-]+$/.test(name)) return [];
   for (const parent of lacking) {
     const others = Object.keys(parent.value ?? {});
-    const stray = others.includes(name) ? undefined : others.find((key) => standsFor(key, name));
+    const stray = others.includes(name)
+      ? undefined
+      : others.find((key) => standsFor(key, name, valueAt(parent.value, [key])));
     if (stray) {
       const token = dotted([...parent.keys, stray]);
       return [{ kind: "unknown_param", token, wanted: dotted([...parent.keys, name]), error }];
@@ -71,9 +73,12 @@ function missingKey(keys: string[], placed: boolean, input: Json, error: string)
 }
 
 /** `path` stands for `file_path`, but `issue` does not for `issue_title`: a name's last word says what it is. */
-function standsFor(sent: string, wanted: string): boolean {
+function standsFor(sent: string, wanted: string, value: Json | undefined): boolean {
   const [a, b] = [nameWords(sent), nameWords(wanted)];
-  const sameHead = a.at(-1) === b.at(-1) || a.length === b.length || /^(id|name|path)$/.test(b.at(-1) ?? "");
+  const sameHead =
+    a.at(-1) === b.at(-1) ||
+    a.length === b.length ||
+    (typeof value !== "object" && /^(id|name|path)$/.test(b.at(-1) ?? ""));
   return isRespelling(sent, wanted) && sameHead && sent.replace(/\d/g, "") !== wanted.replace(/\d/g, "");
 }
 
@@ -132,7 +137,7 @@ export function groundIssue(issue: Issue, sent: Sent): Fault[] {
   const param = dotted(entry.keys);
   // An id that nothing answers to is a missing record, unless its form is what is refused.
   const looksUp =
-    /(?:^|[._])id$|Id$|token|password|path$|file$/.test(param) &&
+    /(?:^|[._])id$|Id$|token|password|symbol|path$|file$/.test(param) &&
     !/must|should|expected|uuid|format|type/i.test(error);
   if (says === "bad_value" && looksUp) return [];
   const fits = issue.type?.toLowerCase() === typeOf(value) || says === "bad_value";

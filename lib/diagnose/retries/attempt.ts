@@ -2,7 +2,8 @@ import type { Invocation } from "../../calls/invocation.ts";
 import type { Examined } from "../examine.ts";
 import type { Finding } from "../finding.ts";
 import { asksForHelp, isPlumbing, isReader } from "../programs.ts";
-import { likeness } from "./likeness.ts";
+import { likeness, piecesOf } from "./likeness.ts";
+import { partsOf } from "./parts.ts";
 
 /** The invocation of a later call that tries the same thing, and how surely, from 0 to 1. */
 export interface Attempt {
@@ -13,7 +14,7 @@ export interface Attempt {
 const MAX_INVOCATIONS = 40;
 const MAX_WORDS = 400;
 /** Lines this alike are one line, edited. */
-const SAME_LINE = 0.6;
+const SAME_LINE = 0.56;
 const wordsByCall = new WeakMap<Examined, Set<string>>();
 
 function wordsOf(examined: Examined): Set<string> {
@@ -40,10 +41,43 @@ function lineLikeness(a: Examined, b: Examined): number {
   return otherIds || first.length < 3 ? 0 : (2 * weight(shared)) / (weight(first) + weight([...second]));
 }
 
+/** The shell tool's own input was wrong, and not the line in it; the call given is one of that tool. */
+export const refusedByHarness = ({ invocation }: Finding, { call }: Examined): boolean =>
+  call.commands.length > 0 &&
+  !("argv" in invocation) &&
+  invocation.tool === call.harness &&
+  invocation.name === (call.name ?? "shell");
+
+/** With a pattern that was refused, only another much like it is a retry. */
+function keepsPattern(wrong: Invocation, later: Invocation): boolean {
+  const [before = [], after = []] = [wrong, later].map((each) => {
+    const values = partsOf(each).parts.map(({ value }) => value ?? "");
+    return piecesOf(
+      values.find((value) => /[|\\(["]/.test(value)) ?? values.find((value) => /\D/.test(value)) ?? "",
+    );
+  });
+  return after.filter((piece) => before.includes(piece)).length >= after.length / 2;
+}
+
 export function bestAttempt(finding: Finding, earlier: Examined, later: Examined): Attempt | undefined {
   const wrong = finding.invocation;
+  if (refusedByHarness(finding, later)) {
+    const { harness, name, input, commands } = later.call;
+    const same =
+      partsOf(wrong).parts.some(({ value }) => value === commands.join("\n")) ||
+      commands.join() === earlier.call.commands.join();
+    const invocation = {
+      tool: harness,
+      name: name ?? "shell",
+      input: input ?? { command: commands.join("\n") },
+    };
+    return { invocation, score: same ? 1 : lineLikeness(earlier, later) };
+  }
+  const searches =
+    finding.kind === "escaping" && finding.cause !== "leading dash" && /grep$|^rg$/.test(wrong.tool);
   const candidates = later.invocations
     .slice(0, MAX_INVOCATIONS)
+    .filter((invocation) => !searches || keepsPattern(wrong, invocation))
     .filter(
       (invocation) =>
         !asksForHelp(invocation) ||

@@ -6,7 +6,7 @@ import { valueText } from "../json/ground.ts";
 import { valueAt } from "../json/paths.ts";
 import { isAlike, nameWords, nounsOf } from "../names.ts";
 import { asksForHelp } from "../programs.ts";
-import { bestAttempt } from "./attempt.ts";
+import { bestAttempt, refusedByHarness } from "./attempt.ts";
 import { isWithin, partsOf } from "./parts.ts";
 import { replacementIn } from "./replacement.ts";
 
@@ -96,7 +96,6 @@ export function followRetries(finding: Finding, calls: readonly Examined[], inde
   const earlier = calls[index];
   if (!earlier) return { steps, fix: null };
   const line = JSON.stringify([earlier.call.commands, earlier.call.input]);
-  let partly: Chain | undefined;
   let quiet = 0;
   for (const turn of turnsAfter(calls, index)) {
     const needed = (finding.silent ? 0.8 : LIKENESS_NEEDED) + DOUBT_PER_TURN * quiet++;
@@ -124,18 +123,14 @@ export function followRetries(finding: Finding, calls: readonly Examined[], inde
       (other) =>
         other.kind === finding.kind && other.token === finding.token && other.cause === finding.cause,
     );
-    const held = again || repeats(finding, invocation, sameLine);
+    const held = again || (!refusedByHarness(finding, later) && repeats(finding, invocation, sameLine));
     // Doing it again without any error is no retry, only another use.
     if (held && (finding.silent || later.findings.length === 0)) continue;
     if (later.call.status === "unknown") continue;
     steps.push(later);
     quiet = 0;
-    if (held) continue;
-    if (own.every((other) => other.silent)) return { steps, fix: invocation };
-    // A parser stops at its first complaint, so only a complaint about something else shows this one cleared.
-    const related = own.some((other) => other.kind === finding.kind && other.param === finding.param);
-    if (!related && finding.kind.match(/missing|param|type/))
-      partly ??= { steps: [...steps], fix: invocation };
+    // A parser stops at its first complaint, so a further mistake does not show this one cleared.
+    if (!held && own.every((other) => other.silent)) return { steps, fix: invocation };
   }
-  return partly ?? { steps, fix: null };
+  return { steps, fix: null };
 }

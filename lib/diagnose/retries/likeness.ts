@@ -1,9 +1,9 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import type { Finding } from "../finding.ts";
-import { isAlike, nounsOf } from "../names.ts";
+import { isAlike, nounsOf, onlyLooks, verbsConflict } from "../names.ts";
 import { isWithin, type Part, partsOf } from "./parts.ts";
 
-const piecesOf = (text: string): string[] =>
+export const piecesOf = (text: string): string[] =>
   text
     .toLowerCase()
     .split(/[^\p{L}\d]+/u)
@@ -11,11 +11,14 @@ const piecesOf = (text: string): string[] =>
 
 /** How much, how sorted and how shown: callers change these freely between attempts. */
 const INCIDENTAL =
-  /limit|page|count|max|first|sort|order|direction|format|output|json|jq|timeout|description|offset|^-[nLqABC]$/i;
+  /limit|page|count|max|first|sort|order|direction|format|output|json|jq|timeout|description|offset/i;
+/** A lone letter before a word may be a switch, as in `grep -n PATTERN`. */
+const isIncidental = ({ name, value }: Part): boolean =>
+  INCIDENTAL.test(name ?? "") || (/^-\w$/.test(name ?? "") && /^\d{1,3}$/.test(value ?? ""));
 
 /** An id, path, URL or phrase says what a call is about, as a bare word or a small number does not. */
 function isSubject({ name, value }: Part): boolean {
-  if (value === null || INCIDENTAL.test(name ?? "")) return false;
+  if (value === null || isIncidental({ name, value })) return false;
   return /\d{2}|[/ ]|\w\.\w|\w-\d/.test(value) || (/^\d+$/.test(value) && /id$|number$/i.test(name ?? "id"));
 }
 
@@ -31,7 +34,12 @@ function share(value: string, others: readonly Part[]): number {
     return pieces.filter((piece) => held.has(piece)).length / pieces.length;
   };
   const held = best(others.map((other) => other.value ?? ""));
-  return held === 1 ? 0.9 : held * held * 0.8;
+  // A filter or pattern that was cut down to a part of itself.
+  const narrowed = others.some(
+    ({ value: other }) =>
+      other !== null && other.length >= 10 && !other.includes("/") && value.includes(other),
+  );
+  return held === 1 ? 0.9 : narrowed ? 0.8 : held * held * 0.8;
 }
 
 function atFault(part: Part, { kind, token, param }: Finding): boolean {
@@ -53,6 +61,7 @@ function commandLikeness(finding: Finding, later: Invocation): number {
     if ("argv" in invocation)
       return "argv" in later && token === invocation.argv[0] ? (isAlike(token, later.tool) ? 0.9 : 0.3) : 0;
   }
+  if (onlyLooks([...before, unknown ? token : ""].join(" "), after.join(" "))) return 0.1;
   const words =
     "argv" in later ? later.argv.slice(1, 4).filter((word) => /^[a-z][\w:-]*$/i.test(word)) : after;
   const nouns = nounsOf([...before, unknown ? (token ?? "") : ""].join(" "));
@@ -60,6 +69,7 @@ function commandLikeness(finding: Finding, later: Invocation): number {
   const shared =
     nouns.filter((noun) => theirs.some((other) => isAlike(noun, other))).length / Math.max(1, nouns.length);
   if (!unknown) return shared > 0 ? 0.55 : 0.3;
+  if (!("argv" in later) && verbsConflict(token ?? "", later.name)) return 0.2;
   const renamed = words.some((word) => isAlike(token ?? "", word));
   return renamed
     ? shared > 0 || nouns.length === 0
@@ -82,7 +92,7 @@ export function likeness(finding: Finding, later: Invocation): number {
   let [kept, total, subjects] = [0, 0, 0];
   for (const part of parts) {
     const subject = isSubject(part);
-    const weight = subject ? 3 : part.value === null || INCIDENTAL.test(part.name ?? "") ? 0.4 : 1;
+    const weight = subject ? 3 : part.value === null || isIncidental(part) ? 0.4 : 1;
     const named = others.some(({ name }) => name !== null && name === part.name);
     const held = part.value === null ? Number(named) : share(part.value, others);
     // The same place now holds another id: this is the next task, not a retry.
@@ -95,6 +105,9 @@ export function likeness(finding: Finding, later: Invocation): number {
     total += weight;
     if (subject && held >= 0.9) subjects++;
   }
+  // The parameter at fault, given again, is likeness too.
+  if (command === 1 && others.some((other) => isWithin(other, finding.param)))
+    [kept, total] = [kept + 0.5, total + 0.5];
   const stock = command >= 0.8 ? 0.75 : 0;
   // With little to compare, the command decides.
   const content = (kept + stock * 0.5) / (total + 0.5);

@@ -30,7 +30,13 @@ function read(invocation: Invocation): Parts {
   }
   const path = guessPath(invocation);
   const { flags, positionals } = readArguments(invocation.argv);
+  // The script that `npm run` names is as good as a subcommand.
+  const script =
+    path.join() === "run" &&
+    /^(npm|pnpm|yarn|bun|mise)$/.test(invocation.tool) &&
+    invocation.argv[invocation.argv.indexOf("run") + 1];
   const skipped = [...path];
+  if (script) path.push(script);
   const operands = positionals.filter(({ value }) => !(value === skipped[0] && skipped.shift()));
   const parts = [...flags, ...operands.map((operand) => ({ ...operand, name: null }))].sort(
     (a, b) => a.index - b.index,

@@ -1,7 +1,8 @@
 import type { Invocation } from "../../calls/invocation.ts";
+import { parseJson } from "../../calls/json.ts";
 import type { Finding } from "../finding.ts";
 import { valueText } from "../json/ground.ts";
-import { valueAt } from "../json/paths.ts";
+import { entriesOf, valueAt } from "../json/paths.ts";
 import { isAlike } from "../names.ts";
 import { isWithin, type Part, partsOf } from "./parts.ts";
 
@@ -24,8 +25,18 @@ function newLetter(before: string[], token: string, after: string[]): string | u
   return token.length === 2 && added ? `-${added}` : undefined;
 }
 
+/** Inside a flag's JSON value: the path that now holds what the wrong one held. */
+function newInnerKey({ invocation, param, token }: Finding, fix: Invocation): string | undefined {
+  const [before = null, after = null] = [invocation, fix].map((each) =>
+    parseJson(partsOf(each).parts.find(({ name }) => name === param)?.value ?? ""),
+  );
+  const held = valueAt(before, token?.split(".") ?? []);
+  return only(entriesOf(after).filter(({ value }) => value === held))?.keys.join(".");
+}
+
 function newName(finding: Finding, fix: Invocation): string | undefined {
   const token = finding.token ?? "";
+  if (finding.param !== undefined) return newInnerKey(finding, fix);
   if ("argv" in finding.invocation && !partsOf(finding.invocation).parts.some(({ name }) => name === token)) {
     return newLetter(finding.invocation.argv, token, "argv" in fix ? fix.argv : []);
   }
@@ -45,7 +56,7 @@ function newName(finding: Finding, fix: Invocation): string | undefined {
     ({ value }) => value !== null && value.toLowerCase() === wrong?.value?.toLowerCase(),
   );
   const swapped =
-    !/^(true|false)$/.test(wrong?.value ?? "") &&
+    ![wrong, named[0]].some((part) => /^(true|false)$/.test(part?.value ?? "")) &&
     removed.length === 1 &&
     added.length === 1 &&
     (wrong?.value === null) === (named[0]?.value === null);
@@ -95,7 +106,10 @@ function newCommand({ invocation, token, command = "" }: Finding, fix: Invocatio
 /** What the fix wrote in place of the wrong token, where one thing answers to it. */
 export function replacementIn(finding: Finding, fix: Invocation): string | null {
   const { kind, invocation } = finding;
-  if (kind === "unknown_command" || kind === "unknown_tool") return newCommand(finding, fix) ?? null;
+  if (kind === "unknown_command" || kind === "unknown_tool") {
+    const written = newCommand(finding, fix);
+    return written === undefined || written === finding.token ? null : written;
+  }
   if (invocation.tool !== fix.tool || partsOf(invocation).path.join() !== partsOf(fix).path.join())
     return null;
   if (kind === "unknown_flag" || kind === "unknown_param") return newName(finding, fix) ?? null;

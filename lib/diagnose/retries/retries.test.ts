@@ -84,3 +84,26 @@ test("two mistakes in one call share its cost, and the fix's tokens are not wast
     { retries: 0, tokens: 20, durationMs: 3, estimated: false },
   ]);
 });
+
+test("looking at a thing is no fix for failing to change it", () => {
+  const calls = [unknownFlag("kiln pot update P-12 --tag x", "--tag"), shell("kiln pot view P-12")];
+  expect(fixes(calls)).toEqual([null]);
+  const unknown = json("add_pot", { id: "P-12" }, "Unknown tool: add_pot");
+  expect(fixes([unknown, json("remove_pot", { id: "P-12" })])).toEqual([null]);
+});
+
+test("finds the key that was mended inside a flag's JSON", () => {
+  const error = "kiln: error: argument --where: unknown field 'name.like'";
+  const calls = [
+    shell(`kiln list --where '{"name":{"like":"jug"}}'`, error),
+    shell(`kiln list --where '{"name":{"has":"jug"}}'`),
+  ];
+  expect(mistakesOf(calls)).toMatchObject([
+    { kind: "unknown_param", token: "name.like", param: "--where", fix: { replacement: "name.has" } },
+  ]);
+});
+
+test("a filter is mended by the same line with another flag", () => {
+  const wrong = shell("kiln log --since monday | grep -oP 'cone \\d+'", "grep: invalid option -- P", 0);
+  expect(fixes([wrong, shell("kiln log --since monday | grep -oE 'cone [0-9]+'")])).toEqual([["c1", "-E"]]);
+});

@@ -6,7 +6,7 @@ export const jvm: Dialect = wordings<Says>({
   unknown_command: ["unknown lifecycle phase {name}"],
   missing_value: [
     "missing argument for option: {name}",
-    "(?<name>-[\\w-]+) requires \\w+",
+    "(?<name>-[\\w-]+) requires (?:\\w+ ){1,3}(?:specification|to be specified|id|name)",
     "missing required parameter for option {name}",
     "expected parameter for option {name}",
     "no argument was provided for command-line option {name}",

@@ -16,7 +16,7 @@ export const common: Dialect = wordings<Says>({
     "invalid value {value} for (?:(?:parameter|argument|field) )?{path}",
     "invalid value for (?:(?:parameter|argument|field) )?{path}",
     "(?:unknown|unsupported|invalid|unrecogni[sz]ed) (?<path>[a-z_]\\w*(?: [a-z]+)?)(?::| value:?)? {value}",
-    "(?:invalid|unsupported) {path}(?:[.,]|$)",
+    "(?:invalid|unsupported) (?<path>\\w+(?: \\w+)?)(?:[.,]|$)",
     "{value} is not an? (?:valid|supported|allowed) (?<path>\\w+)",
   ],
 });

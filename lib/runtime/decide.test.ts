@@ -132,6 +132,12 @@ test("a list of any length is mended", () => {
   });
 });
 
+test("a flag given before the command is reshaped behind it", () => {
+  expect(decide(bundles.rules, { line: "tracker --json issue list" }).line).toBe(
+    "tracker issue list --output json",
+  );
+});
+
 test("a line that the shell would refuse is left alone", () => {
   expect(decide(bundles.rules, { line: "tracker issue list --no-pager 'open" })).toMatchObject({
     outcome: "pass",

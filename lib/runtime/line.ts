@@ -37,8 +37,26 @@ function readsAs(command: Located | undefined, words: readonly Word[]): boolean 
   return command?.wellFormed === true && command.words.length === words.length && words.every(same);
 }
 
+/** Makes every edit at once, which takes one more parse however long the script. Null where they get in each other's way. */
+function mendTogether(run: Run, script: Script): Script | null {
+  const mended = script.commands.map((command) =>
+    run.refusal === null ? settleWords(run, wordsIn(command)) : null,
+  );
+  if (run.refusal !== null || mended.every((words) => words === null)) return script;
+  const edits = script.commands.flatMap((command, at) => {
+    const words = mended[at];
+    return words ? editsFor(command, words).map(command.lift) : [];
+  });
+  const apart = edits.every((edit, at) => edit.start >= (edits[at - 1]?.end ?? 0));
+  const next = apart ? read(applyEdits(script.line, edits)) : null;
+  const meant = mended.every(
+    (words, at) => !words || (script.commands[at]?.wellFormed && readsAs(next?.commands[at], words)),
+  );
+  return meant && next?.commands.length === script.commands.length ? next : null;
+}
+
 /** Mends each command in turn. An edit is kept only if the line then parses to the words that were meant. */
-function mendCommands(run: Run, start: Script): Script {
+function mendInTurn(run: Run, start: Script): Script {
   let script = start;
   for (let at = 0; at < script.commands.length && run.refusal === null; at++) {
     const command = script.commands[at];
@@ -63,6 +81,14 @@ function mendCommands(run: Run, start: Script): Script {
     );
   }
   return script;
+}
+
+function mendCommands(run: Run, script: Script): Script {
+  const [steps, notes] = [run.steps.length, run.notes.length];
+  const together = mendTogether(run, script);
+  if (together) return together;
+  [run.steps.length, run.notes.length] = [steps, notes];
+  return mendInTurn(run, script);
 }
 
 export function mendLine(run: Run, line: string): ShellCall | null {

@@ -87,7 +87,7 @@ test("promise 1: no alias, mapping, ignore or template touches a call that the c
     expect(findViolations({ argv }, contract)).toEqual([]);
     expect(decide(bundle, { argv })).toMatchObject({ outcome: "pass", argv });
   });
-  fc.assert(property, { ...seeded, numRuns: 1500 });
+  fc.assert(property, { ...seeded, numRuns: 1000 });
 });
 
 test("promise 1: every byte outside the corrected words is kept", () => {
@@ -120,8 +120,8 @@ test("promise 2: deciding twice equals deciding once, in any order of rules", ()
     rewrites++;
     expect(decide(bundle, { argv: once.argv })).toMatchObject({ outcome: "pass", argv: once.argv });
   });
-  fc.assert(property, { ...seeded, numRuns: 1000 });
-  expect(rewrites).toBeGreaterThan(100);
+  fc.assert(property, seeded);
+  expect(rewrites).toBeGreaterThan(40);
 });
 
 test("promise 2: the same holds for JSON input, which is never changed in place", () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { bundleFor } from "../testing/bundles.ts";
 import { enforcers } from "./enforcement.ts";
-import { bundleJsonSchema, describeIssues, readBundle, ruleBodySchema } from "./schema.ts";
+import { bundleJsonSchema, bundleSchema, describeIssues, readBundle, ruleBodySchema } from "./schema.ts";
 
 test("the published JSON Schema is the runtime's own (update it with vitest -u)", async () => {
   await expect(`${JSON.stringify(bundleJsonSchema(), null, 2)}\n`).toMatchFileSnapshot(
@@ -28,6 +28,13 @@ test.each([
   ['{"format":1,"catalog":"c","release":1,"tools":[]}', "rules is required"],
 ])("the bundle %s is refused", (text, message) => {
   expect(() => readBundle(text)).toThrow(message);
+});
+
+test("the strict schema takes a whole bundle or none of it", () => {
+  expect(bundleSchema.safeParse(bundleFor([{ type: "ignore", param: "--a" }])).success).toBe(true);
+  expect(describeIssues(bundleSchema.safeParse(bundleFor([{ type: "ignore" }])).error)).toBe(
+    "rules.0.param is required",
+  );
 });
 
 test("a rule that is not understood is skipped and reported", () => {

@@ -6,6 +6,7 @@ import { readGraphql } from "../../contracts/graphql.ts";
 import { bundleFor } from "../../testing/bundles.ts";
 import { hasShared, sharedPath } from "../../testing/shared.ts";
 import { decideGraphql } from "./decide.ts";
+import { findGraphqlViolations } from "./violations.ts";
 
 const sdl = `
   enum Order { createdAt updatedAt }
@@ -88,6 +89,21 @@ test("an unknown selected field is refused, and a query that does not parse is l
     "arg is not a field of issues. Valid choices: args.",
   );
   expect(decided(bundle, "{ issues(limit: 'x') {").outcome).toBe("pass");
+});
+
+test("every violation of a request is found, under its root field", () => {
+  const input = {
+    query: "query($f: Filter) { issues(limit: 1, filter: $f) { id } tickets { id } }",
+    variables: { f: { priority: "x" } },
+  };
+  expect(
+    findGraphqlViolations(input, readGraphql(sdl)).map(({ command, kind, token }) => [command, kind, token]),
+  ).toEqual([
+    ["query issues", "unknown_param", "limit"],
+    ["query issues", "wrong_type", "filter.priority"],
+    ["query issues", "unknown_param", "id"],
+    ["query", "unknown_command", "tickets"],
+  ]);
 });
 
 describe.skipIf(!hasShared)("with Linear's schema from ../shared", () => {

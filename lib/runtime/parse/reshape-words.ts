@@ -1,5 +1,4 @@
 import { joinWords } from "../../calls/quote.ts";
-import { pathWords } from "../commands.ts";
 import { keyOf } from "../filing.ts";
 import {
   asText,
@@ -76,7 +75,9 @@ function substitute(
   hasOperands: boolean,
 ): Word[] {
   const { words, operands, read } = line;
-  const scope = Math.max(pathWords(rule.command).length, hasOperands ? read.pathIndices.length : 0);
+  // A flag of the whole tool may have to stay before the command; anything else goes behind it.
+  const known = Math.max(read.pathIndices.length, line.shelves[0]?.depth ?? 0);
+  const scope = rule.command || hasOperands ? known : 0;
   const place =
     match.operands[0]?.index ?? Math.max(match.flags[0]?.index ?? 1, (operands[scope - 1]?.index ?? 0) + 1);
   const gone = new Set(match.operands.map(({ index }) => words[index]));

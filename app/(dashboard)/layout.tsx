@@ -10,7 +10,11 @@ export default async function DashboardLayout({ children }: { children: ReactNod
   const { pendingSince } = await getStatus(context, {});
   const { inbox = 0 } = await triageCounts(context, {}, context.actor.name);
   return (
-    <Shell pending={pendingSince !== null} choices={await filterChoices(context)} counts={{ "/triage": inbox }}>
+    <Shell
+      pending={pendingSince !== null}
+      choices={await filterChoices(context)}
+      counts={{ "/triage": inbox }}
+    >
       {children}
     </Shell>
   );

@@ -1,10 +1,11 @@
 import { FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
-import { type ContractBacktest as Backtest, contractBacktest } from "@/lib/queries/contract-backtest.ts";
 import { param, type SearchParams } from "@/lib/queries/filter.ts";
 import { filterChoices } from "@/lib/queries/filter-choices.ts";
 import type { ToolDetail } from "@/lib/queries/tool-detail.ts";
+import { toolList } from "@/lib/queries/tool-list.ts";
 import type { Context } from "@/lib/services/context.ts";
+import { tryContract } from "@/lib/services/tools/try-contract.ts";
 import { ParamPicker } from "../table/param-picker.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
@@ -12,32 +13,34 @@ import { formatCount, plainText, plural } from "../ui/format.ts";
 import { Panel } from "../ui/panel.tsx";
 import { Stat, StatRow } from "../ui/stat.tsx";
 
+type Backtest = Awaited<ReturnType<typeof tryContract>>;
+
 const outOf = (part: number, whole: number): string =>
   whole === 0 ? "No evidence" : `${formatCount(part)} of ${formatCount(whole)}`;
 
-function Outcome({ backtest: { working, mistakes, refusals } }: { backtest: Backtest }): ReactNode {
+function Outcome({ backtest: { working, mistakes, violations } }: { backtest: Backtest }): ReactNode {
   return (
     <>
       <StatRow>
         <Stat
           label="Working calls that it would refuse"
-          value={outOf(working.refused, working.calls)}
+          value={outOf(working.calls - working.valid, working.calls)}
           note="Habits that agents would have to unlearn"
         />
         <Stat
           label="Mistakes that it would let through"
-          value={outOf(mistakes.calls - mistakes.refused, mistakes.calls)}
+          value={outOf(mistakes.valid, mistakes.calls)}
           note="Valid here, or beyond what the contract lists"
         />
       </StatRow>
-      {refusals.length > 0 && (
+      {violations.length > 0 && (
         <Panel
           title="Why calls would be refused"
           description="By the contract alone, before any rule. The commonest come first."
           flush
         >
           <ul className="divide-y">
-            {[...refusals.entries()].map(([place, refusal]) => (
+            {[...violations.entries()].map(([place, refusal]) => (
               <li key={place} className="flex flex-wrap items-center gap-x-2 gap-y-1 px-4 py-2">
                 <div className="min-w-0 flex-1 basis-64">
                   <p className="wrap-anywhere line-clamp-2">{plainText(refusal.message)}</p>
@@ -45,8 +48,7 @@ function Outcome({ backtest: { working, mistakes, refusals } }: { backtest: Back
                     {plainText(refusal.example.slice(0, 300))}
                   </p>
                 </div>
-                {refusal.working > 0 && <Badge tone="bad">{plural(refusal.working, "working call")}</Badge>}
-                {refusal.mistakes > 0 && <Badge>{plural(refusal.mistakes, "mistake")}</Badge>}
+                <Badge>{plural(refusal.count, "call")}</Badge>
               </li>
             ))}
           </ul>
@@ -80,7 +82,9 @@ export async function ContractBacktest({
   params: SearchParams;
 }): Promise<ReactNode> {
   const other = param(params, "against");
-  const backtest = other ? await contractBacktest(context, tool.name, other) : null;
+  const [source] = other ? (await toolList(context, { params: { tool: other } })).rows : [];
+  const comparable = source?.form === tool.form && tool.contractVersion > 0;
+  const backtest = comparable ? await tryContract(context, { id: tool.id, callsOf: source.id }) : null;
   const { tools } = await filterChoices(context);
   const { title, text } = whyEmpty(tool, other);
   return (

@@ -15,7 +15,7 @@ if (!require("node:fs").existsSync(entry)) {
   console.error("sancho: Sancho is not built yet; run `npm run build` in its folder.");
   process.exitCode = 1;
 } else if (enforcing) {
-  require(entry).main(args.toSpliced(at, 1));
+  require("./load-cached.cjs")(entry).main(args.toSpliced(at, 1));
 } else {
   import(require("node:url").pathToFileURL(entry).href);
 }

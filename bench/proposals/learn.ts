@@ -4,7 +4,7 @@ import { diagnoseSession } from "../../lib/diagnose/session.ts";
 import { readLog } from "../../lib/logs/read.ts";
 import type { Proposal, ToolEvidence } from "../../lib/rules/evidence.ts";
 import { gatherEvidence } from "../../lib/rules/gather.ts";
-import { groupBy } from "../../lib/rules/memo.ts";
+import { groupBy, perObject } from "../../lib/rules/memo.ts";
 import type { Contract } from "../../lib/runtime/contract.ts";
 import type { Rule } from "../../lib/runtime/rule.ts";
 
@@ -21,9 +21,11 @@ export async function readSessions(files: string[]): Promise<Call[][]> {
   return [...groupBy(calls.values(), ({ session }) => session).values()];
 }
 
+const fragmentsOf = perObject(observedFragments);
+
 /** What the help and usage texts in these sessions reveal. */
 export function revealedContracts(sessions: Call[][]): Contracts {
-  const byTool = groupBy(sessions.flatMap(observedFragments), ({ tool }) => tool);
+  const byTool = groupBy(sessions.flatMap((calls) => fragmentsOf(calls)), ({ tool }) => tool);
   return new Map(
     [...byTool].map(([tool, found]) => [tool, combineFragments(found.map(({ contract }) => contract))]),
   );

@@ -12,7 +12,7 @@ import { isKept } from "./pairing.ts";
 import { commonPath, joinPath, scoped } from "./paths.ts";
 import { type Arg, isPositional, siteOf, textOf } from "./reading.ts";
 import { isLabel, isShortFlag, shareWord, wordsIn } from "./spelling.ts";
-import { choosesOperation, nounsIn } from "./vocabulary.ts";
+import { choosesOperation, nounsIn, verbOfCommand } from "./vocabulary.ts";
 import { argumentsUsed, commandsUsed } from "./working-calls.ts";
 
 const MAX_CHOICES = 8;
@@ -28,7 +28,10 @@ interface Complaint {
 function resembling(word: string, all: string[]): string[] {
   const nouns = nounsIn(word);
   const related = byLikeness(word, all).filter((choice) => shareWord(nouns, wordsIn(choice)));
-  return [...new Set([...nearest(word, all), ...related])].filter((choice) => choice !== word).slice(0, 4);
+  const slips = nearest(word, all).filter((choice) => choice.length * 2 >= word.length);
+  // A caller who meant to read is never pointed at something that writes.
+  const safe = (choice: string): boolean => verbOfCommand(word) !== "read" || (verbOfCommand(choice) ?? "read") === "read";
+  return [...new Set([...slips, ...related])].filter((choice) => choice !== word && safe(choice)).slice(0, 4);
 }
 
 /** All the choices where they are few, else only those that resemble the word. */
@@ -101,7 +104,7 @@ function complaintOf(mistake: MistakeEvidence, evidence: ToolEvidence): Complain
         ? choicesFor(token ?? "", mistake.allowed)
         : resembling(arg.param, real);
     return {
-      problem: `${subject} has no ${arg.param}${certain ? "" : " here"}.`,
+      problem: `${subject} has no ${isShortFlag(arg.param) ? token : arg.param}${certain ? "" : " here"}.`,
       choices,
       refusal: certain ? site : null,
     };
@@ -123,7 +126,7 @@ function complaintOf(mistake: MistakeEvidence, evidence: ToolEvidence): Complain
 /** What a caller went on to do, in names only: a bundle carries none of their text. */
 function sequelOf({ mistake, edit, fix }: Case, facts: Facts): string[] {
   if (!fix) return [];
-  if (!edit) return fix.tool === mistake.invocation.tool ? [] : [fix.tool];
+  if (!edit) return fix.tool !== mistake.invocation.tool && isAboutCommand(mistake) ? [fix.tool] : [];
   const faults = edit.changes.filter(
     (change) => change.from && isAtFault(mistake, change.from) && !isKept(change),
   );
@@ -139,7 +142,7 @@ function sequelOf({ mistake, edit, fix }: Case, facts: Facts): string[] {
       facts.values(edit.to, param)?.find((listed) => listed === textOf(value)),
     );
   return faults.flatMap(({ from, to }) => {
-    if (!to) return from && !isPositional(from) ? [LEFT_OUT] : [];
+    if (!to) return from && !isPositional(from) && edit.changes.every((change) => change.from) ? [LEFT_OUT] : [];
     return !isPositional(to) && shown(to) !== from?.param ? [shown(to)] : [];
   });
 }
@@ -171,8 +174,9 @@ export function adviceFor(cases: Case[], evidence: ToolEvidence): RuleBody[] {
   const used = sequels.filter((one) => one !== LEFT_OUT);
   const did = used.length > 0 ? `used ${used.join(" or ")} instead` : "left it out";
   const sequel = sequels.length > 0 ? `Other callers ${did}; check that this does what you need.` : "";
-  const useful = choices.length > 0 || sequels.length > 0 || first.mistake.kind === "unexpected_argument";
-  if (!useful && !first.mistake.silent) return [];
+  const useful = choices.length > 0 || cases.some(({ fix }) => fix) || first.mistake.kind === "unexpected_argument";
+  const says = choices.length > 0 || sequels.length > 0 || first.mistake.kind !== "missing_required";
+  if (!(useful && says) && !first.mistake.silent) return [];
   const offer = choices.length > 0 ? `Nearest choices: ${choices.join(", ")}.` : "";
   return [
     ...(refusal

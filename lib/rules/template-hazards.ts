@@ -95,7 +95,7 @@ export function templateHazards(rule: ReshapeRule, results: Result[], facts: Fac
   }
   const invented = nestedConstants(rule.to).filter((leaf) => !shareWord(said, wordsIn(leaf)));
   if (invented.length > 0)
-    risks.push(`It adds ${invented.slice(0, 3).join(", ")}, which the caller never said.`);
+    risks.push(`It adds ${[...new Set(invented)].slice(0, 3).join(", ")}, which the caller never said.`);
   const scope = nodeOf(facts.contract, rule.command ?? "");
   const isLeaf =
     typeof rule.from === "string" && scope?.children.size === 0 && scope.command?.params !== undefined;

@@ -89,9 +89,11 @@ export function withContract(
       (name) => name && [b.param ?? b.token, b.wanted].some((other) => leaf(other) === leaf(name)),
     ) ||
     (a.token === null && a.kind === b.kind);
-  const told = printed.map((finding) => {
+  const told = printed.flatMap((finding) => {
     const match = shown.find((other) => same(finding, other));
-    if (!match) return finding;
+    // An error that names no type left the parameter to a guess, which the contract now overrules.
+    const guessed = finding.kind === "wrong_type" && finding.expected === undefined;
+    if (!match) return guessed && shown.length > 0 ? [] : finding;
     const agrees =
       match.kind === finding.kind &&
       finding.token !== null &&

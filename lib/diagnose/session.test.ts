@@ -41,6 +41,16 @@ describe("with a contract", () => {
     );
   });
 
+  test("overrules a guess at the parameter behind a bare type error", () => {
+    const call = json(
+      "fire",
+      { glaze: "12", count: "two" },
+      "'<' not supported between instances of 'str' and 'int'",
+    );
+    expect(verdict(call)).toBe("wrong_type glaze");
+    expect(verdict(call, server(true))).toBe("wrong_type count");
+  });
+
   test("counts a wrong name once", () => {
     expect(verdict(json("fire", { finish: "satin" }, "'glaze' is a required property"), server(true))).toBe(
       "unknown_param finish",

@@ -74,7 +74,7 @@ const unknownCommand: Ground = (complaint, invocation, path) => {
   const synopsis = complaint.lines.find((line) => line.startsWith(`${tool} `));
   const depth = synopsis?.split(/ [<[]/)[0]?.split(" ").length ?? 1;
   const faults = commandFault(complaint, invocation, operands[depth - 1] ?? -1);
-  return faults.filter((fault) => fault.allowed);
+  return faults.filter((fault) => synopsis !== undefined && fault.allowed);
 };
 
 function surplusFault(invocation: ArgvInvocation, at: number, path: string[] | undefined): Fault[] {

@@ -89,7 +89,14 @@ export function bestAttempt(finding: Finding, earlier: Examined, later: Examined
   // A filter or a broken line says little by itself: what it is for lies in the rest of the line.
   const byLine = finding.kind === "escaping" || ("argv" in wrong && (isReader(wrong) || isPlumbing(wrong)));
   if (!byLine || !best || later.call.commands.length === 0) return best;
-  const score = lineLikeness(earlier, later);
+  // The file that it read may now be piped in.
+  const files = partsOf(wrong).parts.flatMap(({ value }) => (value?.includes("/") ? [value] : []));
+  const moved =
+    finding.kind !== "escaping" &&
+    files.length > 0 &&
+    files.every((file) => wordsOf(later).has(file)) &&
+    candidates.some(({ tool }) => tool === wrong.tool);
+  const score = Math.max(lineLikeness(earlier, later), moved ? SAME_LINE : 0);
   if (score < SAME_LINE || score <= best.score) return best;
   const sameTool = candidates.filter(({ tool }) => tool === wrong.tool);
   const added = candidates.find(({ tool }) => !earlier.invocations.some((other) => other.tool === tool));

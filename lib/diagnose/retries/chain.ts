@@ -4,7 +4,7 @@ import type { Examined } from "../examine.ts";
 import type { Finding } from "../finding.ts";
 import { valueText } from "../json/ground.ts";
 import { valueAt } from "../json/paths.ts";
-import { isAlike, nameWords, nounsOf } from "../names.ts";
+import { isAlike, isRespelling, nameWords, nounsOf } from "../names.ts";
 import { asksForHelp } from "../programs.ts";
 import { bestAttempt, refusedByHarness } from "./attempt.ts";
 import { isWithin, partsOf } from "./parts.ts";
@@ -76,6 +76,17 @@ function changesSubject(finding: Finding, later: Invocation): boolean {
   return !sameOperation || (namesOperation && !kept);
 }
 
+/** A caller may look around with a related tool just before using the one that it meant. */
+function closerFollows({ kind, token }: Finding, attempt: Invocation, next: readonly Examined[]): boolean {
+  const meant = (each: Invocation): boolean =>
+    "name" in each && each.name !== token && isRespelling(each.name, token ?? "");
+  return (
+    kind === "unknown_tool" &&
+    !meant(attempt) &&
+    next.some(({ main, findings }) => meant(main) && findings.length === 0)
+  );
+}
+
 /** The calls after `index` that were issued once its result was known, turn by turn. */
 function turnsAfter(calls: readonly Examined[], index: number): Examined[][] {
   const turns: Examined[][] = [];
@@ -97,7 +108,8 @@ export function followRetries(finding: Finding, calls: readonly Examined[], inde
   if (!earlier) return { steps, fix: null };
   const line = JSON.stringify([earlier.call.commands, earlier.call.input]);
   let quiet = 0;
-  for (const turn of turnsAfter(calls, index)) {
+  const turns = turnsAfter(calls, index);
+  for (const [at, turn] of turns.entries()) {
     const needed = (finding.silent ? 0.8 : LIKENESS_NEEDED) + DOUBT_PER_TURN * quiet++;
     const best = turn
       .flatMap((later) => {
@@ -112,6 +124,7 @@ export function followRetries(finding: Finding, calls: readonly Examined[], inde
         invocations.some((each) => each.tool === finding.invocation.tool && asksForHelp(each)),
       );
       if (!finding.silent) steps.push(...help);
+      if (help.length > 0) quiet--;
       continue;
     }
     const { later, invocation } = best;
@@ -126,7 +139,8 @@ export function followRetries(finding: Finding, calls: readonly Examined[], inde
     const held = again || (!refusedByHarness(finding, later) && repeats(finding, invocation, sameLine));
     // Doing it again without any error is no retry, only another use.
     if (held && (finding.silent || later.findings.length === 0)) continue;
-    if (later.call.status === "unknown") continue;
+    if (later.call.status === "unknown" || (!held && closerFollows(finding, invocation, turns[at + 1] ?? [])))
+      continue;
     steps.push(later);
     quiet = 0;
     // A parser stops at its first complaint, so a further mistake does not show this one cleared.

@@ -25,9 +25,12 @@ export function describeFailure(thrown: unknown): { status: number; code: string
   };
 }
 
+export function retryHeaders(status: number): Record<string, string> {
+  return status === 429 || status === 503 ? { "retry-after": "5" } : {};
+}
+
 /** The API's one error shape. */
 export function errorResponse(error: unknown): Response {
   const { status, code, message } = describeFailure(error);
-  const headers = status === 429 || status === 503 ? { "retry-after": "5" } : undefined;
-  return Response.json({ error: { code, message } }, { status, headers });
+  return Response.json({ error: { code, message } }, { status, headers: retryHeaders(status) });
 }

@@ -37,13 +37,16 @@ export function compile(statement: Sql, values: unknown[] = []): { text: string;
   return { text, values };
 }
 
-type Columns<Row> = Record<string, [type: string, read: (row: Row) => unknown]>;
+export type Columns<Row> = Record<string, [type: string, read: (row: Row) => unknown]>;
 
 /** Rows as a table `given`, sent as one array a column: several times faster than `createMany`. */
 export function given<Row>(rows: readonly Row[], columns: Columns<Row>): Sql {
   const arrays = Object.values(columns).map(([type, read]) => {
-    const values = rows.map(type.startsWith("json") ? (row): string => JSON.stringify(read(row)) : read);
-    return sql`${values}::${trusted(type)}[]`;
+    if (type.startsWith("json"))
+      return sql`${rows.map((row) => JSON.stringify(read(row)))}::${trusted(type)}[]`;
+    // `unnest` would flatten an array of arrays, so those travel as text.
+    if (type === "int[]") return sql`${rows.map((row) => `{${read(row)}}`)}::text[]`;
+    return sql`${rows.map(read)}::${trusted(type)}[]`;
   });
   return sql`unnest(${joinSql(arrays, ", ")}) AS given(${columnNames(columns)})`;
 }
@@ -53,7 +56,7 @@ export function columnNames(columns: object): Sql {
 }
 
 export function insertRows<Row>(table: string, rows: readonly Row[], columns: Columns<Row>): Sql {
-  return sql`INSERT INTO ${trusted(table)} (${columnNames(columns)}) SELECT * FROM ${given(rows, columns)}`;
+  const typed = Object.entries(columns).map(([name, [type]]) => `${name}::${type}`);
+  return sql`INSERT INTO ${trusted(table)} (${columnNames(columns)})
+    SELECT ${trusted(typed.join(", "))} FROM ${given(rows, columns)}`;
 }
-
-export type { Columns };

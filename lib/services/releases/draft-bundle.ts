@@ -15,8 +15,13 @@ export async function draftBundle(db: Db, tried?: Bundle["rules"]): Promise<Bund
   const rules = tried ?? (await loadApproved(db));
   const contracts = await loadContracts(db);
   // The tool that another is renamed to brings its contract too.
-  const wanted = rules.flatMap((rule) => (rule.type === "alias" && rule.of === "tool" ? [rule.tool, rule.to] : [rule.tool]));
-  const rows = await db.prisma.tool.findMany({ where: { name: { in: [...new Set(wanted)] } }, select: { name: true, names: true } });
+  const wanted = rules.flatMap((rule) =>
+    rule.type === "alias" && rule.of === "tool" ? [rule.tool, rule.to] : [rule.tool],
+  );
+  const rows = await db.prisma.tool.findMany({
+    where: { name: { in: [...new Set(wanted)] } },
+    select: { name: true, names: true },
+  });
   const tools = rows.map(({ name, names }): BundleTool => {
     const contract = contracts.get(name);
     const others = names
@@ -25,7 +30,12 @@ export async function draftBundle(db: Db, tried?: Bundle["rules"]): Promise<Bund
     return {
       name,
       ...(others.length > 0 && { names: others }),
-      ...(contract && { contract: contractFor(contract, rules.filter((rule) => rule.tool === name)) }),
+      ...(contract && {
+        contract: contractFor(
+          contract,
+          rules.filter((rule) => rule.tool === name),
+        ),
+      }),
     };
   });
   return {

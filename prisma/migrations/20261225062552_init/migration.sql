@@ -310,6 +310,7 @@ CREATE TABLE "rule_revisions" (
 CREATE TABLE "rule_patterns" (
     "rule_id" TEXT NOT NULL,
     "pattern_id" TEXT NOT NULL,
+    "share" DOUBLE PRECISION NOT NULL,
 
     CONSTRAINT "rule_patterns_pkey" PRIMARY KEY ("rule_id","pattern_id")
 );
@@ -342,6 +343,7 @@ CREATE TABLE "tools" (
     "form" TEXT NOT NULL,
     "given" JSON,
     "contract_version" INTEGER NOT NULL DEFAULT 0,
+    "contract_digest" TEXT,
     "stale_since" TIMESTAMPTZ(3),
     "changes" INTEGER NOT NULL DEFAULT 0,
 

@@ -1,0 +1,88 @@
+import { deleteSession } from "../services/calls/delete-session.ts";
+import { getStatus } from "../services/catch-up.ts";
+import { appendToImport } from "../services/imports/append.ts";
+import { deleteImport } from "../services/imports/delete.ts";
+import { finishImport } from "../services/imports/finish.ts";
+import { getImport } from "../services/imports/get.ts";
+import { sendCalls } from "../services/imports/live.ts";
+import { importComputer, importDemo } from "../services/imports/local.ts";
+import { reuseSources } from "../services/imports/reuse-sources.ts";
+import { startImport } from "../services/imports/start.ts";
+import { assignPatterns } from "../services/patterns/assign.ts";
+import { categorisePatterns } from "../services/patterns/categorise.ts";
+import { commentOnPattern } from "../services/patterns/comment.ts";
+import { listPatterns } from "../services/patterns/list.ts";
+import { mergePatterns, unmergePatterns } from "../services/patterns/merge.ts";
+import { promoteFailures } from "../services/patterns/promote.ts";
+import { reviewPatterns } from "../services/patterns/review.ts";
+import { writePattern } from "../services/patterns/write.ts";
+import { getDraft } from "../services/releases/draft.ts";
+import { exportRelease } from "../services/releases/export.ts";
+import { listReleases } from "../services/releases/list.ts";
+import { publishRelease } from "../services/releases/publish.ts";
+import { rollBack } from "../services/releases/roll-back.ts";
+import { approveRules } from "../services/rules/approve.ts";
+import { assessDraftRule } from "../services/rules/assess.ts";
+import { editRule } from "../services/rules/edit.ts";
+import { importRules } from "../services/rules/import.ts";
+import { listRules } from "../services/rules/list.ts";
+import { declineRules, reopenRules, retireRules } from "../services/rules/withdraw.ts";
+import { writeRule } from "../services/rules/write.ts";
+import { getSettings, updateSettings } from "../services/settings/settings.ts";
+import { addContract } from "../services/tools/add-contract.ts";
+import { correctContract } from "../services/tools/correct-contract.ts";
+import { editCommand } from "../services/tools/edit-command.ts";
+import { markCommand } from "../services/tools/mark-command.ts";
+import { nameTool } from "../services/tools/names.ts";
+import { tryContract } from "../services/tools/try-contract.ts";
+
+/** The JSON routes under /api/v1. The pages and the command line use these and no other road. */
+export const routes = {
+  "GET /status": getStatus,
+  "GET /settings": getSettings,
+  "PATCH /settings": updateSettings,
+
+  "POST /calls": sendCalls,
+  "POST /imports": startImport,
+  "POST /imports/computer": importComputer,
+  "POST /imports/demo": importDemo,
+  "GET /imports/{id}": getImport,
+  "DELETE /imports/{id}": deleteImport,
+  "POST /imports/{id}/reuse": reuseSources,
+  "POST /imports/{id}/calls": appendToImport,
+  "POST /imports/{id}/finish": finishImport,
+  "DELETE /sessions/{id}": deleteSession,
+
+  "GET /patterns": listPatterns,
+  "POST /patterns": writePattern,
+  "POST /patterns/review": reviewPatterns,
+  "POST /patterns/assign": assignPatterns,
+  "POST /patterns/categorise": categorisePatterns,
+  "POST /patterns/merge": mergePatterns,
+  "POST /patterns/unmerge": unmergePatterns,
+  "POST /patterns/{id}/comments": commentOnPattern,
+  "POST /failures/{id}/promote": promoteFailures,
+
+  "GET /rules": listRules,
+  "POST /rules": writeRule,
+  "PUT /rules/{id}": editRule,
+  "POST /rules/assess": assessDraftRule,
+  "POST /rules/approve": approveRules,
+  "POST /rules/decline": declineRules,
+  "POST /rules/retire": retireRules,
+  "POST /rules/reopen": reopenRules,
+  "POST /rules/import": importRules,
+
+  "GET /releases": listReleases,
+  "POST /releases": publishRelease,
+  "GET /releases/draft": getDraft,
+  "GET /releases/export": exportRelease,
+  "POST /releases/{number}/rollback": rollBack,
+
+  "POST /contracts": addContract,
+  "POST /contracts/try": tryContract,
+  "PUT /tools/{id}/contract": correctContract,
+  "POST /tools/{id}/commands": editCommand,
+  "POST /tools/{id}/marks": markCommand,
+  "POST /tools/{id}/names": nameTool,
+};

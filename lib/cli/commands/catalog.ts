@@ -1,0 +1,19 @@
+import { allPages, withBackend } from "../backend.ts";
+import { printResult, table } from "../output.ts";
+
+export async function catalogCommand({ json, tool }: { json?: boolean; tool?: string }): Promise<void> {
+  const patterns = await withBackend(async ({ api, settle }) => {
+    await settle();
+    return allPages((page) => api("GET /patterns", { ...page, tool }));
+  });
+  await printResult(json, patterns, () => {
+    if (patterns.length === 0) return "The catalog is empty; `sancho import` fills it.";
+    const rows = patterns.map(
+      ({ id, tool: name, kind, token, replacement, count, sessions, tokens, status }) => {
+        const spelling = [token, replacement].filter(Boolean).join(" → ");
+        return [id, name, kind, spelling, count, sessions, tokens, status];
+      },
+    );
+    return table(["ID", "TOOL", "KIND", "WRONG → RIGHT", "COUNT", "SESSIONS", "TOKENS", "STATUS"], rows);
+  });
+}

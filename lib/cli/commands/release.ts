@@ -1,0 +1,24 @@
+import { withBackend } from "../backend.ts";
+import { count, printResult } from "../output.ts";
+
+export async function releaseCommand({
+  json,
+  note,
+  rollback,
+}: {
+  json?: boolean;
+  note?: string;
+  rollback?: number;
+}): Promise<void> {
+  const release = await withBackend(({ api }) =>
+    rollback === undefined
+      ? api("POST /releases", { note })
+      : api("POST /releases/{number}/rollback", { number: rollback, note }),
+  );
+  await printResult(
+    json,
+    release,
+    () =>
+      `Published release ${release.version} with ${count(release.rules, "rule")}; \`sancho export\` prints its bundle.`,
+  );
+}

@@ -1,0 +1,70 @@
+import type { RouteInput } from "../../api/client.ts";
+import { SanchoError } from "../../errors.ts";
+import { allPages, type Backend, withBackend } from "../backend.ts";
+import { count, note, printResult, readText, table } from "../output.ts";
+
+type Filter = Pick<RouteInput<"GET /rules">, "tool" | "status">;
+type Json = { json?: boolean };
+
+const fetchRules = ({ api }: Backend, { tool, status }: Filter = {}) =>
+  allPages((page) => api("GET /rules", { ...page, tool, status }));
+
+/** Every `rules` command prints the rules that it concerned. `act` gives their ids, or null for all. */
+async function showRules(
+  options: Json & Filter,
+  act: (backend: Backend) => Promise<string[] | null>,
+): Promise<void> {
+  const rules = await withBackend(async (backend) => {
+    await backend.settle();
+    const ids = await act(backend);
+    return (await fetchRules(backend, options)).filter((rule) => !ids || ids.includes(rule.id));
+  });
+  await printResult(options.json, rules, () => {
+    if (rules.length === 0) return "No rules.";
+    const rows = rules.map(({ id, type, status, recommended, absorbed, summary }) => {
+      return [id, type, status === "proposed" && recommended ? "recommended" : status, absorbed, summary];
+    });
+    return table(["ID", "TYPE", "STATUS", "ABSORBS", "RULE"], rows);
+  });
+}
+
+export const listRulesCommand = (options: Json & Filter): Promise<void> =>
+  showRules(options, async () => null);
+
+export function approveRulesCommand(
+  ids: string[],
+  { json, recommended }: Json & { recommended?: boolean },
+): Promise<void> {
+  if (ids.length > 0 === Boolean(recommended))
+    throw new SanchoError("usage", "Give either the ids of rules or --recommended.");
+  return showRules({ json }, async ({ api }) => {
+    const { approved, refused } = await api("POST /rules/approve", recommended ? { recommended } : { ids });
+    for (const { id, reason } of refused) note(`Left ${id} as it is. ${reason}`);
+    note(`Approved ${count(approved.length, "rule")}; \`sancho release\` publishes.`);
+    return approved;
+  });
+}
+
+export function declineRulesCommand(ids: string[], options: Json): Promise<void> {
+  return showRules(options, async ({ api }) => (await api("POST /rules/decline", { ids })).ids);
+}
+
+export function retireRulesCommand(ids: string[], options: Json): Promise<void> {
+  return showRules(options, async ({ api }) => (await api("POST /rules/retire", { ids })).ids);
+}
+
+export function importRulesCommand(
+  path: string,
+  { json, approve }: Json & { approve?: boolean },
+): Promise<void> {
+  const text = readText(path);
+  return showRules({ json }, async ({ api, settle }) => {
+    const { ids, added, changed } = await api("POST /rules/import", { text });
+    note(`Read ${count(ids.length, "rule")}: ${added} new, ${changed} changed.`);
+    if (approve && ids.length > 0) await api("POST /rules/approve", { ids });
+    else if (added + changed > 0)
+      note("They await approval: `sancho rules approve ID…`, or import with --approve.");
+    await settle();
+    return ids;
+  });
+}

@@ -1,0 +1,26 @@
+import { spawn } from "node:child_process";
+import { serve } from "../../api/server/serve.ts";
+import { noteWaiting } from "../backend.ts";
+import { note } from "../output.ts";
+
+function openBrowser(url: string): void {
+  const opener = { darwin: "open", win32: "explorer" }[process.platform as string] ?? "xdg-open";
+  // The address is printed as well, so a computer with no browser loses nothing.
+  spawn(opener, [url], { stdio: "ignore", detached: true })
+    .on("error", () => {})
+    .unref();
+}
+
+export async function serveCommand(options: {
+  host: string;
+  port: number;
+  demo?: boolean;
+  open?: boolean;
+}): Promise<void> {
+  const { url, stop } = await serve({ ...options, onWait: noteWaiting });
+  note(`Sancho is running at ${url}`);
+  if (options.open && !process.env.CI) openBrowser(url);
+  await new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+  await stop();
+  process.exit(0);
+}

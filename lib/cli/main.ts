@@ -1,0 +1,158 @@
+import { readFileSync } from "node:fs";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { isSanchoError } from "../errors.ts";
+import { packagePath } from "../package-root.ts";
+import { explainFailure } from "../services/failures.ts";
+import { ENFORCE_COMMANDS } from "./enforce/usage.ts";
+import { note } from "./output.ts";
+
+const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
+
+function wholeNumber(most: number): (text: string) => number {
+  return (text) => {
+    if (!/^\d+$/.test(text) || Number(text) > most)
+      throw new InvalidArgumentError(`Give a whole number up to ${most}.`);
+    return Number(text);
+  };
+}
+
+/** Loads a command only when it runs, and hands it its arguments and then its options, `--json` included. */
+function lazy<Args extends unknown[]>(load: () => Promise<(...args: Args) => Promise<void>>) {
+  return async function action(this: Command): Promise<void> {
+    await (await load())(...([...this.processedArgs, this.optsWithGlobals()] as Args));
+  };
+}
+
+const program = new Command("sancho")
+  .description("Turn the mistakes that AI agents make with your tools into rules that absorb them.")
+  .version(version)
+  .option("--json", "print the result as JSON")
+  .configureHelp({ showGlobalOptions: true })
+  .exitOverride();
+
+program
+  .command("serve")
+  .description("run the dashboard")
+  .addOption(
+    new Option("--port <N>", "the port; 0 takes any free one")
+      .env("PORT")
+      .default(4747)
+      .argParser(wholeNumber(65_535)),
+  )
+  .option("--host <H>", "the address to listen on", "127.0.0.1")
+  .option("--demo", "load the demo")
+  .option("--open", "open it in the browser")
+  .action(lazy(async () => (await import("./commands/serve.ts")).serveCommand));
+
+program
+  .command("import [PATH...]")
+  .description("import log files and folders; with no path, the agents' own log folders")
+  .option("--watch", "keep importing as the files grow")
+  .action(lazy(async () => (await import("./commands/import.ts")).importCommand));
+
+program
+  .command("inspect <PATH...>")
+  .description("read and diagnose logs, with no database")
+  .option(
+    "--contract <TOOL=FILE>",
+    "check a tool's calls against this contract; may be repeated",
+    (entry: string, all: string[] = []) => [...all, entry],
+  )
+  .action(lazy(async () => (await import("./commands/inspect.ts")).inspectCommand));
+
+program
+  .command("catalog")
+  .description("list the patterns, costliest first")
+  .option("--tool <T>", "only this tool's")
+  .action(lazy(async () => (await import("./commands/catalog.ts")).catalogCommand));
+
+const contract = program.command("contract").description("tell Sancho a tool's real interface");
+const contractCommands = () => import("./commands/contract.ts");
+contract
+  .command("add <TOOL> <FILE...>")
+  .description("from help texts, MCP tool lists, JSON Schema, OpenAPI or GraphQL")
+  .action(lazy(async () => (await contractCommands()).addContractCommand));
+contract
+  .command("probe <PROGRAM...>")
+  .usage("-- PROGRAM")
+  .description("by running the program, only ever with --help")
+  .action(lazy(async () => (await contractCommands()).probeContractCommand));
+
+const rules = program.command("rules").description("list, approve and import rules");
+const rulesCommands = () => import("./commands/rules.ts");
+rules
+  .command("list")
+  .description("list the rules, those that would save most first")
+  .option("--tool <T>", "only this tool's")
+  .addOption(
+    new Option("--status <S>", "only those of this status").choices([
+      "proposed",
+      "approved",
+      "declined",
+      "retired",
+    ]),
+  )
+  .action(lazy(async () => (await rulesCommands()).listRulesCommand));
+rules
+  .command("approve [ID...]")
+  .description("approve rules for the next release")
+  .option("--recommended", "every recommended proposal")
+  .action(lazy(async () => (await rulesCommands()).approveRulesCommand));
+rules
+  .command("decline <ID...>")
+  .description("decline proposals, for good")
+  .action(lazy(async () => (await rulesCommands()).declineRulesCommand));
+rules
+  .command("retire <ID...>")
+  .description("leave approved rules out of later releases")
+  .action(lazy(async () => (await rulesCommands()).retireRulesCommand));
+rules
+  .command("import <FILE>")
+  .description("propose the rules of a YAML file or a bundle")
+  .option("--approve", "approve them too")
+  .action(lazy(async () => (await rulesCommands()).importRulesCommand));
+
+program
+  .command("release")
+  .description("publish the approved rules")
+  .option("--note <TEXT>", "say what the release is for")
+  .option("--rollback <N>", "publish the rules of release N again instead", wholeNumber(2 ** 31 - 1))
+  .action(lazy(async () => (await import("./commands/release.ts")).releaseCommand));
+
+program
+  .command("export")
+  .description("print a release: by default the current one's bundle")
+  .option("--format <F>", "bundle, yaml, agents-md, cases, clap, commander or argparse", "bundle")
+  .option("--tool <T>", "only this tool's rules")
+  .option("--release <N>", "an earlier release", wholeNumber(2 ** 31 - 1))
+  .action(lazy(async () => (await import("./commands/export.ts")).exportCommand));
+
+program
+  .command("verify <CASES>")
+  .description("run exported regression cases against a bundle")
+  .requiredOption("--bundle <FILE>", "the bundle")
+  .action(lazy(async () => (await import("./commands/verify.ts")).verifyCommand));
+
+// Listed for the help only: bin/sancho.cjs starts them itself.
+for (const { name, summary } of ENFORCE_COMMANDS) {
+  program
+    .command(name)
+    .description(summary)
+    .configureHelp({ formatHelp: () => `Run \`sancho ${name} --help\`.\n` });
+}
+
+// `sancho inspect … | head` closes the pipe, which is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (thrown) {
+  const error = explainFailure(thrown);
+  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : 2);
+  if (!isSanchoError(error)) throw error;
+  note(`sancho: ${error.message}`);
+  process.stdout.write("", () => process.exit(error.code === "usage" ? 2 : 1));
+}

@@ -1,0 +1,59 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { stripVTControlCharacters } from "node:util";
+import { messageOf, SanchoError } from "../errors.ts";
+
+export async function write(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, "drain");
+}
+
+/** Logs are other people's text, so their control codes never reach the terminal. */
+export const plain = (text: string): string => stripVTControlCharacters(text).replace(/\p{Cc}/gu, " ");
+
+export const note = (text: string): void => void process.stderr.write(`${plain(text)}\n`);
+
+export function printResult(json: boolean | undefined, value: unknown, text: () => string): Promise<void> {
+  return write(`${json ? JSON.stringify(value) : text()}\n`);
+}
+
+export const count = (number: number, noun: string): string =>
+  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+const WIDEST_COLUMN = 48;
+
+export function table(header: string[], rows: (string | number)[][]): string {
+  const cells = [header, ...rows].map((row) =>
+    row.map((cell, index) => {
+      const text = plain(String(cell));
+      return text.length > WIDEST_COLUMN && index < row.length - 1
+        ? `${text.slice(0, WIDEST_COLUMN - 1)}…`
+        : text;
+    }),
+  );
+  const widths = header.map((_name, index) =>
+    cells.reduce((most, row) => Math.max(most, row[index]?.length ?? 0), 0),
+  );
+  return cells
+    .map((row) =>
+      row
+        .map((cell, index) => cell.padEnd(widths[index] ?? 0))
+        .join("  ")
+        .trimEnd(),
+    )
+    .join("\n");
+}
+
+/** A file that the user named, or stdin for `-`, in whichever encoding their editor saved it. */
+export function readText(path: string): string {
+  try {
+    const bytes = readFileSync(path === "-" ? 0 : path);
+    const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)];
+    return new TextDecoder(encoding).decode(bytes);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new SanchoError(
+      "invalid",
+      code === "ENOENT" ? `There is no file ${path}.` : `Cannot read ${path} (${messageOf(error)}).`,
+    );
+  }
+}

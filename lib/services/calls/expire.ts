@@ -1,0 +1,29 @@
+import type { Db } from "../../db/db.ts";
+import { sql } from "../../db/sql.ts";
+import { readSettings } from "../settings/settings.ts";
+
+/**
+ * Erases the text of sessions older than the retention period. Their mistakes keep counting and
+ * their usage stays in the rollups, so every total holds.
+ */
+export async function expireSessions(database: Db): Promise<void> {
+  const { retentionDays } = await readSettings(database);
+  if (retentionDays === null) return;
+  await database.transaction(async (db) => {
+    await db.lock("calls");
+    const sessions = await db.rows<{ id: string }>(sql`
+      UPDATE sessions SET usage = '[]'
+      WHERE stale_since IS NULL AND usage::text <> '[]'
+        AND coalesce(ended_at, received_at) < now() - make_interval(days => ${retentionDays})
+      RETURNING id`);
+    if (sessions.length === 0) return;
+    const ids = sessions.map((session) => session.id);
+    await db.run(sql`UPDATE calls SET expired = true, commands = '[]', input = 'null', output = ''
+      WHERE session_id = ANY(${ids})`);
+    await db.run(sql`UPDATE mistakes SET detail = NULL WHERE session_id = ANY(${ids})`);
+    await db.run(sql`
+      WITH gone AS (DELETE FROM session_tools WHERE session_id = ANY(${ids}) RETURNING tool_id)
+      UPDATE tools SET stale_since = coalesce(stale_since, now()), changes = changes + 1
+      WHERE id IN (SELECT tool_id FROM gone)`);
+  });
+}

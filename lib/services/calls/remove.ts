@@ -1,0 +1,21 @@
+import type { Db } from "../../db/db.ts";
+import { sql } from "../../db/sql.ts";
+
+/** Deletes calls. Diagnosing their sessions again then takes them out of every total. `db` is a transaction. */
+export async function removeCalls(db: Db, callIds: number[]): Promise<void> {
+  const sessions = await db.rows<{ id: string }>(sql`
+    WITH gone AS (DELETE FROM calls WHERE id = ANY(${callIds}) RETURNING session_id)
+    UPDATE sessions SET stale_since = coalesce(stale_since, now())
+    WHERE id IN (SELECT session_id FROM gone) RETURNING id`);
+  await db.run(sql`DELETE FROM failures WHERE call_id = ANY(${callIds})`);
+  await db.run(sql`
+    WITH gone AS (DELETE FROM mistakes WHERE call_id = ANY(${callIds}) RETURNING tool_id)
+    UPDATE tools SET stale_since = coalesce(stale_since, now()), changes = changes + 1
+    WHERE id IN (SELECT tool_id FROM gone)`);
+  // A file that held them is no longer wholly stored, so importing it again must read it again.
+  await db.run(sql`
+    WITH trimmed AS (
+      UPDATE source_batches SET call_ids = ARRAY(SELECT unnest(call_ids) EXCEPT SELECT unnest(${callIds}::int[]))
+      WHERE session_ids && ${sessions.map((session) => session.id)}::text[] RETURNING source_id)
+    UPDATE sources SET complete = false WHERE id IN (SELECT source_id FROM trimmed)`);
+}

@@ -1,0 +1,90 @@
+import type { Call } from "../../calls/call.ts";
+import { canonicalJson } from "../../calls/json.ts";
+import type { Db } from "../../db/db.ts";
+import { columnNames, given, insertRows, sql, trusted } from "../../db/sql.ts";
+import type { ToolSchema } from "../../logs/events.ts";
+import { mergeCalls } from "../../logs/merge.ts";
+import { storeFragments } from "../tools/fragments.ts";
+import { CALL_COLUMNS, loadCalls, type StoredCall, sessionIdOf } from "./rows.ts";
+
+export interface Stored {
+  /** Where each call is, by key. */
+  places: Map<string, { rowId: number; sessionId: string }>;
+  newCalls: number;
+}
+
+type Placed = Call & { sessionId: string };
+
+function distinct(calls: Call[]): Map<string, Call> {
+  const byKey = new Map<string, Call>();
+  for (const call of calls) {
+    const twin = byKey.get(call.key);
+    byKey.set(call.key, twin ? mergeCalls(twin, call) : call);
+  }
+  return byKey;
+}
+
+/** The call as it should now be stored, or null when the new sighting adds nothing. */
+function completed(
+  { rowId: _row, sessionId: _session, expired, ...stored }: StoredCall,
+  seen: Call,
+): Call | null {
+  if (expired) return null;
+  const merged = mergeCalls(stored, seen);
+  return canonicalJson(merged) === canonicalJson(stored) ? null : merged;
+}
+
+async function markSessions(db: Db, sessions: Map<string, { name: string; added: number }>): Promise<void> {
+  const now = new Date().toISOString();
+  await db.run(sql`
+    INSERT INTO sessions (id, name, call_count, stale_since)
+    SELECT *, now() FROM ${given([...sessions], {
+      id: ["text", ([id]) => id],
+      name: ["text", ([, session]) => session.name],
+      call_count: ["int", ([, session]) => session.added],
+    })}
+    ON CONFLICT (id) DO UPDATE SET call_count = sessions.call_count + excluded.call_count, received_at = ${now},
+      stale_since = coalesce(sessions.stale_since, excluded.stale_since)`);
+}
+
+/** Stores redacted calls, each once, and leaves their sessions to be diagnosed. `db` is a transaction. */
+export async function storeCalls(db: Db, calls: Call[], schemas: ToolSchema[]): Promise<Stored> {
+  await db.lock("calls");
+  const unseen = distinct(calls);
+  const places: Stored["places"] = new Map();
+  const sessions = new Map<string, { name: string; added: number }>();
+  const ids = new Map<string, string>();
+  const place = (call: Call, added: number): Placed => {
+    const sessionId = ids.get(call.session) ?? sessionIdOf(call.session);
+    ids.set(call.session, sessionId);
+    sessions.set(sessionId, { name: call.session, added: added + (sessions.get(sessionId)?.added ?? 0) });
+    return { ...call, sessionId };
+  };
+
+  const changed: Placed[] = [];
+  for (const stored of await loadCalls(db, sql`c.key = ANY(${[...unseen.keys()]})`)) {
+    const merged = completed(stored, unseen.get(stored.key) ?? stored);
+    unseen.delete(stored.key);
+    // The call may move to the session that first made it, so the one that it leaves is stale too.
+    if (merged) place(stored, -1);
+    const placed = merged && place(merged, 1);
+    if (placed) changed.push(placed);
+    places.set(stored.key, { rowId: stored.rowId, sessionId: (placed ?? stored).sessionId });
+  }
+  const fresh = [...unseen.values()].map((call) => place(call, 1));
+
+  if (sessions.size > 0) await markSessions(db, sessions);
+  if (fresh.length > 0) {
+    const rows = await db.rows<{ key: string; rowId: number; sessionId: string }>(
+      sql`${insertRows("calls", fresh, CALL_COLUMNS)} RETURNING key, id AS "rowId", session_id AS "sessionId"`,
+    );
+    for (const { key, ...where } of rows) places.set(key, where);
+  }
+  if (changed.length > 0) {
+    const values = Object.keys(CALL_COLUMNS).map((column) => `given.${column}`);
+    await db.run(sql`UPDATE calls SET (${columnNames(CALL_COLUMNS)}) = (${trusted(values.join(", "))})
+      FROM ${given(changed, CALL_COLUMNS)} WHERE calls.key = given.key`);
+  }
+  await storeFragments(db, [...fresh, ...changed], schemas);
+  return { places, newCalls: fresh.length };
+}

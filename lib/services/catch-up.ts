@@ -1,0 +1,70 @@
+import { z } from "zod";
+import type { Db } from "../db/db.ts";
+import { sql } from "../db/sql.ts";
+import { expireSessions } from "./calls/expire.ts";
+import { diagnoseStale, markOutdatedSessions } from "./diagnosis/diagnose-stale.ts";
+import { closeImports } from "./imports/close.ts";
+import { absorbFragments } from "./tools/fragments.ts";
+import { refreshTool } from "./tools/refresh.ts";
+import { verb } from "./verb.ts";
+
+interface Pending {
+  now: Date;
+  /** When the oldest unfinished work arose. */
+  since: Date | null;
+}
+
+async function pendingWork(db: Db): Promise<Pending> {
+  // Rounded up, as the columns round.
+  const [pending] = await db.rows<Pending>(sql`SELECT now() + interval '1 ms' AS now, least(
+    (SELECT min(stale_since) FROM contract_fragments),
+    (SELECT min(stale_since) FROM sessions),
+    (SELECT min(stale_since) FROM tools)) AS since`);
+  if (!pending) throw new Error("A SELECT without FROM gave no row.");
+  return pending;
+}
+
+/**
+ * Does all the work that changes have left: contracts, diagnosis, patterns, proposals. What is left
+ * to do is marked on the rows themselves, so this may be run at any time, by any number of
+ * processes, and after any crash. It stops early when `signal` is aborted, and gives the time
+ * since which work is still pending.
+ */
+export async function catchUp(db: Db, signal?: AbortSignal): Promise<Date | null> {
+  const { now, since } = await pendingWork(db);
+  if (since) {
+    await absorbFragments(db);
+    while (!signal?.aborted && (await diagnoseStale(db, now)));
+    const tools = await db.rows<{ id: string }>(
+      sql`SELECT id FROM tools WHERE stale_since <= ${now} ORDER BY random()`,
+    );
+    for (const tool of tools) if (!signal?.aborted) await refreshTool(db, tool.id);
+  }
+  const left = await pendingWork(db);
+  await closeImports(db, left.since ?? left.now);
+  return left.since;
+}
+
+/** What time and upgrades call for, rather than changes. It leaves work for `catchUp`. */
+export async function tidyUp(db: Db): Promise<void> {
+  await markOutdatedSessions(db);
+  await expireSessions(db);
+  await db.run(sql`UPDATE tools SET stale_since = coalesce(stale_since, now()), changes = changes + 1
+    WHERE id IN (SELECT tool_id FROM patterns WHERE review = 'snoozed' AND snoozed_until <= now())`);
+}
+
+export const getStatus = verb({
+  summary: "Whether diagnosis and proposals are up to date",
+  needs: "read",
+  input: z.object({}),
+  output: z.object({
+    now: z.iso.datetime(),
+    pendingSince: z.iso.datetime().nullable(),
+    staleSessions: z.number(),
+  }),
+  async run({ db }) {
+    const { now, since } = await pendingWork(db);
+    const staleSessions = await db.prisma.session.count({ where: { staleSince: { not: null } } });
+    return { now: now.toISOString(), pendingSince: since?.toISOString() ?? null, staleSessions };
+  },
+});

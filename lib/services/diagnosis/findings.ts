@@ -1,0 +1,156 @@
+import type { Call } from "../../calls/call.ts";
+import type { Invocation } from "../../calls/invocation.ts";
+import type { Diagnosis, Mistake } from "../../diagnose/mistake.ts";
+import { diagnoseSession } from "../../diagnose/session.ts";
+import { estimateTokens } from "../../diagnose/tokens.ts";
+import { workingInvocations } from "../../rules/working.ts";
+import type { StoredCall } from "../calls/rows.ts";
+import { clip, type ToolRef } from "../tools/directory.ts";
+import type { CatalogKnowledge } from "./knowledge.ts";
+import type { StoredMistake } from "./stored-mistake.ts";
+import { dayOf, sumUsage, type Usage } from "./usage.ts";
+
+/** Where a mistake or a failure happened. */
+export interface Place {
+  call: StoredCall;
+  project: string;
+  model: string;
+  toolId: string;
+}
+
+export interface FoundMistake extends Place {
+  ordinal: number;
+  chain: number[];
+  fixCallId: number | null;
+  detail: StoredMistake;
+}
+
+export interface ToolUse extends ToolRef {
+  form: "argv" | "json";
+  troubled: boolean;
+  working: Map<string, [callId: number, index: number, count: number]>;
+}
+
+/** All that diagnosing one session yields, in the shape that it is stored. */
+export interface Findings {
+  id: string;
+  harness: string;
+  model: string;
+  project: string;
+  mistakes: FoundMistake[];
+  failures: (Place & { signature: string })[];
+  tools: Map<string, ToolUse>;
+  usage: Usage[];
+}
+
+export const lineOf = (call: Pick<Call, "commands">): string | null => call.commands.join("\n") || null;
+
+/** The invocation under its tool's own name, which is the one that rules use. */
+export function renamed(invocation: Invocation, name: string): Invocation {
+  if (invocation.tool === name) return invocation;
+  return "argv" in invocation
+    ? { ...invocation, tool: name, argv: [name, ...invocation.argv.slice(1)] }
+    : { ...invocation, tool: name };
+}
+
+function commonest(values: (string | null)[]): string {
+  const counts = new Map<string, number>();
+  for (const value of values) if (value) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return clip([...counts].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1))[0]?.[0] ?? "");
+}
+
+function storedMistake({ chain: _chain, ...mistake }: Mistake, call: Call, tool: string): StoredMistake {
+  const { fix, invocation } = mistake;
+  return {
+    ...mistake,
+    invocation: renamed(invocation, tool),
+    fingerprint: { ...mistake.fingerprint, tool },
+    fix:
+      fix?.invocation.tool === invocation.tool ? { ...fix, invocation: renamed(fix.invocation, tool) } : fix,
+    call: call.key,
+    line: lineOf(call),
+  };
+}
+
+function usageOf(call: Call, diagnosis: Diagnosis, place: Place, others: string[]): Usage[] {
+  const { project, model, toolId } = place;
+  const where = {
+    day: dayOf(call.time),
+    project,
+    model,
+    harness: clip(call.harness),
+    release: call.release ?? 0,
+  };
+  const idle = { command: "", calls: 0, invoked: 1, failed: 0, mistaken: 0, outputTokens: 0 };
+  const main = {
+    command: clip(diagnosis.command),
+    calls: 1,
+    invoked: 1,
+    failed: Number(call.status === "failed"),
+    mistaken: Number(diagnosis.mistakes.length > 0),
+    outputTokens: Math.round(estimateTokens(call.outputSize)),
+  };
+  return [{ ...where, toolId, ...main }, ...others.map((other) => ({ ...where, toolId: other, ...idle }))];
+}
+
+export function findingsOf(id: string, calls: StoredCall[], knowledge: CatalogKnowledge): Findings {
+  const project = commonest(calls.map((call) => call.project));
+  const harness = commonest(calls.map((call) => call.harness));
+  const model = commonest(calls.map((call) => call.model));
+  const findings: Findings = {
+    id,
+    harness,
+    model,
+    project,
+    mistakes: [],
+    failures: [],
+    tools: new Map(),
+    usage: [],
+  };
+  const byKey = new Map(calls.map((call) => [call.key, call]));
+
+  const toolUse = (invocation: Invocation, name = invocation.tool): ToolUse => {
+    const tool = knowledge.directory(name, project);
+    const form = "argv" in invocation ? "argv" : "json";
+    const use = findings.tools.get(tool.id) ?? { ...tool, form, troubled: false, working: new Map() };
+    findings.tools.set(tool.id, use);
+    return use;
+  };
+
+  for (const diagnosis of diagnoseSession(calls, knowledge.inProject(project))) {
+    const call = byKey.get(diagnosis.call);
+    if (!call) continue;
+    const place = { call, project, model: clip(call.model ?? model), toolId: toolUse(diagnosis.main).id };
+    const used = new Set([diagnosis.main, ...diagnosis.invocations].map((invocation) => toolUse(invocation)));
+    diagnosis.mistakes.forEach((mistake, ordinal) => {
+      const tool = toolUse(mistake.invocation, mistake.fingerprint.tool);
+      used.add(tool);
+      findings.mistakes.push({
+        ...place,
+        toolId: tool.id,
+        ordinal,
+        chain: mistake.chain.flatMap((key) => byKey.get(key)?.rowId ?? []),
+        fixCallId: byKey.get(mistake.fix?.call ?? "")?.rowId ?? null,
+        detail: storedMistake(mistake, call, tool.name),
+      });
+    });
+    if (diagnosis.failure) {
+      const { tool, signature } = diagnosis.failure;
+      findings.failures.push({ ...place, toolId: toolUse(diagnosis.main, tool).id, signature });
+    }
+    if (call.status === "failed" || diagnosis.failure || diagnosis.mistakes.length > 0) {
+      for (const use of used) use.troubled = true;
+    }
+    for (const invocation of workingInvocations(call, diagnosis)) {
+      const { working } = toolUse(invocation);
+      const text = JSON.stringify(invocation);
+      const entry = working.get(text) ?? [call.rowId, diagnosis.invocations.indexOf(invocation), 0];
+      entry[2] += 1;
+      working.set(text, entry);
+    }
+    const others = [...used].map((use) => use.id).filter((toolId) => toolId !== place.toolId);
+    findings.usage.push(...usageOf(call, diagnosis, place, others));
+  }
+  findings.usage = sumUsage(findings.usage, ["day", "toolId", "command", "model", "harness", "release"]);
+  return findings;
+}

@@ -1,0 +1,123 @@
+import type { Db } from "../../db/db.ts";
+import { type Columns, given, insertRows, sql } from "../../db/sql.ts";
+import { DIAGNOSIS_VERSION } from "../../diagnose/session.ts";
+import { isoTime } from "../calls/rows.ts";
+import { ensureTools, markToolsStale } from "../tools/directory.ts";
+import { assignPatterns } from "./assign-patterns.ts";
+import type { Findings, Place } from "./findings.ts";
+import { failureGroupId } from "./knowledge.ts";
+
+const PLACE: Columns<Place> = {
+  call_id: ["int", (row) => row.call.rowId],
+  session_id: ["text", (row) => row.call.sessionId],
+  time: ["timestamptz", (row) => isoTime(row.call.time)],
+  project: ["text", (row) => row.project],
+  model: ["text", (row) => row.model],
+};
+
+/** Gives the tools that the replaced mistakes belonged to. */
+async function saveMistakes(db: Db, sessions: Findings[], ids: string[]): Promise<string[]> {
+  const mistakes = await assignPatterns(
+    db,
+    sessions.flatMap((session) => session.mistakes),
+  );
+  // By call too, since a call that moved here may still have its mistakes under its former session.
+  const replaced = await db.rows<{ toolId: string }>(sql`
+    DELETE FROM mistakes WHERE (session_id = ANY(${ids}) AND detail IS NOT NULL)
+      OR call_id = ANY(${mistakes.map((mistake) => mistake.call.rowId)}) RETURNING tool_id AS "toolId"`);
+  await db.run(
+    insertRows("mistakes", mistakes, {
+      ...PLACE,
+      ordinal: ["int", (row) => row.ordinal],
+      tool_id: ["text", (row) => row.toolId],
+      pattern_id: ["text", (row) => row.patternId],
+      origin_id: ["text", (row) => row.originId],
+      kind: ["text", (row) => row.detail.kind],
+      token: ["text", (row) => row.detail.token],
+      param: ["text", (row) => row.detail.fingerprint.param],
+      command: ["text", (row) => row.detail.fingerprint.command],
+      category: ["text", (row) => row.detail.category],
+      harness: ["text", (row) => row.call.harness],
+      release: ["int", (row) => row.call.release],
+      silent: ["bool", (row) => row.detail.silent],
+      fix_call_id: ["int", (row) => row.fixCallId],
+      chain: ["int[]", (row) => row.chain],
+      retries: ["float8", (row) => row.detail.cost.retries],
+      tokens: ["float8", (row) => row.detail.cost.tokens],
+      duration_ms: ["float8", (row) => row.detail.cost.durationMs],
+      estimated: ["bool", (row) => row.detail.cost.estimated],
+      detail: ["json", (row) => row.detail],
+    }),
+  );
+  return replaced.map((row) => row.toolId);
+}
+
+async function saveFailures(db: Db, sessions: Findings[], ids: string[]): Promise<void> {
+  const failures = sessions
+    .flatMap((session) => session.failures)
+    .map((failure) => ({ ...failure, groupId: failureGroupId(failure.toolId, failure.signature) }));
+  await db.run(sql`
+    DELETE FROM failures f WHERE f.call_id = ANY(${failures.map((failure) => failure.call.rowId)})
+      OR (f.session_id = ANY(${ids}) AND NOT (SELECT expired FROM calls WHERE id = f.call_id))`);
+  const groups = insertRows("failure_groups", failures, {
+    id: ["text", (row) => row.groupId],
+    tool_id: ["text", (row) => row.toolId],
+    signature: ["text", (row) => row.signature],
+  });
+  await db.run(sql`${groups} ON CONFLICT DO NOTHING`);
+  await db.run(insertRows("failures", failures, { ...PLACE, group_id: ["text", (row) => row.groupId] }));
+}
+
+/** Gives the tools that the sessions used, before or now. */
+async function saveToolUses(db: Db, sessions: Findings[], ids: string[]): Promise<string[]> {
+  const uses = sessions.flatMap(({ id, tools }) =>
+    [...tools.values()].map((use) => ({ ...use, sessionId: id })),
+  );
+  const before = await db.rows<{ id: string }>(
+    sql`DELETE FROM session_tools WHERE session_id = ANY(${ids}) RETURNING tool_id AS id`,
+  );
+  await ensureTools(db, [...new Map(uses.map((use) => [use.id, use])).values()]);
+  await db.run(
+    insertRows("session_tools", uses, {
+      session_id: ["text", (use) => use.sessionId],
+      tool_id: ["text", (use) => use.id],
+      troubled: ["bool", (use) => use.troubled],
+      working: ["json", (use) => [...use.working.values()]],
+    }),
+  );
+  return [...before, ...uses].map((tool) => tool.id);
+}
+
+async function saveSessions(db: Db, sessions: Findings[], ids: string[]): Promise<void> {
+  await db.run(sql`
+    UPDATE sessions s SET stale_since = NULL, diagnosis_version = ${DIAGNOSIS_VERSION}, usage = given.usage,
+      harness = coalesce(nullif(given.harness, ''), s.harness), model = coalesce(nullif(given.model, ''), s.model),
+      project = coalesce(nullif(given.project, ''), s.project),
+      (call_count, started_at, ended_at) = (SELECT count(*), min(time), max(time) FROM calls WHERE session_id = s.id),
+      mistake_count = (SELECT count(*) FROM mistakes WHERE session_id = s.id)
+    FROM ${given(sessions, {
+      id: ["text", (session) => session.id],
+      harness: ["text", (session) => session.harness],
+      model: ["text", (session) => session.model],
+      project: ["text", (session) => session.project],
+      usage: ["json", (session) => session.usage],
+    })} WHERE s.id = given.id`);
+  await db.run(sql`DELETE FROM sessions WHERE id = ANY(${ids}) AND call_count = 0`);
+}
+
+/** Replaces what was known of these sessions. `since` is how long the oldest has waited. */
+export async function saveFindings(db: Db, sessions: Findings[], since: Date): Promise<void> {
+  const ids = sessions.map((session) => session.id);
+  const used = await saveToolUses(db, sessions, ids);
+  const mistaken = await saveMistakes(db, sessions, ids);
+  await saveFailures(db, sessions, ids);
+  await saveSessions(db, sessions, ids);
+  const affected = await db.rows<{ id: string }>(sql`
+    SELECT id FROM tools t WHERE id = ANY(${[...new Set([...used, ...mistaken])]})
+      AND (EXISTS (SELECT FROM patterns WHERE tool_id = t.id) OR EXISTS (SELECT FROM rules WHERE tool_id = t.id))`);
+  await markToolsStale(
+    db,
+    affected.map((tool) => tool.id),
+    since,
+  );
+}

@@ -1,0 +1,4 @@
+import type { MistakeEvidence } from "../../rules/evidence.ts";
+
+/** What `mistakes.detail` holds. The pattern and the session are columns, since they can change. */
+export type StoredMistake = Omit<MistakeEvidence, "pattern" | "session">;

@@ -1,0 +1,26 @@
+import { z } from "zod";
+import { randomId } from "../../digest.ts";
+import { createRedactor } from "../../logs/redact.ts";
+import { change } from "../change.ts";
+import { readSettings } from "../settings/settings.ts";
+import { verb } from "../verb.ts";
+
+export const startImport = verb({
+  summary: "Begin an import; then send its files or calls, and finish it",
+  needs: "ingest",
+  input: z.object({ label: z.string().min(1), bytesTotal: z.number().min(0).default(0) }),
+  output: z.object({ id: z.string(), redactTerms: z.array(z.string()) }),
+  run: (context, { label, bytesTotal }) =>
+    change(context, async (db, audit) => {
+      const { redactTerms } = await readSettings(db);
+      const id = randomId("i");
+      const data = {
+        id,
+        label: createRedactor(redactTerms).text(label.slice(0, 300)),
+        author: context.actor.name,
+      };
+      await db.prisma.import.create({ data: { ...data, bytesTotal } });
+      audit("import.start", id);
+      return { id, redactTerms };
+    }),
+});

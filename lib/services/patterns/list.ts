@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { allOf, sql } from "../../db/sql.ts";
+import { CATEGORIES, KINDS } from "../../diagnose/mistake.ts";
+import { pageInput, pageOf, readCursor, toPage } from "../page.ts";
+import { verb } from "../verb.ts";
+import { PATTERN_STATUSES } from "./lifecycle.ts";
+
+const listedPattern = z.object({
+  id: z.string(),
+  tool: z.string(),
+  kind: z.enum(KINDS),
+  token: z.string().nullable(),
+  count: z.number(),
+  sessions: z.number(),
+  layer: z.number(),
+  status: z.enum(PATTERN_STATUSES),
+  category: z.enum(CATEGORIES),
+  command: z.string(),
+  param: z.string().nullable(),
+  replacement: z.string().nullable(),
+  retries: z.number(),
+  tokens: z.number(),
+});
+
+export const listPatterns = verb({
+  summary: "The catalog's patterns, costliest first",
+  needs: "read",
+  input: z.object({ ...pageInput, status: z.enum(PATTERN_STATUSES).optional(), tool: z.string().optional() }),
+  output: pageOf(listedPattern),
+  async run({ db }, { cursor, limit, status, tool }) {
+    const after = readCursor(cursor);
+    const rows = await db.rows<z.output<typeof listedPattern>>(sql`
+      SELECT p.id, t.name AS tool, p.kind, p.token, p.count, p.sessions, p.layer, p.status,
+        coalesce(p.category_override, p.category) AS category, p.command, nullif(p.param, '') AS param,
+        p.replacement, p.retries, p.tokens
+      FROM patterns p JOIN tools t ON t.id = p.tool_id
+      WHERE ${allOf(
+        sql`p.merged_into_id IS NULL AND (p.count > 0 OR p.written OR p.reviewed_at IS NOT NULL)`,
+        sql`(-p.tokens, p.id) > (${-after.rank}::float8, ${after.id})`,
+        status && sql`p.status = ${status}`,
+        tool && sql`t.name = ${tool}`,
+      )} ORDER BY p.tokens DESC, p.id LIMIT ${limit + 1}`);
+    return toPage(rows, limit, (row) => [row.tokens, row.id]);
+  },
+});

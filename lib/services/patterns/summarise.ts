@@ -1,0 +1,72 @@
+import type { Invocation } from "../../calls/invocation.ts";
+import { compareText } from "../../calls/json.ts";
+import { joinWords } from "../../calls/quote.ts";
+import type { Db } from "../../db/db.ts";
+import { given, sql } from "../../db/sql.ts";
+import { patternCategory } from "../../diagnose/category.ts";
+import type { MistakeEvidence } from "../../rules/evidence.ts";
+
+export function invocationText(invocation: Invocation): string {
+  if ("argv" in invocation) return joinWords([invocation.tool, ...invocation.argv.slice(1)]);
+  return `${invocation.name} ${JSON.stringify(invocation.input)}`;
+}
+
+function commonest(values: (string | null | undefined)[]): string | null {
+  const counts = new Map<string, number>();
+  for (const value of values) if (typeof value === "string") counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort(([a, m], [b, n]) => n - m || compareText(a, b))[0]?.[0] ?? null;
+}
+
+function portrait(mistakes: MistakeEvidence[]) {
+  const replacement = commonest(mistakes.map((mistake) => mistake.fix?.replacement));
+  const examples = mistakes.map(({ kind, line, invocation, fix }) => ({
+    // Broken quoting shows only in the line as written.
+    wrong: kind === "escaping" && line ? line : invocationText(invocation),
+    fix: fix && invocationText(fix.invocation),
+    rank: fix ? Number(fix.replacement !== replacement) : 2,
+  }));
+  const [example] = examples.sort((a, b) => a.rank - b.rank || a.wrong.length - b.wrong.length);
+  return {
+    kind: commonest(mistakes.map((mistake) => mistake.kind)),
+    command: commonest(mistakes.map((mistake) => mistake.fingerprint.command)),
+    param: commonest(mistakes.map((mistake) => mistake.fingerprint.param)),
+    token: commonest(mistakes.map((mistake) => mistake.token)),
+    category: patternCategory(mistakes.map((mistake) => mistake.category)),
+    replacement,
+    wrong: example?.wrong,
+    fix: example?.fix ?? null,
+  };
+}
+
+/** Brings the totals, and the wrong and right spellings, of one tool's patterns up to date. */
+export async function summarisePatterns(db: Db, toolId: string, mistakes: MistakeEvidence[]): Promise<void> {
+  // Examples quote logs, so they go when their evidence does.
+  await db.run(sql`
+    UPDATE patterns p SET (count, sessions, retries, tokens, duration_ms, estimated, first_seen, last_seen) = (
+        SELECT count(*), count(DISTINCT session_id), coalesce(round(sum(retries::numeric)), 0),
+          coalesce(round(sum(tokens::numeric)), 0), coalesce(round(sum(duration_ms::numeric)), 0),
+          coalesce(bool_or(estimated), false), min(time), max(time)
+        FROM mistakes WHERE pattern_id = p.id),
+      wrong = CASE WHEN written THEN wrong ELSE '' END, fix = CASE WHEN written THEN fix END
+    WHERE tool_id = ${toolId}`);
+
+  const byPattern = new Map<string, MistakeEvidence[]>();
+  for (const mistake of mistakes) {
+    if (!byPattern.get(mistake.pattern)?.push(mistake)) byPattern.set(mistake.pattern, [mistake]);
+  }
+  const portraits = [...byPattern].map(([id, own]) => ({ id, ...portrait(own) }));
+  await db.run(sql`
+    UPDATE patterns p SET kind = given.kind, command = given.command, param = given.param, token = given.token,
+      category = given.category, replacement = given.replacement, wrong = given.wrong, fix = given.fix
+    FROM ${given(portraits, {
+      id: ["text", (row) => row.id],
+      kind: ["text", (row) => row.kind],
+      command: ["text", (row) => row.command],
+      param: ["text", (row) => row.param],
+      token: ["text", (row) => row.token],
+      category: ["text", (row) => row.category],
+      replacement: ["text", (row) => row.replacement],
+      wrong: ["text", (row) => row.wrong],
+      fix: ["text", (row) => row.fix],
+    })} WHERE p.id = given.id`);
+}

@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { SanchoError } from "../../errors.ts";
+import { change } from "../change.ts";
+import { blocks, problemsOfAll } from "../rules/problems.ts";
+import { loadContracts } from "../tools/contracts.ts";
+import { verb } from "../verb.ts";
+import { draftBundle } from "./draft-bundle.ts";
+import { publishedSchema, saveRelease } from "./save.ts";
+
+export const publishRelease = verb({
+  summary: "Publish the approved rules under the next number",
+  needs: "decide",
+  input: z.object({ note: z.string().trim().max(5000).default("") }),
+  output: publishedSchema,
+  run: (context, { note }) =>
+    change(context, async (db, audit) => {
+      const bundle = await draftBundle(db);
+      const contracts = await loadContracts(db);
+      const problem = problemsOfAll(bundle.rules, contracts).find(blocks);
+      if (problem) {
+        throw new SanchoError(
+          "conflict",
+          `Nothing was published, because of ${problem.rules.join(" and ")}. ${problem.reason}`,
+        );
+      }
+      audit("release.publish", String(bundle.release), { rules: bundle.rules.length });
+      return saveRelease(db, bundle, { author: context.actor.name, note });
+    }),
+});

@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { ruleBodySchema } from "../../runtime/schema.ts";
+import { verb } from "../verb.ts";
+import { judgeDraft, placeRule } from "./draft.ts";
+import { assessmentSchema, problemSchema } from "./schemas.ts";
+
+export const assessDraftRule = verb({
+  summary: "Backtest and check a rule without storing it; `id` names the rule that it would replace",
+  needs: "read",
+  input: z.object({ rule: ruleBodySchema, id: z.string().default("draft") }),
+  output: z.object({ assessment: assessmentSchema, problems: z.array(problemSchema) }),
+  async run({ db }, { rule, id }) {
+    const { tool, body } = await placeRule(db, rule);
+    const { assessment, problems } = await judgeDraft(db, {
+      id,
+      toolId: tool.id,
+      revision: 1,
+      origin: "person",
+      body,
+    });
+    return { assessment, problems };
+  },
+});

@@ -1,0 +1,60 @@
+import type { Call } from "../../calls/call.ts";
+import { invocationsOf } from "../../calls/invocation.ts";
+import type { Db } from "../../db/db.ts";
+import { sql } from "../../db/sql.ts";
+import type { MistakeEvidence, ToolEvidence, WorkingCall } from "../../rules/evidence.ts";
+import { lineOf, renamed } from "../diagnosis/findings.ts";
+import type { StoredMistake } from "../diagnosis/stored-mistake.ts";
+import { loadContracts } from "../tools/contracts.ts";
+import type { ToolRef } from "../tools/directory.ts";
+
+const CALLS_PER_READ = 5000;
+
+type Written = Pick<Call, "key" | "commands" | "server" | "harness" | "name" | "input"> & { id: number };
+
+export async function loadMistakes(db: Db, tool: ToolRef): Promise<MistakeEvidence[]> {
+  const rows = await db.rows<{ pattern: string; session: string; detail: StoredMistake }>(sql`
+    SELECT pattern_id AS pattern, session_id AS session, detail FROM mistakes
+    WHERE tool_id = ${tool.id} AND detail IS NOT NULL ORDER BY ordinal`);
+  const mistakes = rows.map(({ detail, ...where }) => ({ ...detail, ...where }));
+  return mistakes.sort((a, b) => (a.call < b.call ? -1 : Number(a.call > b.call)));
+}
+
+async function loadWorking(db: Db, tool: ToolRef): Promise<WorkingCall[]> {
+  const uses = await db.rows<{ working: [number, number, number][] }>(
+    sql`SELECT working FROM session_tools WHERE tool_id = ${tool.id} ORDER BY session_id`,
+  );
+  const entries = uses.flatMap((use) => use.working);
+  const distinct = new Map<string, WorkingCall>();
+  for (let start = 0; start < entries.length; start += CALLS_PER_READ) {
+    const chunk = entries.slice(start, start + CALLS_PER_READ);
+    const rows = await db.rows<Written>(sql`
+      SELECT id, key, commands, server, harness, name, input FROM calls WHERE id = ANY(${chunk.map(([id]) => id)})`);
+    const calls = new Map(rows.map((call) => [call.id, { call, invocations: invocationsOf(call) }]));
+    for (const [id, index, count] of chunk) {
+      const found = calls.get(id);
+      const written = found?.invocations[index];
+      if (!found || !written) continue;
+      const invocation = renamed(written, tool.name);
+      const text = JSON.stringify(invocation);
+      const working = distinct.get(text) ?? {
+        invocation,
+        line: lineOf(found.call),
+        call: found.call.key,
+        count: 0,
+      };
+      working.count += count;
+      distinct.set(text, working);
+    }
+  }
+  return [...distinct.values()];
+}
+
+export async function loadEvidence(db: Db, tool: ToolRef): Promise<ToolEvidence> {
+  return {
+    tool: tool.name,
+    contract: (await loadContracts(db)).get(tool.name) ?? null,
+    mistakes: await loadMistakes(db, tool),
+    working: await loadWorking(db, tool),
+  };
+}

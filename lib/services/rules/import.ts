@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { canonicalJson } from "../../calls/json.ts";
+import { sql } from "../../db/sql.ts";
+import { SanchoError } from "../../errors.ts";
+import { readRulesFile } from "../../exports/yaml.ts";
+import type { RuleBody } from "../../runtime/rule.ts";
+import { change } from "../change.ts";
+import { ensureTools, loadDirectory, markToolsStale } from "../tools/directory.ts";
+import { giveContract } from "../tools/give-contract.ts";
+import { addName } from "../tools/names.ts";
+import { verb } from "../verb.ts";
+import { ensureToolsOf, newRuleId } from "./draft.ts";
+import { type Revised, saveRevisions } from "./save.ts";
+import { loadRules } from "./stored.ts";
+
+export const importRules = verb({
+  summary: "Propose the rules of a YAML file or a bundle; those that are there already keep their status",
+  needs: "decide",
+  input: z.object({ text: z.string() }),
+  output: z.object({ ids: z.array(z.string()), added: z.number(), changed: z.number() }),
+  run(context, { text }) {
+    const file = readRulesFile(text);
+    return change(context, async (db, audit) => {
+      for (const { name, names = [], contract } of file.tools) {
+        const tool = (await loadDirectory(db))(name);
+        await ensureTools(db, [{ ...tool, form: !contract || contract.form === "argv" ? "argv" : "json" }]);
+        for (const other of names) await addName(db, context.actor, tool, other);
+        // A bundle holds only part of a contract, so it never replaces one.
+        const { contractVersion } = await db.prisma.tool.findUniqueOrThrow({ where: { id: tool.id } });
+        if (contract && contractVersion === 0)
+          await giveContract(db, context.actor, tool, contract, "a rules file");
+      }
+
+      const directory = await loadDirectory(db);
+      const stored = await loadRules(db, sql`true`);
+      const byId = new Map(stored.map((rule) => [rule.id, rule]));
+      const byText = new Map(stored.map((rule) => [canonicalJson(rule.body), rule.id]));
+      const revised: Revised[] = [];
+      const ids = new Set<string>();
+      for (const { id: written, ...rule } of file.rules) {
+        const tool = directory(rule.tool);
+        const body: RuleBody = { ...rule, tool: tool.name };
+        const id = written ?? byText.get(canonicalJson(body)) ?? (await newRuleId(db, body));
+        if (ids.has(id) && written)
+          throw new SanchoError("invalid", `Two rules in the file have the id ${id}.`);
+        const before = byId.get(id);
+        if (!ids.has(id) && canonicalJson(before?.body) !== canonicalJson(body)) {
+          const revision = (before?.revision ?? 0) + 1;
+          revised.push({ id, toolId: tool.id, origin: "person", proposalKey: null, revision, body });
+          audit("rule.import", id, { revision });
+        }
+        ids.add(id);
+      }
+      await ensureToolsOf(db, revised);
+      await saveRevisions(db, revised, context.actor);
+      await markToolsStale(
+        db,
+        revised.map((rule) => rule.toolId),
+      );
+      const added = revised.filter((rule) => rule.revision === 1).length;
+      return { ids: [...ids], added, changed: revised.length - added };
+    });
+  },
+});

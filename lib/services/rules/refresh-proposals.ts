@@ -1,0 +1,89 @@
+import { canonicalJson } from "../../calls/json.ts";
+import type { Db } from "../../db/db.ts";
+import { sql } from "../../db/sql.ts";
+import { digest } from "../../digest.ts";
+import { assessRule } from "../../rules/assess.ts";
+import type { ToolEvidence } from "../../rules/evidence.ts";
+import { proposeRules } from "../../rules/propose.ts";
+import type { Rule } from "../../runtime/rule.ts";
+import { SANCHO } from "../context.ts";
+import { problemsOf } from "./problems.ts";
+import { type Judged, type Revised, saveAssessments, saveRevisions } from "./save.ts";
+import { asRule, loadRules, type StoredRule } from "./stored.ts";
+
+export interface ProposalPlan {
+  revised: Revised[];
+  judged: Judged[];
+  withdrawn: string[];
+}
+
+/** Sancho may change or withdraw only its own proposals, and only until someone decides on them. */
+const isUntouched = (rule: StoredRule): boolean =>
+  rule.origin === "sancho" && rule.status === "proposed" && rule.approvedRevision === null;
+
+/** Pure and slow, so it runs outside any transaction. */
+export function planProposals(
+  toolId: string,
+  evidence: ToolEvidence,
+  stored: StoredRule[],
+  approved: Rule[],
+): ProposalPlan {
+  const plan: ProposalPlan = { revised: [], judged: [], withdrawn: [] };
+  const byKey = new Map(stored.map((rule) => [rule.proposalKey, rule]));
+  const settled = new Set(
+    stored.filter((rule) => !isUntouched(rule)).map((rule) => canonicalJson(rule.body)),
+  );
+
+  for (const { key, rule: body, patterns, assessment } of proposeRules(evidence, approved)) {
+    const proposalKey = digest(`${evidence.tool}\n${key}`);
+    const before = byKey.get(proposalKey);
+    if ((before && !isUntouched(before)) || settled.has(canonicalJson(body))) continue;
+    const id = before?.id ?? `r_${proposalKey.slice(0, 12)}`;
+    const same = before && canonicalJson(before.body) === canonicalJson(body);
+    const revision = same ? before.revision : (before?.revision ?? 0) + 1;
+    if (!same) plan.revised.push({ id, toolId, origin: "sancho", proposalKey, revision, body });
+    const problems = problemsOf(asRule({ id, revision, body }), approved, evidence.contract);
+    plan.judged.push({ id, revision, assessment, problems, patterns });
+  }
+
+  const proposed = new Set(plan.judged.map((rule) => rule.id));
+  for (const rule of stored.filter(({ id }) => !proposed.has(id))) {
+    if (isUntouched(rule)) plan.withdrawn.push(rule.id);
+    else if (rule.status === "proposed" || rule.status === "approved")
+      plan.judged.push(judge(rule, evidence, approved));
+  }
+  return plan;
+}
+
+export function judge(
+  rule: Pick<StoredRule, "id" | "revision" | "body" | "origin">,
+  evidence: ToolEvidence,
+  approved: Rule[],
+): Judged {
+  const assessment = assessRule(
+    rule.body,
+    evidence,
+    approved.filter((other) => other.id !== rule.id),
+  );
+  // A model's word is never enough to recommend a rule.
+  if (rule.origin === "model") assessment.recommended = false;
+  const problems = problemsOf(asRule(rule), approved, evidence.contract);
+  return { id: rule.id, revision: rule.revision, assessment, problems, patterns: [] };
+}
+
+export async function applyProposals(db: Db, toolId: string, plan: ProposalPlan): Promise<void> {
+  // Read again under the lock: someone may have decided on a proposal while the plan was made.
+  const now = new Map((await loadRules(db, sql`r.tool_id = ${toolId}`)).map((rule) => [rule.id, rule]));
+  const mayChange = (id: string, revision = 0): boolean => {
+    const rule = now.get(id);
+    return !rule || (isUntouched(rule) && rule.revision !== revision);
+  };
+  await saveRevisions(
+    db,
+    plan.revised.filter((rule) => mayChange(rule.id, rule.revision)),
+    SANCHO,
+  );
+  await saveAssessments(db, plan.judged);
+  await db.run(sql`DELETE FROM rules r WHERE id = ANY(${plan.withdrawn.filter((id) => mayChange(id))})
+    AND NOT EXISTS (SELECT FROM release_rules WHERE rule_id = r.id)`);
+}

@@ -1,0 +1,80 @@
+import type { Db } from "../../db/db.ts";
+import { given, insertRows, sql } from "../../db/sql.ts";
+import { summarizeRule } from "../../rules/describe.ts";
+import type { Assessment, Problem } from "../../rules/evidence.ts";
+import type { Actor } from "../context.ts";
+import type { StoredRule } from "./stored.ts";
+
+export type Revised = Pick<StoredRule, "id" | "toolId" | "origin" | "proposalKey" | "revision" | "body">;
+
+/** Stores new rules, or new revisions of rules. Either way they await approval. */
+export async function saveRevisions(db: Db, rules: Revised[], author: Actor): Promise<void> {
+  const insert = insertRows("rules", rules, {
+    id: ["text", (rule) => rule.id],
+    tool_id: ["text", (rule) => rule.toolId],
+    type: ["text", (rule) => rule.body.type],
+    origin: ["text", (rule) => rule.origin],
+    proposal_key: ["text", (rule) => rule.proposalKey],
+    revision: ["int", (rule) => rule.revision],
+    summary: ["text", (rule) => summarizeRule(rule.body)],
+  });
+  await db.run(sql`${insert} ON CONFLICT (id) DO UPDATE SET
+    tool_id = excluded.tool_id, type = excluded.type, origin = excluded.origin, revision = excluded.revision,
+    summary = excluded.summary, status = 'proposed', recommended = false, assessment = NULL`);
+  await db.run(
+    insertRows("rule_revisions", rules, {
+      rule_id: ["text", (rule) => rule.id],
+      revision: ["int", (rule) => rule.revision],
+      body: ["json", (rule) => rule.body],
+      author_id: ["text", () => author.id],
+      author: ["text", () => author.name],
+    }),
+  );
+}
+
+export interface Judged {
+  id: string;
+  revision: number;
+  assessment: Assessment;
+  problems: Problem[];
+  /** Patterns that the rule is meant for, whether or not a backtest can show it. */
+  patterns: string[];
+}
+
+/** Stores each rule's assessment, unless the rule has been edited since, and links it to its patterns. */
+export async function saveAssessments(db: Db, rules: Judged[]): Promise<void> {
+  const saved = await db.rows<{ id: string }>(sql`
+    UPDATE rules r SET assessment = given.assessment, problems = given.problems, recommended = given.recommended,
+      absorbed = given.absorbed, tokens_saved = given.tokens_saved
+    FROM ${given(rules, {
+      id: ["text", (rule) => rule.id],
+      revision: ["int", (rule) => rule.revision],
+      assessment: ["json", (rule) => rule.assessment],
+      problems: ["jsonb", (rule) => rule.problems],
+      recommended: ["bool", (rule) => rule.assessment.recommended && rule.problems.length === 0],
+      absorbed: ["int", (rule) => rule.assessment.backtest.absorbed],
+      tokens_saved: ["float8", (rule) => rule.assessment.backtest.tokensSaved],
+    })} WHERE r.id = given.id AND r.revision = given.revision RETURNING r.id`);
+  const current = new Set(saved.map((rule) => rule.id));
+
+  const links = rules
+    .filter((rule) => current.has(rule.id))
+    .flatMap(({ id, patterns, assessment }) => {
+      const handled = new Map(patterns.map((pattern) => [pattern, 0]));
+      for (const { pattern, absorbed, answered } of assessment.backtest.patterns) {
+        if (absorbed + answered > 0) handled.set(pattern, absorbed + answered);
+      }
+      return [...handled].map(([pattern, count]) => ({ id, pattern, count }));
+    });
+  // With no evidence to measure against, `least` skips the null and the author's word stands.
+  await db.run(sql`
+    INSERT INTO rule_patterns (rule_id, pattern_id, share)
+    SELECT given.rule_id, p.id, least(1, given.handled / nullif(evidence.count, 0))
+    FROM ${given(links, {
+      rule_id: ["text", (link) => link.id],
+      pattern_id: ["text", (link) => link.pattern],
+      handled: ["float8", (link) => link.count],
+    })} JOIN patterns p ON p.id = given.pattern_id,
+    LATERAL (SELECT count(*) FROM mistakes WHERE pattern_id = p.id AND detail IS NOT NULL) evidence
+    ON CONFLICT (rule_id, pattern_id) DO UPDATE SET share = excluded.share`);
+}

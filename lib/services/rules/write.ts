@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { canonicalJson } from "../../calls/json.ts";
+import { sql } from "../../db/sql.ts";
+import type { RuleBody } from "../../runtime/rule.ts";
+import { ruleBodySchema } from "../../runtime/schema.ts";
+import { change } from "../change.ts";
+import type { Context } from "../context.ts";
+import { verb } from "../verb.ts";
+import { ensureToolsOf, judgeDraft, newRuleId, placeRule } from "./draft.ts";
+import { saveAssessments, saveRevisions } from "./save.ts";
+import { loadRules } from "./stored.ts";
+
+export const savedRuleSchema = z.object({ id: z.string(), revision: z.number() });
+
+interface Proposed {
+  rule: RuleBody;
+  patterns: string[];
+  origin: "person" | "model";
+}
+
+/** Stores a rule as proposed. Writing one that is there already gives that one. */
+export async function proposeRule(
+  context: Context,
+  { rule, patterns, origin }: Proposed,
+): Promise<z.output<typeof savedRuleSchema>> {
+  const { tool, body } = await placeRule(context.db, rule);
+  const draft = {
+    id: await newRuleId(context.db, body),
+    toolId: tool.id,
+    origin,
+    proposalKey: null,
+    revision: 1,
+    body,
+  };
+  const judged = await judgeDraft(context.db, draft);
+  return change(context, async (db, audit) => {
+    const live = await loadRules(db, sql`r.tool_id = ${tool.id} AND r.status IN ('proposed', 'approved')`);
+    const twin = live.find((other) => canonicalJson(other.body) === canonicalJson(body));
+    if (twin) return { id: twin.id, revision: twin.revision };
+    await ensureToolsOf(db, [draft]);
+    await saveRevisions(db, [draft], context.actor);
+    await saveAssessments(db, [{ ...judged, patterns }]);
+    audit("rule.write", draft.id, { origin });
+    return { id: draft.id, revision: 1 };
+  });
+}
+
+export const writeRule = verb({
+  summary: "Propose a rule of your own, perhaps for given patterns",
+  needs: "triage",
+  input: z.object({ rule: ruleBodySchema, patterns: z.array(z.string()).default([]) }),
+  output: savedRuleSchema,
+  run: (context, input) => proposeRule(context, { ...input, origin: "person" }),
+});

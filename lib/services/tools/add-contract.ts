@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { mergeContracts } from "../../contracts/merge.ts";
+import { readContract } from "../../contracts/read.ts";
+import type { Contract } from "../../runtime/contract.ts";
+import { change } from "../change.ts";
+import { verb } from "../verb.ts";
+import { loadDirectory } from "./directory.ts";
+import { giveContract } from "./give-contract.ts";
+
+export const addContract = verb({
+  summary: "Add to a tool's contract from help texts, tool lists, schemas or a drafted contract",
+  needs: "decide",
+  input: z.object({
+    tool: z.string().trim().min(1),
+    files: z.array(z.object({ name: z.string(), text: z.string() })).min(1),
+  }),
+  output: z.object({ id: z.string(), tool: z.string(), version: z.number(), commands: z.number() }),
+  run(context, { tool: name, files }) {
+    const contract = readContract(name, files);
+    return change(context, async (db, audit) => {
+      const tool = (await loadDirectory(db))(name);
+      const before = (await db.prisma.tool.findUnique({ where: { id: tool.id } }))?.given as Contract | null;
+      const given = before?.form === contract.form ? mergeContracts(before, contract) : contract;
+      const source = files.length === 1 ? (files[0]?.name ?? "") : `${files.length} files`;
+      const version = await giveContract(db, context.actor, tool, given, source);
+      audit("contract.add", tool.id, { version });
+      return { id: tool.id, tool: tool.name, version, commands: contract.commands.length };
+    });
+  },
+});

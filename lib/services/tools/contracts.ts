@@ -1,0 +1,72 @@
+import { canonicalJson } from "../../calls/json.ts";
+import { mergeContracts } from "../../contracts/merge.ts";
+import { combineFragments } from "../../contracts/observed.ts";
+import type { Db } from "../../db/db.ts";
+import { sql } from "../../db/sql.ts";
+import { digest } from "../../digest.ts";
+import type { Contract } from "../../runtime/contract.ts";
+import type { Actor } from "../context.ts";
+import { loadDirectory, markToolsStale, type ToolRef } from "./directory.ts";
+
+// A contract can be megabytes, and the runtime keeps its indexes by object.
+const parsed = new Map<string, { digest: string; contract: Contract }>();
+
+/** Every tool's current contract, by the tool's name. Never modify one: they are shared. */
+export async function loadContracts(db: Db): Promise<Map<string, Contract>> {
+  const known = new Map(parsed);
+  const rows = await db.rows<{ name: string; digest: string; content: Contract | null }>(sql`
+    SELECT t.name, t.contract_digest AS digest,
+      CASE WHEN t.name || t.contract_digest <> ALL(${[...known].map(([name, entry]) => name + entry.digest)}::text[])
+        THEN c.content END AS content
+    FROM tools t JOIN contracts c ON c.tool_id = t.id AND c.version = t.contract_version`);
+  const contracts = new Map<string, Contract>();
+  for (const row of rows) {
+    const contract = row.content ?? known.get(row.name)?.contract;
+    if (!contract) continue;
+    parsed.set(row.name, { digest: row.digest, contract });
+    contracts.set(row.name, contract);
+  }
+  return contracts;
+}
+
+async function observedContract(db: Db, tool: ToolRef): Promise<Contract | null> {
+  const directory = await loadDirectory(db);
+  const rows = await db.rows<{ name: string; project: string; digest: string; content: Contract }>(sql`
+    SELECT name, project, digest, content FROM contract_fragments
+    WHERE name = ${tool.name} OR name IN (SELECT name FROM tool_names WHERE tool_id = ${tool.id})`);
+  const own = rows.filter((row) => directory(row.name, row.project).id === tool.id);
+  const fragments = [...new Map(own.map((row) => [row.digest, row.content])).values()];
+  return fragments.length > 0 ? combineFragments(fragments) : null;
+}
+
+interface Cause {
+  source: string;
+  actor: Actor;
+  since?: Date;
+}
+
+/** Lays what people gave over what logs revealed, and makes a new version if that changes anything. */
+export async function rebuildContract(
+  db: Db,
+  toolId: string,
+  { source, actor, since }: Cause,
+): Promise<number> {
+  const tool = await db.prisma.tool.findUniqueOrThrow({ where: { id: toolId } });
+  const given = tool.given as Contract | null;
+  const observed = await observedContract(db, tool);
+  const contract =
+    given && observed?.form === given.form ? mergeContracts(observed, given) : (given ?? observed);
+  const contractDigest = contract && digest(canonicalJson(contract));
+  if (!contract || contractDigest === tool.contractDigest) return tool.contractVersion;
+
+  const version = tool.contractVersion + 1;
+  await db.run(sql`INSERT INTO contracts (tool_id, version, content, source, author)
+    VALUES (${toolId}, ${version}, ${JSON.stringify(contract)}, ${source}, ${actor.name})`);
+  await db.prisma.tool.update({ where: { id: toolId }, data: { contractVersion: version, contractDigest } });
+  // A contract never condemns a command line that worked, so only troubled sessions can change.
+  await db.run(sql`
+    UPDATE sessions SET stale_since = least(stale_since, ${since ?? null}::timestamptz, now()) WHERE id IN (
+      SELECT session_id FROM session_tools WHERE tool_id = ${toolId} AND (troubled OR ${contract.form !== "argv"}))`);
+  await markToolsStale(db, [toolId], since);
+  return version;
+}

@@ -1,0 +1,27 @@
+import type { Db } from "../../db/db.ts";
+import { sql } from "../../db/sql.ts";
+import { SanchoError } from "../../errors.ts";
+import type { Contract } from "../../runtime/contract.ts";
+import type { Actor } from "../context.ts";
+import { rebuildContract } from "./contracts.ts";
+import { ensureTools, type ToolRef } from "./directory.ts";
+
+export async function requireTool(db: Db, id: string): Promise<ToolRef & { given: Contract | null }> {
+  const tool = await db.prisma.tool.findUnique({ where: { id } });
+  if (!tool) throw new SanchoError("not_found", `There is no tool ${id}.`);
+  return { id, name: tool.name, given: tool.given as Contract | null };
+}
+
+/** Replaces the part of a tool's contract that people gave. Gives the contract's version. */
+export async function giveContract(
+  db: Db,
+  actor: Actor,
+  tool: ToolRef,
+  given: Contract,
+  source: string,
+): Promise<number> {
+  const form = given.form === "argv" ? "argv" : "json";
+  await ensureTools(db, [{ ...tool, form }]);
+  await db.run(sql`UPDATE tools SET given = ${JSON.stringify(given)}, form = ${form} WHERE id = ${tool.id}`);
+  return rebuildContract(db, tool.id, { source, actor });
+}

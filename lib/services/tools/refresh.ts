@@ -1,0 +1,29 @@
+import type { Db } from "../../db/db.ts";
+import { sql } from "../../db/sql.ts";
+import { settlePatterns } from "../patterns/lifecycle.ts";
+import { summarisePatterns } from "../patterns/summarise.ts";
+import { loadEvidence } from "../rules/evidence.ts";
+import { applyProposals, planProposals } from "../rules/refresh-proposals.ts";
+import { loadApproved, loadRules } from "../rules/stored.ts";
+
+/** Brings one stale tool's patterns and proposals up to date. Two workers may try; one's result is kept. */
+export async function refreshTool(database: Db, id: string): Promise<void> {
+  const [tool] = await database.rows<{ id: string; name: string; changes: number; since: Date; now: Date }>(
+    sql`SELECT id, name, changes, stale_since AS since, now() FROM tools WHERE id = ${id} AND stale_since IS NOT NULL`,
+  );
+  if (!tool) return;
+  const evidence = await loadEvidence(database, tool);
+  const rules = await loadRules(database, sql`r.tool_id = ${id}`);
+  const plan = planProposals(id, evidence, rules, await loadApproved(database, id));
+
+  await database.transaction(async (db) => {
+    await db.lock("catalog");
+    const first = await db.run(sql`
+      UPDATE tools SET stale_since = CASE WHEN changes > ${tool.changes} THEN ${tool.now}::timestamptz END
+      WHERE id = ${id} AND stale_since <= ${tool.since}`);
+    if (!first) return;
+    await summarisePatterns(db, id, evidence.mistakes);
+    await applyProposals(db, id, plan);
+    await settlePatterns(db, [id]);
+  });
+}

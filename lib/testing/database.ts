@@ -1,0 +1,81 @@
+import pg from "pg";
+import { afterAll, beforeAll, beforeEach, describe } from "vitest";
+import { routes } from "../api/routes.ts";
+import { startEmbedded } from "../db/embedded.ts";
+import { migrate } from "../db/migrate.ts";
+import { openPostgres } from "../db/open.ts";
+import { dbOnPool } from "../db/pool.ts";
+import { sql, trusted } from "../db/sql.ts";
+import { randomId } from "../digest.ts";
+import { catchUp } from "../services/catch-up.ts";
+import { OWNER } from "../services/context.ts";
+import { importPaths } from "../services/imports/local.ts";
+
+/** A Postgres server on which tests may create databases. CI sets it; without it they run on PGlite alone. */
+export const postgresUrl = process.env.TEST_DATABASE_URL;
+
+/** Makes an empty database on that server, and gives its URL. */
+export async function createPostgres() {
+  const name = randomId("test");
+  const client = new pg.Client(postgresUrl);
+  await client.connect();
+  await client.query(`CREATE DATABASE ${name}`);
+  await client.end();
+  return Object.assign(new URL(postgresUrl), { pathname: name }).href;
+}
+
+export async function openTestDatabase(kind) {
+  if (kind === "postgres") return openPostgres(await createPostgres());
+  const { pool, close } = await startEmbedded(null);
+  const database = { ...dbOnPool(pool), kind, close };
+  await migrate(database);
+  return database;
+}
+
+export async function emptyDatabase(db) {
+  const tables = await db.rows(
+    sql`SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename NOT LIKE '\\_%'`,
+  );
+  await db.run(trusted(`TRUNCATE ${tables.map(({ tablename }) => `"${tablename}"`).join(", ")}`));
+}
+
+/** The verbs as the owner. Each call waits for the work that it leaves, as the command line does. */
+export function workbench(db) {
+  const context = { db, actor: OWNER, alone: true, wake() {} };
+  const settle = async () => {
+    while (await catchUp(db));
+  };
+  const api = async (route, input = {}, actor = OWNER) => {
+    const result = await routes[route]({ ...context, actor }, input);
+    await settle();
+    return result;
+  };
+  return {
+    db,
+    context,
+    settle,
+    api,
+    send: (calls) => api("POST /calls", { calls }),
+    catalog: async () => (await api("GET /patterns", { limit: 1000 })).items,
+    rules: async () => (await api("GET /rules", { limit: 1000 })).items,
+    async import(...paths) {
+      const { id, read } = await importPaths(context, "test", paths);
+      await read;
+      await api("POST /imports/{id}/finish", { id });
+      return api("GET /imports/{id}", { id });
+    },
+  };
+}
+
+/** Runs the tests on each database, emptied before every test. `sancho` is a `workbench` once they start. */
+export function onEachDatabase(title, define) {
+  describe.each(postgresUrl ? ["embedded", "postgres"] : ["embedded"])(`${title}, on %s`, (kind) => {
+    const sancho = {};
+    beforeAll(async () => {
+      Object.assign(sancho, workbench(await openTestDatabase(kind)));
+    });
+    beforeEach(() => emptyDatabase(sancho.db));
+    afterAll(() => sancho.db.close());
+    define(sancho);
+  });
+}

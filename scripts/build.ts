@@ -1,0 +1,59 @@
+// Builds dist/: the pages, the command line, the library and an empty database. Does nothing when it is up to date.
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { emptyDatabasePath } from "../lib/db/empty-database.ts";
+import { digest } from "../lib/digest.ts";
+import { packagePath } from "../lib/package-root.ts";
+import { buildCli } from "./build-cli.ts";
+import { buildEmptyDatabase } from "./empty-database.ts";
+import { generateClient } from "./generate.ts";
+
+const FOLDERS = ["app", "components", "lib", "prisma", "public", "scripts"];
+const FILES = ["package-lock.json", "next.config.js", "tsconfig.json"];
+
+function sourceStamp(): string {
+  const inFolders = FOLDERS.flatMap((folder) =>
+    readdirSync(packagePath(folder), { recursive: true, encoding: "utf8" }).map(
+      (file) => `${folder}/${file}`,
+    ),
+  );
+  const sources = [...FILES, ...inFolders]
+    .filter((file) => !/^lib\/(generated|testing)|\.test\.ts$/.test(file))
+    .sort();
+  const states = sources
+    .map((file) => ({ file, stats: statSync(packagePath(file)) }))
+    .filter(({ stats }) => stats.isFile());
+  return digest(states.map(({ file, stats }) => `${file} ${stats.size} ${stats.mtimeMs}`).join("\n"));
+}
+
+function buildPages(): void {
+  const { status } = spawnSync(process.execPath, [packagePath("node_modules/next/dist/bin/next"), "build"], {
+    cwd: packagePath(),
+    // To stderr, since `npm pack` prints the tarball's name on stdout for scripts to read.
+    stdio: ["ignore", 2, 2],
+    env: { ...process.env, NEXT_TELEMETRY_DISABLED: "1" },
+  });
+  if (status !== 0) process.exit(status ?? 1);
+  rmSync(packagePath("dist/web"), { recursive: true, force: true });
+  // Dereferenced, because npm drops the symbolic links that Turbopack makes.
+  const copy = (from: string, to: string): void =>
+    cpSync(packagePath(from), packagePath(to), { recursive: true, dereference: true });
+  copy(".next/standalone", "dist/web");
+  copy(".next/static", "dist/web/.next/static");
+  copy("public", "dist/web/public");
+}
+
+const stampFile = packagePath("dist/.stamp");
+const stamp = sourceStamp();
+if (!existsSync(stampFile) || readFileSync(stampFile, "utf8") !== stamp) {
+  console.error("Building Sancho…");
+  rmSync(stampFile, { force: true });
+  generateClient();
+  const stale =
+    (statSync(emptyDatabasePath(), { throwIfNoEntry: false })?.mtimeMs ?? 0) <
+    statSync(packagePath("node_modules/@electric-sql/pglite")).ctimeMs;
+  if (stale) await buildEmptyDatabase();
+  await buildCli();
+  buildPages();
+  writeFileSync(stampFile, stamp);
+}

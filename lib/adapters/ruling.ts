@@ -1,9 +1,11 @@
+import { messageOf } from "../errors.ts";
 import type { Bundle } from "../runtime/bundle.ts";
 import type { ArgvCall, Decision, Environment, JsonCall, RuntimeCall, Step } from "../runtime/decision.ts";
 import { execute, type Hint, mayFollowUp } from "../runtime/execute.ts";
 import { noteLine } from "../runtime/note.ts";
 import { type Adapter, type DecisionRecord, decisionTag } from "../runtime/record.ts";
 import type { Recorder } from "./recorder.ts";
+import { warn } from "./stderr.ts";
 
 export type Result = NonNullable<DecisionRecord["result"]>;
 
@@ -60,7 +62,15 @@ export class Ruling<C extends RuntimeCall> {
   /** Null where there is no bundle, or it does not know the tool: the call is then none of Sancho's business. */
   static open<C extends RuntimeCall>(call: C, judge: NoInfer<Judge<C>>, setting: Setting): Ruling<C> | null {
     const { bundle, environment } = setting;
-    return bundle && judge.knows(bundle, call, environment) ? new Ruling(bundle, call, judge, setting) : null;
+    try {
+      return bundle && judge.knows(bundle, call, environment)
+        ? new Ruling(bundle, call, judge, setting)
+        : null;
+    } catch (error) {
+      // Whatever is wrong with a bundle, or with Sancho, must not break the tool.
+      warn(`The bundle could not be applied (${messageOf(error)}); the call passes through unchecked.`);
+      return null;
+    }
   }
 
   mayFollowUp(this: Ruling<ArgvCall> | Ruling<JsonCall>): { hint: boolean; retry: boolean } {

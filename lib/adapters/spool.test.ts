@@ -58,7 +58,7 @@ test("secrets are redacted wherever a record holds them, and huge calls are cut"
       ...base,
       id: "secret2",
       time: 0,
-      call: { tool: "s/t", input: { apiKey: "hunter2-pass", rows: Array(500).fill("word ".repeat(2000)) } },
+      call: { tool: "s/t", input: { apiKey: "hunter2-pass", rows: Array(250).fill("word ".repeat(900)) } },
     },
   ]);
   const records = await spooled(home);
@@ -81,6 +81,8 @@ test("a burst of calls arrives without a later call, with what was spooled while
   const env = { SANCHO_HOME: tempDir(), SANCHO_URL: dashboard.url, SANCHO_TOKEN: "sesame" };
   const call = (word) => sancho(["exec", "--bundle", bundle, "--", "echo", word], { env });
   expect(await call("early")).toMatchObject({ code: 0, stdout: "early\n", stderr: "" });
+  const lastError = () => readFileSync(join(env.SANCHO_HOME, "spool/last-error.txt"), "utf8");
+  await vi.waitFor(() => expect(lastError()).toContain("503"), 30_000);
   up = true;
   await Promise.all(["a", "b", "c", "d", "e"].map(call));
   await vi.waitFor(() => expect([...received].sort()).toEqual(["a", "b", "c", "d", "e", "early"]), 30_000);

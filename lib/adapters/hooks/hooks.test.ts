@@ -116,6 +116,13 @@ test("a bad payload or bundle never blocks a call", async () => {
   expect([code, JSON.parse(stdout)]).toEqual([0, { systemMessage: expect.stringContaining("unchecked") }]);
 });
 
+test("a bundle that the runtime trips over lets the call through", async () => {
+  const payload = { tool_name: "Bash", tool_input: { command: WRONG } };
+  expect(
+    await answerHook({ harness: "codex", bundle: { ...bundle, rules: null }, home: tempDir() }, payload),
+  ).toBeNull();
+});
+
 describe("install", () => {
   const theirs = { matcher: "Bash", hooks: [{ type: "command", command: "audit.sh" }] };
   const command = (bundle) => [

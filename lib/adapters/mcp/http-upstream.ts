@@ -12,6 +12,11 @@ interface Open {
   abort: AbortController;
 }
 
+interface Post {
+  line: string;
+  retryAfter: string | null;
+}
+
 function reasonOf(error: unknown): string {
   const { cause, data } = error as { cause?: unknown; data?: { status?: number } };
   return `${data?.status ? `HTTP ${data.status}, ` : ""}${messageOf(cause ?? error).slice(0, 500)}`;
@@ -25,11 +30,16 @@ export async function httpUpstream(
 ): Promise<Upstream> {
   const open = new Map<RequestId, Open>();
   const schemas = new Map<Json | undefined, Json | undefined>();
-  // The transport writes each message anew, which would round 64-bit numbers.
-  const exact = new Map<unknown, string>();
+  // By the body that the transport writes, which rounds 64-bit numbers. Nor do its errors tell how long to wait.
+  const posts = new Map<unknown, Post>();
   const transport = new StreamableHTTPClientTransport(url, {
     requestInit: { headers },
-    fetch: (to, init) => fetch(to, { ...init, body: exact.get(init?.body) ?? init?.body }),
+    async fetch(to, init) {
+      const post = posts.get(init?.body);
+      const response = await fetch(to, { ...init, body: post?.line ?? init?.body });
+      if (post) post.retryAfter = response.headers.get("retry-after");
+      return response;
+    },
   });
   let clientHasGone = false;
   let finish = (_ending: Ending): void => {};
@@ -71,7 +81,8 @@ export async function httpUpstream(
     if (id !== null) open.set(id, entry);
     const mirrored = message.method === "tools/call" && isStateless(message);
     const written = JSON.stringify(message);
-    exact.set(written, line);
+    const sent: Post = { line, retryAfter: null };
+    posts.set(written, sent);
     try {
       await transport.send(message as JSONRPCMessage, {
         headers: Object.fromEntries(mirrored ? paramHeaders(schemas.get(params.name), params.arguments) : []),
@@ -80,9 +91,9 @@ export async function httpUpstream(
       });
     } catch (error) {
       if (id === null) warn(`The server at ${url.origin} failed: ${reasonOf(error)}`);
-      fail(reasonOf(error));
+      fail(reasonOf(error) + (sent.retryAfter ? `\nRetry-After: ${sent.retryAfter}` : ""));
     } finally {
-      exact.delete(written);
+      posts.delete(written);
     }
   }
 

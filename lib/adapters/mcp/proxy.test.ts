@@ -185,6 +185,15 @@ test("a server that fails over HTTP gives an error, not a wait; headers come fro
   expect(error.message).toMatch(/HTTP 401.*\/sancho/);
 });
 
+test("a server's Retry-After is honoured: a wait that is too long ends the retries", async () => {
+  let requests = 0;
+  const { url } = await listen((_, response) => {
+    response.writeHead(429, { "retry-after": ++requests === 1 ? "0" : "3600" }).end("busy");
+  });
+  const [{ id, error }] = await exchange(["--", url], request(1, "{}").replace("list_tasks", "sync"));
+  expect([id, requests, error.message]).toEqual([1, 2, expect.stringContaining("Retry-After: 3600")]);
+});
+
 test("the proxy ends as its server does", async () => {
   expect((await sancho(proxy("--", "sh", "-c", "exit 3"))).code).toBe(3);
   expect(await sancho(proxy("--", "no-such-server"))).toMatchObject({

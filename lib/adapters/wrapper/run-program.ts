@@ -23,7 +23,7 @@ export interface RunOptions {
 type Stdio = "inherit" | "pipe" | "ignore" | number;
 
 /** Descriptors that the arguments name, as `<(…)` does. Node would close them. */
-export function namedDescriptors(args: readonly string[]): number[] {
+function namedDescriptors(args: readonly string[]): number[] {
   const named = args.map((word) => Number(/\/(?:dev|proc\/self)\/fd\/(\d{1,3})$/.exec(word)?.[1]));
   return named.filter((fd) => fd > 2 && existsSync(`/dev/fd/${fd}`));
 }

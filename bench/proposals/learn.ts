@@ -25,7 +25,10 @@ const fragmentsOf = perObject(observedFragments);
 
 /** What the help and usage texts in these sessions reveal. */
 export function revealedContracts(sessions: Call[][]): Contracts {
-  const byTool = groupBy(sessions.flatMap((calls) => fragmentsOf(calls)), ({ tool }) => tool);
+  const byTool = groupBy(
+    sessions.flatMap((calls) => fragmentsOf(calls)),
+    ({ tool }) => tool,
+  );
   return new Map(
     [...byTool].map(([tool, found]) => [tool, combineFragments(found.map(({ contract }) => contract))]),
   );

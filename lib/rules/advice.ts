@@ -30,7 +30,8 @@ function resembling(word: string, all: string[]): string[] {
   const related = byLikeness(word, all).filter((choice) => shareWord(nouns, wordsIn(choice)));
   const slips = nearest(word, all).filter((choice) => choice.length * 2 >= word.length);
   // A caller who meant to read is never pointed at something that writes.
-  const safe = (choice: string): boolean => verbOfCommand(word) !== "read" || (verbOfCommand(choice) ?? "read") === "read";
+  const safe = (choice: string): boolean =>
+    verbOfCommand(word) !== "read" || (verbOfCommand(choice) ?? "read") === "read";
   return [...new Set([...slips, ...related])].filter((choice) => choice !== word && safe(choice)).slice(0, 4);
 }
 
@@ -142,7 +143,8 @@ function sequelOf({ mistake, edit, fix }: Case, facts: Facts): string[] {
       facts.values(edit.to, param)?.find((listed) => listed === textOf(value)),
     );
   return faults.flatMap(({ from, to }) => {
-    if (!to) return from && !isPositional(from) && edit.changes.every((change) => change.from) ? [LEFT_OUT] : [];
+    if (!to)
+      return from && !isPositional(from) && edit.changes.every((change) => change.from) ? [LEFT_OUT] : [];
     return !isPositional(to) && shown(to) !== from?.param ? [shown(to)] : [];
   });
 }
@@ -174,7 +176,8 @@ export function adviceFor(cases: Case[], evidence: ToolEvidence): RuleBody[] {
   const used = sequels.filter((one) => one !== LEFT_OUT);
   const did = used.length > 0 ? `used ${used.join(" or ")} instead` : "left it out";
   const sequel = sequels.length > 0 ? `Other callers ${did}; check that this does what you need.` : "";
-  const useful = choices.length > 0 || cases.some(({ fix }) => fix) || first.mistake.kind === "unexpected_argument";
+  const useful =
+    choices.length > 0 || cases.some(({ fix }) => fix) || first.mistake.kind === "unexpected_argument";
   const says = choices.length > 0 || sequels.length > 0 || first.mistake.kind !== "missing_required";
   if (!(useful && says) && !first.mistake.silent) return [];
   const offer = choices.length > 0 ? `Nearest choices: ${choices.join(", ")}.` : "";

@@ -11,7 +11,10 @@ const numbered = (...rules) => rules.map((rule, at) => ({ ...rule, id: `r${at}`,
 const evidence = evidenceFrom(
   "desk",
   [
-    [["desk ticket list --status Done", "Error: unknown flag: --status"], "desk ticket list --state completed"],
+    [
+      ["desk ticket list --status Done", "Error: unknown flag: --status"],
+      "desk ticket list --state completed",
+    ],
     ["desk ticket list --state=completed", "desk ticket update T-1 --state open", "desk job list --status x"],
   ],
   deskContract,
@@ -25,7 +28,14 @@ test("a mistake that needs two rules is absorbed only by both", () => {
 });
 
 test("working calls that a rule would refuse are counted, whatever its `when`", () => {
-  const rule = { type: "reject", ...scope, when: { os: ["plan9"] }, param: "--state", values: ["Completed"], message: "No." };
+  const rule = {
+    type: "reject",
+    ...scope,
+    when: { os: ["plan9"] },
+    param: "--state",
+    values: ["Completed"],
+    message: "No.",
+  };
   const { backtest: result, risks } = assessRule(rule, evidence, []);
   expect(result.changed).toBe(2);
   expect(risks[0]).toBe("It would change 2 working calls.");
@@ -45,6 +55,10 @@ test("what a template throws away is named", () => {
 });
 
 test("a rule reads as one sentence, with the spacings of a word as one mapping", () => {
-  const rule = { ...mapping, when: { os: ["linux"] }, values: { "in-work": "started", "in work": "started" } };
+  const rule = {
+    ...mapping,
+    when: { os: ["linux"] },
+    values: { "in-work": "started", "in work": "started" },
+  };
   expect(describeRule(rule)).toBe("For desk ticket on linux, read in work as started for --state.");
 });

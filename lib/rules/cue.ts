@@ -34,7 +34,8 @@ export function cueOf(mistake: MistakeEvidence): string | undefined {
     .map((_, from) => parts.slice(from).join(": ").trim())
     .find(
       (cue) =>
-        !cue.startsWith(`${mistake.invocation.tool}: `) && cue.length >= MIN_CUE &&
+        !cue.startsWith(`${mistake.invocation.tool}: `) &&
+        cue.length >= MIN_CUE &&
         cue.length <= MAX_CUE &&
         !/[/\\]|:\d|line \d/.test(cue) &&
         !isRedactedOrCut(cue),

@@ -39,7 +39,9 @@ function mappings(rule: NormalizeRule, joiner: string): string {
       return bare(other) === bare(from) ? place > at : bare(from) !== bare(`${to}`);
     }),
   );
-  const shown = all.slice(0, SHOWN_MAPPINGS).map(([from, to]) => `${plain(from === to ? from.toUpperCase() : from)} ${joiner} ${plain(to)}`);
+  const shown = all
+    .slice(0, SHOWN_MAPPINGS)
+    .map(([from, to]) => `${plain(from === to ? from.toUpperCase() : from)} ${joiner} ${plain(to)}`);
   const more = all.length - shown.length;
   return shown.join(", ") + (more > 0 ? ` and ${more} more` : "");
 }

@@ -12,9 +12,13 @@ const badState = (value) => choice("--state", value, "open", "started", "complet
 const noCommand = (word) => choice("action", word, "list", "update", "archive");
 const twice = (session) => [session, session];
 
-const propose = (sessions, approved = []) => proposeRules(evidenceFrom("desk", sessions, deskContract), approved);
+const propose = (sessions, approved = []) =>
+  proposeRules(evidenceFrom("desk", sessions, deskContract), approved);
 const recommended = (proposals) =>
-  proposals.filter(({ assessment }) => assessment.recommended).map(({ rule }) => summarizeRule(rule)).sort();
+  proposals
+    .filter(({ assessment }) => assessment.recommended)
+    .map(({ rule }) => summarizeRule(rule))
+    .sort();
 
 const statusDone = [
   ["desk ticket list --status Done --limit 5", unknown("--status")],
@@ -24,7 +28,10 @@ const statusDone = [
 describe("what a fix teaches", () => {
   test("one rule for each needed change, as wide as the contract allows and no wider", () => {
     const proposals = propose([statusDone]);
-    expect(recommended(proposals)).toEqual(["desk ticket: --state done → completed", "desk ticket: --status → --state"]);
+    expect(recommended(proposals)).toEqual([
+      "desk ticket: --state done → completed",
+      "desk ticket: --status → --state",
+    ]);
     expect(proposals.map(({ assessment }) => assessment.backtest.absorbed)).toEqual([1, 1]);
   });
 
@@ -32,12 +39,23 @@ describe("what a fix teaches", () => {
     const level = (word) => `desk: error: argument --level: invalid int value: '${word}'`;
     const proposals = propose([
       [["desk ticket list --state 'In Work'", badState("In Work")], "desk ticket list --state started"],
-      [["desk ticket list --sort opened", choice("--sort", "opened", "openedAt", "closedAt")], "desk ticket list --sort openedAt"],
+      [
+        ["desk ticket list --sort opened", choice("--sort", "opened", "openedAt", "closedAt")],
+        "desk ticket list --sort openedAt",
+      ],
       [["desk ticket list --level high", level("high")], "desk ticket list --level 2"],
       [["desk ticket list --level low", level("low")], "desk ticket list --level 4"],
     ]);
-    const values = Object.assign({}, ...proposals.filter(({ assessment }) => assessment.recommended).map(({ rule }) => rule.values));
-    expect(values).toMatchObject({ "in work": "started", in_work: "started", closed: "closedAt", medium: "3" });
+    const values = Object.assign(
+      {},
+      ...proposals.filter(({ assessment }) => assessment.recommended).map(({ rule }) => rule.values),
+    );
+    expect(values).toMatchObject({
+      "in work": "started",
+      in_work: "started",
+      closed: "closedAt",
+      medium: "3",
+    });
     expect(values).not.toHaveProperty("urgent");
   });
 
@@ -45,7 +63,10 @@ describe("what a fix teaches", () => {
     const proposals = propose([
       [["desk ticket start T-1", noCommand("start")], "desk ticket update T-1 --state started --points 3"],
       [["desk ticket list --json", unknown("--json")], "desk ticket list --output json"],
-      [["desk ticket list --search 'a b'", unknown("--search")], `desk ticket list --where '{"title":{"has":"a b"}}'`],
+      [
+        ["desk ticket list --search 'a b'", unknown("--search")],
+        `desk ticket list --where '{"title":{"has":"a b"}}'`,
+      ],
     ]);
     expect(recommended(proposals)).toEqual([
       "desk ticket list: --json → --output json",
@@ -68,7 +89,9 @@ describe("what a fix teaches", () => {
   });
 
   test("with no fix, a rejection that names the choices", () => {
-    const [proposal, ...others] = propose([[["desk ticket list --sort level", choice("--sort", "level", "openedAt", "closedAt")]]]);
+    const [proposal, ...others] = propose([
+      [["desk ticket list --sort level", choice("--sort", "level", "openedAt", "closedAt")]],
+    ]);
     expect(others).toEqual([]);
     expect(proposal.rule).toMatchObject({ type: "reject", param: "--sort", values: ["level"] });
     expect(proposal.rule.choices.toSorted()).toEqual(["closedAt", "openedAt"]);
@@ -93,13 +116,22 @@ describe("a retry that worked with the wrong answer is never recommended", () =>
     ["cat", "cat -A notes", "cat: illegal option -- A", "cat -v notes"],
     ["desk", "desk ticket delete T-1", noCommand("delete"), "desk ticket archive T-1"],
     ["desk", "desk ticket delete T-1", noCommand("delete"), "desk ticket update T-1 --state completed"],
-    ["desk", "desk ticket list --sort level", choice("--sort", "level", "openedAt", "closedAt"), "desk ticket list --sort openedAt"],
+    [
+      "desk",
+      "desk ticket list --sort level",
+      choice("--sort", "level", "openedAt", "closedAt"),
+      "desk ticket list --sort openedAt",
+    ],
     ["desk", "desk ticket list --state all", badState("all"), "desk ticket list --state open"],
     ["desk", "desk ticket archive T-1 --dry-run", unknown("--dry-run"), "desk ticket archive T-1"],
     ["hub", "hub issue-read --number 4", method, "hub issue-read --number 4 --method get"],
     ["vc", "vc diff --stat 104", unknown("--stat"), "vc diff 104"],
   ])("%s: %s", (tool, wrong, error, retry) => {
-    const evidence = evidenceFrom(tool, twice([[wrong, error], retry]), tool === "desk" ? deskContract : undefined);
+    const evidence = evidenceFrom(
+      tool,
+      twice([[wrong, error], retry]),
+      tool === "desk" ? deskContract : undefined,
+    );
     const proposals = proposeRules(evidence, []);
     expect(evidence.mistakes.length).toBeGreaterThanOrEqual(2);
     expect(proposals).not.toEqual([]);
@@ -108,12 +140,18 @@ describe("a retry that worked with the wrong answer is never recommended", () =>
   });
 
   test("a flag that another system's build knows gets a hint, and no refusal", () => {
-    const evidence = evidenceFrom("cat", twice([["cat -A notes", "cat: illegal option -- A"], "cat -v notes"]));
+    const evidence = evidenceFrom(
+      "cat",
+      twice([["cat -A notes", "cat: illegal option -- A"], "cat -v notes"]),
+    );
     expect(proposeRules(evidence, []).map(({ rule }) => rule.type)).toEqual(["hint"]);
   });
 
   test("fixes that disagree", () => {
-    const fixedAs = (value) => [["desk ticket list --state active", badState("active")], `desk ticket list --state ${value}`];
+    const fixedAs = (value) => [
+      ["desk ticket list --state active", badState("active")],
+      `desk ticket list --state ${value}`,
+    ];
     expect(recommended(propose([fixedAs("open"), fixedAs("open")]))).toHaveLength(1);
     expect(recommended(propose([fixedAs("open"), fixedAs("open"), fixedAs("started")]))).toEqual([]);
   });
@@ -130,7 +168,11 @@ describe("the list", () => {
 
   test("does not depend on the order of the evidence", () => {
     const evidence = evidenceFrom("desk", sessions, deskContract);
-    const reversed = { ...evidence, mistakes: evidence.mistakes.toReversed(), working: evidence.working.toReversed() };
+    const reversed = {
+      ...evidence,
+      mistakes: evidence.mistakes.toReversed(),
+      working: evidence.working.toReversed(),
+    };
     expect(proposeRules(reversed, [])).toEqual(proposeRules(evidence, []));
   });
 

@@ -89,7 +89,8 @@ function compare({ from, to }: Change, fix: Edit): Agreement {
   if (!real) return "silent";
   if (!to) return real.to ? "contradicts" : "agrees";
   // A caller who gave the argument up has not shown what it should have been.
-  if (!real.to) return written.length > 0 && textOf(from.value) !== textOf(to.value) ? "contradicts" : "silent";
+  if (!real.to)
+    return written.length > 0 && textOf(from.value) !== textOf(to.value) ? "contradicts" : "silent";
   if (real.to.param !== to.param) return "contradicts";
   if (typeof to.value === "object" && typeof real.to.value === "object") return "agrees";
   if (textOf(from.value) !== textOf(to.value)) return "contradicts";

@@ -26,6 +26,8 @@ const LAYER_CHOICES = [
   { value: "2", label: "Layer 2: since a release" },
 ];
 
+const WITHOUT_TREND = CATALOG_COLUMNS.filter((column) => column.id !== "trend");
+
 interface CatalogTableProps {
   listing: Listing<TrendedRow>;
   statuses: readonly string[];
@@ -56,7 +58,7 @@ export function CatalogTable({ listing, statuses, mayTriage }: CatalogTableProps
   return (
     <DataTable
       name="patterns"
-      columns={CATALOG_COLUMNS}
+      columns={listing.rows.some((row) => row.trend.length > 0) ? CATALOG_COLUMNS : WITHOUT_TREND}
       listing={listing}
       csv={{ list: "patterns" }}
       filters={filters}

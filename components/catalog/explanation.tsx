@@ -33,7 +33,7 @@ export function Explanation({ pattern }: { pattern: PatternName }): ReactNode {
     case "invalid_value":
       return (
         <>
-          Agents give {where} a value{named && <> for {named}</>} that it refuses{token && <>: {wrong}</>}.
+          Agents {named ? <>set {named} to</> : "pass"} {token ? wrong : "a value"}, which {where} refuses.
           {instead}
         </>
       );

@@ -30,7 +30,7 @@ export function WrongRight({ pattern }: { pattern: PatternName }): ReactNode {
     <>
       <span className="font-mono text-[0.925em]">{plainText(place)}</span>{" "}
       {wrong && <Code tone="bad">{shorten(wrong)}</Code>}{" "}
-      {replacement && replacement !== wrong && (
+      {replacement && replacement !== wrong && kind !== "wrong_type" && (
         <>
           <ArrowRight
             className="inline size-3 text-muted"

@@ -81,16 +81,7 @@ export function StepChart({ label, steps, series, percent }: StepChartProps): Re
           content={({ label: index }) => tooltip(index)}
         />
         {series.map(({ key, color }) => (
-          <Bar
-            key={key}
-            dataKey={key}
-            stackId="all"
-            fill={color}
-            stroke="var(--color-panel)"
-            strokeWidth={0.5}
-            maxBarSize={44}
-            isAnimationActive={false}
-          />
+          <Bar key={key} dataKey={key} stackId="all" fill={color} maxBarSize={44} isAnimationActive={false} />
         ))}
         {[...steps.entries()].map(
           ([index, { mark }]) =>

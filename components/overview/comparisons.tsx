@@ -37,22 +37,25 @@ export function ChainsPanel({ chains }: { chains: number[] }): ReactNode {
 
 export function AgentsPanel({ by, rates }: { by: "model" | "harness"; rates: AgentRate[] }): ReactNode {
   const shown = rates.slice(0, SHOWN);
+  const rank = ({ calls, mistaken }: AgentRate): number => mistaken / calls - Number(calls < FEW_CALLS);
   const notes = [
     `Mistake rate per call${rates.length > SHOWN ? `, for the ${SHOWN} busiest of ${rates.length}` : ""}.`,
     shown.length > 1 && "Their tasks differ, so this is no ranking.",
     shown.some(({ calls }) => calls < FEW_CALLS) && `Grey: under ${FEW_CALLS} calls.`,
   ];
-  const items = shown.map(({ name, calls, mistaken }) => ({
-    label: name || "Not in the log",
-    value: mistaken / calls,
-    figure: formatPercent(mistaken / calls),
-    note: `of ${plural(calls, "call")}`,
-    color: calls < FEW_CALLS ? GREY : undefined,
-    href: name ? href("/catalog", { [by]: name }) : undefined,
-  }));
+  const items = shown
+    .toSorted((a, b) => rank(b) - rank(a))
+    .map(({ name, calls, mistaken }) => ({
+      label: name || "Not in the log",
+      value: mistaken / calls,
+      figure: formatPercent(mistaken / calls),
+      note: `of ${plural(calls, "call")}`,
+      color: calls < FEW_CALLS ? GREY : undefined,
+      href: name ? href("/catalog", { [by]: name }) : undefined,
+    }));
   return (
     <Panel title={by === "model" ? "Models" : "Harnesses"} description={notes.filter(Boolean).join(" ")}>
-      <BarList items={items.sort((a, b) => b.value - a.value)} />
+      <BarList items={items} />
     </Panel>
   );
 }

@@ -1,24 +1,11 @@
-import { Check, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { CatalogRow } from "@/lib/queries/catalog-list.ts";
 import { Explanation } from "../catalog/explanation.tsx";
 import { CategoryChip, StatusBadge } from "../ui/badge.tsx";
-import { formatCompact, plainText, plural } from "../ui/format.ts";
+import { formatCompact, plural } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Estimate } from "../ui/stat.tsx";
-
-function Example({ text, worked }: { text: string; worked?: boolean }): ReactNode {
-  const Icon = worked ? Check : X;
-  return (
-    <span className="flex gap-2 px-2.5 py-1.5">
-      <Icon className={`mt-0.75 size-3.5 ${worked ? "text-good" : "text-bad"}`} />
-      <span className="sr-only">{worked ? "The fix:" : "The mistake:"}</span>
-      <code className="wrap-anywhere line-clamp-2 font-mono text-xs leading-5">
-        {plainText(text.slice(0, 300))}
-      </code>
-    </span>
-  );
-}
+import { Example } from "./example.tsx";
 
 /** The top of the catalog, each pattern in a sentence and an example. */
 export function Costliest({ patterns }: { patterns: CatalogRow[] }): ReactNode {
@@ -46,8 +33,8 @@ export function Costliest({ patterns }: { patterns: CatalogRow[] }): ReactNode {
             </span>
             {pattern.wrong && (
               <span className="flex flex-col divide-y rounded-md border bg-canvas">
-                <Example text={pattern.wrong} />
-                {pattern.fix && <Example text={pattern.fix} worked />}
+                <Example text={pattern.wrong} word={pattern.token} />
+                {pattern.fix && <Example text={pattern.fix} word={pattern.replacement} worked />}
               </span>
             )}
             <span className="mt-auto text-muted text-xs">

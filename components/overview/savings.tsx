@@ -57,6 +57,8 @@ export function SavingsPanel({ savings, mistakes, estimated }: SavingsProps): Re
   const proposing = savings.recommended.rules.length > 0;
   const shown = proposing ? savings.recommended : savings.approved;
   const count = shown.rules.length;
+  const hints = proposing ? savings.hints : { rules: 0, answered: 0 };
+  const answered = shown.answered + hints.answered;
   const next = nextStep(savings);
   const share = (value: number): ReactNode => (
     <span className="text-accent">
@@ -78,7 +80,14 @@ export function SavingsPanel({ savings, mistakes, estimated }: SavingsProps): Re
             ) : (
               <>
                 {subject} would absorb {share(shown.absorbed)} of these mistakes
-                {shown.answered > 0 && <>, and answer {share(shown.answered)} with a hint</>}.
+                {hints.rules > 0 ? (
+                  <>
+                    , and {formatCount(hints.rules)} more would answer {share(answered)} with a hint
+                  </>
+                ) : (
+                  answered > 0 && <>, and answer {share(answered)} with a hint</>
+                )}
+                .
               </>
             )}
           </h2>
@@ -90,11 +99,12 @@ export function SavingsPanel({ savings, mistakes, estimated }: SavingsProps): Re
             {count === 0 && "You can still judge each proposal yourself, or import more logs."}
           </p>
         </div>
-        {count > 0 && <ShareBar shown={shown} mistakes={mistakes} />}
-        <div className="mt-auto flex flex-wrap items-center gap-x-3 gap-y-2">
+        {count > 0 && <ShareBar shown={{ ...shown, answered }} mistakes={mistakes} />}
+        <div className="mt-auto flex flex-wrap items-center gap-2">
           <ButtonLink variant="primary" href={next.href}>
             {next.label} <ArrowRight />
           </ButtonLink>
+          {hints.rules > 0 && <ButtonLink href="/rules?status=proposed">All proposals</ButtonLink>}
           {proposing && savings.approved.rules.length > 0 && (
             <Link href="/releases" className="text-muted text-xs hover:text-ink">
               {plural(savings.approved.rules.length, "approved rule")} would absorb{" "}
@@ -115,10 +125,12 @@ export function SavingsPanel({ savings, mistakes, estimated }: SavingsProps): Re
               href={`/rules/${rule.id}`}
               className="flex h-9 items-center gap-3 rounded-md px-2 hover:bg-raised"
             >
-              <span className="flex-1 truncate font-mono text-xs">{plainText(rule.summary)}</span>
+              <span className="flex-1 truncate font-mono text-xs" title={rule.summary}>
+                {plainText(rule.summary)}
+              </span>
               <span className="whitespace-nowrap text-muted text-xs">
                 {rule.absorbed > 0 ? "absorbs" : "answers"}{" "}
-                <span className="inline-block min-w-4 text-right font-medium text-ink text-sm tabular-nums">
+                <span className="inline-block min-w-5 text-right font-medium text-ink text-sm tabular-nums">
                   {formatCount(Math.max(1, rule.absorbed || rule.answered))}
                 </span>
               </span>

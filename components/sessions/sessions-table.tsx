@@ -8,13 +8,13 @@ import type { Column } from "../table/column.ts";
 import { DataTable } from "../table/data-table.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { formatCount, formatDuration, plainText } from "../ui/format.ts";
+import { formatCount, formatDuration, plainText, shortProject } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Time } from "../ui/time.tsx";
 
-const quiet = (text: string): ReactNode => (
+const quiet = (text: string, shown = text): ReactNode => (
   <span className="text-muted" title={text}>
-    {plainText(text) || "–"}
+    {plainText(shown) || "–"}
   </span>
 );
 
@@ -30,7 +30,13 @@ const COLUMNS: Column<SessionRow>[] = [
       </Link>
     ),
   },
-  { id: "project", header: "Project", sort: "asc", from: "xl", cell: (row) => quiet(row.project) },
+  {
+    id: "project",
+    header: "Project",
+    sort: "asc",
+    from: "xl",
+    cell: (row) => quiet(row.project, shortProject(row.project)),
+  },
   { id: "harness", header: "Harness", sort: "asc", from: "lg", cell: (row) => quiet(row.harness) },
   { id: "model", header: "Model", sort: "asc", from: "lg", cell: (row) => quiet(row.model) },
   { id: "calls", header: "Calls", numeric: true, sort: "desc", cell: (row) => formatCount(row.calls) },

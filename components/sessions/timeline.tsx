@@ -20,7 +20,7 @@ function Chain({ calls, sought }: { calls: TimelineCall[]; sought: number }): Re
   return (
     <li
       className={clsx(
-        "my-1.5 border-y bg-canvas pb-1 shadow-[inset_2px_0] first:-mt-1.5 first:border-t-0",
+        "my-1.5 overflow-clip rounded-md bg-canvas pb-1 shadow-[inset_2px_0] first:mt-0 last:mb-0",
         fixed === mistakes.length ? "shadow-good" : "shadow-bad",
       )}
     >
@@ -37,7 +37,7 @@ function Chain({ calls, sought }: { calls: TimelineCall[]; sought: number }): Re
 /** Calls in order, with each retry chain gathered at its first mistake. */
 export function Timeline({ entries, sought }: { entries: TimelineCall[][]; sought: number }): ReactNode {
   return (
-    <ol aria-label="Timeline" className="overflow-clip rounded-lg border bg-panel py-1.5">
+    <ol aria-label="Timeline" className="overflow-clip rounded-lg border bg-panel p-1.5">
       {entries.map((calls) =>
         calls.some((call) => call.mistakes.length > 0) ? (
           <Chain key={calls[0]?.rowId} calls={calls} sought={sought} />

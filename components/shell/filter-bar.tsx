@@ -5,7 +5,7 @@ import { createContext, type ReactNode, use } from "react";
 import { FILTER_KEYS, type FilterKey, parseFilter } from "@/lib/queries/filter.ts";
 import type { FilterChoices } from "@/lib/queries/filter-choices.ts";
 import { Button } from "../ui/button.tsx";
-import { formatDate } from "../ui/format.ts";
+import { formatDate, shortProject } from "../ui/format.ts";
 import { type Choice, Picker } from "../ui/picker.tsx";
 import { useUrlState } from "../ui/use-url-state.ts";
 
@@ -37,7 +37,11 @@ export function FilterBar({ only = FILTER_KEYS }: { only?: readonly FilterKey[] 
   const { params, set, pending } = useUrlState();
   const pickers = {
     tool: { label: "Tool", all: "All tools", choices: named(tools) },
-    project: { label: "Project", all: "All projects", choices: named(projects) },
+    project: {
+      label: "Project",
+      all: "All projects",
+      choices: projects.map((value) => ({ value, label: shortProject(value) })),
+    },
     model: { label: "Model", all: "All models", choices: named(models) },
     period: { label: "Period", all: "All time", choices: periodChoices(params.get("period")) },
   };

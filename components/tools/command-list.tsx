@@ -45,7 +45,7 @@ function Command({
             : "parameters unknown"}
         </span>
       </summary>
-      <div className="flex flex-col gap-3 pr-4 pb-4 pl-9">
+      <div className="flex flex-col gap-3 pt-2 pr-4 pb-4 pl-9">
         {params?.length ? (
           <ParamList params={params} />
         ) : (
@@ -53,7 +53,7 @@ function Command({
             {complete ? "It takes no parameters." : "Its parameters are not known, so any passes."}
           </p>
         )}
-        {actions && <div className="flex flex-wrap items-center gap-x-3 gap-y-2">{actions}</div>}
+        {actions && <div className="flex flex-wrap items-center gap-x-4 gap-y-2">{actions}</div>}
       </div>
     </details>
   );
@@ -91,7 +91,7 @@ export function CommandList({ tool, contract, mayEdit }: CommandListProps): Reac
     <div className="flex flex-col gap-3">
       {!bare && (
         <div className="flex flex-wrap justify-between gap-2">
-          <SearchBox label="Search commands and parameters" />
+          <SearchBox label="Search the contract" />
           {add}
         </div>
       )}

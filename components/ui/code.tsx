@@ -17,6 +17,8 @@ export function Code({ children, tone = "neutral", className }: CodeProps): Reac
     <code
       className={clsx(
         "wrap-anywhere rounded box-decoration-clone px-1 py-px font-mono text-[0.925em]",
+        // Short enough to keep whole: a line would break after the dashes of a flag.
+        children.length <= 28 && "whitespace-nowrap",
         TONES[tone],
         className,
       )}

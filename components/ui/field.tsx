@@ -1,7 +1,7 @@
 "use client";
 
 import clsx from "clsx";
-import { ChevronDown } from "lucide-react";
+import { Check, ChevronDown } from "lucide-react";
 import { type ComponentProps, createContext, type ReactNode, use, useId } from "react";
 
 const FieldContext = createContext<{ id?: string; "aria-describedby"?: string; "aria-invalid"?: boolean }>(
@@ -77,7 +77,14 @@ export function Checkbox({
 }: ComponentProps<"input"> & { label?: ReactNode }): ReactNode {
   return (
     <label className={clsx("inline-flex min-h-6 min-w-6 cursor-pointer items-center gap-2", className)}>
-      <input type="checkbox" {...rest} className="size-3.5 shrink-0 cursor-pointer accent-accent-solid" />
+      <span className="grid shrink-0 place-items-center *:col-start-1 *:row-start-1">
+        <input
+          type="checkbox"
+          {...rest}
+          className="peer size-3.5 cursor-pointer appearance-none rounded-sm border border-faint checked:border-accent-solid checked:bg-accent-solid disabled:opacity-50"
+        />
+        <Check className="pointer-events-none invisible size-3 stroke-3 text-white peer-checked:visible" />
+      </span>
       {label}
     </label>
   );

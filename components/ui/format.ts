@@ -61,3 +61,7 @@ const INVISIBLE = /[\u0000-\u0008\u000b-\u001f\u007f\u202a-\u202e\u2066-\u2069]/
 
 /** Log text without colour codes, or the controls that hide or reorder what a command says. */
 export const plainText = (text: string): string => text.replace(ESCAPES, "").replace(INVISIBLE, "");
+
+/** Projects are often long paths, which differ at the end. */
+export const shortProject = (project: string): string =>
+  project.length > 30 ? `…${project.slice(-29)}` : project;

@@ -30,7 +30,7 @@ export function Picker({ label, all, value, choices, onChange }: PickerProps): R
   const [text, setText] = useState("");
   const chosen = value ? (choices.find((choice) => choice.value === value)?.label ?? value) : all;
   const found = [{ value: "", label: all }, ...choices].filter((choice) =>
-    choice.label.toLowerCase().includes(text.toLowerCase()),
+    `${choice.label} ${choice.value}`.toLowerCase().includes(text.toLowerCase()),
   );
   const toggle = (next: boolean): void => {
     setText("");
@@ -54,7 +54,7 @@ export function Picker({ label, all, value, choices, onChange }: PickerProps): R
           align="start"
           sideOffset={4}
           collisionPadding={8}
-          className="floating w-64"
+          className="floating w-72"
         >
           <Command label={`Find a ${label.toLowerCase()}`} shouldFilter={false}>
             <Command.Input
@@ -75,7 +75,9 @@ export function Picker({ label, all, value, choices, onChange }: PickerProps): R
                   }}
                 >
                   {choice.icon}
-                  <span className="flex-1 truncate">{choice.label}</span>
+                  <span className="flex-1 truncate" title={choice.value}>
+                    {choice.label}
+                  </span>
                   {choice.value === (value ?? "") && <Check className="text-accent" />}
                 </Command.Item>
               ))}

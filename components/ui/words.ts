@@ -3,7 +3,7 @@ import type { Category, Kind } from "@/lib/diagnose/mistake.ts";
 export const CATEGORY_WORDS: Record<Category | "verbose", { label: string; meaning: string }> = {
   invented: { label: "Invented flags", meaning: "A flag or parameter that the tool lacks or forbids" },
   naming: { label: "Naming", meaning: "The right thing, under another name or value" },
-  format: { label: "Format", meaning: "A wrong type, or an argument missing or misplaced" },
+  format: { label: "Format", meaning: "A wrong type, a missing or stray argument" },
   escaping: { label: "Escaping", meaning: "Text that the shell or JSON garbled on the way" },
   impossible: { label: "Impossible operations", meaning: "Something that the tool cannot do at all" },
   verbose: { label: "Verbose output", meaning: "Output that spends many tokens" },

@@ -18,7 +18,7 @@ export interface Savings {
 }
 
 interface Share extends RuleSaving {
-  approved: boolean;
+  standing: "approved" | "recommended" | "hint";
   pattern: string;
   mistakes: number;
 }
@@ -47,6 +47,8 @@ function savingsOf(shares: Share[]): Savings {
 
 export interface RuleSavings {
   recommended: Savings;
+  /** Proposed rejections and hints, for mistakes that the other rules leave. */
+  hints: { rules: number; answered: number };
   approved: Savings;
   /** Whether an approved rule is in no release yet. */
   unpublished: boolean;
@@ -55,7 +57,8 @@ export interface RuleSavings {
 /** What the rules' stored backtests say. A filter that takes part of a pattern takes that share of its backtest. */
 export const ruleSavings = query(async (db, filter: Filter): Promise<RuleSavings> => {
   const shares = await db.rows<Share>(sql`
-    SELECT r.id, r.summary, r.status = 'approved' AS approved, b.pattern, f.mistakes,
+    SELECT r.id, r.summary, b.pattern, f.mistakes,
+      CASE WHEN r.status = 'approved' THEN 'approved' WHEN r.recommended THEN 'recommended' ELSE 'hint' END AS standing,
       least(b.absorbed, p.count)::float8 * f.mistakes / p.count AS absorbed,
       least(b.answered, p.count)::float8 * f.mistakes / p.count AS answered
     FROM rules r
@@ -63,15 +66,21 @@ export const ruleSavings = query(async (db, filter: Filter): Promise<RuleSavings
     JOIN patterns p ON p.id = b.pattern AND p.count > 0
     JOIN (SELECT pattern_id, count(*) AS mistakes FROM mistakes m WHERE ${eventCondition(filter, "m")} GROUP BY 1) f
       ON f.pattern_id = p.id
-    WHERE (r.status = 'approved' OR (r.status = 'proposed' AND r.recommended)) AND b.absorbed + b.answered > 0
+    WHERE b.absorbed + b.answered > 0 AND (r.status = 'approved' OR r.status = 'proposed' AND (
+      r.recommended OR r.type IN ('reject', 'hint') AND r.assessment -> 'backtest' ->> 'changed' = '0'))
     ORDER BY r.id`);
   const waiting = await db.rows(sql`
     SELECT 1 FROM rules r WHERE status = 'approved' AND NOT EXISTS (
       SELECT FROM release_rules WHERE rule_id = r.id AND revision = r.approved_revision
         AND release_number = (SELECT max(number) FROM releases)) LIMIT 1`);
+  const those = (standing: Share["standing"]): Share[] =>
+    shares.filter((share) => share.standing === standing);
+  const ruled = new Set(shares.flatMap((share) => (share.standing === "hint" ? [] : [share.pattern])));
+  const hints = savingsOf(those("hint").filter((share) => !ruled.has(share.pattern)));
   return {
-    recommended: savingsOf(shares.filter((share) => !share.approved)),
-    approved: savingsOf(shares.filter((share) => share.approved)),
+    recommended: savingsOf(those("recommended")),
+    hints: { rules: hints.rules.length, answered: hints.answered },
+    approved: savingsOf(those("approved")),
     unpublished: waiting.length > 0,
   };
 });

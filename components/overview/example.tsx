@@ -1,0 +1,47 @@
+import clsx from "clsx";
+import { Check, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { plainText } from "../ui/format.ts";
+
+const LENGTH = 84;
+const LEAD = 30;
+
+/** The part of a long call that holds `word`. */
+function excerpt(text: string, word: string | null): string {
+  if (text.length <= LENGTH) return text;
+  const at = word ? text.indexOf(word) : 0;
+  const from = Math.max(0, Math.min(at - LEAD, text.length - LENGTH));
+  return `${from > 0 ? "…" : ""}${text.slice(from, from + LENGTH)}${from + LENGTH < text.length ? "…" : ""}`;
+}
+
+/** A wrong call or its fix, cut down to the word that matters. */
+export function Example({
+  text,
+  word,
+  worked,
+}: {
+  text: string;
+  word: string | null;
+  worked?: boolean;
+}): ReactNode {
+  const Icon = worked ? Check : X;
+  // A line may otherwise break after a flag's dashes.
+  const pieces = excerpt(plainText(text), word).split(/(\s+)/);
+  return (
+    <span className="flex gap-2 px-2.5 py-1.5">
+      <Icon className={clsx("mt-0.75 size-3.5", worked ? "text-good" : "text-bad")} />
+      <span className="sr-only">{worked ? "The fix:" : "The mistake:"}</span>
+      <code className="wrap-anywhere min-w-0 font-mono text-xs leading-5">
+        {[...pieces.entries()].map(([place, piece]) =>
+          /^-.{0,28}$/.test(piece) ? (
+            <span key={place} className="whitespace-nowrap">
+              {piece}
+            </span>
+          ) : (
+            piece
+          ),
+        )}
+      </code>
+    </span>
+  );
+}

@@ -1,0 +1,70 @@
+import { bodyRows, pick, send, visit } from "./dashboard-helpers.ts";
+import { expect, expectAccessible, test } from "./fixtures.ts";
+
+test("the catalog searches, sorts, changes patterns in bulk and undoes it", async ({ page, sancho }) => {
+  await send(sancho);
+  await visit(page, sancho, "/catalog");
+  const rows = bodyRows(page, "patterns");
+  await expect(rows).toHaveCount(4);
+  await expectAccessible(page);
+
+  await page.keyboard.press("/");
+  await page.keyboard.type("teleport");
+  await expect(rows).toHaveCount(1);
+  await page.goBack();
+  await expect(rows).toHaveCount(4);
+  await expect(page.getByRole("searchbox")).toHaveValue("");
+  await page.getByRole("button", { name: "Mistakes" }).click();
+  await expect(page).toHaveURL(/sort=-count/);
+  await page.getByRole("button", { name: "Mistakes" }).click();
+  await expect(rows.last()).toContainText("--status");
+
+  await page.getByRole("button", { name: "Columns" }).click();
+  await page.getByRole("menuitemcheckbox", { name: "Trend" }).click();
+  await visit(page, sancho, "/catalog");
+  await expect(page.getByRole("columnheader", { name: "Trend" })).toHaveCount(0);
+
+  const selectTwo = async () => {
+    for (const row of [0, 1]) await rows.nth(row).getByRole("checkbox").check();
+  };
+  for (const key of "jxjx") await page.keyboard.press(key);
+  await page.getByRole("button", { name: "Dismiss" }).click();
+  await page.getByLabel("Reason").fill("Not ours");
+  await expectAccessible(page);
+  await page.keyboard.press("Enter");
+  await expect(rows.filter({ hasText: "Dismissed" })).toHaveCount(2);
+  await page.keyboard.press("z");
+  await expect(rows.filter({ hasText: "Dismissed" })).toHaveCount(0);
+
+  await selectTwo();
+  await page.getByRole("button", { name: "Merge into" }).click();
+  await page.getByRole("menuitem").first().click();
+  await expect(rows).toHaveCount(3);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(rows).toHaveCount(4);
+
+  await selectTwo();
+  await page.getByRole("button", { name: "Category", exact: true }).last().click();
+  await page.getByRole("menuitem", { name: "Escaping" }).click();
+  await expect(rows.filter({ hasText: "Escaping" })).toHaveCount(2);
+  await pick(page, "Category", "Escaping");
+  await expect(rows).toHaveCount(2);
+
+  await page.getByRole("link", { name: "Ordinary failures" }).click();
+  await expect(bodyRows(page, "failures")).toHaveText([/No such file/]);
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Promote" }).click();
+  await expect(page.getByText("No ordinary failures")).toBeVisible();
+  await page.getByRole("link", { name: "Patterns", exact: true }).click();
+  await expect(rows).toHaveCount(5);
+
+  await page.getByRole("button", { name: "Write a pattern" }).click();
+  const form = page.getByRole("dialog");
+  await form.getByLabel("Tool", { exact: true }).fill("desk");
+  await form.getByLabel("The wrong flag").fill("--no-pager");
+  await form.getByLabel("A wrong call").fill("desk list --no-pager");
+  await form.getByRole("button", { name: "Add the pattern" }).click();
+  await expect(page).toHaveURL(/\/patterns\//);
+  await page.goBack();
+  await expect(rows.filter({ hasText: "--no-pager" })).toHaveCount(1);
+});

@@ -24,7 +24,7 @@ export function PatternCost({
   pattern: PatternView;
 }): ReactNode {
   const each = (total: number, format: (value: number) => string): string | undefined =>
-    count > 0 ? `${format(total / count)} a mistake` : undefined;
+    count > 0 ? `${format(total / count)} per mistake` : undefined;
   return (
     <StatRow>
       <Stat label="Mistakes" value={formatCount(count)} note={`in ${plural(sessions, "session")}`} />

@@ -139,6 +139,10 @@ export function Install({
         </Step>
         <Step number={2} title="Enforce it" control={ways}>
           {offered.map((each) => (each.tool ?? chosen) === chosen && <Way key={each.title} {...each} />)}
+          <p className="text-muted text-xs">
+            Replace the words in capitals. If you run Sancho from a clone, <Code>npm link</Code> there puts{" "}
+            <Code>sancho</Code> on your PATH.
+          </p>
         </Step>
       </ol>
     </Panel>

@@ -25,7 +25,7 @@ export const proposedOf = (item: ReviewItem): RuleView[] =>
   item.rules.filter(({ status }) => status === "proposed");
 export const pickKey = (item: ReviewItem, rule: RuleView): string => `${item.id} ${rule.id}`;
 
-/** The rules that Approve takes: those recommended, or else the best, unless the user has picked others. */
+/** The rules that Approve takes: those recommended, or else the safest, unless the user has picked others. */
 export function pickedOf(item: ReviewItem, picks: ReviewState["picks"]): RuleView[] {
   const proposed = proposedOf(item);
   const usual = (rule: RuleView): boolean =>

@@ -50,15 +50,16 @@ function PatternLines({ item, trend }: { item: ReviewItem; trend?: number[] }): 
         {pattern.status === "regressed" && <StatusBadge status="regressed" />}
         {trend?.some(Boolean) && <Sparkline values={trend} color={color} />}
       </span>
-      <span className="mt-0.5 flex items-center gap-2 whitespace-nowrap text-muted text-xs leading-5">
+      <span className="mt-0.5 flex items-center gap-2 overflow-hidden whitespace-nowrap text-muted text-xs leading-5">
         <Swatch color={color} />
-        {formatCount(pattern.count)} in {plural(pattern.sessions, "session")}
+        {plural(pattern.count, "mistake")}
+        {pattern.sessions > 1 && ` in ${formatCount(pattern.sessions)} sessions`}
         {proposed.some(({ recommended }) => recommended) ? (
           <span className="inline-flex items-center gap-1 text-good">
             <Sparkles className="size-3" /> Recommended
           </span>
         ) : (
-          proposed.length > 0 && <span>· {plural(proposed.length, "proposal")}</span>
+          proposed.length > 0 && <span className="text-accent">{plural(proposed.length, "proposal")}</span>
         )}
         {pattern.assignee && (
           <span className="inline-flex min-w-0 items-center gap-1">
@@ -97,7 +98,7 @@ const Row = memo(function Row({ item, focused, checked, trend, update }: RowProp
       data-id={item.id}
       aria-current={focused || undefined}
       className={clsx(
-        "flex scroll-my-14 items-start border-b pl-4 lg:pl-6",
+        "relative flex scroll-my-14 items-start border-b pl-4 lg:pl-6",
         focused ? "lg:bg-accent-soft lg:shadow-[inset_2px_0_var(--color-accent)]" : "hover:bg-canvas",
       )}
     >

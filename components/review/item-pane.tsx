@@ -29,7 +29,9 @@ function PatternSection({ item: { pattern, example } }: { item: ReviewItem }): R
           <PatternChips pattern={pattern} />
         </div>
         <p className="mt-1.5 text-muted leading-6">
-          <Explanation pattern={pattern} />{" "}
+          <Explanation pattern={pattern} />
+        </p>
+        <p className="mt-0.5 text-muted text-xs leading-6">
           <Link href={`/patterns/${pattern.id}`} className="link">
             {plural(pattern.count, "mistake")} in {plural(pattern.sessions, "session")}
           </Link>{" "}
@@ -54,7 +56,7 @@ export function ItemPane({ item, picks, onPick }: ItemPaneProps): ReactNode {
   const picked = pickedOf(item, picks);
   const approved = item.rules.filter(({ status }) => status === "approved");
   return (
-    <div className="min-h-0 flex-1 lg:overflow-y-auto">
+    <div className="relative min-h-0 flex-1 lg:overflow-y-auto">
       <div className="flex max-w-4xl flex-col gap-4 px-4 pt-4 pb-40 lg:px-6">
         <PatternSection item={item} />
         {[...proposed, ...approved].map((rule, place) => (

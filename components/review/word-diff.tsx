@@ -5,6 +5,19 @@ import { diffWords, markToken, type Piece } from "./diff-words.ts";
 
 const LONG = 240;
 
+/** A browser would otherwise break a line after the dashes of a flag. */
+function keepFlagsWhole(text: string): ReactNode {
+  return [...text.split(/(?<=^|\s)(--?\w[\w-]{0,30})/).entries()].map(([at, part]) =>
+    at % 2 === 0 ? (
+      part
+    ) : (
+      <span key={at} className="whitespace-nowrap">
+        {part}
+      </span>
+    ),
+  );
+}
+
 function Line({ label, pieces, added }: { label: string; pieces: Piece[]; added?: boolean }): ReactNode {
   const Mark = added ? "ins" : "del";
   const text = pieces.map((piece) => piece.text).join("");
@@ -32,10 +45,10 @@ function Line({ label, pieces, added }: { label: string; pieces: Piece[]; added?
                 added ? "bg-good-soft text-good" : "bg-bad-soft text-bad",
               )}
             >
-              {text}
+              {keepFlagsWhole(text)}
             </Mark>
           ) : (
-            text
+            <span key={at}>{keepFlagsWhole(text)}</span>
           ),
         )}
       </pre>

@@ -85,7 +85,7 @@ function Examples({ title, examples, said, warning }: ExamplesProps): ReactNode 
   if (examples.length === 0) return null;
   const distinct = [...new Map(examples.map((example) => [example.before, example])).values()];
   return (
-    <details open={warning} className="group">
+    <details open={warning} className="group min-w-0 open:w-full">
       <summary
         className={clsx(
           "flex min-h-6 list-none items-center gap-1 font-medium text-xs",
@@ -123,7 +123,7 @@ export function BacktestView({ backtest }: { backtest: Backtest }): ReactNode {
         <Mistakes backtest={backtest} />
         <Working backtest={backtest} />
       </div>
-      <div className="empty:hidden">
+      <div className="flex flex-wrap gap-x-4 empty:hidden">
         <Examples warning title="Working calls that would change" examples={examples.changed} />
         <Examples warning title="Mistakes whose real fix contradicts it" examples={examples.contradicted} />
         <Examples title="Examples absorbed" examples={examples.absorbed} />

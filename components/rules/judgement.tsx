@@ -1,4 +1,4 @@
-import { Check, CircleMinus, Minus, TriangleAlert } from "lucide-react";
+import { Check, CircleMinus, Minus } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Assessment, Problem } from "@/lib/rules/evidence.ts";
 import type { Contract } from "@/lib/runtime/contract.ts";
@@ -108,6 +108,15 @@ export function Judgement({ id, body, form, assessment, problems }: JudgementPro
   return (
     <div className="@container flex flex-col gap-3">
       <Problems problems={problems} known={[id]} />
+      {assessment && assessment.risks.length > 0 && (
+        <Notice tone="warn">
+          <ul aria-label="Risks" className="flex flex-col gap-1 [font-variant-ligatures:none]">
+            {[...new Set(assessment.risks)].map((risk) => (
+              <li key={risk}>{plainText(risk)}</li>
+            ))}
+          </ul>
+        </Notice>
+      )}
       {assessment ? (
         <BacktestView backtest={assessment.backtest} />
       ) : (
@@ -116,11 +125,6 @@ export function Judgement({ id, body, form, assessment, problems }: JudgementPro
       <dl className="flex flex-col gap-2">
         {assessment && (
           <>
-            <Sentences
-              label="Risks"
-              icon={<TriangleAlert className="text-warn" />}
-              sentences={assessment.risks}
-            />
             <Sentences
               label="Grounds"
               icon={<Check className="text-good" />}

@@ -31,12 +31,44 @@ function details(body: RuleBody): ReactNode {
   }
 }
 
+/** The tool's own words in a rule, which its sentence sets in monospace. */
+function namesIn(body: RuleBody): string[] {
+  const { from, to, param, path, value, values }: Record<string, unknown> = { ...body };
+  const listed = Array.isArray(values) ? values : Object.entries(values ?? {}).flat();
+  const names = [
+    [body.tool, body.command].filter(Boolean).join(" "),
+    from,
+    body.type !== "coerce" && to,
+    param,
+    path,
+    value,
+    ...listed,
+  ];
+  return names
+    .flatMap((name) => (name && typeof name !== "object" ? plainText(String(name)) : []))
+    .sort((a, b) => b.length - a.length);
+}
+
+function sentence(body: RuleBody): ReactNode {
+  const names = namesIn(body).map((name) => name.replace(/[^\w ]/g, "\\$&"));
+  const parts = plainText(describeRule(body)).split(new RegExp(`(?<= )(${names.join("|")})(?=[ ,]|\\.$)`));
+  return [...parts.entries()].map(([at, part]) =>
+    at % 2 === 0 ? (
+      part
+    ) : (
+      <Code key={at} className="font-medium">
+        {part}
+      </Code>
+    ),
+  );
+}
+
 /** A rule in plain words. */
 export function RuleSentence({ body }: { body: RuleBody }): ReactNode {
   const more = details(body);
   return (
     <div className="wrap-anywhere min-w-0">
-      <p className="font-medium text-base [font-variant-ligatures:none]">{plainText(describeRule(body))}</p>
+      <p className="text-base leading-7 [font-variant-ligatures:none]">{sentence(body)}</p>
       {more && (
         <p className="mt-1.5 whitespace-pre-wrap border-line-strong border-l-2 pl-2.5 text-muted [font-variant-ligatures:none]">
           {more}

@@ -1,5 +1,6 @@
 import type { Db } from "../db/db.ts";
 import { allOf, sql, trusted } from "../db/sql.ts";
+import { rulesFor } from "../rules/relevance.ts";
 import { choice, param, parseFilter, type SearchParams, toolCondition } from "./filter.ts";
 import { searchCondition } from "./list.ts";
 import { type Example, loadExamples } from "./pattern-examples.ts";
@@ -54,7 +55,7 @@ export const triageQueue = query(
       id: pattern.id,
       pattern,
       example: examples.get(pattern.id) ?? null,
-      rules: rules.filter((rule) => rule.patterns.some(({ id }) => id === pattern.id)),
+      rules: rulesFor(pattern.id, rules),
     }));
     return { items, total: rows[0]?.listed ?? 0 };
   },

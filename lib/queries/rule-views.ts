@@ -1,6 +1,7 @@
 import type { Db } from "../db/db.ts";
 import { type Sql, sql } from "../db/sql.ts";
 import type { Assessment, Problem } from "../rules/evidence.ts";
+import { rulesFor } from "../rules/relevance.ts";
 import type { Contract } from "../runtime/contract.ts";
 import type { StoredRule } from "../services/rules/stored.ts";
 import { loadContracts } from "../services/tools/contracts.ts";
@@ -14,7 +15,7 @@ export interface RuleView extends Omit<StoredRule, "proposalKey" | "authorId"> {
   recommended: boolean;
   assessment: Assessment | null;
   problems: Problem[];
-  /** The busiest first, each with the share of its mistakes that the rule handles. */
+  /** Those that it does most for first, each with the share of its mistakes that the rule handles. */
   patterns: { id: string; share: number }[];
 }
 
@@ -29,7 +30,7 @@ export async function loadRuleViews(db: Db, where: Sql): Promise<RuleView[]> {
     SELECT r.id, r.tool_id AS "toolId", t.name AS tool, t.form, r.status, r.origin, r.revision, r.summary,
       r.approved_revision AS "approvedRevision", r.recommended, r.assessment, r.problems, v.body, v.author,
       (SELECT coalesce(json_agg(json_build_object('id', p.id, 'share', l.share) 
-          ORDER BY p.status IN ('snoozed', 'dismissed'), p.count DESC, p.id), '[]')
+          ORDER BY p.status IN ('snoozed', 'dismissed'), l.share * p.count DESC, l.share DESC, p.id), '[]')
         FROM rule_patterns l JOIN patterns p ON p.id = l.pattern_id
         WHERE l.rule_id = r.id AND p.merged_into_id IS NULL) AS patterns
     FROM rules r JOIN tools t ON t.id = r.tool_id
@@ -49,7 +50,7 @@ export const ruleView = query(
   async (db, id: string): Promise<RuleView | null> => (await loadRuleViews(db, sql`r.id = ${id}`))[0] ?? null,
 );
 
-export const patternRules = query(
-  (db, pattern: string): Promise<RuleView[]> =>
-    loadRuleViews(db, sql`r.id IN (SELECT rule_id FROM rule_patterns WHERE pattern_id = ${pattern})`),
-);
+export const patternRules = query(async (db, pattern: string): Promise<RuleView[]> => {
+  const linked = sql`r.id IN (SELECT rule_id FROM rule_patterns WHERE pattern_id = ${pattern})`;
+  return rulesFor(pattern, await loadRuleViews(db, linked));
+});

@@ -40,12 +40,17 @@ export function listedCommands(
   // git sorts its commands under headings of prose.
   const scattered = lines.some((line) => /^These are common \w+ commands/.test(line));
   let argparse = false;
+  let braced: string[] | null = null;
   return rows.flatMap((row, at) => {
     if (row.heading !== rows[at - 1]?.heading) argparse = false;
     if (/^positional arguments/.test(row.heading) && /^(\{.*\}|<?(sub)?command>?)$/i.test(row.first)) {
       argparse = true;
+      braced =
+        row.first.startsWith("{") && !row.first.includes("...") ? row.first.slice(1, -1).split(",") : null;
       return [];
     }
+    // In `id {blocks,related} other`, the braces hold an argument's values and `other` is the next argument.
+    if (argparse && braced?.includes(row.first.split(" ")[0] ?? "") === false) return [];
     return scattered || argparse || isCommandHeading(row.heading) ? readRow(row, program, path) : [];
   });
 }

@@ -2,6 +2,7 @@ import { canonicalJson } from "../calls/json.ts";
 import { literalOf, loneHole } from "../runtime/holes.ts";
 import type { ReshapeRule, RuleBody, When } from "../runtime/rule.ts";
 import { readTemplate } from "../runtime/template.ts";
+import { perObject } from "./memo.ts";
 import { isWithin, joinPath } from "./paths.ts";
 import { nameOf } from "./reading.ts";
 
@@ -85,8 +86,7 @@ function reshapeClaims(rule: ReshapeRule): Claim[] {
     : [whole];
 }
 
-/** What the rule acts on. Hints and quoting add to other rules, so they claim nothing. */
-export function claimsOf(rule: RuleBody): Claim[] {
+function findClaims(rule: RuleBody): Claim[] {
   switch (rule.type) {
     case "alias":
       return [{ of: rule.of, name: rule.from, effect: rule.to, produces: [{ of: rule.of, name: rule.to }] }];
@@ -142,6 +142,11 @@ export function claimsOf(rule: RuleBody): Claim[] {
   }
 }
 
+/** What the rule acts on. Hints and quoting add to other rules, so they claim nothing. */
+export const claimsOf = perObject(findClaims);
+
+const claimedBy = perObject((rule: RuleBody) => claimsOf(rule).map(termKey));
+
 const FACTS = ["os", "shell", "project", "toolVersion"] as const;
 
 export const factCount = (when: When = {}): number => FACTS.filter((fact) => when[fact]).length;
@@ -161,6 +166,5 @@ export const scopesNest = (a: RuleBody, b: RuleBody): boolean =>
 
 /** Both would act on the same thing in some call. */
 export function areRivals(a: RuleBody, b: RuleBody): boolean {
-  const claimed = new Set(claimsOf(a).map(termKey));
-  return scopesNest(a, b) && claimsOf(b).some((claim) => claimed.has(termKey(claim)));
+  return claimedBy(a).some((key) => claimedBy(b).includes(key)) && scopesNest(a, b);
 }

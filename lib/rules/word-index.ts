@@ -4,7 +4,7 @@ import { templateTerms } from "./claims.ts";
 import { textOf } from "./reading.ts";
 
 /** Finds the few calls that a rule could touch. It may offer too many, and never too few. */
-export type Lookup<T> = (rule: RuleBody) => T[];
+export type Lookup<T> = (rule: RuleBody, alsoHolding?: string) => T[];
 
 const tokensOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
@@ -24,16 +24,14 @@ const named = (param: string): string =>
 function needlesOf(rule: RuleBody): string[] {
   switch (rule.type) {
     case "alias":
-      return rule.of === "tool"
-        ? [""]
-        : [rule.of === "param" ? named(rule.from) : (rule.from.split(" ").at(-1) ?? "")];
+      return rule.of === "tool" ? [""] : [rule.of === "param" ? named(rule.from) : rule.from];
     case "normalize":
       return Object.keys(rule.values);
     case "ignore":
       return [named(rule.param)];
     case "reshape": {
       const { command, terms } = templateTerms(rule.from);
-      return [[command.split(" ").at(-1), ...terms.map(({ name }) => name)].join(" ")];
+      return [[command, ...terms.map(({ name }) => name)].join(" ")];
     }
     case "coerce":
       return [named(rule.param)];
@@ -50,17 +48,18 @@ export function indexByWord<T>(
   invocationOf: (item: T) => Invocation,
   otherNames: (item: T) => string,
 ): Lookup<T> {
-  const postings = new Map<string, T[]>();
+  const postings = new Map<string, Set<T>>();
   for (const item of items) {
     for (const token of [...tokensIn(invocationOf(item)), ...tokensOf(otherNames(item))]) {
-      const posting = postings.get(token);
-      if (!posting) postings.set(token, [item]);
-      else if (posting.at(-1) !== item) posting.push(item);
+      postings.set(token, (postings.get(token) ?? new Set<T>()).add(item));
     }
   }
-  const rarest = (needle: string): T[] =>
-    tokensOf(needle)
-      .map((token) => postings.get(token) ?? [])
-      .sort((a, b) => a.length - b.length)[0] ?? items;
-  return (rule) => [...new Set(needlesOf(rule).flatMap(rarest))];
+  const holding = (needle: string): T[] => {
+    const sets = tokensOf(needle).map((token) => postings.get(token) ?? new Set<T>());
+    const [rarest, ...others] = sets.sort((a, b) => a.size - b.size);
+    return rarest ? [...rarest].filter((item) => others.every((set) => set.has(item))) : items;
+  };
+  return (rule, alsoHolding = "") => [
+    ...new Set(needlesOf(rule).flatMap((needle) => holding(`${needle} ${alsoHolding}`))),
+  ];
 }

@@ -79,7 +79,7 @@ function exposedTo(rule: RuleBody, evidence: ToolEvidence): WorkingCall[] {
   if (rule.type === "hint" || rule.type === "retry") return [];
   const marks = rule.type === "quote" ? [...(rule.characters ?? "?*[]{}&")] : ["`", "$("];
   return indexOf(evidence)
-    .lookup(rule)
+    .lookup(rule, rule.command)
     .map(({ call }) => call)
     .filter(({ line }) => !needsLine(rule) || marks.some((mark) => line?.includes(mark)));
 }

@@ -2,13 +2,13 @@ import type { Rule, RuleBody } from "../runtime/rule.ts";
 import { summarize } from "./backtest.ts";
 import { checkRules } from "./check.ts";
 import type { Assessment, Backtest, ToolEvidence } from "./evidence.ts";
-import { factsOf } from "./facts.ts";
-import { counted, groundsOf } from "./grounds.ts";
-import { hazardsOf } from "./hazards.ts";
-import { isPortable } from "./idea.ts";
+import { counted, groundsOf } from "./judge/grounds.ts";
+import { hazardsOf } from "./judge/hazards.ts";
+import { type Replay, replay } from "./judge/replay.ts";
+import { factsOf } from "./learn/facts.ts";
+import { isPortable } from "./learn/idea.ts";
+import { fitOf } from "./learn/reach.ts";
 import { groupBy } from "./memo.ts";
-import { fitOf } from "./reach.ts";
-import { type Replay, replay } from "./replay.ts";
 
 export interface Appraisal extends Assessment {
   /** A call that it rewrites could succeed with the wrong answer. */

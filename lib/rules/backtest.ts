@@ -1,12 +1,12 @@
 import { compareText } from "../calls/json.ts";
 import type { Rule } from "../runtime/rule.ts";
 import type { Backtest, BacktestExample, ToolEvidence } from "./evidence.ts";
-import { type Case, casesOf } from "./lessons.ts";
+import { type Rig, rigFor, type Trial, tryCall } from "./judge/trial.ts";
+import { judge, type Result } from "./judge/verdict.ts";
+import { changedWorking, countWorking } from "./judge/working-calls.ts";
+import { type Case, casesOf } from "./learn/lessons.ts";
+import { showInvocation } from "./learn/reading.ts";
 import { groupBy, perObject } from "./memo.ts";
-import { showInvocation } from "./reading.ts";
-import { type Rig, rigFor, type Trial, tryCall } from "./trial.ts";
-import { judge, type Result } from "./verdict.ts";
-import { changedWorking, countWorking } from "./working-calls.ts";
 
 const MAX_EXAMPLES = 5;
 const MAX_SHOWN = 400;

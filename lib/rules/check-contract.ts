@@ -11,8 +11,8 @@ import {
   nodeOf,
   paramOf,
 } from "./interface.ts";
+import { nameOf } from "./learn/reading.ts";
 import { joinPath } from "./paths.ts";
-import { nameOf } from "./reading.ts";
 
 export interface RealName {
   /** `--status is a real parameter of gh run list`. */

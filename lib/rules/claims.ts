@@ -2,9 +2,9 @@ import { canonicalJson } from "../calls/json.ts";
 import { literalOf, loneHole } from "../runtime/holes.ts";
 import type { ReshapeRule, RuleBody, When } from "../runtime/rule.ts";
 import { readTemplate } from "../runtime/template.ts";
+import { nameOf } from "./learn/reading.ts";
 import { perObject } from "./memo.ts";
 import { isWithin, joinPath } from "./paths.ts";
-import { nameOf } from "./reading.ts";
 
 /** Something in a call that a rule takes as its own, or that it writes. */
 export interface Term {

@@ -1,20 +1,20 @@
 import { compareText } from "../calls/json.ts";
 import type { Rule, RuleBody } from "../runtime/rule.ts";
-import { adviceFor } from "./advice.ts";
 import { type Appraisal, appraise, assessmentOf } from "./assess.ts";
 import { tryMistake } from "./backtest.ts";
-import { type Candidate, candidatesFor } from "./candidates.ts";
 import { checkRules } from "./check.ts";
 import { areRivals } from "./claims.ts";
-import { cueOf } from "./cue.ts";
 import type { Proposal, ToolEvidence } from "./evidence.ts";
-import { ideaOf } from "./idea.ts";
-import { type Case, casesOf, isWellFormed } from "./lessons.ts";
+import { rigFor } from "./judge/trial.ts";
+import type { Agreement } from "./judge/verdict.ts";
+import { adviceFor } from "./learn/advice.ts";
+import { type Candidate, candidatesFor } from "./learn/candidates.ts";
+import { cueOf } from "./learn/cue.ts";
+import { ideaOf } from "./learn/idea.ts";
+import { type Case, casesOf, isWellFormed } from "./learn/lessons.ts";
 import { groupBy, sortedSet } from "./memo.ts";
+import { areAkin } from "./names/spelling.ts";
 import { isWithin } from "./paths.ts";
-import { areAkin } from "./spelling.ts";
-import { rigFor } from "./trial.ts";
-import type { Agreement } from "./verdict.ts";
 
 interface Weighed extends Appraisal {
   rule: RuleBody;

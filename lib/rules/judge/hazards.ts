@@ -1,18 +1,14 @@
-import { compareText } from "../calls/json.ts";
-import { takesValue } from "../runtime/arguments.ts";
-import type { Param } from "../runtime/contract.ts";
-import type { AliasRule, DefaultRule, NormalizeRule, RuleBody } from "../runtime/rule.ts";
-import { commandHazards } from "./command-hazards.ts";
-import type { ToolEvidence } from "./evidence.ts";
-import { type Facts, factsOf } from "./facts.ts";
-import { paramOf } from "./interface.ts";
-import { groupBy } from "./memo.ts";
-import { isKept } from "./pairing.ts";
-import { lastWordOf } from "./paths.ts";
-import { nameOf, textOf } from "./reading.ts";
-import { areAkin, coveredBy, isNumeric, shareWord, squash, wordsIn } from "./spelling.ts";
-import { templateHazards } from "./template-hazards.ts";
-import type { Result } from "./verdict.ts";
+import { compareText } from "../../calls/json.ts";
+import { takesValue } from "../../runtime/arguments.ts";
+import type { Param } from "../../runtime/contract.ts";
+import type { AliasRule, DefaultRule, NormalizeRule, RuleBody } from "../../runtime/rule.ts";
+import type { ToolEvidence } from "../evidence.ts";
+import { paramOf } from "../interface.ts";
+import { type Facts, factsOf } from "../learn/facts.ts";
+import { isKept } from "../learn/pairing.ts";
+import { nameOf, textOf } from "../learn/reading.ts";
+import { groupBy } from "../memo.ts";
+import { areAkin, coveredBy, isNumeric, shareWord, squash, wordsIn } from "../names/spelling.ts";
 import {
   areSynonyms,
   choosesOperation,
@@ -25,7 +21,11 @@ import {
   namesSubject,
   nounsIn,
   verbOfCommand,
-} from "./vocabulary.ts";
+} from "../names/vocabulary.ts";
+import { lastWordOf } from "../paths.ts";
+import { commandHazards } from "./command-hazards.ts";
+import { templateHazards } from "./template-hazards.ts";
+import type { Result } from "./verdict.ts";
 import { argumentsUsed } from "./working-calls.ts";
 
 /** The ways in which a rewritten call could succeed with the wrong answer, whatever the fixes show. */

@@ -1,18 +1,17 @@
-import { type Json, parseJson } from "../calls/json.ts";
-import { fillText, holesOf, type Pattern, readPattern } from "../runtime/holes.ts";
-import type { ReshapeRule } from "../runtime/rule.ts";
-import { patternsIn, readTemplate } from "../runtime/template.ts";
-import { droppedSwitches } from "./argument-lessons.ts";
-import { type Term, templateTerms } from "./claims.ts";
+import { type Json, parseJson } from "../../calls/json.ts";
+import { fillText, holesOf, type Pattern, readPattern } from "../../runtime/holes.ts";
+import type { ReshapeRule } from "../../runtime/rule.ts";
+import { patternsIn, readTemplate } from "../../runtime/template.ts";
+import { type Term, templateTerms } from "../claims.ts";
+import { nodeOf } from "../interface.ts";
+import { droppedSwitches } from "../learn/argument-lessons.ts";
+import type { Facts } from "../learn/facts.ts";
+import { isLabel, shareWord, wordsIn } from "../names/spelling.ts";
+import { choosesOperation, isCosmetic, namesSubject } from "../names/vocabulary.ts";
+import { joinPath } from "../paths.ts";
 import { commandHazards } from "./command-hazards.ts";
-import type { Facts } from "./facts.ts";
 import type { Hazards } from "./hazards.ts";
-import { nodeOf } from "./interface.ts";
-import { joinPath } from "./paths.ts";
-
-import { isLabel, shareWord, wordsIn } from "./spelling.ts";
 import type { Result } from "./verdict.ts";
-import { choosesOperation, isCosmetic, namesSubject } from "./vocabulary.ts";
 
 type Side = ReshapeRule["from"];
 

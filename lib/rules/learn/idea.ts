@@ -1,8 +1,8 @@
-import { canonicalJson } from "../calls/json.ts";
-import type { RuleBody } from "../runtime/rule.ts";
-import { anonymous, templateTerms } from "./claims.ts";
+import { canonicalJson } from "../../calls/json.ts";
+import type { RuleBody } from "../../runtime/rule.ts";
+import { anonymous, templateTerms } from "../claims.ts";
+import { squash } from "../names/spelling.ts";
 import { nameOf } from "./reading.ts";
-import { squash } from "./spelling.ts";
 
 function essence(rule: RuleBody): unknown[] {
   switch (rule.type) {

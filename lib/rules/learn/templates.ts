@@ -1,13 +1,13 @@
-import { isObject, type Json, type JsonObject, parseJson } from "../calls/json.ts";
-import { pathWords } from "../runtime/commands.ts";
-import type { ReshapeRule } from "../runtime/rule.ts";
-import { writeTemplate } from "../runtime/template.ts";
+import { isObject, type Json, type JsonObject, parseJson } from "../../calls/json.ts";
+import { pathWords } from "../../runtime/commands.ts";
+import type { ReshapeRule } from "../../runtime/rule.ts";
+import { writeTemplate } from "../../runtime/template.ts";
+import { paramOf } from "../interface.ts";
+import { wordsIn } from "../names/spelling.ts";
+import { commonPath, scoped } from "../paths.ts";
 import type { Facts } from "./facts.ts";
-import { paramOf } from "./interface.ts";
 import { type Change, isKept, wraps } from "./pairing.ts";
-import { commonPath, scoped } from "./paths.ts";
 import { type Arg, isPositional, textOf } from "./reading.ts";
-import { wordsIn } from "./spelling.ts";
 
 type Shape = Pick<ReshapeRule, "command" | "from" | "to">;
 

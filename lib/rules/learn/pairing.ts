@@ -1,6 +1,6 @@
-import { canonicalJson } from "../calls/json.ts";
+import { canonicalJson } from "../../calls/json.ts";
+import { areAkin, isLabel, isNumeric, shareWord, wordsIn } from "../names/spelling.ts";
 import { type Arg, isPositional, partsOf, textOf } from "./reading.ts";
-import { areAkin, isLabel, isNumeric, shareWord, wordsIn } from "./spelling.ts";
 
 /** What became of an argument. With no `from` it was added; with no `to`, dropped. */
 export interface Change {

@@ -1,9 +1,9 @@
-import type { Contract } from "../runtime/contract.ts";
-import type { ToolEvidence } from "./evidence.ts";
+import type { Contract } from "../../runtime/contract.ts";
+import type { ToolEvidence } from "../evidence.ts";
+import { commandsUnder, hasCommand, listedValues, namesBeside, paramOf } from "../interface.ts";
+import { perObject, sortedSet } from "../memo.ts";
+import { isWithin, joinPath } from "../paths.ts";
 import { isAboutCommand, locateFault, starred } from "./fault.ts";
-import { commandsUnder, hasCommand, listedValues, namesBeside, paramOf } from "./interface.ts";
-import { perObject, sortedSet } from "./memo.ts";
-import { isWithin, joinPath } from "./paths.ts";
 import { textOf } from "./reading.ts";
 
 /** The tool's interface: its contract, and where that is silent, the choices that its own errors list. */

@@ -1,7 +1,7 @@
-import type { RuleBody } from "../runtime/rule.ts";
-import type { MistakeEvidence, ToolEvidence } from "./evidence.ts";
+import type { RuleBody } from "../../runtime/rule.ts";
+import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
+import { scoped } from "../paths.ts";
 import { argsAfter, validDepth, wordsAsPath } from "./fault.ts";
-import { scoped } from "./paths.ts";
 import { isPositional, readInvocation, textOf } from "./reading.ts";
 
 /** By the cause that diagnosis names: what the shell prints, and what to do about it. */

@@ -1,14 +1,14 @@
-import { parseJson } from "../calls/json.ts";
-import type { RuleBody } from "../runtime/rule.ts";
-import type { MistakeEvidence, ToolEvidence } from "./evidence.ts";
+import { parseJson } from "../../calls/json.ts";
+import type { RuleBody } from "../../runtime/rule.ts";
+import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
+import { namesBeside, paramOf } from "../interface.ts";
+import { areAkin, squash } from "../names/spelling.ts";
+import { isCosmetic } from "../names/vocabulary.ts";
+import { joinPath, lastWordOf, scoped } from "../paths.ts";
 import { factsOf } from "./facts.ts";
 import { isAboutCommand, locateFault } from "./fault.ts";
-import { namesBeside, paramOf } from "./interface.ts";
-import { joinPath, lastWordOf, scoped } from "./paths.ts";
 import { siteOf, textOf } from "./reading.ts";
-import { areAkin, squash } from "./spelling.ts";
 import { mapping } from "./value-lessons.ts";
-import { isCosmetic } from "./vocabulary.ts";
 
 const COERCIBLE = ["array", "object", "number", "integer", "boolean", "string"] as const;
 

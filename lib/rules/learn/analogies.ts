@@ -1,16 +1,16 @@
-import { pathWords } from "../runtime/commands.ts";
-import type { AliasRule, NormalizeRule, RuleBody } from "../runtime/rule.ts";
-import { areRivals } from "./claims.ts";
-import type { ToolEvidence } from "./evidence.ts";
+import { pathWords } from "../../runtime/commands.ts";
+import type { AliasRule, NormalizeRule, RuleBody } from "../../runtime/rule.ts";
+import { areRivals } from "../claims.ts";
+import type { ToolEvidence } from "../evidence.ts";
+import { groupBy, perObject } from "../memo.ts";
+import { isNumeric, squash, wordsIn } from "../names/spelling.ts";
+import { SCALES } from "../names/vocabulary.ts";
+import { isWithin, joinPath } from "../paths.ts";
 import { type Facts, factsOf } from "./facts.ts";
 import { ideaOf } from "./idea.ts";
 import { casesOf } from "./lessons.ts";
-import { groupBy, perObject } from "./memo.ts";
-import { isWithin, joinPath } from "./paths.ts";
 import { nameOf } from "./reading.ts";
-import { isNumeric, squash, wordsIn } from "./spelling.ts";
 import { mapping } from "./value-lessons.ts";
-import { SCALES } from "./vocabulary.ts";
 
 /** A rule that no fix shows, made after the likeness of some that do. */
 export interface Analogy {

@@ -1,14 +1,14 @@
-import { pathWords } from "../runtime/commands.ts";
-import type { RuleBody } from "../runtime/rule.ts";
+import { pathWords } from "../../runtime/commands.ts";
+import type { RuleBody } from "../../runtime/rule.ts";
+import { hasCommand, nodeOf } from "../interface.ts";
+import { isLabel, shareWord, wordsIn } from "../names/spelling.ts";
+import { areSynonyms, isHarmless, verbOf, verbOfCommand } from "../names/vocabulary.ts";
+import { lastWordOf } from "../paths.ts";
 import { argumentLessons, isNeeded, type Study } from "./argument-lessons.ts";
 import { isAboutCommand } from "./fault.ts";
-import { hasCommand, nodeOf } from "./interface.ts";
 import { type Change, isKept, namesAkin, wraps } from "./pairing.ts";
-import { lastWordOf } from "./paths.ts";
 import { type Arg, isPositional, textOf } from "./reading.ts";
-import { isLabel, shareWord, wordsIn } from "./spelling.ts";
 import { templateFor } from "./templates.ts";
-import { areSynonyms, isHarmless, verbOf, verbOfCommand } from "./vocabulary.ts";
 
 /** Of what the fix added, the part that says what the missing command said: `start` is `--state started`. */
 function constantsOf({ edit, facts }: Study): Change[] {

@@ -1,10 +1,10 @@
-import { canonicalJson } from "../calls/json.ts";
-import type { Rule, RuleBody } from "../runtime/rule.ts";
-import { tryMistake } from "./backtest.ts";
-import { areRivals } from "./claims.ts";
-import type { ToolEvidence } from "./evidence.ts";
-import { type Case, casesOf } from "./lessons.ts";
-import { perObject } from "./memo.ts";
+import { canonicalJson } from "../../calls/json.ts";
+import type { Rule, RuleBody } from "../../runtime/rule.ts";
+import { tryMistake } from "../backtest.ts";
+import { areRivals } from "../claims.ts";
+import type { ToolEvidence } from "../evidence.ts";
+import { type Case, casesOf } from "../learn/lessons.ts";
+import { perObject } from "../memo.ts";
 import { type Rig, rigFor } from "./trial.ts";
 import type { Result } from "./verdict.ts";
 import { indexByWord } from "./word-index.ts";

@@ -1,14 +1,14 @@
-import { canonicalJson, compareText } from "../calls/json.ts";
-import type { RuleBody } from "../runtime/rule.ts";
+import { canonicalJson, compareText } from "../../calls/json.ts";
+import type { RuleBody } from "../../runtime/rule.ts";
+import { claimsOf, termKey } from "../claims.ts";
+import type { ToolEvidence } from "../evidence.ts";
+import { groupBy, sortedSet } from "../memo.ts";
+import { isWithin, scoped } from "../paths.ts";
 import { analogiesOf } from "./analogies.ts";
-import { claimsOf, termKey } from "./claims.ts";
-import type { ToolEvidence } from "./evidence.ts";
 import { factsOf } from "./facts.ts";
 import { guessesFor } from "./guesses.ts";
 import { ideaOf } from "./idea.ts";
 import { type Case, casesOf, isWellFormed } from "./lessons.ts";
-import { groupBy, sortedSet } from "./memo.ts";
-import { isWithin, scoped } from "./paths.ts";
 import { scopesFor } from "./reach.ts";
 
 export interface Candidate {

@@ -1,5 +1,5 @@
-import { isRedactedOrCut } from "../calls/placeholders.ts";
-import type { MistakeEvidence } from "./evidence.ts";
+import { isRedactedOrCut } from "../../calls/placeholders.ts";
+import type { MistakeEvidence } from "../evidence.ts";
 
 const MAX_CUE = 100;
 const MIN_CUE = 10;

@@ -1,10 +1,10 @@
-import type { Invocation } from "../calls/invocation.ts";
-import type { MistakeEvidence, ToolEvidence } from "./evidence.ts";
+import type { Invocation } from "../../calls/invocation.ts";
+import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
+import { areSynonyms, verbOf } from "../names/vocabulary.ts";
+import { isWithin } from "../paths.ts";
 import { argsAfter, isAboutCommand, validDepth, wordsAsPath } from "./fault.ts";
 import { type Change, pairArguments } from "./pairing.ts";
-import { isWithin } from "./paths.ts";
 import { type Arg, type Reading, readInvocation, textOf } from "./reading.ts";
-import { areSynonyms, verbOf } from "./vocabulary.ts";
 
 /** How a mistaken call differs from another: its fix, or what rules made of it. */
 export interface Edit {

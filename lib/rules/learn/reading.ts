@@ -1,11 +1,11 @@
-import type { ArgvInvocation, Invocation } from "../calls/invocation.ts";
-import { canonicalJson, isObject, type Json, parseJson } from "../calls/json.ts";
-import { isRedactedOrCut } from "../calls/placeholders.ts";
-import { joinWords } from "../calls/quote.ts";
-import { type Hints, type Positional, readArguments } from "../runtime/arguments.ts";
-import { pathWords } from "../runtime/commands.ts";
-import type { ToolEvidence } from "./evidence.ts";
-import { perObject } from "./memo.ts";
+import type { ArgvInvocation, Invocation } from "../../calls/invocation.ts";
+import { canonicalJson, isObject, type Json, parseJson } from "../../calls/json.ts";
+import { isRedactedOrCut } from "../../calls/placeholders.ts";
+import { joinWords } from "../../calls/quote.ts";
+import { type Hints, type Positional, readArguments } from "../../runtime/arguments.ts";
+import { pathWords } from "../../runtime/commands.ts";
+import type { ToolEvidence } from "../evidence.ts";
+import { perObject } from "../memo.ts";
 
 /** One thing that a caller gave. */
 export interface Arg {

@@ -1,16 +1,16 @@
-import type { RuleBody } from "../runtime/rule.ts";
+import type { RuleBody } from "../../runtime/rule.ts";
+import type { MistakeEvidence } from "../evidence.ts";
+import { paramOf } from "../interface.ts";
+import { areAkin, isLabel, isNumeric, isShortFlag, squash } from "../names/spelling.ts";
+import { isCosmetic, isPrecaution, namesSubject } from "../names/vocabulary.ts";
+import { scoped } from "../paths.ts";
 import type { Edit } from "./edit.ts";
-import type { MistakeEvidence } from "./evidence.ts";
 import type { Facts } from "./facts.ts";
 import { isAtFault, itemsOf, starred } from "./fault.ts";
-import { paramOf } from "./interface.ts";
 import { type Change, isKept, namesAkin, sameValue, spellsSwitch, wraps } from "./pairing.ts";
-import { scoped } from "./paths.ts";
 import { type Arg, isPositional, textOf } from "./reading.ts";
-import { areAkin, isLabel, isNumeric, isShortFlag, squash } from "./spelling.ts";
 import { templateFor } from "./templates.ts";
 import { valueChange } from "./value-lessons.ts";
-import { isCosmetic, isPrecaution, namesSubject } from "./vocabulary.ts";
 
 export interface Study {
   tool: string;

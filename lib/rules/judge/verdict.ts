@@ -1,13 +1,13 @@
-import type { Invocation } from "../calls/invocation.ts";
-import { canonicalJson, parseJson } from "../calls/json.ts";
-import { findViolations, type Violation } from "../runtime/violations.ts";
-import { type Edit, editBetween } from "./edit.ts";
-import type { MistakeEvidence, ToolEvidence } from "./evidence.ts";
-import { factsOf } from "./facts.ts";
-import { isAboutCommand, locateFault, starred } from "./fault.ts";
-import type { Case } from "./lessons.ts";
-import { type Change, holdAlike, isKept, namesAkin, sameValue, wraps } from "./pairing.ts";
-import { type Arg, isPositional, textOf } from "./reading.ts";
+import type { Invocation } from "../../calls/invocation.ts";
+import { canonicalJson, parseJson } from "../../calls/json.ts";
+import { findViolations, type Violation } from "../../runtime/violations.ts";
+import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
+import { type Edit, editBetween } from "../learn/edit.ts";
+import { factsOf } from "../learn/facts.ts";
+import { isAboutCommand, locateFault, starred } from "../learn/fault.ts";
+import type { Case } from "../learn/lessons.ts";
+import { type Change, holdAlike, isKept, namesAkin, sameValue, wraps } from "../learn/pairing.ts";
+import { type Arg, isPositional, textOf } from "../learn/reading.ts";
 import type { Trial } from "./trial.ts";
 import { mostOperands, placeOf } from "./working-calls.ts";
 

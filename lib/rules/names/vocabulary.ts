@@ -1,4 +1,4 @@
-import type { CommandContract } from "../runtime/contract.ts";
+import type { CommandContract } from "../../runtime/contract.ts";
 import { squash, wordsIn } from "./spelling.ts";
 
 // The English of interfaces in general. Nothing here belongs to one tool.

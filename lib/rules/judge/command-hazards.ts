@@ -1,7 +1,7 @@
-import type { Facts } from "./facts.ts";
-import { nodeOf } from "./interface.ts";
-import { coveredBy, shareWord, wordsIn } from "./spelling.ts";
-import { isHarmless, nounsIn, verbOfCommand } from "./vocabulary.ts";
+import { nodeOf } from "../interface.ts";
+import type { Facts } from "../learn/facts.ts";
+import { coveredBy, shareWord, wordsIn } from "../names/spelling.ts";
+import { isHarmless, nounsIn, verbOfCommand } from "../names/vocabulary.ts";
 
 function isHarmlessThroughout(path: string, { contract }: Facts): boolean {
   const node = nodeOf(contract, path);

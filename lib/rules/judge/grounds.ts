@@ -1,13 +1,13 @@
-import type { RuleBody } from "../runtime/rule.ts";
-import { analogiesOf } from "./analogies.ts";
-import { templateTerms } from "./claims.ts";
-import { summarizeRule } from "./describe.ts";
-import type { ToolEvidence } from "./evidence.ts";
-import { type Facts, factsOf } from "./facts.ts";
-import { ideaOf } from "./idea.ts";
-import { paramOf } from "./interface.ts";
-import { joinPath } from "./paths.ts";
-import { fitOf } from "./reach.ts";
+import type { RuleBody } from "../../runtime/rule.ts";
+import { templateTerms } from "../claims.ts";
+import { summarizeRule } from "../describe.ts";
+import type { ToolEvidence } from "../evidence.ts";
+import { paramOf } from "../interface.ts";
+import { analogiesOf } from "../learn/analogies.ts";
+import { type Facts, factsOf } from "../learn/facts.ts";
+import { ideaOf } from "../learn/idea.ts";
+import { fitOf } from "../learn/reach.ts";
+import { joinPath } from "../paths.ts";
 import type { Agreement, Result } from "./verdict.ts";
 
 export const counted = (count: number, one: string, many = `${one}s`): string =>

@@ -1,12 +1,12 @@
-import { takesValue } from "../runtime/arguments.ts";
-import type { Param } from "../runtime/contract.ts";
-import type { RuleBody } from "../runtime/rule.ts";
-import { claimsOf, type Term } from "./claims.ts";
+import { takesValue } from "../../runtime/arguments.ts";
+import type { Param } from "../../runtime/contract.ts";
+import type { RuleBody } from "../../runtime/rule.ts";
+import { claimsOf, type Term } from "../claims.ts";
+import { nodeOf, paramOf } from "../interface.ts";
+import { sortedSet } from "../memo.ts";
+import { commonPath, isWithin } from "../paths.ts";
 import type { Facts } from "./facts.ts";
 import { isPortable } from "./idea.ts";
-import { nodeOf, paramOf } from "./interface.ts";
-import { sortedSet } from "./memo.ts";
-import { commonPath, isWithin } from "./paths.ts";
 import { nameOf } from "./reading.ts";
 
 /** `fits`: the command lists the rule's target and lacks its source. `objects`: there the rule would be wrong. */

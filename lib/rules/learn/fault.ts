@@ -1,5 +1,5 @@
-import { pathWords } from "../runtime/commands.ts";
-import type { MistakeEvidence, ToolEvidence } from "./evidence.ts";
+import { pathWords } from "../../runtime/commands.ts";
+import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
 import { type Arg, isPositional, partsOf, type Reading, readInvocation, textOf } from "./reading.ts";
 
 export const starred = (path: string): string => path.replace(/(?<=^|\.)\d+(?=\.|$)/g, "*");

@@ -1,12 +1,12 @@
-import type { Invocation } from "../calls/invocation.ts";
-import { programName } from "../calls/quote.ts";
-import { BUNDLE_FORMAT, type Bundle } from "../runtime/bundle.ts";
-import { decide } from "../runtime/decide.ts";
-import type { ArgvCall, JsonCall, Outcome, Verdict } from "../runtime/decision.ts";
-import { invocationHints } from "../runtime/execute.ts";
-import type { Rule, RuleBody } from "../runtime/rule.ts";
-import type { ToolEvidence } from "./evidence.ts";
-import { showInvocation } from "./reading.ts";
+import type { Invocation } from "../../calls/invocation.ts";
+import { programName } from "../../calls/quote.ts";
+import { BUNDLE_FORMAT, type Bundle } from "../../runtime/bundle.ts";
+import { decide } from "../../runtime/decide.ts";
+import type { ArgvCall, JsonCall, Outcome, Verdict } from "../../runtime/decision.ts";
+import { invocationHints } from "../../runtime/execute.ts";
+import type { Rule, RuleBody } from "../../runtime/rule.ts";
+import type { ToolEvidence } from "../evidence.ts";
+import { showInvocation } from "../learn/reading.ts";
 
 /** What the runtime did with one stored call. */
 export interface Trial {

@@ -1,8 +1,8 @@
-import { canonicalJson, isObject, type Json, parseJson } from "../calls/json.ts";
-import type { CoerceRule, NormalizeRule } from "../runtime/rule.ts";
+import { canonicalJson, isObject, type Json, parseJson } from "../../calls/json.ts";
+import type { CoerceRule, NormalizeRule } from "../../runtime/rule.ts";
+import { isLabel, isNumeric, spacings } from "../names/spelling.ts";
 import { itemsOf } from "./fault.ts";
 import { type Arg, siteOf } from "./reading.ts";
-import { isLabel, isNumeric, spacings } from "./spelling.ts";
 
 export type ValueChange = Omit<CoerceRule, "tool"> | Omit<NormalizeRule, "tool">;
 

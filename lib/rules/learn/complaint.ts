@@ -1,22 +1,16 @@
-import { canonicalJson } from "../calls/json.ts";
-import { byLikeness, nearest } from "../runtime/nearest.ts";
-import type { RuleBody } from "../runtime/rule.ts";
-import { cueOf } from "./cue.ts";
-import type { MistakeEvidence, ToolEvidence } from "./evidence.ts";
+import { byLikeness, nearest } from "../../runtime/nearest.ts";
+import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
+import { lacksCommand, namesBeside, nodeOf } from "../interface.ts";
+import { argumentsUsed, commandsUsed } from "../judge/working-calls.ts";
+import { sortedSet } from "../memo.ts";
+import { isLabel, isShortFlag, shareWord, wordsIn } from "../names/spelling.ts";
+import { choosesOperation, nounsIn, verbOfCommand } from "../names/vocabulary.ts";
+import { joinPath, scoped } from "../paths.ts";
 import { type Facts, factsOf } from "./facts.ts";
-import { isAboutCommand, isAtFault, locateFault } from "./fault.ts";
-import { lacksCommand, namesBeside, nodeOf } from "./interface.ts";
-import type { Case } from "./lessons.ts";
-import { sortedSet } from "./memo.ts";
-import { isKept } from "./pairing.ts";
-import { commonPath, joinPath, scoped } from "./paths.ts";
-import { type Arg, isPositional, siteOf, textOf } from "./reading.ts";
-import { isLabel, isShortFlag, shareWord, wordsIn } from "./spelling.ts";
-import { choosesOperation, nounsIn, verbOfCommand } from "./vocabulary.ts";
-import { argumentsUsed, commandsUsed } from "./working-calls.ts";
+import { isAboutCommand, locateFault } from "./fault.ts";
+import { isPositional, siteOf, textOf } from "./reading.ts";
 
 const MAX_CHOICES = 8;
-const LEFT_OUT = "";
 
 /** What is wrong, what there is instead, and the refusal, where no machine would accept the call. */
 interface Complaint {
@@ -71,7 +65,7 @@ function aboutCommand(
   };
 }
 
-function complaintOf(mistake: MistakeEvidence, evidence: ToolEvidence): Complaint | null {
+export function complaintOf(mistake: MistakeEvidence, evidence: ToolEvidence): Complaint | null {
   const facts = factsOf(evidence);
   const { command, arg } = locateFault(mistake, evidence);
   const { kind, token } = mistake;
@@ -122,87 +116,4 @@ function complaintOf(mistake: MistakeEvidence, evidence: ToolEvidence): Complain
       refusal: null,
     };
   return { problem, choices: choicesFor(value, valid), refusal: { ...site, values: [value.toLowerCase()] } };
-}
-
-/** What a caller went on to do, in names only: a bundle carries none of their text. */
-function sequelOf({ mistake, edit, fix }: Case, facts: Facts): string[] {
-  if (!fix) return [];
-  if (!edit) return fix.tool !== mistake.invocation.tool && isAboutCommand(mistake) ? [fix.tool] : [];
-  const faults = edit.changes.filter(
-    (change) => change.from && isAtFault(mistake, change.from) && !isKept(change),
-  );
-  if (edit.from !== edit.to) {
-    const answers = isAboutCommand(mistake) || faults.some(({ to }) => to);
-    return answers && edit.to && !edit.from.startsWith(edit.to) && !edit.from.endsWith(edit.to)
-      ? [edit.to]
-      : [];
-  }
-  const shown = ({ param, value }: Arg): string =>
-    joinPath(
-      param,
-      facts.values(edit.to, param)?.find((listed) => listed === textOf(value)),
-    );
-  return faults.flatMap(({ from, to }) => {
-    if (!to)
-      return from && !isPositional(from) && edit.changes.every((change) => change.from) ? [LEFT_OUT] : [];
-    return !isPositional(to) && shown(to) !== from?.param ? [shown(to)] : [];
-  });
-}
-
-function retryFor(cases: Case[], contains: string, command: string, evidence: ToolEvidence): RuleBody[] {
-  const unchanged = cases.every(
-    ({ mistake, fix }) => !fix || canonicalJson(fix) === canonicalJson(mistake.invocation),
-  );
-  const safe = nodeOf(factsOf(evidence).contract, command)?.command?.safeToRepeat;
-  return unchanged && safe && cases.some(({ fix }) => fix)
-    ? [{ type: "retry", tool: evidence.tool, ...scoped(command), contains }]
-    : [];
-}
-
-/** For mistakes of one pattern and command that no rewrite can safely answer: the rules to try, best first. */
-export function adviceFor(cases: Case[], evidence: ToolEvidence): RuleBody[] {
-  const [first] = cases;
-  if (!first) return [];
-  const { tool } = evidence;
-  const mistakes = cases.map(({ mistake }) => mistake);
-  const contains = cueOf(first.mistake);
-  const command = commonPath(mistakes.map((mistake) => locateFault(mistake, evidence).command));
-  const complaint = complaintOf(first.mistake, evidence);
-  if (!complaint) return contains ? retryFor(cases, contains, command, evidence) : [];
-  const { problem, choices, refusal } = complaint;
-  const sequels = sortedSet(cases.flatMap((one) => sequelOf(one, factsOf(evidence))))
-    .filter((one) => !choices.includes(one))
-    .slice(0, 3);
-  const used = sequels.filter((one) => one !== LEFT_OUT);
-  const did = used.length > 0 ? `used ${used.join(" or ")} instead` : "left it out";
-  const sequel = sequels.length > 0 ? `Other callers ${did}; check that this does what you need.` : "";
-  const useful =
-    choices.length > 0 || cases.some(({ fix }) => fix) || first.mistake.kind === "unexpected_argument";
-  const says = choices.length > 0 || sequels.length > 0 || first.mistake.kind !== "missing_required";
-  if (!(useful && says) && !first.mistake.silent) return [];
-  const offer = choices.length > 0 ? `Nearest choices: ${choices.join(", ")}.` : "";
-  return [
-    ...(refusal
-      ? [
-          {
-            type: "reject" as const,
-            tool,
-            ...refusal,
-            message: joinPath(problem, sequel),
-            ...(choices.length > 0 && { choices }),
-          },
-        ]
-      : []),
-    ...(contains
-      ? [
-          {
-            type: "hint" as const,
-            tool,
-            ...scoped(command),
-            contains,
-            advice: joinPath(problem, offer, sequel),
-          },
-        ]
-      : []),
-  ];
 }

@@ -1,7 +1,7 @@
-import type { Invocation } from "../calls/invocation.ts";
-import type { RuleBody } from "../runtime/rule.ts";
-import { templateTerms } from "./claims.ts";
-import { textOf } from "./reading.ts";
+import type { Invocation } from "../../calls/invocation.ts";
+import type { RuleBody } from "../../runtime/rule.ts";
+import { templateTerms } from "../claims.ts";
+import { textOf } from "../learn/reading.ts";
 
 /** Finds the few calls that a rule could touch. It may offer too many, and never too few. */
 export type Lookup<T> = (rule: RuleBody, alsoHolding?: string) => T[];

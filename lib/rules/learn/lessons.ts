@@ -1,17 +1,17 @@
-import type { Invocation } from "../calls/invocation.ts";
-import { canonicalJson } from "../calls/json.ts";
-import { isRedactedOrCut } from "../calls/placeholders.ts";
-import type { RuleBody } from "../runtime/rule.ts";
-import { ruleBodySchema } from "../runtime/schema.ts";
+import type { Invocation } from "../../calls/invocation.ts";
+import { canonicalJson } from "../../calls/json.ts";
+import { isRedactedOrCut } from "../../calls/placeholders.ts";
+import type { RuleBody } from "../../runtime/rule.ts";
+import { ruleBodySchema } from "../../runtime/schema.ts";
+import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
+import { groupBy, perObject } from "../memo.ts";
+import { areAkin } from "../names/spelling.ts";
 import { argumentLessons } from "./argument-lessons.ts";
 import { commandLessons } from "./command-lessons.ts";
 import { type Edit, editBetween } from "./edit.ts";
 import { escapingLessons } from "./escaping-lessons.ts";
-import type { MistakeEvidence, ToolEvidence } from "./evidence.ts";
 import { factsOf } from "./facts.ts";
 import { isAboutCommand } from "./fault.ts";
-import { groupBy, perObject } from "./memo.ts";
-import { areAkin } from "./spelling.ts";
 
 /** Mistakes that are the same call with the same fix, studied once. */
 export interface Case {

@@ -1,8 +1,9 @@
-import { CircleCheck, SearchX } from "lucide-react";
+import { CircleCheck, LoaderCircle, SearchX } from "lucide-react";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { pageContext } from "@/app/context.ts";
 import { CategoryChart } from "@/components/charts/category-chart.tsx";
+import { KeepFresh } from "@/components/imports/keep-fresh.tsx";
 import { Welcome } from "@/components/imports/welcome.tsx";
 import { AgentsPanel, ChainsPanel } from "@/components/overview/comparisons.tsx";
 import { Costliest } from "@/components/overview/costliest.tsx";
@@ -13,6 +14,7 @@ import { Page } from "@/components/shell/page.tsx";
 import { ButtonLink } from "@/components/ui/button.tsx";
 import { EmptyState } from "@/components/ui/empty-state.tsx";
 import { plural } from "@/components/ui/format.ts";
+import { Notice } from "@/components/ui/notice.tsx";
 import { Panel } from "@/components/ui/panel.tsx";
 import { agentRates } from "@/lib/queries/agent-rates.ts";
 import { categoryTotals } from "@/lib/queries/category-totals.ts";
@@ -22,11 +24,22 @@ import { mistakeRate } from "@/lib/queries/mistake-rate.ts";
 import { mistakesOverTime } from "@/lib/queries/mistakes-over-time.ts";
 import { retryChains } from "@/lib/queries/retry-chains.ts";
 import { ruleSavings } from "@/lib/queries/rule-savings.ts";
+import { getStatus } from "@/lib/services/catch-up.ts";
 import { can } from "@/lib/services/context.ts";
 
 export const metadata: Metadata = { title: "Overview" };
 
-function NoMistakes({ calls }: { calls: number }): ReactNode {
+function NoMistakes({ calls, pending }: { calls: number; pending: boolean }): ReactNode {
+  if (pending) {
+    return (
+      <Panel>
+        <EmptyState icon={<LoaderCircle className="animate-spin" />} title="Looking for mistakes">
+          This page fills in when the new calls have been diagnosed.
+        </EmptyState>
+        <KeepFresh />
+      </Panel>
+    );
+  }
   return (
     <Panel>
       {calls === 0 ? (
@@ -56,6 +69,7 @@ export default async function OverviewPage({
 }): Promise<ReactNode> {
   const [context, params] = await Promise.all([pageContext(), searchParams]);
   const filter = parseFilter(params);
+  const pending = (await getStatus(context, {})).pendingSince !== null;
   const [rate, totals] = await Promise.all([mistakeRate(context, filter), categoryTotals(context, filter)]);
   const mistakes = totals.reduce((sum, total) => sum + total.mistakes, 0);
   if (rate.calls === 0 && !filter.tool && !cutsPatterns(filter)) {
@@ -68,7 +82,7 @@ export default async function OverviewPage({
   if (mistakes === 0) {
     return (
       <Page title="Overview" filters>
-        <NoMistakes calls={rate.calls} />
+        <NoMistakes calls={rate.calls} pending={pending} />
       </Page>
     );
   }
@@ -82,6 +96,11 @@ export default async function OverviewPage({
   ]);
   return (
     <Page title="Overview" filters>
+      {pending && (
+        <Notice tone="accent">
+          Sancho is still working through recent changes, so these figures may move.
+        </Notice>
+      )}
       <Headline rate={rate} totals={totals} />
       <SavingsPanel savings={savings} mistakes={mistakes} estimated={cutsPatterns(filter)} />
       {costliest.length > 0 && <Costliest patterns={costliest} />}

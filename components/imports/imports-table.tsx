@@ -13,6 +13,8 @@ import { formatCount, plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Time } from "../ui/time.tsx";
 
+import { isRunning } from "./import-progress.tsx";
+
 const IMPORT_COLUMNS: Column<ImportRow>[] = [
   {
     id: "label",
@@ -36,7 +38,7 @@ const IMPORT_COLUMNS: Column<ImportRow>[] = [
     numeric: true,
     sort: "desc",
     from: "sm",
-    cell: (row) => formatCount(row.mistakes),
+    cell: (row) => (isRunning(row) ? "–" : formatCount(row.mistakes)),
   },
   {
     id: "skipped",

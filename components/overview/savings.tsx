@@ -104,7 +104,7 @@ export function SavingsPanel({ savings, mistakes, estimated }: SavingsProps): Re
           <ButtonLink variant="primary" href={next.href}>
             {next.label} <ArrowRight />
           </ButtonLink>
-          {hints.rules > 0 && <ButtonLink href="/rules?status=proposed">All proposals</ButtonLink>}
+          {hints.rules > 0 && <ButtonLink href="/rules?tab=proposed">All proposals</ButtonLink>}
           {proposing && savings.approved.rules.length > 0 && (
             <Link href="/releases" className="text-muted text-xs hover:text-ink">
               {plural(savings.approved.rules.length, "approved rule")} would absorb{" "}

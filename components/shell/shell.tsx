@@ -1,7 +1,7 @@
 "use client";
 
 import { useRouter, useSearchParams } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { FilterChoices } from "@/lib/queries/filter-choices.ts";
 import { keepFilter } from "../ui/href.ts";
 import { useHotkeys } from "../ui/use-hotkeys.ts";
@@ -27,6 +27,12 @@ export function Shell({ choices, counts, pending, account, children }: ShellProp
   const [searching, setSearching] = useState(false);
   const [helping, setHelping] = useState(false);
   const go = (target: string): void => router.push(keepFilter(target, params));
+  useEffect(() => {
+    // Coming back from a terminal, one expects to see what the command line did.
+    const refresh = (): void => router.refresh();
+    window.addEventListener("focus", refresh);
+    return () => window.removeEventListener("focus", refresh);
+  }, [router]);
   useHotkeys("General", [
     {
       keys: "mod+k",

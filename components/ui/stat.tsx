@@ -4,7 +4,12 @@ import { Link } from "./link.tsx";
 /** Marks a figure that comes from text sizes, since the log held no token counts or times. */
 export function Estimate({ when = true, children }: { when?: boolean; children: ReactNode }): ReactNode {
   if (!when) return children;
-  return <span title="An estimate: some logs hold no token counts or times">~{children}</span>;
+  return (
+    <span title="An estimate: some logs hold no token counts or times">
+      <span className="font-normal text-muted">≈</span>
+      {children}
+    </span>
+  );
 }
 
 interface StatProps {

@@ -1,16 +1,9 @@
 import type { Db } from "../db/db.ts";
 import { allOf, type Sql, sql } from "../db/sql.ts";
 import { CATEGORIES, type Category, KINDS, type Kind } from "../diagnose/mistake.ts";
-import {
-  choice,
-  cutsPatterns,
-  eventCondition,
-  param,
-  parseFilter,
-  type SearchParams,
-  toolCondition,
-} from "./filter.ts";
+import { choice, param, parseFilter, type SearchParams } from "./filter.ts";
 import { type ListInput, type Listing, listPage } from "./list.ts";
+import { patternFigures } from "./pattern-figures.ts";
 import { query } from "./query.ts";
 import { CHAIN_LENGTH } from "./retry-chains.ts";
 
@@ -44,24 +37,14 @@ export interface CatalogRow {
   lastSeen: Date | null;
 }
 
-/** The patterns `p` with their figures `f`: those stored on them, or those of the mistakes that the URL selects. */
-function withFigures(params: SearchParams): Sql {
-  const filter = parseFilter(params);
+function figuresOf(params: SearchParams): Sql {
   const harness = param(params, "harness");
   const chain = param(params, "retries");
-  if (!cutsPatterns(filter) && !harness && !chain) {
-    return sql`patterns p JOIN patterns f ON f.id = p.id AND (p.count > 0 OR p.written)`;
-  }
-  const selected = allOf(
-    eventCondition(filter, "m"),
-    harness && sql`m.harness = ${harness}`,
-    chain && sql`${CHAIN_LENGTH}::text = ${chain}`,
+  return patternFigures(
+    parseFilter(params),
+    ...(harness ? [sql`m.harness = ${harness}`] : []),
+    ...(chain ? [sql`${CHAIN_LENGTH}::text = ${chain}`] : []),
   );
-  return sql`patterns p JOIN (
-    SELECT pattern_id AS id, count(*) AS count, count(DISTINCT session_id) AS sessions, round(sum(retries)) AS retries,
-      sum(tokens) AS tokens, sum(duration_ms) AS duration_ms, bool_or(estimated) AS estimated,
-      min(time) AS first_seen, max(time) AS last_seen
-    FROM mistakes m WHERE ${selected} GROUP BY 1) f ON f.id = p.id`;
 }
 
 /** Every pattern that the URL selects, as `CatalogRow`s. */
@@ -76,10 +59,10 @@ export function catalogRows(params: SearchParams): Sql {
       p.status, p.review, p.snoozed_until AS "snoozedUntil", p.snoozed_to_count - p.count AS "snoozedFor",
       p.dismiss_reason AS "dismissReason", p.layer, f.count, f.sessions, f.retries, f.tokens, f.duration_ms AS "durationMs",
       f.estimated, f.first_seen AS "firstSeen", f.last_seen AS "lastSeen"
-    FROM ${withFigures(params)} JOIN tools t ON t.id = p.tool_id
+    FROM ${figuresOf(params)} f JOIN patterns p ON p.id = f.id JOIN tools t ON t.id = p.tool_id
     WHERE ${allOf(
       sql`p.merged_into_id IS NULL`,
-      toolCondition(parseFilter(params), "p"),
+
       status && sql`p.status = ${status}`,
       category && sql`coalesce(p.category_override, p.category) = ${category}`,
       kind && sql`p.kind = ${kind}`,

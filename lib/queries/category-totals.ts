@@ -1,6 +1,7 @@
 import { sql } from "../db/sql.ts";
 import { CATEGORIES, type Category } from "../diagnose/mistake.ts";
-import { eventCondition, type Filter } from "./filter.ts";
+import type { Filter } from "./filter.ts";
+import { patternFigures } from "./pattern-figures.ts";
 import { query } from "./query.ts";
 
 export interface CategoryTotal {
@@ -18,11 +19,7 @@ export const categoryTotals = query(async (db, filter: Filter): Promise<Category
   const rows = await db.rows<CategoryTotal>(sql`
     SELECT coalesce(p.category_override, p.category) AS category, sum(f.count) AS mistakes, count(*) AS patterns,
       sum(f.retries) AS retries, sum(f.tokens) AS tokens, sum(f.duration_ms) AS "durationMs", bool_or(f.estimated) AS estimated
-    FROM (
-      SELECT pattern_id, count(*) AS count, sum(retries) AS retries, sum(tokens) AS tokens,
-        sum(duration_ms) AS duration_ms, bool_or(estimated) AS estimated
-      FROM mistakes m WHERE ${eventCondition(filter, "m")} GROUP BY 1
-    ) f JOIN patterns p ON p.id = f.pattern_id GROUP BY 1`);
+    FROM ${patternFigures(filter)} f JOIN patterns p ON p.id = f.id WHERE f.count > 0 GROUP BY 1`);
   const none = { mistakes: 0, patterns: 0, retries: 0, tokens: 0, durationMs: 0, estimated: false };
   return CATEGORIES.map(
     (category) => rows.find((row) => row.category === category) ?? { category, ...none },

@@ -103,7 +103,7 @@ onEachDatabase("the dashboard's queries", (sancho) => {
   });
 
   test("savings move from recommended to approved, and follow the filter", async () => {
-    expect(await chart(ruleSavings)).toMatchObject({ recommended: { absorbed: 3 }, hints: { answered: 3 } });
+    expect(await chart(ruleSavings)).toMatchObject({ recommended: { absorbed: 3 }, hints: { answered: 2 } });
     expect((await chart(ruleSavings, { model: "beta" })).recommended.absorbed).toBe(1);
     await sancho.api("POST /rules/approve", { recommended: true });
     expect(await chart(ruleSavings)).toMatchObject({

@@ -1,5 +1,6 @@
 import { sql } from "../db/sql.ts";
-import { eventCondition, type Filter } from "./filter.ts";
+import type { Filter } from "./filter.ts";
+import { patternFigures } from "./pattern-figures.ts";
 import { query } from "./query.ts";
 
 export interface RuleSaving {
@@ -57,15 +58,14 @@ export interface RuleSavings {
 /** What the rules' stored backtests say. A filter that takes part of a pattern takes that share of its backtest. */
 export const ruleSavings = query(async (db, filter: Filter): Promise<RuleSavings> => {
   const shares = await db.rows<Share>(sql`
-    SELECT r.id, r.summary, b.pattern, f.mistakes,
+    SELECT r.id, r.summary, b.pattern, f.count AS mistakes,
       CASE WHEN r.status = 'approved' THEN 'approved' WHEN r.recommended THEN 'recommended' ELSE 'hint' END AS standing,
-      least(b.absorbed, p.count)::float8 * f.mistakes / p.count AS absorbed,
-      least(b.answered, p.count)::float8 * f.mistakes / p.count AS answered
+      least(b.absorbed, p.count)::float8 * f.count / p.count AS absorbed,
+      least(b.answered, p.count)::float8 * f.count / p.count AS answered
     FROM rules r
     CROSS JOIN json_to_recordset(r.assessment -> 'backtest' -> 'patterns') AS b(pattern text, absorbed int, answered int)
     JOIN patterns p ON p.id = b.pattern AND p.count > 0
-    JOIN (SELECT pattern_id, count(*) AS mistakes FROM mistakes m WHERE ${eventCondition(filter, "m")} GROUP BY 1) f
-      ON f.pattern_id = p.id
+    JOIN ${patternFigures(filter)} f ON f.id = p.id
     WHERE b.absorbed + b.answered > 0 AND (r.status = 'approved' OR r.status = 'proposed' AND (
       r.recommended OR r.type IN ('reject', 'hint') AND r.assessment -> 'backtest' ->> 'changed' = '0'))
     ORDER BY r.id`);

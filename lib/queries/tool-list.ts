@@ -1,6 +1,7 @@
 import { allOf, sql } from "../db/sql.ts";
-import { cutsPatterns, eventCondition, parseFilter, usageCondition } from "./filter.ts";
+import { cutsPatterns, parseFilter, usageCondition } from "./filter.ts";
 import { type ListInput, type Listing, listPage } from "./list.ts";
+import { patternFigures } from "./pattern-figures.ts";
 import { query } from "./query.ts";
 
 export interface ToolRow {
@@ -28,8 +29,8 @@ export const toolList = query((db, input: ListInput): Promise<Listing<ToolRow>> 
         SELECT tool_id, sum(invoked) AS calls, sum(mistaken) AS mistaken FROM tool_usage u
         WHERE ${usageCondition(filter, "u")} GROUP BY 1) u ON u.tool_id = t.id
       LEFT JOIN (
-        SELECT tool_id, count(DISTINCT pattern_id) AS patterns, round(sum(retries)) AS retries FROM mistakes m
-        WHERE ${eventCondition(filter, "m")} GROUP BY 1) m ON m.tool_id = t.id
+        SELECT p.tool_id, count(*) AS patterns, sum(f.retries) AS retries
+        FROM ${patternFigures(filter)} f JOIN patterns p ON p.id = f.id GROUP BY 1) m ON m.tool_id = t.id
       LEFT JOIN (SELECT tool_id, count(*) AS rules FROM rules WHERE status = 'approved' GROUP BY 1) r ON r.tool_id = t.id
       WHERE ${allOf(
         filter.tool && sql`t.name = ${filter.tool}`,

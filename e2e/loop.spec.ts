@@ -11,7 +11,7 @@ async function writeRule(page, sancho, fields) {
   await expect(page.getByRole("button", { name: "Retire" })).toBeVisible();
 }
 
-test("from an empty dashboard to a bundle that mends and refuses real calls", async ({ page, sancho }) => {
+test("from an empty dashboard to a bundle that mends and refuses real calls", async ({ sancho, page }) => {
   await visit(page, sancho.url);
   await page.getByRole("button", { name: "Load the demo" }).click();
   await expect(page.getByRole("link", { name: /^Review \d+ recommended/ })).toBeVisible({ timeout: 90_000 });
@@ -71,7 +71,7 @@ test("from an empty dashboard to a bundle that mends and refuses real calls", as
   expect(refused.stderr).toMatch(/Filter with --priority instead.*createdAt.*updatedAt/);
 });
 
-test("a newcomer follows the page's own buttons from logs to lines that work", async ({ page, sancho }) => {
+test("a newcomer follows the page's own buttons from logs to lines that work", async ({ sancho, page }) => {
   await visit(page, sancho.url);
   await page.getByRole("button", { name: "Load the demo" }).click();
   await page.getByRole("link", { name: /^Review \d+ recommended/ }).click({ timeout: 90_000 });

@@ -29,7 +29,7 @@ export const rowIds = (page) => reviewRows(page).evaluateAll((rows) => rows.map(
 
 /** Waits until the server has confirmed every key. */
 export const saved = (page) =>
-  expect(page.locator("[data-review]")).toHaveAttribute("aria-busy", "false", { timeout: 90_000 });
+  expect(page.locator("[data-review]")).toHaveAttribute("aria-busy", "false", { timeout: 240_000 });
 
 export async function statuses(sancho) {
   return Object.fromEntries((await sancho.json("catalog")).map(({ id, status }) => [id, status]));

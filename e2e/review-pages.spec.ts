@@ -5,8 +5,8 @@ import { FLAGS } from "./review-log.ts";
 const spills = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
 
 test("the pages for deciding pass axe in both themes and fit a phone, empty and full", async ({
-  page,
   sancho,
+  page,
 }) => {
   const inspect = async (path) => {
     await page.setViewportSize({ width: 1440, height: 900 });
@@ -50,8 +50,8 @@ test("the pages for deciding pass axe in both themes and fit a phone, empty and 
 });
 
 test("a pattern is recategorised, commented on and unmerged, and its history tells of each", async ({
-  page,
   sancho,
+  page,
   request,
 }) => {
   await importFlags(sancho, FLAGS.slice(0, 2));

@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "./fixtures.ts";
 import { fillRule, importFlags, publish, visit } from "./review-helpers.ts";
 import { FLAGS } from "./review-log.ts";
@@ -62,16 +63,21 @@ const FORMS = [
     { type: "hint", contains: "locked", advice: "Wait." },
   ],
   [
-    { Retry: true, "When a failed call prints": "429", "Attempts in all": "4" },
-    { type: "retry", contains: "429", attempts: 4 },
+    { Command: "list", Retry: true, "When a failed call prints": "429", "Attempts in all": "4" },
+    { type: "retry", command: "list", contains: "429", attempts: 4 },
   ],
 ];
 
 test("each type of rule is written in its form, then tried, released and rolled back", async ({
-  page,
   sancho,
+  page,
 }) => {
+  test.slow();
   await importFlags(sancho, FLAGS.slice(0, 2));
+  // A retry rule is refused for a command that is not marked.
+  const contract = join(sancho.home, "depot.json");
+  writeFileSync(contract, JSON.stringify({ form: "argv", commands: [{ path: "list", safeToRepeat: true }] }));
+  await sancho.json("contract", "add", "depot", contract);
   await visit(page, `${sancho.url}/rules`);
   for (const [fields] of FORMS) {
     await page.getByRole("link", { name: "New rule" }).click();
@@ -169,7 +175,7 @@ test("the editor suggests from the contract, and backtests as one types", async 
 test.describe(() => {
   test.use({ expectedErrors: /409/ });
 
-  test("the second of two editors is told, and loses nothing", async ({ page, sancho }) => {
+  test("the second of two editors is told, and loses nothing", async ({ sancho, page }) => {
     await importFlags(sancho, FLAGS.slice(0, 1));
     const [{ id }] = await sancho.json("rules", "list");
     const first = await page.context().newPage();

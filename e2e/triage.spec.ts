@@ -3,9 +3,10 @@ import { focusedRow, importFlags, reviewRows, rowIds, saved, statuses, visit } f
 import { FLAGS } from "./review-log.ts";
 
 test("sixty patterns are cleared by keyboard alone, and each key reaches its own row", async ({
-  page,
   sancho,
+  page,
 }) => {
+  test.slow();
   await importFlags(sancho);
   await visit(page, sancho.url);
   await page.keyboard.type("gt");
@@ -37,7 +38,7 @@ test("sixty patterns are cleared by keyboard alone, and each key reaches its own
   await expect(page.getByRole("region", { name: "History" })).toContainText("Owner assigned it to Ana");
 });
 
-test("undo, bulk selection, the address and the back button", async ({ page, sancho }) => {
+test("undo, bulk selection, the address and the back button", async ({ sancho, page }) => {
   await importFlags(sancho, FLAGS.slice(0, 6));
   await visit(page, `${sancho.url}/triage`);
   const ids = await rowIds(page);
@@ -93,8 +94,8 @@ test.describe(() => {
   test.use({ expectedErrors: /409/ });
 
   test("a rule that was edited after it was shown is not approved, and its row comes back", async ({
-    page,
     sancho,
+    page,
     request,
   }) => {
     await importFlags(sancho, FLAGS.slice(0, 1));

@@ -73,11 +73,12 @@ export function decideDeed(
   const covered =
     approving && list !== "dismissed" ? visible(state.queue).filter((item) => covers(ids, item)) : [];
   const leaving = idsOf([...(STAYS[list].includes("open") ? [] : items), ...covered]);
+  const uncovered = items.filter((item) => !idsOf(covered).includes(item.id));
   const others = leaving.filter((id) => !idsOf(items).includes(id)).length;
   return {
     ...deed,
     done: others > 0 ? `${deed.done}, which also covers ${plural(others, "other pattern")}` : deed.done,
-    change: both(decideRules(verb, rules), reviewPatterns(patternsOf(items), { review: "open" })),
+    change: both(decideRules(verb, rules), reviewPatterns(patternsOf(uncovered), { review: "open" })),
     pattern: { review: "open", status: "open" },
     leaving,
   };

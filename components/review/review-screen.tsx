@@ -55,7 +55,7 @@ export function ReviewScreen({
   useLayoutEffect(() => {
     const wasFirst =
       queue.focus === visible(controller.get().queue)[0]?.id && !location.search.includes("selected=");
-    if (shown.current !== queue.focus && !wasFirst) replaceParams({ selected: queue.focus });
+    if (shown.current !== queue.focus && !wasFirst) replaceParams({ selected: queue.focus, next: null });
     shown.current = queue.focus;
   }, [controller, queue.focus]);
 

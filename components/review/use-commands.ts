@@ -8,7 +8,7 @@ import { useHotkeys } from "../ui/use-hotkeys.ts";
 import type { Controller, ReviewList } from "./controller.ts";
 import { decideDeed, pickedOf, pickKey, proposedOf, reviewDeed } from "./deeds.ts";
 import type { Question } from "./prompt.tsx";
-import { check, move, targets, visible } from "./queue.ts";
+import { check, clear, move, targets, visible } from "./queue.ts";
 import type { Rights } from "./rights.ts";
 
 export type Commands = Record<
@@ -50,7 +50,9 @@ export function useCommands(controller: Controller, list: ReviewList, may: Right
       const item = focused();
       if (!item) return;
       const rule = pickedOf(item, get().picks)[0] ?? proposedOf(item)[0];
-      const back = href(location.pathname, { selected: item.id }, location.search);
+      // An approved edit takes the row off the list, and focus should then go on to the next.
+      const next = clear(get().queue, [item.id]).focus;
+      const back = href(location.pathname, { selected: item.id, next }, location.search);
       go(rule ? href(`/rules/${rule.id}/edit`, { back }) : href("/rules/new", { pattern: item.id, back }));
     },
     pick(place): void {

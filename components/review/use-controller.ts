@@ -14,10 +14,11 @@ const selectedNow = (): string | null => new URLSearchParams(location.search).ge
 /** The screen's state, kept in step with the server's list and the back button. */
 export function useController(items: ReviewItem[]): Controller {
   const router = useRouter();
-  const selected = useSearchParams().get("selected");
+  const params = useSearchParams();
   const [controller] = useState(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
-    return createController(items, selected, () => {
+    const listed = items.some(({ id }) => id === params.get("selected"));
+    return createController(items, params.get(listed ? "selected" : "next"), () => {
       clearTimeout(timer);
       timer = setTimeout(() => unsent.get() === 0 && router.refresh(), QUIET_MS);
     });

@@ -105,13 +105,16 @@ interface JudgementProps {
 
 /** All that an architect needs in order to decide on one rule. */
 export function Judgement({ id, body, form, assessment, problems }: JudgementProps): ReactNode {
+  const risks = [...new Set(assessment?.risks)].filter(
+    (risk) => !problems.some(({ reason }) => reason === risk),
+  );
   return (
     <div className="@container flex flex-col gap-3">
       <Problems problems={problems} known={[id]} />
-      {assessment && assessment.risks.length > 0 && (
+      {risks.length > 0 && (
         <Notice tone="warn">
           <ul aria-label="Risks" className="flex flex-col gap-1 [font-variant-ligatures:none]">
-            {[...new Set(assessment.risks)].map((risk) => (
+            {risks.map((risk) => (
               <li key={risk}>{plainText(risk)}</li>
             ))}
           </ul>

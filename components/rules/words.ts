@@ -45,7 +45,7 @@ export const TYPE_WORDS: Record<RuleType, { label: string; meaning: string; exam
   },
   retry: {
     label: "Retry",
-    meaning: "Try again with backoff, for commands marked safe to repeat.",
+    meaning: "Try again with backoff, for commands marked safe to repeat on the tool's page.",
     example: 'on "rate limit", retry',
   },
 };

@@ -80,6 +80,6 @@ export const recommendedQueue = query(async (db: Db, params: SearchParams): Prom
 });
 
 /** Changes when the URL asks for another list, and not when it selects a row or asks for more. */
-export function queueKey({ selected, limit, ...params }: SearchParams): string {
+export function queueKey({ selected, next, limit, ...params }: SearchParams): string {
   return JSON.stringify(params);
 }

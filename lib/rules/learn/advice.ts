@@ -35,6 +35,7 @@ function sequelOf({ mistake, edit, fix }: Case, facts: Facts): string[] {
   return faults.flatMap(({ from, to }) => {
     if (!to)
       return from && !isPositional(from) && edit.changes.every((change) => change.from) ? [LEFT_OUT] : [];
+    if (from && from.param !== to.param && facts.hasParam(edit.to, from.param)) return [];
     return !isPositional(to) && shown(to) !== from?.param ? [shown(to)] : [];
   });
 }

@@ -84,6 +84,8 @@ function whenChanged(from: Arg, to: Arg, study: Study): RuleBody[] {
   ) {
     return reshape([{ from, to }], study);
   }
+  // Giving up one real parameter and trying another teaches nothing of either.
+  if (renamed && facts.hasParam(edit.to, from.param)) return [];
   if (renamed && isShortFlag(from.param) && isShortFlag(to.param)) return [];
   const alias: RuleBody[] = renamed
     ? [{ type: "alias", ...scope, of: "param", from: from.param, to: to.param }]

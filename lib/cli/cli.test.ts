@@ -1,0 +1,146 @@
+import { once } from "node:events";
+import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { packagePath } from "../package-root.ts";
+import { demoLog, jsonLines, slip, writeLog } from "../testing/calls.ts";
+import { sancho, sanchoBin, start, tempDir } from "../testing/cli.ts";
+
+const oneSentence = (pattern) => ({
+  code: 1,
+  stdout: "",
+  stderr: expect.stringMatching(new RegExp(`^[^\\n]*${pattern}[^\\n]*\\n$`)),
+});
+
+async function listening() {
+  const server = createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return { server, port: server.address().port };
+}
+
+test("the whole loop, with no dashboard: import, probe, approve, release, export, verify, exec", async () => {
+  const env = { SANCHO_HOME: tempDir() };
+  const json = async (...args) => JSON.parse((await sancho(["--json", ...args], { env })).stdout);
+  const save = async (name, ...args) => {
+    writeFileSync(join(env.SANCHO_HOME, name), (await sancho(["export", ...args], { env })).stdout);
+    return join(env.SANCHO_HOME, name);
+  };
+  const tracker = packagePath("examples/tracker/tracker");
+
+  // At once, so that one of the two waits for the database.
+  const imports = await Promise.all([json("import", demoLog), json("import", demoLog)]);
+  expect(imports.map(({ calls }) => calls)).toEqual([132, 132]);
+  expect(imports.map(({ newCalls }) => newCalls).sort()).toEqual([0, 132]);
+  expect(await json("contract", "probe", "--", tracker)).toMatchObject({ tool: "tracker" });
+  const approved = await json("rules", "approve", "--recommended");
+  expect(await json("release")).toEqual({ version: 1, rules: approved.length });
+  const bundle = await save("rules.json");
+  const verified = await json("verify", await save("cases.json", "--format", "cases"), "--bundle", bundle);
+  expect(verified.failures).toEqual([]);
+  expect(verified.passed).toBeGreaterThan(10);
+
+  const run = await sancho([
+    "exec",
+    "--bundle",
+    bundle,
+    "--",
+    tracker,
+    "issue",
+    "list",
+    "--state",
+    "Done",
+    "--priority",
+    "urgent",
+  ]);
+  expect(run).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/Done +Urgent/),
+    stderr: expect.stringContaining("completed"),
+  });
+}, 240_000);
+
+test("inspect prints a line for each call", async () => {
+  const path = writeLog(slip("a"));
+  const lines = (await sancho(["inspect", path, "--json"])).stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const mistake = { kind: "unknown_flag", token: "--status", param: null, allowed: null, suggestion: null };
+  expect(lines).toEqual([
+    {
+      file: path,
+      session: "a",
+      id: "--status-1",
+      tool: "shop",
+      status: "failed",
+      mistakes: [mistake],
+      fixedBy: "--status-2",
+    },
+    { file: path, session: "a", id: "--status-2", tool: "shop", status: "ok", mistakes: [], fixedBy: null },
+  ]);
+});
+
+test("with no path, import --watch follows the agents' own folders as files grow", async () => {
+  const HOME = tempDir();
+  const folder = join(HOME, ".claude", "projects", "demo");
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "a.jsonl"), jsonLines(slip("a")));
+  const { child, output, done } = start(process.execPath, [sanchoBin, "import", "--watch", "--json"], {
+    env: { HOME },
+  });
+  const reports = () =>
+    output.stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+  try {
+    await vi.waitFor(() => expect(reports()).toHaveLength(1), { timeout: 100_000 });
+    appendFileSync(join(folder, "a.jsonl"), jsonLines(slip("b")));
+    await vi.waitFor(() => expect(reports()[1]).toMatchObject({ calls: 4, newCalls: 2 }), {
+      timeout: 100_000,
+    });
+  } finally {
+    child.kill();
+    await done;
+  }
+}, 240_000);
+
+test("a file that is no log gets one sentence", async () => {
+  const path = join(tempDir(), "notes.txt");
+  writeFileSync(path, "Buy milk.\n");
+  expect(await sancho(["inspect", path])).toMatchObject(oneSentence("notes.txt"));
+  expect(await sancho(["import", path])).toMatchObject(oneSentence("notes.txt"));
+  expect(await sancho(["import", `${path}.gone`])).toMatchObject(oneSentence("notes.txt.gone"));
+});
+
+test("a port in use gets one sentence", async () => {
+  const { server, port } = await listening();
+  expect(await sancho(["serve", "--port", String(port)])).toMatchObject(
+    oneSentence(`Port ${port} is already in use`),
+  );
+  server.close();
+});
+
+test("an unreachable database or dashboard gets one sentence, without the password", async () => {
+  const { server, port } = await listening();
+  await once(server.close(), "close");
+  const failed = await sancho(["catalog"], {
+    env: { DATABASE_URL: `postgres://me:hunter2@127.0.0.1:${port}/sancho` },
+  });
+  expect(failed).toMatchObject(oneSentence("Cannot connect to the database"));
+  expect(failed.stderr).not.toContain("hunter2");
+  expect(await sancho(["catalog"], { env: { SANCHO_URL: `http://127.0.0.1:${port}` } })).toMatchObject(
+    oneSentence("Cannot reach"),
+  );
+});
+
+test.each([
+  [["frobnicate"]],
+  [["inspect"]],
+  [["rules", "approve"]],
+  [["export", "--format", "pdf"]],
+  [["serve", "--port", "x"]],
+])("%j is wrong usage", async (args) => {
+  expect(await sancho(args)).toMatchObject({ code: 2, stdout: "" });
+});

@@ -11,9 +11,15 @@ import { ExampleView } from "./example.tsx";
 function Attempts({ attempts, sessionId }: Evidence): ReactNode {
   // A fix at the first try is already shown as the right call.
   if (attempts.every(({ fix }) => fix)) return null;
+  const runs: (Evidence["attempts"][number] & { times: number })[] = [];
+  for (const attempt of attempts) {
+    const last = runs.at(-1);
+    if (last?.text === attempt.text && last.status === attempt.status && !attempt.fix) last.times++;
+    else runs.push({ ...attempt, times: 1 });
+  }
   return (
     <ol aria-label="Retries" className="flex flex-col">
-      {attempts.map(({ id, text, status, fix }) => (
+      {runs.map(({ id, text, status, fix, times }) => (
         <li key={id}>
           <Link
             href={`/sessions/${sessionId}?call=${id}`}
@@ -28,6 +34,7 @@ function Attempts({ attempts, sessionId }: Evidence): ReactNode {
             )}
             <span className="min-w-0 flex-1 truncate font-mono">{plainText(text)}</span>
             {fix ? "the fix" : status === "failed" ? "failed" : "a detour"}
+            {times > 1 && `, ${times} times`}
           </Link>
         </li>
       ))}

@@ -91,7 +91,7 @@ export function PatternAgents({ pattern, by, agents }: AgentsProps): ReactNode {
     color: categoryColor(pattern.category),
   }));
   return (
-    <Panel title={`By ${by}`} description={`Mistakes, and their share of its ${pattern.tool} calls.`}>
+    <Panel title={`By ${by}`} description="Mistakes, and their rate per call of this tool.">
       <BarList items={items} />
     </Panel>
   );

@@ -17,7 +17,7 @@ export function PatternList({
         <li key={pattern.id} className="flex min-h-10 items-center gap-3 px-4 py-1.5">
           <Link
             href={`/patterns/${pattern.id}`}
-            className="wrap-anywhere min-w-0 flex-1 leading-6 hover:underline"
+            className="wrap-anywhere min-w-0 flex-1 leading-6 hover:underline [&_code]:inline-block [&_code]:leading-4"
           >
             <WrongRight pattern={pattern} />
           </Link>

@@ -12,6 +12,10 @@ test("a flag is one word, and neighbouring changes are one mark", () => {
   ]);
 });
 
+test("the space before an added flag is not marked", () => {
+  expect(both("t get 7", "t get 7 --raw")).toEqual(["t get 7", "t get 7 «--raw»"]);
+});
+
 test("JSON differs by key and by bracket", () => {
   expect(both('{"label":"bug"}', '{"labels":["bug"]}')).toEqual([
     '{"«label»":"bug"}',

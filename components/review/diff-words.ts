@@ -23,8 +23,8 @@ function join(runs: { text: string; changed: boolean }[]): Piece[] {
   let at = 0;
   for (const [index, run] of runs.entries()) {
     const previous = pieces.at(-1);
-    // The space between two changed words belongs to one change.
-    const changed = run.changed || (!run.text.trim() && !!previous?.changed && !!runs[index + 1]?.changed);
+    // A space is marked only between two changed words, which it joins into one change.
+    const changed = run.text.trim() ? run.changed : !!previous?.changed && !!runs[index + 1]?.changed;
     if (previous?.changed === changed) previous.text += run.text;
     else pieces.push({ text: run.text, changed, at });
     at += run.text.length;
@@ -49,8 +49,8 @@ export function diffWords(before: string, after: string): { before: Piece[]; aft
   }
   const side = (other: "added" | "removed"): Piece[] =>
     join(
-      changes.flatMap((change) =>
-        change[other] ? [] : [{ text: change.value.join(""), changed: change.added || change.removed }],
+      changes.flatMap(({ value, ...change }) =>
+        change[other] ? [] : value.map((text) => ({ text, changed: change.added || change.removed })),
       ),
     );
   return { before: side("added"), after: side("removed") };

@@ -24,7 +24,9 @@ function RuleLines({ item: { rules } }: { item: ReviewItem }): ReactNode {
   const { absorbed = 0, answered = 0 } = rule?.assessment?.backtest ?? {};
   return (
     <>
-      <span className="block truncate font-mono text-xs leading-5">{plainText(rule?.summary ?? "")}</span>
+      <span className="wrap-anywhere line-clamp-2 font-mono text-xs leading-5">
+        {plainText(rule?.summary ?? "")}
+      </span>
       <span className="block text-muted text-xs leading-5">
         {absorbed > 0
           ? `Absorbs ${plural(absorbed, "mistake")}`
@@ -43,12 +45,16 @@ function PatternLines({ item, trend }: { item: ReviewItem; trend?: number[] }): 
   const color = categoryColor(pattern.category);
   return (
     <>
-      <span className="flex items-center gap-2">
-        <span className="min-w-0 flex-1 truncate">
+      <span className="flex items-start gap-2">
+        <span className="wrap-anywhere line-clamp-2 min-w-0 flex-1">
           <WrongRight pattern={pattern} />
         </span>
         {pattern.status === "regressed" && <StatusBadge status="regressed" />}
-        {trend?.some(Boolean) && <Sparkline values={trend} color={color} />}
+        {trend?.some(Boolean) && (
+          <span className="@max-sm:hidden">
+            <Sparkline values={trend} color={color} />
+          </span>
+        )}
       </span>
       <span className="mt-0.5 flex items-center gap-2 overflow-hidden whitespace-nowrap text-muted text-xs leading-5">
         <Swatch color={color} />
@@ -66,7 +72,9 @@ function PatternLines({ item, trend }: { item: ReviewItem; trend?: number[] }): 
             <UserRound className="size-3" /> <span className="truncate">{pattern.assignee}</span>
           </span>
         )}
-        <span className="ml-auto">{pattern.lastSeen && <Time value={pattern.lastSeen} />}</span>
+        <span className="ml-auto @max-sm:hidden">
+          {pattern.lastSeen && <Time value={pattern.lastSeen} />}
+        </span>
       </span>
     </>
   );
@@ -91,6 +99,8 @@ const Row = memo(function Row({ item, focused, checked, trend, update }: RowProp
   const choose = (): void => {
     pushParams({ selected: item.id });
     update((queue) => focusOn(queue, item.id));
+    // On a narrow screen the evidence now takes the list's place.
+    window.scrollTo({ top: 0 });
   };
   return (
     <li
@@ -98,7 +108,7 @@ const Row = memo(function Row({ item, focused, checked, trend, update }: RowProp
       data-id={item.id}
       aria-current={focused || undefined}
       className={clsx(
-        "relative flex scroll-my-14 items-start border-b pl-4 lg:pl-6",
+        "@container relative flex scroll-my-14 items-start border-b pl-4 lg:pl-6",
         focused ? "lg:bg-accent-soft lg:shadow-[inset_2px_0_var(--color-accent)]" : "hover:bg-canvas",
       )}
     >

@@ -1,10 +1,11 @@
 "use client";
 
 import { useRouter } from "next/navigation";
+import { useEffect, useRef, useTransition } from "react";
 import type { ReviewItem } from "@/lib/queries/review-queue.ts";
 import { href, keepFilter } from "../ui/href.ts";
 import { toast } from "../ui/toast.tsx";
-import { useHotkeys } from "../ui/use-hotkeys.ts";
+import { type Hotkey, useHotkeys } from "../ui/use-hotkeys.ts";
 import type { Controller, ReviewList } from "./controller.ts";
 import { decideDeed, pickedOf, pickKey, proposedOf, reviewDeed } from "./deeds.ts";
 import type { Question } from "./prompt.tsx";
@@ -25,7 +26,16 @@ export function useCommands(controller: Controller, list: ReviewList, may: Right
   const router = useRouter();
   const { get, update, perform } = controller;
   const focused = (): ReviewItem | undefined => get().queue.items.find(({ id }) => id === get().queue.focus);
-  const go = (path: string): void => router.push(keepFilter(path, new URLSearchParams(location.search)));
+  // What is typed ahead for the next page must not decide on rows of this one.
+  const leaving = useRef(false);
+  const [navigating, navigate] = useTransition();
+  useEffect(() => {
+    leaving.current = navigating;
+  }, [navigating]);
+  const go = (path: string): void => {
+    leaving.current = true;
+    navigate(() => router.push(keepFilter(path, new URLSearchParams(location.search))));
+  };
   const withPatterns = (): ReviewItem[] => targets(get().queue).filter(({ pattern }) => pattern);
 
   const decide = (verb: "approve" | "decline", items = targets(get().queue)): void => {
@@ -87,7 +97,7 @@ export function useCommands(controller: Controller, list: ReviewList, may: Right
     const pattern = focused()?.pattern;
     if (pattern) go(`/patterns/${pattern.id}`);
   };
-  useHotkeys("Review", [
+  const hotkeys: Hotkey[] = [
     { keys: "j", label: "Next", run: () => update((queue) => move(queue, 1)) },
     { keys: "k", label: "Previous", run: () => update((queue) => move(queue, -1)) },
     ...(may.decide
@@ -118,6 +128,10 @@ export function useCommands(controller: Controller, list: ReviewList, may: Right
     { keys: "shift+k", label: "Select upwards", run: extend(-1) },
     { keys: "shift+x", label: "Select all", run: checkAll(true) },
     { keys: "Escape", label: "Select none", run: checkAll(false) },
-  ]);
+  ];
+  useHotkeys(
+    "Review",
+    hotkeys.map((hotkey) => ({ ...hotkey, run: () => leaving.current || hotkey.run() })),
+  );
   return commands;
 }

@@ -37,7 +37,7 @@ function Line({ label, pieces, added }: { label: string; pieces: Piece[]; added?
         )}
       >
         {pieces.map(({ text, changed, at }) =>
-          changed && text.trim() ? (
+          changed ? (
             <Mark
               key={at}
               className={clsx(

@@ -59,7 +59,7 @@ export function NoRule(): ReactNode {
   return (
     <div className="rounded-lg border border-line-strong border-dashed px-4 py-3">
       <p className="font-medium">No rule is proposed</p>
-      <p className="mt-0.5 text-muted">Write one, or keep the pattern open until the logs show a fix.</p>
+      <p className="mt-0.5 text-muted">Write one, or keep the pattern open for more evidence.</p>
     </div>
   );
 }

@@ -56,7 +56,7 @@ function sentence(body: RuleBody): ReactNode {
     at % 2 === 0 ? (
       part
     ) : (
-      <Code key={at} className="font-medium">
+      <Code key={at} className="inline-block font-medium leading-5">
         {part}
       </Code>
     ),

@@ -48,7 +48,8 @@ export async function loadExamples(db: Db, ids: string[]): Promise<Map<string, E
   const ranked = rows.map((row) => {
     const { fix } = row.detail;
     const example = exampleOf(row);
-    const rank = fix ? Number(fix.replacement !== row.replacement) : 2;
+    const showsToken = example.wrong.includes(example.token ?? "");
+    const rank = (fix ? Number(fix.replacement !== row.replacement) : 2) + (showsToken ? 0 : 0.5);
     return { id: row.id, example, rank, size: example.wrong.length + (example.right?.length ?? 0) };
   });
   // The last entry for a key is the one that a Map keeps.

@@ -55,4 +55,8 @@ test("an empty dashboard takes files, says what it skipped, and is empty again o
   writeFileSync(join(folder, "older", "two.jsonl"), jsonLines(DESK_CALLS.slice(4, 9)));
   await page.getByLabel("Log folder").setInputFiles(folder);
   await expect(page.getByRole("link", { name: /Mistake rate/ })).toContainText("3 of 9 calls");
+
+  await page.getByRole("link", { name: "Imports" }).click();
+  await page.getByRole("button", { name: "Load the demo" }).click();
+  await expect(bodyRows(page, "imports").first()).toContainText(/Demo \(model-generated\).*Done/);
 });

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import type { ReactNode } from "react";
 import { Link } from "../ui/link.tsx";
 
@@ -13,11 +14,16 @@ export interface BarItem {
 
 const ROW = "col-span-full grid min-h-8 grid-cols-subgrid items-center rounded-md px-2";
 
-/** Labelled horizontal bars, each a link to the rows behind it. */
-export function BarList({ items }: { items: BarItem[] }): ReactNode {
+/** Labelled horizontal bars, each a link to the rows behind it. `fill` spreads them over the panel. */
+export function BarList({ items, fill }: { items: BarItem[]; fill?: boolean }): ReactNode {
   const most = Math.max(...items.map((item) => item.value)) || 1;
   return (
-    <div className="-mx-2 grid h-full auto-rows-[minmax(2rem,2.75rem)] grid-cols-[fit-content(40%)_minmax(2rem,1fr)_auto_auto] gap-x-3">
+    <div
+      className={clsx(
+        "-mx-2 grid grid-cols-[fit-content(40%)_minmax(2rem,1fr)_auto_auto] gap-x-3",
+        fill && "h-full",
+      )}
+    >
       {items.map(({ label, value, figure, note, href, color = "var(--color-accent-solid)" }) => {
         const cells = (
           <>

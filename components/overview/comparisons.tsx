@@ -18,6 +18,7 @@ export function ChainsPanel({ chains }: { chains: number[] }): ReactNode {
       description="Mistakes, by the calls that the agent needed to get it right."
     >
       <BarList
+        fill
         items={CHAIN_LENGTHS.map(({ value: length, label }) => {
           const value = chains[Number(length)] ?? 0;
           const color = length === "0" ? GREY : undefined;
@@ -40,7 +41,7 @@ export function AgentsPanel({ by, rates }: { by: "model" | "harness"; rates: Age
   const rank = ({ calls, mistaken }: AgentRate): number => mistaken / calls - Number(calls < FEW_CALLS);
   const notes = [
     `Mistake rate per call${rates.length > SHOWN ? `, for the ${SHOWN} busiest of ${rates.length}` : ""}.`,
-    shown.length > 1 && "Their tasks differ, so this is no ranking.",
+    shown.length > 1 && "Their tasks differ.",
     shown.some(({ calls }) => calls < FEW_CALLS) && `Grey: under ${FEW_CALLS} calls.`,
   ];
   const items = shown

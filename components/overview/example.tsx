@@ -9,7 +9,10 @@ const LEAD = 30;
 /** The part of a long call that holds `word`. */
 function excerpt(text: string, word: string | null): string {
   if (text.length <= LENGTH) return text;
-  const at = word ? text.indexOf(word) : 0;
+  // As a whole key or word if it is one, so that `city` is not found in `cityA`.
+  const at = word
+    ? ([`"${word}"`, ` ${word} `, word].map((form) => text.indexOf(form)).find((found) => found >= 0) ?? 0)
+    : 0;
   const from = Math.max(0, Math.min(at - LEAD, text.length - LENGTH));
   return `${from > 0 ? "…" : ""}${text.slice(from, from + LENGTH)}${from + LENGTH < text.length ? "…" : ""}`;
 }

@@ -14,13 +14,20 @@ import {
 } from "../ui/format.ts";
 import { Estimate, Stat, StatRow } from "../ui/stat.tsx";
 
-function Trend({ trend }: { trend: NonNullable<MistakeRate["trend"]> }): ReactNode {
+function Trend({
+  trend,
+  partial,
+}: {
+  trend: NonNullable<MistakeRate["trend"]>;
+  partial: boolean;
+}): ReactNode {
   const [before = 0, after = 0] = [trend.before, trend.after].map(({ mistaken, calls }) => mistaken / calls);
   const title = `Before and since ${formatDate(trend.since * DAY_MS)}, which halves the dated calls`;
   if (formatPercent(before) === formatPercent(after)) return <Badge title={title}>Steady</Badge>;
   return (
     <Badge tone={after < before ? "good" : "bad"} title={title}>
       {after < before ? <TrendingDown /> : <TrendingUp />} {formatPercent(before)} → {formatPercent(after)}
+      {partial && " where dated"}
     </Badge>
   );
 }
@@ -35,7 +42,7 @@ export function Headline({ rate, totals }: { rate: MistakeRate; totals: Category
       <Stat
         label="Mistake rate"
         value={formatPercent(rate.mistaken / rate.calls)}
-        aside={rate.trend && <Trend trend={rate.trend} />}
+        aside={rate.trend && <Trend trend={rate.trend} partial={rate.undated.calls > rate.calls / 20} />}
         note={`${formatCount(rate.mistaken)} of ${plural(rate.calls, "call")} written wrongly`}
         href="/sessions"
       />

@@ -44,8 +44,7 @@ function ShareBar({ shown, mistakes }: { shown: Savings; mistakes: number }): Re
   );
 }
 
-function nextStep({ recommended, approved, unpublished }: RuleSavings): { label: string; href: string } {
-  const count = recommended.rules.length;
+function nextStep({ toReview: count, approved, unpublished }: RuleSavings): { label: string; href: string } {
   if (count > 0)
     return { label: `Review ${plural(count, "recommended rule")}`, href: "/rules?recommended=1" };
   if (approved.rules.length > 0 && unpublished) return { label: "Publish a release", href: "/releases" };
@@ -56,7 +55,7 @@ function nextStep({ recommended, approved, unpublished }: RuleSavings): { label:
 export function SavingsPanel({ savings, mistakes, estimated }: SavingsProps): ReactNode {
   const proposing = savings.recommended.rules.length > 0;
   const shown = proposing ? savings.recommended : savings.approved;
-  const count = shown.rules.length;
+  const count = proposing ? savings.toReview : shown.rules.length;
   const hints = proposing ? savings.hints : { rules: 0, answered: 0 };
   const answered = shown.answered + hints.answered;
   const next = nextStep(savings);

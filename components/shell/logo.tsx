@@ -4,8 +4,13 @@ export function Logo({ size = 20 }: { size?: number }): ReactNode {
   return (
     <svg aria-hidden="true" viewBox="0 0 32 32" width={size} height={size}>
       <rect width="32" height="32" rx="8" fill="var(--color-accent-solid)" />
-      <path d="M13.5 16h5L21 27H11z" fill="#fff" opacity=".55" />
-      <path d="M16 14 7 9l4-4zm0 0 5-9 4 4zm0 0 9 5-4 4zm0 0-5 9-4-4z" fill="#fff" />
+      <path
+        d="M22 9h-8.5a3.5 3.5 0 0 0 0 7h5a3.5 3.5 0 0 1 0 7H10"
+        fill="none"
+        stroke="#fff"
+        strokeWidth="3"
+        strokeLinecap="round"
+      />
     </svg>
   );
 }

@@ -1,7 +1,8 @@
 import { sql } from "../db/sql.ts";
-import type { Filter } from "./filter.ts";
+import { type Filter, toolCondition } from "./filter.ts";
 import { patternFigures } from "./pattern-figures.ts";
 import { query } from "./query.ts";
+import { AWAITS_REVIEW } from "./rule-views.ts";
 
 export interface RuleSaving {
   id: string;
@@ -48,6 +49,8 @@ function savingsOf(shares: Share[]): Savings {
 
 export interface RuleSavings {
   recommended: Savings;
+  /** The recommended rules that wait, with those drawn by analogy, which no logged mistake needs yet. */
+  toReview: number;
   /** Proposed rejections and hints, for mistakes that the other rules leave. */
   hints: { rules: number; answered: number };
   approved: Savings;
@@ -67,18 +70,21 @@ export const ruleSavings = query(async (db, filter: Filter): Promise<RuleSavings
     JOIN patterns p ON p.id = b.pattern AND p.count > 0
     JOIN ${patternFigures(filter)} f ON f.id = p.id
     WHERE b.absorbed + b.answered > 0 AND (r.status = 'approved' OR r.status = 'proposed' AND (
-      r.recommended OR r.type IN ('reject', 'hint') AND r.assessment -> 'backtest' ->> 'changed' = '0'))
+      ${AWAITS_REVIEW} OR NOT r.recommended AND r.type IN ('reject', 'hint') AND r.assessment -> 'backtest' ->> 'changed' = '0'))
     ORDER BY r.id`);
   const waiting = await db.rows(sql`
     SELECT 1 FROM rules r WHERE status = 'approved' AND NOT EXISTS (
       SELECT FROM release_rules WHERE rule_id = r.id AND revision = r.approved_revision
         AND release_number = (SELECT max(number) FROM releases)) LIMIT 1`);
+  const [review] = await db.rows<{ count: number }>(sql`
+    SELECT count(*) AS count FROM rules r WHERE ${AWAITS_REVIEW} AND ${toolCondition(filter, "r")}`);
   const those = (standing: Share["standing"]): Share[] =>
     shares.filter((share) => share.standing === standing);
   const ruled = new Set(shares.flatMap((share) => (share.standing === "hint" ? [] : [share.pattern])));
   const hints = savingsOf(those("hint").filter((share) => !ruled.has(share.pattern)));
   return {
     recommended: savingsOf(those("recommended")),
+    toReview: review?.count ?? 0,
     hints: { rules: hints.rules.length, answered: hints.answered },
     approved: savingsOf(those("approved")),
     unpublished: waiting.length > 0,

@@ -1,4 +1,4 @@
-import { pageContext } from "@/app/context.ts";
+import { requestContext } from "@/app/context.ts";
 import { errorResponse } from "@/lib/api/respond.ts";
 import { param } from "@/lib/queries/filter.ts";
 import { findAnything } from "@/lib/queries/find-anything.ts";
@@ -7,7 +7,7 @@ import { findAnything } from "@/lib/queries/find-anything.ts";
 export async function GET(request: Request): Promise<Response> {
   try {
     const text = param(Object.fromEntries(new URL(request.url).searchParams), "q") ?? "";
-    return Response.json(await findAnything(await pageContext(), text));
+    return Response.json(await findAnything(await requestContext(request), text));
   } catch (error) {
     return errorResponse(error);
   }

@@ -42,7 +42,7 @@ export const CATALOG_COLUMNS: Column<TrendedRow>[] = [
     header: "Mistakes",
     numeric: true,
     sort: "desc",
-    from: "sm",
+    from: "lg",
     cell: (row) => formatCount(row.count),
   },
   {
@@ -53,7 +53,21 @@ export const CATALOG_COLUMNS: Column<TrendedRow>[] = [
     from: "lg",
     cell: (row) => formatCount(row.sessions),
   },
-  { id: "retries", header: "Retries", numeric: true, sort: "desc", cell: (row) => formatCount(row.retries) },
+  {
+    id: "retries",
+    header: "Retries",
+    numeric: true,
+    sort: "desc",
+    from: "sm",
+    cell: (row) => formatCount(row.retries),
+  },
+  {
+    id: "wasted",
+    header: "Wasted calls",
+    numeric: true,
+    sort: "desc",
+    cell: (row) => <span title="Mistakes and their retries">{formatCount(row.count + row.retries)}</span>,
+  },
   {
     id: "tokens",
     header: "Tokens",

@@ -38,8 +38,10 @@ export function Costliest({ patterns }: { patterns: CatalogRow[] }): ReactNode {
               </span>
             )}
             <span className="mt-auto text-muted text-xs">
-              <span className="font-medium text-ink">{plural(pattern.retries, "retry", "retries")}</span> and{" "}
-              <Estimate when={pattern.estimated}>{formatCompact(pattern.tokens)}</Estimate> tokens ·{" "}
+              <span className="font-medium text-ink">
+                {plural(pattern.count + pattern.retries, "wasted call")}
+              </span>{" "}
+              and <Estimate when={pattern.estimated}>{formatCompact(pattern.tokens)}</Estimate> tokens ·{" "}
               {plural(pattern.count, "time")} in {plural(pattern.sessions, "session")}
             </span>
           </Link>

@@ -1,4 +1,4 @@
-import { pageContext } from "@/app/context.ts";
+import { requestContext } from "@/app/context.ts";
 import { errorResponse } from "@/lib/api/respond.ts";
 import { SanchoError } from "@/lib/errors.ts";
 import { CSV_LISTS } from "@/lib/queries/csv-lists.ts";
@@ -6,7 +6,7 @@ import { CSV_LISTS } from "@/lib/queries/csv-lists.ts";
 /** Every row of a table, under the filters, search and sort of its page. */
 export async function GET(request: Request, route: { params: Promise<{ list: string }> }): Promise<Response> {
   try {
-    const [context, { list }] = await Promise.all([pageContext(), route.params]);
+    const [context, { list }] = await Promise.all([requestContext(request), route.params]);
     const write = Object.hasOwn(CSV_LISTS, list) && CSV_LISTS[list];
     if (!write) throw new SanchoError("not_found", `There is no list called ${list}.`);
     const params = Object.fromEntries(new URL(request.url).searchParams);

@@ -22,6 +22,9 @@ const listedPattern = z.object({
   tokens: z.number(),
 });
 
+// Wasted calls first, and tokens only between equals: measured and estimated tokens differ tenfold.
+const COST = sql`(p.count + p.retries) * 1e9::float8 + least(p.tokens, 1e9 - 1)`;
+
 export const listPatterns = verb({
   summary: "The catalog's patterns, costliest first",
   needs: "read",
@@ -29,17 +32,18 @@ export const listPatterns = verb({
   output: pageOf(listedPattern),
   async run({ db }, { cursor, limit, status, tool }) {
     const after = readCursor(cursor);
-    const rows = await db.rows<z.output<typeof listedPattern>>(sql`
+    const rows = await db.rows<z.output<typeof listedPattern> & { cost: number }>(sql`
       SELECT p.id, t.name AS tool, p.kind, p.token, p.count, p.sessions, p.layer, p.status,
         coalesce(p.category_override, p.category) AS category, p.command, nullif(p.param, '') AS param,
-        p.replacement, p.retries, p.tokens
+        p.replacement, p.retries, p.tokens, ${COST} AS cost
       FROM patterns p JOIN tools t ON t.id = p.tool_id
       WHERE ${allOf(
         sql`p.merged_into_id IS NULL AND (p.count > 0 OR p.written OR p.reviewed_at IS NOT NULL)`,
-        sql`(-p.tokens, p.id) > (${-after.rank}::float8, ${after.id})`,
+        sql`(-(${COST}), p.id) > (${-after.rank}::float8, ${after.id})`,
         status && sql`p.status = ${status}`,
         tool && sql`t.name = ${tool}`,
-      )} ORDER BY p.tokens DESC, p.id LIMIT ${limit + 1}`);
-    return toPage(rows, limit, (row) => [row.tokens, row.id]);
+      )} ORDER BY cost DESC, p.id LIMIT ${limit + 1}`);
+    const { items, nextCursor } = toPage(rows, limit, (row) => [row.cost, row.id]);
+    return { items: items.map(({ cost: _cost, ...pattern }) => pattern), nextCursor };
   },
 });

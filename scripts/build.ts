@@ -38,7 +38,8 @@ function buildPages(): void {
   // Dereferenced, because npm drops the symbolic links that Turbopack makes.
   const copy = (from: string, to: string): void =>
     cpSync(packagePath(from), packagePath(to), { recursive: true, dereference: true });
-  copy(".next/standalone", "dist/web");
+  for (const part of [".next", "node_modules", "package.json"])
+    copy(`.next/standalone/${part}`, `dist/web/${part}`);
   copy(".next/static", "dist/web/.next/static");
   copy("public", "dist/web/public");
 }

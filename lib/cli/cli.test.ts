@@ -97,7 +97,7 @@ test("with no path, import --watch follows the agents' own folders as files grow
   try {
     await vi.waitFor(() => expect(reports()).toHaveLength(1), { timeout: 100_000 });
     appendFileSync(join(folder, "a.jsonl"), jsonLines(slip("b")));
-    await vi.waitFor(() => expect(reports()[1]).toMatchObject({ calls: 4, newCalls: 2 }), {
+    await vi.waitFor(() => expect(reports()[1]).toMatchObject({ files: 1, calls: 4, newCalls: 4 }), {
       timeout: 100_000,
     });
   } finally {

@@ -2,11 +2,15 @@ import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import { emptyDatabasePath } from "./empty-database.ts";
+import { keepHouse, PGLITE_SETTINGS } from "./housekeeping.ts";
 
 /** A new connection, over which bytes of the Postgres wire protocol will pass, or the end. */
 export type ToPglite = MessagePort | "close";
 
 const folder = workerData as string | null;
+const HOUSEKEEPING_EVERY_MS = 3000;
+/** "Ready for a query, and in no transaction." */
+const IDLE = Buffer.from("Z\0\0\0\x05I", "latin1");
 const ROLLBACK = Buffer.from("Q\0\0\0\x0dROLLBACK\0", "latin1");
 
 function create(at?: string): Promise<PGlite> {
@@ -26,22 +30,41 @@ async function open(): Promise<PGlite> {
     await (await create(fresh)).close();
     renameSync(fresh, folder);
   }
-  return PGlite.create(folder);
+  const settings = PGLITE_SETTINGS.flatMap((setting) => ["-c", setting]);
+  return PGlite.create(folder, { startParams: [...PGlite.defaultStartParams, ...settings] });
 }
 
 const pglite = await open();
 let connection: MessagePort | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+let keptHouseAt = Date.now();
 
-parentPort?.on("message", (message: ToPglite) => {
-  connection?.close();
-  if (message === "close") {
-    void pglite.close().finally(() => parentPort?.close());
-    return;
+async function answer(port: MessagePort, bytes: Uint8Array): Promise<void> {
+  let last: Uint8Array = new Uint8Array();
+  await pglite.execProtocolRawStream(bytes, {
+    onRawData(data) {
+      last = data.slice(-IDLE.length);
+      port.postMessage(data.slice());
+    },
+  });
+  if (IDLE.equals(last) && Date.now() - keptHouseAt > HOUSEKEEPING_EVERY_MS) {
+    // What stops it, such as a full disk, stops the client's next write too, and is reported there.
+    await keepHouse(pglite).catch(() => {});
+    keptHouseAt = Date.now();
   }
+}
+
+async function receive(message: ToPglite): Promise<void> {
+  connection?.close();
+  if (message === "close") return pglite.close().finally(() => parentPort?.close());
   // Every connection shares one session, so a transaction would outlive the client that dropped it.
   pglite.execProtocolRawSync(ROLLBACK);
   connection = message.on("message", (bytes: Uint8Array) => {
-    void pglite.execProtocolRawStream(bytes, { onRawData: (data) => message.postMessage(data.slice()) });
+    queue = queue.then(() => answer(message, bytes));
   });
+}
+
+parentPort?.on("message", (message: ToPglite) => {
+  queue = queue.then(() => receive(message));
 });
 parentPort?.postMessage("ready");

@@ -11,8 +11,9 @@ export const finishImport = verb({
   async run({ db, wake }, { id, error }) {
     await db.run(sql`
       UPDATE imports SET status = 'diagnosing', active_at = now(), error = coalesce(${error ?? null}, error),
-        files = (SELECT coalesce(sum(s.files), 0) FROM import_sources l JOIN sources s ON s.id = l.source_id
-          WHERE l.import_id = ${id})
+        files = (SELECT coalesce(sum(files), 0) FROM (
+          SELECT max(s.files) AS files FROM import_sources l JOIN sources s ON s.id = l.source_id
+          WHERE l.import_id = ${id} GROUP BY s.name) named)
       WHERE id = ${id} AND status = 'reading'`);
     wake();
     return readImport(db, id);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sql } from "../../db/sql.ts";
 import { randomId } from "../../digest.ts";
 import { createRedactor } from "../../logs/redact.ts";
 import { change } from "../change.ts";
@@ -8,11 +9,20 @@ import { verb } from "../verb.ts";
 export const startImport = verb({
   summary: "Begin an import; then send its files or calls, and finish it",
   needs: "ingest",
-  input: z.object({ label: z.string().min(1), bytesTotal: z.number().min(0).default(0) }),
+  input: z.object({
+    label: z.string().min(1),
+    bytesTotal: z.number().min(0).default(0),
+    /** An import to add to, if it still exists. */
+    resume: z.string().optional(),
+  }),
   output: z.object({ id: z.string(), redactTerms: z.array(z.string()) }),
-  run: (context, { label, bytesTotal }) =>
+  run: (context, { label, bytesTotal, resume }) =>
     change(context, async (db, audit) => {
       const { redactTerms } = await readSettings(db);
+      const resumed = await db.run(sql`
+        UPDATE imports SET status = 'reading', error = NULL, active_at = now(), bytes_total = bytes_total + ${bytesTotal}
+        WHERE id = ${resume ?? null} AND author = ${context.actor.name}`);
+      if (resume && resumed) return { id: resume, redactTerms };
       const id = randomId("i");
       const data = {
         id,

@@ -50,11 +50,36 @@ async function loadWorking(db: Db, tool: ToolRef): Promise<WorkingCall[]> {
   return [...distinct.values()];
 }
 
+/** Changes whenever a row of the tool's evidence is written or deleted: `xmin` is the transaction that wrote a row. */
+async function evidenceStamp(db: Db, tool: ToolRef): Promise<string> {
+  const version = sql`count(*) || '/' || coalesce(sum(xmin::text::bigint), 0)`;
+  const rows = await db.rows(sql`SELECT
+    (SELECT id FROM catalog) AS catalog,
+    (SELECT contract_digest FROM tools WHERE id = ${tool.id}) AS contract,
+    (SELECT ${version} FROM session_tools WHERE tool_id = ${tool.id}) AS working,
+    (SELECT ${version} FROM mistakes WHERE tool_id = ${tool.id}) AS mistakes`);
+  return JSON.stringify(rows);
+}
+
+// An architect works on a few tools at a time, and backtests at every keystroke.
+const TOOLS_REMEMBERED = 4;
+const remembered = new Map<string, { stamp: string; evidence: ToolEvidence }>();
+
+/** Never modify it: it is shared, and backtests keep their indexes on it. */
 export async function loadEvidence(db: Db, tool: ToolRef): Promise<ToolEvidence> {
-  return {
-    tool: tool.name,
-    contract: (await loadContracts(db)).get(tool.name) ?? null,
-    mistakes: await loadMistakes(db, tool),
-    working: await loadWorking(db, tool),
-  };
+  const stamp = await evidenceStamp(db, tool);
+  const known = remembered.get(tool.id);
+  const evidence =
+    known?.stamp === stamp
+      ? known.evidence
+      : {
+          tool: tool.name,
+          contract: (await loadContracts(db)).get(tool.name) ?? null,
+          mistakes: await loadMistakes(db, tool),
+          working: await loadWorking(db, tool),
+        };
+  remembered.delete(tool.id);
+  remembered.set(tool.id, { stamp, evidence });
+  for (const id of [...remembered.keys()].slice(0, -TOOLS_REMEMBERED)) remembered.delete(id);
+  return evidence;
 }

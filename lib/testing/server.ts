@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { packagePath } from "../package-root.ts";
 
 /** The production build, which `npm test` makes first. SANCHO_BIN names another copy of it. */
-const bin = process.env.SANCHO_BIN ?? packagePath("bin", "sancho.cjs");
+const BIN = process.env.SANCHO_BIN ?? packagePath("bin", "sancho.cjs");
 
-function launch(args, env, input) {
+function launch(bin, args, env, input) {
   const child = spawn(process.execPath, [bin, ...args], { env });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {
@@ -25,6 +25,7 @@ function launch(args, env, input) {
  * command line in the same environment, so it talks to this server.
  */
 export async function startServer({
+  bin = BIN,
   args = [],
   env: more = {},
   home = mkdtempSync(join(tmpdir(), "sancho-")),
@@ -32,7 +33,7 @@ export async function startServer({
   const own = /^(SANCHO_|CLAUDE_|CODEX_|GEMINI_|XDG_|DATABASE_URL$|PORT$|NODE_EXTRA_CA_CERTS$)/;
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !own.test(name)));
   const env = { ...inherited, HOME: home, USERPROFILE: home, SANCHO_HOME: join(home, "sancho"), ...more };
-  const { child, output, done } = launch(["serve", "--port", "0", ...args], env);
+  const { child, output, done } = launch(bin, ["serve", "--port", "0", ...args], env);
   const url = await new Promise((resolve, reject) => {
     child.stderr.on("data", () => {
       const found = /running at (http\S+)\n/.exec(output.stderr);
@@ -40,7 +41,7 @@ export async function startServer({
     });
     done.then(({ stderr }) => reject(new Error(`The server ended: ${stderr}`)));
   });
-  const run = (words, options = {}) => launch(words, { ...env, ...options.env }, options.input).done;
+  const run = (words, options = {}) => launch(bin, words, { ...env, ...options.env }, options.input).done;
   return {
     url,
     home,

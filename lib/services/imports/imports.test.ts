@@ -151,7 +151,7 @@ onEachDatabase("importing", (sancho) => {
     expect(await everything()).toEqual(whole);
   });
 
-  test.skipIf(!hasShared || !process.env.SANCHO_TEST_ALL_LOGS)(
+  test.skipIf(!hasShared || !process.env.SANCHO_TEST_SLOW)(
     "all of ../shared/logs, twice and in another order, gives the same",
     async () => {
       const folders = readdirSync(sharedPath("logs"), { withFileTypes: true }).filter((entry) =>

@@ -1,10 +1,30 @@
 import { headers } from "next/headers";
+import { redirect } from "next/navigation";
 import { cache } from "react";
-import { getHost } from "@/lib/api/host.ts";
-import type { Context } from "@/lib/services/context.ts";
+import { getHost, TARGET_HEADER } from "@/lib/api/host.ts";
+import { isSanchoError } from "@/lib/errors.ts";
+import { type Context, can } from "@/lib/services/context.ts";
 
-/** Who is looking at the page, and the database to ask. */
+/** For a route handler, which must answer a stranger with an error and not with a page. */
+export const requestContext = (request: Request): Promise<Context> => getHost().contextFor(request.headers);
+
+function signInPath(target: string): string {
+  const [path, query] = target.split("?");
+  const params = new URLSearchParams(query);
+  // Next's own mark on a navigation.
+  params.delete("_rsc");
+  const next = params.size > 0 ? `${path}?${params}` : (path ?? "/");
+  return next === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next })}`;
+}
+
+/** Who is looking at the page, and the database to ask. A stranger is sent to sign in. */
 export const pageContext: () => Promise<Context> = cache(async () => {
   const sent = await headers();
-  return getHost().contextFor(sent);
+  try {
+    const context = await getHost().contextFor(sent);
+    if (can(context, "read")) return context;
+  } catch (error) {
+    if (!isSanchoError(error) || error.code !== "unauthenticated") throw error;
+  }
+  redirect(signInPath(sent.get(TARGET_HEADER) ?? "/"));
 });

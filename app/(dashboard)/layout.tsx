@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { pageContext } from "@/app/context.ts";
+import { AccountMenu } from "@/components/account/account-menu.tsx";
 import { Shell } from "@/components/shell/shell.tsx";
 import { filterChoices } from "@/lib/queries/filter-choices.ts";
 import { triageCounts } from "@/lib/queries/triage-counts.ts";
@@ -13,6 +14,7 @@ export default async function DashboardLayout({ children }: { children: ReactNod
     <Shell
       pending={pendingSince !== null}
       choices={await filterChoices(context)}
+      account={!context.alone && <AccountMenu name={context.actor.name} />}
       counts={{ "/triage": inbox }}
     >
       {children}

@@ -7,7 +7,7 @@ import { SanchoError } from "../errors.ts";
 const MAX_BODY_BYTES = 64 * 1024 * 1024;
 
 /** The limit applies after decompression. */
-export async function readBody(request: Request): Promise<Buffer> {
+export async function readBody(request: Request, most = MAX_BODY_BYTES): Promise<Buffer> {
   if (!request.body) return Buffer.alloc(0);
   const sent = Readable.fromWeb(request.body as ReadableStream);
   const gunzip = request.headers.get("content-encoding") === "gzip" ? createGunzip() : null;
@@ -17,18 +17,21 @@ export async function readBody(request: Request): Promise<Buffer> {
   try {
     for await (const chunk of stream.iterator({ destroyOnReturn: false })) {
       size += chunk.length;
-      if (size > MAX_BODY_BYTES) break;
+      if (size > most) break;
       chunks.push(chunk);
     }
   } catch (cause) {
     throw new SanchoError("invalid", "The request's body was cut off or is not valid gzip.", { cause });
   }
-  if (size > MAX_BODY_BYTES) throw new SanchoError("too_large", "A request's body may be 64 MiB at most.");
+  if (size > most) {
+    const limit = most < 2 ** 20 ? `${most / 2 ** 10} KiB` : `${most / 2 ** 20} MiB`;
+    throw new SanchoError("too_large", `This request's body may be ${limit} at most.`);
+  }
   return Buffer.concat(chunks);
 }
 
-export async function readJsonBody(request: Request): Promise<unknown> {
-  const text = new TextDecoder().decode(await readBody(request));
+export async function readJsonBody(request: Request, most?: number): Promise<unknown> {
+  const text = new TextDecoder().decode(await readBody(request, most));
   const value = text.trim() === "" ? {} : parseJson(text);
   if (value === undefined) throw new SanchoError("invalid", "The request's body is not valid JSON.");
   return value;

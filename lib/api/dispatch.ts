@@ -1,6 +1,7 @@
 import { isObject } from "../calls/json.ts";
 import { SanchoError } from "../errors.ts";
-import { authorise, type Context } from "../services/context.ts";
+import { authorise, type Context, type Permission } from "../services/context.ts";
+import { limitIngest } from "../services/team/limits.ts";
 import type { Verb } from "../services/verb.ts";
 import { readJsonBody } from "./body.ts";
 import { getHost } from "./host.ts";
@@ -30,9 +31,16 @@ function findRoute<Target>(table: Record<string, Target>, method: string, parts:
   return matches.sort((a, b) => Object.keys(a.holes).length - Object.keys(b.holes).length)[0];
 }
 
-async function callVerb(target: Verb, context: Context, request: Request, holes: object): Promise<Response> {
-  // Before the body is read, so that a stranger cannot make the server hold one.
-  authorise(context, target.needs);
+/** Comes before the body is read, so that a stranger cannot make the server hold one. */
+async function admit(request: Request, needs: Permission): Promise<Context> {
+  const context = await getHost().contextFor(request.headers);
+  authorise(context, needs);
+  if (needs === "ingest") await limitIngest(context);
+  return context;
+}
+
+async function callVerb(target: Verb, request: Request, holes: object): Promise<Response> {
+  const context = await admit(request, target.needs);
   const fields =
     request.method === "GET"
       ? Object.fromEntries(new URL(request.url).searchParams)
@@ -45,11 +53,11 @@ async function callVerb(target: Verb, context: Context, request: Request, holes:
 export async function dispatch(request: Request, parts: string[]): Promise<Response> {
   try {
     const raw = findRoute(rawRoutes, request.method, parts);
-    if (raw) return await raw.target.handle(request, () => getHost().contextFor(request.headers), raw.holes);
+    if (raw) return await raw.target.handle(request, () => admit(request, raw.target.needs), raw.holes);
     const found = findRoute(routes as Record<string, unknown> as Record<string, Verb>, request.method, parts);
     if (!found)
       throw new SanchoError("not_found", `There is no ${request.method} /api/v1/${parts.join("/")}.`);
-    return await callVerb(found.target, await getHost().contextFor(request.headers), request, found.holes);
+    return await callVerb(found.target, request, found.holes);
   } catch (error) {
     return errorResponse(error);
   }

@@ -1,15 +1,23 @@
+import { askAdvice } from "../services/advice/ask.ts";
+import { previewAdvice } from "../services/advice/question.ts";
+import { getAdviser, removeAdviser, setAdviser } from "../services/advice/settings.ts";
 import { deleteSession } from "../services/calls/delete-session.ts";
 import { getStatus } from "../services/catch-up.ts";
+import { runChecks } from "../services/checks.ts";
+import { sendDecisions } from "../services/decisions/store.ts";
 import { appendToImport } from "../services/imports/append.ts";
 import { deleteImport } from "../services/imports/delete.ts";
+import { importDemo } from "../services/imports/demo.ts";
 import { finishImport } from "../services/imports/finish.ts";
 import { getImport } from "../services/imports/get.ts";
 import { sendCalls } from "../services/imports/live.ts";
-import { importComputer, importDemo } from "../services/imports/local.ts";
+import { importComputer } from "../services/imports/local.ts";
 import { reuseSources } from "../services/imports/reuse-sources.ts";
 import { startImport } from "../services/imports/start.ts";
+import { acknowledgePatterns } from "../services/patterns/acknowledge.ts";
 import { assignPatterns } from "../services/patterns/assign.ts";
 import { categorisePatterns } from "../services/patterns/categorise.ts";
+import { checkCalls } from "../services/patterns/check-calls.ts";
 import { commentOnPattern } from "../services/patterns/comment.ts";
 import { listPatterns } from "../services/patterns/list.ts";
 import { mergePatterns, unmergePatterns } from "../services/patterns/merge.ts";
@@ -29,20 +37,50 @@ import { listRules } from "../services/rules/list.ts";
 import { declineRules, reopenRules, retireRules } from "../services/rules/withdraw.ts";
 import { writeRule } from "../services/rules/write.ts";
 import { getSettings, updateSettings } from "../services/settings/settings.ts";
+import { listAudit } from "../services/team/audit.ts";
+import { invite, listInvitations, revokeInvitation } from "../services/team/invitations.ts";
+import { changePassword } from "../services/team/password.ts";
+import { createAdmin, listPeople, removePerson, setRole } from "../services/team/people.ts";
+import { createToken, listTokens, revokeToken } from "../services/team/tokens.ts";
 import { addContract } from "../services/tools/add-contract.ts";
 import { correctContract } from "../services/tools/correct-contract.ts";
 import { editCommand } from "../services/tools/edit-command.ts";
 import { markCommand } from "../services/tools/mark-command.ts";
 import { nameTool } from "../services/tools/names.ts";
 import { tryContract } from "../services/tools/try-contract.ts";
+import { getWebhook, removeWebhook, setWebhook, testWebhook } from "../services/webhook/settings.ts";
 
 /** The JSON routes under /api/v1. The pages and the command line use these and no other road. */
 export const routes = {
   "GET /status": getStatus,
   "GET /settings": getSettings,
   "PATCH /settings": updateSettings,
+  "GET /checks": runChecks,
+  "GET /audit": listAudit,
+
+  "POST /admins": createAdmin,
+  "GET /people": listPeople,
+  "PATCH /people/{id}": setRole,
+  "DELETE /people/{id}": removePerson,
+  "PUT /password": changePassword,
+  "GET /invitations": listInvitations,
+  "POST /invitations": invite,
+  "DELETE /invitations/{id}": revokeInvitation,
+  "GET /tokens": listTokens,
+  "POST /tokens": createToken,
+  "DELETE /tokens/{id}": revokeToken,
+
+  "GET /webhook": getWebhook,
+  "PUT /webhook": setWebhook,
+  "DELETE /webhook": removeWebhook,
+  "POST /webhook/test": testWebhook,
+  "GET /adviser": getAdviser,
+  "PUT /adviser": setAdviser,
+  "DELETE /adviser": removeAdviser,
 
   "POST /calls": sendCalls,
+  "POST /calls/check": checkCalls,
+  "POST /decisions": sendDecisions,
   "POST /imports": startImport,
   "POST /imports/computer": importComputer,
   "POST /imports/demo": importDemo,
@@ -56,11 +94,14 @@ export const routes = {
   "GET /patterns": listPatterns,
   "POST /patterns": writePattern,
   "POST /patterns/review": reviewPatterns,
+  "POST /patterns/acknowledge": acknowledgePatterns,
   "POST /patterns/assign": assignPatterns,
   "POST /patterns/categorise": categorisePatterns,
   "POST /patterns/merge": mergePatterns,
   "POST /patterns/unmerge": unmergePatterns,
   "POST /patterns/{id}/comments": commentOnPattern,
+  "GET /patterns/{id}/advice/preview": previewAdvice,
+  "POST /patterns/{id}/advice": askAdvice,
   "POST /failures/{id}/promote": promoteFailures,
 
   "GET /rules": listRules,

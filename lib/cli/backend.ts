@@ -5,25 +5,31 @@ import { SanchoError } from "../errors.ts";
 import { catchUp, tidyUp } from "../services/catch-up.ts";
 import { type Context, OWNER } from "../services/context.ts";
 import { type Database, openDatabase } from "../services/open.ts";
+import { hasTeam } from "../services/team/actors.ts";
 import { note } from "./output.ts";
 
-/** The same verbs, whether they run here or in a dashboard. */
-export interface Backend {
+export interface Remote {
+  url: string;
+  token?: string;
+}
+
+/** The same verbs, whether they run here, in `context`, or in a `remote` dashboard. */
+export type Backend = {
   api: Api;
-  /** Set when they run here. */
-  context?: Context;
   /** Returns once everything that has been sent so far is diagnosed. */
   settle(): Promise<void>;
-}
+} & ({ context: Context; remote?: undefined } | { context?: undefined; remote: Remote });
 
 export const POLL_MS = 150;
 
-function remote(url: string, token: string | undefined): Backend {
-  if (!/^https?:\/\//.test(url))
+function remote(address: string, token: string | undefined): Backend {
+  if (!/^https?:\/\//.test(address))
     throw new SanchoError("usage", "SANCHO_URL must start with http:// or https://.");
-  const api = apiAt(url.replace(/\/+$/, ""), token);
+  const url = address.replace(/\/+$/, "");
+  const api = apiAt(url, token);
   return {
     api,
+    remote: { url, token },
     async settle() {
       let status = await api("GET /status", {});
       const asked = status.now;
@@ -35,8 +41,8 @@ function remote(url: string, token: string | undefined): Backend {
   };
 }
 
-function local(database: Database): Backend {
-  const context: Context = { db: database, actor: OWNER, alone: true, wake: () => {} };
+async function local(database: Database): Promise<Backend> {
+  const context: Context = { db: database, actor: OWNER, alone: !(await hasTeam(database)), wake: () => {} };
   const call = (route: keyof typeof routes, input: never): Promise<unknown> => routes[route](context, input);
   return {
     api: call as Api,
@@ -59,21 +65,8 @@ export async function withBackend<Result>(work: (backend: Backend) => Promise<Re
   const opened = await openDatabase(noteWaiting);
   if ("dashboard" in opened) return work(remote(opened.dashboard.url, opened.dashboard.token));
   try {
-    return await work(local(opened.database));
+    return await work(await local(opened.database));
   } finally {
     await opened.database.close();
   }
-}
-
-export async function allPages<Item>(
-  page: (input: { cursor?: string; limit: number }) => Promise<{ items: Item[]; nextCursor: string | null }>,
-): Promise<Item[]> {
-  const items: Item[] = [];
-  let cursor: string | undefined;
-  do {
-    const next = await page({ cursor, limit: 1000 });
-    items.push(...next.items);
-    cursor = next.nextCursor ?? undefined;
-  } while (cursor);
-  return items;
 }

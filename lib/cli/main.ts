@@ -1,27 +1,14 @@
 import { readFileSync } from "node:fs";
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { isSanchoError } from "../errors.ts";
 import { packagePath } from "../package-root.ts";
 import { explainFailure } from "../services/failures.ts";
+import { lazy, wholeNumber } from "./arguments.ts";
 import { ENFORCE_COMMANDS } from "./enforce/usage.ts";
 import { note } from "./output.ts";
+import { addTeamCommands } from "./team-commands.ts";
 
 const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
-
-function wholeNumber(most: number): (text: string) => number {
-  return (text) => {
-    if (!/^\d+$/.test(text) || Number(text) > most)
-      throw new InvalidArgumentError(`Give a whole number up to ${most}.`);
-    return Number(text);
-  };
-}
-
-/** Loads a command only when it runs, and hands it its arguments and then its options, `--json` included. */
-function lazy<Args extends unknown[]>(load: () => Promise<(...args: Args) => Promise<void>>) {
-  return async function action(this: Command): Promise<void> {
-    await (await load())(...([...this.processedArgs, this.optsWithGlobals()] as Args));
-  };
-}
 
 const program = new Command("sancho")
   .description("Turn the mistakes that AI agents make with your tools into rules that absorb them.")
@@ -39,7 +26,8 @@ program
       .default(4747)
       .argParser(wholeNumber(65_535)),
   )
-  .option("--host <H>", "the address to listen on", "127.0.0.1")
+  .addOption(new Option("--host <H>", "the address to listen on").env("SANCHO_HOST").default("127.0.0.1"))
+  .option("--no-worker", "leave the background work to `sancho worker`")
   .option("--demo", "load the demo")
   .option("--open", "open it in the browser")
   .action(lazy(async () => (await import("./commands/serve.ts")).serveCommand));
@@ -59,6 +47,13 @@ program
     (entry: string, all: string[] = []) => [...all, entry],
   )
   .action(lazy(async () => (await import("./commands/inspect.ts")).inspectCommand));
+
+program
+  .command("gate <PATH...>")
+  .description("fail when logs hold patterns that the catalog lacks; it stores nothing")
+  .option("--max-rate <SHARE>", "also fail above this mistake rate: 0.05 or 5%")
+  .option("--allow-new", "do not fail for new patterns")
+  .action(lazy(async () => (await import("./commands/gate.ts")).gateCommand));
 
 program
   .command("catalog")
@@ -132,6 +127,8 @@ program
   .description("run exported regression cases against a bundle")
   .requiredOption("--bundle <FILE>", "the bundle")
   .action(lazy(async () => (await import("./commands/verify.ts")).verifyCommand));
+
+addTeamCommands(program);
 
 // Listed for the help only: bin/sancho.cjs starts them itself.
 for (const { name, summary } of ENFORCE_COMMANDS) {

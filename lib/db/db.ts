@@ -14,10 +14,12 @@ export interface Db {
   /** Joins the transaction that is already open, if any. `work` runs again after a deadlock. */
   transaction<Result>(work: (db: Db) => Promise<Result>): Promise<Result>;
   /** Excludes every other transaction that asks for this name, until this one ends. */
-  lock(name: "calls" | "catalog"): Promise<void>;
+  lock(name: "calls" | "catalog" | "jobs"): Promise<void>;
 }
 
 export interface Database extends Db {
   kind: "embedded" | "postgres";
+  /** For pg-boss, which numbers its own parameters. */
+  executeSql(text: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
   close(): Promise<void>;
 }

@@ -3,7 +3,7 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { messageOf } from "../errors.ts";
 import { type Prisma, PrismaClient } from "../generated/prisma/client.ts";
-import type { Db } from "./db.ts";
+import type { Database, Db } from "./db.ts";
 import { explainFailure } from "./failures.ts";
 import { compile, type Sql, sql } from "./sql.ts";
 
@@ -46,7 +46,7 @@ function watchCheckouts(pool: pg.Pool): AsyncLocalStorage<{ client?: pg.PoolClie
   return checkouts;
 }
 
-export function dbOnPool(pool: pg.Pool): Db {
+export function dbOnPool(pool: pg.Pool): Omit<Database, "kind" | "close"> {
   // A connection that drops reports it to its next query; unheard, the event would end the process.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
   const checkouts = watchCheckouts(pool);
@@ -71,5 +71,5 @@ export function dbOnPool(pool: pg.Pool): Db {
     }
   }
 
-  return { ...dbOn(pool, prisma), transaction };
+  return { ...dbOn(pool, prisma), transaction, executeSql: (text, values) => pool.query(text, values) };
 }

@@ -1,5 +1,6 @@
 import { toCsv } from "../exports/csv.ts";
 import type { Context } from "../services/context.ts";
+import { auditList } from "./audit-list.ts";
 import { catalogList } from "./catalog-list.ts";
 import { failureList } from "./failure-list.ts";
 import { featureRequests } from "./feature-requests.ts";
@@ -101,6 +102,7 @@ export const CSV_LISTS: Record<string, CsvList> = {
     "revision",
     "mistakes",
     "handled",
+    "hits",
     "working",
     "changed",
     "tokensSaved",
@@ -117,5 +119,6 @@ export const CSV_LISTS: Record<string, CsvList> = {
     "changed",
     "removed",
   ]),
+  audit: csv(auditList, ["id", "time", "actor", "action", "subject", "detail"]),
   skipped: csv(skippedList, ["file", "line", "reason"]),
 };

@@ -14,7 +14,7 @@ interface Pending {
   since: Date | null;
 }
 
-async function pendingWork(db: Db): Promise<Pending> {
+export async function pendingWork(db: Db): Promise<Pending> {
   // Rounded up, as the columns round.
   const [pending] = await db.rows<Pending>(sql`SELECT now() + interval '1 ms' AS now, least(
     (SELECT min(stale_since) FROM contract_fragments),

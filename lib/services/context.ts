@@ -8,6 +8,8 @@ const PERMISSIONS = {
   triage: "triage patterns",
   decide: "approve rules or publish",
   admin: "administer Sancho",
+  /** No token has this one, so a narrow token cannot make a wider one. */
+  account: "manage tokens or passwords",
 } as const;
 
 export type Permission = keyof typeof PERMISSIONS;
@@ -16,6 +18,8 @@ export interface Actor {
   id: string;
   name: string;
   permissions: readonly Permission[];
+  /** Set when the person acts through a token. */
+  tokenId?: string;
 }
 
 /** Whoever holds the data folder or the database's password, and so could do anything anyway. */

@@ -7,6 +7,8 @@ import type { Database } from "../db/db.ts";
 import { openEmbedded, openPostgres } from "../db/open.ts";
 import { sql } from "../db/sql.ts";
 import { sanchoHome } from "../home.ts";
+import { log } from "../log.ts";
+import { backUpCatalog } from "./backup/automatic.ts";
 
 export type { Database };
 
@@ -33,6 +35,14 @@ function runningDashboard(): RunningDashboard | undefined {
   }
 }
 
+function backedUpOnClose(database: Database): Database {
+  const close = (): Promise<void> =>
+    backUpCatalog(database)
+      .catch((error: unknown) => log.error("The automatic backup failed", error))
+      .then(database.close);
+  return { ...database, close };
+}
+
 /** Opens the configured database, or finds the dashboard that has it. While another command has it, this waits. */
 export async function openDatabase(
   onWait: () => void,
@@ -42,7 +52,7 @@ export async function openDatabase(
     const database = await openEmbedded(sanchoHome());
     if (database) {
       announceDashboard(null);
-      return { database };
+      return { database: backedUpOnClose(database) };
     }
     const dashboard = runningDashboard();
     if (dashboard) return { dashboard };

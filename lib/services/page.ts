@@ -34,3 +34,29 @@ export function toPage<Row>(
     nextCursor: last ? Buffer.from(JSON.stringify(place(last))).toString("base64url") : null,
   };
 }
+
+/** Pages a table that has no rank, in the order of its ids. */
+export async function pageById<Item extends { id: string }>(
+  { cursor, limit }: { cursor?: string; limit: number },
+  find: (args: { where: { id: { gt: string } }; orderBy: { id: "asc" }; take: number }) => Promise<Item[]>,
+): Promise<{ items: Item[]; nextCursor: string | null }> {
+  const rows = await find({
+    where: { id: { gt: readCursor(cursor).id } },
+    orderBy: { id: "asc" },
+    take: limit + 1,
+  });
+  return toPage(rows, limit, (row) => [0, row.id]);
+}
+
+export async function allPages<Item>(
+  page: (input: { cursor?: string; limit: number }) => Promise<{ items: Item[]; nextCursor: string | null }>,
+): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | undefined;
+  do {
+    const next = await page({ cursor, limit: 1000 });
+    items.push(...next.items);
+    cursor = next.nextCursor ?? undefined;
+  } while (cursor);
+  return items;
+}

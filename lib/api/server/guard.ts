@@ -1,19 +1,39 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { SanchoError } from "../../errors.ts";
 
 export function isLoopback(hostname: string): boolean {
   return /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/i.test(hostname);
 }
 
-/** Why a request that some other web page may have made is refused, if it is. */
-export function refusalOf({ headers, method }: IncomingMessage): string | null {
-  const host = headers.host ?? "";
+/** Throws if some other web page may have made the request. `hasTeam` is asked only when it matters. */
+export async function checkSource(
+  { headers, method }: IncomingMessage,
+  publicUrl: string | undefined,
+  hasTeam: () => Promise<boolean>,
+): Promise<void> {
+  const { host = "", origin } = headers;
+  const local = isLoopback(host.replace(/:\d+$/, ""));
   // A page can point its own name at 127.0.0.1, but cannot change the Host that the browser then sends.
-  if (!isLoopback(host.replace(/:\d+$/, ""))) return "Without sign-in, Sancho answers only as localhost.";
-  const foreign = headers.origin
-    ? headers.origin !== `http://${host}`
-    : headers["sec-fetch-site"] === "cross-site" && method !== "GET";
-  return foreign ? "Sancho takes no requests from other sites." : null;
+  // With sign-in that gains it nothing, since the cookie belongs to another name.
+  if (!local && !(await hasTeam()))
+    throw new SanchoError("forbidden", "Without sign-in, Sancho answers only as localhost.");
+  const own = [publicUrl, (local || !publicUrl) && `http://${host}`];
+  const site = headers["sec-fetch-site"];
+  const foreign = origin
+    ? !own.includes(origin)
+    : method !== "GET" && (site === "cross-site" || site === "same-site");
+  if (foreign)
+    throw new SanchoError(
+      "forbidden",
+      "Sancho takes no requests from other sites; behind a proxy, set SANCHO_PUBLIC_URL.",
+    );
+}
+
+/** The client's address. Each proxy appends one to X-Forwarded-For; any before those is the client's own claim. */
+export function addressOf({ headers, socket }: IncomingMessage, proxies: number): string {
+  const hops = String(headers["x-forwarded-for"] ?? "").split(",");
+  return (proxies > 0 && hops.at(-proxies)?.trim()) || (socket.remoteAddress ?? "");
 }
 
 /** Next reads the nonce from the request's copy of the policy, and puts it on its scripts. */

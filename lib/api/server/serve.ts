@@ -1,14 +1,18 @@
 import { randomBytes } from "node:crypto";
-import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { readConfig } from "../../config.ts";
 import { SanchoError } from "../../errors.ts";
 import { sanchoHome } from "../../home.ts";
 import { startBackground } from "../../services/background.ts";
 import { catchUp } from "../../services/catch-up.ts";
-import { type Context, OWNER } from "../../services/context.ts";
-import { importDemo } from "../../services/imports/local.ts";
-import { announceDashboard, openDatabase, pingDatabase } from "../../services/open.ts";
+import { OWNER } from "../../services/context.ts";
+import { watchSpool } from "../../services/decisions/watch-spool.ts";
+import { importDemo } from "../../services/imports/demo.ts";
+import { announceDashboard, type Database, openDatabase } from "../../services/open.ts";
+import { hasTeam } from "../../services/team/actors.ts";
 import { setHost } from "../host.ts";
-import { type Handler, loadDashboard } from "./dashboard.ts";
+import { loadDashboard } from "./dashboard.ts";
+import { openGate } from "./gate.ts";
 import { isLoopback } from "./guard.ts";
 import { listen } from "./listen.ts";
 
@@ -16,50 +20,78 @@ export interface ServeOptions {
   host: string;
   port: number;
   demo?: boolean;
+  /** False leaves the jobs to `sancho worker`. */
+  worker?: boolean;
   onWait(): void;
   /** Replaces the built pages, for `npm run dev`. */
   load?: typeof loadDashboard;
 }
 
-export async function serve({
-  host,
-  port,
-  demo,
-  onWait,
-  load = loadDashboard,
-}: ServeOptions): Promise<{ url: string; stop(): Promise<void> }> {
-  if (!isLoopback(host)) {
-    throw new SanchoError(
-      "forbidden",
-      `Sancho listens on ${host} only once sign-in is set up; until then anyone there could read your logs.`,
-    );
-  }
-  let handler: Handler | undefined;
-  const server = await listen(host, port, () => handler);
-  const bound = (server.address() as AddressInfo).port;
-  const url = `http://${host.includes(":") ? `[${host}]` : host}:${bound}`;
+async function openOwnDatabase(onWait: () => void): Promise<Database> {
+  const opened = await openDatabase(onWait);
+  if ("database" in opened) return opened.database;
+  throw new SanchoError(
+    "conflict",
+    `A dashboard for ${sanchoHome()} is already running at ${opened.dashboard.url}.`,
+  );
+}
 
-  const [opened, dashboard] = await Promise.all([openDatabase(onWait), load(host, bound)]);
-  if ("dashboard" in opened) {
+async function openForOthers(address: string, onWait: () => void): Promise<Database> {
+  const database = await openOwnDatabase(onWait);
+  if (await hasTeam(database)) return database;
+  await database.close();
+  throw new SanchoError(
+    "forbidden",
+    `Sancho serves ${address} only once sign-in is set up, or anyone there could read your logs; run \`sancho admin create\` first.`,
+  );
+}
+
+function urlOf(host: string, port: number): string {
+  const reachable = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host;
+  return `http://${reachable.includes(":") ? `[${reachable}]` : reachable}:${port}`;
+}
+
+export async function serve(options: ServeOptions): Promise<{ url: string; stop(): Promise<void> }> {
+  const { host, port, demo, worker = true, onWait, load = loadDashboard } = options;
+  const config = readConfig();
+  if (!worker && !process.env.DATABASE_URL)
     throw new SanchoError(
-      "conflict",
-      `A dashboard for ${sanchoHome()} is already running at ${opened.dashboard.url}.`,
+      "usage",
+      "--no-worker needs DATABASE_URL: no other process can open the embedded database.",
     );
+  // A proxy would carry strangers to a server on loopback too.
+  const exposed = [host, config.publicUrl && new URL(config.publicUrl).hostname].find(
+    (name) => name !== undefined && !isLoopback(name),
+  );
+  const checked = exposed === undefined ? undefined : await openForOthers(exposed, onWait);
+  const listener = await listen(host, port, config);
+  const url = urlOf(host, listener.port);
+
+  const opening = Promise.resolve(checked ?? openOwnDatabase(onWait));
+  const [database, background, handle] = await Promise.all([
+    opening,
+    opening.then((opened) => startBackground(opened, { work: worker })),
+    load(host, listener.port),
+  ]);
+  const { wake } = background;
+  const ownerSecret = database.kind === "embedded" ? randomBytes(24).toString("hex") : undefined;
+  const gate = openGate({ database, config, url: config.publicUrl ?? url, ownerSecret, wake });
+  setHost(gate);
+  const context = { db: database, actor: OWNER, alone: true, wake };
+  if (demo) {
+    await importDemo(context, {});
+    while (await catchUp(database)) await sleep(100);
   }
-  const { database } = opened;
-  const background = startBackground(database);
-  const context: Context = { db: database, actor: OWNER, alone: true, wake: background.wake };
-  setHost({ contextFor: async () => context, checkHealth: () => pingDatabase(database) });
-  if (demo) await importDemo(context, {}).then(() => catchUp(database));
-  handler = dashboard;
-  const embedded = database.kind === "embedded";
-  if (embedded) announceDashboard({ url, token: randomBytes(24).toString("hex"), pid: process.pid });
+  const stopWatching = watchSpool(context, sanchoHome());
+  listener.open({ handle, hasTeam: gate.hasTeam });
+  if (ownerSecret) announceDashboard({ url, token: ownerSecret, pid: process.pid });
 
   return {
     url,
     async stop() {
-      if (embedded) announceDashboard(null);
-      server.close();
+      if (ownerSecret) announceDashboard(null);
+      await listener.drain();
+      await stopWatching();
       await background.stop();
       await database.close();
     },

@@ -1,6 +1,7 @@
 import type { RouteInput } from "../../api/client.ts";
 import { SanchoError } from "../../errors.ts";
-import { allPages, type Backend, withBackend } from "../backend.ts";
+import { allPages } from "../../services/page.ts";
+import { type Backend, withBackend } from "../backend.ts";
 import { count, note, printResult, readText, table } from "../output.ts";
 
 type Filter = Pick<RouteInput<"GET /rules">, "tool" | "status">;

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { serve } from "../../api/server/serve.ts";
 import { noteWaiting } from "../backend.ts";
 import { note } from "../output.ts";
+import { runUntilSignal } from "../signals.ts";
 
 function openBrowser(url: string): void {
   const opener = { darwin: "open", win32: "explorer" }[process.platform as string] ?? "xdg-open";
@@ -16,11 +17,11 @@ export async function serveCommand(options: {
   port: number;
   demo?: boolean;
   open?: boolean;
+  worker?: boolean;
 }): Promise<void> {
   const { url, stop } = await serve({ ...options, onWait: noteWaiting });
+  const running = runUntilSignal(stop);
   note(`Sancho is running at ${url}`);
   if (options.open && !process.env.CI) openBrowser(url);
-  await new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
-  await stop();
-  process.exit(0);
+  await running;
 }

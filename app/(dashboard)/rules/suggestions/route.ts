@@ -1,4 +1,4 @@
-import { pageContext } from "@/app/context.ts";
+import { requestContext } from "@/app/context.ts";
 import { errorResponse } from "@/lib/api/respond.ts";
 import { param } from "@/lib/queries/filter.ts";
 import { ruleSuggestions } from "@/lib/queries/rule-suggestions.ts";
@@ -8,7 +8,11 @@ export async function GET(request: Request): Promise<Response> {
   try {
     const params = Object.fromEntries(new URL(request.url).searchParams);
     return Response.json(
-      await ruleSuggestions(await pageContext(), param(params, "tool") ?? "", param(params, "command") ?? ""),
+      await ruleSuggestions(
+        await requestContext(request),
+        param(params, "tool") ?? "",
+        param(params, "command") ?? "",
+      ),
     );
   } catch (error) {
     return errorResponse(error);

@@ -1,0 +1,28 @@
+import type { Metadata } from "next";
+import { redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { providerFailure } from "@/components/account/provider-failure.ts";
+import { SignInForm } from "@/components/account/sign-in-form.tsx";
+import { getHost } from "@/lib/api/host.ts";
+import { localPath } from "@/lib/api/local-path.ts";
+import { param, type SearchParams } from "@/lib/queries/filter.ts";
+
+export const metadata: Metadata = { title: "Sign in" };
+
+export default async function SignInPage({
+  searchParams,
+}: {
+  searchParams: Promise<SearchParams>;
+}): Promise<ReactNode> {
+  const params = await searchParams;
+  const next = localPath(param(params, "next"));
+  const { alone, provider } = await getHost().entrance();
+  if (alone) redirect(next);
+  return (
+    <>
+      <h1 className="font-semibold text-base">Sign in</h1>
+      <SignInForm next={next} provider={provider} failure={providerFailure(param(params, "error"))} />
+      <p className="text-muted text-xs">New here, or locked out? An admin can send you a link.</p>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Db } from "../../db/db.ts";
+import { sql } from "../../db/sql.ts";
+import { sanchoHome } from "../../home.ts";
+import { SANCHO } from "../context.ts";
+import { readCatalog } from "../settings/catalog.ts";
+import { readHeader } from "./format.ts";
+import { writeSnapshot } from "./write.ts";
+
+const DAYS_KEPT = 7;
+
+const folder = (): string => join(sanchoHome(), "backups");
+
+/** Oldest first. Named by catalog, so that a database begun anew never overwrites the lost one's. */
+function backupsOf(catalog: string): string[] {
+  const names = existsSync(folder()) ? readdirSync(folder()).sort() : [];
+  return names
+    .filter((name) => name.startsWith(catalog) && name.endsWith(".gz"))
+    .map((name) => join(folder(), name));
+}
+
+/** The newest automatic backup, and whether people have changed the catalog since. */
+export async function automaticBackup(db: Db): Promise<{ path?: string; behind: boolean }> {
+  const [catalog] = await db.rows<{ id: string }>(sql`SELECT id FROM catalog`);
+  const path = catalog && backupsOf(catalog.id).at(-1);
+  const header = path ? await readHeader(path).catch(() => undefined) : undefined;
+  const changes = await db.run(sql`
+    SELECT 1 FROM audit WHERE id > ${header?.lastChange ?? 0} AND actor_id <> ${SANCHO.id}
+      AND action NOT LIKE 'import.%' AND action <> 'backup.create' LIMIT 1`);
+  return { path, behind: changes > 0 };
+}
+
+/** PGlite never syncs to the disk, so a power cut can damage it. This keeps what no import could bring back. */
+export async function backUpCatalog(db: Db): Promise<void> {
+  if (!(await automaticBackup(db)).behind) return;
+  const { id } = await readCatalog(db);
+  mkdirSync(folder(), { recursive: true, mode: 0o700 });
+  const path = join(folder(), `${id}-${new Date().toISOString().slice(0, 10)}.gz`);
+  await writeSnapshot(db, path, { evidence: false });
+  for (const old of backupsOf(id).slice(0, -DAYS_KEPT)) rmSync(old);
+}

@@ -1,0 +1,41 @@
+import type { Database, Db } from "../../db/db.ts";
+import { sql } from "../../db/sql.ts";
+import { backUpCatalog } from "../backup/automatic.ts";
+import { catchUp, pendingWork, tidyUp } from "../catch-up.ts";
+import { forgetExpired } from "../team/limits.ts";
+import { deliverWebhooks, deliverWebhooks } from "../webhook/deliver.ts";
+
+/** A job carries no data: what is left to do is marked on rows, so running one twice, or late, does no harm. */
+export interface Job {
+  run(db: Db, signal: AbortSignal, wake: () => void): Promise<unknown>;
+  /** It also runs at the start. */
+  everySeconds: number;
+  /** Runs this many milliseconds after a change. */
+  afterChange?: number;
+  /** Asked every two seconds, to find work that a dead process or a command has left. It must be cheap. */
+  isDue?(db: Db): Promise<boolean>;
+  only?: Database["kind"];
+}
+
+/** Each has a loop of its own, so that a slow one delays no other. */
+export const JOBS: Record<string, Job> = {
+  "catch-up": {
+    run: catchUp,
+    everySeconds: 60,
+    afterChange: 30,
+    isDue: async (db) =>
+      (await pendingWork(db)).since !== null ||
+      (await db.run(sql`SELECT 1 FROM imports WHERE status = 'diagnosing' LIMIT 1`)) > 0,
+  },
+  tidy: {
+    async run(db, _signal, wake) {
+      await tidyUp(db);
+      await forgetExpired(db);
+      wake();
+    },
+    everySeconds: 60,
+  },
+  webhook: { run: deliverWebhooks, everySeconds: 30 },
+  webhook: { run: deliverWebhooks },
+  backup: { run: backUpCatalog, everySeconds: 60, afterChange: 2000, only: "embedded" },
+};

@@ -1,0 +1,101 @@
+import { randomBytes } from "node:crypto";
+import { z } from "zod";
+import { randomId } from "../../digest.ts";
+import { SanchoError } from "../../errors.ts";
+import type { Token as Stored } from "../../generated/prisma/client.ts";
+import { change } from "../change.ts";
+import { type Context, can, OWNER } from "../context.ts";
+import { pageById, pageInput, pageOf } from "../page.ts";
+import { verb } from "../verb.ts";
+import { hashSecret } from "./actors.ts";
+import { nameSchema } from "./people.ts";
+import { SCOPES, type Scope, tokenPermissions } from "./roles.ts";
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+const tokenSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  ending: z.string(),
+  scopes: z.array(z.enum(SCOPES)),
+  maker: z.string(),
+  createdAt: z.iso.datetime(),
+  expiresAt: z.iso.datetime().nullable(),
+  usedAt: z.iso.datetime().nullable(),
+});
+
+export type Token = z.output<typeof tokenSchema>;
+
+const toToken = (stored: Stored, maker: string): Token => ({
+  id: stored.id,
+  name: stored.name,
+  ending: stored.ending,
+  scopes: stored.scopes as Scope[],
+  maker,
+  createdAt: stored.createdAt.toISOString(),
+  expiresAt: stored.expiresAt?.toISOString() ?? null,
+  usedAt: stored.usedAt?.toISOString() ?? null,
+});
+
+const withinReach = (context: Context): { userId?: string } =>
+  can(context, "admin") ? {} : { userId: context.actor.id };
+
+export const listTokens = verb({
+  summary: "One's own tokens; for an admin, everyone's",
+  needs: "account",
+  input: z.object(pageInput),
+  output: pageOf(tokenSchema),
+  run: (context, page) =>
+    pageById(page, async (args) => {
+      const where = { ...args.where, ...withinReach(context) };
+      const tokens = await context.db.prisma.token.findMany({ ...args, where, include: { user: true } });
+      return tokens.map((token) => toToken(token, (token.user ?? OWNER).name));
+    }),
+});
+
+export const createToken = verb({
+  summary: "Make a token, which never does more than its maker's present role allows",
+  needs: "account",
+  input: z.object({
+    name: nameSchema,
+    scopes: z.array(z.enum(SCOPES)).min(1, "Choose at least one"),
+    days: z.int().min(1).max(3650).optional().describe("Until it expires; without it, it never does."),
+  }),
+  output: tokenSchema.extend({ secret: z.string().describe("Shown this once.") }),
+  run: (context, { name, scopes: asked, days }) =>
+    change(context, async (db, audit) => {
+      const { actor } = context;
+      const scopes = SCOPES.filter((scope) => asked.includes(scope));
+      const beyond = scopes.find((scope) => tokenPermissions([scope], actor.permissions).length === 0);
+      if (beyond) throw new SanchoError("forbidden", `The scope ${beyond} is beyond ${actor.name}'s role.`);
+      const secret = `sancho_${randomBytes(24).toString("hex")}`;
+      const stored = await db.prisma.token.create({
+        data: {
+          id: randomId("tok"),
+          name,
+          scopes,
+          hash: hashSecret(secret),
+          ending: secret.slice(-4),
+          userId: actor.id === OWNER.id ? null : actor.id,
+          expiresAt: days ? new Date(Date.now() + days * DAY_MS) : null,
+        },
+      });
+      audit("token.create", stored.id, { name, scopes });
+      return { ...toToken(stored, actor.name), secret };
+    }),
+});
+
+export const revokeToken = verb({
+  summary: "Stop a token from working, at once",
+  needs: "account",
+  input: z.object({ id: z.string() }),
+  output: z.object({}),
+  run: (context, { id }) =>
+    change(context, async (db, audit) => {
+      const token = await db.prisma.token.findFirst({ where: { id, ...withinReach(context) } });
+      if (!token) throw new SanchoError("not_found", `There is no token ${id} that you may revoke.`);
+      await db.prisma.token.delete({ where: { id } });
+      audit("token.revoke", id, { name: token.name });
+      return {};
+    }),
+});

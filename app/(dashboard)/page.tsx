@@ -5,6 +5,7 @@ import { pageContext } from "@/app/context.ts";
 import { CategoryChart } from "@/components/charts/category-chart.tsx";
 import { KeepFresh } from "@/components/imports/keep-fresh.tsx";
 import { Welcome } from "@/components/imports/welcome.tsx";
+import { FunnelPanel } from "@/components/layer2/funnel.tsx";
 import { AgentsPanel, ChainsPanel } from "@/components/overview/comparisons.tsx";
 import { Costliest } from "@/components/overview/costliest.tsx";
 import { Headline } from "@/components/overview/headline.tsx";
@@ -110,6 +111,7 @@ export default async function OverviewPage({
         </Panel>
         <ChainsPanel chains={chains} />
       </div>
+      <FunnelPanel context={context} filter={filter} />
       <OverTimePanel data={overTime} undated={rate.undated.calls} params={params} />
       <div className="grid gap-4 lg:grid-cols-2">
         <AgentsPanel by="model" rates={models} />

@@ -25,6 +25,9 @@ const PHRASES: Record<string, (detail: Detail) => string> = {
       : "restored the diagnosed category",
   "pattern.merge": ({ merged }) => `merged in ${plural([merged].flat().length, "pattern")}`,
   "pattern.unmerge": () => "unmerged a pattern",
+  "pattern.acknowledge": ({ acknowledged }) =>
+    acknowledged ? "acknowledged its regression" : "reopened its regression",
+  "pattern.ask_model": ({ model }) => `asked ${model} for advice`,
   "pattern.write": () => "wrote it",
   "rule.write": () => "wrote",
   "rule.edit": () => "saved",

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { ReviewItem } from "@/lib/queries/review-queue.ts";
 import { Explanation } from "../catalog/explanation.tsx";
 import { WrongRight } from "../catalog/wrong-right.tsx";
+import { AftermathView } from "../layer2/aftermath.tsx";
 import { ExampleView } from "../patterns/example.tsx";
 import { PatternChips, ReviewNotice } from "../patterns/standing.tsx";
 import { NoRule, RuleCard } from "../rules/rule-card.tsx";
@@ -59,6 +60,9 @@ export function ItemPane({ item, picks, onPick }: ItemPaneProps): ReactNode {
     <div className="relative min-h-0 flex-1 lg:overflow-y-auto">
       <div className="flex max-w-4xl flex-col gap-4 px-4 pt-4 pb-40 lg:px-6">
         <PatternSection item={item} />
+        {item.pattern && (
+          <AftermathView pattern={item.pattern} aftermath={item.aftermath ?? null} editable={!!onPick} />
+        )}
         {[...proposed, ...approved].map((rule, place) => (
           <RuleCard
             key={rule.id}

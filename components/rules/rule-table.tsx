@@ -4,6 +4,7 @@ import { ListChecks, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { RuleRow } from "@/lib/queries/rule-list.ts";
+import { LAYERS } from "@/lib/runtime/decision.ts";
 import type { Rights } from "../review/rights.ts";
 import type { Column } from "../table/column.ts";
 import { DataTable } from "../table/data-table.tsx";
@@ -14,6 +15,7 @@ import { EmptyState } from "../ui/empty-state.tsx";
 import { formatCompact, formatCount, plainText, plural } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Time } from "../ui/time.tsx";
+import { capitalize } from "../ui/words.ts";
 import { DecideButtons } from "./decide-buttons.tsx";
 import { RuleStatus } from "./rule-card.tsx";
 import { RULE_TYPES, TYPE_WORDS } from "./words.ts";
@@ -72,6 +74,14 @@ const COLUMNS: Column<RuleRow>[] = [
     cell: (rule) => outOf(rule.handled, rule.mistakes),
   },
   {
+    id: "hits",
+    header: "Hits",
+    sort: "desc",
+    numeric: true,
+    from: "sm",
+    cell: ({ hits }) => (hits === null ? <span className="text-muted">–</span> : formatCount(hits)),
+  },
+  {
     id: "changed",
     header: "Working calls changed",
     sort: "desc",
@@ -115,7 +125,17 @@ export function RuleTable({
       columns={COLUMNS}
       listing={listing}
       csv={{ list: "rules" }}
-      filters={<ParamPicker param="type" label="Type" all="All types" choices={TYPES} />}
+      filters={
+        <>
+          <ParamPicker param="type" label="Type" all="All types" choices={TYPES} />
+          <ParamPicker
+            param="layer"
+            label="Layer"
+            all="All layers"
+            choices={LAYERS.map((value) => ({ value, label: capitalize(value) }))}
+          />
+        </>
+      }
       bulk={may.decide ? (rules, clear) => <DecideButtons rules={rules} onDone={clear} /> : undefined}
       empty={
         <EmptyState

@@ -32,6 +32,7 @@ const LAUNCHERS = new Map<string, Launcher>([
   ["pipx run", { valued: ["--spec", "--python"] }],
   ["yarn exec", { valued: [] }],
   ["rtk proxy", { valued: [] }],
+  ["sancho exec", { valued: ["--bundle", "--key"] }],
   ["bundle exec", { valued: [] }],
 ]);
 

@@ -3,6 +3,7 @@ import { allOf, sql, trusted } from "../db/sql.ts";
 import { rulesFor } from "../rules/relevance.ts";
 import { choice, param, parseFilter, type SearchParams, toolCondition } from "./filter.ts";
 import { searchCondition } from "./list.ts";
+import { type Aftermath, loadAftermaths } from "./pattern-aftermath.ts";
 import { type Example, loadExamples } from "./pattern-examples.ts";
 import { loadPatterns, type PatternView, patternViews } from "./pattern-views.ts";
 import { query } from "./query.ts";
@@ -15,6 +16,7 @@ export interface ReviewItem {
   id: string;
   pattern: PatternView | null;
   example: Example | null;
+  aftermath?: Aftermath;
   rules: RuleView[];
 }
 
@@ -47,6 +49,7 @@ export const triageQueue = query(
       ORDER BY status = 'regressed' DESC, ${order}, id LIMIT ${limitOf(params)}`);
     const ids = rows.map((row) => row.id);
     const examples = await loadExamples(db, ids);
+    const aftermaths = await loadAftermaths(db, ids);
     const rules = await loadRuleViews(
       db,
       sql`r.status IN ('proposed', 'approved') AND r.id IN (SELECT rule_id FROM rule_patterns WHERE pattern_id = ANY(${ids}))`,
@@ -55,6 +58,7 @@ export const triageQueue = query(
       id: pattern.id,
       pattern,
       example: examples.get(pattern.id) ?? null,
+      aftermath: aftermaths.get(pattern.id),
       rules: rulesFor(pattern.id, rules),
     }));
     return { items, total: rows[0]?.listed ?? 0 };

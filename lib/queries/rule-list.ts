@@ -1,4 +1,6 @@
 import { allOf, sql } from "../db/sql.ts";
+import { ruleTypesOf } from "../rules/layer.ts";
+import { LAYERS } from "../runtime/decision.ts";
 import type { RuleType } from "../runtime/rule.ts";
 import { RULE_STATUSES } from "../services/rules/stored.ts";
 import { choice, param, parseFilter, type SearchParams, toolCondition } from "./filter.ts";
@@ -17,6 +19,8 @@ export interface RuleRow
   working: number | null;
   changed: number | null;
   tokensSaved: number;
+  /** Since its first release; null before it. */
+  hits: number | null;
   /** The current release holds this revision. */
   released: boolean;
   updatedAt: Date;
@@ -25,24 +29,28 @@ export interface RuleRow
 export const ruleList = query((db, input: ListInput): Promise<Listing<RuleRow>> => {
   const status = choice(input.params, "tab", RULE_STATUSES);
   const type = param(input.params, "type");
+  const layer = choice(input.params, "layer", LAYERS);
   return listPage(db, input, {
     select: sql`
       SELECT r.id, r.summary, r.status, r.origin, r.recommended, r.revision, r.type, t.name AS tool, v.author,
         jsonb_array_length(r.problems) AS problems, b.mistakes, b.absorbed + b.answered AS handled, b.working, b.changed,
         r.tokens_saved AS "tokensSaved", v.created_at AS "updatedAt",
+        CASE WHEN EXISTS (SELECT FROM release_rules WHERE rule_id = r.id)
+          THEN (SELECT count(*) FROM hits WHERE rule_id = r.id) END AS hits,
         EXISTS (SELECT FROM release_rules WHERE rule_id = r.id AND revision = r.revision
           AND release_number = (SELECT max(number) FROM releases)) AS released
       FROM rules r JOIN tools t ON t.id = r.tool_id
       JOIN rule_revisions v ON v.rule_id = r.id AND v.revision = r.revision
       LEFT JOIN json_to_record(r.assessment -> 'backtest')
         AS b(mistakes int, absorbed int, answered int, working int, changed int) ON true
-      WHERE ${allOf(toolCondition(parseFilter(input.params), "r"), status && sql`r.status = ${status}`, type && sql`r.type = ${type}`)}`,
+      WHERE ${allOf(toolCondition(parseFilter(input.params), "r"), status && sql`r.status = ${status}`, type && sql`r.type = ${type}`, layer && sql`r.type = ANY(${ruleTypesOf(layer)})`)}`,
     sorts: {
       rule: "summary",
       type: "type",
       status: "status, recommended",
       handled: `handled, "tokensSaved"`,
       changed: "changed",
+      hits: "hits",
       tokens: `"tokensSaved"`,
       updated: `"updatedAt"`,
     },

@@ -13,7 +13,7 @@ const LAST_REVIEW = sql`
 const UNSEEN = sql`coalesce(p.last_seen > (SELECT time ${LAST_REVIEW}), (SELECT false ${LAST_REVIEW}), true)`;
 
 const INBOX = sql`(p.status = 'new'
-  OR (p.status = 'regressed' AND ${UNSEEN})
+  OR (p.status = 'regressed' AND (${UNSEEN} OR p.regressed_at > (SELECT time ${LAST_REVIEW})))
   OR (p.status = 'open' AND p.last_seen > (SELECT max(created_at) FROM releases) AND ${UNSEEN})
   OR (p.status = 'open' AND (SELECT detail ->> 'review' ${LAST_REVIEW}) = 'snoozed')
   OR (p.status = 'snoozed' AND p.snoozed_until <= now()))`;

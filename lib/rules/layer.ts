@@ -32,3 +32,6 @@ const BY_KIND: Record<Kind, Layer> = {
 export function layerFor(kind: Kind, rule?: RuleBody): Layer {
   return rule ? BY_RULE[rule.type] : BY_KIND[kind];
 }
+
+export const ruleTypesOf = (layer: Layer): string[] =>
+  Object.entries(BY_RULE).flatMap(([type, own]) => (own === layer ? type : []));

@@ -1,6 +1,8 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { pageContext } from "@/app/context.ts";
+import { EffectPanel } from "@/components/layer2/effect.tsx";
+import { RuntimesPanel } from "@/components/layer2/runtimes.tsx";
 import { DraftPanel } from "@/components/releases/draft.tsx";
 import { ReleaseTable } from "@/components/releases/release-table.tsx";
 import { Page } from "@/components/shell/page.tsx";
@@ -30,7 +32,13 @@ export default async function ReleasesPage({
         waiting={counts.recommended ?? 0}
         mayPublish={can(context, "decide")}
       />
-      {draft.version > 1 && <ReleaseTable listing={listing} />}
+      {draft.version > 1 && (
+        <>
+          <EffectPanel context={context} release={draft.version - 1} />
+          <ReleaseTable listing={listing} />
+          <RuntimesPanel context={context} />
+        </>
+      )}
     </Page>
   );
 }

@@ -11,6 +11,9 @@ export async function expireSessions(database: Db): Promise<void> {
   if (retentionDays === null) return;
   await database.transaction(async (db) => {
     await db.lock("calls");
+    await db.run(sql`UPDATE decisions SET call = NULL, rewritten = NULL,
+        steps = (SELECT coalesce(json_agg(step || '{"note":""}'), '[]') FROM jsonb_array_elements(steps::jsonb) step)
+      WHERE call IS NOT NULL AND time < now() - make_interval(days => ${retentionDays})`);
     const sessions = await db.rows<{ id: string }>(sql`
       UPDATE sessions SET usage = '[]'
       WHERE stale_since IS NULL AND usage::text <> '[]'

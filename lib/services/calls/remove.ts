@@ -1,5 +1,5 @@
 import type { Db } from "../../db/db.ts";
-import { sql } from "../../db/sql.ts";
+import { sql, trusted } from "../../db/sql.ts";
 
 /** Deletes calls. Diagnosing their sessions again then takes them out of every total. `db` is a transaction. */
 export async function removeCalls(db: Db, callIds: number[]): Promise<void> {
@@ -7,7 +7,8 @@ export async function removeCalls(db: Db, callIds: number[]): Promise<void> {
     WITH gone AS (DELETE FROM calls WHERE id = ANY(${callIds}) RETURNING session_id)
     UPDATE sessions SET stale_since = coalesce(stale_since, now())
     WHERE id IN (SELECT session_id FROM gone) RETURNING id`);
-  await db.run(sql`DELETE FROM failures WHERE call_id = ANY(${callIds})`);
+  for (const table of ["failures", "hits", "decisions", "decision_tags"])
+    await db.run(sql`DELETE FROM ${trusted(table)} WHERE call_id = ANY(${callIds})`);
   await db.run(sql`
     WITH gone AS (DELETE FROM mistakes WHERE call_id = ANY(${callIds}) RETURNING tool_id)
     UPDATE tools SET stale_since = coalesce(stale_since, now()), changes = changes + 1

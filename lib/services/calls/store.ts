@@ -4,6 +4,7 @@ import type { Db } from "../../db/db.ts";
 import { columnNames, given, insertRows, sql, trusted } from "../../db/sql.ts";
 import type { ToolSchema } from "../../logs/events.ts";
 import { mergeCalls } from "../../logs/merge.ts";
+import { joinCalls } from "../decisions/join.ts";
 import { storeFragments } from "../tools/fragments.ts";
 import { CALL_COLUMNS, loadCalls, type StoredCall, sessionIdOf } from "./rows.ts";
 
@@ -85,6 +86,10 @@ export async function storeCalls(db: Db, calls: Call[], schemas: ToolSchema[]): 
     await db.run(sql`UPDATE calls SET (${columnNames(CALL_COLUMNS)}) = (${trusted(values.join(", "))})
       FROM ${given(changed, CALL_COLUMNS)} WHERE calls.key = given.key`);
   }
+  await joinCalls(
+    db,
+    [...fresh, ...changed].map((call) => ({ ...call, rowId: places.get(call.key)?.rowId ?? 0 })),
+  );
   await storeFragments(db, [...fresh, ...changed], schemas);
   return { places, newCalls: fresh.length };
 }

@@ -2,6 +2,7 @@ import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { DIAGNOSIS_VERSION } from "../../diagnose/session.ts";
 import { loadCalls, type StoredCall } from "../calls/rows.ts";
+import { loadHandlings } from "../decisions/handling.ts";
 import { findingsOf } from "./findings.ts";
 import { knowledgeStamp, loadKnowledge } from "./knowledge.ts";
 import { saveFindings } from "./save-findings.ts";
@@ -38,10 +39,10 @@ export function diagnoseStale(database: Db, until: Date): Promise<boolean> {
     const stamp = await knowledgeStamp(db);
     const knowledge = await loadKnowledge(db);
     const calls = new Map<string, StoredCall[]>(sessions.map((session) => [session.id, []]));
-    for (const call of await loadCalls(db, sql`c.session_id = ANY(${[...calls.keys()]}) AND NOT c.expired`)) {
-      calls.get(call.sessionId)?.push(call);
-    }
-    const findings = [...calls].map(([id, own]) => findingsOf(id, own, knowledge));
+    const stored = await loadCalls(db, sql`c.session_id = ANY(${[...calls.keys()]}) AND NOT c.expired`);
+    for (const call of stored) calls.get(call.sessionId)?.push(call);
+    const handlings = await loadHandlings(db, stored);
+    const findings = [...calls].map(([id, own]) => findingsOf(id, own, knowledge, handlings));
 
     await db.lock("catalog");
     // A contract changed meanwhile: the sessions stay stale, and the next batch takes them again.

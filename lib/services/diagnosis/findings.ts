@@ -1,10 +1,13 @@
 import type { Call } from "../../calls/call.ts";
 import type { Invocation } from "../../calls/invocation.ts";
-import type { Diagnosis, Mistake } from "../../diagnose/mistake.ts";
+import type { Mistake } from "../../diagnose/mistake.ts";
 import { diagnoseSession } from "../../diagnose/session.ts";
 import { estimateTokens } from "../../diagnose/tokens.ts";
 import { workingInvocations } from "../../rules/working.ts";
 import type { StoredCall } from "../calls/rows.ts";
+import { followUp, ruleAtFault, type Turn } from "../decisions/follow-up.ts";
+import { asItRan, type Handlings } from "../decisions/handling.ts";
+import type { Hit } from "../decisions/hits.ts";
 import { clip, type ToolRef } from "../tools/directory.ts";
 import type { CatalogKnowledge } from "./knowledge.ts";
 import type { StoredMistake } from "./stored-mistake.ts";
@@ -16,12 +19,15 @@ export interface Place {
   project: string;
   model: string;
   toolId: string;
+  era: number;
 }
 
 export interface FoundMistake extends Place {
   ordinal: number;
   chain: number[];
   fixCallId: number | null;
+  answered: boolean;
+  causedBy: string | null;
   detail: StoredMistake;
 }
 
@@ -41,6 +47,9 @@ export interface Findings {
   failures: (Place & { signature: string })[];
   tools: Map<string, ToolUse>;
   usage: Usage[];
+  /** The calls that a runtime saw, and what its rules did to them. */
+  handled: number[];
+  hits: Hit[];
 }
 
 export const lineOf = (call: Pick<Call, "commands">): string | null => call.commands.join("\n") || null;
@@ -72,14 +81,15 @@ function storedMistake({ chain: _chain, ...mistake }: Mistake, call: Call, tool:
   };
 }
 
-function usageOf(call: Call, diagnosis: Diagnosis, place: Place, others: string[]): Usage[] {
-  const { project, model, toolId } = place;
+function usageOf({ call, diagnosis, handling }: Turn, place: Place, others: string[]): Usage[] {
+  const { project, model, toolId, era } = place;
   const where = {
     day: dayOf(call.time),
     project,
     model,
     harness: clip(call.harness),
-    release: call.release ?? 0,
+    release: handling?.release ?? 0,
+    ...(era > 0 && { era }),
   };
   const idle = { command: "", calls: 0, invoked: 1, failed: 0, mistaken: 0, outputTokens: 0 };
   const main = {
@@ -87,13 +97,18 @@ function usageOf(call: Call, diagnosis: Diagnosis, place: Place, others: string[
     calls: 1,
     invoked: 1,
     failed: Number(call.status === "failed"),
-    mistaken: Number(diagnosis.mistakes.length > 0),
+    mistaken: Number(diagnosis.mistakes.length > 0 || handling?.outcome === "reject"),
     outputTokens: Math.round(estimateTokens(call.outputSize)),
   };
   return [{ ...where, toolId, ...main }, ...others.map((other) => ({ ...where, toolId: other, ...idle }))];
 }
 
-export function findingsOf(id: string, calls: StoredCall[], knowledge: CatalogKnowledge): Findings {
+export function findingsOf(
+  id: string,
+  calls: StoredCall[],
+  knowledge: CatalogKnowledge,
+  handlings: Handlings,
+): Findings {
   const project = commonest(calls.map((call) => call.project));
   const harness = commonest(calls.map((call) => call.harness));
   const model = commonest(calls.map((call) => call.model));
@@ -106,8 +121,21 @@ export function findingsOf(id: string, calls: StoredCall[], knowledge: CatalogKn
     failures: [],
     tools: new Map(),
     usage: [],
+    handled: [],
+    hits: [],
   };
-  const byKey = new Map(calls.map((call) => [call.key, call]));
+  const seen = new Map(calls.map((call) => [call.key, { call, handling: handlings.of(call) }]));
+  const byKey = new Map([...seen].map(([key, { call, handling }]) => [key, asItRan(call, handling)]));
+  const turns = diagnoseSession([...byKey.values()], knowledge.inProject(project)).flatMap(
+    (diagnosis): Turn[] => {
+      const turn = seen.get(diagnosis.call);
+      if (!turn) return [];
+      // Where the rewrite is not known, the contract would be held against words that never ran.
+      const unseen = turn.handling?.outcome === "rewrite" && !turn.handling.ran;
+      if (unseen) diagnosis.mistakes = diagnosis.mistakes.filter(({ silent }) => !silent);
+      return [{ ...turn, diagnosis }];
+    },
+  );
 
   const toolUse = (invocation: Invocation, name = invocation.tool): ToolUse => {
     const tool = knowledge.directory(name, project);
@@ -117,10 +145,20 @@ export function findingsOf(id: string, calls: StoredCall[], knowledge: CatalogKn
     return use;
   };
 
-  for (const diagnosis of diagnoseSession(calls, knowledge.inProject(project))) {
+  for (const [index, turn] of turns.entries()) {
+    const { diagnosis, handling } = turn;
     const call = byKey.get(diagnosis.call);
     if (!call) continue;
-    const place = { call, project, model: clip(call.model ?? model), toolId: toolUse(diagnosis.main).id };
+    const { rowId: callId, release, time } = call;
+    const where = { project, model: clip(call.model ?? model), toolId: toolUse(diagnosis.main).id };
+    const place = { ...where, call, era: release ?? handlings.eraAt(time) };
+    const acts = followUp(turns, index, handlings.retries);
+    if (handling) findings.handled.push(callId);
+    if (release !== null) {
+      findings.hits.push(
+        ...acts.map((act) => ({ ...act, ...where, callId, decisionId: null, release, time })),
+      );
+    }
     const used = new Set([diagnosis.main, ...diagnosis.invocations].map((invocation) => toolUse(invocation)));
     diagnosis.mistakes.forEach((mistake, ordinal) => {
       const tool = toolUse(mistake.invocation, mistake.fingerprint.tool);
@@ -131,6 +169,8 @@ export function findingsOf(id: string, calls: StoredCall[], knowledge: CatalogKn
         ordinal,
         chain: mistake.chain.flatMap((key) => byKey.get(key)?.rowId ?? []),
         fixCallId: byKey.get(mistake.fix?.call ?? "")?.rowId ?? null,
+        answered: acts.some(({ effect }) => effect === "hinted"),
+        causedBy: ruleAtFault(turn, mistake),
         detail: storedMistake(mistake, call, tool.name),
       });
     });
@@ -141,7 +181,8 @@ export function findingsOf(id: string, calls: StoredCall[], knowledge: CatalogKn
     if (call.status === "failed" || diagnosis.failure || diagnosis.mistakes.length > 0) {
       for (const use of used) use.troubled = true;
     }
-    for (const invocation of workingInvocations(call, diagnosis)) {
+    const asWritten = !handling || handling.outcome === "pass";
+    for (const invocation of asWritten ? workingInvocations(call, diagnosis) : []) {
       const { working } = toolUse(invocation);
       const text = JSON.stringify(invocation);
       const entry = working.get(text) ?? [call.rowId, diagnosis.invocations.indexOf(invocation), 0];
@@ -149,8 +190,16 @@ export function findingsOf(id: string, calls: StoredCall[], knowledge: CatalogKn
       working.set(text, entry);
     }
     const others = [...used].map((use) => use.id).filter((toolId) => toolId !== place.toolId);
-    findings.usage.push(...usageOf(call, diagnosis, place, others));
+    findings.usage.push(...usageOf(turn, place, others));
   }
-  findings.usage = sumUsage(findings.usage, ["day", "toolId", "command", "model", "harness", "release"]);
+  findings.usage = sumUsage(findings.usage, [
+    "day",
+    "toolId",
+    "command",
+    "model",
+    "harness",
+    "release",
+    "era",
+  ]);
   return findings;
 }

@@ -2,6 +2,7 @@ import type { Db } from "../../db/db.ts";
 import { type Columns, given, insertRows, sql } from "../../db/sql.ts";
 import { DIAGNOSIS_VERSION } from "../../diagnose/session.ts";
 import { isoTime } from "../calls/rows.ts";
+import { saveHits } from "../decisions/hits.ts";
 import { ensureTools, markToolsStale } from "../tools/directory.ts";
 import { assignPatterns } from "./assign-patterns.ts";
 import type { Findings, Place } from "./findings.ts";
@@ -39,6 +40,9 @@ async function saveMistakes(db: Db, sessions: Findings[], ids: string[]): Promis
       category: ["text", (row) => row.detail.category],
       harness: ["text", (row) => row.call.harness],
       release: ["int", (row) => row.call.release],
+      era: ["int", (row) => row.era],
+      answered: ["bool", (row) => row.answered],
+      caused_by: ["text", (row) => row.causedBy],
       silent: ["bool", (row) => row.detail.silent],
       fix_call_id: ["int", (row) => row.fixCallId],
       chain: ["int[]", (row) => row.chain],
@@ -111,6 +115,12 @@ export async function saveFindings(db: Db, sessions: Findings[], since: Date): P
   const used = await saveToolUses(db, sessions, ids);
   const mistaken = await saveMistakes(db, sessions, ids);
   await saveFailures(db, sessions, ids);
+  const handled = sessions.flatMap((session) => session.handled);
+  if (handled.length > 0) await db.run(sql`DELETE FROM hits WHERE call_id = ANY(${handled})`);
+  await saveHits(
+    db,
+    sessions.flatMap((session) => session.hits),
+  );
   await saveSessions(db, sessions, ids);
   const affected = await db.rows<{ id: string }>(sql`
     SELECT id FROM tools t WHERE id = ANY(${[...new Set([...used, ...mistaken])]})

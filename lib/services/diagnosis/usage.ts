@@ -10,6 +10,8 @@ export interface Usage {
   model: string;
   harness: string;
   release: number;
+  /** Left out before the first release. */
+  era?: number;
   calls: number;
   invoked: number;
   failed: number;
@@ -41,7 +43,7 @@ function negated(entry: Usage): Usage {
 /** Replaces what some sessions added to the rollups with what they add now. */
 export async function replaceUsage(db: Db, before: Usage[], after: Usage[]): Promise<void> {
   const delta = [...before.map(negated), ...after];
-  const byTool = sumUsage(delta, ["day", "toolId", "project", "model", "harness", "release"]);
+  const byTool = sumUsage(delta, ["day", "toolId", "project", "model", "harness", "release", "era"]);
   const byCommand = sumUsage(delta, ["day", "toolId", "command", "project", "model"]);
   const where = {
     day: ["int", (row) => row.day],
@@ -58,12 +60,13 @@ export async function replaceUsage(db: Db, before: Usage[], after: Usage[]): Pro
       ...where,
       harness: ["text", (row) => row.harness],
       release: ["int", (row) => row.release],
+      era: ["int", (row) => row.era ?? 0],
       invoked: ["int", (row) => row.invoked],
       failed: ["int", (row) => row.failed],
       mistaken: ["int", (row) => row.mistaken],
     },
   );
-  await db.run(sql`${tools} ON CONFLICT (day, tool_id, project, model, harness, release) DO UPDATE SET
+  await db.run(sql`${tools} ON CONFLICT (day, tool_id, project, model, harness, release, era) DO UPDATE SET
     calls = tool_usage.calls + excluded.calls, invoked = tool_usage.invoked + excluded.invoked,
     failed = tool_usage.failed + excluded.failed, mistaken = tool_usage.mistaken + excluded.mistaken`);
 

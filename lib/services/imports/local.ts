@@ -3,7 +3,6 @@ import { z } from "zod";
 import { isSanchoError, SanchoError } from "../../errors.ts";
 import { log } from "../../log.ts";
 import { agentLogFolders, listLogFiles } from "../../logs/files.ts";
-import { packagePath } from "../../package-root.ts";
 import type { Context } from "../context.ts";
 import { verb } from "../verb.ts";
 import { appendParts } from "./append.ts";
@@ -66,18 +65,5 @@ export const importComputer = verb({
     if (folders.length === 0)
       throw new SanchoError("not_found", `No agent keeps its logs under ${homedir()}.`);
     return { id: (await importPaths(context, "This computer's agent logs", folders)).id };
-  },
-});
-
-export const importDemo = verb({
-  summary: "Load the demo: model-generated runs against an example tracker",
-  needs: "ingest",
-  input: z.object({}),
-  output: started,
-  async run(context) {
-    const calls = packagePath("examples", "tracker", "calls.jsonl");
-    const { id, read } = await importPaths(context, "Demo (model-generated)", [calls]);
-    await read;
-    return { id };
   },
 });

@@ -1,25 +1,70 @@
 import type { Db } from "../../db/db.ts";
-import { sql } from "../../db/sql.ts";
+import { type Sql, sql } from "../../db/sql.ts";
 
 export const PATTERN_STATUSES = ["new", "open", "covered", "snoozed", "dismissed", "regressed"] as const;
+
+const ENFORCED = sql`(v.body ->> 'observe') IS DISTINCT FROM 'true'`;
+
+/**
+ * The releases that cover pattern `p`, as `number`. One is `current` while its answer to the pattern
+ * is still the approved one: a failure under any other says nothing about today's rules.
+ */
+export const COVERING_RELEASES = sql`
+  SELECT l.release_number AS number, array_agg(c.rule_id) AS rules,
+    bool_and(r.approved_revision IS NOT DISTINCT FROM c.revision) AND NOT EXISTS (
+      SELECT FROM rule_coverage newer JOIN rules a ON (a.id, a.approved_revision) = (newer.rule_id, newer.revision)
+      WHERE newer.pattern_id = p.id AND NOT EXISTS (
+        SELECT FROM release_rules held WHERE held.release_number = l.release_number AND held.rule_id = a.id)) AS current
+  FROM rule_coverage c JOIN release_rules l USING (rule_id, revision) JOIN rules r ON r.id = c.rule_id
+  WHERE c.pattern_id = p.id GROUP BY l.release_number HAVING sum(c.share) > 0.5`;
+
+/** The mistakes `m` that failed although `covering` handled them: the pattern's own, and those its rules wrote. */
+export const FAILED_UNDER: Sql = sql`m.release = covering.number AND NOT m.silent AND NOT m.answered
+  AND (m.pattern_id = p.id OR m.caused_by = ANY(covering.rules))`;
+
+async function noteCoverage(db: Db, toolIds: string[]): Promise<void> {
+  await db.run(sql`
+    INSERT INTO rule_coverage (pattern_id, rule_id, revision, share)
+    SELECT l.pattern_id, r.id, r.revision, l.share FROM rule_patterns l JOIN rules r ON r.id = l.rule_id
+    JOIN rule_revisions v ON (v.rule_id, v.revision) = (r.id, r.revision)
+    WHERE r.tool_id = ANY(${toolIds}) AND r.approved_revision = r.revision AND l.share > 0 AND ${ENFORCED}
+    ON CONFLICT (pattern_id, rule_id, revision) DO UPDATE SET share = excluded.share
+    WHERE excluded.share > rule_coverage.share`);
+}
 
 /** Derives the status and layer of these tools' patterns from their reviews, rules and releases. */
 export async function settlePatterns(db: Db, toolIds: string[]): Promise<void> {
   await db.run(sql`
     UPDATE patterns SET review = 'open', snoozed_until = NULL, snoozed_to_count = NULL
     WHERE tool_id = ANY(${toolIds}) AND review = 'snoozed' AND (snoozed_until <= now() OR snoozed_to_count <= count)`);
+  await noteCoverage(db, toolIds);
   await db.run(sql`
-    UPDATE patterns p SET
-      layer = CASE WHEN p.reviewed_at IS NOT NULL THEN p.layer WHEN p.first_seen > first_release.at THEN 2 ELSE 1 END,
-      status = CASE
-        WHEN p.review <> 'dismissed' AND 0.5 < (
-          SELECT sum(l.share) FROM rule_patterns l JOIN rules r ON r.id = l.rule_id
-          WHERE l.pattern_id = p.id AND r.approved_revision IS NOT NULL) THEN 'covered'
-        ELSE p.review END
-    FROM tools t, LATERAL (
-      SELECT min(e.created_at) AS at FROM releases e JOIN release_rules l ON l.release_number = e.number
-      JOIN rules r ON r.id = l.rule_id WHERE r.tool_id = t.id) first_release
-    WHERE t.id = p.tool_id AND t.id = ANY(${toolIds})`);
+    WITH first_releases AS MATERIALIZED (
+      SELECT r.tool_id, min(e.created_at) AS at FROM releases e JOIN release_rules l ON l.release_number = e.number
+      JOIN rules r ON r.id = l.rule_id WHERE r.tool_id = ANY(${toolIds}) GROUP BY 1),
+    failures AS MATERIALIZED (
+      SELECT p.id, max(m.time) AS at FROM patterns p CROSS JOIN LATERAL (${COVERING_RELEASES}) covering
+      JOIN mistakes m ON ${FAILED_UNDER}
+      WHERE p.tool_id = ANY(${toolIds}) AND p.merged_into_id IS NULL AND covering.current
+        AND coalesce(m.time > p.acknowledged_at, m.call_id > p.acknowledged_call, true)
+      GROUP BY 1),
+    settled AS (
+      SELECT p.id, failures.at AS regressed_at,
+        CASE WHEN p.reviewed_at IS NOT NULL THEN p.layer WHEN p.first_seen > f.at THEN 2 ELSE 1 END AS layer,
+        CASE
+          WHEN p.review = 'dismissed' OR (p.review = 'snoozed' AND failures.id IS NOT NULL) THEN p.review
+          WHEN failures.id IS NOT NULL THEN 'regressed'
+          WHEN 0.5 < (
+            SELECT sum(l.share) FROM rule_patterns l JOIN rules r ON r.id = l.rule_id
+            JOIN rule_revisions v ON (v.rule_id, v.revision) = (r.id, r.approved_revision)
+            WHERE l.pattern_id = p.id AND ${ENFORCED}) THEN 'covered'
+          ELSE p.review END AS status
+      FROM patterns p LEFT JOIN first_releases f USING (tool_id) LEFT JOIN failures USING (id)
+      WHERE p.tool_id = ANY(${toolIds}))
+    UPDATE patterns p SET layer = s.layer, status = s.status, regressed_at = s.regressed_at,
+      announced = CASE WHEN p.announced = 'regressed' AND s.status <> 'regressed' THEN 'new' ELSE p.announced END
+    FROM settled s
+    WHERE s.id = p.id AND (p.layer, p.status, p.regressed_at) IS DISTINCT FROM (s.layer, s.status, s.regressed_at)`);
 }
 
 /** Notes that people have worked on these patterns, which freezes their layer. */

@@ -25,8 +25,9 @@ export async function saveRelease(
   occasion: Occasion,
 ): Promise<z.output<typeof publishedSchema>> {
   const { release: number, rules } = bundle;
+  const lastCallId = (await db.prisma.call.aggregate({ _max: { id: true } }))._max.id ?? 0;
   await db.prisma.release.create({
-    data: { number, ...occasion, bundle: await bundleFile(db, bundle) },
+    data: { number, lastCallId, ...occasion, bundle: await bundleFile(db, bundle) },
     select: { number: true },
   });
   await db.prisma.releaseRule.createMany({

@@ -4,6 +4,8 @@ import type { ReactNode } from "react";
 import { pageContext } from "@/app/context.ts";
 import { Explanation } from "@/components/catalog/explanation.tsx";
 import { WrongRight } from "@/components/catalog/wrong-right.tsx";
+import { AdvicePanel } from "@/components/layer2/advice.tsx";
+import { AftermathView } from "@/components/layer2/aftermath.tsx";
 import { CommentForm } from "@/components/patterns/comment-form.tsx";
 import { PatternDetails } from "@/components/patterns/details.tsx";
 import { EvidencePanel } from "@/components/patterns/evidence.tsx";
@@ -25,6 +27,7 @@ import { assignees } from "@/lib/queries/assignees.ts";
 import { cutsPatterns, parseFilter, type SearchParams } from "@/lib/queries/filter.ts";
 import { history } from "@/lib/queries/history.ts";
 import { pageOf } from "@/lib/queries/list.ts";
+import { patternAftermath } from "@/lib/queries/pattern-aftermath.ts";
 import { patternAgents } from "@/lib/queries/pattern-agents.ts";
 import { patternDays } from "@/lib/queries/pattern-days.ts";
 import { patternEvidence } from "@/lib/queries/pattern-evidence.ts";
@@ -95,8 +98,14 @@ export default async function PatternPage({ params, searchParams }: Props): Prom
             pattern.wrong && <WordDiff wrong={pattern.wrong} right={pattern.fix} token={pattern.token} />
           )}
         </Panel>
+        <AftermathView
+          pattern={pattern}
+          aftermath={await patternAftermath(context, id)}
+          editable={may.triage}
+        />
         <PatternCost pattern={pattern} />
         <PatternRules rules={rules} may={may} />
+        <AdvicePanel context={context} id={id} />
         <PatternTrend pattern={pattern} steps={steps} />
         <EvidencePanel {...evidence} />
       </Columns>

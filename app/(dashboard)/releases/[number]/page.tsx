@@ -4,6 +4,7 @@ import { headers } from "next/headers";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { pageContext } from "@/app/context.ts";
+import { EffectPanel } from "@/components/layer2/effect.tsx";
 import { Downloads } from "@/components/releases/downloads.tsx";
 import { Install } from "@/components/releases/install.tsx";
 import { RollBackButton } from "@/components/releases/publish.tsx";
@@ -83,6 +84,7 @@ export default async function ReleasePage({ params, searchParams }: Props): Prom
           <RuleDiff {...diff} kept={rules.filter(({ id }) => !touched.has(id))} />
         </Panel>
       </Columns>
+      <EffectPanel context={context} release={number} />
     </Page>
   );
 }

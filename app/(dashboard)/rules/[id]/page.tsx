@@ -3,6 +3,8 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { pageContext } from "@/app/context.ts";
+import { RuleDoubtsPanel } from "@/components/layer2/rule-doubts.tsx";
+import { RuleHitsPanel } from "@/components/layer2/rule-hits.tsx";
 import { History } from "@/components/patterns/history.tsx";
 import { PatternList } from "@/components/patterns/pattern-list.tsx";
 import { rightsOf } from "@/components/review/rights.ts";
@@ -82,6 +84,7 @@ export default async function RulePage({ params }: { params: Promise<{ id: strin
         </Notice>
       )}
       <Columns aside={aside}>
+        <RuleDoubtsPanel context={context} id={id} />
         <Panel
           title={`${TYPE_WORDS[rule.body.type].label} rule`}
           description={TYPE_WORDS[rule.body.type].meaning}
@@ -91,6 +94,7 @@ export default async function RulePage({ params }: { params: Promise<{ id: strin
             <Judgement {...rule} />
           </div>
         </Panel>
+        <RuleHitsPanel context={context} id={id} />
         <Revisions revisions={revisions} approved={approvedRevision} />
       </Columns>
     </Page>

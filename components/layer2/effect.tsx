@@ -1,0 +1,126 @@
+import type { ReactNode } from "react";
+import { type Change, FEWEST_CALLS, type Proportion } from "@/lib/queries/proportion.ts";
+import { type Era, releaseEffect, type ToolEffect } from "@/lib/queries/release-effect.ts";
+import type { Context } from "@/lib/services/context.ts";
+import { Badge, type Tone } from "../ui/badge.tsx";
+import { formatCompact, formatCount, formatPercent, plural } from "../ui/format.ts";
+import { href } from "../ui/href.ts";
+import { Link } from "../ui/link.tsx";
+import { Panel } from "../ui/panel.tsx";
+
+const VERDICTS: Record<Change, [Tone, string]> = {
+  fell: ["good", "The mistake rate fell"],
+  rose: ["bad", "The mistake rate rose"],
+  unclear: ["neutral", "No clear change"],
+  "too little data": ["neutral", "Too little data"],
+};
+
+const interval = ({ low, high }: Proportion): string => `${formatPercent(low)} to ${formatPercent(high)}`;
+const per100 = (amount: number, era: Era): number => (100 * amount) / era.rate.whole;
+
+interface FigureProps {
+  label: string;
+  before?: string | null;
+  after: string;
+  notes: (string | null)[];
+}
+
+function Figure({ label, before, after, notes }: FigureProps): ReactNode {
+  return (
+    <div className="min-w-0">
+      <dt className="text-muted text-xs">{label}</dt>
+      <dd className="mt-1 font-semibold text-xl tabular-nums tracking-tight">
+        {before && <span className="font-normal text-muted">{before} → </span>}
+        {after}
+      </dd>
+      <dd className="mt-0.5 whitespace-pre-line text-muted text-xs">{notes.filter(Boolean).join("\n")}</dd>
+    </div>
+  );
+}
+
+function Figures({ before, after }: { before: Era | null; after: Era }): ReactNode {
+  const sample = (when: string, { rate }: Era): string =>
+    `${when}: ${formatCount(rate.part)} of ${plural(rate.whole, "call")} (${interval(rate)})`;
+  const { hitRate, answered } = after;
+  return (
+    <dl className="mt-3 grid grid-cols-2 gap-x-6 gap-y-4 max-sm:grid-cols-1 xl:grid-cols-[3fr_3fr_2fr_2fr]">
+      <Figure
+        label="Mistake rate"
+        before={before && formatPercent(before.rate.share)}
+        after={formatPercent(after.rate.share)}
+        notes={[before && sample("Before", before), sample("After", after)]}
+      />
+      <Figure
+        label="Hit rate"
+        after={formatPercent(hitRate.share)}
+        notes={[
+          hitRate.whole === 0
+            ? "No mistake since the release"
+            : `${formatCount(hitRate.part)} of ${plural(hitRate.whole, "mistake")} absorbed (${interval(hitRate)})`,
+          answered > 0 ? `${formatCount(answered)} more answered with advice` : null,
+        ]}
+      />
+      <Figure
+        label="Retries per 100 calls"
+        before={before && formatCount(per100(before.retries, before))}
+        after={formatCount(per100(after.retries, after))}
+        notes={[`${plural(after.retries, "retry", "retries")} since`]}
+      />
+      <Figure
+        label="Wasted tokens per 100 calls"
+        before={before && formatCompact(per100(before.tokens, before))}
+        after={formatCompact(per100(after.tokens, after))}
+        notes={[`About ${formatCompact(after.tokens)} since`]}
+      />
+    </dl>
+  );
+}
+
+function ToolRow({ tool, before, after, change }: ToolEffect): ReactNode {
+  const [tone, verdict] = VERDICTS[change];
+  const unknown = after ? after.rate.whole - after.known : 0;
+  const remarks = [
+    !after && "No call of it has arrived under this release.",
+    after && change === "too little data" && `A comparison needs ${FEWEST_CALLS} calls on each side.`,
+    after &&
+      before &&
+      `“Before” is ${before.release > 0 ? `release ${before.release}` : "the time before any release"}.`,
+    unknown > 0 && `${plural(unknown, "call")} of unknown release counted by date.`,
+  ];
+  return (
+    <li className="px-4 py-3">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+        <Link href={href("/catalog", { tool })} className="link wrap-anywhere font-medium font-mono text-xs">
+          {tool}
+        </Link>
+        <Badge tone={tone}>{verdict}</Badge>
+        <span className="text-muted text-xs">{remarks.filter(Boolean).join(" ")}</span>
+      </div>
+      {after && <Figures before={before} after={after} />}
+    </li>
+  );
+}
+
+export async function EffectPanel({
+  context,
+  release,
+}: {
+  context: Context;
+  release: number;
+}): Promise<ReactNode> {
+  const tools = await releaseEffect(context, release);
+  if (tools.length === 0) return null;
+  return (
+    <Panel
+      title={`Before and after release ${release}`}
+      description="The hit rate is the share of mistakes that the release's rules absorbed. Ranges are 95% intervals."
+      flush
+    >
+      <ul className="divide-y">
+        {tools.map((tool) => (
+          <ToolRow key={tool.toolId} {...tool} />
+        ))}
+      </ul>
+    </Panel>
+  );
+}

@@ -1,0 +1,64 @@
+import { sql } from "../db/sql.ts";
+import { query } from "./query.ts";
+
+/** Why a rule in the current release deserves another look. */
+export interface RuleDoubt {
+  id: string;
+  revision: number;
+  summary: string;
+  kind: "stale" | "idle" | "suspect";
+  reason: string;
+}
+
+/** Silence means something only once the rule has had its chances. */
+const IDLE_DAYS = 14;
+const IDLE_CALLS = 200;
+const SUSPECT_HITS = 2;
+const SUSPECT_SHARE = 0.2;
+
+interface Row extends Pick<RuleDoubt, "id" | "revision" | "summary"> {
+  stale: string | null;
+  hits: number;
+  suspect: number;
+  quietDays: number;
+  quietCalls: number;
+}
+
+function doubtOf({
+  stale,
+  hits,
+  suspect,
+  quietDays,
+  quietCalls,
+}: Row): Pick<RuleDoubt, "kind" | "reason"> | null {
+  if (stale) return { kind: "stale", reason: stale };
+  if (suspect >= SUSPECT_HITS && suspect >= hits * SUSPECT_SHARE)
+    return {
+      kind: "suspect",
+      reason: `After ${suspect} of its ${hits} rewrites the agent tried the same thing again.`,
+    };
+  if (quietDays < IDLE_DAYS || quietCalls < IDLE_CALLS) return null;
+  const span = `${quietDays} days and ${quietCalls.toLocaleString("en")} calls of its tool`;
+  return {
+    kind: "idle",
+    reason: hits > 0 ? `It has not fired for ${span}.` : `It has never fired, in ${span}.`,
+  };
+}
+
+export const ruleDoubts = query(async (db, id?: string): Promise<RuleDoubt[]> => {
+  const rows = await db.rows<Row>(sql`
+    WITH handled AS MATERIALIZED (SELECT tool_id, day, sum(invoked) AS calls FROM tool_usage WHERE release > 0 GROUP BY 1, 2)
+    SELECT r.id, r.revision, r.summary, h.hits, h.suspect, date_part('day', now() - quiet.since)::int AS "quietDays",
+      (SELECT problem ->> 'reason' FROM jsonb_array_elements(r.problems) problem WHERE problem ->> 'kind' = 'stale' LIMIT 1) AS stale,
+      (SELECT coalesce(sum(calls), 0) FROM handled WHERE tool_id = r.tool_id
+        AND day > date_part('epoch', quiet.since) / 86400) AS "quietCalls"
+    FROM rules r JOIN release_rules l ON l.rule_id = r.id AND l.release_number = (SELECT max(number) FROM releases),
+    LATERAL (SELECT count(*) AS hits, count(*) FILTER (WHERE suspect) AS suspect, max(time) AS last FROM hits WHERE rule_id = r.id) h,
+    LATERAL (SELECT greatest(h.last, min(e.created_at)) AS since FROM releases e
+      JOIN release_rules held ON held.release_number = e.number WHERE held.rule_id = r.id) quiet
+    WHERE r.status = 'approved' AND ${id ? sql`r.id = ${id}` : sql`true`} ORDER BY r.summary`);
+  return rows.flatMap((row) => {
+    const doubt = doubtOf(row);
+    return doubt ? [{ id: row.id, revision: row.revision, summary: row.summary, ...doubt }] : [];
+  });
+});

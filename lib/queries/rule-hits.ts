@@ -1,0 +1,54 @@
+import { sql } from "../db/sql.ts";
+import type { Effect } from "../services/decisions/hits.ts";
+import { dayOf } from "./filter.ts";
+import { query } from "./query.ts";
+
+export interface EffectCount {
+  effect: Effect;
+  hits: number;
+  /** Hits whose call, or for a rejection or hint whose next attempt, is known to have worked or failed. */
+  worked: number;
+  failed: number;
+  suspect: number;
+}
+
+export interface HitExample {
+  callId: number;
+  sessionId: string;
+  text: string;
+  suspect: boolean;
+  time: Date | null;
+}
+
+export interface RuleHits {
+  firstRelease: number;
+  effects: EffectCount[];
+  /** The dated days that have hits, in order. */
+  days: { day: number; hits: number }[];
+  /** The suspect ones first, then the latest. */
+  examples: HitExample[];
+}
+
+const EXAMPLES = 5;
+
+/** Null for a rule that was never released. */
+export const ruleHits = query(async (db, id: string): Promise<RuleHits | null> => {
+  const first = await db.prisma.releaseRule.findFirst({
+    where: { ruleId: id },
+    orderBy: { releaseNumber: "asc" },
+  });
+  if (!first) return null;
+  const effects = await db.rows<EffectCount>(sql`
+    SELECT effect, count(*) AS hits, count(*) FILTER (WHERE worked) AS worked, count(*) FILTER (WHERE NOT worked) AS failed,
+      count(*) FILTER (WHERE suspect) AS suspect
+    FROM hits WHERE rule_id = ${id} GROUP BY 1 ORDER BY 2 DESC`);
+  const days = await db.rows<RuleHits["days"][number]>(sql`
+    SELECT ${dayOf("time")} AS day, count(*) AS hits FROM hits WHERE rule_id = ${id} AND time IS NOT NULL GROUP BY 1 ORDER BY 1`);
+  const examples = await db.rows<HitExample>(sql`
+    SELECT c.id AS "callId", c.session_id AS "sessionId", h.suspect, h.time,
+      left(coalesce(c.commands ->> 0, c.name || ' ' || c.input::text, ''), 300) AS text
+    FROM (SELECT * FROM hits WHERE rule_id = ${id} AND call_id IS NOT NULL
+      ORDER BY suspect DESC, time DESC NULLS LAST LIMIT ${EXAMPLES}) h
+    JOIN calls c ON c.id = h.call_id WHERE NOT c.expired ORDER BY h.suspect DESC, h.time DESC NULLS LAST`);
+  return { firstRelease: first.releaseNumber, effects, days, examples };
+});

@@ -1,0 +1,153 @@
+import { expect, test } from "vitest";
+import { sql } from "../../db/sql.ts";
+import { parseFilter } from "../../queries/filter.ts";
+import { layerFunnel } from "../../queries/layer-funnel.ts";
+import { releaseEffect } from "../../queries/release-effect.ts";
+import { ruleDoubts } from "../../queries/rule-doubts.ts";
+import { ruleHits } from "../../queries/rule-hits.ts";
+import { runtimeList } from "../../queries/runtime-list.ts";
+import { onEachDatabase } from "../../testing/database.ts";
+import { firstRelease, logged, patternOf, runUnder, wrapped } from "../../testing/releases.ts";
+import { expireSessions } from "../calls/expire.ts";
+import { loadEvidence } from "../rules/evidence.ts";
+
+const REJECT = { type: "reject", tool: "desk", param: "--force", message: "Leave it out." };
+
+onEachDatabase("decisions", (sancho) => {
+  const send = (...decisions) => sancho.api("POST /decisions", { decisions });
+  const after = async () => (await releaseEffect(sancho.context, 1))[0].after;
+  const effects = async (id) => (await ruleHits(sancho.context, id)).effects;
+
+  test.each(["decisions", "transcript"])("each call counts once when the %s came first", async (first) => {
+    const [alias] = await firstRelease(sancho);
+    const commands = [
+      "desk list --status open",
+      "desk list",
+      "desk list",
+      "desk show --wide",
+      "desk list --status done",
+    ];
+    const runs = [];
+    for (const [at, command] of commands.entries())
+      runs.push(await wrapped(sancho, 1, command, { time: Date.now() + 1000 + at * 2000 }));
+    // The last call's stderr went to /dev/null, so its note is missing.
+    runs[4].line.output = "";
+    const callId = "toolu_01Xq7RfT3kLm9ZbW2yHc5NpA";
+    const hooked = await wrapped(sancho, 1, "desk list --status new", {
+      adapter: "hook",
+      callId,
+      result: undefined,
+    });
+    runs.push({ ...hooked, line: { ...hooked.line, id: callId, time: null, output: "" } });
+
+    const roads = [
+      () => send(...runs.map((run) => run.decision)),
+      () => sancho.send(runs.map((run) => run.line)),
+    ];
+    for (const road of first === "decisions" ? [...roads, ...roads] : roads.toReversed()) await road();
+
+    expect(await after()).toMatchObject({
+      known: 6,
+      rate: { part: 1, whole: 6 },
+      hitRate: { part: 3, whole: 4 },
+    });
+    expect(await effects(alias)).toMatchObject([{ effect: "absorbed", hits: 3 }]);
+    expect(await patternOf(sancho, "--status")).toMatchObject({ count: 1, status: "covered" });
+    expect(await patternOf(sancho, "--wide")).toMatchObject({ count: 1, status: "new", layer: 2 });
+    const sessions = await sancho.db.prisma.session.findMany({ orderBy: { name: "asc" } });
+    expect(sessions.map(({ name }) => name)).toEqual(["s1", "transcript"]);
+  });
+
+  test("a repeat that the transcript lacks, or the same words an hour later, is a call of its own", async () => {
+    await firstRelease(sancho);
+    const time = Date.now() + 1000;
+    const runs = await Promise.all(
+      [0, 500, 3_600_000].map((gap) => wrapped(sancho, 1, "desk list", { time: time + gap })),
+    );
+    await sancho.send([runs[0].line]);
+    for (const { decision } of runs) await send(decision);
+    expect((await after()).rate.whole).toBe(3);
+  });
+
+  test("decisions alone give a new mistake with its fix, and no absorbed call passes for a working one", async () => {
+    await firstRelease(sancho);
+    const time = (Math.floor(Date.now() / 3_600_000) + 1) * 3_600_000;
+    const commands = ["desk list --status done --max 5", "desk list --status done --limit 5"];
+    for (const [at, command] of commands.entries())
+      await send((await wrapped(sancho, 1, command, { time: time + at })).decision);
+    expect(await patternOf(sancho, "--max")).toMatchObject({ layer: 2, replacement: "--limit", retries: 1 });
+    const { working } = await loadEvidence(
+      sancho.db,
+      await sancho.db.prisma.tool.findFirst({ where: { name: "desk" } }),
+    );
+    expect(working.map(({ line }) => line)).toEqual(["desk list --state open"]);
+  });
+
+  test("a log's own `release` is replayed", async () => {
+    const [alias] = await firstRelease(sancho);
+    await sancho.send([
+      logged("desk list --status open", Date.now(), { release: 1, exitCode: 0, output: "" }),
+    ]);
+    expect(await effects(alias)).toMatchObject([{ effect: "absorbed", hits: 1 }]);
+  });
+
+  test("rejections, observe mode and suspect rewrites are followed up", async () => {
+    const watch = { type: "ignore", tool: "desk", param: "--wide", observe: true };
+    const [alias, reject, observed] = await firstRelease(sancho, REJECT, watch);
+    await runUnder(sancho, 1, [
+      "desk close T-101 --force",
+      "desk close T-101",
+      "desk show T-102 --wide",
+      "desk move T-103 --status done",
+      "desk move T-103 --state closed",
+      "desk move T-104 --status done",
+      "desk move T-104 --state closed",
+    ]);
+    expect(await effects(reject)).toMatchObject([{ effect: "rejected", hits: 1, worked: 1, failed: 0 }]);
+    expect(await effects(observed)).toMatchObject([{ effect: "observed", hits: 1, failed: 1 }]);
+    expect(await ruleDoubts(sancho.context)).toMatchObject([{ id: alias, kind: "suspect" }]);
+    expect(await patternOf(sancho, "--force")).toBeUndefined();
+    expect(await after()).toMatchObject({ rate: { part: 2, whole: 7 }, answered: 1 });
+    expect(await layerFunnel(sancho.context, parseFilter({}))).toMatchObject({
+      calls: 7,
+      slipped: 1,
+      layers: [{ fixed: 2 }, { fixed: 0 }, { stopped: 1 }, { fixed: 0 }, { fixed: 0 }],
+    });
+  });
+
+  test("a rule is idle only after weeks and many calls without a hit", async () => {
+    const [alias] = await firstRelease(sancho);
+    await sancho.db.run(sql`UPDATE releases SET created_at = now() - interval '20 days'`);
+    expect(await ruleDoubts(sancho.context)).toEqual([]);
+    await sancho.send(Array.from({ length: 200 }, () => logged("desk list", Date.now(), { release: 1 })));
+    expect(await ruleDoubts(sancho.context)).toMatchObject([{ id: alias, kind: "idle" }]);
+  });
+
+  test("another catalog's release is unknown, secrets are redacted, and a bad record stops nothing", async () => {
+    const [alias] = await firstRelease(sancho);
+    await sancho.api("PATCH /settings", { redactTerms: ["bluebird"] });
+    const { decision } = await wrapped(sancho, 1, "desk list --status bluebird\0", { catalog: "another" });
+    expect(await send({ id: "short" }, decision, decision)).toMatchObject({
+      newDecisions: 1,
+      skipped: [{ index: 0 }],
+    });
+    expect(await effects(alias)).toEqual([]);
+    expect((await runtimeList(sancho.context)).runtimes).toMatchObject([{ release: 0, decisions: 1 }]);
+    const { prisma } = sancho.db;
+    expect(JSON.stringify([await prisma.decision.findMany(), await prisma.call.findMany()])).not.toContain(
+      "bluebird",
+    );
+  });
+
+  test("retention erases a decision's words, and deleting its import takes its hits too", async () => {
+    const [alias] = await firstRelease(sancho);
+    await runUnder(sancho, 1, ["desk list --status ancient"], { time: Date.now() - 5 * 86_400_000 });
+    await sancho.api("PATCH /settings", { retentionDays: 2 });
+    await expireSessions(sancho.db);
+    expect(JSON.stringify(await sancho.db.prisma.decision.findMany())).not.toMatch(/ancient|--status/);
+    expect(await effects(alias)).toHaveLength(1);
+    const { id } = await sancho.db.prisma.import.findFirst({ where: { label: { startsWith: "Decisions" } } });
+    await sancho.api("DELETE /imports/{id}", { id });
+    expect(await effects(alias)).toEqual([]);
+  });
+});

@@ -1,0 +1,92 @@
+import type { Invocation } from "../../calls/invocation.ts";
+import type { Diagnosis, Mistake } from "../../diagnose/mistake.ts";
+import { asksForHelp } from "../../diagnose/programs.ts";
+import { likeness } from "../../diagnose/retries/likeness.ts";
+import { estimateTokens } from "../../diagnose/tokens.ts";
+import type { StoredCall } from "../calls/rows.ts";
+import type { Handling } from "./handling.ts";
+import { type Act, actsOf, type Hit } from "./hits.ts";
+
+/** One call of a session: as it was written, what a runtime did, and the diagnosis of what ran. */
+export interface Turn {
+  call: StoredCall;
+  handling: Handling | undefined;
+  diagnosis: Diagnosis;
+}
+
+const CALLS_SEARCHED = 10;
+const SOON_MS = 600_000;
+/** Advice may lead to another command altogether, so little likeness is asked of the next attempt. */
+const ANOTHER_ATTEMPT = 0.3;
+const SAME_AGAIN = 0.78;
+
+const alike = (invocation: Invocation, later: Invocation): number =>
+  likeness({ kind: "other", token: null, error: "", invocation }, later);
+
+const written = ({ call }: Turn): string => JSON.stringify([call.commands, call.name, call.input]);
+
+/** The same agent's next calls of the tool, once it had seen the result. */
+function turnsAfter(turns: Turn[], index: number, { call, diagnosis }: Turn): Turn[] {
+  return turns
+    .slice(index + 1, index + 1 + CALLS_SEARCHED)
+    .filter(
+      (later) =>
+        later.call.agent === call.agent &&
+        (call.batch === null || later.call.batch !== call.batch) &&
+        (later.call.time ?? 0) - (call.time ?? 0) <= SOON_MS &&
+        later.diagnosis.main.tool === diagnosis.main.tool &&
+        !asksForHelp(later.diagnosis.main),
+    );
+}
+
+function worked({ call, handling, diagnosis }: Turn): boolean | null {
+  if (handling?.outcome === "reject" || call.status === "failed") return false;
+  return call.status === "ok" ? diagnosis.mistakes.length === 0 : null;
+}
+
+/** Repeating a call word for word is polling; saying it another way means that the answer did not satisfy. */
+function triedAgain(turn: Turn, next: Turn | undefined): boolean {
+  if (!next || written(next) === written(turn)) return false;
+  const [first, second] = [turn.diagnosis.main, next.diagnosis.main];
+  return Math.min(alike(first, second), alike(second, first)) >= SAME_AGAIN;
+}
+
+export type Outcomes = Act & Pick<Hit, "worked" | "suspect" | "tokens">;
+
+/** What each rule did to `turns[index]`, and what came of it. */
+export function followUp(turns: Turn[], index: number, retries: Set<string>): Outcomes[] {
+  const turn = turns[index];
+  if (!turn?.handling) return [];
+  const { call, handling, diagnosis } = turn;
+  const acts = actsOf(handling.outcome, handling.steps, retries);
+  if (acts.length === 0) return [];
+  const later = turnsAfter(turns, index, turn);
+  const attempt = later.find((each) => alike(diagnosis.main, each.diagnosis.main) >= ANOTHER_ATTEMPT);
+  const ended = call.status === "ok" || call.status === "failed";
+  return acts.map((act) => {
+    const advised = act.effect === "rejected" || act.effect === "hinted";
+    const absorbed = act.effect === "rewritten" && ended && diagnosis.mistakes.length === 0;
+    return {
+      ...act,
+      effect: absorbed ? "absorbed" : act.effect,
+      worked: advised ? (attempt ? worked(attempt) : null) : worked(turn),
+      suspect: absorbed && call.status === "ok" && triedAgain(turn, later[0]),
+      tokens:
+        act.effect === "rejected"
+          ? (call.tokens ?? estimateTokens(written(turn).length)) + estimateTokens(call.outputSize)
+          : 0,
+    };
+  });
+}
+
+/** The rule that wrote the very word which the tool then refused. */
+export function ruleAtFault({ call, handling }: Turn, { token }: Mistake): string | null {
+  if (!handling?.ran || !token) return null;
+  const wordsIn = (text: string): string[] => text.split(/[^\p{L}\d_-]+/u);
+  const holds = (text: string): boolean => wordsIn(token).every((word) => wordsIn(text).includes(word));
+  if (holds(JSON.stringify([call.commands, call.name, call.input]))) return null;
+  const changes = handling.steps.filter(
+    ({ rule, observed, layer }) => rule && !observed && layer !== "execute",
+  );
+  return changes.findLast(({ note }) => holds(note))?.rule ?? null;
+}

@@ -1,0 +1,119 @@
+import type { Call } from "../../calls/call.ts";
+import { invocationsOf } from "../../calls/invocation.ts";
+import type { Db } from "../../db/db.ts";
+import { sql } from "../../db/sql.ts";
+import type { Bundle } from "../../runtime/bundle.ts";
+import { decide } from "../../runtime/decide.ts";
+import type { Outcome, RuntimeCall, Step } from "../../runtime/decision.ts";
+import { hintsFor } from "../../runtime/hints.ts";
+import type { StoredCall } from "../calls/rows.ts";
+import { bundleOf } from "../releases/stored.ts";
+import { releasedRules } from "./hits.ts";
+import { wordsOf } from "./own-call.ts";
+
+/** What a runtime did with a call. */
+export interface Handling {
+  /** Null unless this catalog published it. */
+  release: number | null;
+  outcome: Outcome;
+  steps: Step[];
+  /** The call as it ran, where it was rewritten and that can be told. */
+  ran: RuntimeCall | null;
+}
+
+/** What releases and decisions say of a batch of calls. */
+export interface Handlings {
+  of(call: StoredCall): Handling | undefined;
+  /** The release that was current at a time; 0 before the first, and for undated calls. */
+  eraAt(time: number | null): number;
+  retries: Set<string>;
+}
+
+interface Decided extends Omit<Handling, "ran"> {
+  callId: number;
+  rewritten: RuntimeCall | null;
+}
+
+const REFUSAL = /sancho: (?:rejected: |Not run as written)/;
+const NOTE = "sancho: assumed ";
+
+function asRuntimeCall(call: Call): RuntimeCall {
+  if (call.commands.length > 0) return { line: call.commands.join("\n") };
+  return { tool: `${call.server ?? call.harness}/${call.name}`, input: call.input };
+}
+
+/** Deciding is pure, so the release tells what became of a call whose decision never arrived. */
+function replayed(call: Call, bundle: Bundle | undefined): Omit<Handling, "release"> {
+  const environment = { project: call.project ?? undefined };
+  const decision = bundle && decide(bundle, asRuntimeCall(call), environment);
+  const tagged = call.decision !== null;
+  const failed = call.status !== "ok";
+  let outcome: Outcome = "pass";
+  // A failure without a note is the tool's own answer to the call as it was written.
+  if ((tagged && call.output.includes(NOTE)) || (decision?.outcome === "rewrite" && !failed))
+    outcome = "rewrite";
+  if (tagged ? REFUSAL.test(call.output) : decision?.outcome === "reject" && failed) outcome = "reject";
+  const agrees = decision?.outcome === outcome;
+  const ran = agrees && outcome === "rewrite" ? decision : null;
+  const hinted = bundle && call.status === "failed" && outcome !== "reject";
+  const hints = hinted ? hintsFor(bundle, ran ?? asRuntimeCall(call), call.output, environment) : [];
+  const advice = hints.map(
+    ({ rule, advice, observed }): Step => ({ layer: "execute", rule, note: advice, observed }),
+  );
+  return { outcome, ran, steps: [...(agrees ? decision.steps : []), ...advice] };
+}
+
+/** A line may have met several runtimes: a hook and a wrapper, or a wrapper for each of its programs. */
+function combined(call: Call, decided: Decided[], bundle: Bundle | undefined): Omit<Handling, "release"> {
+  const outcomes = decided.map(({ outcome }) => outcome);
+  const outcome = (["reject", "rewrite"] as const).find((each) => outcomes.includes(each)) ?? "pass";
+  const rewritten = decided.find((decision) => decision.rewritten)?.rewritten ?? null;
+  const onePart = rewritten && "argv" in rewritten && invocationsOf(call).length > 1;
+  const ran = onePart ? bundle && decide(bundle, asRuntimeCall(call)) : rewritten;
+  return { outcome, ran: ran ?? null, steps: decided.flatMap(({ steps }) => steps) };
+}
+
+export async function loadHandlings(db: Db, calls: StoredCall[]): Promise<Handlings> {
+  const releases = await db.prisma.release.findMany({
+    select: { number: true, createdAt: true, lastCallId: true },
+    orderBy: { number: "desc" },
+  });
+  const decisions = new Map<number, Decided[]>();
+  for (const decided of await db.rows<Decided>(sql`
+    SELECT call_id AS "callId", release, outcome, steps, rewritten FROM decisions
+    WHERE call_id = ANY(${calls.map((call) => call.rowId)}) ORDER BY time, id`)) {
+    if (!decisions.get(decided.callId)?.push(decided)) decisions.set(decided.callId, [decided]);
+  }
+  const releaseOf = (call: StoredCall): number | null => {
+    const decided = decisions.get(call.rowId);
+    if (decided) return Math.max(...decided.map(({ release }) => release ?? 0)) || null;
+    // A log's own word counts only for a release that existed when the call arrived.
+    const named = call.release !== null && releases.find(({ number }) => number === call.release);
+    return named && call.rowId > named.lastCallId ? named.number : null;
+  };
+  const numbers = [...new Set(calls.flatMap((call) => releaseOf(call) ?? []))];
+  const files =
+    numbers.length > 0 ? await db.prisma.release.findMany({ where: { number: { in: numbers } } }) : [];
+  const bundles = new Map(files.map((release) => [release.number, bundleOf(release)]));
+  return {
+    of(call) {
+      const [release, decided] = [releaseOf(call), decisions.get(call.rowId)];
+      if (release === null && !decided && call.decision === null) return undefined;
+      const bundle = bundles.get(release ?? 0);
+      return { release, ...(decided ? combined(call, decided, bundle) : replayed(call, bundle)) };
+    },
+    eraAt: (time) =>
+      (time !== null && releases.find(({ createdAt }) => createdAt.getTime() <= time)?.number) || 0,
+    retries: numbers.length > 0 ? (await releasedRules(db)).retries : new Set(),
+  };
+}
+
+/** The call as the tool saw it, which is what its output speaks of. A refused one never reached the tool. */
+export function asItRan(call: StoredCall, handling: Handling | undefined): StoredCall {
+  if (!handling) return call.release === null ? call : { ...call, release: null };
+  const { release, outcome, ran } = handling;
+  if (outcome === "reject") return { ...call, release, status: "cancelled" };
+  if (!ran) return { ...call, release };
+  const { commands, name, input } = wordsOf(ran);
+  return { ...call, release, commands, input, name: name ?? call.name };
+}

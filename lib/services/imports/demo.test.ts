@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { releaseEffect } from "../../queries/release-effect.ts";
+import { onEachDatabase } from "../../testing/database.ts";
+import { LONG_AGO, logged } from "../../testing/releases.ts";
+
+onEachDatabase("the demo", (sancho) => {
+  test("shows both layers, leaves most proposals open, and adds nothing the second time", async () => {
+    await sancho.api("POST /imports/demo");
+    await sancho.api("POST /imports/demo");
+    expect(await sancho.db.prisma.release.count()).toBe(1);
+    expect(await releaseEffect(sancho.context, 1)).toMatchObject([
+      {
+        tool: "tracker",
+        change: "fell",
+        before: { rate: { whole: 132 } },
+        after: { known: 70, rate: { whole: 70 } },
+      },
+    ]);
+    const patterns = await sancho.catalog();
+    const later = patterns.filter(({ layer }) => layer === 2).map(({ token }) => token);
+    expect(later.sort()).toEqual(["--due", "--no-pager", "--status", "show"]);
+    expect(patterns.filter(({ status }) => status === "regressed")).toEqual([]);
+    const open = (await sancho.rules()).filter(
+      ({ status, recommended }) => status === "proposed" && recommended,
+    );
+    expect(open.length).toBeGreaterThan(15);
+  });
+
+  test("approves and publishes nothing beside somebody's logs", async () => {
+    await sancho.send([logged("desk list", LONG_AGO)]);
+    await sancho.api("POST /imports/demo");
+    const { call, release, rule } = sancho.db.prisma;
+    const approved = await rule.count({ where: { status: "approved" } });
+    expect([await call.count(), await release.count(), approved]).toEqual([133, 0, 0]);
+  });
+});

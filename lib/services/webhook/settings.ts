@@ -1,0 +1,90 @@
+import { randomBytes } from "node:crypto";
+import { z } from "zod";
+import { randomId } from "../../digest.ts";
+import { SanchoError } from "../../errors.ts";
+import { change } from "../change.ts";
+import { addressSchema } from "../post-json.ts";
+import { verb } from "../verb.ts";
+import { SECRET_PREFIX, sendSigned } from "./deliver.ts";
+
+const DELIVERIES_SHOWN = 5;
+
+export const getWebhook = verb({
+  summary: "The webhook's host, if one is set, and its last deliveries",
+  needs: "admin",
+  input: z.object({}),
+  output: z.object({
+    /** The rest of a Slack address is a secret. */
+    host: z.string().nullable(),
+    deliveries: z.array(
+      z.object({
+        id: z.string(),
+        time: z.iso.datetime(),
+        status: z.enum(["delivered", "waiting", "failed"]),
+        attempts: z.number(),
+        error: z.string().nullable(),
+      }),
+    ),
+  }),
+  async run({ db }) {
+    const webhook = await db.prisma.webhook.findFirst();
+    const rows = await db.prisma.announcement.findMany({
+      orderBy: { createdAt: "desc" },
+      take: DELIVERIES_SHOWN,
+    });
+    return {
+      host: webhook && new URL(webhook.url).host,
+      deliveries: rows.map(({ id, createdAt, deliveredAt, dueAt, attempts, error }) => {
+        const status = deliveredAt
+          ? ("delivered" as const)
+          : dueAt
+            ? ("waiting" as const)
+            : ("failed" as const);
+        return { id, time: createdAt.toISOString(), status, attempts, error };
+      }),
+    };
+  },
+});
+
+export const setWebhook = verb({
+  summary: "Announce new and regressed patterns to an address; gives the signing secret, this once",
+  needs: "admin",
+  input: z.object({ url: addressSchema, dashboardUrl: addressSchema.optional() }),
+  output: z.object({ secret: z.string() }),
+  run: (context, { url, dashboardUrl }) =>
+    change(context, async (db, audit) => {
+      const secret = SECRET_PREFIX + randomBytes(24).toString("base64");
+      const data = { url, secret, dashboardUrl: dashboardUrl ? new URL(dashboardUrl).origin : null };
+      await db.prisma.webhook.upsert({ where: { row: 1 }, create: data, update: data });
+      audit("webhook.set", "settings", { host: new URL(url).host });
+      return { secret };
+    }),
+});
+
+export const removeWebhook = verb({
+  summary: "Stop announcing patterns, and drop what waits to be sent",
+  needs: "admin",
+  input: z.object({}),
+  output: z.object({}),
+  run: (context) =>
+    change(context, async (db, audit) => {
+      await db.prisma.webhook.deleteMany();
+      await db.prisma.announcement.deleteMany();
+      audit("webhook.remove", "settings");
+      return {};
+    }),
+});
+
+export const testWebhook = verb({
+  summary: "Send the webhook a signed test message",
+  needs: "admin",
+  input: z.object({}),
+  output: z.object({}),
+  async run({ db }) {
+    const webhook = await db.prisma.webhook.findFirst();
+    if (!webhook) throw new SanchoError("not_found", "No webhook is set.");
+    const text = "Sancho will announce new and regressed patterns here.";
+    await sendSigned(webhook, { id: randomId("msg"), body: JSON.stringify({ type: "test", text }) });
+    return {};
+  },
+});

@@ -2,65 +2,99 @@ import type { Call } from "../calls/call.ts";
 import { mergeContracts } from "../contracts/merge.ts";
 import { combineFragments, observedFragments, schemaFragment } from "../contracts/observed.ts";
 import type { Diagnosis } from "../diagnose/mistake.ts";
-import { diagnoseSession } from "../diagnose/session.ts";
-import type { ToolSchema } from "../logs/events.ts";
+import { diagnoseSession, type Knowledge } from "../diagnose/session.ts";
+import { type LogEvent, type ToolSchema, weightOf } from "../logs/events.ts";
 import { listLogFiles } from "../logs/files.ts";
-import { readLog } from "../logs/read.ts";
+import { readLogs } from "../logs/read-ahead.ts";
 import type { Contract } from "../runtime/contract.ts";
 import { note } from "./output.ts";
 import { describeSkip } from "./skips.ts";
 
 export interface DiagnosedFile {
   file: string;
+  /** A very large file comes in several parts, counted from 0. */
+  part: number;
   calls: { call: Call; diagnosis: Diagnosis }[];
+  /** The log's own id for the key of one of these calls, or of its fix. */
+  idOf(key: string): string | null;
 }
 
-interface ReadFile {
-  file: string;
-  calls: Call[];
-  schemas: ToolSchema[];
-}
+/** What a file may weigh and still be diagnosed whole: about 10,000 calls of a transcript. */
+const PART_WEIGHT = 24_000_000;
+/** Calls around a part that are diagnosed with it, so that a fix is found across the seam. */
+const CALLS_AFTER = 500;
+const CALLS_BEFORE = 200;
 
-/** What the file itself reveals of each tool, under the contracts that were given. */
-function contractsOf(
-  { calls, schemas }: ReadFile,
-  given: Map<string, Contract>,
-): (tool: string) => Contract | undefined {
-  const fragments = [
-    ...observedFragments(calls),
-    ...schemas.map((schema) => ({ tool: schema.tool, contract: schemaFragment(schema) })),
-  ];
-  const contracts = new Map(given);
-  for (const tool of new Set(fragments.map((fragment) => fragment.tool))) {
-    const observed = combineFragments(
-      fragments.filter((fragment) => fragment.tool === tool).map(({ contract }) => contract),
-    );
-    const stated = given.get(tool);
-    contracts.set(
-      tool,
-      stated?.form === observed.form ? mergeContracts(observed, stated) : (stated ?? observed),
-    );
+/** Gathers one file's calls, and diagnoses them in parts of bounded size. */
+class FileDiagnosis {
+  private readonly file: string;
+  private readonly given: Map<string, Contract>;
+  private readonly contracts: Map<string, Contract>;
+  private readonly observed = new Map<string, Contract>();
+  private readonly schemas: ToolSchema[] = [];
+  private before: Call[] = [];
+  private after: Call[] = [];
+  private fresh: Call[] = [];
+  private weight = 0;
+  private part = 0;
+
+  constructor(file: string, given: Map<string, Contract>) {
+    this.file = file;
+    this.given = given;
+    this.contracts = new Map(given);
   }
-  return (tool) => contracts.get(tool);
-}
 
-function diagnoseFile(read: ReadFile, given: Map<string, Contract>): DiagnosedFile {
-  const knowledge = { contractOf: contractsOf(read, given) };
-  const sessions = new Map<string, Call[]>();
-  for (const call of read.calls)
-    if (!sessions.get(call.session)?.push(call)) sessions.set(call.session, [call]);
-  const diagnoses = new Map(
-    [...sessions.values()]
-      .flatMap((calls) => diagnoseSession(calls, knowledge))
-      .map((found) => [found.call, found]),
-  );
-  const calls = read.calls
-    .sort((a, b) => a.position - b.position)
-    .flatMap((call) => {
+  get isFull(): boolean {
+    return this.weight > PART_WEIGHT;
+  }
+
+  add(event: LogEvent): void {
+    if (event.type === "schema") this.schemas.push(event.schema);
+    if (event.type !== "call") return;
+    this.fresh.push(event.call);
+    this.weight += weightOf(event.call);
+  }
+
+  take(atEnd: boolean): DiagnosedFile {
+    this.learnContracts();
+    const own = [...this.after, ...this.fresh].sort((a, b) => a.position - b.position);
+    const all = [...this.before, ...own];
+    const diagnoses = diagnoseCalls(all, { contractOf: (tool) => this.contracts.get(tool) });
+    const ids = new Map(all.map(({ key, id }) => [key, id]));
+    this.after = atEnd ? [] : own.splice(-Math.min(CALLS_AFTER, Math.ceil(own.length / 4)));
+    this.before = own.slice(-Math.min(CALLS_BEFORE, Math.ceil(own.length / 4)));
+    [this.fresh, this.weight] = [[], 0];
+    const calls = own.flatMap((call) => {
       const diagnosis = diagnoses.get(call.key);
       return diagnosis ? [{ call, diagnosis }] : [];
     });
-  return { file: read.file, calls };
+    return { file: this.file, part: this.part++, calls, idOf: (key) => ids.get(key) ?? null };
+  }
+
+  /** What the file itself has revealed of each tool so far, under the contracts that were given. */
+  private learnContracts(): void {
+    const fragments = [
+      ...observedFragments(this.fresh),
+      ...this.schemas.splice(0).map((schema) => ({ tool: schema.tool, contract: schemaFragment(schema) })),
+    ];
+    for (const tool of new Set(fragments.map((fragment) => fragment.tool))) {
+      const own = fragments.filter((fragment) => fragment.tool === tool).map(({ contract }) => contract);
+      const observed = combineFragments(own.concat(this.observed.get(tool) ?? []));
+      const stated = this.given.get(tool);
+      this.observed.set(tool, observed);
+      this.contracts.set(
+        tool,
+        stated?.form === observed.form ? mergeContracts(observed, stated) : (stated ?? observed),
+      );
+    }
+  }
+}
+
+function diagnoseCalls(calls: Call[], knowledge: Knowledge): Map<string, Diagnosis> {
+  const sessions = new Map<string, Call[]>();
+  for (const call of calls) if (!sessions.get(call.session)?.push(call)) sessions.set(call.session, [call]);
+  const diagnoses = [...sessions.values()].flatMap((own) => diagnoseSession(own, knowledge));
+  return new Map(diagnoses.map((found) => [found.call, found]));
 }
 
 /** Reads and diagnoses each log by itself, with no database. What is skipped is noted on stderr. */
@@ -70,19 +104,17 @@ export async function* diagnoseFiles(
 ): AsyncGenerator<DiagnosedFile> {
   const { files, skipped } = await listLogFiles(paths);
   for (const skip of skipped) note(describeSkip(skip));
-  for (const { path } of files) {
-    let current: ReadFile | undefined;
-    for await (const events of readLog(path, {})) {
-      for (const event of events) {
-        if (event.type === "file") {
-          if (current) yield diagnoseFile(current, given);
-          current = { file: event.file, calls: [], schemas: [] };
-        }
-        if (event.type === "call") current?.calls.push(event.call);
-        if (event.type === "schema") current?.schemas.push(event.schema);
-        if (event.type === "skipped") note(describeSkip(event.skipped));
+  let current: FileDiagnosis | undefined;
+  for await (const events of readLogs(files)) {
+    for (const event of events) {
+      if (event.type === "skipped") note(describeSkip(event.skipped));
+      if (event.type === "file") {
+        if (current) yield current.take(true);
+        current = new FileDiagnosis(event.file, given);
       }
+      current?.add(event);
+      if (current?.isFull) yield current.take(false);
     }
-    if (current) yield diagnoseFile(current, given);
   }
+  if (current) yield current.take(true);
 }

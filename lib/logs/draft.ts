@@ -116,7 +116,7 @@ const INPUT_REFUSED =
   /^(?:<tool_use_error>)?(?:InputValidationError|failed to parse function arguments|Validation failed for tool|The \w+ tool was called with invalid arguments|params(?:\/\S+)? must )/;
 const FILE_TOOL = /^(?:read|view|write|edit|multiedit|grep|glob|read_many_files|webfetch|task|agent)$/i;
 const ASKS_FOR_HELP = /\s(?:--help|-h|-help|help)(?![\w-])|^man /;
-const USAGE = /^ {0,4}(?:usage|synopsis)\b/im;
+const USAGE = /(?:usage|synopsis)\b(?<=^ {0,4}(?:usage|synopsis))/im;
 
 function outputKind(call: Call, status: CallStatus, text: string): OutputKind {
   const succeeded = status === "ok";

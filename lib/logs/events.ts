@@ -25,3 +25,9 @@ export type LogEvent =
   | { type: "schema"; file: string; schema: ToolSchema }
   | { type: "skipped"; skipped: Skipped }
   | { type: "progress"; file: string; bytes: number };
+
+/** Roughly the bytes that a call takes in memory. */
+export function weightOf({ output, commands, input }: Call): number {
+  const written = input === null ? commands.join().length * 4 : JSON.stringify(input).length;
+  return 1000 + output.length + written;
+}

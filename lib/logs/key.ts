@@ -7,9 +7,10 @@ const MAX_KEY = 64;
 
 /** Tells a provider's random id from a counter or a label, such as `call_0000000000000001`. */
 function looksRandom(text: string): boolean {
-  return (
-    new Set(text).size >= 8 && !text.includes("REDACTED") && !/^[a-z]+(_[a-z]+)*_\d+$|^[\d_]+$/.test(text)
-  );
+  let distinct = 0;
+  for (let at = 0; at < text.length && distinct < 8; at++)
+    if (text.indexOf(text.charAt(at)) === at) distinct++;
+  return distinct >= 8 && !text.includes("REDACTED") && !/^[a-z]+(_[a-z]+)*_\d+$|^[\d_]+$/.test(text);
 }
 
 /** The key of a call whose id is unique the world over, or null for an id such as `c1`. */

@@ -4,6 +4,7 @@ import { CallMaker, countOf, type Draft, type Result } from "./draft.ts";
 import type { ToolSchema } from "./events.ts";
 import { globalCallKey, localCallKey } from "./key.ts";
 import { KeySet } from "./key-set.ts";
+import { mergeCalls } from "./merge.ts";
 import { createRedactor } from "./redact.ts";
 import { splitToolName } from "./tools.ts";
 import { objectOf, textOf } from "./values.ts";
@@ -23,7 +24,7 @@ interface Entry {
 /** Answered calls are held this long, since a poll, a rewrite or a token count may still amend them. */
 const RECENT_CALLS = 500;
 const WAITING_CALLS = 20_000;
-const EARLY_RESULTS = 64;
+const EARLY_RESULTS = 200;
 
 function dropOldest(map: Map<string, unknown>, limit: number): void {
   if (map.size <= limit * 2) return;
@@ -51,19 +52,38 @@ export class Ledger {
   /** Records a call and returns its key. A second sighting of a key can only bring its result. */
   call(draft: Draft, result?: Result | null): string {
     const key = draft.key ?? this.keyOf(draft);
-    const call = this.held.get(key)?.call ?? this.maker.call(draft, key, this.position);
-    if (this.seen.add(key)) this.open(call, draft);
+    const entry = this.held.get(key);
+    if (this.seen.add(key)) this.open(this.maker.call(draft, key, this.position), draft);
+    else if (entry?.call.status === "unknown") this.expectResult(entry);
     if (result) this.amend(key, result);
     return key;
   }
 
-  /** Gives a result to the earliest unanswered call with this id, or keeps it for a call yet to come. */
-  result(id: string | null, result: Result): void {
-    if (id === null) return;
+  /** Records one of several witnesses to a call, each of which may know what the others do not. The first is the caller. */
+  witness(draft: Draft & { key: string }, result: Result): void {
+    const entry = this.held.get(draft.key);
+    if (!entry) return void this.call(draft, result);
+    const other = this.maker.call(draft, draft.key, entry.call.position);
+    this.maker.complete(other, result, null);
+    entry.call = { ...mergeCalls(entry.call, other), id: entry.call.id, harness: entry.call.harness };
+  }
+
+  /** A call that can still be amended. */
+  recentCall(key: string): Call | undefined {
+    return this.held.get(key)?.call;
+  }
+
+  /**
+   * Gives a result to the earliest unanswered call with this id, and returns its key. Failing that it is
+   * kept for a call yet to come, which is safe only where no other call can have the id.
+   */
+  result(id: string | null, result: Result, idIsUnique?: boolean): string | undefined {
+    if (id === null) return undefined;
     const entry = this.unanswered.get(id)?.[0];
     if (entry) this.amend(entry.call.key, result);
-    else if (globalCallKey(id)) this.early.set(id, result);
+    else if (idIsUnique ?? globalCallKey(id)) this.early.set(id, result);
     dropOldest(this.early, EARLY_RESULTS);
+    return entry?.call.key;
   }
 
   /** Replaces the result of a recent call. */
@@ -142,10 +162,15 @@ export class Ledger {
     this.position++;
     this.held.set(call.key, entry);
     this.recent.push(entry);
+    this.expectResult(entry);
+  }
+
+  private expectResult(entry: Entry): void {
+    const { id, call } = entry;
     if (id === null) return;
     const queue = this.unanswered.get(id);
-    if (queue) queue.push(entry);
-    else this.unanswered.set(id, [entry]);
+    if (!queue) this.unanswered.set(id, [entry]);
+    else if (!queue.includes(entry)) queue.push(entry);
     const early = this.early.get(id);
     if (early && this.early.delete(id)) this.amend(call.key, early);
   }

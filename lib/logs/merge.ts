@@ -21,7 +21,10 @@ const GROUPS: [Field[], Rank][] = [
   ],
   [
     ["server", "name", "commands", "input"],
-    (call) => [call.server === null ? 1 : 0, -size(call.commands) - size(call.input)],
+    (call) => [
+      call.server === null ? 1 : 0,
+      -size(call.commands) - (call.input === null ? 0 : size(call.input)),
+    ],
   ],
   [
     ["time", "session", "position", "batch"],

@@ -1,11 +1,11 @@
 import type { Call } from "../calls/call.ts";
-import { isObject } from "../calls/json.ts";
+import { isObject, type JsonObject } from "../calls/json.ts";
 import { SanchoError } from "../errors.ts";
 import type { ToolSchema } from "./events.ts";
 import { reasonFor } from "./file-reader.ts";
 import { readEvents } from "./formats/otlp/events.ts";
 import { decodeMessage, encodeMessage } from "./formats/otlp/protobuf.ts";
-import { readSpans } from "./formats/otlp/spans.ts";
+import { SpanReader } from "./formats/otlp/spans.ts";
 import { Ledger } from "./ledger.ts";
 import { TOO_DEEP } from "./limits.ts";
 import { isTooDeep } from "./source/records.ts";
@@ -28,6 +28,13 @@ function decode(signal: OtlpSignal, body: Uint8Array, encoding: OtlpEncoding): u
   } catch {
     return null;
   }
+}
+
+function readSpans(ledger: Ledger, request: JsonObject): number {
+  const spans = new SpanReader(ledger);
+  spans.read(request);
+  spans.end();
+  return spans.rejected;
 }
 
 /** Reads the body of an OTLP/HTTP request, after any gzip is undone. */

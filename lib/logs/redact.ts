@@ -1,6 +1,7 @@
 import type { Json } from "../calls/json.ts";
 import { redactedMark } from "../calls/placeholders.ts";
 import { isSecretMember, SECRET_RULES } from "./secrets.ts";
+import { VENDOR_HINT } from "./vendor-tokens.ts";
 
 export interface Redactor {
   text(text: string): string;
@@ -10,6 +11,7 @@ export interface Redactor {
 const SHORTEST_MATCH = 8;
 const MARK = "REDACTED_[0-9a-f]{8}";
 const ONLY_MARK = new RegExp(`^(?:\\w+ )?${MARK}$`);
+const SEPARATOR = /[\s:=>]|hooks/;
 const SURROGATE = /[\ud800-\udfff]/;
 const LONE_SURROGATES = /\p{Surrogate}/gu;
 
@@ -27,9 +29,15 @@ export function storable(text: string): string {
 
 function redactSecrets(original: string): string {
   if (original.length < SHORTEST_MATCH) return original;
+  // Most short texts are names, ids and paths, which only their own shape can give away.
+  if (!SEPARATOR.test(original) && !VENDOR_HINT.test(original)) return original;
   let text = original;
+  let tested: RegExp | undefined;
+  let hinted = false;
   for (const { hint, pattern, accepts } of SECRET_RULES) {
-    if (!hint.test(text)) continue;
+    if (hint !== tested) hinted = hint.test(text);
+    tested = hint;
+    if (!hinted) continue;
     text = text.replace(pattern, (match: string, lead: string, secret: string) =>
       secret.includes("REDACTED") || accepts?.(secret, lead) === false ? match : lead + markFor(secret),
     );
@@ -62,16 +70,23 @@ export function createRedactor(terms: readonly string[] = []): Redactor {
     return ONLY_MARK.test(value) ? value : markFor(value);
   }
 
-  /** In an argv, a secret is known by the flag before it. */
+  /** In an argv or a pair, a secret is known by the flag or header before it. */
   function item(value: Json, before: Json | undefined): Json {
-    return typeof before === "string" && /^--[\w-]+$/.test(before) ? member(before, value) : json(value);
+    const isNamed = typeof before === "string" && /^(?:--[\w-]+|authorization|x-[\w-]+)$/i.test(before);
+    return isNamed ? member(before, value) : json(value);
   }
 
   function json(value: Json): Json {
     if (typeof value === "string") return text(value);
     if (typeof value !== "object" || value === null) return value;
     if (Array.isArray(value)) return value.map((each, index) => item(each, value[index - 1]));
-    return Object.fromEntries(Object.entries(value).map(([name, each]) => [text(name), member(name, each)]));
+    // As in `{"name": "DB_PASSWORD", "value": …}`.
+    const label = value.name ?? value.key ?? value.Name;
+    const nameOf = (name: string): string =>
+      typeof label === "string" && name.toLowerCase() === "value" ? label : name;
+    return Object.fromEntries(
+      Object.entries(value).map(([name, each]) => [text(name), member(nameOf(name), each)]),
+    );
   }
 
   return { text, json };

@@ -25,8 +25,9 @@ export type OutputKind = keyof typeof BUDGETS;
 
 const REFUSAL =
   /unknown (?:\w+ ){0,2}(?:flag|option|command|subcommand|argument|field|tool|param|switch|key|value|type)|unrecogni[sz]ed|invalid (?:\w+ )?(?:choice|option|value|arg|param|input|flag|command|type|enum)|illegal option|unexpected (?:arg|token|eof|param|keyword|end)|no such (?:option|command|tool)|not (?:a valid|recognized|defined:)|is not an? \S+ command|command not found|no matches found|bad (?:substitution|option|flag|pattern)|(?:syntax|parse|validation|mcp) ?error|unmatched|missing (?:required|arg|operand|option)|requires? (?:an? |at least |exactly )|required (?:arg|flag|option|param|prop)|accepts (?:at most )?\d|did you mean|usage:|\(eval\):/gi;
+/** Found by its colon, which is five times as fast as by its word. */
 const ERROR =
-  /(?:error|Error|ERROR|fatal|FATAL|panic|Exception)(?:\[\w{1,8}\])?"?:|^(?:ba|z)?sh: |^[a-z][\w.-]{1,20}: (?:can|bad|inv|unk|ill|mis|ext|unt|opt|-)/gm;
+  /:(?<=(?:error|Error|ERROR|fatal|FATAL|panic|Exception)(?:\[\w{1,8}\])?"?:)|: (?<=^(?:ba|z)?sh: )|: (?=can|bad|inv|unk|ill|mis|ext|unt|opt|-)(?<=^[a-z][\w.-]{1,20}: )/gm;
 const BEFORE = 300;
 /** After a refusal come the usage and the valid choices; after other errors, a line or two. */
 const PASSAGES: [RegExp, number][] = [

@@ -19,8 +19,7 @@ function givenContracts(entries: string[]): Map<string, Contract> {
 const toolOf = (invocation: Invocation): string =>
   "argv" in invocation ? invocation.tool : `${invocation.tool}/${invocation.name}`;
 
-function linesOf({ file, calls }: DiagnosedFile) {
-  const ids = new Map(calls.map(({ call }) => [call.key, call.id]));
+function linesOf({ file, calls, idOf }: DiagnosedFile) {
   return calls.map(({ call, diagnosis }) => ({
     file,
     session: call.session,
@@ -34,7 +33,7 @@ function linesOf({ file, calls }: DiagnosedFile) {
       allowed,
       suggestion,
     })),
-    fixedBy: ids.get(diagnosis.mistakes.find((mistake) => mistake.fix)?.fix?.call ?? "") ?? null,
+    fixedBy: idOf(diagnosis.mistakes.find((mistake) => mistake.fix)?.fix?.call ?? ""),
   }));
 }
 
@@ -52,7 +51,7 @@ export async function inspectCommand(
   const totals = { files: 0, calls: 0, mistakes: 0 };
   for await (const diagnosed of diagnoseFiles(paths, givenContracts(options.contract ?? []))) {
     const lines = linesOf(diagnosed);
-    totals.files += 1;
+    if (diagnosed.part === 0) totals.files += 1;
     totals.calls += lines.length;
     totals.mistakes += lines.reduce((sum, line) => sum + line.mistakes.length, 0);
     const texts = options.json ? lines.map((line) => JSON.stringify(line)) : lines.flatMap(describe);

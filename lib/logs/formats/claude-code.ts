@@ -2,7 +2,7 @@ import { isObject, type JsonObject } from "../../calls/json.ts";
 import type { Format, Reader } from "../format.ts";
 import { derivedSession } from "../key.ts";
 import type { Ledger } from "../ledger.ts";
-import { numberOf, objectOf, objectsOf, textOf, timeOf } from "../values.ts";
+import { contentText, numberOf, objectOf, objectsOf, textOf, timeOf } from "../values.ts";
 import { toolResultOf } from "./claude-blocks.ts";
 
 const BOOKKEEPING = new Set([
@@ -15,8 +15,19 @@ const BOOKKEEPING = new Set([
 const TOOL_USE = Buffer.from("tool_use");
 const ASSISTANT = Buffer.from('"assistant"');
 const INIT = Buffer.from('"init"');
+const IN_BACKGROUND = /^Command [^\n]{0,200}background\w* (?:by user )?(?:with |\()ID/;
 const BACKGROUND_END =
   /<tool-use-id>([\w-]{1,100})<\/tool-use-id>[\s\S]{0,1000}?<status>failed<\/status>\s*<summary>([^<]{0,2000})/;
+
+/** A notification is a message, is queued or attached to one, or in stream-json is a record of its own. */
+function failedTask(record: JsonObject): { id: string | null; summary: string } | null {
+  if (record.subtype === "task_notification" && record.status === "failed")
+    return { id: textOf(record.tool_use_id), summary: contentText(record.summary) };
+  const content = objectOf(record.message).content ?? objectOf(record.attachment).prompt ?? record.content;
+  const text = textOf(objectsOf(content)[0]?.text ?? content) ?? "";
+  const [, id, summary = ""] = (text.startsWith("<task-notification>") && BACKGROUND_END.exec(text)) || [];
+  return id ? { id, summary } : null;
+}
 
 /** Transcripts and stream-json hold the same messages, under keys that are spelled differently. */
 function openClaude(ledger: Ledger): Reader {
@@ -24,6 +35,15 @@ function openClaude(ledger: Ledger): Reader {
   let project: string | null = null;
   let harnessVersion: string | null = null;
   let initModel: string | null = null;
+  /** The keys of commands that were left running, by id. */
+  const background = new Map<string, string>();
+
+  function readResult(block: JsonObject, time: number | null): void {
+    const id = textOf(block.tool_use_id);
+    const result = toolResultOf(block, time);
+    const key = ledger.result(id, result, true);
+    if (id && key && IN_BACKGROUND.test(result.output)) background.set(id, key);
+  }
 
   function readMessage(record: JsonObject, agent: string | null, outerTime: number | null): void {
     const message = objectOf(record.message);
@@ -32,7 +52,7 @@ function openClaude(ledger: Ledger): Reader {
     const model = message.model === "<synthetic>" ? null : (textOf(message.model) ?? initModel);
     ledger.tokens(batch, numberOf(objectOf(message.usage).output_tokens));
     for (const block of objectsOf(message.content)) {
-      if (block.type === "tool_result") ledger.result(textOf(block.tool_use_id), toolResultOf(block, time));
+      if (block.type === "tool_result") readResult(block, time);
       if (block.type !== "tool_use") continue;
       session ??= derivedSession(block);
       const call = { id: textOf(block.id), name: textOf(block.name), input: block.input ?? {} };
@@ -52,12 +72,11 @@ function openClaude(ledger: Ledger): Reader {
 
   /** A background command's failure comes later, as a notification that names the call. */
   function readNotification(record: JsonObject): void {
-    const text = objectOf(record.message).content;
-    if (typeof text !== "string" || !text.startsWith("<task-notification>")) return;
-    const [, id, output = ""] = BACKGROUND_END.exec(text) ?? [];
-    const exitCode = numberOf(/exit code (\d{1,3})/.exec(output)?.[1]);
-    if (id && exitCode)
-      ledger.amend(id, { status: "failed", output, exitCode, time: timeOf(record.timestamp) });
+    const { id, summary } = failedTask(record) ?? {};
+    const key = background.get(id ?? "");
+    if (!key || summary === undefined) return;
+    const exitCode = numberOf(/exit code (\d{1,3})/.exec(summary)?.[1]);
+    ledger.amend(key, { status: "failed", output: summary, exitCode, time: timeOf(record.timestamp) });
   }
 
   return {
@@ -72,8 +91,8 @@ function openClaude(ledger: Ledger): Reader {
       } else if (record.type === "assistant" || record.type === "user") {
         const sidechain = record.isSidechain === true ? "sidechain" : null;
         readMessage(record, textOf(record.agentId ?? record.parent_tool_use_id) ?? sidechain, null);
-        readNotification(record);
       }
+      if (background.size > 0) readNotification(record);
     },
   };
 }

@@ -92,7 +92,7 @@ function follow(
       }
       const usage = objectOf(message.usage);
       ledger.tokens(batch, numberOf(usage.completion_tokens ?? usage.output_tokens));
-      for (const [id, result] of results) ledger.result(id, { ...result, time });
+      for (const [id, result] of results) ledger.result(id, { ...result, time }, false);
     },
   };
 }

@@ -55,9 +55,10 @@ function openMcp(ledger: Ledger): Reader {
     } else if (!("method" in message)) {
       server = textOf(objectOf(result.serverInfo).name) ?? server;
       for (const tool of objectsOf(result.tools)) ledger.schema(server, tool);
-      // The server's own requests, for roots, sampling or input, have ids of their own.
-      const answersServer = "roots" in result || "role" in result || "action" in result;
-      if (!answersServer) ledger.result(id, { ...resultOf(message), time, durationMs });
+      // The server's own requests, for roots, sampling, input or a ping, have ids of their own.
+      const isPong = !isObject(message.error) && Object.keys(result).length === 0;
+      const answersServer = isPong || "roots" in result || "role" in result || "action" in result;
+      if (!answersServer) ledger.result(id, { ...resultOf(message), time, durationMs }, false);
     }
   }
 

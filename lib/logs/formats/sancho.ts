@@ -16,6 +16,14 @@ function statusOf({ status, isError, exitCode, output }: OwnCall): CallStatus {
   return isError === false || exitCode === 0 || (output ?? null) !== null ? "ok" : "unknown";
 }
 
+/** A record that repeats a call brings its result, unless that call had one and was made at another time. */
+function keyWithId(ledger: Ledger, parts: unknown[], time: number | null): string {
+  const key = localCallKey(parts);
+  const earlier = ledger.recentCall(key);
+  const isAnother = earlier?.time && time && earlier.time !== time && earlier.status !== "unknown";
+  return isAnother ? localCallKey([...parts, time]) : key;
+}
+
 /** Calls that name no session share `unnamed`, or else one that is named after the first of them. */
 export function openOwnCalls(ledger: Ledger, unnamed?: string): Reader {
   let fallback = unnamed;
@@ -35,7 +43,7 @@ export function openOwnCalls(ledger: Ledger, unnamed?: string): Reader {
       const key =
         id === null
           ? ledger.repeatKey([scope, time, content, own.exitCode ?? null, output.trim()])
-          : (globalCallKey(id) ?? localCallKey([scope, id, content]));
+          : (globalCallKey(id) ?? keyWithId(ledger, [scope, id, content], time));
       ledger.call(
         {
           key,

@@ -2,7 +2,7 @@ import { isObject, parseJson } from "../../calls/json.ts";
 import { csvLayout, splitCsv } from "./csv.ts";
 import { splitDocument } from "./document.ts";
 import { splitLines } from "./lines.ts";
-import type { RecordSink, Splitter } from "./records.ts";
+import { LF, type RecordSink, type Splitter } from "./records.ts";
 
 export const HEAD_BYTES = 256 * 1024;
 
@@ -19,6 +19,9 @@ function isDocument(head: string): boolean {
 
 /** Chooses by a file's first bytes how it is cut into records; null if it holds none. */
 export function splitterFor(head: Buffer, sink: RecordSink): { splitter: Splitter; isCsv: boolean } | null {
+  const firstLine = head[0] === 123 ? head.toString("utf8", 0, Math.max(0, head.indexOf(LF))) : "";
+  if (firstLine.length > 1 && parseJson(firstLine) !== undefined)
+    return { splitter: splitLines(sink), isCsv: false };
   const text = head.toString("utf8", 0, HEAD_BYTES);
   const layout = csvLayout(text);
   if (layout) return { splitter: splitCsv(sink, layout), isCsv: true };

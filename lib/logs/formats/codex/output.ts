@@ -18,6 +18,20 @@ const exited = (exitCode: number, output: string): Result => ({
   output,
 });
 
+/** A script shows an exit code only by printing a command's whole result, as a line of JSON. */
+function printedResults(text: string): CodexOutput {
+  const result: CodexOutput = { status: "ok", output: text };
+  if (!text.includes('"output":')) return result;
+  const lines = text.split("\n").map((line) => {
+    const { output, exit_code, session_id } = objectOf(line.startsWith('{"') ? parseJson(line) : null);
+    if (typeof output !== "string" || typeof (exit_code ?? session_id) !== "number") return line;
+    if (typeof exit_code === "number") result.exitCode ||= exit_code;
+    else result.running = `session ${session_id}`;
+    return output;
+  });
+  return { ...result, status: result.exitCode ? "failed" : "ok", output: lines.join("\n") };
+}
+
 /** The status is read from the header alone: the output below it may quote another. */
 function readHeaded(text: string): CodexOutput | null {
   const from = text.startsWith("Command: ") ? Math.max(0, text.indexOf("\nChunk ID: ")) : 0;
@@ -32,7 +46,8 @@ function readHeaded(text: string): CodexOutput | null {
   const size = tokens * 4 > output.length + 1000 ? tokens * 4 : undefined;
   if (code) return { ...exited(Number(code), output), size };
   if (running) return { status: "ok", output, size, running: `${running[1]} ${running[2]}` };
-  return { status: header.startsWith("Script failed") ? "failed" : "ok", output, size };
+  const printed = header.startsWith("Script") ? printedResults(output) : { status: "ok" as const, output };
+  return { ...printed, status: header.startsWith("Script failed") ? "failed" : printed.status, size };
 }
 
 /** Outputs have no error flag, and each tool shows its outcome in its own way. */

@@ -1,12 +1,12 @@
 import { isObject, type JsonObject } from "../../../calls/json.ts";
 import type { Result } from "../../draft.ts";
 import type { Format, Reader } from "../../format.ts";
-import { derivedSession } from "../../key.ts";
+import { derivedSession, globalCallKey } from "../../key.ts";
 import type { Ledger } from "../../ledger.ts";
 import { contentText, numberOf, objectOf, textOf, timeOf } from "../../values.ts";
 import { isCallItem, isOutputItem, itemCall } from "../responses-items.ts";
 import { type CodexOutput, codexOutput } from "./output.ts";
-import { scriptCommands } from "./script.ts";
+import { polledProcess, scriptCommands } from "./script.ts";
 
 interface Started {
   key: string;
@@ -48,6 +48,7 @@ function openCodex(ledger: Ledger): Reader {
   let model: string | null = null;
   let batch: string | null = null;
   let answered = true;
+  let replies = 0;
   let totalTokens = 0;
   let uncounted: string | null = null;
   const started = new Map<string, Started>();
@@ -57,7 +58,8 @@ function openCodex(ledger: Ledger): Reader {
     const call = itemCall(item);
     const input = objectOf(call.input);
     session ??= derivedSession(item);
-    if (answered) batch = call.id;
+    // Local models number their calls afresh in each reply.
+    if (answered) batch = globalCallKey(call.id ?? "") ?? `${call.id}/${++replies}`;
     answered = false;
     uncounted = batch;
     const commands =
@@ -73,7 +75,9 @@ function openCodex(ledger: Ledger): Reader {
       model,
       project,
     });
-    const process = call.name === "write_stdin" ? `session ${textOf(input.session_id)}` : null;
+    const scripted = commands?.length === 0 ? polledProcess(String(call.input)) : null;
+    const polled = call.name === "write_stdin" ? textOf(input.session_id) : scripted;
+    const process = polled ? `session ${polled}` : null;
     remember(started, call.id ?? "", {
       key,
       polls: call.name === "wait" ? `cell ${textOf(input.cell_id)}` : process,
@@ -85,8 +89,12 @@ function openCodex(ledger: Ledger): Reader {
     const origin = running.get(polls);
     if (!origin || (result.status !== "ok" && !result.exitCode && !polls.startsWith("cell"))) return false;
     origin.output = origin.output.slice(-POLLED_OUTPUT) + result.output;
-    if (!result.running) running.delete(polls);
-    if (!result.running) ledger.amend(origin.key, { ...result, output: origin.output, size: undefined });
+    // A script that prints only a poll's text does not say whether the process has ended.
+    if (result.running) remember(running, result.running, origin);
+    else if (typeof result.exitCode === "number" || polls.startsWith("cell")) running.delete(polls);
+    // An event may have told of the failure already.
+    if (!result.running && (result.status !== "ok" || ledger.recentCall(origin.key)?.status !== "failed"))
+      ledger.amend(origin.key, { ...result, output: origin.output, size: undefined });
     return true;
   }
 

@@ -7,6 +7,10 @@ function unescaped(literal: string): string {
   );
 }
 
+/** The process that a script polls. */
+export const polledProcess = (script: string): string | undefined =>
+  /write_stdin\(\s{0,20}\{\s{0,20}"?session_id"?\s{0,20}:\s{0,20}(\d{1,12})/.exec(script)?.[1];
+
 /** The literal commands of a code-mode script. A template's `${…}` stays, and reads as a shell expansion. */
 export function scriptCommands(script: string): string[] {
   if (!/exec_command|shell_command/.test(script)) return [];

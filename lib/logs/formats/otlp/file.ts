@@ -1,15 +1,21 @@
 import type { JsonObject } from "../../../calls/json.ts";
-import type { Format } from "../../format.ts";
+import type { Format, Reader } from "../../format.ts";
+import type { Ledger } from "../../ledger.ts";
 import { readEvents } from "./events.ts";
-import { readSpans, spansOf } from "./spans.ts";
+import { spansOf } from "./shapes.ts";
+import { SpanReader } from "./spans.ts";
 
 export const otlp: Format = {
   name: "otlp",
   detect: (record) => "resourceSpans" in record || "resourceLogs" in record || spansOf(record).length > 0,
-  open: (ledger) => ({
-    read(record: JsonObject): void {
-      readSpans(ledger, record);
-      readEvents(ledger, record);
-    },
-  }),
+  open(ledger: Ledger): Reader {
+    const spans = new SpanReader(ledger);
+    return {
+      read(record: JsonObject): void {
+        readEvents(ledger, record);
+        spans.read(record);
+      },
+      end: () => spans.end(),
+    };
+  },
 };

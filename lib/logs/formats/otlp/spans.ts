@@ -1,53 +1,16 @@
 import type { JsonObject } from "../../../calls/json.ts";
 import type { Result } from "../../draft.ts";
+import type { Reader } from "../../format.ts";
 import { globalCallKey, localCallKey } from "../../key.ts";
 import type { Ledger } from "../../ledger.ts";
-import { argumentsOf, contentText, objectOf, objectsOf, textOf, timeOf } from "../../values.ts";
+import { argumentsOf, contentText, objectOf, objectsOf, textOf } from "../../values.ts";
 import { unmarkedResult } from "../unmarked.ts";
-import { attributesOf, hexId } from "./attributes.ts";
+import { attributesOf } from "./attributes.ts";
+import { type Span, spansOf } from "./shapes.ts";
 
-interface Span {
-  fields: JsonObject;
-  attributes: JsonObject;
-  service: string | null;
-  trace: string;
-  id: string | null;
-  time: number | null;
-}
-
-function spanOf(fields: JsonObject, resource: JsonObject): Span {
-  return {
-    fields,
-    attributes: attributesOf(fields.attributes ?? fields.tags),
-    service: textOf(resource["service.name"]),
-    trace:
-      hexId(fields.traceId ?? fields.traceID ?? fields.trace_id ?? objectOf(fields.context).trace_id) ??
-      "trace",
-    id: hexId(fields.spanId ?? fields.spanID ?? fields.span_id ?? objectOf(fields.context).span_id),
-    time: timeOf(
-      fields.startTimeUnixNano ?? fields.start_time_unix_nano ?? fields.startTime ?? fields.start_time,
-    ),
-  };
-}
-
-/** The spans of an OTLP export, of Tempo's or Jaeger's, or a flat one. */
-export function spansOf(record: JsonObject): Span[] {
-  const exported = objectsOf(record.resourceSpans ?? record.resource_spans ?? record.batches).flatMap(
-    (batch) => {
-      const resource = attributesOf(objectOf(batch.resource).attributes);
-      const scopes = objectsOf(batch.scopeSpans ?? batch.scope_spans ?? batch.instrumentationLibrarySpans);
-      return scopes.flatMap((scope) => objectsOf(scope.spans).map((span) => spanOf(span, resource)));
-    },
-  );
-  const listed = [record, ...objectsOf(record.data)].flatMap((trace) => objectsOf(trace.spans));
-  const flat = [record, ...listed].map((span) =>
-    spanOf(span, attributesOf(objectOf(span.resource).attributes)),
-  );
-  return [
-    ...exported,
-    ...flat.filter((span) => span.id !== null && ("attributes" in span.fields || "tags" in span.fields)),
-  ];
-}
+/** A span is written when it ends, so the one that names the session comes after the calls, and they wait. */
+const WAITING_SPANS = 500;
+const REMEMBERED_TRACES = 10_000;
 
 const isMcp = ({ attributes }: Span): boolean => attributes["mcp.method.name"] === "tools/call";
 const isTool = (span: Span): boolean =>
@@ -55,11 +18,10 @@ const isTool = (span: Span): boolean =>
   span.attributes["gen_ai.operation.name"] === "execute_tool" ||
   span.attributes["openinference.span.kind"] === "TOOL";
 
-function resultOf({ fields, attributes }: Span): Result {
+function resultOf({ fields, attributes, end: time }: Span): Result {
   const status = objectOf(fields.status);
   const code =
     textOf(status.code ?? status.status_code ?? fields.status_code ?? attributes["otel.status_code"]) ?? "";
-  const time = timeOf(fields.endTimeUnixNano ?? fields.end_time_unix_nano ?? fields.end_time);
   const result = unmarkedResult(
     attributes["gen_ai.tool.call.result"] ??
       attributes["output.value"] ??
@@ -67,8 +29,8 @@ function resultOf({ fields, attributes }: Span): Result {
   );
   if (!/^2$|error/i.test(code) && !attributes["error.type"] && attributes.error !== true)
     return { ...result, time };
-  const exceptions = objectsOf(fields.events).map(
-    (event) => attributesOf(event.attributes)["exception.message"],
+  const exceptions = objectsOf(fields.events ?? fields.logs).map(
+    (event) => attributesOf(event.attributes ?? event.fields)["exception.message"],
   );
   const texts = [
     result.output,
@@ -90,52 +52,95 @@ function readSchemas(ledger: Ledger, { attributes }: Span, harness: string): voi
   for (const definition of definitions) ledger.schema(harness, definition);
 }
 
-/** Reads the tool spans of one export, and returns how many it had to reject for naming no tool. */
-export function readSpans(ledger: Ledger, record: JsonObject): number {
-  const spans = spansOf(record).sort((a, b) => (a.time ?? 0) - (b.time ?? 0));
-  const sessions = new Map<string, string>();
-  const models = new Map<string, string>();
-  for (const { trace, attributes } of spans) {
-    const session = textOf(
-      attributes["gen_ai.conversation.id"] ?? attributes["session.id"] ?? attributes["mcp.session.id"],
-    );
-    const model = textOf(attributes["gen_ai.request.model"] ?? attributes["llm.model_name"]);
-    if (session && !sessions.has(trace)) sessions.set(trace, session);
-    if (model && !models.has(trace)) models.set(trace, model);
+const byStart = (a: Span, b: Span): number => (a.time ?? 0) - (b.time ?? 0);
+
+const sessionOf = ({ attributes }: Span): string | null =>
+  textOf(attributes["gen_ai.conversation.id"] ?? attributes["session.id"] ?? attributes["mcp.session.id"]);
+
+const harnessOf = ({ service }: Span): string =>
+  service && !service.startsWith("unknown_service") ? service : "agent";
+
+const nameOf = ({ attributes, fields }: Span): string | undefined =>
+  textOf(
+    attributes["gen_ai.tool.name"] ?? attributes["tool.name"] ?? fields.name ?? fields.operationName,
+  )?.replace(/^(?:execute_tool|tools\/call) /, "");
+
+const callIdOf = ({ attributes }: Span): string | null =>
+  textOf(attributes["gen_ai.tool.call.id"] ?? attributes["tool.id"]);
+
+/** One MCP call can have a span of the agent's, under it the client's, and under that the server's. */
+function keyOf(span: Span, byId: Map<string, Span>, depth = 0): string {
+  const { attributes, fields, trace, parent } = span;
+  const above = isMcp(span) && depth < 2 ? byId.get(`${trace}/${parent}`) : undefined;
+  if (above && nameOf(above)?.endsWith(nameOf(span) ?? "")) return keyOf(above, byId, depth + 1);
+  const request = textOf(attributes["jsonrpc.request.id"]);
+  // The server's span may arrive alone, and then takes the key that its parent has.
+  const served = isMcp(span) && /^2$|server/i.test(textOf(fields.kind ?? attributes["span.kind"]) ?? "");
+  const owner = served && parent ? parent : (span.id ?? span.time);
+  return globalCallKey(callIdOf(span) ?? "") ?? localCallKey([trace, owner, request ?? callIdOf(span)]);
+}
+
+/** Reads tool spans, each with the session and model that other spans of its trace name. */
+export class SpanReader implements Reader {
+  /** Tool spans that named no tool. */
+  rejected = 0;
+  private readonly ledger: Ledger;
+  private readonly traces = new Map<string, { session: string | null; model: string | null }>();
+  private readonly waiting: Span[] = [];
+
+  constructor(ledger: Ledger) {
+    this.ledger = ledger;
   }
-  let rejected = 0;
-  for (const span of spans) {
-    const { attributes, fields, trace, time, service } = span;
-    const harness = service && !service.startsWith("unknown_service") ? service : "agent";
-    readSchemas(ledger, span, harness);
-    if (!isTool(span)) continue;
-    const name = textOf(
-      attributes["gen_ai.tool.name"] ?? attributes["tool.name"] ?? fields.name ?? fields.operationName,
-    );
-    if (name === null) {
-      rejected++;
-      continue;
+
+  read(record: JsonObject): void {
+    for (const span of spansOf(record).sort(byStart)) {
+      const known = this.traces.get(span.trace) ?? { session: null, model: null };
+      known.session ??= sessionOf(span);
+      known.model ??= textOf(span.attributes["gen_ai.request.model"] ?? span.attributes["llm.model_name"]);
+      this.traces.set(span.trace, known);
+      readSchemas(this.ledger, span, harnessOf(span));
+      if (isTool(span) && nameOf(span) === undefined) this.rejected++;
+      else if (isTool(span)) this.waiting.push(span);
     }
-    // An MCP call has a client's span and, as its child, a server's. The client's names the call.
-    const parentId = hexId(fields.parentSpanId ?? fields.parent_span_id);
-    const served = isMcp(span) && /^2$|server/i.test(textOf(fields.kind) ?? "");
-    const id = textOf(
-      attributes["gen_ai.tool.call.id"] ?? attributes["tool.id"] ?? attributes["jsonrpc.request.id"],
-    );
+    if (this.waiting.length > WAITING_SPANS * 2) this.release(this.waiting.length - WAITING_SPANS);
+    for (const trace of this.traces.keys()) {
+      if (this.traces.size <= REMEMBERED_TRACES) break;
+      this.traces.delete(trace);
+    }
+  }
+
+  end(): void {
+    this.release(this.waiting.length);
+  }
+
+  /** A span that cannot be read is reported once the others have been. */
+  private release(count: number): void {
+    const byId = new Map(this.waiting.map((span) => [`${span.trace}/${span.id}`, span]));
+    const failures: unknown[] = [];
+    for (const span of this.waiting.splice(0, count).sort(byStart)) {
+      try {
+        this.readCall(span, keyOf(span, byId));
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+    if (failures.length > 0) throw failures[0];
+  }
+
+  private readCall(span: Span, key: string): void {
+    const { attributes, trace, time } = span;
     const given =
       attributes["gen_ai.tool.call.arguments"] ??
       attributes["input.value"] ??
       attributes["gcp.vertex.agent.tool_call_args"];
+    const known = this.traces.get(trace);
     const draft = {
-      key:
-        globalCallKey(id ?? "") ??
-        localCallKey(served && parentId ? [trace, parentId, id] : [trace, span.id ?? time, id]),
-      id: id ?? span.id,
-      session: sessions.get(trace) ?? trace,
-      name: name.replace(/^(?:execute_tool|tools\/call) /, ""),
+      key,
+      id: callIdOf(span) ?? textOf(attributes["jsonrpc.request.id"]) ?? span.id,
+      session: known?.session ?? sessionOf(span) ?? trace,
+      name: nameOf(span) ?? null,
       input: given === undefined ? null : argumentsOf(given),
     };
-    ledger.call({ ...draft, time, harness, model: models.get(trace) }, resultOf(span));
+    this.ledger.witness({ ...draft, time, harness: harnessOf(span), model: known?.model }, resultOf(span));
   }
-  return rejected;
 }

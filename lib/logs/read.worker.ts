@@ -1,0 +1,41 @@
+import { parentPort, workerData } from "node:worker_threads";
+import { type LogEvent, weightOf } from "./events.ts";
+import { readLog } from "./read.ts";
+import type { ReadBatch } from "./read-ahead.ts";
+
+const BATCH_WEIGHT = 500_000;
+/** How far reading may run ahead of whoever uses the events. */
+const AHEAD_WEIGHT = 32_000_000;
+const EVENT_WEIGHT = 1000;
+
+let events: LogEvent[] = [];
+let weight = 0;
+let ahead = 0;
+let wake = (): void => {};
+
+parentPort?.on("message", (used: number) => {
+  ahead -= used;
+  wake();
+});
+
+async function send(endsFile: boolean): Promise<void> {
+  parentPort?.postMessage({ events, weight, endsFile } satisfies ReadBatch);
+  ahead += weight;
+  [events, weight] = [[], 0];
+  while (ahead > AHEAD_WEIGHT) {
+    await new Promise<void>((resolve) => {
+      wake = resolve;
+    });
+  }
+}
+
+for (const path of workerData as string[]) {
+  for await (const batch of readLog(path)) {
+    for (const event of batch) {
+      events.push(event);
+      weight += event.type === "call" ? weightOf(event.call) : EVENT_WEIGHT;
+      if (weight > BATCH_WEIGHT) await send(false);
+    }
+  }
+  await send(true);
+}

@@ -1,0 +1,209 @@
+import { expect, test } from "vitest";
+import { createRedactor } from "./redact.ts";
+
+const { text, json } = createRedactor();
+const repeated = (alphabet) => (length) => alphabet.repeat(20).slice(0, length);
+const mixed = repeated("q7Xw2LmZ9pRt4VbN8cKs3HdJ6f");
+const hex = repeated("9f3a1c7e5b2d8046");
+const upper = repeated("Q7XW2LMZ5PRT4VBN");
+const lines = (block) =>
+  block
+    .trim()
+    .split("\n")
+    .map((line) => line.trim().replaceAll("⏎", "\n"));
+
+function expectRedacted(line, secret) {
+  const redacted = text(line);
+  for (const part of [secret.slice(0, 6), secret.slice(-6)]) expect(redacted).not.toContain(part);
+  expect(text(redacted)).toBe(redacted);
+}
+
+test.each(
+  [
+    ...[
+      "gho_",
+      "glpat-",
+      "glrt-",
+      "sk-proj-",
+      "sk-",
+      "rk_live_",
+      "whsec_",
+      "ya29.",
+      "GOCSPX-",
+      "xoxp-1",
+      "xapp-1-",
+    ],
+    ...[
+      "github_pat_",
+      "npm_",
+      "pypi-AgE",
+      "dckr_pat_",
+      "hf_",
+      "gsk_",
+      "r8_",
+      "xai-",
+      "pplx-",
+      "tvly-",
+      "lin_api_",
+    ],
+    ...[
+      "ntn_",
+      "figd_",
+      "ATATT3",
+      "shpat_",
+      "vcp_",
+      "hvs.",
+      "dp.st.",
+      "glsa_",
+      "sntryu_",
+      "tskey-auth-",
+      "pcsk_",
+    ],
+    ...["pscale_pw_", "sb_secret_", "secret_", "nfp_", "lsv2_pt_", "nvapi-", "sq0atp-"],
+  ]
+    .map((prefix) => prefix + mixed(43))
+    .concat(
+      ["SK", "key-", "dapi"].map((prefix) => prefix + hex(32)),
+      ["sbp_", "pul-", "squ_"].map((prefix) => prefix + hex(40)),
+      [
+        `AKIA${upper(16)}`,
+        `AIza${mixed(35)}`,
+        `SG.${mixed(22)}.${mixed(43)}`,
+        `dop_v1_${hex(64)}`,
+        `PMAK-${hex(59)}`,
+      ],
+      [`rubygems_${hex(48)}`, `AGE-SECRET-KEY-1${upper(58)}`, `NRAK-${upper(27)}`, `fm2_${mixed(120)}`],
+      [`ops_eyJ${mixed(120)}`, `eyJ${mixed(20)}.eyJ${mixed(40)}.${mixed(43)}`],
+    ),
+)("a vendor's token needs no name: %#", (token) => {
+  expect(text(token)).toMatch(/^REDACTED_\w{8}$/);
+  expectRedacted(`deploy --with ${token} now`, token);
+});
+
+test.each(
+  lines(String.raw`
+    export STRIPE_KEY=§
+    GITHUB_PAT="§" make release
+    TOKEN_PROD=§ ./deploy
+    AWS_SECRET_ACCESS_KEY=§ aws s3 ls
+    $env:API_KEY = "§"
+    docker run -e SERVICE_API_KEY_2=§ app
+    aws configure set aws_secret_access_key §
+    npm config set //packages.example.com/:_authToken §
+    //packages.example.com/:_auth=§
+    aws_secret_access_key     = §
+    curl -H "X-Api-Key: §" localhost
+    curl -H 'PRIVATE-TOKEN: §' localhost
+    curl -H "X-Auth: §" localhost
+    curl -H 'Authorization: ApiKey §' localhost
+    curl -H 'Ocp-Apim-Subscription-Key: §' localhost
+    curl -u §: localhost
+    curl --cookie "sid=§" localhost
+    curl 'localhost/v1?access_token=§&page=2'
+    curl 'localhost/fn?code=§'
+    curl -d "{\"api_key\":\"§\"}" localhost
+    git clone https://§@example.com/a/b
+    git push https://x-access-token:§@example.com/a/b
+    Set-Cookie: sid=§; HttpOnly
+    {"headers":{"Cookie":"sid=§"}}
+    {"auths":{"example.com":{"auth":"§"}}}
+    {"SecretAccessKey": "§"}
+    client-key-data: x⏎  token: §
+    AccountName=a;AccountKey=§==;EndpointSuffix=b
+    headers = {'x-api-key': '§'}
+    https://hooks.slack.com/services/T000/B000/§
+    https://api.telegram.org/bot123456789:AA§/getMe
+  `),
+)("a token is known by its place: %s", (line) => expectRedacted(line.replace("§", mixed(33)), mixed(33)));
+
+test.each(
+  lines(String.raw`
+    PGPASSWORD=§ psql
+    MYSQL_PWD='§' mysql
+    POSTGRES_PASSWORD: §
+    kubectl create secret generic db --from-literal=password=§
+    helm install db --set auth.rootPassword=§
+    java -Dspring.datasource.password=§ -jar a.jar
+    tool --pass § --verbose
+    wget --http-password=§ localhost
+    curl -s \⏎  -u ana:§ localhost
+    http -a ana:§ localhost
+    mysql -h db -u root -p'§'
+    mongosh -u ana -p §
+    sqlcmd -S db -U sa -P '§'
+    ldapsearch -D cn=admin -w §
+    sshpass -p § ssh db
+    redis-cli -h db -a §
+    keytool -list -storepass §
+    openssl pkcs12 -passin pass:§
+    echo '§' | docker login -u ana --password-stdin
+    echo § | sudo -S true
+    gh secret set DB --body "§"
+    CREATE USER ana WITH PASSWORD '§';
+    ALTER USER 'ana'@'%' IDENTIFIED BY '§';
+    machine example.com login ana password §
+    Server=db;Uid=ana;Pwd=§;
+    redis://:§@db:6379
+    smtp://ana@example.com:§@mail:587
+    <password>§</password>
+    - name: DB_PASSWORD⏎  value: "§"
+    [{"name": "DB_PASSWORD", "value": "§"}]
+    password    = "§"
+  `),
+)("a password may be any word: %s", (line) => {
+  for (const password of ["opensesame", "Tr0ub4dor#3!x", "%w1nter$Frost"])
+    expectRedacted(
+      line.replace("§", () => password),
+      password,
+    );
+});
+
+test("a password in a URL may hold a slash or an at sign", () => {
+  for (const password of ["winter/Frost9", "winter@Frost9"])
+    expectRedacted(`amqp://ana:${password}@db/x`, password);
+});
+
+test.each([
+  { env: [{ name: "DB_PASSWORD", value: "§" }] },
+  { headers: [["X-Api-Key", "§"]] },
+  { headers: { "Proxy-Authorization": "Basic §" } },
+  { env: { STRIPE_KEY: "§" } },
+  { args: ["--token", "§"] },
+  { body: '{"password":"§"}' },
+])("JSON input: %j", (input) => {
+  const redacted = json(JSON.parse(JSON.stringify(input).replace("§", mixed(24))));
+  expect(JSON.stringify(redacted)).not.toContain(mixed(6));
+  expect(json(redacted)).toEqual(redacted);
+});
+
+test.each(
+  lines(`
+    tracker issue view --key ENG-1234 --sort-key createdAt
+    SORT_KEY=created_at TOKEN_TYPE=bearer PASSWORD_FILE=/run/secrets/db run
+    CACHE_KEY=${hex(40)} IDEMPOTENCY_KEY=${hex(32)} KEY_ID=${hex(32)}
+    curl 'localhost/items?page_token=${mixed(24)}'
+    curl -u "$USER:$PASSWORD" -H "Authorization: Bearer $TOKEN" localhost
+    curl localhost:3000/@scope/name http://localhost:5173/node_modules/@vite/client
+    echo "$TOKEN" | docker login --password-stdin
+    mysql -u root -p shop
+    mysql --port 3306 -P 3306
+    docker run -p 8080:80 -u 1000:1000 app && mkdir -p build
+    git checkout -b fix/token-refresh2 && git push -u origin HEAD
+    git commit -m "Reset the password when the token expires"
+    password: string; token: Token; const apiKey = process.env.API_KEY;
+    max_tokens=4096 input_tokens: 1200 token_count=42
+    usage: login <user> <password> [--token <token>]
+    error: unknown option '--api-key'
+    Error: missing required flag --password
+    password authentication failed for user "ana"
+    rg -n 'secret_key' task-1234567890abcdefghijklmnop disk-usage-report-for-2026
+    npm config set token
+    gh secret set DB --body "$VALUE"
+    PWD=/home/ana/shop OLDPWD=/home/ana
+  `),
+)("no secret: %s", (line) => expect(text(line)).toBe(line));
+
+test("a named value that is no secret stays", () => {
+  const input = { issue_key: "ENG-1234", key: hex(32), fields: [{ name: "title", value: mixed(24) }] };
+  expect(json(input)).toEqual(input);
+});

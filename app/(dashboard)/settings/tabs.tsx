@@ -2,8 +2,10 @@ import type { ReactNode } from "react";
 import { AloneNotice } from "@/components/settings/alone-notice.tsx";
 import { AuditTable } from "@/components/settings/audit-table.tsx";
 import { CatalogSection } from "@/components/settings/catalog-section.tsx";
+import { ModelSection } from "@/components/settings/model-section.tsx";
 import { PeopleSection } from "@/components/settings/people-section.tsx";
 import { TokensSection } from "@/components/settings/tokens-section.tsx";
+import { WebhookSection } from "@/components/settings/webhook-section.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Code, CodeBlock } from "@/components/ui/code.tsx";
 import { Panel } from "@/components/ui/panel.tsx";
@@ -28,6 +30,8 @@ async function General({ context }: TabProps): Promise<ReactNode> {
   return (
     <>
       {admin && <CatalogSection settings={await getSettings(context, {})} />}
+      {admin && <WebhookSection context={context} />}
+      {admin && <ModelSection context={context} />}
       <Panel
         title="Signing key"
         description={

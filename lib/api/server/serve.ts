@@ -82,7 +82,8 @@ export async function serve(options: ServeOptions): Promise<{ url: string; stop(
     await importDemo(context, {});
     while (await catchUp(database)) await sleep(100);
   }
-  const stopWatching = watchSpool(context, sanchoHome());
+  // With SANCHO_URL set, runtimes send the spool there themselves.
+  const stopWatching = process.env.SANCHO_URL ? null : watchSpool(context, sanchoHome());
   listener.open({ handle, hasTeam: gate.hasTeam });
   if (ownerSecret) announceDashboard({ url, token: ownerSecret, pid: process.pid });
 
@@ -91,7 +92,7 @@ export async function serve(options: ServeOptions): Promise<{ url: string; stop(
     async stop() {
       if (ownerSecret) announceDashboard(null);
       await listener.drain();
-      await stopWatching();
+      await stopWatching?.();
       await background.stop();
       await database.close();
     },

@@ -77,7 +77,7 @@ describe("restoring", () => {
   test.each([
     ["cut short", (bytes) => bytes.subarray(0, -200), "damaged"],
     ["with a wrong checksum", (bytes) => flipped(bytes, -6), "damaged"],
-    ["with a row missing", edited(/\n\[.*(?=\n\{"end")/, ""), "damaged"],
+    ["with a row missing", edited(/\n\[.*"release\.publish".*/, ""), "damaged"],
     ["with a bad value", edited(/\n\["1",/, '\n["one",'), "damaged"],
     ["naming another table", edited('"table":"audit"', '"table":"pg_class"'), "damaged"],
     ["that is no backup", () => "hello", "damaged"],

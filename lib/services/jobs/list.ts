@@ -2,6 +2,7 @@ import type { Database, Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { backUpCatalog } from "../backup/automatic.ts";
 import { catchUp, pendingWork, tidyUp } from "../catch-up.ts";
+import { planInThread } from "../rules/planner.ts";
 import { forgetExpired } from "../team/limits.ts";
 import { deliverWebhooks, deliverWebhooks } from "../webhook/deliver.ts";
 
@@ -20,7 +21,7 @@ export interface Job {
 /** Each has a loop of its own, so that a slow one delays no other. */
 export const JOBS: Record<string, Job> = {
   "catch-up": {
-    run: catchUp,
+    run: (db, signal) => catchUp(db, signal, planInThread),
     everySeconds: 60,
     afterChange: 30,
     isDue: async (db) =>
@@ -36,6 +37,5 @@ export const JOBS: Record<string, Job> = {
     everySeconds: 60,
   },
   webhook: { run: deliverWebhooks, everySeconds: 30 },
-  webhook: { run: deliverWebhooks },
   backup: { run: backUpCatalog, everySeconds: 60, afterChange: 2000, only: "embedded" },
 };

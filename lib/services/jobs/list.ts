@@ -4,7 +4,7 @@ import { backUpCatalog } from "../backup/automatic.ts";
 import { catchUp, pendingWork, tidyUp } from "../catch-up.ts";
 import { planInThread } from "../rules/planner.ts";
 import { forgetExpired } from "../team/limits.ts";
-import { deliverWebhooks, deliverWebhooks } from "../webhook/deliver.ts";
+import { deliverWebhooks } from "../webhook/deliver.ts";
 
 /** A job carries no data: what is left to do is marked on rows, so running one twice, or late, does no harm. */
 export interface Job {

@@ -57,7 +57,7 @@ function Figures({ before, after }: { before: Era | null; after: Era }): ReactNo
           hitRate.whole === 0
             ? "No mistake since the release"
             : `${formatCount(hitRate.part)} of ${plural(hitRate.whole, "mistake")} absorbed (${interval(hitRate)})`,
-          answered > 0 ? `${formatCount(answered)} more answered with advice` : null,
+          answered > 0 ? `${plural(answered, "call")} answered with advice` : null,
         ]}
       />
       <Figure

@@ -69,6 +69,19 @@ onEachDatabase("decisions", (sancho) => {
     expect((await after()).rate.whole).toBe(3);
   });
 
+  test("a note that another program's output only quotes joins nothing", async () => {
+    await firstRelease(sancho, REJECT);
+    const { decision, line } = await wrapped(sancho, 1, "desk close --force");
+    const direct = await wrapped(sancho, 1, "desk list --status open");
+    await send(decision, direct.decision);
+    await sancho.send([
+      { ...line, command: "cat desk.log", exitCode: 0 },
+      { ...direct.line, command: `sancho exec --bundle rules.json -- ${direct.line.command}` },
+    ]);
+    expect(await after()).toMatchObject({ rate: { part: 1, whole: 2 }, hitRate: { part: 1, whole: 2 } });
+    expect(await layerFunnel(sancho.context, parseFilter({}))).toMatchObject({ calls: 2 });
+  });
+
   test("decisions alone give a new mistake with its fix, and no absorbed call passes for a working one", async () => {
     await firstRelease(sancho);
     const time = (Math.floor(Date.now() / 3_600_000) + 1) * 3_600_000;

@@ -5,7 +5,7 @@ import { sql } from "../../db/sql.ts";
 import type { Bundle } from "../../runtime/bundle.ts";
 import { decide } from "../../runtime/decide.ts";
 import type { Outcome, RuntimeCall, Step } from "../../runtime/decision.ts";
-import { hintsFor } from "../../runtime/hints.ts";
+import { hintsFor, knowsCall } from "../../runtime/hints.ts";
 import type { StoredCall } from "../calls/rows.ts";
 import { bundleOf } from "../releases/stored.ts";
 import { releasedRules } from "./hits.ts";
@@ -100,6 +100,13 @@ export async function loadHandlings(db: Db, calls: StoredCall[]): Promise<Handli
       const [release, decided] = [releaseOf(call), decisions.get(call.rowId)];
       if (release === null && !decided && call.decision === null) return undefined;
       const bundle = bundles.get(release ?? 0);
+      // The note is only quoted, or comes from a tool that a script ran.
+      if (
+        !decided &&
+        bundle &&
+        !knowsCall(bundle, asRuntimeCall(call), { project: call.project ?? undefined })
+      )
+        return { release: null, outcome: "pass", steps: [], ran: null };
       return { release, ...(decided ? combined(call, decided, bundle) : replayed(call, bundle)) };
     },
     eraAt: (time) =>

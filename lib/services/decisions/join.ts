@@ -3,7 +3,15 @@ import { given, insertRows, type Sql, sql } from "../../db/sql.ts";
 import { findDecisionTag } from "../../runtime/record.ts";
 import { removeCalls } from "../calls/remove.ts";
 import { loadCalls } from "../calls/rows.ts";
-import { isOwnKey, LONGEST_WAIT_MS, type Placed, pairByWords, type Sighting, SLACK_MS } from "./sighting.ts";
+import {
+  isOwnKey,
+  LONGEST_WAIT_MS,
+  mayBeAbout,
+  type Placed,
+  pairByWords,
+  type Sighting,
+  SLACK_MS,
+} from "./sighting.ts";
 
 // A call is counted once whichever comes first, its decision or its transcript. Both roads hold the
 // "calls" lock, so the later always sees the earlier.
@@ -30,14 +38,23 @@ async function link(db: Db, pairs: Map<string, number>): Promise<void> {
   if (twins.length > 0) await removeCalls(db, twins);
 }
 
-/** By the id that a note quotes, or else by the harness's own id for the call. */
+/** By the harness's own id for the call, or else by the id that a note quotes. */
 async function linkByIds(db: Db, which: Sql): Promise<void> {
-  const rows = await db.rows<{ id: string; callId: number | null }>(sql`
-    SELECT d.id, coalesce(
-      (SELECT call_id FROM decision_tags WHERE decision_id = d.id),
-      (SELECT id FROM calls WHERE key = d.call_key)) AS "callId"
-    FROM decisions d WHERE NOT d.joined AND (${which})`);
-  await link(db, new Map(rows.flatMap(({ id, callId }) => (callId === null ? [] : [[id, callId] as const]))));
+  const rows = await db.rows<
+    Pick<Sighting, "id" | "call"> & { named: number | null; quoting: number | null }
+  >(sql`
+    SELECT d.id, d.call, c.id AS named, t.call_id AS quoting
+    FROM decisions d LEFT JOIN calls c ON c.key = d.call_key LEFT JOIN decision_tags t ON t.decision_id = d.id
+    WHERE NOT d.joined AND (${which}) AND (c.id IS NOT NULL OR t.call_id IS NOT NULL)`);
+  if (rows.length === 0) return;
+  const quoting = await loadCalls(db, sql`c.id = ANY(${rows.flatMap((row) => row.quoting ?? [])})`);
+  const calls = new Map<number | null, Placed>(quoting.map((call) => [call.rowId, call]));
+  const pairs = rows.flatMap(({ id, call: words, named, quoting }) => {
+    const call = calls.get(quoting);
+    const callId = named ?? (call && mayBeAbout(call, words) ? call.rowId : null);
+    return callId === null ? [] : [[id, callId] as const];
+  });
+  await link(db, new Map(pairs));
 }
 
 async function linkByWords(db: Db, decisions: Sighting[], calls: Placed[]): Promise<void> {

@@ -48,6 +48,13 @@ export function timesWritten(call: Call, words: RuntimeCall | null): number {
   }, 0);
 }
 
+/** A note also shows in the output of a script that ran the tool, or of `cat` on a log. Those are other calls. */
+export function mayBeAbout(call: Call, words: RuntimeCall | null): boolean {
+  if (!words || !("argv" in words)) return true;
+  const program = programName(words.argv[0] ?? "");
+  return invocationsOf(call).some(({ tool }) => tool === program);
+}
+
 function isDuring(call: Call, time: number): boolean {
   if (call.time === null) return false;
   const wait = Math.min(call.durationMs ?? USUAL_WAIT_MS, LONGEST_WAIT_MS);

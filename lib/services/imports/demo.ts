@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { decisionRecordSchema } from "../../adapters/record-schema.ts";
 import { sql } from "../../db/sql.ts";
@@ -57,7 +58,8 @@ async function isUntouched({ db }: Context): Promise<boolean> {
 async function replayRelease(asker: Context, time: number): Promise<void> {
   const context = { ...asker, actor: { ...asker.actor, id: "demo", name: "Demo" }, alone: true };
   const { db } = context;
-  while (await catchUp(db));
+  // A worker may be holding some of the diagnosis.
+  while (await catchUp(db)) await sleep(100);
   const ids = new Map<string | null, string>();
   for (const { id, revision: _revision, ...rule } of readBundle(JSON.parse(read("release-1.json"))).rules)
     ids.set(id, (await proposeRule(context, { rule, patterns: [], origin: "person" })).id);

@@ -77,11 +77,14 @@ test("a newcomer follows the page's own buttons from logs to lines that work", a
   await page.getByRole("link", { name: /^Review \d+ recommended/ }).click({ timeout: 90_000 });
   await expect(page.getByRole("region", { name: "Selected" })).toContainText(/Absorbs \d+ of \d+ mistakes/);
   const recommended = await reviewRows(page).count();
+  const released = (await sancho.json("rules", "list", "--status", "approved")).length;
   await page.getByRole("button", { name: "Approve all" }).click();
   await saved(page);
   await page.getByRole("link", { name: "Go on to publishing" }).click();
   await publish(page);
-  await expect(page.getByRole("region", { name: "Rules" }).getByRole("listitem")).toHaveCount(recommended);
+  await expect(page.getByRole("region", { name: "Rules" }).getByRole("listitem")).toHaveCount(
+    released + recommended,
+  );
 
   const bundle = await downloadBundle(page, sancho);
   const line = await page.getByText(/^sancho exec/).innerText();

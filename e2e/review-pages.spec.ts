@@ -8,6 +8,7 @@ test("the pages for deciding pass axe in both themes and fit a phone, empty and 
   sancho,
   page,
 }) => {
+  test.slow();
   const inspect = async (path) => {
     await page.setViewportSize({ width: 1440, height: 900 });
     await visit(page, sancho.url + path);

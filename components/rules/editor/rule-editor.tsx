@@ -78,7 +78,7 @@ export function RuleEditor({
       const saved = await store(rule, revision);
       const { apply, revert } = decideRules("approve", [saved]);
       const approved = approve && (await run(apply, { done: "Saved and approved", undo: revert }));
-      if (!approve) toast("Saved. The rule waits for approval.");
+      if (!approve) toast(saved === stored ? "Nothing has changed." : "Saved. The rule waits for approval.");
       // A rule that was saved but refused approval shows its problems on its own page.
       router.push(returning && approved === approve ? back : `/rules/${saved.id}`);
     } catch (error) {

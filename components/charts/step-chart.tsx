@@ -81,7 +81,19 @@ export function StepChart({ label, steps, series, percent }: StepChartProps): Re
           content={({ label: index }) => tooltip(index)}
         />
         {series.map(({ key, color }) => (
-          <Bar key={key} dataKey={key} stackId="all" fill={color} maxBarSize={44} isAnimationActive={false} />
+          <Bar
+            key={key}
+            dataKey={key}
+            stackId="all"
+            fill={color}
+            maxBarSize={44}
+            // The chart knows the step only once it has been hovered, which a tap never does.
+            onClick={({ payload }, _place, event) => {
+              event.stopPropagation();
+              open(steps[payload.index]);
+            }}
+            isAnimationActive={false}
+          />
         ))}
         {[...steps.entries()].map(
           ([index, { mark }]) =>

@@ -1,10 +1,14 @@
 import type { Invocation } from "../calls/invocation.ts";
+import { isObject } from "../calls/json.ts";
 import { isRedactedOrCut } from "../calls/placeholders.ts";
 import { findCommand, inputShape, shapeAt } from "../runtime/commands.ts";
 import type { Contract } from "../runtime/contract.ts";
+import { findGraphqlViolations } from "../runtime/graphql/violations.ts";
 import { findViolations, type Violation } from "../runtime/violations.ts";
 import type { Finding } from "./finding.ts";
 import { isAlike } from "./names.ts";
+
+const isNumeric = (value: unknown): boolean => /^-?\d+(\.\d+)?$/.test(String(value));
 
 function toFinding(
   violation: Violation,
@@ -12,14 +16,25 @@ function toFinding(
   contract: Contract,
   silent: boolean,
 ): Finding {
-  const { kind, token, param, allowed, command, message, value, keys } = violation;
+  const { param, allowed, command, message, value, keys } = violation;
+  // Help shows `{0,1,2}` and no type, but the parser would refuse a word there as no number.
+  const mistyped =
+    violation.kind === "invalid_value" && !isNumeric(value) && allowed?.length && allowed.every(isNumeric);
+  const [kind, token] = mistyped ? (["wrong_type", param] as const) : [violation.kind, violation.token];
   const shape =
     "name" in invocation && keys
       ? shapeAt(inputShape(findCommand(contract, command)), keys, contract)
       : undefined;
-  const expected = shape?.type ?? ("argv" in invocation ? "number" : undefined);
+  const expected = shape?.type ?? ("argv" in invocation || mistyped ? "number" : undefined);
   const optional = { param: param ?? undefined, allowed: allowed ?? undefined };
   return { kind, token, invocation, command, error: message, value, expected, silent, ...optional };
+}
+
+function violationsOf(invocation: Invocation, contract: Contract): Violation[] {
+  const input = "input" in invocation && contract.form === "graphql" ? invocation.input : null;
+  // A root field such as `search` may itself take a `query`.
+  const request = isObject(input) && "name" in invocation && !findCommand(contract, invocation.name);
+  return request ? findGraphqlViolations(input, contract) : findViolations(invocation, contract);
 }
 
 const parentOf = (path: string | null): string => path?.replace(/[^.]*$/, "") ?? "";
@@ -46,12 +61,22 @@ function furtherOnLine(printed: Finding[], found: Finding[]): Finding[] {
   // Once a word is misplaced, the contract's view of the other positions is no evidence.
   if (printed.some(({ kind }) => kind === "unknown_command" || kind === "escaping")) return printed;
   const subject = (finding: Finding): string | null => finding.param ?? finding.token;
+  const confirmed = ({ token }: Finding): boolean => found.some((other) => other.token === token);
   const flagged = (finding: Finding): boolean => subject(finding)?.startsWith("-") === true;
+  // A flag given twice can be wrong twice.
+  const repeats = (told: Finding, finding: Finding): boolean =>
+    (subject(told) === subject(finding) || told.longName === subject(finding)) &&
+    !(
+      told.kind === "invalid_value" &&
+      finding.kind === told.kind &&
+      finding.token !== told.token &&
+      confirmed(told)
+    );
   const further = found.filter(
     (finding) =>
       flagged(finding) &&
       (finding.kind !== "missing_required" || !printed.some(({ kind }) => kind === "unknown_flag")) &&
-      !printed.some((other) => subject(other) === subject(finding) || other.longName === subject(finding)),
+      !printed.some((other) => repeats(other, finding)),
   );
   return [...printed, ...further];
 }
@@ -71,7 +96,7 @@ export function withContract(
   if (isLine ? printed.length === 0 : typeof invocation.input !== "object" || invocation.input === null)
     return printed;
   if (printed.some(({ kind }) => kind === "unknown_tool")) return printed;
-  const violations = findViolations(invocation, contract).filter(
+  const violations = violationsOf(invocation, contract).filter(
     // A tool that answered exists, whatever list is on file.
     ({ kind, value }) =>
       !/unknown_(tool|command)/.test(kind) &&

@@ -9,7 +9,7 @@ import { jsonFindings } from "./json/findings.ts";
 import { harnessFindings, relayedFindings } from "./json/in-shell.ts";
 import type { Memory } from "./memory.ts";
 import type { OrdinaryFailure } from "./mistake.ts";
-import { isPlumbing, isReader, mainInvocation } from "./programs.ts";
+import { isInterpreter, isPlumbing, isReader, mainInvocation } from "./programs.ts";
 import { plainLines } from "./text.ts";
 
 export interface Knowledge {
@@ -63,6 +63,16 @@ function failing(invocations: Invocation[], main: Invocation, output: string): I
   return programs.find(speaks) ?? traced ?? programs.find((each) => !isReader(each)) ?? main;
 }
 
+/** A script's calls are known only by their errors, so those that were refused are watched for a retry. */
+function retriedByScript(call: Call, involved: Invocation[], memory: Memory): Invocation[] {
+  if (!involved.some((each) => "argv" in each && isInterpreter(each))) return [];
+  const refused = involved.filter((each) => "name" in each);
+  // A script that crashed may never have reached the call.
+  const retried = call.status === "ok" ? memory.rewritten() : [];
+  for (const each of refused) memory.refused.set(each.name, each);
+  return retried.filter(({ name }) => !refused.some((each) => each.name === name));
+}
+
 export function examine(call: Call, memory: Memory, knowledge?: Knowledge): Examined {
   const invocations = memory.read(call);
   const plain = mainInvocation(invocations) ?? {
@@ -83,7 +93,7 @@ export function examine(call: Call, memory: Memory, knowledge?: Knowledge): Exam
       return contract ? withContract(invocation, contract, own, failed) : own;
     }),
   );
-  const all = [...new Set([...invocations, ...involved])];
+  const all = [...new Set([...invocations, ...involved, ...retriedByScript(call, involved, memory)])];
   if (findings[0] || !failed)
     return { call, invocations: all, main: findings[0]?.invocation ?? plain, findings, failure: null };
 

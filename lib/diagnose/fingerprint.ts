@@ -9,6 +9,7 @@ import type { Fingerprint } from "./mistake.ts";
 
 const MAX_WORD = 40;
 const MAX_NAME = 80;
+const TYPE_NAME = /^(string|number|boolean|null|array|object|)$/;
 
 /** A word or short phrase that a rule could map, as against an id, a path, a number or a sentence. */
 export function isMappable(text: string): boolean {
@@ -76,6 +77,8 @@ export function patternKey(fingerprint: Fingerprint): string {
     (aboutValue && param.startsWith("-"));
   return fingerprintKey({
     ...fingerprint,
+    // One mapping answers `high`, whether it was refused as no number or as no choice.
+    kind: kind === "wrong_type" && !TYPE_NAME.test(detail) ? "invalid_value" : kind,
     command: everywhere ? "" : command,
     // Two arguments too many have the same answer as one.
     detail: kind === "unexpected_argument" ? "" : aboutValue ? detail.toLowerCase() : detail,

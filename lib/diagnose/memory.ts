@@ -1,7 +1,8 @@
 import type { Call } from "../calls/call.ts";
-import { type Invocation, invocationsOf } from "../calls/invocation.ts";
+import { type Invocation, invocationsOf, type JsonInvocation } from "../calls/invocation.ts";
 import { isObject } from "../calls/json.ts";
 import { programName } from "../calls/quote.ts";
+import { scriptedCall } from "./json/scripts.ts";
 
 const SCRIPTS_KEPT = 8;
 
@@ -11,13 +12,25 @@ export class Memory {
   readonly built = new Set<string>();
   /** The latest code that the agent wrote, newest first. */
   readonly scripts: string[] = [];
+  /** Scripts' calls that a server refused, by operation, until the agent runs them rewritten. */
+  readonly refused = new Map<string, JsonInvocation>();
   /** Agents repeat themselves, so each distinct line is parsed once. */
   private readonly parsed = new Map<string, Invocation[]>();
+
+  /** The refused calls that the latest script makes in another way. Each is given once. */
+  rewritten(): JsonInvocation[] {
+    return [...this.refused.values()].flatMap((before) => {
+      const { name, input } = scriptedCall(before.name, this.scripts.slice(0, 1));
+      if (input === null || JSON.stringify(input) === JSON.stringify(before.input)) return [];
+      this.refused.delete(name);
+      return [{ tool: before.tool, name, input }];
+    });
+  }
 
   /** Notes a call, and gives its invocations. */
   read(call: Call): Invocation[] {
     const line = call.commands.join("\0");
-    const written = isObject(call.input) ? call.input.content : line;
+    const written = isObject(call.input) ? (call.input.content ?? call.input.new_string) : line;
     if (typeof written === "string" && written.includes("{")) {
       this.scripts.unshift(written);
       this.scripts.splice(SCRIPTS_KEPT);

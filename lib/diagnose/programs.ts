@@ -4,7 +4,7 @@ const setOf = (names: string): Set<string> => new Set(names.split(/\s+/));
 
 const READERS =
   setOf(`cat bat tac head tail less more nl grep egrep fgrep zgrep rg ag ack sed awk gawk jq yq cut
-  sort uniq tr diff echo printf tee strings zcat xxd od column journalctl dmesg man type Get-Content Select-String`);
+  paste rev fold comm sort uniq tr diff echo printf tee strings gzip gunzip zcat bzcat xzcat zstdcat xxd od column journalctl dmesg man type Get-Content Select-String`);
 
 const PLUMBING =
   setOf(`cd pushd popd export set unset source . true false : [ [[ test sleep wait exit read local
@@ -17,10 +17,22 @@ const WITHOUT_SUBCOMMANDS =
 
 const WITH_SUBCOMMANDS =
   setOf(`git gh glab go cargo rustup npm pnpm yarn bun deno pip pip3 uv poetry docker podman
-  kubectl helm terraform aws gcloud az brew apt apt-get dotnet mise systemctl gem bundle composer conda`);
+  kubectl helm terraform aws gcloud az brew apt apt-get dotnet mise systemctl gem bundle composer conda mamba micromamba`);
 
 /** Prints what others wrote, so an error in its output is likely to be a quotation. */
 export const isReader = ({ tool }: ArgvInvocation): boolean => READERS.has(tool);
+
+/** A reader that was given a file, whose lines are then among the output. */
+export const printsFile = (invocation: ArgvInvocation): boolean =>
+  isReader(invocation) &&
+  !isPlumbing(invocation) &&
+  invocation.argv
+    .slice(1)
+    .some((word) => (invocation.tool === "cat" ? /./ : /^[\w~$./-]*[./][\w*-]+$/).test(word));
+
+/** Puts its name before each of its errors, so an unsigned one is another program's. */
+export const signsErrors = ({ tool }: ArgvInvocation): boolean =>
+  /^(ls|find|rm|cp|mv|ln|touch|chmod|chown|stat|du|df)$/.test(tool);
 
 /** Prints history, logs or tickets, though it has errors of its own too. */
 export function showsRecords({ tool, argv }: ArgvInvocation): boolean {

@@ -6,7 +6,7 @@ import type { Finding } from "./finding.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { Memory } from "./memory.ts";
 import type { Cost, Diagnosis, Mistake } from "./mistake.ts";
-import { type Chain, followRetries } from "./retries/chain.ts";
+import { borrowFix, type Chain, followRetries } from "./retries/chain.ts";
 import { shareCosts } from "./retries/costs.ts";
 import { replacementIn, settledByFix } from "./retries/replacement.ts";
 
@@ -53,7 +53,10 @@ function toMistake(
 
 function agentMistakes(calls: Examined[], knowledge?: Knowledge): [Examined, Mistake[]][] {
   const followed = calls.flatMap((examined, index) => {
-    const chains = examined.findings.map((finding) => ({ finding, ...followRetries(finding, calls, index) }));
+    const own = examined.findings.map((finding) => ({ finding, ...followRetries(finding, calls, index) }));
+    const chains = own.map((chain) =>
+      chain.fix ? chain : { ...(borrowFix(chain.finding, own) ?? chain), finding: chain.finding },
+    );
     return chains.length > 0 ? [{ examined, chains }] : [];
   });
   const costs = shareCosts(

@@ -2,6 +2,8 @@
 export interface Wording<Says extends string> {
   says: Says;
   pattern: RegExp;
+  /** Lower-case text that every match holds, so that most patterns need never be compiled. */
+  literal: string;
 }
 
 /** What a sentence's holes held, without their quotes. */
@@ -25,6 +27,17 @@ const SPECIAL_HOLES: Record<string, string> = {
   count: "(?<count>\\d+)",
 };
 
+/** The longest run of plain text that lies in no group, class or hole of a sentence, and is not optional. */
+function longestLiteral(sentence: string): string {
+  let bare = sentence.replace(
+    /\\[pP]\{[^}]*\}|\\[uxck]\S{0,4}|\\.|\[(?:\\.|[^\]\\])*\]|\{(?:[a-z]+|\*)\}/g,
+    "#",
+  );
+  while (/\([^()]*\)/.test(bare)) bare = bare.replace(/\([^()]*\)/g, "#");
+  const runs = bare.includes("|") ? [] : bare.replace(/.(?:[?*+]|\{[\d,]+\})+/g, "#").match(/[a-z ]+/gi);
+  return (runs?.sort((a, b) => b.length - a.length)[0] ?? "").toLowerCase();
+}
+
 /**
  * Compiles sentences, each matched from the start of a message in any letter case. They are regular
  * expressions with holes: `{name}` is a word, quoted or bare, and `{*}` is any short text.
@@ -35,6 +48,7 @@ export function wordings<Says extends string>(table: Partial<Record<Says, string
     sentences.map((sentence) => ({
       says,
       pattern: new RegExp(`^(?:${sentence.replace(/\{([a-z]+|\*)\}/g, fill)})`, "i"),
+      literal: longestLiteral(sentence),
     })),
   );
 }
@@ -44,7 +58,12 @@ export function unquote(word: string): string {
   return quoted?.[1] ?? word.replace(/(?<=[^.])[.,:;!]$/, "");
 }
 
+/** Hundreds of sentences are tried on one message in turn. */
+const last = { message: "", lowered: "" };
+
 export function holesOf(wording: Wording<string>, message: string): Holes | undefined {
+  if (message !== last.message) Object.assign(last, { message, lowered: message.toLowerCase() });
+  if (!last.lowered.includes(wording.literal)) return undefined;
   const match = wording.pattern.exec(message);
   if (!match) return undefined;
   const filled = Object.entries(match.groups ?? {}).filter(([, text]) => text !== undefined);

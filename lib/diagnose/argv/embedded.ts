@@ -68,7 +68,7 @@ const LANGUAGES: Language[] = [
       `^(?:(?:fatal|error|\\[fd error\\]): .{0,120}?(?:${BROKEN_REGEX.source})|regex parse error)`,
       "i",
     ),
-    writes: runs(/^(git|rg|fd|ag)$/),
+    writes: runs(/^(git|rg|fd|fdfind|ag)$/),
   },
   {
     cause: "sed script",
@@ -78,7 +78,7 @@ const LANGUAGES: Language[] = [
   {
     cause: "awk program",
     error:
-      /^[gm]?awk: .{0,200}(?:syntax error|unterminated|runaway string|backslash not last|non-terminated)/,
+      /^[gm]?awk: .{0,200}(?:syntax error|unterminated|runaway string|backslash not last|non-terminated|missing [)}] near)/,
     writes: runs(/awk$/),
   },
   {

@@ -1,72 +1,125 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
+import { forwardsArguments, hasSubcommands } from "../programs.ts";
 import type { Holes } from "../wording.ts";
 import type { Says } from "./complaint.ts";
-import { flagName, flagValue, isFlag } from "./words.ts";
+import { flagName, flagValue, isFlag, operandIndices, type TypedFlag } from "./words.ts";
 
 const UNKNOWN =
-  /\b(unknown|unrecogni[sz]ed|unsupported|unexpected|undefined|illegal|invalid|no such|bad|(not|\w+n't) (an? )?(\w+ )?(recogni[sz]ed?|understand|know|support(ed)?|valid|known|defined|understood|accept(ed)?|allowed|expected)|no longer (supported|available)|(was|been) removed)\b/i;
+  /\b(unknown|unrecogni[sz]ed|unsupported|unexpected|undefined|illegal|invalid|no such|bad|(not|\w+n't) (an? )?(\w+ )?(recogni[sz]ed?|understand|know|support(ed)?|valid|known|defined|understood|accept(ed)?|allowed|expected)|no (flag|option|(sub)?command) (registered|named|called|match\w+)|no longer (supported|available)|(was|been) removed)\b/i;
 const LACKS_VALUE =
-  /\b(requires|needs|expects|expected|missing|takes|without) (an? |one |its )?(\w+ )?(value|argument|parameter|operand)\b(?! (between|of|in|from))|\b(value|argument) (is )?(missing|required|expected)/i;
+  /\b(requires|needs|expects|expected|missing|takes|without) (an? |one |its )?(\w+ )?(value|argument|parameter|operand|input)\b(?! (between|of|in|from))|\b(value|argument) (is )?(missing|required|expected)|\bno \w+ (was )?(specified|provided|given|supplied)/i;
 const REFUSES_VALUE =
-  /\b(must be|should be|expects?|expected|one of|out of range|(cannot|could not|failed to|unable to) (parse|convert)|is not an?)\b/i;
+  /\b(must be|should be|expects?|expected|one of|out of range|(cannot|can't|could ?n[o']t|failed to|unable to) (parse|convert|scan|interpret)|(is |^)not an?|requires an? [\w -]*(integer|number))\b/i;
+const LACKS_FLAG =
+  /\b(required|mandatory|missing|must (be )?(provide|specif|suppl|pass|give|set|have a value)|no (value|input) (was )?(provided|given|specified)|expected (an? )?(input|value) for|please (provide|specify|pass))/i;
 const VALUE_NOUN =
-  /\b(value|choice|format|type|mode|level|state|status|field|key|style|method|unit|target|column|option|argument|encoding|codec|algorithm|priority|sort|order|number|integer)s?\b/i;
+  /\b(value|choice|format|type|mode|level|state|status|field|key|style|method|unit|target|column|option|argument|encoding|codec|algorithm|priority|sort|order|number|integer|version)s?\b/i;
 const ABSENT =
   /\b(no such file|not found|does not exist|denied|unauthori[sz]ed|revision|token|credentials?|ref)\b/i;
+const NAMES_VALUE =
+  /one of|^(invalid|unknown|unsupported|unrecogni[sz]ed|illegal|bad) ([a-z-]+ ){0,3}[a-z-]+:? ['"`]/i;
+const FILE_NAME = /\/|\w\.[a-z]\w{0,4}$/i;
 const MAX_SENTENCE = 300;
 
+type Guess = (Holes & { says: Says }) | undefined;
+
+interface Sentence {
+  text: string;
+  words: Set<string>;
+  /** It calls something unknown. */
+  unknown: boolean;
+  /** It does that, or says what a value should have been. */
+  refuses: boolean;
+}
+
+function aboutFlag({ text, words, unknown, refuses }: Sentence, argv: string[], typed: TypedFlag): Guess {
+  const name = typed.flag;
+  const value = flagValue(argv, typed);
+  const given = value !== undefined && !isFlag(value);
+  if (!given && LACKS_VALUE.test(text)) return { says: "missing_value", name };
+  if (/cannot be (used|combined)|mutually exclusive|incompatible|conflicts with/i.test(text))
+    return { says: "conflict", name };
+  if (ABSENT.test(text)) return undefined;
+  const noFlag = /(unknown|unrecogni[sz]ed|no such) (\w+ )?(option|flag|switch|arg)/i.test(text);
+  const aboutValue =
+    words.has(value ?? "") ||
+    /\bvalue\b|invalid '?-\S+ (parameter|argument)|argument (to|for|of) '?-/i.test(text) ||
+    REFUSES_VALUE.test(text);
+  if (given && refuses && aboutValue && !noFlag) return { says: "bad_value", name };
+  return unknown ? { says: "unknown_flag", name } : undefined;
+}
+
+function aboutCommand(sentence: Sentence, invocation: ArgvInvocation, lines: readonly string[]): Guess {
+  const { text, words, unknown } = sentence;
+  const { argv, tool } = invocation;
+  if (/fail|exit/i.test(text) || !(unknown || /not found|not exist|is not an? |^expected/i.test(text)))
+    return undefined;
+  const operands = operandIndices(argv).flatMap((at) => (at <= 3 ? (argv[at] ?? []) : []));
+  const quoted = /\b(?:command|verb) ['"`]([\w:-]+)['"`]/i.exec(text)?.[1];
+  if (quoted && argv.slice(1, 4).includes(quoted)) return { says: "unknown_command", name: quoted };
+  const name = operands.findLast((word) => words.has(word));
+  // `ip` calls its subcommands objects, and `apt` operations.
+  const first = name === argv[1] && hasSubcommands(invocation) !== false && !FILE_NAME.test(name ?? "");
+  const noun = /\b(sub-?)?command\b/i.test(text) || (first && /\b(object|operation|verb)\b/i.test(text));
+  if (name !== undefined) return noun ? { says: "unknown_command", name } : undefined;
+  const bare = /^((unknown|invalid|unrecogni[sz]ed) (sub)?command|(sub)?command not found)\W*$/i.test(text);
+  if (!bare || forwardsArguments(invocation)) return undefined;
+  // The wrong word is the first that the program's own examples do not show.
+  const shown = (at: number): boolean =>
+    lines.some((line) => line.includes([tool, ...operands.slice(0, at + 1), ""].join(" ")));
+  const unlisted = operands.find((_, at) => !shown(at));
+  return unlisted === undefined ? undefined : { says: "unknown_command", name: unlisted };
+}
+
+/** A sentence that names no flag as it was typed may still repeat a value, or a flag's bare name. */
+function aboutWord({ text, words, unknown }: Sentence, argv: string[], flags: TypedFlag[]): Guess {
+  for (const typed of flags) {
+    const name = typed.flag;
+    const value = flagValue(argv, typed) ?? "";
+    const byName = name.length > 3 && words.has(name.replace(/^-+/, ""));
+    const item = value.split(/[,=]/).find((part) => part !== "" && !isFlag(part) && words.has(part));
+    // An error about a file is about what is in it.
+    if (item && !FILE_NAME.test(item) && (byName || VALUE_NOUN.test(text) || NAMES_VALUE.test(text)))
+      return { says: "bad_value", name, value: item };
+    if (byName && /\b(option|flag|switch)\b/i.test(text) && unknown) return { says: "unknown_flag", name };
+    if (byName && value && /must be|one of|^(invalid|unsupported) /i.test(text))
+      return { says: "bad_value", name };
+  }
+  return undefined;
+}
+
 /** Reads a sentence in no known wording by its key words, and by which words of the call it repeats. */
-export function guessComplaint(text: string, { argv }: ArgvInvocation): (Holes & { says: Says }) | undefined {
+export function guessComplaint(whole: string, invocation: ArgvInvocation, lines: readonly string[]): Guess {
+  const { argv } = invocation;
   // Advice names the right flag, not the wrong one.
-  const sentence =
-    text.slice(0, MAX_SENTENCE).split(/\. +(?=[A-Z])|did you mean|\b(?:use|try|see|run) ['"`-]/i)[0] ?? "";
-  const words = new Set(sentence.split(/[\s'"`=,()[\]<>]+/).map((word) => word.replace(/[.:;!?]$/, "")));
-  const unknown = UNKNOWN.test(sentence);
-  const refused = unknown || REFUSES_VALUE.test(sentence);
+  const text =
+    whole.slice(0, MAX_SENTENCE).split(/\. +(?=[A-Z])|did you mean|\b(?:use|try|see|run) ['"`-]/i)[0] ?? "";
+  const words = new Set(text.split(/[\s'"`=,()[\]<>]+/).map((word) => word.replace(/[.:;!?]$/, "")));
+  const unknown = UNKNOWN.test(text);
+  const sentence = { text, words, unknown, refuses: unknown || REFUSES_VALUE.test(text) };
   const flags = argv.flatMap((word, index) =>
     index > 0 && isFlag(word) ? [{ flag: flagName(word), index }] : [],
   );
-  const named = flags.find(({ flag }) => words.has(flag) && flag !== "--help");
-  if (named) {
-    const value = flagValue(argv, named);
-    const given = value !== undefined && !isFlag(value);
-    if (!given && LACKS_VALUE.test(sentence)) return { says: "missing_value", name: named.flag };
-    if (/cannot be (used|combined)|mutually exclusive|incompatible|conflicts with/i.test(sentence)) {
-      return { says: "conflict", name: named.flag };
-    }
-    const aboutFlag = /(unknown|unrecogni[sz]ed|no such) (\w+ )?(option|flag|switch|arg)/i.test(sentence);
-    const aboutValue = words.has(value ?? "") || /\bvalue\b/i.test(sentence) || REFUSES_VALUE.test(sentence);
-    if (given && refused && aboutValue && !aboutFlag && !ABSENT.test(sentence)) {
-      return { says: "bad_value", name: named.flag };
-    }
-    return unknown && !ABSENT.test(sentence) ? { says: "unknown_flag", name: named.flag } : undefined;
-  }
-  const required = /\b(required|mandatory|missing|must (be )?(provide|specif|suppl|pass|give))/i.test(
-    sentence,
-  );
+  // A program may answer for `--jobs` under `-j`, and the other way round.
+  const otherSpelling = ({ flag }: TypedFlag): boolean =>
+    flag.length === 2
+      ? [...words].some((word) => word.startsWith(`-${flag.toLowerCase()}`))
+      : flag.startsWith("--") && words.has(flag.slice(1, 3));
+  const aboutValue = /\b(value|integer|number)\b/i.test(text) && !LACKS_FLAG.test(text);
+  const named =
+    flags.find(({ flag }) => words.has(flag) && flag !== "--help") ??
+    (aboutValue ? flags.find(otherSpelling) : undefined);
+  if (named) return aboutFlag(sentence, argv, named);
   const absentFlag = [...words].find((word) => /^--[a-z]/.test(word) && word !== "--help");
-  if (required && absentFlag) return { says: "missing_flag", name: absentFlag };
-  const last = [...words].filter(Boolean).findLast((word) => argv.indexOf(word) > 0);
-  if (
-    last &&
-    /\b(sub-?)?command\b/i.test(sentence) &&
-    (unknown || /not found|not exist|is not an? /i.test(sentence))
-  ) {
-    if (argv.indexOf(last) <= 3 && !/fail|exit/i.test(sentence))
-      return { says: "unknown_command", name: last };
-  }
-  if (!refused || ABSENT.test(sentence)) return undefined;
-  for (const typed of flags) {
-    const value = flagValue(argv, typed) ?? "";
-    const byName = typed.flag.length > 3 && words.has(typed.flag.replace(/^-+/, ""));
-    const item = value.split(",").find((part) => part !== "" && !isFlag(part) && words.has(part));
-    if (item && (byName || VALUE_NOUN.test(sentence) || /one of/i.test(sentence))) {
-      return { says: "bad_value", name: typed.flag, value: item };
-    }
-    if (byName && /\b(option|flag|switch)\b/i.test(sentence) && unknown)
-      return { says: "unknown_flag", name: typed.flag };
-    if (byName && value && /must be|one of/i.test(sentence)) return { says: "bad_value", name: typed.flag };
-  }
-  const surplus = /(unexpected|extra|surplus|excess|stray) (\w+ )?(arg|operand|param)/i.test(sentence);
-  return last && surplus ? { says: "surplus", name: last } : undefined;
+  if (absentFlag && LACKS_FLAG.test(whole.slice(0, MAX_SENTENCE)) && !unknown)
+    return { says: "missing_flag", name: absentFlag };
+  const command = aboutCommand(sentence, invocation, lines);
+  if (command || ABSENT.test(text)) return command;
+  const last = [...words].findLast((word) => word !== "" && argv.indexOf(word) > 0);
+  const surplus =
+    /(unexpected|extra\w*|surplus|excess|stray|too many) ([\w-]+ )?(arg|operand|param|positional)/i;
+  if (last && surplus.test(text)) return { says: "surplus", name: last };
+  const guess = sentence.refuses ? aboutWord(sentence, argv, flags) : undefined;
+  const loose = last && /^unknown (value|operand|positional)/i.test(text);
+  return guess ?? (loose ? { says: "surplus", name: last } : undefined);
 }

@@ -6,7 +6,7 @@ import { unexplainedFindings } from "./unexplained.ts";
 
 /** Some word of every complaint. Most output has none, and is read no further. */
 export const COMPLAINS =
-  /error|unknown|unrecogni|invalid|illegal|unexpected|unsupported|unmatched|unterminated|missing|requir|expect|not |n't|no such|no match|no help|no arg|no task|no value|no command|bad |must|needs|accepts|too many|extra|ambiguous|cannot|did you mean|given:|fail|fatal|read-?only|here-document|unused|takes|exclusive|should|only one|removed|no longer|switch:| -e line|sed: /i;
+  /error|unknown|unrecogni|invalid|illegal|unexpected|unsupported|unmatched|unterminated|missing|requir|expect|not |n't|no such|no match|no help|no arg|no task|no value|called with|no \w+ (?:specified|provided|given|registered)|no command|bad |must|needs|accepts|too many|extra|ambiguous|cannot|did you mean|given:|fail|fatal|read-?only|here-document|unused|takes|exclusive|should|only one|removed|no longer|switch:| -e line|sed: /i;
 
 const MAX_COMPLAINTS = 80;
 const MAX_SUSPECTS = 60;

@@ -14,8 +14,9 @@ function missingNames({ name, rest, count, lines, index, usage }: Complaint, too
   }
   if (count !== undefined) {
     const synopsis = usage?.text ?? lines.find((line) => line.startsWith(`${tool} `)) ?? "";
-    const operands = synopsis.replace(/\[[^\]]*\]/g, "").match(/<[^>]+>|\b[A-Z][A-Z_]+\b/g) ?? [];
-    const given = /at least \d+ arg/.test(lines[index] ?? "") ? 0 : Number(count);
+    const operands =
+      synopsis.replace(/\[[^\]]*\]|--[\w-]+=\S+/g, "").match(/<[^>]+>|\b[A-Z][A-Z_]+\b/g) ?? [];
+    const given = /at least \d+ arg/.test(lines[index] ?? "") ? 0 : Number(count) || 0;
     return [
       operands[given] ??
         operands.at(-1) ??

@@ -2,10 +2,11 @@ import type { ArgvInvocation } from "../../calls/invocation.ts";
 import { guessPath } from "../command-path.ts";
 import type { Finding } from "../finding.ts";
 import { printedChoices } from "../lists.ts";
-import { isInterpreter } from "../programs.ts";
+import { hasSubcommands, isInterpreter } from "../programs.ts";
 import { unquote } from "../wording.ts";
 import type { Complaint, Says } from "./complaint.ts";
 import { missing, missingFlag } from "./ground-missing.ts";
+import { wantedType } from "./numbers.ts";
 import { listedChoices, listedCommands } from "./usage.ts";
 import { findFlag, findValue, flagName, flagValue, isFlag, longSpelling, operandIndices } from "./words.ts";
 
@@ -16,9 +17,6 @@ export type Ground = (
   invocation: ArgvInvocation,
   path: string[] | undefined,
 ) => Fault[];
-
-const WANTS_TYPE =
-  /(?:not an? (?:valid )?|expected (?:an? |type )?(?:valid )?(?:\d+ bit )?|must be an? (?:valid )?(?:positive |whole |non-negative )?|invalid |as an? (?:\w+ )?|to be |Parse|expects an? )(integer|int|float|number|numeric|digit|bool|uint|duration)|(parse error)$/i;
 
 const namedWords = ({ name, rest }: Complaint): string[] =>
   name !== undefined ? [name] : (rest?.split(/\. |; | \(|did you mean/i)[0] ?? "").split(/,? +/).map(unquote);
@@ -118,7 +116,8 @@ const stray: Ground = (complaint, invocation, path) => {
   const wantsCommand = /^\S+(?: [a-z-]+)*(?: \[\w+\])* [<[]command[>\]]/i;
   const synopsis = complaint.usage?.text ?? complaint.lines.find((line) => line.startsWith(`${tool} `)) ?? "";
   const parents = synopsis.split(/ [<[]/)[0]?.split(" ").length ?? 1;
-  if (wantsCommand.test(synopsis) && depth === parents - 1) {
+  const leads = argv[1] === first && hasSubcommands(invocation) === true;
+  if (leads || (wantsCommand.test(synopsis) && depth === parents - 1)) {
     return commandFault(complaint, invocation, argv.indexOf(first, 1));
   }
   return surplus(complaint, invocation, path);
@@ -127,11 +126,13 @@ const stray: Ground = (complaint, invocation, path) => {
 const badValue: Ground = (complaint, invocation) => {
   const { argv } = invocation;
   const { name, text, lines, index } = complaint;
-  const typed = name === undefined ? undefined : findFlag(invocation, name);
-  if (!typed && name?.startsWith("-") && !argv.some((word) => word.startsWith(name))) return [];
-  const given = typed && flagValue(argv, typed);
   const printed = complaint.value;
   const place = printed === undefined ? undefined : findValue(argv, printed);
+  // The argument `type` is not the flag `--type`, if its value stands elsewhere.
+  const positional = place !== undefined && place.flag === undefined && !/^\W?-/.test(name ?? "");
+  const typed = name === undefined || positional ? undefined : findFlag(invocation, name);
+  if (!typed && name?.startsWith("-") && !argv.some((word) => word.startsWith(name))) return [];
+  const given = typed && flagValue(argv, typed);
   if (!typed && !place) return [];
   // The value may come from a variable, and some sentences go straight on to their reason.
   const expands = typed && invocation.expanding.some((at) => at === typed.index || at === typed.index + 1);
@@ -141,9 +142,10 @@ const badValue: Ground = (complaint, invocation) => {
   const param = typed?.flag ?? name?.replace(/^[<[]|[>\].]+$/g, "") ?? place?.flag;
   const longName = name === undefined ? undefined : longSpelling(name);
   const allowed = printedChoices(lines, index) ?? listedChoices(lines, longName ?? param ?? "\n");
-  const wants = WANTS_TYPE.exec(text);
   const expected =
-    complaint.type ?? wants?.[1] ?? (wants || complaint.says === "wrong_type" ? "number" : undefined);
+    complaint.type ??
+    wantedType(text, `${name} ${param}`, value, allowed !== undefined) ??
+    (complaint.says === "wrong_type" ? "number" : undefined);
   if (/no such file|does not exist|can't open|not found|is a directory|not readable/i.test(text)) return [];
   if (/json/i.test(text.replace(/--json|json field/gi, "")) && /^\s*[[{]/.test(value) && !inner && !allowed) {
     return [{ kind: "escaping", token: null, cause: "JSON" }];

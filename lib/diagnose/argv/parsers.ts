@@ -1,22 +1,15 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
-import { programName } from "../../calls/quote.ts";
 import type { Finding } from "../finding.ts";
 import { printedSuggestion } from "../lists.ts";
-import {
-  asksForHelp,
-  forwardsArguments,
-  isPlumbing,
-  isReader,
-  runsOthers,
-  showsRecords,
-} from "../programs.ts";
+import { isPlumbing, isReader, runsOthers } from "../programs.ts";
 import { excerpt } from "../text.ts";
 import { holesOf } from "../wording.ts";
 import type { Complaint } from "./complaint.ts";
 import { PARSER_WORDINGS } from "./dialects/index.ts";
 import { guessComplaint } from "./fallback.ts";
-import { type Fault, GROUNDS } from "./ground.ts";
-import { type Message, readings } from "./message.ts";
+import { GROUNDS } from "./ground.ts";
+import { type Message, readings, withPointedWord } from "./message.ts";
+import { closes, echoes, maySpeak, pathNamed } from "./speaker.ts";
 import { usageNear } from "./usage.ts";
 
 /** A shell call as the readers of its output see it. */
@@ -27,60 +20,9 @@ export interface Run {
   failed: boolean;
 }
 
-/** A line of a diff, a numbered listing, a search result, a comment or JSON. */
-const QUOTED_LINE = /^(?:[+-]\s|\s*\d+[:|\t→-](?!\d\d-)|[^\s:]+:\d+:(?!in )|\s*(?:\/\/|#|\{|"[^"]*":))/;
-
-/** Whether `words`, from a prefix or a usage line, name this invocation; if so, the command path they show. */
-function pathNamed([program = "", ...words]: string[], { tool, argv }: ArgvInvocation): string[] | undefined {
-  const stem = (name: string): string =>
-    programName(name)
-      .toLowerCase()
-      .replace(/\.\w+$|[\d.]+$/, "");
-  const name = stem(program);
-  const own = stem(tool);
-  // `egrep` answers as grep, and `ggrep` too; `sudo -i grep` and `python -m pip` under a later word.
-  const named = name === own || name === own.slice(1) || own === name.slice(1) || name.startsWith(`${own}-`);
-  const later =
-    !isReader({ tool, argv, expanding: [] }) && argv.slice(1, 5).some((word) => stem(word) === name);
-  if (!name || !(named || later)) return undefined;
-  const path = words[0] === "-m" ? words.slice(2) : words;
-  const end = path.findIndex((word) => !argv.includes(word));
-  return path.slice(0, end < 0 ? undefined : end);
-}
-
-/** Whether it could be this invocation that speaks, rather than a file or a program that it ran. */
-function maySpeak(invocation: ArgvInvocation, complaint: Complaint, run: Run, fault: Fault): boolean {
-  const { speaker, usage, index } = complaint;
-  const spoke = pathNamed(speaker, invocation) !== undefined;
-  const shown = usage !== undefined && pathNamed(usage.words, invocation) !== undefined;
-  // PowerShell answers under the cmdlet that an alias stands for.
-  const cmdlet = /^[A-Z][a-z]+-[A-Z]\w+$/.test(speaker[0] ?? "");
-  if (speaker.length > 0 && !spoke && !shown && !cmdlet && !forwardsArguments(invocation)) return false;
-  if (isReader(invocation) || isPlumbing(invocation)) {
-    // A reader that exits well has refused nothing.
-    if (!run.failed && run.invocations.length === 1) return false;
-    return spoke || shown || (index <= 1 && usage !== undefined && fault.kind === "unknown_flag");
-  }
-  const unseen =
-    fault.kind === "missing_required" ? !fault.cause : complaint.says === "surplus" && !complaint.name;
-  if (showsRecords(invocation) && !run.failed && index > 0 && run.invocations.length === 1) return false;
-  if (!unseen) return true;
-  // Nothing in the call confirms such a complaint, so everything else must.
-  if (asksForHelp(invocation) || (!run.failed && run.invocations.length === 1 && !run.text.includes("|")))
-    return false;
-  if (spoke || shown) return !runsOthers(invocation) || index < 3;
-  const quoting = run.invocations.some((other) => other.tool === "cat" && other.argv.length > 1);
-  const scripted =
-    /^(npm|pnpm|yarn|bun|just|(ba|z)?sh)$/.test(invocation.tool) && !invocation.argv.includes("--");
-  const foreign = usage !== undefined && !forwardsArguments(invocation);
-  return !(
-    runsOthers(invocation) ||
-    (showsRecords(invocation) && complaint.says !== "surplus") ||
-    scripted ||
-    foreign ||
-    (quoting && !run.failed)
-  );
-}
+/** A line of a diff, a numbered listing, a search result, a compiler's report, a comment or JSON. */
+const QUOTED_LINE =
+  /^(?:[+-]\s|\s*\d+[:|\t→-](?!\d\d-)|[^\s:]+:\d+:(?!in )|[^\s(]+\(\d+,\d+\):|\s*(?:\/\/|#|\{|"[^"]*":))/;
 
 function blame(complaint: Complaint, run: Run, suspects: ArgvInvocation[]): Finding[] {
   const { speaker, usage, lines, index } = complaint;
@@ -106,13 +48,14 @@ function blame(complaint: Complaint, run: Run, suspects: ArgvInvocation[]): Find
 /** The mistakes that one line of output complains of. */
 export function parserFindings(run: Run, index: number): Finding[] {
   const { lines } = run;
-  const line = lines[index] ?? "";
+  const line = withPointedWord(lines, index);
   // Most lines that reach here are source code which a reader printed.
   const prominent = index <= 1 || /^usage:/i.test(lines[index + 1] ?? "");
   const invocations = run.invocations.filter(
     (each) => prominent || !(isReader(each) || isPlumbing(each)) || line.includes(`${each.tool}: `),
   );
   if (invocations.length === 0 || QUOTED_LINE.test(line)) return [];
+  if (run.invocations.some((each) => echoes(each, line))) return [];
   const messages = readings(line);
   const about = ({ text, speaker }: Message) => ({
     text,
@@ -136,12 +79,16 @@ export function parserFindings(run: Run, index: number): Finding[] {
       ({ speaker }) => speaker.length === 0 || pathNamed(speaker, invocation),
     );
     if (!message || /^\s*(usage|-|\d+[:|\s]|[+>#/*{["])/i.test(message.text)) {
-      if (!message || !/^--?\w\S* (is|must|requires|expects|needs|does|cannot)\b/.test(message.text))
+      if (!message || !/^--?\w\S*(: | (is|must|requires|expects|needs|does|cannot)\b)/.test(message.text))
         continue;
     }
-    const early = index < 4 && (run.failed || lines.length < 6) && !runsOthers(invocation);
-    if (!(early || message.speaker.length > 0 || (marked && (run.failed || index < 4)))) continue;
-    const guess = guessComplaint(message.text, invocation);
+    // A parser speaks before anything else is printed, or last, after its help.
+    const early = index < 4 && (run.failed || lines.length < 6);
+    const afterHelp =
+      run.failed && closes(run, index) && lines.slice(0, 6).some((each) => /^\s*usage\b/i.test(each));
+    const placed = (early || afterHelp) && !runsOthers(invocation);
+    if (!(placed || message.speaker.length > 0 || (marked && (run.failed || index < 4)))) continue;
+    const guess = guessComplaint(message.text, invocation, lines);
     const findings = guess ? blame({ ...about(message), ...guess }, run, [invocation]) : [];
     if (findings.length > 0) return findings;
   }

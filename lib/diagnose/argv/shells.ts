@@ -88,7 +88,9 @@ function brokenLine(run: Run, cause: string, index: number): Finding[] {
     "here-document": /<</,
   };
   const mark = marks[cause];
-  const quoted = wellFormed && invocations.every((each) => isReader(each) || isPlumbing(each)) && !mark;
+  const reads = invocations.every((each) => isReader(each) || isPlumbing(each));
+  // A sound line may hand a broken one to `sh -c`.
+  const quoted = wellFormed && reads && !mark && !(failed && /sh -\w*c /.test(text));
   if (quoted || (mark && !mark.test(text)) || (wellFormed && !failed && index > 1)) return [];
   // Parentheses in quotes or in `$(…)` are not the caller's slip.
   if (

@@ -21,7 +21,7 @@ function byElimination(sentence: string, { argv }: ArgvInvocation): Fault | unde
   if (/\b(option|flag|syntax)$/i.test(sentence)) return { kind: "unknown_flag", token: typed.flag };
   const value = flagValue(argv, typed);
   if (value === undefined) return undefined;
-  const numeric = /count|number|integer/.test(sentence) && !/^-?\d+$/.test(value);
+  const numeric = /count|number|integer|greater than/.test(sentence) && !/^-?\d+$/.test(value);
   return {
     kind: numeric ? "wrong_type" : "invalid_value",
     token: numeric ? typed.flag : value,
@@ -46,8 +46,12 @@ function byComparison(lines: readonly string[], usage: Usage, invocation: ArgvIn
   const text = lines.join("\n");
   const unlisted = argv
     .map(flagName)
-    .filter((word) => word.startsWith("--") && word.length > 2 && !text.includes(word.slice(2)));
-  if (unlisted.length === 1) return { kind: "unknown_flag", token: unlisted[0] ?? null };
+    .filter((word) => word.startsWith("--") && word.length > 2)
+    // git lists `--[no-]quiet`.
+    .filter((word) => !text.includes(word) && !text.includes(word.replace(/^--(no-)?/, "[no-]")));
+  // `[OPTIONS]` with no list beneath may stand for any flag.
+  const elided = /\[options\]/i.test(usage.text) && !lines.some((line) => /^\s*-\S/.test(line));
+  if (unlisted.length === 1 && !elided) return { kind: "unknown_flag", token: unlisted[0] ?? null };
   const synopsis =
     usage.text
       .split(/ or: | {2}/)[0]
@@ -73,12 +77,17 @@ export function unexplainedFindings(run: Run): Finding[] {
   const suspects = run.invocations.filter((each) => speaks(each) && !isPlumbing(each));
   const [invocation] = suspects;
   if (!invocation || suspects.length > 1 || asksForHelp(invocation) || invocation.argv.length < 2) return [];
-  if (!run.failed) return [];
+  // A pipe hides the exit code.
+  if (!run.failed && !(run.text.includes("|") && /error|invalid|unknown|incorrect/i.test(opening))) return [];
   const advises =
-    usage !== undefined || /--help/.test(lines[first + 1] ?? "") || /^\S+: invalid [a-z ]+$/.test(opening);
+    usage !== undefined ||
+    /--help/.test(lines[first + 1] ?? "") ||
+    /^\S+: invalid [a-z ]+($|, must)/i.test(opening);
+  // Some programs print their usage before every error, ordinary ones too.
+  const explained = lines.slice(first + 1).some((line) => /^error: /i.test(line));
   const fault =
     (advises ? byElimination(opening, invocation) : undefined) ??
-    (usage && byComparison(lines, usage, invocation));
+    (usage && !explained ? byComparison(lines, usage, invocation) : undefined);
   const shown = usage && run.lines.findIndex((line) => /usage:/i.test(line));
   return fault
     ? [

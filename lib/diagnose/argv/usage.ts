@@ -20,7 +20,10 @@ export function usageNear(lines: readonly string[], index: number): Usage | unde
       for (let next = at + 1; next < at + REACH && /^\s+\S/.test(lines[next] ?? ""); next++) {
         text += ` ${lines[next]?.trim()}`;
       }
-      const [program = "", ...rest] = text.trim().replace(/^\$ /, "").split(/\s+/);
+      const [program = "", ...rest] = text
+        .trim()
+        .replace(/^\$ |^"/, "")
+        .split(/\s+/);
       const end = rest.findIndex((word) => !/^(-m|[a-z][\w:-]*)$/.test(word));
       return { words: [programName(program), ...rest.slice(0, end < 0 ? undefined : end)], text };
     }
@@ -36,7 +39,7 @@ export function listedCommands(
 ): string[] | undefined {
   const head = [program, ...path];
   const listed = lines.flatMap((line, at) => {
-    if (!/^\s*(?:[a-z]+ ){0,2}(?:sub)?commands:?$/i.test(line)) return [];
+    if (!/^\s*(?:[a-z]+ ){0,2}(?:sub)?commands:?$|<(?:sub)?command> is one of:$/i.test(line)) return [];
     return listBeneath(lines, at, lines[at + 1]?.trim().startsWith(`${program} `) ? head.length : 0);
   });
   const synopses = lines.flatMap((line) => {

@@ -56,7 +56,7 @@ export function findValue(
   argv: readonly string[],
   value: string,
 ): { flag?: string; index: number } | undefined {
-  const holds = (text: string): boolean => text === value || text.split(",").includes(value);
+  const holds = (text: string): boolean => text === value || text.split(/[,=]/).includes(value);
   const places = argv.flatMap((word, index) => {
     if (index === 0) return [];
     if (isFlag(word)) {

@@ -12,7 +12,7 @@ import { messageLines } from "./unwrap.ts";
 
 const MAX_LINES_READ = 60;
 const VALIDATES = new RegExp(
-  `${COMPLAINS.source}|than|too |valid|malformed|duplicate|want |unallowed|value is `,
+  `${COMPLAINS.source}|than|too |valid|malformed|duplicate|want |unallowed|unspecified|value is `,
   "i",
 );
 

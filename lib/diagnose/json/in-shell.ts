@@ -6,14 +6,13 @@ import { isRespelling } from "../names.ts";
 import { isInterpreter, runsOthers } from "../programs.ts";
 import { validatorFaults } from "./findings.ts";
 import type { Fault } from "./ground.ts";
+import { scriptedCall } from "./scripts.ts";
 import { messageLines } from "./unwrap.ts";
 
 const HARNESS_REFUSAL =
   /^(?:<tool_use_error>)?(?:InputValidationError|Error: No such tool|failed to parse function arguments|The \w+ tool was called with invalid arguments|Validation failed for tool|Invalid (?:parameters|arguments)|params(?:\/\S+)? must|unsupported call)/;
 const SCRIPT_SYNTAX = /^Script (?:error|failed)\b[\s\S]{0,200}?^(SyntaxError: .*)/m;
 const API_ERROR = /"(?:errors?|detail|message)"\s*:|^(?:gh|GraphQL): /m;
-/** The server's own name is in the script, which the log may not hold. */
-const SCRIPTED_SERVER = "mcp";
 
 /** The shell tool's own input was refused, so no program ran. */
 export function harnessFindings(call: Call): Finding[] {
@@ -36,19 +35,6 @@ function payloadOf({ argv }: ArgvInvocation): Json | undefined {
     if (field && field[1] !== "__proto__") fields[field[1] ?? ""] = field[2] ?? "";
   }
   return Object.keys(fields).length > 0 ? fields : undefined;
-}
-
-/** The keys of the object literal in the latest `callTool("name", { … })` or its like. */
-function keysInScript(name: string, scripts: readonly string[]): string[] {
-  const opening = new RegExp(`["']${name.replaceAll(".", "\\.")}["']\\s*,\\s*(?:arguments\\s*[:=]\\s*)?\\{`);
-  const literal =
-    scripts.map((script) => script.split(opening, 2)[1]).find((rest) => rest !== undefined) ?? "";
-  const bare =
-    literal
-      .slice(0, 4000)
-      .replace(/`[^`]*(?:`|$)|(["'])[^"'\n]*\1(?!\s*:)/g, "0")
-      .split("}")[0] ?? "";
-  return [...bare.matchAll(/(?:^|,)\s*["']?(\w+)["']?\s*:/g)].map((match) => match[1] ?? "");
 }
 
 /** A script is written with no schema at hand, so a lone missing key was most likely sent under another name. */
@@ -74,11 +60,11 @@ export function relayedFindings(
       .flatMap((part) => {
         const name = /^.{0,40}?(?:Invalid arguments for tool|Tool) ([\w.-]+)/.exec(part)?.[1];
         if (!name) return [];
-        const invocation: JsonInvocation = { tool: SCRIPTED_SERVER, name, input: null };
+        const invocation = scriptedCall(name, scripts);
         const [head = "", ...rest] = messageLines(`MCP error -32602${part}`);
         const lines = head.trimEnd().endsWith(":") ? rest.filter((line) => / at \S+$/.test(line)) : [head];
         const faults = validatorFaults(lines, { name, input: undefined });
-        const keys = keysInScript(name, scripts);
+        const keys = Object.keys(invocation.input ?? {});
         return faults.map((fault) => ({ ...strayInstead(fault, faults.length, keys), invocation }));
       });
   }

@@ -101,6 +101,20 @@ function turnsAfter(calls: readonly Examined[], index: number): Examined[][] {
   return turns;
 }
 
+/** What cleared one mistake of an invocation cleared the others that it no longer holds. */
+export function borrowFix(
+  finding: Finding,
+  siblings: readonly (Chain & { finding: Finding })[],
+): Chain | undefined {
+  return siblings.find(
+    ({ finding: other, steps, fix }) =>
+      fix !== null &&
+      other.invocation === finding.invocation &&
+      !repeats(finding, fix, false) &&
+      !steps.at(-1)?.findings.some(({ kind, token }) => kind === finding.kind && token === finding.token),
+  );
+}
+
 /** Follows a mistake of `calls[index]` to its fix. `calls` are one agent's, in order, less the cancelled. */
 export function followRetries(finding: Finding, calls: readonly Examined[], index: number): Chain {
   const steps: Examined[] = [];

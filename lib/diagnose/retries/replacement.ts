@@ -52,6 +52,9 @@ function newName(finding: Finding, fix: Invocation): string | undefined {
   const named = added.filter(({ name }) => name !== null);
   const leaf = (name: string | undefined): string => name?.split(".").at(-1) ?? "";
   const alike = named.filter((part) => isAlike(leaf(token), leaf(nameOf(part))));
+  // `--json` became `--output json`.
+  const spelled = only(named.filter(({ value }) => wrong?.value === null && `--${value}` === token));
+  if (spelled) return `${spelled.name} ${spelled.value}`;
   const sameValue = named.filter(
     ({ value }) => value !== null && value.toLowerCase() === wrong?.value?.toLowerCase(),
   );
@@ -83,7 +86,13 @@ function newValue(finding: Finding, fix: Invocation): string | undefined {
   // One item of a comma list may be all that was wrong.
   const items = (values: string[] = []): string[] =>
     before?.includes(wrong ?? "") ? values : values.flatMap((each) => each.split(","));
-  return only(items(after).filter((item) => !items(before).includes(item)));
+  const [was, now] = [items(before), items(after)];
+  // A value that only moved was in the wrong place, and nothing stands for it.
+  if (now.includes(wrong ?? "")) return undefined;
+  const added = now.filter((item) => !was.includes(item));
+  // Where several items were mended at once, each kept its place.
+  const inPlace = was.length === now.length ? now[was.indexOf(wrong ?? "")] : undefined;
+  return only(added) ?? added.find((item) => item === inPlace);
 }
 
 function newCommand({ invocation, token, command = "" }: Finding, fix: Invocation): string | undefined {

@@ -107,3 +107,24 @@ test("a filter is mended by the same line with another flag", () => {
   const wrong = shell("kiln log --since monday | grep -oP 'cone \\d+'", "grep: invalid option -- P", 0);
   expect(fixes([wrong, shell("kiln log --since monday | grep -oE 'cone [0-9]+'")])).toEqual([["c1", "-E"]]);
 });
+
+test("mistakes of one line share its fix, each with its own replacement", () => {
+  const params = [
+    { name: "--state", values: ["cold", "firing"], repeats: true },
+    { name: "--sort", values: ["firedAt"] },
+  ];
+  const contract = { form: "argv", commands: [{ path: "list", complete: true, params }] };
+  const [{ mistakes }] = diagnose(
+    [
+      shell("kiln list --state idle --state hot --sort fired --json", "error: unknown option '--json'"),
+      shell("kiln list --state cold --state firing --sort firedAt --output json"),
+    ],
+    { contractOf: () => contract },
+  );
+  expect(mistakes.map(({ token, fix }) => [token, fix?.replacement])).toEqual([
+    ["--json", "--output json"],
+    ["idle", "cold"],
+    ["hot", "firing"],
+    ["fired", "firedAt"],
+  ]);
+});

@@ -11,9 +11,12 @@ export const common: Dialect = wordings<Says>({
     "(?:unknown|unrecogni[sz]ed|invalid|unsupported) (?:sub-?)?(?:command|operation|action|verb)s?:? {name}",
   ],
   missing_flag: [
-    "missing required (?:option|flag)(?:s|\\(s\\))?:? {rest}",
+    "missing required (?:option|flag)(?:s|\\(s\\))?(?::? {rest}|:?$)",
     "(?:the )?(?:option |flag )?(?<name>['\"`]?--[\\w-]+['\"`]?) (?:flag |option )?(?:is )?required",
   ],
   missing: ["missing required (?:positional )?(?:argument|parameter|arg)(?:s|\\(s\\))?:? {rest}"],
-  surplus: ["too many (?:positional |command line )?arguments"],
+  surplus: [
+    "too many {*}arguments{*}(?:first is|encountered|starting with) {name}",
+    "too many (?:positional |command[- ]line )?arguments",
+  ],
 });

@@ -7,7 +7,7 @@ export const cpp: Dialect = wordings<Says>({
   unknown_flag: ["unknown command line flag {name}", "not an option: {name}"],
   wrong_type: ["could not convert: {name} = {value}", "can't parse {value} as a number"],
   bad_value: [
-    "(?<name>--[\\w-]+): (?:check )?{value} (?:value )?not in ",
+    "(?<name>--[\\w-]+): (?:check )?{value} (?:not in|value (?:not )?in) ",
     "the argument \\({value}\\) for option {name} is invalid",
     "unrecognized argument (?:in|to) option {name}",
   ],

@@ -10,6 +10,8 @@ export const ruby: Dialect = wordings<Says>({
     "value {value} invalid for option {name}",
   ],
   unknown_command: ["could not find (?:command|task) {name}"],
+  surplus: ['"[^"]+" was called with arguments'],
+  missing: ['"[^"]+" was called with (?<count>no) arguments'],
   unknown_flag: ["unknown switches {rest}"],
   missing_flag: ["no value provided for required options {rest}"],
 });

@@ -20,7 +20,7 @@ export const joi: Dialect = wordings<Says>({
     "expected (?:an? )?(?<type>string|number|integer|boolean|array|object|ReadonlyArray)\\S*(?: \\| \\w+)?,? (?:but )?(?:actual|got|received)",
   ],
   bad_value: [
-    "(?:(?:parameter|argument|field) )?{path} (?:must|should) (?:be|not be|contain)\\b",
+    "(?:(?:parameter|argument|field) )?{path} (?:must|should) (?:be(?! of \\w+ type)|not be|contain)\\b",
     'expected "{*}(?:actual|got) {value}',
   ],
 });

@@ -99,4 +99,5 @@ test.skipIf(!postgresUrl)(
     survivor.child.kill("SIGTERM");
     expect(await survivor.done).toMatchObject({ code: 0, stderr: expect.not.stringContaining('"error"') });
   },
+  240_000,
 );

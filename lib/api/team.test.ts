@@ -18,7 +18,7 @@ import {
 } from "../testing/team.ts";
 import { localPath } from "./local-path.ts";
 
-const RULE = { type: "ignore", tool: "desk", command: ["list"], param: "--no-pager" };
+const RULE = { type: "ignore", tool: "desk", command: "list", param: "--no-pager" };
 
 let server;
 let stranger;
@@ -41,6 +41,9 @@ test("alone, it serves only this computer, and no other site's page", async () =
   expect(await statusAsHost("sancho.example")).toBe(403);
   expect(await statusOf(stranger, "POST /api/v1/calls", [], { origin: "https://other.example" })).toBe(403);
   expect(await statusOf(stranger, "POST /api/v1/calls", DESK_CALLS, { origin: server.url })).toBe(200);
+  expect(await statusOf(stranger, "GET /api/v1/backup", undefined, { "sec-fetch-site": "cross-site" })).toBe(
+    403,
+  );
   const env = { SANCHO_HOME: join(server.home, "other"), SANCHO_PUBLIC_URL: "https://sancho.example" };
   const proxied = await server.run(["serve", "--port", "0"], { env });
   expect(proxied).toMatchObject({ code: 1, stderr: expect.stringContaining("sancho admin create") });

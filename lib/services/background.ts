@@ -92,9 +92,10 @@ export async function startBackground(database: Database, { work }: { work: bool
     const worker = startWorker(queue, name, () => run(database, signal, wake), signal);
     workers.set(name, worker);
     loops.push(repeat(everySeconds * 1000, signal, () => send(name)));
+    // No other process can leave work in the embedded database, so its one connection is spared the polling.
+    if (database.kind === "embedded") continue;
+    loops.push(repeat(POLL_MS, signal, worker.look));
     if (isDue) loops.push(repeat(SWEEP_MS, signal, () => send(name, isDue)));
-    // Nobody else can queue a job in the embedded database, so its one connection is spared the polling.
-    if (database.kind === "postgres") loops.push(repeat(POLL_MS, signal, worker.look));
   }
   return {
     wake,

@@ -20,9 +20,10 @@ export async function checkSource(
     throw new SanchoError("forbidden", "Without sign-in, Sancho answers only as localhost.");
   const own = [publicUrl, (local || !publicUrl) && `http://${host}`];
   const site = headers["sec-fetch-site"];
+  const followsLink = method === "GET" && headers["sec-fetch-mode"] === "navigate";
   const foreign = origin
     ? !own.includes(origin)
-    : method !== "GET" && (site === "cross-site" || site === "same-site");
+    : !followsLink && (site === "cross-site" || site === "same-site");
   if (foreign)
     throw new SanchoError(
       "forbidden",

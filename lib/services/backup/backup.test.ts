@@ -110,7 +110,7 @@ test("the embedded database's own backup outlives it, and restores into a runnin
   const env = { SANCHO_HOME: home };
   writeFileSync(
     join(home, "rules.yaml"),
-    "rules:\n  - {type: ignore, tool: desk, command: [list], param: --no-pager}\n",
+    "rules:\n  - {type: ignore, tool: desk, command: list, param: --no-pager}\n",
   );
   expect(await cli(["rules", "import", join(home, "rules.yaml"), "--approve"], { env })).toMatchObject({
     code: 0,

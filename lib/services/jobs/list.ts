@@ -13,7 +13,7 @@ export interface Job {
   everySeconds: number;
   /** Runs this many milliseconds after a change. */
   afterChange?: number;
-  /** Asked every two seconds, to find work that a dead process or a command has left. It must be cheap. */
+  /** On Postgres, asked every two seconds, to find work that a dead process has left. It must be cheap. */
   isDue?(db: Db): Promise<boolean>;
   only?: Database["kind"];
 }

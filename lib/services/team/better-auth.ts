@@ -5,6 +5,7 @@ import { type BetterAuthOptions, betterAuth } from "better-auth/minimal";
 import { type GenericOAuthConfig, genericOAuth } from "better-auth/plugins/generic-oauth";
 import type { OidcConfig } from "../../config.ts";
 import type { Db } from "../../db/db.ts";
+import { messageOf } from "../../errors.ts";
 import { log } from "../../log.ts";
 import { findInvitation, join } from "./join.ts";
 
@@ -62,7 +63,11 @@ export async function createAuth(db: Db, baseURL: string, oidc?: OidcConfig) {
     // Sancho's own limits hold over all servers.
     rateLimit: { enabled: false },
     telemetry: { enabled: false },
-    logger: { level: "error", log: (_level, message, cause) => log.error(message, cause ?? "sign-in") },
+    logger: {
+      level: "error",
+      log: (_level, message, cause) =>
+        log.error("A sign-in failed", cause ? `${message} ${messageOf(cause)}` : message),
+    },
   } satisfies BetterAuthOptions);
 }
 

@@ -8,7 +8,7 @@ import { deliverWebhooks } from "../webhook/deliver.ts";
 
 /** A job carries no data: what is left to do is marked on rows, so running one twice, or late, does no harm. */
 export interface Job {
-  run(db: Db, signal: AbortSignal, wake: () => void): Promise<unknown>;
+  run(db: Database, signal: AbortSignal, wake: () => void): Promise<unknown>;
   /** It also runs at the start. */
   everySeconds: number;
   /** Runs this many milliseconds after a change. */
@@ -18,15 +18,20 @@ export interface Job {
   only?: Database["kind"];
 }
 
+const hasImport = async (db: Db, status: string): Promise<boolean> =>
+  (await db.run(sql`SELECT 1 FROM imports WHERE status = ${status} LIMIT 1`)) > 0;
+
 /** Each has a loop of its own, so that a slow one delays no other. */
 export const JOBS: Record<string, Job> = {
   "catch-up": {
-    run: (db, signal) => catchUp(db, signal, planInThread),
+    async run(db, signal, wake) {
+      const left = await catchUp(db, signal, planInThread);
+      // A round can leave work for the next. An import that is still reading asks for one when it ends.
+      if (left && db.kind === "embedded" && !(await hasImport(db, "reading"))) wake();
+    },
     everySeconds: 60,
     afterChange: 30,
-    isDue: async (db) =>
-      (await pendingWork(db)).since !== null ||
-      (await db.run(sql`SELECT 1 FROM imports WHERE status = 'diagnosing' LIMIT 1`)) > 0,
+    isDue: async (db) => (await pendingWork(db)).since !== null || hasImport(db, "diagnosing"),
   },
   tidy: {
     async run(db, _signal, wake) {

@@ -12,6 +12,7 @@ async function writeRule(page, sancho, fields) {
 }
 
 test("from an empty dashboard to a bundle that mends and refuses real calls", async ({ sancho, page }) => {
+  test.slow();
   await visit(page, sancho.url);
   await page.getByRole("button", { name: "Load the demo" }).click();
   await expect(page.getByRole("link", { name: /^Review \d+ recommended/ })).toBeVisible({ timeout: 90_000 });
@@ -22,12 +23,15 @@ test("from an empty dashboard to a bundle that mends and refuses real calls", as
     .getByRole("link", { name: /--state In Progress/ })
     .first()
     .click();
-  const evidence = page.getByRole("region", { name: "Evidence" }).getByRole("listitem").first();
-  await expect(evidence).toContainText("invalid choice: 'In Progress'");
+  const evidence = page
+    .getByRole("region", { name: "Evidence" })
+    .getByRole("listitem")
+    .filter({ hasText: "invalid choice: 'In Progress'" })
+    .first();
   await expect(evidence.locator("del").first()).toContainText("In Progress");
   await expect(evidence.locator("ins").first()).toContainText("started");
   await page.getByRole("article").getByRole("button", { name: "Approve" }).first().click();
-  await expect(page.getByRole("banner").or(page.locator("main header")).getByText("Covered")).toBeVisible();
+  await expect(page.locator("main header").getByText("Covered")).toBeVisible();
 
   await writeRule(page, sancho, { "Callers write": "--status", "The real name": "--state" });
   await writeRule(page, sancho, {

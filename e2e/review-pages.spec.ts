@@ -63,13 +63,13 @@ test("a pattern is recategorised, commented on and unmerged, and its history tel
   await page.goto(`${sancho.url}/patterns/${merged.id}`);
   await expect(page).toHaveURL(`${sancho.url}/patterns/${kept.id}`);
   await visit(page, page.url());
-  await expect(page.getByText("in 4 sessions")).toBeVisible();
+  await expect(page.getByText("in 4 sessions", { exact: true })).toBeVisible();
 
   await page.getByLabel("Category").selectOption({ label: "Format" });
   await page.getByRole("textbox", { name: "Comment" }).fill("<b>Seen</b> in CI too");
   await page.getByRole("button", { name: "Comment" }).click();
   await page.getByRole("button", { name: "Unmerge" }).click();
-  await expect(page.getByText("in 2 sessions")).toBeVisible();
+  await expect(page.getByText("in 2 sessions", { exact: true })).toBeVisible();
   const history = page.getByRole("region", { name: "History" }).getByRole("listitem");
   await expect(history).toContainText([
     "merged in 1 pattern",

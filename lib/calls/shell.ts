@@ -44,6 +44,9 @@ const CHILDREN = [
   ...["name", "prefix", "suffix", "redirects", "value", "elements", "target", "parts", "script"],
 ];
 
+/** Only a word with one of these can hold a command. */
+const MAY_NEST = /[$`(]/;
+
 export function parseShell(line: string): ShellLine {
   const commands: ShellWord[][] = [];
   try {
@@ -53,6 +56,7 @@ export function parseShell(line: string): ShellLine {
       const fields = node as Record<string, unknown>;
       // Offsets inside escaped backticks index another text, so those commands cannot be located.
       if (fields.type === "Script" && fields.source !== undefined) continue;
+      if (fields.type === "Word" && !MAY_NEST.test((node as Word).text)) continue;
       if (fields.type === "Command" && fields.name) commands.push(wordsOf(node as Command));
       for (const key of CHILDREN) {
         const child = fields[key];

@@ -54,7 +54,9 @@ export class CallMaker {
   label(text: string | null | undefined, length = NAME_LENGTH): string | null {
     if (!text) return null;
     if (text.length > length) return cutText(text, length, this.redactor);
-    const label = this.labels.get(text) ?? this.redactor.text(text);
+    const known = this.labels.get(text);
+    if (known !== undefined) return known;
+    const label = this.redactor.text(text);
     if (this.labels.size > 1000) this.labels.clear();
     this.labels.set(text, label);
     return label;

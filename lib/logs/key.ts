@@ -10,13 +10,13 @@ function looksRandom(text: string): boolean {
   let distinct = 0;
   for (let at = 0; at < text.length && distinct < 8; at++)
     if (text.indexOf(text.charAt(at)) === at) distinct++;
-  return distinct >= 8 && !text.includes("REDACTED") && !/^[a-z]+(_[a-z]+)*_\d+$|^[\d_]+$/.test(text);
+  return distinct >= 8 && !text.includes("REDACTED") && !/^[a-z]+(?:_[a-z]+)*_\d+$|^[\d_]+$/.test(text);
 }
 
 /** The key of a call whose id is unique the world over, or null for an id such as `c1`. */
 export function globalCallKey(id: string): string | null {
   // pi appends the id of the Responses item to the call's own.
-  const own = id.split("|", 1)[0] ?? id;
+  const own = id.includes("|") ? id.slice(0, id.indexOf("|")) : id;
   const random = UUID.test(own) ? own : PREFIXED.exec(own)?.[1];
   if (random === undefined || !looksRandom(random)) return null;
   return own.length <= MAX_KEY ? own : localCallKey([own]);

@@ -164,7 +164,7 @@ export const SECRET_RULES: SecretRule[] = [
     accepts: (secret, lead) => isSecretValue(secret, lead, true),
   },
   {
-    hint: /(?:word|secret|token|key)>|word '|identified (?:by|with)/i,
+    hint: /[>'](?<=(?:word|secret|token|key)>|(?:word|by) ')/i,
     pattern: new RegExp(
       String.raw`(<\w{0,30}${NAME}>(?=[^<\n]{3,500}</)|(?:(?:with|login|encrypted|(?:user|role) \S{1,64}) password|identified (?:with \w{1,40} )?by) ')([^\n<']{3,500})`,
       "gi",

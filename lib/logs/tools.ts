@@ -34,9 +34,8 @@ function unwrapRouter(target: Target): Target {
 
 /** The real server, tool and input behind a name as a model called it. */
 export function targetOf(server: string | null, name: string | null, input: Json): Target {
-  return unwrapRouter(
-    server === null && name !== null ? { ...splitToolName(name), input } : { server, name, input },
-  );
+  const split = server === null && name !== null ? splitToolName(name) : { server, name };
+  return unwrapRouter({ server: split.server, name: split.name, input });
 }
 
 /** A command given as a line or as an argv. */

@@ -81,11 +81,13 @@ function keptRanges(text: string, { whole, head, tail, errors }: Budget): Range[
 }
 
 function joinRanges(text: string, ranges: Range[], clean: (part: string) => string): string {
-  const parts = ranges.flatMap(([start, end], index) => {
-    const kept = ranges[index - 1]?.[1] ?? 0;
-    const mark = index === 0 ? "" : `${text[kept - 1] === "\n" ? "" : "\n"}${cutMark(start - kept)}\n`;
-    return [mark, clean(text.slice(start, end))];
-  });
+  const parts: string[] = [];
+  let kept = 0;
+  for (const [start, end] of ranges) {
+    if (parts.length > 0) parts.push(`${text[kept - 1] === "\n" ? "" : "\n"}${cutMark(start - kept)}\n`);
+    parts.push(clean(text.slice(start, end)));
+    kept = end;
+  }
   // Joining copies, where a slice would keep the whole output alive.
   return parts.join("");
 }
@@ -99,10 +101,11 @@ const SECRET_MARGIN = 8000;
 export function trimOutput(text: string, kind: OutputKind, redactor: Redactor): string {
   const budget = BUDGETS[kind];
   if (kind === "content" && text.length > budget.whole) return cutText(text, budget.head, redactor);
+  if (text.length <= budget.whole) return redactor.text(text);
   const ranges = keptRanges(text, budget);
   const betweenLines = (index: number): boolean =>
     index === 0 || index === text.length || text[index - 1] === "\n";
-  if (ranges.flat().every(betweenLines) && !text.includes(KEY_BLOCK))
+  if (ranges.every(([start, end]) => betweenLines(start) && betweenLines(end)) && !text.includes(KEY_BLOCK))
     return joinRanges(text, ranges, redactor.text);
   const redacted = redactor.text(text);
   return joinRanges(redacted, keptRanges(redacted, budget), storable);

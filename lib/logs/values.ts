@@ -23,7 +23,7 @@ const ZONELESS = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?$/;
 
 /** Epoch milliseconds from a date or from epoch seconds to nanoseconds. A time without a zone is UTC. */
 export function timeOf(value: Field): number | null {
-  let time = numberOf(value);
+  let time = typeof value === "string" && value[4] === "-" ? null : numberOf(value);
   if (time !== null) {
     if (time < 1e11) time *= 1000;
     while (time > YEAR_3000) time /= 1000;

@@ -47,17 +47,21 @@ function openClaude(ledger: Ledger): Reader {
 
   function readMessage(record: JsonObject, agent: string | null, outerTime: number | null): void {
     const message = objectOf(record.message);
-    const time = timeOf(record.timestamp) ?? outerTime;
     const batch = textOf(message.id);
     const model = message.model === "<synthetic>" ? null : (textOf(message.model) ?? initModel);
     ledger.tokens(batch, numberOf(objectOf(message.usage).output_tokens));
     for (const block of objectsOf(message.content)) {
-      if (block.type === "tool_result") readResult(block, time);
-      if (block.type !== "tool_use") continue;
+      if (block.type !== "tool_use" && block.type !== "tool_result") continue;
+      const time = timeOf(record.timestamp) ?? outerTime;
+      if (block.type === "tool_result") {
+        readResult(block, time);
+        continue;
+      }
       session ??= derivedSession(block);
-      const call = { id: textOf(block.id), name: textOf(block.name), input: block.input ?? {} };
       ledger.call({
-        ...call,
+        id: textOf(block.id),
+        name: textOf(block.name),
+        input: block.input ?? {},
         session,
         agent,
         batch,

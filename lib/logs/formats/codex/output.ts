@@ -12,10 +12,11 @@ const REFUSED =
   /^(?:apply_patch verification failed|failed to parse function arguments|\w{1,40}(?: \w{1,20})? failed(?::| for)|tool call (?:error|failed)|unsupported (?:custom tool )?call|failed in sandbox|execution error|err: )/;
 const CANCELLED = /^(?:Wall time: .{1,30}\n)?(?:aborted|(?:exec command|patch) rejected by user)/;
 
-const exited = (exitCode: number, output: string): Result => ({
+const exited = (exitCode: number, output: string, size?: number): Result => ({
   status: exitCode ? "failed" : "ok",
   exitCode,
   output,
+  size,
 });
 
 /** A script shows an exit code only by printing a command's whole result, as a line of JSON. */
@@ -44,7 +45,7 @@ function readHeaded(text: string): CodexOutput | null {
   const tokens = Number(/^Original token count: (\d+)/m.exec(header)?.[1] ?? 0);
   // Codex cuts long output, and counts four characters to a token.
   const size = tokens * 4 > output.length + 1000 ? tokens * 4 : undefined;
-  if (code) return { ...exited(Number(code), output), size };
+  if (code) return exited(Number(code), output, size);
   if (running) return { status: "ok", output, size, running: `${running[1]} ${running[2]}` };
   const printed = header.startsWith("Script") ? printedResults(output) : { status: "ok" as const, output };
   return { ...printed, status: header.startsWith("Script failed") ? "failed" : printed.status, size };

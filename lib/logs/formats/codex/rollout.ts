@@ -65,7 +65,10 @@ function openCodex(ledger: Ledger): Reader {
     const commands =
       call.name === "exec" && typeof call.input === "string" ? scriptCommands(call.input) : undefined;
     const key = ledger.call({
-      ...call,
+      id: call.id,
+      server: call.server,
+      name: call.name,
+      input: call.input,
       commands,
       session,
       batch,
@@ -101,7 +104,8 @@ function openCodex(ledger: Ledger): Reader {
   function readOutput(item: JsonObject, time: number | null): void {
     const id = textOf(item.call_id);
     const call = started.get(id ?? "");
-    const result = { ...codexOutput(item.output ?? item.tools), time };
+    const result = codexOutput(item.output ?? item.tools);
+    result.time = time;
     answered = true;
     if (call?.polls && readPoll(call.polls, result)) ledger.result(id, { status: "ok", output: "", time });
     else if (call?.ended && (result.running || !result.exitCode)) ledger.result(id, { ...call.ended, time });

@@ -4,7 +4,7 @@ import type { Kind } from "../diagnose/mistake.ts";
 import { layerFor } from "../rules/layer.ts";
 import type { Layer } from "../runtime/decision.ts";
 import type { RuleBody } from "../runtime/rule.ts";
-import { COVERING_RELEASES, FAILED_UNDER } from "../services/patterns/lifecycle.ts";
+import { COVERING, failedUnder } from "../services/patterns/lifecycle.ts";
 import { query } from "./query.ts";
 
 /** What became of a pattern's mistakes once a release covered it. */
@@ -37,19 +37,18 @@ export async function loadAftermaths(db: Db, ids: string[]): Promise<Map<string,
         WHERE l.pattern_id = p.id AND (r.status = 'approved' OR (r.status = 'proposed' AND r.recommended))
         ORDER BY r.status, l.share DESC LIMIT 1) AS rule
     FROM patterns p,
-    LATERAL (SELECT min(number) AS number, min(e.created_at) AS at, array_agg(number) AS numbers
-      FROM (${COVERING_RELEASES}) covering JOIN releases e USING (number)) since,
-    LATERAL (SELECT count(*) AS failed, max(m.release) AS "failedUnder"
-      FROM (${COVERING_RELEASES}) covering JOIN mistakes m ON ${FAILED_UNDER}) failed,
+    LATERAL (${COVERING}) covering,
+    LATERAL (SELECT min(number) AS number, min(created_at) AS at FROM releases WHERE number = ANY(covering.numbers)) since,
+    LATERAL (SELECT count(*) AS failed, max(m.release) AS "failedUnder" FROM ${failedUnder(sql`covering.numbers`)}) failed,
     LATERAL (SELECT
-        count(*) FILTER (WHERE time > since.at AND release <> ALL(since.numbers) AND EXISTS (
-          SELECT FROM releases e WHERE e.number = ANY(since.numbers) AND e.number > m.release AND e.created_at < m.time)) AS "rolloutGap",
+        count(*) FILTER (WHERE time > since.at AND release <> ALL(covering.numbers) AND EXISTS (
+          SELECT FROM releases e WHERE e.number = ANY(covering.numbers) AND e.number > m.release AND e.created_at < m.time)) AS "rolloutGap",
         count(*) FILTER (WHERE time > since.at AND release IS NULL) AS "unknownRelease",
-        count(*) FILTER (WHERE (time > since.at) IS NOT TRUE AND (release = ANY(since.numbers)) IS NOT TRUE) AS history
+        count(*) FILTER (WHERE (time > since.at) IS NOT TRUE AND (release = ANY(covering.numbers)) IS NOT TRUE) AS history
       FROM mistakes m WHERE m.pattern_id = p.id AND since.number IS NOT NULL) own,
     LATERAL (SELECT count(DISTINCT call_id) FILTER (WHERE effect = 'absorbed') AS absorbed,
         count(DISTINCT call_id) FILTER (WHERE effect IN ('rejected', 'hinted')) AS answered
-      FROM hits WHERE rule_id = ANY(ARRAY(SELECT rule_id FROM rule_coverage WHERE pattern_id = p.id))) acted
+      FROM hits WHERE rule_id = ANY(covering.rules)) acted
     WHERE p.id = ANY(${ids})`);
   return new Map(
     rows.map(({ id, kind, rule, ...row }) => [id, { ...row, layer: layerFor(kind, rule ?? undefined) }]),

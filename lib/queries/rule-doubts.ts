@@ -48,12 +48,14 @@ function doubtOf({
 export const ruleDoubts = query(async (db, id?: string): Promise<RuleDoubt[]> => {
   const rows = await db.rows<Row>(sql`
     WITH handled AS MATERIALIZED (SELECT tool_id, day, sum(invoked) AS calls FROM tool_usage WHERE release > 0 GROUP BY 1, 2)
-    SELECT r.id, r.revision, r.summary, h.hits, h.suspect, date_part('day', now() - quiet.since)::int AS "quietDays",
+    SELECT r.id, r.revision, r.summary, coalesce(h.hits, 0) AS hits, coalesce(h.suspect, 0) AS suspect,
+      date_part('day', now() - quiet.since)::int AS "quietDays",
       (SELECT problem ->> 'reason' FROM jsonb_array_elements(r.problems) problem WHERE problem ->> 'kind' = 'stale' LIMIT 1) AS stale,
       (SELECT coalesce(sum(calls), 0) FROM handled WHERE tool_id = r.tool_id
         AND day > date_part('epoch', quiet.since) / 86400) AS "quietCalls"
-    FROM rules r JOIN release_rules l ON l.rule_id = r.id AND l.release_number = (SELECT max(number) FROM releases),
-    LATERAL (SELECT count(*) AS hits, count(*) FILTER (WHERE suspect) AS suspect, max(time) AS last FROM hits WHERE rule_id = r.id) h,
+    FROM rules r JOIN release_rules l ON l.rule_id = r.id AND l.release_number = (SELECT max(number) FROM releases)
+    LEFT JOIN (SELECT rule_id, count(*) AS hits, count(*) FILTER (WHERE suspect) AS suspect, max(time) AS last
+      FROM hits GROUP BY 1) h ON h.rule_id = r.id,
     LATERAL (SELECT greatest(h.last, min(e.created_at)) AS since FROM releases e
       JOIN release_rules held ON held.release_number = e.number WHERE held.rule_id = r.id) quiet
     WHERE r.status = 'approved' AND ${id ? sql`r.id = ${id}` : sql`true`} ORDER BY r.summary`);

@@ -6,21 +6,24 @@ export const PATTERN_STATUSES = ["new", "open", "covered", "snoozed", "dismissed
 const ENFORCED = sql`(v.body ->> 'observe') IS DISTINCT FROM 'true'`;
 
 /**
- * The releases that cover pattern `p`, as `number`. One is `current` while its answer to the pattern
- * is still the approved one: a failure under any other says nothing about today's rules.
+ * One row for pattern `p`: the `numbers` of the releases that cover it, and its `rules` in them. A release is
+ * `current` while its answer is still the approved one: a failure under another says nothing of today's rules.
  */
-export const COVERING_RELEASES = sql`
-  SELECT l.release_number AS number, array_agg(c.rule_id) AS rules,
-    bool_and(r.approved_revision IS NOT DISTINCT FROM c.revision) AND NOT EXISTS (
-      SELECT FROM rule_coverage newer JOIN rules a ON (a.id, a.approved_revision) = (newer.rule_id, newer.revision)
-      WHERE newer.pattern_id = p.id AND NOT EXISTS (
-        SELECT FROM release_rules held WHERE held.release_number = l.release_number AND held.rule_id = a.id)) AS current
-  FROM rule_coverage c JOIN release_rules l USING (rule_id, revision) JOIN rules r ON r.id = c.rule_id
-  WHERE c.pattern_id = p.id GROUP BY l.release_number HAVING sum(c.share) > 0.5`;
+export const COVERING = sql`
+  SELECT array_agg(number) AS numbers, array_agg(number) FILTER (WHERE current) AS current,
+    ARRAY(SELECT DISTINCT rule_id FROM rule_coverage WHERE pattern_id = p.id) AS rules
+  FROM (
+    SELECT l.release_number AS number,
+      bool_and(r.approved_revision IS NOT DISTINCT FROM c.revision) AND count(*) = (
+        SELECT count(*) FROM rule_coverage own JOIN rules a ON (a.id, a.approved_revision) = (own.rule_id, own.revision)
+        WHERE own.pattern_id = p.id) AS current
+    FROM rule_coverage c JOIN release_rules l USING (rule_id, revision) JOIN rules r ON r.id = c.rule_id
+    WHERE c.pattern_id = p.id GROUP BY l.release_number HAVING sum(c.share) > 0.5) releases`;
 
-/** The mistakes `m` that failed although `covering` handled them: the pattern's own, and those its rules wrote. */
-export const FAILED_UNDER: Sql = sql`m.release = covering.number AND NOT m.silent AND NOT m.answered
-  AND (m.pattern_id = p.id OR m.caused_by = ANY(covering.rules))`;
+/** The mistakes `m` that failed under one of these releases: the pattern's own, and those that its rules wrote. */
+export const failedUnder = (releases: Sql): Sql => sql`mistakes m
+  WHERE (m.pattern_id = p.id OR m.caused_by = ANY(covering.rules)) AND ${releases} IS NOT NULL
+    AND m.release = ANY(${releases}) AND NOT m.silent AND NOT m.answered`;
 
 async function noteCoverage(db: Db, toolIds: string[]): Promise<void> {
   await db.run(sql`
@@ -43,11 +46,11 @@ export async function settlePatterns(db: Db, toolIds: string[]): Promise<void> {
       SELECT r.tool_id, min(e.created_at) AS at FROM releases e JOIN release_rules l ON l.release_number = e.number
       JOIN rules r ON r.id = l.rule_id WHERE r.tool_id = ANY(${toolIds}) GROUP BY 1),
     failures AS MATERIALIZED (
-      SELECT p.id, max(m.time) AS at FROM patterns p CROSS JOIN LATERAL (${COVERING_RELEASES}) covering
-      JOIN mistakes m ON ${FAILED_UNDER}
-      WHERE p.tool_id = ANY(${toolIds}) AND p.merged_into_id IS NULL AND covering.current
-        AND coalesce(m.time > p.acknowledged_at, m.call_id > p.acknowledged_call, true)
-      GROUP BY 1),
+      SELECT p.id, failed.at FROM patterns p, LATERAL (${COVERING}) covering,
+      LATERAL (SELECT count(*), max(m.time) AS at FROM ${failedUnder(sql`covering.current`)}
+        AND coalesce(m.time > p.acknowledged_at, m.call_id > p.acknowledged_call, true)) failed
+      WHERE p.tool_id = ANY(${toolIds}) AND p.merged_into_id IS NULL AND failed.count > 0
+        AND p.id IN (SELECT pattern_id FROM rule_coverage)),
     settled AS (
       SELECT p.id, failures.at AS regressed_at,
         CASE WHEN p.reviewed_at IS NOT NULL THEN p.layer WHEN p.first_seen > f.at THEN 2 ELSE 1 END AS layer,

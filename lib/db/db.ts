@@ -13,6 +13,11 @@ export interface Db {
   run(statement: Sql): Promise<number>;
   /** Joins the transaction that is already open, if any. `work` runs again after a deadlock. */
   transaction<Result>(work: (db: Db) => Promise<Result>): Promise<Result>;
+  /**
+   * For slow work that claims rows by locking them. On Postgres it is a transaction. The embedded
+   * database has no rival to claim from, and there a transaction would keep every page waiting.
+   */
+  claiming<Result>(work: (db: Db) => Promise<Result>): Promise<Result>;
   /** Excludes every other transaction that asks for this name, until this one ends. */
   lock(name: "calls" | "catalog" | "jobs"): Promise<void>;
 }

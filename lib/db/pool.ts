@@ -25,6 +25,7 @@ function dbOn(client: pg.Pool | pg.PoolClient, prisma: Prisma.TransactionClient)
     rows: async (statement) => (await query(statement)).rows,
     run: async (statement) => (await query(statement)).rowCount ?? 0,
     transaction: (work) => work(db),
+    claiming: (work) => work(db),
     lock: async (name) =>
       void (await query(sql`SELECT pg_advisory_xact_lock(hashtext(${`sancho.${name}`}))`)),
   };
@@ -71,5 +72,7 @@ export function dbOnPool(pool: pg.Pool): Omit<Database, "kind" | "close"> {
     }
   }
 
-  return { ...dbOn(pool, prisma), transaction, executeSql: (text, values) => pool.query(text, values) };
+  const direct = { ...dbOn(pool, prisma), transaction };
+  const claiming: Db["claiming"] = (work) => (pool.options.max === 1 ? work(direct) : transaction(work));
+  return { ...direct, claiming, executeSql: (text, values) => pool.query(text, values) };
 }

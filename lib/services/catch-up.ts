@@ -4,6 +4,7 @@ import { sql } from "../db/sql.ts";
 import { expireSessions } from "./calls/expire.ts";
 import { diagnoseStale, markOutdatedSessions } from "./diagnosis/diagnose-stale.ts";
 import { closeImports } from "./imports/close.ts";
+import type { Planner } from "./rules/refresh-proposals.ts";
 import { absorbFragments } from "./tools/fragments.ts";
 import { refreshTool } from "./tools/refresh.ts";
 import { verb } from "./verb.ts";
@@ -30,7 +31,7 @@ export async function pendingWork(db: Db): Promise<Pending> {
  * processes, and after any crash. It stops early when `signal` is aborted, and gives the time
  * since which work is still pending.
  */
-export async function catchUp(db: Db, signal?: AbortSignal): Promise<Date | null> {
+export async function catchUp(db: Db, signal?: AbortSignal, planner?: Planner): Promise<Date | null> {
   const { now, since } = await pendingWork(db);
   if (since) {
     await absorbFragments(db);
@@ -38,7 +39,7 @@ export async function catchUp(db: Db, signal?: AbortSignal): Promise<Date | null
     const tools = await db.rows<{ id: string }>(
       sql`SELECT id FROM tools WHERE stale_since <= ${now} ORDER BY random()`,
     );
-    for (const tool of tools) if (!signal?.aborted) await refreshTool(db, tool.id);
+    for (const tool of tools) if (!signal?.aborted) await refreshTool(db, tool.id, planner);
   }
   const left = await pendingWork(db);
   await closeImports(db, left.since ?? left.now);

@@ -59,7 +59,7 @@ export async function storeCalls(db: Db, calls: Call[], schemas: ToolSchema[]): 
     const sessionId = ids.get(call.session) ?? sessionIdOf(call.session);
     ids.set(call.session, sessionId);
     sessions.set(sessionId, { name: call.session, added: added + (sessions.get(sessionId)?.added ?? 0) });
-    return { ...call, sessionId };
+    return Object.assign({}, call, { sessionId });
   };
 
   const changed: Placed[] = [];
@@ -79,7 +79,7 @@ export async function storeCalls(db: Db, calls: Call[], schemas: ToolSchema[]): 
     const rows = await db.rows<{ key: string; rowId: number; sessionId: string }>(
       sql`${insertRows("calls", fresh, CALL_COLUMNS)} RETURNING key, id AS "rowId", session_id AS "sessionId"`,
     );
-    for (const { key, ...where } of rows) places.set(key, where);
+    for (const row of rows) places.set(row.key, row);
   }
   if (changed.length > 0) {
     const values = Object.keys(CALL_COLUMNS).map((column) => `given.${column}`);
@@ -88,7 +88,7 @@ export async function storeCalls(db: Db, calls: Call[], schemas: ToolSchema[]): 
   }
   await joinCalls(
     db,
-    [...fresh, ...changed].map((call) => ({ ...call, rowId: places.get(call.key)?.rowId ?? 0 })),
+    [...fresh, ...changed].map((call) => Object.assign(call, { rowId: places.get(call.key)?.rowId ?? 0 })),
   );
   await storeFragments(db, [...fresh, ...changed], schemas);
   return { places, newCalls: fresh.length };

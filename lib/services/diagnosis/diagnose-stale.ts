@@ -1,9 +1,10 @@
+import { setImmediate } from "node:timers/promises";
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { DIAGNOSIS_VERSION } from "../../diagnose/session.ts";
 import { loadCalls, type StoredCall } from "../calls/rows.ts";
 import { loadHandlings } from "../decisions/handling.ts";
-import { findingsOf } from "./findings.ts";
+import { type Findings, findingsOf } from "./findings.ts";
 import { knowledgeStamp, loadKnowledge } from "./knowledge.ts";
 import { saveFindings } from "./save-findings.ts";
 import { replaceUsage, type Usage } from "./usage.ts";
@@ -16,13 +17,16 @@ interface Claimed {
   id: string;
   calls: number;
   since: Date;
+  /** The transaction that last wrote the row. */
+  version: string;
   usage: Usage[];
 }
 
 /** Row locks are the claim, so a worker that dies gives its sessions back at once. */
 async function claimSessions(db: Db, until: Date): Promise<Claimed[]> {
   const sessions = await db.rows<Claimed>(sql`
-    SELECT id, call_count AS calls, stale_since AS since, usage FROM sessions WHERE stale_since <= ${until}
+    SELECT id, call_count AS calls, stale_since AS since, xmin::text AS version, usage
+    FROM sessions WHERE stale_since <= ${until}
     ORDER BY stale_since LIMIT ${SESSIONS_PER_BATCH} FOR UPDATE SKIP LOCKED`);
   let calls = 0;
   return sessions.filter((session) => {
@@ -31,28 +35,46 @@ async function claimSessions(db: Db, until: Date): Promise<Claimed[]> {
   });
 }
 
+/** Keeps the findings of the sessions that nothing has touched since they were read; the others stay stale. */
+async function saveUnchanged(db: Db, claimed: Claimed[], findings: Findings[]): Promise<void> {
+  const rows = await db.rows<Pick<Claimed, "id" | "version">>(
+    sql`SELECT id, xmin::text AS version FROM sessions WHERE id = ANY(${claimed.map(({ id }) => id)})`,
+  );
+  const versions = new Map(rows.map(({ id, version }) => [id, version]));
+  const sessions = claimed.filter(({ id, version }) => versions.get(id) === version);
+  if (!sessions[0]) return;
+  const kept = findings.filter((found) => sessions.some(({ id }) => id === found.id));
+  await saveFindings(db, kept, sessions[0].since);
+  await replaceUsage(
+    db,
+    sessions.flatMap((session) => session.usage),
+    kept.flatMap((session) => session.usage),
+  );
+}
+
 /** Diagnoses one batch of the sessions that were stale by `until`; false when there were none to take. */
 export function diagnoseStale(database: Db, until: Date): Promise<boolean> {
-  return database.transaction(async (db) => {
+  return database.claiming(async (db) => {
     const sessions = await claimSessions(db, until);
-    if (!sessions[0]) return false;
+    if (sessions.length === 0) return false;
     const stamp = await knowledgeStamp(db);
     const knowledge = await loadKnowledge(db);
     const calls = new Map<string, StoredCall[]>(sessions.map((session) => [session.id, []]));
     const stored = await loadCalls(db, sql`c.session_id = ANY(${[...calls.keys()]}) AND NOT c.expired`);
     for (const call of stored) calls.get(call.sessionId)?.push(call);
     const handlings = await loadHandlings(db, stored);
-    const findings = [...calls].map(([id, own]) => findingsOf(id, own, knowledge, handlings));
+    const findings: Findings[] = [];
+    for (const [id, own] of calls) {
+      findings.push(findingsOf(id, own, knowledge, handlings));
+      // Lets a server answer requests between sessions.
+      await setImmediate();
+    }
 
-    await db.lock("catalog");
-    // A contract changed meanwhile: the sessions stay stale, and the next batch takes them again.
-    if (stamp !== (await knowledgeStamp(db))) return true;
-    await saveFindings(db, findings, sessions[0].since);
-    await replaceUsage(
-      db,
-      sessions.flatMap((session) => session.usage),
-      findings.flatMap((session) => session.usage),
-    );
+    await db.transaction(async (writer) => {
+      await writer.lock("catalog");
+      // If a contract changed meanwhile, the sessions stay stale and the next batch takes them again.
+      if (stamp === (await knowledgeStamp(writer))) await saveUnchanged(writer, sessions, findings);
+    });
     return true;
   });
 }

@@ -81,26 +81,24 @@ function storedMistake({ chain: _chain, ...mistake }: Mistake, call: Call, tool:
   };
 }
 
-function usageOf({ call, diagnosis, handling }: Turn, place: Place, others: string[]): Usage[] {
-  const { project, model, toolId, era } = place;
-  const where = {
+// Written out rather than spread together: this runs for every call, and spreading is slow.
+function usageOf({ call, diagnosis, handling }: Turn, place: Place, toolId: string): Usage {
+  const main = toolId === place.toolId;
+  return {
     day: dayOf(call.time),
-    project,
-    model,
+    toolId,
+    command: main ? clip(diagnosis.command) : "",
+    project: place.project,
+    model: place.model,
     harness: clip(call.harness),
     release: handling?.release ?? 0,
-    ...(era > 0 && { era }),
-  };
-  const idle = { command: "", calls: 0, invoked: 1, failed: 0, mistaken: 0, outputTokens: 0 };
-  const main = {
-    command: clip(diagnosis.command),
-    calls: 1,
+    era: place.era || undefined,
+    calls: Number(main),
     invoked: 1,
-    failed: Number(call.status === "failed"),
-    mistaken: Number(diagnosis.mistakes.length > 0 || handling?.outcome === "reject"),
-    outputTokens: Math.round(estimateTokens(call.outputSize)),
+    failed: Number(main && call.status === "failed"),
+    mistaken: Number(main && (diagnosis.mistakes.length > 0 || handling?.outcome === "reject")),
+    outputTokens: main ? Math.round(estimateTokens(call.outputSize)) : 0,
   };
-  return [{ ...where, toolId, ...main }, ...others.map((other) => ({ ...where, toolId: other, ...idle }))];
 }
 
 export function findingsOf(
@@ -133,7 +131,7 @@ export function findingsOf(
       // Where the rewrite is not known, the contract would be held against words that never ran.
       const unseen = turn.handling?.outcome === "rewrite" && !turn.handling.ran;
       if (unseen) diagnosis.mistakes = diagnosis.mistakes.filter(({ silent }) => !silent);
-      return [{ ...turn, diagnosis }];
+      return [{ diagnosis, ...turn }];
     },
   );
 
@@ -151,7 +149,7 @@ export function findingsOf(
     if (!call) continue;
     const { rowId: callId, release, time } = call;
     const where = { project, model: clip(call.model ?? model), toolId: toolUse(diagnosis.main).id };
-    const place = { ...where, call, era: release ?? handlings.eraAt(time) };
+    const place = { call, era: release ?? handlings.eraAt(time), ...where };
     const acts = followUp(turns, index, handlings.retries);
     if (handling) findings.handled.push(callId);
     if (release !== null) {
@@ -189,8 +187,7 @@ export function findingsOf(
       entry[2] += 1;
       working.set(text, entry);
     }
-    const others = [...used].map((use) => use.id).filter((toolId) => toolId !== place.toolId);
-    findings.usage.push(...usageOf(turn, place, others));
+    for (const use of used) findings.usage.push(usageOf(turn, place, use.id));
   }
   findings.usage = sumUsage(findings.usage, [
     "day",

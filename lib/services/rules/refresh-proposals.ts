@@ -17,6 +17,8 @@ export interface ProposalPlan {
   withdrawn: string[];
 }
 
+export type Planner = (...input: Parameters<typeof planProposals>) => ProposalPlan | Promise<ProposalPlan>;
+
 /** Sancho may change or withdraw only its own proposals, and only until someone decides on them. */
 const isUntouched = (rule: StoredRule): boolean =>
   rule.origin === "sancho" && rule.status === "proposed" && rule.approvedRevision === null;

@@ -3,18 +3,18 @@ import { sql } from "../../db/sql.ts";
 import { settlePatterns } from "../patterns/lifecycle.ts";
 import { summarisePatterns } from "../patterns/summarise.ts";
 import { loadEvidence } from "../rules/evidence.ts";
-import { applyProposals, planProposals } from "../rules/refresh-proposals.ts";
+import { applyProposals, type Planner, planProposals } from "../rules/refresh-proposals.ts";
 import { loadApproved, loadRules } from "../rules/stored.ts";
 
 /** Brings one stale tool's patterns and proposals up to date. Two workers may try; one's result is kept. */
-export async function refreshTool(database: Db, id: string): Promise<void> {
+export async function refreshTool(database: Db, id: string, planner: Planner = planProposals): Promise<void> {
   const [tool] = await database.rows<{ id: string; name: string; changes: number; since: Date; now: Date }>(
     sql`SELECT id, name, changes, stale_since AS since, now() FROM tools WHERE id = ${id} AND stale_since IS NOT NULL`,
   );
   if (!tool) return;
   const evidence = await loadEvidence(database, tool);
   const rules = await loadRules(database, sql`r.tool_id = ${id}`);
-  const plan = planProposals(id, evidence, rules, await loadApproved(database, id));
+  const plan = await planner(id, evidence, rules, await loadApproved(database, id));
 
   await database.transaction(async (db) => {
     await db.lock("catalog");

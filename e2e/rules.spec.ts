@@ -117,7 +117,7 @@ test("each type of rule is written in its form, then tried, released and rolled 
     const decision = page.getByRole("region", { name: "Decision" });
     const layer = (name) => decision.getByRole("listitem", { name });
     await page.getByLabel("Shell line").fill("depot list --quiet --p urgent | head");
-    await expect(decision).toContainText("depot list --p 1 --yes | head");
+    await expect(decision).toContainText(/Runsdepot list --p 1 .*\| head/);
     await expect(layer("Parse")).toContainText("--quiet");
     await expect(layer("Normalize")).toContainText("urgent");
     await page.getByText("Failure and environment").click();

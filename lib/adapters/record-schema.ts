@@ -13,7 +13,7 @@ const call = z.union([
 
 export const decisionRecordSchema: z.ZodType<DecisionRecord> = z.object({
   id: z.string().regex(/^[\w-]{6,40}$/),
-  time: z.iso.datetime({ offset: true }),
+  time: z.iso.datetime({ offset: true }).refine((time) => !(Date.parse(time) < 0), "is before 1970"),
   catalog: name,
   release: z.int32().min(0),
   adapter: z.enum(ADAPTERS),

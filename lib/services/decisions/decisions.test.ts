@@ -32,6 +32,7 @@ onEachDatabase("decisions", (sancho) => {
       runs.push(await wrapped(sancho, 1, command, { time: Date.now() + 1000 + at * 2000 }));
     // The last call's stderr went to /dev/null, so its note is missing.
     runs[4].line.output = "";
+    runs[0].line.command = `git fetch && ${commands[0]}`;
     const callId = "toolu_01Xq7RfT3kLm9ZbW2yHc5NpA";
     const hooked = await wrapped(sancho, 1, "desk list --status new", {
       adapter: "hook",

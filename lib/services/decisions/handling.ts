@@ -26,6 +26,8 @@ export interface Handlings {
   of(call: StoredCall): Handling | undefined;
   /** The release that was current at a time; 0 before the first, and for undated calls. */
   eraAt(time: number | null): number;
+  /** The tool of each released rule, and the ids of the retry rules. */
+  tools: Map<string, string>;
   retries: Set<string>;
 }
 
@@ -111,7 +113,7 @@ export async function loadHandlings(db: Db, calls: StoredCall[]): Promise<Handli
     },
     eraAt: (time) =>
       (time !== null && releases.find(({ createdAt }) => createdAt.getTime() <= time)?.number) || 0,
-    retries: numbers.length > 0 ? (await releasedRules(db)).retries : new Set(),
+    ...(numbers.length > 0 ? await releasedRules(db) : { tools: new Map(), retries: new Set() }),
   };
 }
 

@@ -153,9 +153,11 @@ export function findingsOf(
     const acts = followUp(turns, index, handlings.retries);
     if (handling) findings.handled.push(callId);
     if (release !== null) {
-      findings.hits.push(
-        ...acts.map((act) => ({ ...act, ...where, callId, decisionId: null, release, time })),
-      );
+      for (const act of acts) {
+        // In a line of several programs, the rule's need not be the main one.
+        const toolId = handlings.tools.get(act.ruleId ?? "") ?? where.toolId;
+        findings.hits.push({ ...act, ...where, toolId, callId, decisionId: null, release, time });
+      }
     }
     const used = new Set([diagnosis.main, ...diagnosis.invocations].map((invocation) => toolUse(invocation)));
     diagnosis.mistakes.forEach((mistake, ordinal) => {

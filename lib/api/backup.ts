@@ -19,8 +19,11 @@ async function scratchFile(): Promise<{ path: string; remove(): Promise<void> }>
 export async function sendBackup(context: Context): Promise<Response> {
   const { path, remove } = await scratchFile();
   await backUp(context, path).catch((error: unknown) => remove().then(() => Promise.reject(error)));
-  const { size } = await stat(path);
-  const file = createReadStream(path).on("close", () => void remove().catch(() => {}));
+  const { size } = await stat(/*turbopackIgnore: true*/ path);
+  const file = createReadStream(/*turbopackIgnore: true*/ path).on(
+    "close",
+    () => void remove().catch(() => {}),
+  );
   return new Response(Readable.toWeb(file) as ReadableStream, {
     headers: {
       "content-type": "application/gzip",

@@ -127,6 +127,10 @@ export async function restore(
     const rows = await withoutForeignKeys(db, tables, () => loadRows(db, tables, path)).catch(blameFile);
     await advanceSequences(db, tables);
     await migrate(db, migrations);
+    // Call ids go on from the highest that is here.
+    await db.run(
+      sql`UPDATE releases SET last_call_id = least(last_call_id, (SELECT coalesce(max(id), 0) FROM calls))`,
+    );
     // The patterns' counts are of calls that are no longer here.
     if (!evidence) await db.run(sql`UPDATE tools SET stale_since = now(), changes = changes + 1`);
     await db.run(

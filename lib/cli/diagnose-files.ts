@@ -19,8 +19,8 @@ export interface DiagnosedFile {
   idOf(key: string): string | null;
 }
 
-/** What a file may weigh and still be diagnosed whole: about 10,000 calls of a transcript. */
-const PART_WEIGHT = 24_000_000;
+/** What a file may weigh and still be diagnosed whole: about 7,000 calls of a transcript. */
+const PART_WEIGHT = 16_000_000;
 /** Calls around a part that are diagnosed with it, so that a fix is found across the seam. */
 const CALLS_AFTER = 500;
 const CALLS_BEFORE = 200;

@@ -27,6 +27,7 @@ const rawZstd = (bytes) => {
 
 test.each([
   ["a BOM and CRLF", `\ufeff${text.replaceAll("\n", "\r\n")}`],
+  ["trailing commas", text.replace("}\n", ",}\n").replace("0}\n", "0},\n")],
   ["UTF-16LE", utf16()],
   ["UTF-16BE", utf16().swap16()],
   ["a list", JSON.stringify(records, null, 2)],

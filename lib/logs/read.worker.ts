@@ -5,7 +5,7 @@ import type { ReadBatch } from "./read-ahead.ts";
 
 const BATCH_WEIGHT = 500_000;
 /** How far reading may run ahead of whoever uses the events. */
-const AHEAD_WEIGHT = 32_000_000;
+const AHEAD_WEIGHT = 12_000_000;
 const EVENT_WEIGHT = 1000;
 
 let events: LogEvent[] = [];

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Invocation } from "../../calls/invocation.ts";
 import { readContract } from "../../contracts/read.ts";
 import { SanchoError } from "../../errors.ts";
@@ -48,6 +49,8 @@ export async function inspectCommand(
   paths: string[],
   options: { json?: boolean; contract?: string[] },
 ): Promise<void> {
+  // V8 otherwise lets garbage grow to three times what is live, which only a long run reaches.
+  setFlagsFromString("--heap-growing-percent=50");
   const totals = { files: 0, calls: 0, mistakes: 0 };
   for await (const diagnosed of diagnoseFiles(paths, givenContracts(options.contract ?? []))) {
     const lines = linesOf(diagnosed);

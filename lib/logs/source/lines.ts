@@ -35,7 +35,8 @@ export function splitLines(sink: RecordSink): Splitter {
     if (trimmed === "") return;
     const escaped = trimmed.replace(CONTROLS, (control) => JSON.stringify(control).slice(1, -1));
     const value =
-      parseJson(escaped.replace(/,$/, "")) ?? parseJson(escaped.replace(PYTHON_NUMBERS, '": null'));
+      parseJson(escaped.replace(/,(?=\s?\}$|$)/, "")) ??
+      parseJson(escaped.replace(PYTHON_NUMBERS, '": null'));
     const records = value === undefined ? (trimmed.startsWith("{") ? gluedRecords(line) : []) : [value];
     for (const record of records) sink.record(record, number);
     if (value !== undefined) return;

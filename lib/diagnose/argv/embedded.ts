@@ -68,7 +68,10 @@ const LANGUAGES: Language[] = [
       `^(?:(?:fatal|error|\\[fd error\\]): .{0,120}?(?:${BROKEN_REGEX.source})|regex parse error)`,
       "i",
     ),
-    writes: runs(/^(git|rg|fd|fdfind|ag)$/),
+    writes: (each, { lines }) =>
+      /^(git|rg|fd|fdfind|ag)$/.test(each.tool) ||
+      // Rust's regex crate prints the pattern, whichever program uses it.
+      each.argv.some((word) => /[[(*+?\\{]/.test(word) && lines.includes(`    ${word}`)),
   },
   {
     cause: "sed script",
@@ -78,7 +81,7 @@ const LANGUAGES: Language[] = [
   {
     cause: "awk program",
     error:
-      /^[gm]?awk: .{0,200}(?:syntax error|unterminated|runaway string|backslash not last|non-terminated|missing [)}] near)/,
+      /^[gm]?awk: .{0,200}(?:syntax error|unterminated|runaway string|backslash not last|non-terminated|missing [)}] near|\^ unexpected newline)/,
     writes: runs(/awk$/),
   },
   {

@@ -29,6 +29,10 @@ test.each([
     "Error: Command not found; did you mean:\n\n  0. kiln pot break <id>",
     "unknown_command brake",
   ],
+  ["kiln -g salt", "kiln: error: finish salt not recognized", "invalid_value salt -g"],
+  ["kiln -c hot", "kiln: abort: invalid numeric parameter: hot", "wrong_type -c"],
+  ["kiln fire -o", "Expected another argument.", "missing_required -o"],
+  ["kiln find '(a'", "Error: regex parse error:\n    (a\n    ^", "escaping"],
   ["kiln bake", "E: Invalid operation bake", "unknown_command bake"],
   ["kiln a b", 'kiln: too many command-line arguments (first is "b")', "unexpected_argument b"],
   [
@@ -52,6 +56,9 @@ test.each([
   ["xargs -n 1 kiln replay", LOG, 0],
   ["kiln show run.log | head", "Error: Missing option '--name'.", 0],
   ["tail out.txt; ls gone", "Error: Missing option '--name'.\nls: gone: No such file", 2],
+  ["kiln manual | head", "Questions\n\nError: Missing option '--name'.\n\nmeans no pot was named.", 0],
+  ["git switch -q gone", "fatal: invalid reference: gone", 128],
+  ["kiln show --wide 4fc38c5f", "kiln: bad pot 4fc38c5f", 1],
   ["perl -ne print notes", "error: unknown option '-n'", 0],
 ])("%s is no mistake", (line, output, exitCode) => {
   expect(verdict(shell(line, output, exitCode))).toBe("");

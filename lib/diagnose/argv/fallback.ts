@@ -1,4 +1,5 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
+import { isMappable } from "../fingerprint.ts";
 import { forwardsArguments, hasSubcommands } from "../programs.ts";
 import type { Holes } from "../wording.ts";
 import type { Says } from "./complaint.ts";
@@ -7,17 +8,15 @@ import { flagName, flagValue, isFlag, operandIndices, type TypedFlag } from "./w
 const UNKNOWN =
   /\b(unknown|unrecogni[sz]ed|unsupported|unexpected|undefined|illegal|invalid|no such|bad|(not|\w+n't) (an? )?(\w+ )?(recogni[sz]ed?|understand|know|support(ed)?|valid|known|defined|understood|accept(ed)?|allowed|expected)|no (flag|option|(sub)?command) (registered|named|called|match\w+)|no longer (supported|available)|(was|been) removed)\b/i;
 const LACKS_VALUE =
-  /\b(requires|needs|expects|expected|missing|takes|without) (an? |one |its )?(\w+ )?(value|argument|parameter|operand|input)\b(?! (between|of|in|from))|\b(value|argument) (is )?(missing|required|expected)|\bno \w+ (was )?(specified|provided|given|supplied)/i;
+  /\b(requires|needs|expects|expected|missing|takes|without) (an? |one |its |another )?(\w+ )?(value|argument|parameter|operand|input)s?\b(?! (between|of|in|from))|\b(value|argument) (is )?(missing|required|expected)|\bno \w+ (was )?(specified|provided|given|supplied)/i;
 const REFUSES_VALUE =
-  /\b(must be|should be|expects?|expected|one of|out of range|(cannot|can't|could ?n[o']t|failed to|unable to) (parse|convert|scan|interpret)|(is |^)not an?|requires an? [\w -]*(integer|number))\b/i;
+  /\b(must be|should be|(needs|has) to be|error parsing|expects?|expected|one of|out of range|(cannot|can't|could ?n[o']t|failed to|unable to) (parse|convert|scan|interpret)|(is |^)not an?|requires an? [\w -]*(integer|number))\b/i;
 const LACKS_FLAG =
   /\b(required|mandatory|missing|must (be )?(provide|specif|suppl|pass|give|set|have a value)|no (value|input) (was )?(provided|given|specified)|expected (an? )?(input|value) for|please (provide|specify|pass))/i;
-const VALUE_NOUN =
-  /\b(value|choice|format|type|mode|level|state|status|field|key|style|method|unit|target|column|option|argument|encoding|codec|algorithm|priority|sort|order|number|integer|version)s?\b/i;
 const ABSENT =
   /\b(no such file|not found|does not exist|denied|unauthori[sz]ed|revision|token|credentials?|ref)\b/i;
-const NAMES_VALUE =
-  /one of|^(invalid|unknown|unsupported|unrecogni[sz]ed|illegal|bad) ([a-z-]+ ){0,3}[a-z-]+:? ['"`]/i;
+const RECORD =
+  /\b(invalid|unknown|bad|not an?|valid) (reference|object|branch|upstream|commit|remote|user|group|host|package|database|table|container|image|module|project)(?![\w-])/i;
 const FILE_NAME = /\/|\w\.[a-z]\w{0,4}$/i;
 const MAX_SENTENCE = 300;
 
@@ -43,7 +42,7 @@ function aboutFlag({ text, words, unknown, refuses }: Sentence, argv: string[], 
   const noFlag = /(unknown|unrecogni[sz]ed|no such) (\w+ )?(option|flag|switch|arg)/i.test(text);
   const aboutValue =
     words.has(value ?? "") ||
-    /\bvalue\b|invalid '?-\S+ (parameter|argument)|argument (to|for|of) '?-/i.test(text) ||
+    /\bvalue\b|invalid '?-\S+ (parameter|argument)|argument (to|for|of|in option) '?-|numeric/i.test(text) ||
     REFUSES_VALUE.test(text);
   if (given && refuses && aboutValue && !noFlag) return { says: "bad_value", name };
   return unknown ? { says: "unknown_flag", name } : undefined;
@@ -77,9 +76,12 @@ function aboutWord({ text, words, unknown }: Sentence, argv: string[], flags: Ty
     const name = typed.flag;
     const value = flagValue(argv, typed) ?? "";
     const byName = name.length > 3 && words.has(name.replace(/^-+/, ""));
+    if (byName && /^(invalid|unknown) (parameter|argument|option)\b/i.test(text) && !/value/i.test(text))
+      return { says: "unknown_flag", name };
     const item = value.split(/[,=]/).find((part) => part !== "" && !isFlag(part) && words.has(part));
-    // An error about a file is about what is in it.
-    if (item && !FILE_NAME.test(item) && (byName || VALUE_NOUN.test(text) || NAMES_VALUE.test(text)))
+    // An error about a file is about what is in it, and one about an id or a record says that it is absent.
+    const word = item !== undefined && !FILE_NAME.test(item) && !RECORD.test(text);
+    if (word && (byName || isMappable(item) || /value|one of|version|type|format/i.test(text)))
       return { says: "bad_value", name, value: item };
     if (byName && /\b(option|flag|switch)\b/i.test(text) && unknown) return { says: "unknown_flag", name };
     if (byName && value && /must be|one of|^(invalid|unsupported) /i.test(text))
@@ -113,6 +115,13 @@ export function guessComplaint(whole: string, invocation: ArgvInvocation, lines:
   const absentFlag = [...words].find((word) => /^--[a-z]/.test(word) && word !== "--help");
   if (absentFlag && LACKS_FLAG.test(whole.slice(0, MAX_SENTENCE)) && !unknown)
     return { says: "missing_flag", name: absentFlag };
+  const trailing = flags.find(({ flag, index }) => index === argv.length - 1 && flag === argv[index]);
+  if (
+    trailing &&
+    !absentFlag &&
+    /^(expected|missing|needs) (an? |another )?([\w-]+ )?(argument|value)\.?$/i.test(text)
+  )
+    return { says: "missing_value", name: trailing.flag };
   const command = aboutCommand(sentence, invocation, lines);
   if (command || ABSENT.test(text)) return command;
   const last = [...words].findLast((word) => word !== "" && argv.indexOf(word) > 0);

@@ -13,7 +13,7 @@ const MARK =
   /^(?:[✗✘✖×❌⚠!]\uFE0F?\s*|\[(?:error|fatal|err|warn(?:ing)?)\]:?\s*|(?:npm|pnpm|yarn|mise) (?:error|err!|warn)\s+|(?:ERROR|WARN|FATAL(?: Flags parsing error:)?|ERR_PNPM_\w+|error(?! (?:TS|parsing|in\b)))\s+(?![:\s]))/;
 const LOOSE_MARK = /^\[(?:error|fatal)\]:?\s*/i;
 const LABEL =
-  /^(?:(?:fatal |usage |syntax |parse |internal |unknown syntax |command |argument )?(?:error|fatal|warning|err|panic)\b.{0,40}|[\w.]*(?:Error|Exception|Exit|::\w+)(?: \[\w+\])?|(?:invalid|incorrect|bad) (?:usage|arguments?|input)|unable to .*|failed to .*|.*\ban error\b.*|output|stderr|e)$/i;
+  /^(?:(?:fatal |usage |syntax |parse |internal |unknown syntax |command |argument )?(?:error|fatal|warning|err|panic)\b.{0,40}|[\w.]*(?:Error|Exception|Exit|::\w+)(?: \[\w+\])?|(?:invalid|incorrect|bad) (?:usage|arguments?|input)|unable to .*|failed to .*|.*\ban error\b.*|output|stderr|abort|e)$/i;
 /** An error's code: `UNKNOWN_OPTION`. */
 const CODE = /^[A-Z]+(?:_[A-Z]+)+$/;
 /** A harness's exit code, the shell before one of its built-ins, a logger's time, Ruby's stack frame, or an item's number. */

@@ -1,7 +1,7 @@
 const WANTS_TYPE =
   /(?:not an? (?:valid )?|expected (?:an? |type )?(?:valid )?(?:\d+ bit )?|must be an? (?:valid )?(?:positive |whole |non-negative )?|invalid |as an? (?:\w+ )?|to be |Parse|expects an? )(integer|int|float|number|numeric|digit|bool|uint|duration)|(parse error)$/i;
 const NUMBER_NOUN =
-  /\b(?:number|numeric(?:al)?|integers?|int(?:8|16|32|64)?|[iu](?:8|16|32|64|size)|float(?:32|64)?|double|decimal|digits?|NaN|greater than|less than|stoi|strconv)\b/i;
+  /\b(?:number|numeric(?:al)?|integers?|int(?:8|16|32|64)?|[iu](?:8|16|32|64|size)|float(?:32|64)?|double|decimal|digits?|NaN|(?:milli)?seconds|greater than|less than|stoi|strconv)\b/i;
 const COUNTING_FLAG =
   /(?:^|[\s/])-(?:j\b|-(?:jobs|threads|workers|port|limit|count|retries|tries|bits|(?:max-?)?depth|(?:max|num)-[a-z-]+)(?![\w-]))/;
 

@@ -52,6 +52,18 @@ export const closes = ({ lines }: Run, index: number): boolean =>
 export const echoes = ({ tool, argv }: ArgvInvocation, line: string): boolean =>
   /^(echo|printf)$/.test(tool) && argv.some((word) => word.includes(line.trim()));
 
+/** A parser's refusal is all that its program prints, but for advice. */
+function amidProse({ lines, invocations }: Run, index: number): boolean {
+  const foreign = (line: string): boolean =>
+    /^\S/.test(line) &&
+    !/help|usage|error|hint|exit/i.test(line) &&
+    !invocations.some((each) => echoes(each, line));
+  return (
+    lines.slice(Math.max(0, index - 3), index).some(foreign) &&
+    lines.slice(index + 1, index + 4).some(foreign)
+  );
+}
+
 /** Whether it could be this invocation that speaks, rather than a file or a program that it ran. */
 export function maySpeak(invocation: ArgvInvocation, complaint: Complaint, run: Run, fault: Fault): boolean {
   const { speaker, usage, index } = complaint;
@@ -85,6 +97,7 @@ export function maySpeak(invocation: ArgvInvocation, complaint: Complaint, run: 
   const reads =
     run.invocations.some(printsFile) || invocation.argv.some((word) => /\.log\b(?!\()/.test(word));
   const quoting = reads && !(run.failed && (usage || closes(run, index)));
+  if (!run.failed && !usage && amidProse(run, index)) return false;
   const scripted =
     /^(npm|pnpm|yarn|bun|just|(ba|z)?sh)$/.test(invocation.tool) && !invocation.argv.includes("--");
   const foreign = usage !== undefined && !forwardsArguments(invocation);

@@ -14,7 +14,7 @@ const REACH = 14;
 export function usageNear(lines: readonly string[], index: number): Usage | undefined {
   for (let distance = 0; distance <= REACH; distance++) {
     for (const at of [index - distance, index + distance]) {
-      const opening = /^\s*(?:ERROR: )?usage(?::\s*|$)(.*)$/i.exec(lines[at] ?? "");
+      const opening = /^\s*(?:ERROR: )?usage(?: ?:\s*|$)(.*)$/i.exec(lines[at] ?? "");
       if (!opening) continue;
       let text = opening[1] ?? "";
       for (let next = at + 1; next < at + REACH && /^\s+\S/.test(lines[next] ?? ""); next++) {

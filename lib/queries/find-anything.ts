@@ -18,7 +18,7 @@ export const findAnything = query(
     patterns: await db.rows(sql`
       SELECT id, tool, kind, command, param, token, replacement, status FROM (${catalogRows({})}) p
       WHERE ${searchCondition(text, ["tool", "command", "param", "token", "replacement", "wrong"])} OR id = ${text}
-      ORDER BY ${searchCondition(text, ["tool", "command", "param", "token", "replacement"])} DESC, count DESC, id LIMIT 6`),
+      ORDER BY (${searchCondition(text, ["tool", "command", "param", "token", "replacement"])})::int DESC, count DESC, id LIMIT 6`),
     rules: await db.rows(sql`
       SELECT id, summary, status FROM rules WHERE ${searchCondition(text, ["summary", "type"])} OR id = ${text}
       ORDER BY status IN ('approved', 'proposed') DESC, absorbed DESC, id LIMIT 6`),

@@ -99,7 +99,7 @@ test("an author's own token is no second approver", async () => {
   await admin.ok("PATCH /settings", { secondApprover: true });
   const ids = [(await admin.ok("POST /rules", { rule: RULE })).id];
   for (const client of [admin, await addToken(admin, "manage")])
-    expect(await statusOf(client, "POST /api/v1/rules/approve", { ids })).toBe(403);
+    await expect(client.ok("POST /rules/approve", { ids })).rejects.toThrow("second approver");
   await (await addPerson(admin, "cy", "architect")).ok("POST /rules/approve", { ids });
   expect((await admin.ok("GET /audit?limit=1")).items).toMatchObject([
     { actor: "cy", action: "rule.approve" },

@@ -70,7 +70,7 @@ function Figures({ before, after }: { before: Era | null; after: Era }): ReactNo
         label="Wasted tokens per 100 calls"
         before={before && formatCompact(per100(before.tokens, before))}
         after={formatCompact(per100(after.tokens, after))}
-        notes={[`About ${formatCompact(after.tokens)} since`]}
+        notes={[`About ${formatCompact(after.tokens)} tokens since`]}
       />
     </dl>
   );

@@ -20,14 +20,14 @@ export async function FunnelPanel({
   if (calls === 0) return null;
   const items = layers.map(({ layer, ...counts }): BarItem => {
     const value = counts.fixed + counts.stopped + counts.hinted;
-    const parts = Object.entries(counts).flatMap(([what, count]) =>
-      count > 0 ? `${formatCount(count)} ${what}` : [],
-    );
+    const parts = Object.entries(counts).filter(([, count]) => count > 0);
     return {
       label: capitalize(layer),
       value,
       figure: formatCount(value),
-      note: parts.join(", "),
+      note: parts
+        .map(([what, count]) => (parts.length > 1 ? `${formatCount(count)} ${what}` : what))
+        .join(", "),
       href: href("/rules", { tab: "approved", layer, sort: "-hits" }),
     };
   });

@@ -66,6 +66,9 @@ async function replayRelease(asker: Context, time: number): Promise<void> {
   await approveRules(context, { ids: [...ids.values()] });
   const { version } = await publishRelease(context, { note: "The demo's first rules." });
   await db.run(sql`UPDATE releases SET created_at = ${new Date(time)} WHERE number = ${version}`);
+  await db.run(
+    sql`UPDATE rule_revisions SET created_at = ${new Date(time)} WHERE rule_id = ANY(${[...ids.values()]})`,
+  );
   await db.run(sql`UPDATE audit SET time = ${new Date(time)} WHERE actor_id = ${context.actor.id}`);
 
   const catalog = (await readCatalog(db)).id;

@@ -129,7 +129,7 @@ test("twice round the loop with the real tracker, and then what can go wrong", a
     await expect(page).toHaveURL(/releases\/3/);
     expect(await execAll(sancho, await downloadBundle(page, sancho), [STATUS])).toEqual([2]);
     await eventually(page, page.url(), (soon) => expect(effect(3)).toContainText("After: 1 of 1 call", soon));
-    expect(await status()).toBe("open");
+    expect(await status()).toBe("new");
   });
 });
 

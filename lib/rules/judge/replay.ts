@@ -65,7 +65,16 @@ export function replay(body: RuleBody, evidence: ToolEvidence, approved: Rule[])
     body.type === "hint"
       ? casesOf(evidence).filter(({ mistake }) => mistake.error.includes(body.contains))
       : lookupOf(evidence)(body);
-  const results = exposed.flatMap(attempt);
+  let without: Rig | undefined;
+  // An approved rule that fires on the same call may be what removes the mistake.
+  const isOthers = ({ of, trial }: Result): boolean => {
+    if (!beside.some(({ id }) => trial.fired.includes(id))) return false;
+    without ??= rigFor(beside, evidence);
+    return tryMistake(without, of, evidence).direct;
+  };
+  const results = exposed
+    .flatMap(attempt)
+    .map((result) => (result.direct && isOthers(result) ? { ...result, direct: false } : result));
   // Where a call holds a mistake that is the rule's own, its other mistakes are other rules' business.
   const own = new Set(results.filter(({ direct }) => direct).map(({ of }) => of.mistake.call));
   return { rule, rig, results: results.filter(({ of, direct }) => direct || !own.has(of.mistake.call)) };

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { patternAftermath } from "../../queries/pattern-aftermath.ts";
 import { releaseEffect } from "../../queries/release-effect.ts";
 import { onEachDatabase } from "../../testing/database.ts";
 import { LONG_AGO, logged } from "../../testing/releases.ts";
@@ -20,6 +21,9 @@ onEachDatabase("the demo", (sancho) => {
     const later = patterns.filter(({ layer }) => layer === 2).map(({ token }) => token);
     expect(later.sort()).toEqual(["--due", "--no-pager", "--status", "show"]);
     expect(patterns.filter(({ status }) => status === "regressed")).toEqual([]);
+    // Some calls hold two mistakes, and neither's rule may be credited with the other.
+    const todo = patterns.find(({ token }) => token === "todo");
+    expect(await patternAftermath(sancho.context, todo.id)).toMatchObject({ absorbed: 6, history: 3 });
     const open = (await sancho.rules()).filter(
       ({ status, recommended }) => status === "proposed" && recommended,
     );

@@ -60,7 +60,7 @@ export function EntranceForm({
           <Button disabled={!ready} onClick={() => enter(askAuth("oidc", { next, code }))}>
             <KeyRound /> Continue with {provider}
           </Button>
-          <p className="flex items-center gap-3 text-muted text-xs before:flex-1 before:border-t after:flex-1 after:border-t">
+          <p className="flex items-center gap-3 text-muted text-xs before:h-px before:flex-1 before:bg-line after:h-px after:flex-1 after:bg-line">
             or
           </p>
         </>

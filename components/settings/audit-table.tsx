@@ -6,9 +6,8 @@ import type { Listing } from "@/lib/queries/list.ts";
 import type { Column } from "../table/column.ts";
 import { DataTable } from "../table/data-table.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { plainText } from "../ui/format.ts";
+import { formatClock, formatDate, plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
-import { Time } from "../ui/time.tsx";
 
 const PAGES: Record<string, string> = {
   rule: "/rules",
@@ -43,7 +42,12 @@ function detailOf({ detail }: AuditRow): ReactNode {
 }
 
 const COLUMNS: Column<AuditRow>[] = [
-  { id: "time", header: "When", sort: "desc", cell: (row) => <Time value={row.time} /> },
+  {
+    id: "time",
+    header: "Time (UTC)",
+    sort: "desc",
+    cell: (row) => `${formatDate(row.time)} ${formatClock(row.time)}`,
+  },
   { id: "actor", header: "Who", cell: (row) => row.actor },
   { id: "action", header: "Action", cell: (row) => <span className="font-mono text-xs">{row.action}</span> },
   { id: "subject", header: "Subject", from: "lg", cell: subjectOf },

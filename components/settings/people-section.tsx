@@ -20,7 +20,7 @@ import { Row } from "./row.tsx";
 import { type Secret, ShownOnce } from "./shown-once.tsx";
 
 const ROLES_EXPLAINED =
-  "A viewer reads. A triager also imports, triages and proposes. An architect also approves and publishes. An admin also manages people and settings.";
+  "Viewers read. Triagers also import and propose, architects approve and publish, and admins manage the team.";
 
 const ROLE_OPTIONS = ROLES.map((role) => (
   <option key={role} value={role}>

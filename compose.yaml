@@ -18,7 +18,13 @@ services:
     ports:
       - "127.0.0.1:4747:4747"
     healthcheck:
-      test: ["CMD", "node", "-e", "fetch('http://127.0.0.1:4747/api/health').then((r) => process.exit(r.ok ? 0 : 1))"]
+      test:
+        [
+          "CMD",
+          "node",
+          "-e",
+          "fetch('http://127.0.0.1:4747/api/health').then((r) => process.exit(r.ok ? 0 : 1))",
+        ]
       interval: 15s
       start_period: 30s
 

@@ -7,6 +7,4 @@ export default {
   images: { unoptimized: true },
   poweredByHeader: false,
   agentRules: false,
-  // `npm test` runs the type checker on all source; doing it again would slow every install.
-  typescript: { ignoreBuildErrors: true },
 };

@@ -7,8 +7,8 @@ import { packagePath } from "../lib/package-root.ts";
 /** CHROMIUM_PATH, else Playwright's own browser, else one on PATH. */
 export function findBrowser(): string | undefined {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
+  const onPath = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].flatMap(
+    (name) => folders.map((folder) => join(folder, name)),
   );
   return [process.env.CHROMIUM_PATH, chromium.executablePath(), ...onPath].find(
     (path) => path && existsSync(path),
@@ -19,7 +19,13 @@ export function ensureBrowser(): void {
   const debian = process.getuid?.() === 0 && existsSync("/etc/debian_version");
   const installers = [
     ...(debian
-      ? [["sh", "-c", "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium"]]
+      ? [
+          [
+            "sh",
+            "-c",
+            "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium-headless-shell",
+          ],
+        ]
       : []),
     [process.execPath, packagePath("node_modules/@playwright/test/cli.js"), "install", "chromium"],
   ];

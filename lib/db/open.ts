@@ -40,7 +40,13 @@ export async function openPostgres(url: string): Promise<Database> {
       `Cannot connect to the database at ${place} named by DATABASE_URL (${cause}).`,
     );
   }
-  const pool = new pg.Pool({ connectionString: url, max: 10, keepAlive: true });
+  const pool = new pg.Pool({
+    connectionString: url,
+    max: 10,
+    keepAlive: true,
+    // Compiling takes longer than any of these queries runs.
+    onConnect: (client) => client.query("SET jit = off"),
+  });
   return migrated("postgres", { pool, close: () => pool.end() });
 }
 

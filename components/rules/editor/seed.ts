@@ -21,6 +21,9 @@ function answer({ form, kind, command, param, ...words }: Seed): Partial<RuleFor
   switch (kind) {
     case "unknown_flag":
     case "unknown_param":
+      // `--json` became `--output json`: more than a new name.
+      if (form === "argv" && replacement.includes(" "))
+        return { type: "reshape", from: token, to: replacement };
       return { type: "alias", from: token, to: replacement, param: token };
     case "unknown_command":
     case "unknown_tool": {

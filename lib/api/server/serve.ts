@@ -23,8 +23,6 @@ export interface ServeOptions {
   /** False leaves the jobs to `sancho worker`. */
   worker?: boolean;
   onWait(): void;
-  /** Replaces the built pages, for `npm run dev`. */
-  load?: typeof loadDashboard;
 }
 
 async function openOwnDatabase(onWait: () => void): Promise<Database> {
@@ -52,7 +50,7 @@ function urlOf(host: string, port: number): string {
 }
 
 export async function serve(options: ServeOptions): Promise<{ url: string; stop(): Promise<void> }> {
-  const { host, port, demo, worker = true, onWait, load = loadDashboard } = options;
+  const { host, port, demo, worker = true, onWait } = options;
   const config = readConfig();
   if (!worker && !process.env.DATABASE_URL)
     throw new SanchoError(
@@ -71,7 +69,7 @@ export async function serve(options: ServeOptions): Promise<{ url: string; stop(
   const [database, background, handle] = await Promise.all([
     opening,
     opening.then((opened) => startBackground(opened, { work: worker })),
-    load(host, listener.port),
+    loadDashboard(host, listener.port),
   ]);
   const { wake } = background;
   const ownerSecret = database.kind === "embedded" ? randomBytes(24).toString("hex") : undefined;

@@ -5,6 +5,8 @@ export default defineConfig({
   test: {
     include: ["{lib,examples,scripts,components,app}/**/*.test.ts"],
     globalSetup: ["lib/testing/build.ts"],
+    // Most tests wait on a database or a child process, so the spare core that Vitest leaves would idle.
+    maxWorkers: "100%",
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -1,9 +1,10 @@
-import { bodyRows, pick, send, visit } from "./dashboard-helpers.ts";
+import { bodyRows, pick, send } from "./dashboard-helpers.ts";
 import { expect, expectAccessible, test } from "./fixtures.ts";
+import { visit } from "./visit.ts";
 
 test("the catalog searches, sorts, changes patterns in bulk and undoes it", async ({ page, sancho }) => {
   await send(sancho);
-  await visit(page, sancho, "/catalog");
+  await visit(page, `${sancho.url}/catalog`);
   const rows = bodyRows(page, "patterns");
   await expect(rows).toHaveCount(4);
   await expectAccessible(page);
@@ -21,7 +22,7 @@ test("the catalog searches, sorts, changes patterns in bulk and undoes it", asyn
 
   await page.getByRole("button", { name: "Columns" }).click();
   await page.getByRole("menuitemcheckbox", { name: "Trend" }).click();
-  await visit(page, sancho, "/catalog");
+  await visit(page, `${sancho.url}/catalog`);
   await expect(page.getByRole("columnheader", { name: "Trend" })).toHaveCount(0);
 
   const selectTwo = async () => {

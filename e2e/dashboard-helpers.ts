@@ -1,10 +1,6 @@
 import { DESK_CALLS } from "../lib/testing/desk-log.ts";
 import { expect } from "./fixtures.ts";
 
-/** Waits until the scripts have loaded, since keys and clicks before that are lost. */
-export const visit = (page, server, path) =>
-  page.goto(new URL(path, server.url).href, { waitUntil: "networkidle" });
-
 export const bodyRows = (page, name) => page.getByRole("table", { name }).locator("tbody tr");
 
 export async function send(server, calls = DESK_CALLS) {

@@ -1,5 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { createPostgres, postgresUrl } from "../lib/testing/postgres.ts";
 import { startServer } from "../lib/testing/server.ts";
 
 /**
@@ -7,14 +8,16 @@ import { startServer } from "../lib/testing/server.ts";
  * the tests that only read. Every test fails on a console error or a request to another host.
  */
 export const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  sancho: async ({}, provide) => {
-    const server = await startServer();
+  /** Where there is a Postgres, `sancho` uses it unless this is set: pages then meet both databases. */
+  embedded: [false, { option: true }],
+  sancho: async ({ embedded }, provide) => {
+    const env = postgresUrl && !embedded ? { DATABASE_URL: await createPostgres() } : {};
+    const server = await startServer({ env });
     await provide(server);
     await server.stop();
   },
   demo: [
-    // biome-ignore lint/correctness/noEmptyPattern: as above
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, provide) => {
       const server = await startServer({ args: ["--demo"] });
       await provide(server);
@@ -45,7 +48,11 @@ export { expect };
 export async function expectAccessible(page) {
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    const { violations } = await new AxeBuilder({ page }).analyze();
+    const { violations } = await new AxeBuilder({ page })
+      // No page has frames, and describing what passed takes longer than checking it.
+      .setLegacyMode()
+      .options({ resultTypes: ["violations"] })
+      .analyze();
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id}: ${node.html.slice(0, 200)}`),
     );

@@ -1,16 +1,17 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DESK_CALLS, jsonLines } from "../lib/testing/desk-log.ts";
-import { bodyRows, visit } from "./dashboard-helpers.ts";
+import { bodyRows } from "./dashboard-helpers.ts";
 import { expect, expectAccessible, test } from "./fixtures.ts";
+import { visit } from "./visit.ts";
 
-test.use({ expectedErrors: /404/ });
+test.use({ embedded: true, expectedErrors: /404/ });
 
 test("an empty dashboard takes files, says what it skipped, and is empty again once they are deleted", async ({
   page,
   sancho,
 }) => {
-  await visit(page, sancho, "/");
+  await visit(page, sancho.url);
   await expect(page.getByText("Model-generated")).toBeVisible();
   await expectAccessible(page);
 

@@ -1,7 +1,8 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, expectAccessible, test } from "./fixtures.ts";
-import { downloadBundle, publish, reviewRows, saved, TRACKER, visit } from "./review-helpers.ts";
+import { downloadBundle, publish, reviewRows, saved, TRACKER } from "./review-helpers.ts";
+import { visit } from "./visit.ts";
 
 const SLOW = { timeout: 60_000 };
 const STATUS = "issue list --status started";
@@ -136,7 +137,7 @@ test("twice round the loop with the real tracker, and then what can go wrong", a
 test("the demo shows both layers", async ({ page, demo }) => {
   await page.goto(demo.url);
   await expect(region(page, "The five layers")).toContainText(
-    /Parse.*fixed.*Normalize.*fixed.*Validate.*2 stopped/,
+    /Parse.*fixed.*Normalize.*fixed.*Validate2stopped/,
   );
   await page.getByRole("link", { name: "Before and after" }).click();
   await expect(region(page, "Before and after release 1")).toContainText("The mistake rate fell");

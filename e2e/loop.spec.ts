@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "./fixtures.ts";
-import { downloadBundle, fillRule, publish, reviewRows, saved, TRACKER, visit } from "./review-helpers.ts";
+import { downloadBundle, fillRule, publish, reviewRows, saved, TRACKER } from "./review-helpers.ts";
+import { visit } from "./visit.ts";
 
 const tracker = (...args) => execFileSync(TRACKER, args, { encoding: "utf8" });
 
@@ -10,6 +11,8 @@ async function writeRule(page, sancho, fields) {
   await page.getByRole("button", { name: "Save and approve" }).click();
   await expect(page.getByRole("button", { name: "Retire" })).toBeVisible();
 }
+
+test.use({ embedded: true });
 
 test("from an empty dashboard to a bundle that mends and refuses real calls", async ({ sancho, page }) => {
   test.slow();

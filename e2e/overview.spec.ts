@@ -1,13 +1,14 @@
 import { HOSTILE } from "../lib/testing/desk-log.ts";
-import { bodyRows, downloaded, pick, send, visit } from "./dashboard-helpers.ts";
+import { bodyRows, downloaded, pick, send } from "./dashboard-helpers.ts";
 import { expect, expectAccessible, test } from "./fixtures.ts";
+import { visit } from "./visit.ts";
 
 test("the overview leads with the answer, its bars open their rows, and filters follow", async ({
   page,
   sancho,
 }) => {
   await send(sancho);
-  await visit(page, sancho, "/");
+  await visit(page, sancho.url);
   const rate = page.getByRole("link", { name: /Mistake rate/ });
   await expect(rate).toContainText("43%");
   await expect(page.getByRole("heading", { name: /would absorb 50% of these mistakes/ })).toBeVisible();
@@ -45,14 +46,14 @@ test("the overview leads with the answer, its bars open their rows, and filters 
   await expect(rate).toContainText("2 of 5 calls");
 
   await test.step("hostile log text stays text", async () => {
-    await visit(page, sancho, "/sessions");
+    await visit(page, `${sancho.url}/sessions`);
     await page.getByRole("link", { name: "undated" }).click();
     await page.locator("summary", { hasText: HOSTILE }).click();
     await expect(
       page.locator("pre", { hasText: `desk list: error: argument --state: invalid choice: '${HOSTILE}'` }),
     ).toBeVisible();
     await expect(page.locator("main img")).toHaveCount(0);
-    await visit(page, sancho, "/catalog?q=onerror");
+    await visit(page, `${sancho.url}/catalog?q=onerror`);
     await expect(bodyRows(page, "patterns")).toHaveText([new RegExp(HOSTILE.slice(0, 18))]);
     await expect(page.locator("main img")).toHaveCount(0);
     const csv = await downloaded(page, page.getByRole("link", { name: "Export CSV" }));

@@ -5,18 +5,6 @@ import { reviewLog } from "./review-log.ts";
 
 export const TRACKER = join(import.meta.dirname, "../examples/tracker/tracker");
 
-/** Loads a page, and waits until it answers keys. */
-export async function visit(page, url) {
-  await page.goto(url);
-  await expect(async () => {
-    await page.keyboard.press("?");
-    await expect(page.getByRole("dialog", { name: "Keyboard shortcuts" })).toBeVisible({ timeout: 500 });
-  }).toPass();
-  await page.keyboard.press("Escape");
-  await expect(page.getByRole("dialog")).toBeHidden();
-  await page.waitForLoadState("networkidle");
-}
-
 export async function importFlags(sancho, flags?) {
   const file = join(sancho.home, "depot.jsonl");
   writeFileSync(file, reviewLog(flags));

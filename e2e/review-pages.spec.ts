@@ -1,6 +1,7 @@
 import { expect, expectAccessible, test } from "./fixtures.ts";
-import { fillRule, importFlags, visit } from "./review-helpers.ts";
+import { fillRule, importFlags } from "./review-helpers.ts";
 import { FLAGS } from "./review-log.ts";
+import { visit } from "./visit.ts";
 
 const spills = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
 

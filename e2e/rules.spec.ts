@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./fixtures.ts";
-import { fillRule, importFlags, publish, visit } from "./review-helpers.ts";
+import { fillRule, importFlags, publish } from "./review-helpers.ts";
 import { FLAGS } from "./review-log.ts";
+import { visit } from "./visit.ts";
 
 const [{ wrong, right }] = FLAGS;
 
@@ -139,7 +140,7 @@ test("each type of rule is written in its form, then tried, released and rolled 
   await visit(page, `${sancho.url}/releases/1`);
   await page.getByRole("button", { name: "Roll back to this" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Roll back" }).click();
-  await expect(page.getByRole("heading", { name: "Release 3" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Release 3", exact: true })).toBeVisible();
   await expect(page.getByRole("region", { name: "Rules" }).getByRole("listitem").first()).toContainText(
     /Removed.*drop --quiet/,
   );

@@ -1,6 +1,7 @@
 import { RIGHT, session, WRONG } from "../lib/testing/desk-log.ts";
-import { send, visit } from "./dashboard-helpers.ts";
+import { send } from "./dashboard-helpers.ts";
 import { expect, expectAccessible, test } from "./fixtures.ts";
+import { visit } from "./visit.ts";
 
 test("a session of 10,000 calls draws one page, gathers its retry chain, and can be deleted", async ({
   page,
@@ -8,7 +9,7 @@ test("a session of 10,000 calls draws one page, gathers its retry chain, and can
 }) => {
   const filler = { command: "git status", exitCode: 0 };
   await send(sancho, session("marathon", "2024-03-04", [...Array(9997).fill(filler), WRONG, filler, RIGHT]));
-  await visit(page, sancho, "/sessions");
+  await visit(page, `${sancho.url}/sessions`);
   await expectAccessible(page);
   await page.getByRole("link", { name: "marathon" }).click();
   await expect(page.locator("summary")).toHaveCount(100);
@@ -21,7 +22,7 @@ test("a session of 10,000 calls draws one page, gathers its retry chain, and can
   await expectAccessible(page);
 
   const fix = await chain.getByRole("listitem").last().getAttribute("id");
-  await visit(page, sancho, `${new URL(page.url()).pathname}?call=${fix.replace("call-", "")}`);
+  await visit(page, `${sancho.url}${new URL(page.url()).pathname}?call=${fix.replace("call-", "")}`);
   await expect(page.getByText("T-1 open")).toBeInViewport();
 
   await page.getByRole("button", { name: "Delete" }).click();

@@ -1,8 +1,8 @@
-import { visit } from "./dashboard-helpers.ts";
 import { expect, expectAccessible, test } from "./fixtures.ts";
+import { visit } from "./visit.ts";
 
 test("keys go to a page, list themselves, and find anything", async ({ page, demo }) => {
-  await visit(page, demo, "/");
+  await visit(page, demo.url);
   for (const key of "gc") await page.keyboard.press(key);
   await expect(page.getByRole("table", { name: "patterns" })).toBeVisible();
   await page.keyboard.press("?");
@@ -20,7 +20,7 @@ test("keys go to a page, list themselves, and find anything", async ({ page, dem
 });
 
 test("the chosen theme is in the page that the server sends", async ({ page, demo }) => {
-  await visit(page, demo, "/sessions");
+  await visit(page, `${demo.url}/sessions`);
   await page.getByRole("button", { name: "Theme" }).click();
   await page.getByRole("menuitemcheckbox", { name: "Dark" }).click();
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(13, 14, 17)");
@@ -29,7 +29,7 @@ test("the chosen theme is in the page that the server sends", async ({ page, dem
 
 test("a phone reaches the pages by the menu, and none scrolls sideways", async ({ page, demo }) => {
   await page.setViewportSize({ width: 375, height: 740 });
-  await visit(page, demo, "/sessions/none");
+  await visit(page, `${demo.url}/sessions/none`);
   await expect(page.getByText("There is nothing at this address")).toBeVisible();
   for (const name of ["Overview", "Catalog", "Tools", "Sessions", "Imports"]) {
     await page.getByRole("button", { name: "Menu" }).click();

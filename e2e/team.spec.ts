@@ -3,7 +3,7 @@ import { DESK_CALLS } from "../lib/testing/desk-log.ts";
 import { startServer } from "../lib/testing/server.ts";
 import { ADMIN, addPerson, PASSWORD, startTeam } from "../lib/testing/team.ts";
 import { test as base, expect, expectAccessible } from "./fixtures.ts";
-import { visit } from "./review-helpers.ts";
+import { visit } from "./visit.ts";
 
 const test = base.extend({
   team: [

@@ -1,6 +1,7 @@
 import { DESK_HELP } from "../lib/testing/desk-log.ts";
-import { bodyRows, downloaded, pick, send, visit } from "./dashboard-helpers.ts";
+import { bodyRows, downloaded, pick, send } from "./dashboard-helpers.ts";
 import { expect, expectAccessible, test } from "./fixtures.ts";
+import { visit } from "./visit.ts";
 
 test.use({ expectedErrors: /400/ });
 
@@ -11,7 +12,7 @@ test("a contract is added and marked, and a drafted tool is backtested on the ol
   const dialog = page.getByRole("dialog");
   const tab = (name) => page.getByRole("link", { name, exact: true }).click();
   await send(sancho);
-  await visit(page, sancho, "/tools");
+  await visit(page, `${sancho.url}/tools`);
   await expectAccessible(page);
   await tab("desk");
   await expect(page.getByRole("heading", { name: "desk" })).toBeVisible();
@@ -49,7 +50,7 @@ test("a contract is added and marked, and a drafted tool is backtested on the ol
   await dialog.getByRole("button", { name: "Add the name" }).click();
   await expect(page.getByRole("button", { name: "Remove helpdesk" })).toBeVisible();
 
-  await visit(page, sancho, "/tools?tab=verbose");
+  await visit(page, `${sancho.url}/tools?tab=verbose`);
   await expect(bodyRows(page, "commands").first()).toContainText("git log");
   await page.getByRole("button", { name: "Draft a tool" }).click();
   await dialog.getByLabel("Name").fill("desk2");

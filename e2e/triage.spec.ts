@@ -1,6 +1,7 @@
 import { expect, test } from "./fixtures.ts";
-import { focusedRow, importFlags, reviewRows, rowIds, saved, statuses, visit } from "./review-helpers.ts";
+import { focusedRow, importFlags, reviewRows, rowIds, saved, statuses } from "./review-helpers.ts";
 import { FLAGS } from "./review-log.ts";
+import { visit } from "./visit.ts";
 
 test("sixty patterns are cleared by keyboard alone, and each key reaches its own row", async ({
   sancho,
@@ -32,7 +33,7 @@ test("sixty patterns are cleared by keyboard alone, and each key reaches its own
   await page.keyboard.press("p");
   await expect(page.getByRole("region", { name: "Draft" })).toContainText("20 added");
   await page.keyboard.type("pWeekly triage\n");
-  await expect(page.getByRole("heading", { name: "Release 1" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Release 1", exact: true })).toBeVisible();
 
   await visit(page, `${sancho.url}/patterns/${ids[5]}`);
   await expect(page.getByRole("region", { name: "History" })).toContainText("Owner assigned it to Ana");

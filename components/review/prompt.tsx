@@ -1,7 +1,7 @@
 "use client";
 
 import { Command } from "cmdk";
-import { type ReactNode, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { Dialog } from "../ui/dialog.tsx";
 import { assigneeOffers, type Offer, reasonOffers, type Snooze, snoozeOffers } from "./choices.ts";
 
@@ -16,30 +16,49 @@ interface PromptProps<Answer> {
 /** One question, answered by typing or by the arrow keys, then Enter. */
 function Prompt<Answer>({ title, placeholder, offers, onAnswer, onClose }: PromptProps<Answer>): ReactNode {
   const [text, setText] = useState("");
+  const [picked, setPicked] = useState("");
   const found = offers(text.trim());
+  const current = found.find(({ label }) => label === picked) ?? found[0];
+  const choose = ({ answer }: Offer<Answer>): void => {
+    onClose();
+    onAnswer(answer);
+  };
+  // cmdk marks its first item a moment late, and would drop an Enter that is typed ahead.
+  const chooseOnEnter = (event: KeyboardEvent): void => {
+    if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    if (current) choose(current);
+  };
   return (
     <Dialog title={title} open onOpenChange={onClose}>
-      <Command label={title} shouldFilter={false} loop>
+      <Command
+        label={title}
+        shouldFilter={false}
+        loop
+        value={current?.label}
+        onValueChange={setPicked}
+        onKeyDown={chooseOnEnter}
+      >
         <Command.Input
           value={text}
-          onValueChange={setText}
+          onValueChange={(typed) => {
+            setText(typed);
+            setPicked("");
+          }}
           placeholder={placeholder}
           maxLength={200}
           className="h-9 w-full rounded-md border border-line-strong bg-panel px-2.5 -outline-offset-1 placeholder:text-muted"
         />
         <Command.List className="mt-2 max-h-72 overflow-y-auto">
-          {found.map(({ label, note, answer }) => (
+          {found.map((offer) => (
             <Command.Item
-              key={label}
-              value={label}
+              key={offer.label}
+              value={offer.label}
               className="menu-item"
-              onSelect={() => {
-                onClose();
-                onAnswer(answer);
-              }}
+              onSelect={() => choose(offer)}
             >
-              <span className="flex-1 truncate">{label}</span>
-              <span className="text-muted text-xs">{note}</span>
+              <span className="flex-1 truncate">{offer.label}</span>
+              <span className="text-muted text-xs">{offer.note}</span>
             </Command.Item>
           ))}
         </Command.List>

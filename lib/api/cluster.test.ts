@@ -3,8 +3,8 @@ import { join } from "node:path";
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { sanchoBin, start } from "../testing/cli.ts";
-import { createPostgres, postgresUrl } from "../testing/database.ts";
 import { jsonLines, RIGHT, session, WRONG } from "../testing/desk-log.ts";
+import { createPostgres, postgresUrl } from "../testing/postgres.ts";
 import { startServer } from "../testing/server.ts";
 import { addToken, startTeam } from "../testing/team.ts";
 

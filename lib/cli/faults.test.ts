@@ -9,7 +9,8 @@ import { writeOwnLogs } from "../../bench/scale/logs.ts";
 import { openEmbedded, openPostgres } from "../db/open.ts";
 import { sql } from "../db/sql.ts";
 import { sancho, sanchoBin, start, tempDir } from "../testing/cli.ts";
-import { createPostgres, postgresUrl, workbench } from "../testing/database.ts";
+import { workbench } from "../testing/database.ts";
+import { createPostgres, postgresUrl } from "../testing/postgres.ts";
 
 const SLOW = 400_000;
 const logs = join(tempDir(), "logs");

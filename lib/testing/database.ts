@@ -1,4 +1,3 @@
-import pg from "pg";
 import { afterAll, beforeAll, beforeEach, describe } from "vitest";
 import { routes } from "../api/routes.ts";
 import { startEmbedded } from "../db/embedded.ts";
@@ -6,23 +5,10 @@ import { migrate } from "../db/migrate.ts";
 import { openPostgres } from "../db/open.ts";
 import { dbOnPool } from "../db/pool.ts";
 import { sql, trusted } from "../db/sql.ts";
-import { randomId } from "../digest.ts";
 import { catchUp } from "../services/catch-up.ts";
 import { OWNER } from "../services/context.ts";
 import { importPaths } from "../services/imports/local.ts";
-
-/** A Postgres server on which tests may create databases. CI sets it; without it they run on PGlite alone. */
-export const postgresUrl = process.env.TEST_DATABASE_URL;
-
-/** Makes an empty database on that server, and gives its URL. */
-export async function createPostgres() {
-  const name = randomId("test");
-  const client = new pg.Client(postgresUrl);
-  await client.connect();
-  await client.query(`CREATE DATABASE ${name}`);
-  await client.end();
-  return Object.assign(new URL(postgresUrl), { pathname: name }).href;
-}
+import { createPostgres, postgresUrl } from "./postgres.ts";
 
 export async function openTestDatabase(kind) {
   if (kind === "postgres") return openPostgres(await createPostgres());

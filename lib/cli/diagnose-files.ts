@@ -105,7 +105,7 @@ export async function* diagnoseFiles(
   const { files, skipped } = await listLogFiles(paths);
   for (const skip of skipped) note(describeSkip(skip));
   let current: FileDiagnosis | undefined;
-  for await (const events of readLogs(files)) {
+  for await (const { events } of readLogs(files)) {
     for (const event of events) {
       if (event.type === "skipped") note(describeSkip(event.skipped));
       if (event.type === "file") {

@@ -1,3 +1,5 @@
+import { binaryArray } from "./binary-array.ts";
+
 /** A statement, or part of one, whose values are only ever sent as parameters. */
 export interface Sql {
   readonly [FRAGMENT]: true;
@@ -39,14 +41,20 @@ export function compile(statement: Sql, values: unknown[] = []): { text: string;
 
 export type Columns<Row> = Record<string, [type: string, read: (row: Row) => unknown]>;
 
+const asText = (value: unknown): string | null =>
+  value === null || value === undefined ? null : String(value);
+const asJson = (value: unknown): string | null => JSON.stringify(value) ?? null;
+
 /** Rows as a table `given`, sent as one array a column: several times faster than `createMany`. */
 export function given<Row>(rows: readonly Row[], columns: Columns<Row>): Sql {
   const arrays = Object.values(columns).map(([type, read]) => {
+    const values = rows.map(read);
+    if (type === "text") return sql`${binaryArray(type, values.map(asText))}::text[]`;
     if (type.startsWith("json"))
-      return sql`${rows.map((row) => JSON.stringify(read(row)))}::${trusted(type)}[]`;
+      return sql`${binaryArray("json", values.map(asJson))}::json[]::${trusted(type)}[]`;
     // `unnest` would flatten an array of arrays, so those travel as text.
-    if (type === "int[]") return sql`${rows.map((row) => `{${read(row)}}`)}::text[]`;
-    return sql`${rows.map(read)}::${trusted(type)}[]`;
+    if (type === "int[]") return sql`${values.map((list) => `{${list}}`)}::text[]`;
+    return sql`${values}::${trusted(type)}[]`;
   });
   return sql`unnest(${joinSql(arrays, ", ")}) AS given(${columnNames(columns)})`;
 }

@@ -1,7 +1,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { type LogEvent, weightOf } from "./events.ts";
 import { readLog } from "./read.ts";
-import type { ReadBatch } from "./read-ahead.ts";
+import type { Reading, WeighedBatch } from "./read-ahead.ts";
 
 const BATCH_WEIGHT = 500_000;
 /** How far reading may run ahead of whoever uses the events. */
@@ -19,7 +19,7 @@ parentPort?.on("message", (used: number) => {
 });
 
 async function send(endsFile: boolean): Promise<void> {
-  parentPort?.postMessage({ events, weight, endsFile } satisfies ReadBatch);
+  parentPort?.postMessage({ events, weight, endsFile } satisfies WeighedBatch);
   ahead += weight;
   [events, weight] = [[], 0];
   while (ahead > AHEAD_WEIGHT) {
@@ -29,8 +29,9 @@ async function send(endsFile: boolean): Promise<void> {
   }
 }
 
-for (const path of workerData as string[]) {
-  for await (const batch of readLog(path)) {
+const { files, terms } = workerData as Reading;
+for (const { path, name } of files) {
+  for await (const batch of readLog(path, { name, terms })) {
     for (const event of batch) {
       events.push(event);
       weight += event.type === "call" ? weightOf(event.call) : EVENT_WEIGHT;

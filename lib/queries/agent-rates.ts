@@ -1,6 +1,6 @@
 import { sql, trusted } from "../db/sql.ts";
-import { type Filter, usageCondition } from "./filter.ts";
-import { callsColumn, type Rate } from "./mistake-rate.ts";
+import { type Filter, usageRows } from "./filter.ts";
+import type { Rate } from "./mistake-rate.ts";
 import { query } from "./query.ts";
 
 export interface AgentRate extends Rate {
@@ -12,7 +12,7 @@ export interface AgentRate extends Rate {
 export const agentRates = query(
   (db, filter: Filter, by: "model" | "harness"): Promise<AgentRate[]> =>
     db.rows(sql`
-      SELECT ${trusted(by)} AS name, sum(${callsColumn(filter)}) AS calls, sum(mistaken) AS mistaken
-      FROM tool_usage u WHERE ${usageCondition(filter, "u")}
-      GROUP BY 1 HAVING sum(${callsColumn(filter)}) > 0 ORDER BY 2 DESC, 1`),
+      SELECT ${trusted(by)} AS name, sum(calls) AS calls, sum(mistaken) AS mistaken
+      FROM ${usageRows(filter)}
+      GROUP BY 1 HAVING sum(calls) > 0 ORDER BY 2 DESC, 1`),
 );

@@ -12,7 +12,7 @@ export const filterChoices = query(async (db): Promise<FilterChoices> => {
   const used = async (column: string): Promise<string[]> => {
     const name = trusted(column);
     const rows = await db.rows<{ name: string }>(sql`
-      SELECT ${name} AS name FROM tool_usage WHERE ${name} <> ''
+      SELECT ${name} AS name FROM day_usage WHERE ${name} <> ''
       GROUP BY 1 ORDER BY sum(mistaken) DESC, sum(calls) DESC, 1`);
     return rows.map((row) => row.name);
   };

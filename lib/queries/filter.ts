@@ -103,6 +103,15 @@ export function usageCondition(filter: Filter, alias: string): Sql {
   );
 }
 
+/**
+ * The filter's `calls` and `mistaken` by day, project, model, harness and release. One tool is judged by all
+ * the calls that ran it; all tools together, by each call once.
+ */
+export function usageRows(filter: Filter): Sql {
+  const source = trusted(filter.tool ? "invoked AS calls FROM tool_usage" : "calls FROM day_usage");
+  return sql`(SELECT day, project, model, harness, release, mistaken, ${source} u WHERE ${usageCondition(filter, "u")}) u`;
+}
+
 /** A timestamp column as a rollup's `day`. */
 export function dayOf(column: string): Sql {
   return trusted(`coalesce(floor(date_part('epoch', ${column}) / 86400)::int, ${UNDATED})`);

@@ -1,7 +1,6 @@
 import { sql } from "../db/sql.ts";
 import { LAYERS, type Layer } from "../runtime/decision.ts";
-import { eventCondition, type Filter, usageCondition } from "./filter.ts";
-import { callsColumn } from "./mistake-rate.ts";
+import { eventCondition, type Filter, usageRows } from "./filter.ts";
 import { query } from "./query.ts";
 
 export interface LayerFunnel {
@@ -15,7 +14,7 @@ export interface LayerFunnel {
 
 export const layerFunnel = query(async (db, filter: Filter): Promise<LayerFunnel> => {
   const [totals = { calls: 0, slipped: 0 }] = await db.rows<Omit<LayerFunnel, "layers">>(sql`SELECT
-    (SELECT coalesce(sum(${callsColumn(filter)}), 0) FROM tool_usage u WHERE release > 0 AND ${usageCondition(filter, "u")}) AS calls,
+    (SELECT coalesce(sum(calls), 0) FROM ${usageRows(filter)} WHERE release > 0) AS calls,
     (SELECT count(DISTINCT call_id) FROM mistakes m WHERE release > 0 AND NOT answered AND ${eventCondition(filter, "m")}) AS slipped`);
   const rows = await db.rows<LayerFunnel["layers"][number]>(sql`
     SELECT layer, count(*) FILTER (WHERE effect = 'absorbed' OR (effect = 'retried' AND worked)) AS fixed,

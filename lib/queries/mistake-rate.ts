@@ -1,5 +1,5 @@
-import { type Sql, sql } from "../db/sql.ts";
-import { type Filter, UNDATED, usageCondition } from "./filter.ts";
+import { sql } from "../db/sql.ts";
+import { type Filter, UNDATED, usageRows } from "./filter.ts";
 import { query } from "./query.ts";
 
 export interface Rate {
@@ -21,9 +21,6 @@ export interface MistakeRate extends Rate {
 }
 
 const FEWEST_TO_COMPARE = 30;
-
-/** One tool is judged by all the calls that ran it; all tools together, by each call once. */
-export const callsColumn = (filter: Filter): Sql => (filter.tool ? sql`u.invoked` : sql`u.calls`);
 
 export function sumRates(rates: Rate[]): Rate {
   return rates.reduce(
@@ -49,8 +46,8 @@ function trendOf(days: DayRate[]): MistakeRate["trend"] {
 
 export const mistakeRate = query(async (db, filter: Filter): Promise<MistakeRate> => {
   const rows = await db.rows<DayRate>(sql`
-    SELECT day, sum(${callsColumn(filter)}) AS calls, sum(mistaken) AS mistaken
-    FROM tool_usage u WHERE ${usageCondition(filter, "u")} GROUP BY 1 ORDER BY 1`);
+    SELECT day, sum(calls) AS calls, sum(mistaken) AS mistaken
+    FROM ${usageRows(filter)} GROUP BY 1 ORDER BY 1`);
   const days = rows.filter((row) => row.day >= 0);
   return {
     ...sumRates(rows),

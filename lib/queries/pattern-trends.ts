@@ -1,5 +1,5 @@
 import { sql } from "../db/sql.ts";
-import { dayOf, eventCondition, type Filter, usageCondition } from "./filter.ts";
+import { dayOf, eventCondition, type Filter, usageRows } from "./filter.ts";
 import { query } from "./query.ts";
 
 const STEPS = 16;
@@ -8,7 +8,7 @@ const STEPS = 16;
 export const patternTrends = query(
   async (db, filter: Filter, ids: string[]): Promise<Record<string, number[]>> => {
     const [span] = await db.rows<{ first: number | null; last: number | null }>(sql`
-    SELECT min(day) AS first, max(day) AS last FROM tool_usage u WHERE day >= 0 AND ${usageCondition(filter, "u")}`);
+    SELECT min(day) AS first, max(day) AS last FROM ${usageRows(filter)} WHERE day >= 0`);
     if (!span || span.first === null || span.last === null || span.first === span.last) return {};
     const days = span.last - span.first + 1;
     const steps = Math.min(STEPS, days);

@@ -5,6 +5,8 @@ import type { Diagnosis } from "../diagnose/mistake.ts";
 import { findDecisionTag } from "../runtime/record.ts";
 
 const COMPLAINT = /^[^\n]{0,80}\b(error|fatal|usage|invalid|unknown|unrecognized|not found)\b/im;
+/** With no operator the exit code is the one command's own, and the line need not be parsed again. */
+const ONE_COMMAND = /^[^|&;<>(){}`!\n]*$/;
 
 /** `vouched`: the line's exit 0 is this command's too. `heard`: had it complained, the output would show it. */
 interface Sight {
@@ -93,6 +95,12 @@ export function workingInvocations(call: Call, diagnosis: Diagnosis): Invocation
   if (findDecisionTag(call.output)) return [];
   const candidates = diagnosis.invocations.filter((invocation) => !asksForHelp(invocation));
   if (call.commands.length === 0) return diagnosis.failure ? [] : candidates;
+  if (
+    call.commands.length === 1 &&
+    diagnosis.invocations.length === 1 &&
+    ONE_COMMAND.test(call.commands[0] ?? "")
+  )
+    return candidates.filter((invocation) => "argv" in invocation);
   const sight = { vouched: true, heard: !diagnosis.failure && !COMPLAINT.test(call.output) };
   const proven = new Set(call.commands.flatMap((line) => acceptedArgvs(line, sight)));
   return candidates.filter(

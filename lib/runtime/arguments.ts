@@ -160,7 +160,8 @@ export function readArguments(argv: readonly string[], contract?: Contract, hint
         const takesNext = open && next !== undefined && (valued ?? mayBeValue(next));
         if (takesNext) index++;
         flags.push({
-          ...piece,
+          name: piece.name,
+          offset: piece.offset,
           param: node.flags.get(piece.name) ?? null,
           value: takesNext ? next : piece.value,
           index: at,

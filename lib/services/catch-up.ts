@@ -4,6 +4,7 @@ import { sql } from "../db/sql.ts";
 import { expireSessions } from "./calls/expire.ts";
 import { diagnoseStale, markOutdatedSessions } from "./diagnosis/diagnose-stale.ts";
 import { closeImports } from "./imports/close.ts";
+import { inLanes } from "./lanes.ts";
 import type { Planner } from "./rules/refresh-proposals.ts";
 import { absorbFragments } from "./tools/fragments.ts";
 import { refreshTool } from "./tools/refresh.ts";
@@ -35,11 +36,15 @@ export async function catchUp(db: Db, signal?: AbortSignal, planner?: Planner): 
   const { now, since } = await pendingWork(db);
   if (since) {
     await absorbFragments(db);
-    while (!signal?.aborted && (await diagnoseStale(db, now)));
+    await diagnoseStale(db, now, signal);
     const tools = await db.rows<{ id: string }>(
       sql`SELECT id FROM tools WHERE stale_since <= ${now} ORDER BY random()`,
     );
-    for (const tool of tools) if (!signal?.aborted) await refreshTool(db, tool.id, planner);
+    await inLanes(async () => {
+      const tool = tools.pop();
+      if (tool) await refreshTool(db, tool.id, planner);
+      return tool !== undefined;
+    }, signal);
   }
   const left = await pendingWork(db);
   await closeImports(db, left.since ?? left.now);

@@ -15,6 +15,7 @@ export const EVIDENCE = [
   "calls",
   "sessions",
   "session_tools",
+  "day_usage",
   "tool_usage",
   "command_usage",
   "mistakes",

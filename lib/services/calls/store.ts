@@ -59,7 +59,7 @@ export async function storeCalls(db: Db, calls: Call[], schemas: ToolSchema[]): 
     const sessionId = ids.get(call.session) ?? sessionIdOf(call.session);
     ids.set(call.session, sessionId);
     sessions.set(sessionId, { name: call.session, added: added + (sessions.get(sessionId)?.added ?? 0) });
-    return Object.assign({}, call, { sessionId });
+    return { sessionId, ...call };
   };
 
   const changed: Placed[] = [];

@@ -4,6 +4,7 @@ import { sql } from "../../db/sql.ts";
 import { DIAGNOSIS_VERSION } from "../../diagnose/session.ts";
 import { loadCalls, type StoredCall } from "../calls/rows.ts";
 import { loadHandlings } from "../decisions/handling.ts";
+import { inLanes } from "../lanes.ts";
 import { type Findings, findingsOf } from "./findings.ts";
 import { knowledgeStamp, loadKnowledge } from "./knowledge.ts";
 import { saveFindings } from "./save-findings.ts";
@@ -23,15 +24,16 @@ interface Claimed {
 }
 
 /** Row locks are the claim, so a worker that dies gives its sessions back at once. */
-async function claimSessions(db: Db, until: Date): Promise<Claimed[]> {
+async function claimSessions(db: Db, until: Date, inHand: Set<string>): Promise<Claimed[]> {
   const sessions = await db.rows<Claimed>(sql`
     SELECT id, call_count AS calls, stale_since AS since, xmin::text AS version, usage
-    FROM sessions WHERE stale_since <= ${until}
+    FROM sessions WHERE stale_since <= ${until} AND id <> ALL(${[...inHand]})
     ORDER BY stale_since LIMIT ${SESSIONS_PER_BATCH} FOR UPDATE SKIP LOCKED`);
   let calls = 0;
-  return sessions.filter((session) => {
-    calls += session.calls;
-    return calls - session.calls < CALLS_PER_BATCH;
+  return sessions.filter(({ id, calls: own }) => {
+    if (inHand.has(id) || calls >= CALLS_PER_BATCH) return false;
+    calls += own;
+    return inHand.add(id);
   });
 }
 
@@ -52,31 +54,41 @@ async function saveUnchanged(db: Db, claimed: Claimed[], findings: Findings[]): 
   );
 }
 
-/** Diagnoses one batch of the sessions that were stale by `until`; false when there were none to take. */
-export function diagnoseStale(database: Db, until: Date): Promise<boolean> {
-  return database.claiming(async (db) => {
-    const sessions = await claimSessions(db, until);
-    if (sessions.length === 0) return false;
-    const stamp = await knowledgeStamp(db);
-    const knowledge = await loadKnowledge(db);
-    const calls = new Map<string, StoredCall[]>(sessions.map((session) => [session.id, []]));
-    const stored = await loadCalls(db, sql`c.session_id = ANY(${[...calls.keys()]}) AND NOT c.expired`);
-    for (const call of stored) calls.get(call.sessionId)?.push(call);
-    const handlings = await loadHandlings(db, stored);
-    const findings: Findings[] = [];
-    for (const [id, own] of calls) {
-      findings.push(findingsOf(id, own, knowledge, handlings));
-      // Lets a server answer requests between sessions.
-      await setImmediate();
-    }
+async function diagnoseBatch(db: Db, sessions: Claimed[]): Promise<void> {
+  const stamp = await knowledgeStamp(db);
+  const knowledge = await loadKnowledge(db);
+  const calls = new Map<string, StoredCall[]>(sessions.map((session) => [session.id, []]));
+  const stored = await loadCalls(db, sql`c.session_id = ANY(${[...calls.keys()]}) AND NOT c.expired`);
+  for (const call of stored) calls.get(call.sessionId)?.push(call);
+  const handlings = await loadHandlings(db, stored);
+  const findings: Findings[] = [];
+  for (const [id, own] of calls) {
+    findings.push(findingsOf(id, own, knowledge, handlings));
+    // Lets a server answer requests between sessions.
+    await setImmediate();
+  }
 
-    await db.transaction(async (writer) => {
-      await writer.lock("catalog");
-      // If a contract changed meanwhile, the sessions stay stale and the next batch takes them again.
-      if (stamp === (await knowledgeStamp(writer))) await saveUnchanged(writer, sessions, findings);
-    });
-    return true;
+  await db.transaction(async (writer) => {
+    await writer.lock("catalog");
+    // If a contract changed meanwhile, the sessions stay stale and the next batch takes them again.
+    if (stamp === (await knowledgeStamp(writer))) await saveUnchanged(writer, sessions, findings);
   });
+}
+
+/** Diagnoses the sessions that were stale by `until`, batch by batch. */
+export async function diagnoseStale(database: Db, until: Date, signal?: AbortSignal): Promise<void> {
+  // The embedded database has one connection, so there no row lock keeps two lanes apart.
+  const inHand = new Set<string>();
+  const next = (): Promise<boolean> =>
+    database.claiming(async (db) => {
+      const sessions = await claimSessions(db, until, inHand);
+      if (sessions.length === 0) return false;
+      await diagnoseBatch(db, sessions).finally(() => {
+        for (const { id } of sessions) inHand.delete(id);
+      });
+      return true;
+    });
+  await inLanes(next, signal);
 }
 
 /** After an upgrade that improved diagnosis, leaves every stored session to be diagnosed again. */

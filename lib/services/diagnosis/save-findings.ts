@@ -59,7 +59,7 @@ async function saveMistakes(db: Db, sessions: Findings[], ids: string[]): Promis
 async function saveFailures(db: Db, sessions: Findings[], ids: string[]): Promise<void> {
   const failures = sessions
     .flatMap((session) => session.failures)
-    .map((failure) => ({ ...failure, groupId: failureGroupId(failure.toolId, failure.signature) }));
+    .map((failure) => ({ groupId: failureGroupId(failure.toolId, failure.signature), ...failure }));
   await db.run(sql`
     DELETE FROM failures f WHERE f.call_id = ANY(${failures.map((failure) => failure.call.rowId)})
       OR (f.session_id = ANY(${ids}) AND NOT (SELECT expired FROM calls WHERE id = f.call_id))`);
@@ -75,7 +75,7 @@ async function saveFailures(db: Db, sessions: Findings[], ids: string[]): Promis
 /** Gives the tools that the sessions used, before or now. */
 async function saveToolUses(db: Db, sessions: Findings[], ids: string[]): Promise<string[]> {
   const uses = sessions.flatMap(({ id, tools }) =>
-    [...tools.values()].map((use) => ({ ...use, sessionId: id })),
+    [...tools.values()].map((use) => ({ sessionId: id, ...use })),
   );
   const before = await db.rows<{ id: string }>(
     sql`DELETE FROM session_tools WHERE session_id = ANY(${ids}) RETURNING tool_id AS id`,

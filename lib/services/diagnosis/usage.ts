@@ -1,5 +1,5 @@
 import type { Db } from "../../db/db.ts";
-import { insertRows, sql } from "../../db/sql.ts";
+import { type Columns, given, insertRows, sql, trusted } from "../../db/sql.ts";
 
 /** One session's calls of one command on one day. */
 export interface Usage {
@@ -28,7 +28,8 @@ export const dayOf = (time: number | null): number => (time === null ? UNDATED :
 export function sumUsage(entries: Usage[], keys: (keyof Usage)[]): Usage[] {
   const sums = new Map<string, Usage>();
   for (const entry of entries) {
-    const key = keys.map((name) => entry[name]).join("\n");
+    let key = "";
+    for (const name of keys) key += `${entry[name]}\n`;
     const sum = sums.get(key);
     if (!sum) sums.set(key, { ...entry });
     else for (const count of COUNTS) sum[count] += entry[count];
@@ -40,50 +41,58 @@ function negated(entry: Usage): Usage {
   return { ...entry, ...Object.fromEntries(COUNTS.map((count) => [count, -entry[count]])) };
 }
 
+interface Rollup {
+  table: string;
+  keys: (keyof Usage)[];
+  /** A row is deleted when the first of these is 0. */
+  sums: (typeof COUNTS)[number][];
+}
+
+const ROLLUPS: Rollup[] = [
+  {
+    table: "day_usage",
+    keys: ["day", "project", "model", "harness", "release"],
+    sums: ["calls", "mistaken"],
+  },
+  {
+    table: "tool_usage",
+    keys: ["toolId", "day", "project", "model", "harness", "release", "era"],
+    sums: ["invoked", "calls", "failed", "mistaken"],
+  },
+  {
+    table: "command_usage",
+    keys: ["toolId", "command", "day", "project", "model"],
+    sums: ["calls", "outputTokens"],
+  },
+];
+
+const columnOf = (field: string): string => field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+function columnsOf(fields: (keyof Usage)[], sample: Usage): Columns<Usage> {
+  const typeOf = (field: keyof Usage): string =>
+    typeof sample[field] === "string" ? "text" : field === "outputTokens" ? "float8" : "int";
+  return Object.fromEntries(
+    fields.map((field) => [columnOf(field), [typeOf(field), (row) => row[field] ?? 0]]),
+  );
+}
+
+async function addTo(db: Db, { table, keys, sums }: Rollup, delta: Usage[]): Promise<void> {
+  const rows = sumUsage(delta, keys).filter((row) => sums.some((sum) => row[sum] !== 0));
+  const [sample] = rows;
+  const [count = "calls"] = sums;
+  if (!sample) return;
+  const key = trusted(keys.map(columnOf).join(", "));
+  const added = sums.map(columnOf).map((column) => `${column} = ${table}.${column} + excluded.${column}`);
+  await db.run(sql`${insertRows(table, rows, columnsOf([...keys, ...sums], sample))}
+    ON CONFLICT (${key}) DO UPDATE SET ${trusted(added.join(", "))}`);
+  const shrunk = rows.filter((row) => row[count] < 0);
+  if (shrunk.length === 0) return;
+  await db.run(sql`DELETE FROM ${trusted(table)} WHERE ${trusted(count)} = 0
+    AND (${key}) IN (SELECT * FROM ${given(shrunk, columnsOf(keys, sample))})`);
+}
+
 /** Replaces what some sessions added to the rollups with what they add now. */
 export async function replaceUsage(db: Db, before: Usage[], after: Usage[]): Promise<void> {
   const delta = [...before.map(negated), ...after];
-  const byTool = sumUsage(delta, ["day", "toolId", "project", "model", "harness", "release", "era"]);
-  const byCommand = sumUsage(delta, ["day", "toolId", "command", "project", "model"]);
-  const where = {
-    day: ["int", (row) => row.day],
-    tool_id: ["text", (row) => row.toolId],
-    project: ["text", (row) => row.project],
-    model: ["text", (row) => row.model],
-    calls: ["int", (row) => row.calls],
-  } satisfies Parameters<typeof insertRows<Usage>>[2];
-
-  const tools = insertRows(
-    "tool_usage",
-    byTool.filter((row) => row.calls || row.invoked || row.failed || row.mistaken),
-    {
-      ...where,
-      harness: ["text", (row) => row.harness],
-      release: ["int", (row) => row.release],
-      era: ["int", (row) => row.era ?? 0],
-      invoked: ["int", (row) => row.invoked],
-      failed: ["int", (row) => row.failed],
-      mistaken: ["int", (row) => row.mistaken],
-    },
-  );
-  await db.run(sql`${tools} ON CONFLICT (day, tool_id, project, model, harness, release, era) DO UPDATE SET
-    calls = tool_usage.calls + excluded.calls, invoked = tool_usage.invoked + excluded.invoked,
-    failed = tool_usage.failed + excluded.failed, mistaken = tool_usage.mistaken + excluded.mistaken`);
-
-  const commands = insertRows(
-    "command_usage",
-    byCommand.filter((row) => row.calls || row.outputTokens),
-    {
-      ...where,
-      command: ["text", (row) => row.command],
-      output_tokens: ["float8", (row) => row.outputTokens],
-    },
-  );
-  await db.run(sql`${commands} ON CONFLICT (tool_id, command, day, project, model) DO UPDATE SET
-    calls = command_usage.calls + excluded.calls, output_tokens = command_usage.output_tokens + excluded.output_tokens`);
-
-  if (before.length === 0) return;
-  const days = [...new Set(before.map((row) => row.day))];
-  await db.run(sql`DELETE FROM tool_usage WHERE day = ANY(${days}) AND invoked = 0`);
-  await db.run(sql`DELETE FROM command_usage WHERE day = ANY(${days}) AND calls = 0`);
+  for (const rollup of ROLLUPS) await addTo(db, rollup, delta);
 }

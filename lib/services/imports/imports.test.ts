@@ -20,6 +20,7 @@ onEachDatabase("importing", (sancho) => {
   const everything = async () => ({
     catalog: await sancho.catalog(),
     rules: (await sancho.rules()).map(({ revision: _, ...rule }) => rule),
+    days: await sancho.db.rows(sql`SELECT * FROM day_usage ORDER BY 1, 2, 3, 4, 5`),
     usage: await sancho.db.rows(sql`SELECT * FROM tool_usage ORDER BY 1, 2, 3, 4, 5, 6`),
   });
 

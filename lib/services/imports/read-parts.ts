@@ -1,8 +1,9 @@
 import { hostname } from "node:os";
 import { resolve } from "node:path";
 import { digest } from "../../digest.ts";
-import type { Skipped } from "../../logs/events.ts";
-import { READER_VERSION, readLog } from "../../logs/read.ts";
+import { type LogEvent, type Skipped, weightOf } from "../../logs/events.ts";
+import { READER_VERSION } from "../../logs/read.ts";
+import { readLogs } from "../../logs/read-ahead.ts";
 import type { Part } from "./append.ts";
 
 export interface LogFile {
@@ -31,7 +32,7 @@ export function sourceOf({ path, size, modifiedMs }: LogFile): Source {
 
 const CALLS_PER_BATCH = 1000;
 const PARTS_PER_BATCH = 500;
-const CHARACTERS_PER_BATCH = 4_000_000;
+const WEIGHT_PER_BATCH = 4_000_000;
 const BYTES_READ_PER_BATCH = 64_000_000;
 const SKIPS_LISTED = 1000;
 
@@ -41,51 +42,70 @@ export interface Batch {
   bytes: number;
 }
 
-/** Reads sources into batches of a size worth one transaction, however large or small the files are. */
-export async function* readBatches(sources: Source[], terms: string[]): AsyncGenerator<Batch> {
-  let batch: Batch = { parts: [], bytes: 0 };
-  let calls = 0;
-  let characters = 0;
-  for (const source of sources) {
-    const open = (): Part => ({ source: source.id, name: source.name, calls: [], schemas: [], end: null });
-    const formats: string[] = [];
-    const skipped: Skipped[] = [];
-    let part = open();
-    let skips = 0;
-    let bytes = 0;
-    for await (const events of readLog(source.path, { name: source.name, terms })) {
-      for (const event of events) {
-        if (event.type === "file") formats.push(event.format);
-        if (event.type === "schema") part.schemas.push(event.schema);
-        if (event.type === "skipped" && ++skips <= SKIPS_LISTED) skipped.push(event.skipped);
-        if (event.type === "progress") {
-          batch.bytes += event.bytes - bytes;
-          bytes = event.bytes;
-        }
-        if (event.type === "call") {
-          part.calls.push(event.call);
-          calls += 1;
-          characters +=
-            event.call.output.length + JSON.stringify([event.call.input, event.call.commands]).length;
-        }
-        const full = calls >= CALLS_PER_BATCH || characters >= CHARACTERS_PER_BATCH;
-        if (full || batch.parts.length >= PARTS_PER_BATCH || batch.bytes >= BYTES_READ_PER_BATCH) {
-          yield { ...batch, parts: [...batch.parts, part] };
-          [batch, part, calls, characters] = [{ parts: [], bytes: 0 }, open(), 0, 0];
-        }
-      }
-    }
-    if (skips > SKIPS_LISTED) {
-      skipped.push({
-        file: source.name,
-        line: null,
-        reason: `${skips - SKIPS_LISTED} more lines were skipped.`,
-      });
-    }
+/** One source while it is read. */
+class Progress {
+  readonly source: Source;
+  bytes = 0;
+  private part: Pick<Part, "calls" | "schemas"> = { calls: [], schemas: [] };
+  private readonly formats: string[] = [];
+  private readonly skipped: Skipped[] = [];
+  private skips = 0;
+
+  constructor(source: Source) {
+    this.source = source;
+  }
+
+  add(event: LogEvent): void {
+    if (event.type === "file") this.formats.push(event.format);
+    if (event.type === "call") this.part.calls.push(event.call);
+    if (event.type === "schema") this.part.schemas.push(event.schema);
+    if (event.type === "skipped" && ++this.skips <= SKIPS_LISTED) this.skipped.push(event.skipped);
+    if (event.type === "progress") this.bytes = event.bytes;
+  }
+
+  take(): Part {
+    const { calls, schemas } = this.part;
+    this.part = { calls: [], schemas: [] };
+    return { source: this.source.id, name: this.source.name, calls, schemas, end: null };
+  }
+
+  takeLast(): Part {
+    const { formats, skipped, source } = this;
+    const unlisted = this.skips - SKIPS_LISTED;
+    if (unlisted > 0)
+      skipped.push({ file: source.name, line: null, reason: `${unlisted} more lines were skipped.` });
     // A file that could not be read is tried again next time: its permissions may have changed.
     const whole = skipped.every((skip) => skip.line !== null);
-    batch.parts.push({ ...part, end: { formats, skipped, whole } });
-    batch.bytes += source.size - bytes;
+    return { ...this.take(), end: { formats, skipped, whole } };
+  }
+}
+
+/** Reads sources into batches of a size worth one transaction, however large or small the files are. */
+export async function* readBatches(sources: Source[], terms: string[]): AsyncGenerator<Batch> {
+  const waiting = sources.map((source) => new Progress(source)).reverse();
+  let current = waiting.pop();
+  let batch: Batch = { parts: [], bytes: 0 };
+  let calls = 0;
+  let weight = 0;
+  for await (const { events, endsFile } of readLogs(sources, terms)) {
+    if (!current) break;
+    for (const event of events) {
+      if (event.type === "progress") batch.bytes += event.bytes - current.bytes;
+      current.add(event);
+      if (event.type === "call") {
+        calls += 1;
+        weight += weightOf(event.call);
+      }
+      const full = calls >= CALLS_PER_BATCH || weight >= WEIGHT_PER_BATCH;
+      if (full || batch.parts.length >= PARTS_PER_BATCH || batch.bytes >= BYTES_READ_PER_BATCH) {
+        yield { ...batch, parts: [...batch.parts, current.take()] };
+        [batch, calls, weight] = [{ parts: [], bytes: 0 }, 0, 0];
+      }
+    }
+    if (!endsFile) continue;
+    batch.parts.push(current.takeLast());
+    batch.bytes += current.source.size - current.bytes;
+    current = waiting.pop();
   }
   if (batch.parts.length > 0) yield batch;
 }

@@ -3,17 +3,16 @@ import type { Worker } from "node:worker_threads";
 import { startThread } from "../../threads.ts";
 import type { Planner, ProposalPlan } from "./refresh-proposals.ts";
 
-let thread: Worker | undefined;
+const idle: Worker[] = [];
 
-/** Plans in a thread, since a busy tool takes seconds and a server must answer meanwhile. One plan at a time. */
+/** Plans in a thread, since a busy tool takes seconds and a server must answer meanwhile. */
 export const planInThread: Planner = async (...input) => {
-  const planner = thread ?? startThread("planner", import.meta.url, null);
   // It is kept only if it answers: a plan that throws ends it.
-  thread = undefined;
+  const planner = idle.pop() ?? startThread("planner", import.meta.url, null);
   planner.ref();
   planner.postMessage(input);
   const [plan] = await once(planner, "message");
   planner.unref();
-  thread = planner;
+  idle.push(planner);
   return plan as ProposalPlan;
 };

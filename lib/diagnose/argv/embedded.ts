@@ -1,6 +1,7 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
 import { parseJson } from "../../calls/json.ts";
 import type { Finding } from "../finding.ts";
+import { isInterpreter } from "../programs.ts";
 import { excerpt } from "../text.ts";
 import type { Run } from "./parsers.ts";
 
@@ -17,7 +18,7 @@ export const BROKEN_REGEX =
   /regex parse error|unmatched (?:\[|\(|\)|\\[{(])|(?:parentheses|brackets|braces)(?: \(.{1,5}\))? not balanced|invalid (?:regular expression|regex|preceding regular|range end|back ?reference|content of|character (?:class|range)|repetition)|trailing backslash|repetition-operator operand|empty \(sub\)expression|is not allowed in a regex|error parsing (?:regexp?|glob)|missing closing parenthesis|in subpattern name|lookbehind assertion|nothing to repeat|RE error/i;
 
 export const BROKEN_JSON =
-  /in JSON at position|is not valid JSON|JSONDecodeError|Unexpected end of JSON|(?:invalid|malformed|problems parsing|(?:failed|unable) to parse|could not parse|error parsing) JSON|JSON (?:parse|decode) error|invalid character '.{1,4}' (?:looking for|after|in )|parse error: .{0,80} at line \d+, column|key must be a string at line/i;
+  /in JSON at position|is not valid JSON|JSONDecodeError|Unexpected end of JSON|(?:invalid|malformed|problems parsing|(?:failed|unable) to parse|could not parse|error parsing) JSON|JSON (?:parse|decode) error|invalid character '.{1,4}' (?:looking for|after|in )|parse error: .{0,80} at line \d+, column|key must be a string at line|: line \d+ column \d+ \(char \d+\)/i;
 
 const runs =
   (tools: RegExp) =>
@@ -36,6 +37,18 @@ const inlineCode = inlines(
   /^(python[\d.]*|node|ruby|bun)$/,
   /^\s*File "<string>", line \d+$|^\[eval\]:\d|^-e:\d/,
 );
+
+/** `"print("hi")"`: the inner quote closes the outer one, so the program gets the word bare. */
+const NESTED_QUOTES = /^(?:"(?:[^"\\]|\\.)*"|'[^']*')\w/s;
+
+function losesQuotes({ argv }: ArgvInvocation, { text }: Run): boolean {
+  return argv.slice(1).some((word) => {
+    if (word.length < 4 || text.includes(word)) return false;
+    const opening = /^[^"'\\$`]{2,20}?[([=]/.exec(word)?.[0];
+    const at = opening === undefined ? -1 : text.indexOf(opening);
+    return at > 0 && NESTED_QUOTES.test(text.slice(at - 1));
+  });
+}
 
 function holdsBrokenJson(invocation: ArgvInvocation): boolean {
   const { argv, expanding } = invocation;
@@ -92,6 +105,12 @@ const LANGUAGES: Language[] = [
   },
   { cause: "jq quoting", error: /^jq: error: .{0,80}(?:INVALID_CHARACTER|Invalid escape)/, writes: usesJq },
   {
+    cause: "nested quotes",
+    error:
+      /^(?:(?:Syntax|Name|Reference)Error: (?!.*JSON)|jq: error: (?:syntax error|\S+\/0 is not defined))/,
+    writes: (each, run) => (usesJq(each) || isInterpreter(each)) && losesQuotes(each, run),
+  },
+  {
     cause: "jq syntax",
     error: /^(?:jq: error: syntax error|failed to parse jq expression|jq: error: \S+\/\d is not defined)/,
     writes: usesJq,
@@ -119,7 +138,10 @@ export function embeddedFindings(run: Run, index: number): Finding[] {
   for (const { cause, error, writes, kind = "escaping" } of LANGUAGES) {
     const invocation = error.test(line) && run.invocations.find((each) => writes(each, run));
     if (!invocation || (!run.failed && run.invocations.length === 1 && cause !== "JSON")) continue;
-    return [{ kind, token: null, cause, invocation, error: excerpt(run.lines, index) }];
+    // What `echo` writes into a pipe is refused by the program that reads it.
+    const piped = /^(echo|printf)$/.test(invocation.tool) && run.text.includes("|");
+    const reader = piped ? run.invocations[run.invocations.indexOf(invocation) + 1] : undefined;
+    return [{ kind, token: null, cause, invocation: reader ?? invocation, error: excerpt(run.lines, index) }];
   }
   return [];
 }

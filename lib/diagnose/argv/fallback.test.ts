@@ -33,6 +33,10 @@ test.each([
   ["kiln -c hot", "kiln: abort: invalid numeric parameter: hot", "wrong_type -c"],
   ["kiln fire -o", "Expected another argument.", "missing_required -o"],
   ["kiln find '(a'", "Error: regex parse error:\n    (a\n    ^", "escaping"],
+  ["bat --wrap on notes", "error: invalid value 'on' for '--wrap <mode>'", "invalid_value on --wrap"],
+  ["echo '{cone: 6}' | kiln load", "Expecting property name: line 1 column 2 (char 1)", "escaping"],
+  ['python3 -c "print("raku")"', "NameError: name 'raku' is not defined", "escaping"],
+  ['jq "select(.glaze=="ash")" pots.json', "jq: error: ash/0 is not defined at <top-level>", "escaping"],
   ["kiln bake", "E: Invalid operation bake", "unknown_command bake"],
   ["kiln a b", 'kiln: too many command-line arguments (first is "b")', "unexpected_argument b"],
   [
@@ -59,6 +63,8 @@ test.each([
   ["kiln manual | head", "Questions\n\nError: Missing option '--name'.\n\nmeans no pot was named.", 0],
   ["git switch -q gone", "fatal: invalid reference: gone", 128],
   ["kiln show --wide 4fc38c5f", "kiln: bad pot 4fc38c5f", 1],
+  ["bat --wrap never log gone", "error: invalid value 'on' for '--wrap <mode>'", 1],
+  ['python3 -c "print(\\"a\\", raku)"', "NameError: name 'raku' is not defined", 1],
   ["perl -ne print notes", "error: unknown option '-n'", 0],
 ])("%s is no mistake", (line, output, exitCode) => {
   expect(verdict(shell(line, output, exitCode))).toBe("");

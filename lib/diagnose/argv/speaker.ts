@@ -80,6 +80,9 @@ export function maySpeak(invocation: ArgvInvocation, complaint: Complaint, run: 
   if (isReader(invocation) || isPlumbing(invocation)) {
     // A reader that exits well has refused nothing.
     if (!run.failed && alone) return false;
+    // Newer readers do not sign their errors, but a file would hardly open with the call's own flag and value.
+    const ownValue = index === 0 && fault.param?.startsWith("--") && run.lines[0]?.includes(`${fault.value}`);
+    if (ownValue) return true;
     return spoke || shown || (index <= 1 && usage !== undefined && fault.kind === "unknown_flag");
   }
   // Code given on the line may print anything, and it ran.

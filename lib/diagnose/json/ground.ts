@@ -2,7 +2,7 @@ import { isObject, type Json } from "../../calls/json.ts";
 import type { Finding } from "../finding.ts";
 import { isRespelling, nameWords } from "../names.ts";
 import type { Issue } from "./issue.ts";
-import { type Entry, entriesOf, pathKeys, typeOf, valueAt } from "./paths.ts";
+import { type Entry, entriesOf, namesRoot, pathKeys, typeOf, valueAt } from "./paths.ts";
 
 export type Fault = Omit<Finding, "invocation">;
 
@@ -98,6 +98,9 @@ export function groundIssue(issue: Issue, sent: Sent): Fault[] {
   if (says === "duplicate_key")
     return [{ kind: "other", token: name ?? null, cause: "duplicate key", error }];
   const keys = [path, name].flatMap((part) => (part === undefined ? [] : pathKeys(part, input ?? null)));
+  // In "body must have required property 'x'", a `body` that was not sent is the request itself.
+  if (name !== undefined && path !== undefined && path !== name && namesRoot(path, input ?? null))
+    keys.shift();
   // joi repeats the path in its sentence.
   if (name !== undefined && path?.endsWith(name.replace(/\[(\d+)\]/g, ".$1")))
     keys.length = pathKeys(path, input ?? null).length;

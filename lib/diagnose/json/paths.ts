@@ -31,11 +31,17 @@ export function valueAt(input: Json, keys: readonly string[]): Json | undefined 
 const ROOTS =
   /^(data|body|params|query|querystring|instance|arguments|args|input|root|\$|#|\(root\)|request|json)$/;
 
+/** Names for the root that are common parameters too. */
+const AMBIGUOUS_ROOTS = /^(query|input|body|args)$/;
+
+export const namesRoot = (path: string, input: Json): boolean =>
+  AMBIGUOUS_ROOTS.test(path) && typeof valueAt(input, [path]) !== "object";
+
 /** The keys of `data/edits/0`, `edits[0].x` or `['edits'][0]`, less a validator's name for the root. */
 export function pathKeys(path: string, input: Json): string[] {
   const keys = path.split(/[./[\]'"]+| -> /).filter(Boolean);
   const [first = ""] = keys;
-  const nested = keys.length > 1 || !/^(query|input|body|args)$/.test(first);
+  const nested = keys.length > 1 || !AMBIGUOUS_ROOTS.test(first);
   const inside = valueAt(input, [first]);
   return ROOTS.test(first) &&
     nested &&

@@ -14,7 +14,7 @@ describe("the embedded database", () => {
   let connections;
   let db;
   beforeAll(async () => {
-    connections = await startEmbedded(null);
+    connections = await startEmbedded(join(tempDir(), "database"));
     db = dbOnPool(connections.pool);
     await migrate(db);
   });

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
-import { emptyDatabasePath } from "./empty-database.ts";
+import { emptyDatabasePath, unpackEmptyDatabase } from "./empty-database.ts";
 import { keepHouse, PGLITE_SETTINGS } from "./housekeeping.ts";
 
 /** A new connection, over which bytes of the Postgres wire protocol will pass, or the end. */
@@ -13,21 +13,14 @@ const HOUSEKEEPING_EVERY_MS = 3000;
 const IDLE = Buffer.from("Z\0\0\0\x05I", "latin1");
 const ROLLBACK = Buffer.from("Q\0\0\0\x0dROLLBACK\0", "latin1");
 
-function create(at?: string): Promise<PGlite> {
-  const empty = emptyDatabasePath();
-  return PGlite.create({
-    dataDir: at,
-    loadDataDir: existsSync(empty) ? new Blob([readFileSync(empty)]) : undefined,
-  });
-}
-
 async function open(): Promise<PGlite> {
-  if (folder === null) return create();
+  if (folder === null) return PGlite.create();
   if (!existsSync(folder)) {
     // Made aside and then renamed, so that a crash leaves no half-made database.
     const fresh = `${folder}.new`;
     rmSync(fresh, { recursive: true, force: true });
-    await (await create(fresh)).close();
+    if (existsSync(emptyDatabasePath())) await unpackEmptyDatabase(fresh);
+    else await (await PGlite.create(fresh)).close();
     renameSync(fresh, folder);
   }
   const settings = PGLITE_SETTINGS.flatMap((setting) => ["-c", setting]);

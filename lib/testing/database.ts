@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, describe } from "vitest";
 import { routes } from "../api/routes.ts";
 import { startEmbedded } from "../db/embedded.ts";
@@ -8,11 +9,12 @@ import { sql, trusted } from "../db/sql.ts";
 import { catchUp } from "../services/catch-up.ts";
 import { OWNER } from "../services/context.ts";
 import { importPaths } from "../services/imports/local.ts";
+import { tempDir } from "./cli.ts";
 import { createPostgres, postgresUrl } from "./postgres.ts";
 
 export async function openTestDatabase(kind) {
   if (kind === "postgres") return openPostgres(await createPostgres());
-  const { pool, close } = await startEmbedded(null);
+  const { pool, close } = await startEmbedded(join(tempDir(), "database"));
   const database = { ...dbOnPool(pool), kind, close };
   await migrate(database);
   return database;

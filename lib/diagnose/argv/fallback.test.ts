@@ -37,6 +37,12 @@ test.each([
   ["echo '{cone: 6}' | kiln load", "Expecting property name: line 1 column 2 (char 1)", "escaping"],
   ['python3 -c "print("raku")"', "NameError: name 'raku' is not defined", "escaping"],
   ['jq "select(.glaze=="ash")" pots.json', "jq: error: ash/0 is not defined at <top-level>", "escaping"],
+  ["yq -p pots a.txt", "Error: unknown format 'pots'", "invalid_value pots -p"],
+  ["kiln -std=k9", "kiln: unrecognized option '-std=k9'; did you mean '-std=k8'?", "invalid_value k9 -std"],
+  ["kiln -jmax", "kiln: the '-j' option requires a positive integer", "wrong_type -j"],
+  ["kiln --hot", "Incorrect parameter: --hot", "unknown_flag --hot"],
+  ["kiln bake", "Illegal option:  bake\n\nCommands:\n\n -fire  Fires a pot", "unknown_command bake"],
+  ["cd a && timeout 2hr kiln fire", "timeout: invalid time interval '2hr'", "invalid_value 2hr"],
   ["kiln bake", "E: Invalid operation bake", "unknown_command bake"],
   ["kiln a b", 'kiln: too many command-line arguments (first is "b")', "unexpected_argument b"],
   [
@@ -65,6 +71,9 @@ test.each([
   ["kiln show --wide 4fc38c5f", "kiln: bad pot 4fc38c5f", 1],
   ["bat --wrap never log gone", "error: invalid value 'on' for '--wrap <mode>'", 1],
   ['python3 -c "print(\\"a\\", raku)"', "NameError: name 'raku' is not defined", 1],
+  ["kiln --plan a.toml", "error: invalid value 'a.toml' for '--plan <P>'\n\n`a.toml` does not exist", 2],
+  ["grep -i pots log | head", "Error: unknown format 'pots'", 0],
+  ["timeout 5 cat log", "timeout: invalid time interval '2hr'", 0],
   ["perl -ne print notes", "error: unknown option '-n'", 0],
 ])("%s is no mistake", (line, output, exitCode) => {
   expect(verdict(shell(line, output, exitCode))).toBe("");

@@ -108,9 +108,13 @@ export function guessComplaint(whole: string, invocation: ArgvInvocation, lines:
       ? [...words].some((word) => word.startsWith(`-${flag.toLowerCase()}`))
       : flag.startsWith("--") && words.has(flag.slice(1, 3));
   const aboutValue = /\b(value|integer|number)\b/i.test(text) && !LACKS_FLAG.test(text);
+  // `-jall` is `-j` with its value attached.
+  const attached = flags.map(({ flag, index }) => ({ flag: flag.slice(0, 2), index }));
   const named =
     flags.find(({ flag }) => words.has(flag) && flag !== "--help") ??
-    (aboutValue ? flags.find(otherSpelling) : undefined);
+    (aboutValue
+      ? (flags.find(otherSpelling) ?? attached.find(({ flag }) => flag !== "--" && words.has(flag)))
+      : undefined);
   if (named) return aboutFlag(sentence, argv, named);
   const absentFlag = [...words].find((word) => /^--[a-z]/.test(word) && word !== "--help");
   if (absentFlag && LACKS_FLAG.test(whole.slice(0, MAX_SENTENCE)) && !unknown)

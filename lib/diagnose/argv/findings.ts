@@ -1,3 +1,4 @@
+import type { ArgvInvocation } from "../../calls/invocation.ts";
 import type { Finding } from "../finding.ts";
 import { embeddedFindings } from "./embedded.ts";
 import { parserFindings, type Run } from "./parsers.ts";
@@ -25,9 +26,23 @@ function isDeliberate({ kind, token, invocation }: Finding, built: ReadonlySet<s
   );
 }
 
+/** A wrapper is looked through to the program that it runs, so it is a suspect only when it speaks first. */
+function refusingWrapper({ lines, text, invocations }: Run): ArgvInvocation[] {
+  const tool = /^(timeout|env|nice|nohup|stdbuf): (?:invalid|unrecognized|option)/.exec(lines[0] ?? "")?.[1];
+  if (!tool || invocations.some((each) => each.tool === tool)) return [];
+  const argv = text
+    .split(/[;&|\n]/)
+    .map((part) => part.trim().split(/\s+/))
+    .find(([program]) => program === tool);
+  return argv ? [{ tool, argv, expanding: [] }] : [];
+}
+
 /** The mistakes that a shell call's output shows. */
 export function argvFindings(whole: Run, built: ReadonlySet<string>): Finding[] {
-  const run = { ...whole, invocations: whole.invocations.slice(0, MAX_SUSPECTS) };
+  const run = {
+    ...whole,
+    invocations: [...refusingWrapper(whole), ...whole.invocations.slice(0, MAX_SUSPECTS)],
+  };
   const complaining = run.lines.flatMap((line, index) =>
     COMPLAINS.test(line) || (run.failed && index < 3) ? [index] : [],
   );

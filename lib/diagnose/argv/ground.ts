@@ -1,7 +1,7 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
 import { guessPath } from "../command-path.ts";
 import type { Finding } from "../finding.ts";
-import { printedChoices } from "../lists.ts";
+import { printedChoices, printedSuggestion } from "../lists.ts";
 import { hasSubcommands, isInterpreter } from "../programs.ts";
 import { unquote } from "../wording.ts";
 import type { Complaint, Says } from "./complaint.ts";
@@ -19,7 +19,9 @@ export type Ground = (
 ) => Fault[];
 
 const namedWords = ({ name, rest }: Complaint): string[] =>
-  name !== undefined ? [name] : (rest?.split(/\. |; | \(|did you mean/i)[0] ?? "").split(/,? +/).map(unquote);
+  name !== undefined
+    ? [name]
+    : (rest?.trim().split(/\. |; | \(|did you mean/i)[0] ?? "").split(/,? +/).map(unquote);
 
 function flagFault(invocation: ArgvInvocation, printed: string): Fault[] {
   const typed = findFlag(invocation, printed);
@@ -36,7 +38,16 @@ const unknownFlag: Ground = (complaint, invocation) => {
   const [first = "", ...others] =
     named === undefined ? [complaint.lines[complaint.index + 1]?.trim() ?? ""] : namedWords(complaint);
   const listed = /^\S+, /.test(complaint.rest ?? "") ? others.filter((word) => isFlag(word)) : [];
-  return [quoted ?? first, ...listed].flatMap((word) => flagFault(invocation, word));
+  const word = quoted ?? first;
+  const { lines, index } = complaint;
+  // "Unknown option -std=c27; did you mean -std=c17?" knows the flag well.
+  const [, param, value] = /^(-[^=]+)=(.+)$/.exec(word) ?? [];
+  if (value && invocation.argv.includes(word) && printedSuggestion(lines, index)?.startsWith(`${param}=`))
+    return [{ kind: "invalid_value", token: value, param, value }];
+  // Some programs call every word an option, and then list their commands.
+  if (word === invocation.argv[1] && !word.startsWith("-") && lines.some((line) => /^commands:/i.test(line)))
+    return commandFault(complaint, invocation, 1);
+  return [word, ...listed].flatMap((each) => flagFault(invocation, each));
 };
 
 function commandFault({ lines, index }: Complaint, { tool, argv }: ArgvInvocation, at: number): Fault[] {
@@ -123,6 +134,8 @@ const stray: Ground = (complaint, invocation, path) => {
   return surplus(complaint, invocation, path);
 };
 
+const NO_FILE = /no such file|does not (?:exist|point to)|can't open|not found|is a directory|not readable/i;
+
 const badValue: Ground = (complaint, invocation) => {
   const { argv } = invocation;
   const { name, text, lines, index } = complaint;
@@ -146,7 +159,9 @@ const badValue: Ground = (complaint, invocation) => {
     complaint.type ??
     wantedType(text, `${name} ${param}`, value, allowed !== undefined) ??
     (complaint.says === "wrong_type" ? "number" : undefined);
-  if (/no such file|does not exist|can't open|not found|is a directory|not readable/i.test(text)) return [];
+  // That a file is absent may be said only in the advice beneath.
+  const advice = /[./]/.test(value) ? lines.slice(index + 1, index + 10) : [];
+  if ([text, ...advice.filter((line) => line.includes(value))].some((line) => NO_FILE.test(line))) return [];
   if (/json/i.test(text.replace(/--json|json field/gi, "")) && /^\s*[[{]/.test(value) && !inner && !allowed) {
     return [{ kind: "escaping", token: null, cause: "JSON" }];
   }

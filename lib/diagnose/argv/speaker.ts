@@ -64,6 +64,14 @@ function amidProse({ lines, invocations }: Run, index: number): boolean {
   );
 }
 
+/** Newer readers do not sign their errors, but a file would hardly open with the call's own flag and value. */
+function refusesOwnValue({ lines, failed }: Run, { param, value }: Fault): boolean {
+  const [first = "", ...rest] = lines;
+  if (!param?.startsWith("-") || typeof value !== "string" || !first.includes(value)) return false;
+  // What follows a flag that the sentence does not name may be the pattern that found this very line.
+  return (param.startsWith("--") && first.includes(param)) || (failed && rest.every((line) => line === ""));
+}
+
 /** Whether it could be this invocation that speaks, rather than a file or a program that it ran. */
 export function maySpeak(invocation: ArgvInvocation, complaint: Complaint, run: Run, fault: Fault): boolean {
   const { speaker, usage, index } = complaint;
@@ -80,9 +88,7 @@ export function maySpeak(invocation: ArgvInvocation, complaint: Complaint, run: 
   if (isReader(invocation) || isPlumbing(invocation)) {
     // A reader that exits well has refused nothing.
     if (!run.failed && alone) return false;
-    // Newer readers do not sign their errors, but a file would hardly open with the call's own flag and value.
-    const ownValue = index === 0 && fault.param?.startsWith("--") && run.lines[0]?.includes(`${fault.value}`);
-    if (ownValue) return true;
+    if (index === 0 && refusesOwnValue(run, fault)) return true;
     return spoke || shown || (index <= 1 && usage !== undefined && fault.kind === "unknown_flag");
   }
   // Code given on the line may print anything, and it ran.

@@ -4,7 +4,7 @@ import type { Dialect, Says } from "../complaint.ts";
 /** Sentences that many parsers share, and that hand-written ones borrow. */
 export const common: Dialect = wordings<Says>({
   unknown_flag: [
-    "(?:unknown|unrecogni[sz]ed|invalid|illegal|bad|unsupported|unexpected) (?:command[- ]line |global |cli )?(?:option|flag|switch|parameter)(?:s|\\(s\\))?(?: passed| provided)?:? {rest}",
+    "(?:unknown|unrecogni[sz]ed|invalid|illegal|incorrect|bad|unsupported|unexpected) (?:command[- ]line |global |cli )?(?:option|flag|switch|parameter)(?:s|\\(s\\))?(?: passed| provided)?:? {rest}",
     "(?:option |flag )?(?<name>--?[\\w-]+) (?:is )?not (?:recogni[sz]ed|supported)",
   ],
   unknown_command: [

@@ -22,8 +22,13 @@ const LAYER_JOBS: Record<Layer, string> = {
 type Counted = Exclude<keyof Aftermath, "layer" | "coveredBy" | "failedUnder">;
 
 const FATES: [Counted, Tone, label: string, meaning: string][] = [
-  ["absorbed", "good", "Absorbed", "by its rules."],
-  ["answered", "good", "Answered", "by its rules, with a refusal or a hint."],
+  ["absorbed", "good", "Rule hits: absorbed", "that its rules mended, for this pattern or another."],
+  [
+    "answered",
+    "good",
+    "Rule hits: answered",
+    "that its rules refused or hinted at, for this pattern or another.",
+  ],
   ["failed", "bad", "Failed", "under a release that covers it."],
   ["rolloutGap", "warn", "Rollout gap", "handled by an older release. Update that runtime."],
   ["unknownRelease", "neutral", "Unknown release", "that may never have met a runtime, so no regression."],

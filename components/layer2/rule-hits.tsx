@@ -26,7 +26,7 @@ function sentence(count: EffectCount): string {
     suspect > 0 ? ` After ${formatCount(suspect)} the agent tried the same thing again anyway.` : "";
   return {
     absorbed: `Absorbed the mistake in ${calls}.${again}`,
-    rewritten: `Rewrote ${calls} that still held a mistake, or whose result is not known.`,
+    rewritten: `Rewrote ${calls} that may have been valid already, still held a mistake, or had no known result.${again}`,
     rejected: `Refused ${calls}. ${nextAttempts(count)}`,
     hinted: `Added its hint to ${calls}. ${nextAttempts(count)}`,
     retried: `Tried ${calls} again, of which ${formatCount(worked)} then worked.`,

@@ -13,7 +13,7 @@ export interface Aftermath {
   layer: Layer;
   /** The first release that covered it. */
   coveredBy: number | null;
-  /** Calls that its rules rewrote, and that they refused or hinted at. */
+  /** Calls that its rules mended, and that they refused or hinted at. A hit names no pattern, so these are all of theirs. */
   absorbed: number;
   answered: number;
   /** Failed although a release that covers it handled them, and the last such release. */

@@ -53,7 +53,8 @@ export const releaseEffect = query(async (db, number: number): Promise<ToolEffec
       FROM mistakes WHERE ${ofTools} GROUP BY 1, 2) m USING (tool_id, era)
     LEFT JOIN (SELECT tool_id, release AS era, count(DISTINCT call_id) FILTER (WHERE effect = 'absorbed') AS absorbed,
         count(*) FILTER (WHERE decisive AND effect IN ('rejected', 'hinted')) AS answered,
-        count(worked) FILTER (WHERE decisive AND effect = 'rejected') AS retries,
+        count(worked) FILTER (WHERE decisive AND effect = 'rejected'
+          AND NOT EXISTS (SELECT FROM mistakes WHERE call_id = hits.call_id)) AS retries,
         sum(tokens) FILTER (WHERE decisive) AS tokens
       FROM hits WHERE ${ofTools} AND call_id IS NOT NULL GROUP BY 1, 2) h USING (tool_id, era)
     ORDER BY era DESC`);

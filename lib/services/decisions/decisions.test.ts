@@ -7,16 +7,135 @@ import { ruleDoubts } from "../../queries/rule-doubts.ts";
 import { ruleHits } from "../../queries/rule-hits.ts";
 import { runtimeList } from "../../queries/runtime-list.ts";
 import { onEachDatabase } from "../../testing/database.ts";
-import { firstRelease, logged, patternOf, runUnder, wrapped } from "../../testing/releases.ts";
+import {
+  firstRelease,
+  LONG_AGO,
+  logged,
+  patternOf,
+  release,
+  runUnder,
+  wrapped,
+} from "../../testing/releases.ts";
 import { expireSessions } from "../calls/expire.ts";
 import { loadEvidence } from "../rules/evidence.ts";
 
 const REJECT = { type: "reject", tool: "desk", param: "--force", message: "Leave it out." };
+const STRICT = { type: "reject", tool: "desk", strict: true, message: "See --help." };
+const LIST_PARAMS = [
+  { name: "--state", type: "string", values: ["open", "done"] },
+  { name: "--limit", type: "integer" },
+  { name: "--filter", type: "object", complete: true, fields: [{ name: "title", type: "string" }] },
+];
+const CONTRACT = {
+  form: "argv",
+  commands: [
+    { path: "", params: [], complete: true, subcommandsComplete: true },
+    { path: "list", params: LIST_PARAMS, complete: true },
+    { path: "add", params: [{ name: "--state", type: "string", required: true }], complete: true },
+  ],
+};
 
 onEachDatabase("decisions", (sancho) => {
   const send = (...decisions) => sancho.api("POST /decisions", { decisions });
   const after = async () => (await releaseEffect(sancho.context, 1))[0].after;
   const effects = async (id) => (await ruleHits(sancho.context, id)).effects;
+  const addContract = (contract = CONTRACT) =>
+    sancho.api("POST /contracts", {
+      tool: "desk",
+      files: [{ name: "desk.json", text: JSON.stringify(contract) }],
+    });
+
+  test("what strictness refuses is a new mistake, with its fix, counted once", async () => {
+    await addContract();
+    const [, strict] = await firstRelease(sancho, STRICT);
+    await runUnder(sancho, 1, ["desk list --status done --max 5", "desk list --status done --limit 5"]);
+    const pattern = await patternOf(sancho, "--max");
+    expect(pattern).toMatchObject({ status: "new", layer: 2, count: 1, replacement: "--limit", retries: 1 });
+    expect(await patternOf(sancho, "--status")).toMatchObject({ status: "covered", count: 1 });
+    const era = await after();
+    expect(era).toMatchObject({ rate: { part: 1, whole: 2 }, answered: 1, retries: 1 });
+    expect(Math.round(era.tokens)).toBe(pattern.tokens);
+    expect(await effects(strict)).toMatchObject([{ effect: "rejected", hits: 1, worked: 1 }]);
+    expect(await layerFunnel(sancho.context, parseFilter({}))).toMatchObject({ calls: 2, slipped: 0 });
+  });
+
+  test("each kind of violation that strictness refuses reaches the catalog", async () => {
+    await addContract();
+    await release(sancho, STRICT);
+    const lines = [
+      "lsit",
+      "list --state shut",
+      "list --limit many",
+      "list extra",
+      "add",
+      "list --limit",
+      `list --filter {"name":"x"}`,
+      "list --filter {title:x}",
+    ];
+    await runUnder(
+      sancho,
+      1,
+      lines.map((line) => `desk ${line}`),
+    );
+    const found = (await sancho.catalog()).map(({ kind, token, status }) => `${status} ${kind} ${token}`);
+    expect(found.sort()).toEqual([
+      "new escaping null",
+      "new invalid_value shut",
+      'new invalid_value {"name":"x"}',
+      "new missing_required --limit",
+      "new missing_required --state",
+      "new unexpected_argument extra",
+      "new unknown_command lsit",
+      "new wrong_type --limit",
+    ]);
+  });
+
+  test("so does JSON input that strictness refuses", async () => {
+    const list = { path: "list", params: [{ name: "state", type: "string" }], complete: true };
+    await addContract({ form: "json", commands: [{ path: "", subcommandsComplete: true }, list] });
+    await release(sancho, STRICT);
+    const refused = { server: "desk", input: { status: "open" }, isError: true, output: "No.", release: 1 };
+    await sancho.send(["list", "search"].map((tool) => ({ ...refused, tool })));
+    const found = (await sancho.catalog()).map(({ kind, token, status }) => `${status} ${kind} ${token}`);
+    expect(found.sort()).toEqual(["new unknown_param status", "new unknown_tool search"]);
+  });
+
+  test("a rejection is charged to the rule's tool, wherever it stands in the line", async () => {
+    await firstRelease(sancho, REJECT);
+    await sancho.send([logged("git status && desk close --force", Date.now(), { release: 1 })]);
+    const charged = await sancho.db.rows(sql`SELECT t.name FROM tool_usage u JOIN tools t ON t.id = u.tool_id
+      WHERE u.release = 1 AND u.mistaken > 0`);
+    expect(charged).toEqual([{ name: "desk" }]);
+  });
+
+  test("a default absorbs a mistake only where the parameter is required", async () => {
+    await addContract();
+    const fill = { type: "default", tool: "desk", param: "--state", value: "open" };
+    const limit = { ...fill, command: "list", param: "--limit", value: 5 };
+    const [, optional, required] = await firstRelease(sancho, limit, { ...fill, command: "add" });
+    await runUnder(sancho, 1, ["desk list", "desk add", "desk list --status done"]);
+    expect(await effects(optional)).toMatchObject([{ effect: "rewritten", hits: 2 }]);
+    expect(await effects(required)).toMatchObject([{ effect: "absorbed", hits: 1 }]);
+    expect((await after()).hitRate).toMatchObject({ part: 2, whole: 2 });
+    const { layers } = await layerFunnel(sancho.context, parseFilter({}));
+    expect(layers.map(({ fixed }) => fixed)).toEqual([1, 1, 0, 0, 0]);
+  });
+
+  test("a default or a quote absorbs a mistake once it is linked to a pattern of that kind", async () => {
+    const failed = (command, output) => logged(command, LONG_AGO, { exitCode: 1, output });
+    const worked = (session) =>
+      ["desk add", "desk get a?b=c"].map((line) => logged(line, Date.now(), { session, release: 1 }));
+    const fill = { type: "default", tool: "desk", command: "add", param: "--state", value: "open" };
+    await release(sancho, fill, { type: "quote", tool: "desk", characters: "?" });
+    await sancho.send(worked("unlinked"));
+    expect((await after()).hitRate.whole).toBe(0);
+    await sancho.send([
+      failed("desk add", "error: the following arguments are required: --state"),
+      failed("desk get a?b=c", "zsh: no matches found: a?b=c"),
+    ]);
+    await sancho.send(worked("linked"));
+    expect((await after()).hitRate.part).toBe(2);
+  });
 
   test.each(["decisions", "transcript"])("each call counts once when the %s came first", async (first) => {
     const [alias] = await firstRelease(sancho);

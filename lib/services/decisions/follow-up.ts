@@ -2,10 +2,12 @@ import type { Invocation } from "../../calls/invocation.ts";
 import type { Diagnosis, Mistake } from "../../diagnose/mistake.ts";
 import { asksForHelp } from "../../diagnose/programs.ts";
 import { likeness } from "../../diagnose/retries/likeness.ts";
+import type { Knowledge } from "../../diagnose/session.ts";
 import { estimateTokens } from "../../diagnose/tokens.ts";
 import type { StoredCall } from "../calls/rows.ts";
-import type { Handling } from "./handling.ts";
+import type { Handling, Handlings } from "./handling.ts";
 import { type Act, actsOf, type Hit } from "./hits.ts";
+import { isPrecaution } from "./precaution.ts";
 
 /** One call of a session: as it was written, what a runtime did, and the diagnosis of what ran. */
 export interface Turn {
@@ -54,25 +56,40 @@ function triedAgain(turn: Turn, next: Turn | undefined): boolean {
 export type Outcomes = Act & Pick<Hit, "worked" | "suspect" | "tokens">;
 
 /** What each rule did to `turns[index]`, and what came of it. */
-export function followUp(turns: Turn[], index: number, retries: Set<string>): Outcomes[] {
+export function followUp(
+  turns: Turn[],
+  index: number,
+  handlings: Handlings,
+  knowledge: Knowledge,
+): Outcomes[] {
   const turn = turns[index];
   if (!turn?.handling) return [];
   const { call, handling, diagnosis } = turn;
-  const acts = actsOf(handling.outcome, handling.steps, retries);
+  const acts = actsOf(handling.outcome, handling.steps, handlings.retries);
   if (acts.length === 0) return [];
   const later = turnsAfter(turns, index, turn);
   const attempt = later.find((each) => alike(diagnosis.main, each.diagnosis.main) >= ANOTHER_ATTEMPT);
   const ended = call.status === "ok" || call.status === "failed";
+  const clean = ended && diagnosis.mistakes.length === 0;
+  const absorbing = acts.filter(({ effect, ruleId }) => {
+    if (effect !== "rewritten" || !clean) return false;
+    const rule = handling.bundle?.rules.find(({ id }) => id === ruleId);
+    return !rule || !isPrecaution(rule, diagnosis.invocations, handlings.remedies, knowledge);
+  });
+  // A precaution must not take the call from the rule that absorbed its mistake.
+  const last = acts.find(({ decisive }) => decisive);
+  const decisive = last?.effect === "rewritten" ? (absorbing.at(-1) ?? last) : last;
   return acts.map((act) => {
     const advised = act.effect === "rejected" || act.effect === "hinted";
-    const absorbed = act.effect === "rewritten" && ended && diagnosis.mistakes.length === 0;
     return {
       ...act,
-      effect: absorbed ? "absorbed" : act.effect,
+      effect: absorbing.includes(act) ? "absorbed" : act.effect,
+      decisive: act === decisive,
       worked: advised ? (attempt ? worked(attempt) : null) : worked(turn),
-      suspect: absorbed && call.status === "ok" && triedAgain(turn, later[0]),
+      suspect: act.effect === "rewritten" && clean && call.status === "ok" && triedAgain(turn, later[0]),
+      // Where the call holds mistakes, they bear its cost.
       tokens:
-        act.effect === "rejected"
+        act.effect === "rejected" && diagnosis.mistakes.length === 0
           ? (call.tokens ?? estimateTokens(written(turn).length)) + estimateTokens(call.outputSize)
           : 0,
     };

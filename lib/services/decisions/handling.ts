@@ -9,7 +9,9 @@ import { hintsFor, knowsCall } from "../../runtime/hints.ts";
 import type { StoredCall } from "../calls/rows.ts";
 import { bundleOf } from "../releases/stored.ts";
 import { releasedRules } from "./hits.ts";
-import { wordsOf } from "./own-call.ts";
+import { asRuntimeCall, withWords } from "./own-call.ts";
+import { loadRemedies } from "./precaution.ts";
+import { type Refusal, refusalOf } from "./refusal.ts";
 
 /** What a runtime did with a call. */
 export interface Handling {
@@ -19,6 +21,9 @@ export interface Handling {
   steps: Step[];
   /** The call as it ran, where it was rewritten and that can be told. */
   ran: RuntimeCall | null;
+  /** These two are known only with the release. */
+  bundle?: Bundle;
+  refusal?: Refusal;
 }
 
 /** What releases and decisions say of a batch of calls. */
@@ -29,20 +34,17 @@ export interface Handlings {
   /** The tool of each released rule, and the ids of the retry rules. */
   tools: Map<string, string>;
   retries: Set<string>;
+  /** The `default` and `quote` rules that are known to prevent a mistake. */
+  remedies: Set<string>;
 }
 
-interface Decided extends Omit<Handling, "ran"> {
+interface Decided extends Pick<Handling, "release" | "outcome" | "steps"> {
   callId: number;
   rewritten: RuntimeCall | null;
 }
 
 const REFUSAL = /sancho: (?:rejected: |Not run as written)/;
 const NOTE = "sancho: assumed ";
-
-function asRuntimeCall(call: Call): RuntimeCall {
-  if (call.commands.length > 0) return { line: call.commands.join("\n") };
-  return { tool: `${call.server ?? call.harness}/${call.name}`, input: call.input };
-}
 
 /** Deciding is pure, so the release tells what became of a call whose decision never arrived. */
 function replayed(call: Call, bundle: Bundle | undefined): Omit<Handling, "release"> {
@@ -109,20 +111,25 @@ export async function loadHandlings(db: Db, calls: StoredCall[]): Promise<Handli
         !knowsCall(bundle, asRuntimeCall(call), { project: call.project ?? undefined })
       )
         return { release: null, outcome: "pass", steps: [], ran: null };
-      return { release, ...(decided ? combined(call, decided, bundle) : replayed(call, bundle)) };
+      const { outcome, steps, ran } = decided ? combined(call, decided, bundle) : replayed(call, bundle);
+      const refusal = bundle && outcome === "reject" ? refusalOf(call, steps, bundle) : undefined;
+      return { release, outcome, steps, ran, bundle, refusal };
     },
     eraAt: (time) =>
       (time !== null && releases.find(({ createdAt }) => createdAt.getTime() <= time)?.number) || 0,
     ...(numbers.length > 0 ? await releasedRules(db) : { tools: new Map(), retries: new Set() }),
+    remedies: numbers.length > 0 ? await loadRemedies(db) : new Set(),
   };
 }
 
-/** The call as the tool saw it, which is what its output speaks of. A refused one never reached the tool. */
+/**
+ * The call as the tool saw it, which is what its output speaks of. A refused one never reached the tool, and
+ * is diagnosed only where strictness spoke in the tool's place.
+ */
 export function asItRan(call: StoredCall, handling: Handling | undefined): StoredCall {
   if (!handling) return call.release === null ? call : { ...call, release: null };
-  const { release, outcome, ran } = handling;
+  const { release, outcome, ran, refusal } = handling;
+  if (refusal?.strict) return { ...call, ...refusal.strict.call, release };
   if (outcome === "reject") return { ...call, release, status: "cancelled" };
-  if (!ran) return { ...call, release };
-  const { commands, name, input } = wordsOf(ran);
-  return { ...call, release, commands, input, name: name ?? call.name };
+  return ran ? withWords({ ...call, release }, ran) : { ...call, release };
 }

@@ -20,6 +20,17 @@ export function wordsOf(call: RuntimeCall): Pick<Call, "commands" | "server" | "
   return { commands: [], server, name: call.tool.slice(slash + 1), input: call.input };
 }
 
+export function asRuntimeCall(call: Call): RuntimeCall {
+  if (call.commands.length > 0) return { line: call.commands.join("\n") };
+  return { tool: `${call.server ?? call.harness}/${call.name}`, input: call.input };
+}
+
+/** The call with the words that a runtime gave it. */
+export function withWords<Written extends Call>(call: Written, words: RuntimeCall): Written {
+  const { commands, name, input } = wordsOf(words);
+  return { ...call, commands, input, name: name ?? call.name };
+}
+
 /** A runtime sees no session, so each hour of its work in a project stands for one. */
 function sessionOf({ runtime, time, project }: DecisionRecord): string {
   const hour = `${new Date(time).toISOString().slice(0, 13).replace("T", " ")}:00 UTC`;

@@ -1,13 +1,15 @@
 import type { Call } from "../../calls/call.ts";
 import type { Invocation } from "../../calls/invocation.ts";
-import type { Mistake } from "../../diagnose/mistake.ts";
-import { diagnoseSession } from "../../diagnose/session.ts";
+import { commandPath } from "../../diagnose/command-path.ts";
+import type { Diagnosis, Mistake } from "../../diagnose/mistake.ts";
+import { diagnoseSession, type Knowledge } from "../../diagnose/session.ts";
 import { estimateTokens } from "../../diagnose/tokens.ts";
 import { workingInvocations } from "../../rules/working.ts";
 import type { StoredCall } from "../calls/rows.ts";
 import { followUp, ruleAtFault, type Turn } from "../decisions/follow-up.ts";
 import { asItRan, type Handlings } from "../decisions/handling.ts";
 import type { Hit } from "../decisions/hits.ts";
+import type { Refusal } from "../decisions/refusal.ts";
 import { clip, type ToolRef } from "../tools/directory.ts";
 import type { CatalogKnowledge } from "./knowledge.ts";
 import type { StoredMistake } from "./stored-mistake.ts";
@@ -81,6 +83,19 @@ function storedMistake({ chain: _chain, ...mistake }: Mistake, call: Call, tool:
   };
 }
 
+/** A refused call is about the program that was refused, and no tool printed anything for it. */
+function noteRefusal(diagnosis: Diagnosis, { invocation, strict }: Refusal, knowledge: Knowledge): void {
+  diagnosis.failure = null;
+  for (const mistake of diagnosis.mistakes) {
+    const violation =
+      strict?.violations.find(({ token }) => token === mistake.token) ?? strict?.violations[0];
+    mistake.error = violation?.message ?? mistake.error;
+  }
+  if (!invocation || diagnosis.mistakes.length > 0) return;
+  diagnosis.main = invocation;
+  diagnosis.command = commandPath(invocation, knowledge.contractOf(invocation.tool));
+}
+
 // Written out: this runs for every call, and Node 20 takes 8 µs over an object that opens with a spread and then grows.
 function usageOf({ call, diagnosis, handling }: Turn, place: Place, toolId: string): Usage {
   const main = toolId === place.toolId;
@@ -124,16 +139,16 @@ export function findingsOf(
   };
   const seen = new Map(calls.map((call) => [call.key, { call, handling: handlings.of(call) }]));
   const byKey = new Map([...seen].map(([key, { call, handling }]) => [key, asItRan(call, handling)]));
-  const turns = diagnoseSession([...byKey.values()], knowledge.inProject(project)).flatMap(
-    (diagnosis): Turn[] => {
-      const turn = seen.get(diagnosis.call);
-      if (!turn) return [];
-      // Where the rewrite is not known, the contract would be held against words that never ran.
-      const unseen = turn.handling?.outcome === "rewrite" && !turn.handling.ran;
-      if (unseen) diagnosis.mistakes = diagnosis.mistakes.filter(({ silent }) => !silent);
-      return [{ diagnosis, ...turn }];
-    },
-  );
+  const known = knowledge.inProject(project);
+  const turns = diagnoseSession([...byKey.values()], known).flatMap((diagnosis): Turn[] => {
+    const turn = seen.get(diagnosis.call);
+    if (!turn) return [];
+    // Where the rewrite is not known, the contract would be held against words that never ran.
+    const unseen = turn.handling?.outcome === "rewrite" && !turn.handling.ran;
+    if (unseen) diagnosis.mistakes = diagnosis.mistakes.filter(({ silent }) => !silent);
+    if (turn.handling?.refusal) noteRefusal(diagnosis, turn.handling.refusal, known);
+    return [{ diagnosis, ...turn }];
+  });
 
   const toolUse = (invocation: Invocation, name = invocation.tool): ToolUse => {
     const tool = knowledge.directory(name, project);
@@ -150,7 +165,7 @@ export function findingsOf(
     const { rowId: callId, release, time } = call;
     const where = { project, model: clip(call.model ?? model), toolId: toolUse(diagnosis.main).id };
     const place = { call, era: release ?? handlings.eraAt(time), ...where };
-    const acts = followUp(turns, index, handlings.retries);
+    const acts = followUp(turns, index, handlings, known);
     if (handling) findings.handled.push(callId);
     if (release !== null) {
       for (const act of acts) {
@@ -169,7 +184,7 @@ export function findingsOf(
         ordinal,
         chain: mistake.chain.flatMap((key) => byKey.get(key)?.rowId ?? []),
         fixCallId: byKey.get(mistake.fix?.call ?? "")?.rowId ?? null,
-        answered: acts.some(({ effect }) => effect === "hinted"),
+        answered: acts.some(({ effect }) => effect === "hinted" || effect === "rejected"),
         causedBy: ruleAtFault(turn, mistake),
         detail: storedMistake(mistake, call, tool.name),
       });

@@ -3,7 +3,8 @@ import { type Sql, sql } from "../../db/sql.ts";
 
 export const PATTERN_STATUSES = ["new", "open", "covered", "snoozed", "dismissed", "regressed"] as const;
 
-const ENFORCED = sql`(v.body ->> 'observe') IS DISTINCT FROM 'true'`;
+/** A rule in observe mode does nothing, and a strict one only refuses what the tool would: neither covers a pattern. */
+const COVERS = sql`(v.body ->> 'observe') IS DISTINCT FROM 'true' AND (v.body ->> 'strict') IS DISTINCT FROM 'true'`;
 
 /**
  * One row for pattern `p`: the `numbers` of the releases that cover it, and its `rules` in them. A release is
@@ -30,7 +31,7 @@ async function noteCoverage(db: Db, toolIds: string[]): Promise<void> {
     INSERT INTO rule_coverage (pattern_id, rule_id, revision, share)
     SELECT l.pattern_id, r.id, r.revision, l.share FROM rule_patterns l JOIN rules r ON r.id = l.rule_id
     JOIN rule_revisions v ON (v.rule_id, v.revision) = (r.id, r.revision)
-    WHERE r.tool_id = ANY(${toolIds}) AND r.approved_revision = r.revision AND l.share > 0 AND ${ENFORCED}
+    WHERE r.tool_id = ANY(${toolIds}) AND r.approved_revision = r.revision AND l.share > 0 AND ${COVERS}
     ON CONFLICT (pattern_id, rule_id, revision) DO UPDATE SET share = excluded.share
     WHERE excluded.share > rule_coverage.share`);
 }
@@ -43,7 +44,8 @@ export async function settlePatterns(db: Db, toolIds: string[]): Promise<void> {
   await noteCoverage(db, toolIds);
   await db.run(sql`
     WITH first_releases AS MATERIALIZED (
-      SELECT r.tool_id, min(e.created_at) AS at FROM releases e JOIN release_rules l ON l.release_number = e.number
+      SELECT r.tool_id, min(e.created_at) AS at, min(e.number) AS number
+      FROM releases e JOIN release_rules l ON l.release_number = e.number
       JOIN rules r ON r.id = l.rule_id WHERE r.tool_id = ANY(${toolIds}) GROUP BY 1),
     failures AS MATERIALIZED (
       SELECT p.id, failed.at FROM patterns p, LATERAL (${COVERING}) covering,
@@ -53,14 +55,16 @@ export async function settlePatterns(db: Db, toolIds: string[]): Promise<void> {
         AND p.id IN (SELECT pattern_id FROM rule_coverage)),
     settled AS (
       SELECT p.id, failures.at AS regressed_at,
-        CASE WHEN p.reviewed_at IS NOT NULL THEN p.layer WHEN p.first_seen > f.at THEN 2 ELSE 1 END AS layer,
+        CASE WHEN p.reviewed_at IS NOT NULL THEN p.layer WHEN f.number IS NULL THEN 1 WHEN p.first_seen > f.at THEN 2
+          WHEN f.number <= (SELECT release FROM mistakes WHERE pattern_id = p.id ORDER BY time, call_id LIMIT 1) THEN 2
+          ELSE 1 END AS layer,
         CASE
           WHEN p.review = 'dismissed' OR (p.review = 'snoozed' AND failures.id IS NOT NULL) THEN p.review
           WHEN failures.id IS NOT NULL THEN 'regressed'
           WHEN 0.5 < (
             SELECT sum(l.share) FROM rule_patterns l JOIN rules r ON r.id = l.rule_id
             JOIN rule_revisions v ON (v.rule_id, v.revision) = (r.id, r.approved_revision)
-            WHERE l.pattern_id = p.id AND ${ENFORCED}) THEN 'covered'
+            WHERE l.pattern_id = p.id AND ${COVERS}) THEN 'covered'
           ELSE p.review END AS status
       FROM patterns p LEFT JOIN first_releases f USING (tool_id) LEFT JOIN failures USING (id)
       WHERE p.tool_id = ANY(${toolIds}))

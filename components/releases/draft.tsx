@@ -72,6 +72,7 @@ export function DraftPanel({ draft, waiting, mayPublish }: DraftPanelProps): Rea
   const publish = mayPublish && (
     <PublishButton
       version={version}
+      digest={draft.digest}
       changes={describeDiff(draft)}
       blocked={problems.some(blocks)}
       quiet={unchanged}

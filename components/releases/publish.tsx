@@ -25,7 +25,11 @@ function ReleaseDialog({ publish, ...dialog }: ReleaseDialogProps): ReactNode {
   const router = useRouter();
   const submit = async (form: FormData): Promise<void> => {
     // It waits its turn behind approvals that are still on their way.
-    const { version } = await send(() => publish(String(form.get("note"))));
+    const { version } = await send(() => publish(String(form.get("note")))).catch((error: unknown) => {
+      // A refusal may mean that the page is out of date.
+      router.refresh();
+      throw error;
+    });
     toast(`Published release ${version}`);
     router.push(`/releases/${version}`);
     router.refresh();
@@ -41,13 +45,15 @@ function ReleaseDialog({ publish, ...dialog }: ReleaseDialogProps): ReactNode {
 
 interface PublishButtonProps {
   version: number;
+  /** Of the draft on the page. */
+  digest: string;
   changes: string;
   blocked: boolean;
   /** No rule has changed, so a release would only bring newer contracts. */
   quiet: boolean;
 }
 
-export function PublishButton({ version, changes, blocked, quiet }: PublishButtonProps): ReactNode {
+export function PublishButton({ version, digest, changes, blocked, quiet }: PublishButtonProps): ReactNode {
   const [open, setOpen] = useState(false);
   useHotkeys("Releases", [
     { keys: "p", label: "Publish the draft", disabled: blocked, run: () => setOpen(true) },
@@ -59,7 +65,7 @@ export function PublishButton({ version, changes, blocked, quiet }: PublishButto
       title={`Publish release ${version}?`}
       description={`Rules: ${changes}. A release never changes, and runtimes that follow this dashboard will pick it up.`}
       submit="Publish"
-      publish={(note) => api("POST /releases", { note })}
+      publish={(note) => api("POST /releases", { note, digest })}
       trigger={
         <Button variant={quiet ? "ghost" : "primary"} disabled={blocked}>
           {quiet ? "Publish again" : `Publish release ${version}`} <Kbd keys="p" hint />

@@ -1,6 +1,7 @@
-import { compareText } from "../../calls/json.ts";
+import { canonicalJson, compareText } from "../../calls/json.ts";
 import { contractFor } from "../../contracts/subset.ts";
 import type { Db } from "../../db/db.ts";
+import { digest } from "../../digest.ts";
 import { BUNDLE_FORMAT, type Bundle, type BundleTool } from "../../runtime/bundle.ts";
 import { loadApproved } from "../rules/stored.ts";
 import { readCatalog } from "../settings/catalog.ts";
@@ -8,6 +9,12 @@ import { loadContracts } from "../tools/contracts.ts";
 
 export async function nextReleaseNumber(db: Db): Promise<number> {
   return ((await db.prisma.release.aggregate({ _max: { number: true } }))._max.number ?? 0) + 1;
+}
+
+/** Names a draft as it is shown: its number and its rules. Contracts are left out, since imports change them unasked. */
+export function draftDigest({ release, rules }: Pick<Bundle, "release" | "rules">): string {
+  const revisions = rules.map(({ id, revision }) => `${id}@${revision}`);
+  return digest(canonicalJson([release, ...revisions.sort()]));
 }
 
 /** What publishing now would give, unsigned; or what it would with the `tried` rules. */

@@ -9,6 +9,7 @@ import { loadContracts } from "../tools/contracts.ts";
 import { loadDirectory } from "../tools/directory.ts";
 import { verb } from "../verb.ts";
 import { diffRules } from "./diff.ts";
+import { draftDigest } from "./draft-bundle.ts";
 import { bundleOf, currentRelease } from "./stored.ts";
 
 export const getDraft = verb({
@@ -18,6 +19,7 @@ export const getDraft = verb({
   input: z.object({}),
   output: z.object({
     version: z.number(),
+    digest: z.string().describe("Give it when publishing, to publish this draft or nothing"),
     rules: z.number(),
     added: z.array(ruleSchema),
     changed: z.array(z.object({ before: ruleSchema, after: ruleSchema })),
@@ -35,8 +37,10 @@ export const getDraft = verb({
       const own = rules.filter((rule) => rule.tool === tool);
       backtests.push({ tool, backtest: backtest(own, await loadEvidence(db, directory(tool))) });
     }
+    const version = (current?.number ?? 0) + 1;
     return {
-      version: (current?.number ?? 0) + 1,
+      version,
+      digest: draftDigest({ release: version, rules }),
       rules: rules.length,
       ...diffRules(current ? bundleOf(current).rules : [], rules),
       problems: problemsOfAll(rules, contracts),

@@ -4,17 +4,26 @@ import { change } from "../change.ts";
 import { blocks, problemsOfAll } from "../rules/problems.ts";
 import { loadContracts } from "../tools/contracts.ts";
 import { verb } from "../verb.ts";
-import { draftBundle } from "./draft-bundle.ts";
+import { draftBundle, draftDigest } from "./draft-bundle.ts";
 import { publishedSchema, saveRelease } from "./save.ts";
 
 export const publishRelease = verb({
   summary: "Publish the approved rules under the next number",
   needs: "decide",
-  input: z.object({ note: z.string().trim().max(5000).default("") }),
+  input: z.object({
+    note: z.string().trim().max(5000).default(""),
+    digest: z.string().optional().describe("The draft's, as it was reviewed"),
+  }),
   output: publishedSchema,
-  run: (context, { note }) =>
+  run: (context, { note, digest }) =>
     change(context, async (db, audit) => {
       const bundle = await draftBundle(db);
+      if (digest !== undefined && digest !== draftDigest(bundle)) {
+        throw new SanchoError(
+          "conflict",
+          "Nothing was published, because the draft has changed since you saw it. Review it again.",
+        );
+      }
       const contracts = await loadContracts(db);
       const problem = problemsOfAll(bundle.rules, contracts).find(blocks);
       if (problem) {

@@ -10,6 +10,12 @@ import { describeSkip } from "../skips.ts";
 
 const CALLS_PER_REQUEST = 1000;
 
+const COMPLAINTS: Record<NewPattern["reason"], (patterns: string) => string> = {
+  absent: (patterns) => `the catalog lacks ${patterns}`,
+  new: (patterns) => `nobody has triaged ${patterns} of Layer 2`,
+  regressed: (patterns) => `${patterns} regressed`,
+};
+
 interface Options {
   json?: boolean;
   maxRate?: string;
@@ -61,10 +67,12 @@ export async function gateCommand(paths: string[], options: Options): Promise<vo
   });
   const newPatterns = [...found.values()].sort((a, b) => b.count - a.count);
   const rate = mistaken / calls.length;
+  const failing = newPatterns.filter(({ reason }) => reason === "regressed" || !options.allowNew);
   const reasons = [
-    ...(newPatterns.length > 0 && !options.allowNew
-      ? [`the catalog lacks ${count(newPatterns.length, "pattern")}`]
-      : []),
+    ...Object.entries(COMPLAINTS).flatMap(([reason, complain]) => {
+      const { length } = failing.filter((pattern) => pattern.reason === reason);
+      return length > 0 ? [complain(count(length, "pattern"))] : [];
+    }),
     ...(maxRate !== null && rate > maxRate ? [`the mistake rate is over ${percent(maxRate)}`] : []),
   ];
   const passed = reasons.length === 0;
@@ -72,7 +80,8 @@ export async function gateCommand(paths: string[], options: Options): Promise<vo
     options.json,
     { passed, calls: calls.length, mistaken, rate, maxRate, newPatterns },
     () => {
-      const rows = newPatterns.map(({ tool, kind, token, count, example }) => [
+      const rows = newPatterns.map(({ reason, tool, kind, token, count, example }) => [
+        reason,
         tool,
         kind,
         token ?? "",
@@ -80,7 +89,7 @@ export async function gateCommand(paths: string[], options: Options): Promise<vo
         example,
       ]);
       return [
-        ...(rows.length > 0 ? [table(["TOOL", "KIND", "TOKEN", "COUNT", "EXAMPLE"], rows), ""] : []),
+        ...(rows.length > 0 ? [table(["WHY", "TOOL", "KIND", "TOKEN", "COUNT", "EXAMPLE"], rows), ""] : []),
         `${mistaken.toLocaleString("en")} of ${count(calls.length, "call")} held a mistake (${percent(rate)}).`,
         passed ? "Passed." : `Failed: ${reasons.join(", and ")}.`,
       ].join("\n");

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { KINDS } from "../../diagnose/mistake.ts";
 import type { StoredCall } from "../calls/rows.ts";
@@ -16,6 +17,9 @@ const UNSTORED = 2 ** 31 - 1;
 
 const newPatternSchema = z.object({
   id: z.string(),
+  reason: z
+    .enum(["absent", "new", "regressed"])
+    .describe("Absent from the catalog, new in Layer 2, or regressed"),
   tool: z.string(),
   kind: z.enum(KINDS),
   token: z.string().nullable(),
@@ -25,9 +29,29 @@ const newPatternSchema = z.object({
 
 export type NewPattern = z.output<typeof newPatternSchema>;
 
+interface Standing {
+  id: string;
+  reason: NewPattern["reason"] | null;
+}
+
+/**
+ * The catalog's patterns, by id and by fingerprint. Being listed is not enough to pass, since a CI job's own
+ * decisions arrive before its gate runs; Layer 1 is the backlog that the team began with.
+ */
+async function loadStandings(db: Db, keys: { id: string; print: string }[]): Promise<Map<string, Standing>> {
+  const rows = await db.rows<Standing & { key: string }>(sql`
+    SELECT asked.key, p.id,
+      CASE WHEN p.status = 'regressed' OR (p.status = 'new' AND p.layer = 2) THEN p.status END AS reason
+    FROM (SELECT id AS key, id FROM patterns WHERE id = ANY(${keys.map(({ id }) => id)})
+      UNION SELECT id, pattern_id FROM fingerprints WHERE id = ANY(${keys.map(({ print }) => print)})) asked
+    JOIN patterns origin USING (id) JOIN patterns p ON p.id = coalesce(origin.merged_into_id, origin.id)
+    WHERE p.count > 0 OR p.written OR p.reviewed_at IS NOT NULL`);
+  return new Map(rows.map(({ key, ...standing }) => [key, standing]));
+}
+
 export const checkCalls = verb({
   summary:
-    "Diagnose calls as an import would, and name the patterns that the catalog lacks; it stores nothing",
+    "Diagnose calls as an import would, and name the patterns that the catalog lacks, are new in Layer 2 or have regressed; it stores nothing",
   needs: "read",
   input: z.object({ calls: z.array(callSchema).max(10_000) }),
   output: z.object({ calls: z.number(), mistaken: z.number(), newPatterns: z.array(newPatternSchema) }),
@@ -53,18 +77,15 @@ export const checkCalls = verb({
         id: patternIdOf(detail.fingerprint),
       }));
 
-    const rows = await db.rows<{ id: string }>(sql`
-      WITH listed AS (SELECT id FROM patterns WHERE count > 0 OR written OR reviewed_at IS NOT NULL)
-      SELECT id FROM listed WHERE id = ANY(${mistakes.map(({ id }) => id)})
-      UNION SELECT id FROM fingerprints
-      WHERE id = ANY(${mistakes.map(({ print }) => print)}) AND pattern_id IN (SELECT id FROM listed)`);
-    const known = new Set(rows.map(({ id }) => id));
+    const standings = await loadStandings(db, mistakes);
     const found = new Map<string, NewPattern>();
-    for (const { id, print, detail } of mistakes) {
-      if (known.has(id) || known.has(print)) continue;
+    for (const { id: ownId, print, detail } of mistakes) {
+      const { id, reason } = standings.get(print) ?? standings.get(ownId) ?? { id: ownId, reason: "absent" };
+      if (reason === null) continue;
       const { kind, token, fingerprint, invocation } = detail;
       const first = found.get(id) ?? {
         id,
+        reason,
         tool: fingerprint.tool,
         kind,
         token,

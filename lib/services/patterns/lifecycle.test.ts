@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { readOwnCalls } from "../../logs/own-calls.ts";
 import { patternAftermath } from "../../queries/pattern-aftermath.ts";
 import { triageQueue } from "../../queries/review-queue.ts";
 import { runtimeList } from "../../queries/runtime-list.ts";
@@ -114,6 +115,55 @@ onEachDatabase("a pattern after its release", (sancho) => {
     await runUnder(sancho, 3, ["desk list --max 9", WRONG], { time: Date.now() + 1000 });
     expect(await standing("--max")).toMatchObject({ status: "new", failed: 0, rolloutGap: 0 });
     expect(await standing()).toMatchObject({ status: "covered", absorbed: 1 });
+  });
+
+  test("a first mistake that names a release is Layer 2, whatever its date", async () => {
+    await firstRelease(sancho);
+    await sancho.send([
+      logged("desk list --max 5", LONG_AGO, { release: 1 }),
+      logged("desk show --wide", null, { release: 1 }),
+      logged("desk find --late", LONG_AGO),
+      logged("desk find --late", LONG_AGO + 1000, { release: 1 }),
+    ]);
+    const layers = await Promise.all(["--max", "--wide", "--late"].map(standing));
+    expect(layers.map(({ layer }) => layer)).toEqual([2, 2, 1]);
+  });
+
+  test("the gate passes Layer 1's backlog, but not what is absent, regressed or new in Layer 2", async () => {
+    const gate = async (...lines) => {
+      const { calls } = readOwnCalls(
+        lines.map((line) => logged(line, LONG_AGO)),
+        { terms: [] },
+      );
+      const { newPatterns } = await sancho.api("POST /calls/check", { calls });
+      return newPatterns.map(({ token, reason }) => `${token} ${reason}`).sort();
+    };
+    await sancho.send([logged("desk show --old", LONG_AGO)]);
+    await firstRelease(sancho);
+    expect(await gate("desk show --old", WRONG)).toEqual([]);
+    await runUnder(sancho, 1, ["desk list --max 5"]);
+    await sancho.send([logged(WRONG, Date.now(), { session: "later", release: 1 })]);
+    expect(await gate("desk list --max 5", WRONG, "desk show --wide")).toEqual([
+      "--max new",
+      "--status regressed",
+      "--wide absent",
+    ]);
+    await sancho.api("POST /patterns/review", { ids: [(await standing("--max")).id], review: "open" });
+    expect(await gate("desk list --max 5")).toEqual([]);
+  });
+
+  test("a draft is published only as it was shown", async () => {
+    await firstRelease(sancho);
+    const shown = await sancho.api("GET /releases/draft");
+    const { id } = await sancho.api("POST /rules", { rule: MAX_ALIAS });
+    await sancho.api("POST /rules/approve", { ids: [id] });
+    await expect(sancho.api("POST /releases", { digest: shown.digest })).rejects.toMatchObject({
+      code: "conflict",
+    });
+    for (const version of [2, 3]) {
+      const { digest } = await sancho.api("GET /releases/draft");
+      expect(await sancho.api("POST /releases", { digest })).toEqual({ version, rules: 2 });
+    }
   });
 
   test("an older mistake moves a pattern to Layer 1, unless it has been reviewed", async () => {

@@ -75,7 +75,7 @@ export async function serve(options: ServeOptions): Promise<{ url: string; stop(
   const ownerSecret = database.kind === "embedded" ? randomBytes(24).toString("hex") : undefined;
   const gate = openGate({ database, config, url: config.publicUrl ?? url, ownerSecret, wake });
   setHost(gate);
-  const context = { db: database, actor: OWNER, alone: true, wake };
+  const context = { db: database, actor: OWNER, alone: !(await gate.hasTeam()), wake };
   if (demo) {
     await importDemo(context, {});
     while (await catchUp(database)) await sleep(100);

@@ -3,6 +3,7 @@ import { patternAftermath } from "../../queries/pattern-aftermath.ts";
 import { releaseEffect } from "../../queries/release-effect.ts";
 import { onEachDatabase } from "../../testing/database.ts";
 import { LONG_AGO, logged } from "../../testing/releases.ts";
+import { importDemo } from "./demo.ts";
 
 onEachDatabase("the demo", (sancho) => {
   test("shows both layers, leaves most proposals open, and adds nothing the second time", async () => {
@@ -28,6 +29,12 @@ onEachDatabase("the demo", (sancho) => {
       ({ status, recommended }) => status === "proposed" && recommended,
     );
     expect(open.length).toBeGreaterThan(15);
+  });
+
+  test("approves and publishes nothing in a team", async () => {
+    await importDemo({ ...sancho.context, alone: false }, {});
+    const { audit, release } = sancho.db.prisma;
+    expect([await release.count(), await audit.count({ where: { actor: "Demo" } })]).toEqual([0, 0]);
   });
 
   test("approves and publishes nothing beside somebody's logs", async () => {

@@ -56,7 +56,7 @@ async function isUntouched({ db }: Context): Promise<boolean> {
 
 /** Publishes the recorded release as of `time`, and replays what the runtime decided under it. */
 async function replayRelease(asker: Context, time: number): Promise<void> {
-  const context = { ...asker, actor: { ...asker.actor, id: "demo", name: "Demo" }, alone: true };
+  const context = { ...asker, actor: { ...asker.actor, id: "demo", name: "Demo" } };
   const { db } = context;
   // A worker may be holding some of the diagnosis.
   while (await catchUp(db)) await sleep(100);
@@ -83,7 +83,7 @@ async function replayRelease(asker: Context, time: number): Promise<void> {
 
 export const importDemo = verb({
   summary:
-    "Load the demo: model-generated runs against an example tracker, and in an empty catalog a release",
+    "Load the demo: model-generated runs against an example tracker, and in an empty catalog with no team a release",
   needs: "ingest",
   input: z.object({}),
   output: z.object({ id: z.string() }),
@@ -101,7 +101,8 @@ export const importDemo = verb({
       return empty;
     });
     try {
-      if (untouched && can(context, "decide")) await replayRelease(context, released);
+      // In a team a release is its architects' to approve, and its audit rows name real people.
+      if (untouched && context.alone && can(context, "decide")) await replayRelease(context, released);
     } finally {
       await finishImport(context, { id });
     }

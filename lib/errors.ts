@@ -13,10 +13,13 @@ export type ErrorCode =
 export class SanchoError extends Error {
   override readonly name = "SanchoError";
   readonly code: ErrorCode;
+  /** Seconds until trying again can succeed, where that is known. */
+  readonly retryAfter: number | undefined;
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions & { retryAfter?: number }) {
     super(message, options);
     this.code = code;
+    this.retryAfter = options?.retryAfter;
   }
 }
 

@@ -9,7 +9,7 @@ import { authorise, type Context } from "../services/context.ts";
 import { storeLive } from "../services/imports/live.ts";
 import { readSettings } from "../services/settings/settings.ts";
 import { readBody } from "./body.ts";
-import { describeFailure, retryHeaders } from "./respond.ts";
+import { describeFailure } from "./respond.ts";
 
 const CONTENT_TYPES: Record<OtlpEncoding, string> = {
   json: "application/json",
@@ -23,10 +23,10 @@ export async function receiveOtlp(
 ): Promise<Response> {
   const type = request.headers.get("content-type")?.split(";")[0]?.trim().toLowerCase();
   const encoding = type === CONTENT_TYPES.protobuf ? "protobuf" : "json";
-  const answer = (status: number, body: Uint8Array): Response =>
+  const answer = (status: number, body: Uint8Array, headers: Record<string, string> = {}): Response =>
     new Response(Buffer.from(body), {
       status,
-      headers: { "content-type": CONTENT_TYPES[encoding], ...retryHeaders(status) },
+      headers: { "content-type": CONTENT_TYPES[encoding], ...headers },
     });
   try {
     const context = await getContext();
@@ -39,7 +39,7 @@ export async function receiveOtlp(
     await storeLive(context, "OpenTelemetry", read.calls, read.schemas);
     return answer(200, encodeOtlpResponse(signal, encoding, read));
   } catch (error) {
-    const { status, message } = describeFailure(error);
-    return answer(status, encodeOtlpStatus(encoding, message));
+    const { status, message, headers } = describeFailure(error);
+    return answer(status, encodeOtlpStatus(encoding, message), headers);
   }
 }

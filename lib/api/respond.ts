@@ -14,23 +14,38 @@ const STATUS: Record<ErrorCode, number> = {
   unavailable: 503,
 };
 
-export function describeFailure(thrown: unknown): { status: number; code: string; message: string } {
+const USUAL_WAIT_SECONDS = 5;
+
+interface Failure {
+  status: number;
+  code: string;
+  message: string;
+  headers: Record<string, string>;
+}
+
+export function describeFailure(thrown: unknown): Failure {
   const error = explainFailure(thrown);
-  if (isSanchoError(error)) return { status: STATUS[error.code], code: error.code, message: error.message };
+  if (isSanchoError(error)) {
+    const { code, message, retryAfter = USUAL_WAIT_SECONDS } = error;
+    const passing = code === "rate_limited" || code === "unavailable";
+    return {
+      status: STATUS[code],
+      code,
+      message,
+      headers: passing ? { "retry-after": String(retryAfter) } : {},
+    };
+  }
   log.error("A request failed", error);
   return {
     status: 500,
     code: "internal",
     message: "Sancho hit a fault of its own; the server's log has the details.",
+    headers: {},
   };
-}
-
-export function retryHeaders(status: number): Record<string, string> {
-  return status === 429 || status === 503 ? { "retry-after": "5" } : {};
 }
 
 /** The API's one error shape. */
 export function errorResponse(error: unknown): Response {
-  const { status, code, message } = describeFailure(error);
-  return Response.json({ error: { code, message } }, { status, headers: retryHeaders(status) });
+  const { status, code, message, headers } = describeFailure(error);
+  return Response.json({ error: { code, message } }, { status, headers });
 }

@@ -171,4 +171,5 @@ test("a stop lets the request under way finish", async () => {
   const [response] = await once(sending.end('[{"command":"desk list"}]'), "response");
   expect(response.resume().statusCode).toBe(200);
   expect(await once(server.child, "exit")).toEqual([0, null]);
+  expect(server.output.stdout).toBe("");
 });

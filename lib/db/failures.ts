@@ -3,9 +3,26 @@ import { isSanchoError, messageOf, SanchoError } from "../errors.ts";
 const LOST =
   /ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|Connection terminated|terminating connection|not queryable|Can't reach database|closed the connection|database system is (starting|shutting|in recovery|not yet)|timeout exceeded when trying to connect/;
 
+interface Thrown {
+  code?: unknown;
+  originalCode?: unknown;
+  cause?: Thrown;
+  meta?: { driverAdapterError?: Thrown };
+}
+
+/** Postgres's class 22: a value that its type cannot hold. Prisma keeps the code in its adapter's error. */
+function isDataException(error: Thrown | null | undefined): boolean {
+  const adapter = error?.meta?.driverAdapterError ?? error;
+  return /^22[\dA-Z]{3}$/.test(String(adapter?.cause?.originalCode ?? error?.code));
+}
+
 /** Turns the failures that are nobody's bug into a sentence; others pass unchanged. */
 export function explainFailure(error: unknown): unknown {
   if (isSanchoError(error)) return error;
+  if (isDataException(error as Thrown)) {
+    const message = "A value cannot be stored or looked up: it holds a NUL, or is malformed or out of range.";
+    return new SanchoError("invalid", message, { cause: error });
+  }
   const text = `${(error as { code?: unknown } | null)?.code} ${messageOf(error)}`;
   if (/No space left|ENOSPC|53100/.test(text)) {
     return new SanchoError("unavailable", "The database's disk is full; free some space and try again.", {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { SanchoError } from "../../errors.ts";
-import type { Database } from "../../services/open.ts";
+import { type Database, pingDatabase } from "../../services/open.ts";
 import type { Auth } from "../../services/team/better-auth.ts";
 import { join } from "../../services/team/join.ts";
 import { limitGuesses, limitSignIns } from "../../services/team/limits.ts";
@@ -32,7 +32,7 @@ function withCookies({ headers }: Response, body: object = {}): Response {
 }
 
 async function signIn(
-  { auth }: Means,
+  { auth, db }: Means,
   { headers }: Request,
   email: string,
   password: string,
@@ -42,6 +42,8 @@ async function signIn(
     headers,
     asResponse: true,
   });
+  // better-auth hides why it failed, and a database that is away is no wrong password.
+  if (response.status >= 500) await pingDatabase(db);
   if (!response.ok) throw new SanchoError("unauthenticated", "The email address or the password is wrong.");
   return withCookies(response);
 }

@@ -24,6 +24,8 @@ export async function loadDashboard(hostname: string, port: number): Promise<Han
     NODE_ENV: "production",
     __NEXT_PRIVATE_STANDALONE_CONFIG: JSON.stringify(config),
   });
+  // Next logs to the console even when quiet, and stdout is for results.
+  Object.assign(console, { log: console.error, info: console.error, debug: console.error });
   const next = createRequire(join(dir, "server.js"))("next") as (options: object) => NextApp;
   const app = next({ dir, dev: false, hostname, port, quiet: true });
   await app.prepare();

@@ -45,12 +45,19 @@ export function openGate({ database: db, config, url, ownerSecret, wake }: GateO
   // Apart, since it waits for the provider, and passwords must work while that is down.
   const oidcAuth = config.oidc && load(config.oidc);
 
+  /** better-auth hides why it failed, so the database is asked whether it is the cause. */
+  async function withCause(error: unknown): Promise<never> {
+    await pingDatabase(db);
+    throw error;
+  }
+
   async function identify(headers: Headers): Promise<Actor> {
     const bearer = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
     if (bearer && ownerSecret && hashSecret(bearer) === hashSecret(ownerSecret)) return OWNER;
     const byToken = bearer && (await actorOfToken(db, bearer));
     if (byToken) return byToken;
-    const signedIn = headers.has("cookie") && (await (await auth()).api.getSession({ headers }));
+    const signedIn =
+      headers.has("cookie") && (await (await auth()).api.getSession({ headers }).catch(withCause));
     if (signedIn) return actorOf(signedIn.user);
     throw new SanchoError(
       "unauthenticated",

@@ -6,7 +6,7 @@ import type { Config } from "../../config.ts";
 import { SanchoError } from "../../errors.ts";
 import { log } from "../../log.ts";
 import { ADDRESS_HEADER, TARGET_HEADER } from "../host.ts";
-import { describeFailure, retryHeaders } from "../respond.ts";
+import { describeFailure } from "../respond.ts";
 import type { Handler } from "./dashboard.ts";
 import { addressOf, checkSource, setSecurityHeaders } from "./guard.ts";
 
@@ -25,10 +25,10 @@ export interface Listener {
 const DRAIN_MS = 20_000;
 
 function refuse(response: ServerResponse, error: unknown): void {
-  const { status, code, message } = describeFailure(error);
+  const { status, code, message, headers } = describeFailure(error);
   if (response.headersSent) response.destroy();
   else {
-    response.writeHead(status, { "content-type": "application/json", ...retryHeaders(status) });
+    response.writeHead(status, { "content-type": "application/json", ...headers });
     response.end(JSON.stringify({ error: { code, message } }));
   }
 }

@@ -8,6 +8,7 @@ import type { Db } from "../../db/db.ts";
 import { messageOf } from "../../errors.ts";
 import { log } from "../../log.ts";
 import { findInvitation, join } from "./join.ts";
+import { isNameTaken } from "./names.ts";
 
 const SIGNED_IN_FOR_SECONDS = 30 * 24 * 60 * 60;
 
@@ -36,11 +37,11 @@ function provider(db: Db, { discoveryUrl, clientId, clientSecret }: OidcConfig):
       const code: unknown = (await getOAuthState())?.invitation;
       if (typeof code !== "string") return {};
       const invitation = await findInvitation(db, code);
-      if (invitation && invitation.email === email?.toLowerCase())
-        await join(db, code, name?.slice(0, 100) || undefined, {
-          providerId: "oidc",
-          accountId: String(sub),
-        });
+      if (!invitation || invitation.email !== email?.toLowerCase()) return {};
+      // They cannot choose another name here, so a namesake goes by their address.
+      const given = name?.slice(0, 100).trim();
+      const free = given && !(await isNameTaken(db, given)) ? given : undefined;
+      await join(db, code, free, { providerId: "oidc", accountId: String(sub) });
       return {};
     },
   };

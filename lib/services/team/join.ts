@@ -4,6 +4,7 @@ import { SanchoError } from "../../errors.ts";
 import { writeAudit } from "../change.ts";
 import { actorOf, hashSecret } from "./actors.ts";
 import { type Invitation, toInvitation } from "./invitations.ts";
+import { refuseTakenName } from "./names.ts";
 import { type Credential, setCredential } from "./password.ts";
 
 export async function findInvitation(db: Db, code: string): Promise<Invitation | null> {
@@ -26,6 +27,7 @@ export function join(
     if (!invitation)
       throw new SanchoError("not_found", "This link has been used or has expired; ask an admin for another.");
     const { id, email, role, reset } = invitation;
+    if (!reset) await refuseTakenName(db, name ?? email);
     await db.prisma.invitation.delete({ where: { id } });
     const user = await db.prisma.user.upsert({
       where: { email },

@@ -11,14 +11,18 @@ const SIGN_INS_PER_ADDRESS = 300;
 /** Counts one request in the database, so that the limit holds over all servers. */
 async function limit(db: Db, key: string, perMinute: number, what: string): Promise<void> {
   const fresh = sql`old.since > now() - interval '1 minute'`;
-  const [counted] = await db.rows<{ count: number }>(sql`
+  const [counted] = await db.rows<{ count: number; secondsLeft: number }>(sql`
     INSERT INTO rate_limits AS old (key, since, count) VALUES (${digest(key)}, now(), 1)
     ON CONFLICT (key) DO UPDATE SET
       count = CASE WHEN ${fresh} THEN old.count + 1 ELSE 1 END,
       since = CASE WHEN ${fresh} THEN old.since ELSE now() END
-    RETURNING count`);
+    RETURNING count, greatest(1, ceil(extract(epoch FROM since + interval '1 minute' - now()))) AS "secondsLeft"`);
   if (counted && counted.count > perMinute)
-    throw new SanchoError("rate_limited", `There were over ${perMinute} ${what} in a minute; wait a little.`);
+    throw new SanchoError(
+      "rate_limited",
+      `There were over ${perMinute} ${what} in a minute; wait a little.`,
+      { retryAfter: counted.secondsLeft },
+    );
 }
 
 export const limitGuesses = (db: Db, email: string): Promise<void> =>

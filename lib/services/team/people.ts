@@ -6,6 +6,7 @@ import type { User } from "../../generated/prisma/client.ts";
 import { change } from "../change.ts";
 import { pageById, pageInput, pageOf } from "../page.ts";
 import { verb } from "../verb.ts";
+import { refuseTakenName } from "./names.ts";
 import { passwordCredential, passwordSchema, setCredential } from "./password.ts";
 import { ROLES, type Role } from "./roles.ts";
 
@@ -62,6 +63,7 @@ export const createAdmin = verb({
     const credential = await passwordCredential(password);
     return change(context, async (db, audit) => {
       await refuseMember(db, email);
+      await refuseTakenName(db, name);
       await db.prisma.invitation.deleteMany({ where: { email } });
       const user = await db.prisma.user.create({ data: { id: randomId("u"), email, name, role: "admin" } });
       await setCredential(db, user.id, credential);
@@ -93,7 +95,13 @@ export const removePerson = verb({
   output: z.object({}),
   run: (context, { id }) =>
     change(context, async (db, audit) => {
-      const { email } = await stepDown(db, id);
+      const { email, name } = await stepDown(db, id);
+      const held = await db.prisma.pattern.updateManyAndReturn({
+        where: { assignee: name },
+        data: { assignee: null },
+        select: { id: true },
+      });
+      for (const pattern of held) audit("pattern.assign", pattern.id, { assignee: null });
       await db.prisma.user.delete({ where: { id } });
       audit("person.remove", id, { email });
       return {};

@@ -13,9 +13,14 @@ export async function handInSpool({ api, settle }: Backend): Promise<void> {
     );
     if (sent === 0) return;
     note(`Took in ${count(sent, "decision")} of this computer's runtimes.`);
-    await settle();
   } catch (error) {
     if (!isSanchoError(error)) throw error;
     note(`Spooled decisions are kept for later. ${error.message}`);
+    return;
   }
+  // The decisions are stored. A token that may only send cannot watch their diagnosis, and need not.
+  await settle().catch((error: unknown) => {
+    if (!isSanchoError(error)) throw error;
+    if (error.code !== "forbidden") note(`Their diagnosis may not have finished. ${error.message}`);
+  });
 }

@@ -136,8 +136,10 @@ const LANGUAGES: Language[] = [
 export function embeddedFindings(run: Run, index: number): Finding[] {
   const line = run.lines[index] ?? "";
   for (const { cause, error, writes, kind = "escaping" } of LANGUAGES) {
+    // A lone program that succeeded has understood its argument, though a server may have refused its JSON.
+    if (!run.failed && run.invocations.length === 1 && cause !== "JSON") continue;
     const invocation = error.test(line) && run.invocations.find((each) => writes(each, run));
-    if (!invocation || (!run.failed && run.invocations.length === 1 && cause !== "JSON")) continue;
+    if (!invocation) continue;
     // What `echo` writes into a pipe is refused by the program that reads it.
     const piped = /^(echo|printf)$/.test(invocation.tool) && run.text.includes("|");
     const reader = piped ? run.invocations[run.invocations.indexOf(invocation) + 1] : undefined;

@@ -83,9 +83,21 @@ function convert(value: Exclude<Json, null>, { to, separator }: CoerceRule): Jso
   return separator ? text.split(separator).map((item) => item.trim()) : [value];
 }
 
+/** Past 2^53 a parsed number has lost digits already, so writing it out again would name something else. */
+function holdsUnsafeInteger(value: Json): boolean {
+  const waiting = [value];
+  for (const one of waiting) {
+    if (typeof one === "number" && Math.abs(one) > Number.MAX_SAFE_INTEGER) return true;
+    if (typeof one === "object" && one !== null) for (const part of Object.values(one)) waiting.push(part);
+  }
+  return false;
+}
+
 /** The value in the rule's type; undefined when it has that type already, or cannot take it without loss. */
 export function coerceValue(value: Json, rule: CoerceRule): Json | undefined {
-  if (value === null || hasType(value, rule.to)) return undefined;
+  if (value === null || hasType(value, rule.to) || holdsUnsafeInteger(value)) return undefined;
   const converted = convert(value, rule);
-  return converted !== undefined && hasType(converted, rule.to) ? converted : undefined;
+  return converted !== undefined && hasType(converted, rule.to) && !holdsUnsafeInteger(converted)
+    ? converted
+    : undefined;
 }

@@ -57,6 +57,15 @@ export function paramOf(
   return node?.flags.get(name) ?? (flag && keys.length > 0 ? shapeAt(flag, keys, contract) : undefined);
 }
 
+/** The command above this one that takes the flag, where this one does not: `--profile` before `deploy list`. */
+export function ownerAbove(contract: Contract, command: string, flag: string): string | undefined {
+  if (contract.form !== "argv" || paramOf(contract, command, flag)) return undefined;
+  const words = pathWords(command);
+  return words
+    .map((_, depth) => words.slice(0, depth).join(" "))
+    .findLast((path) => nodeOf(contract, path)?.flags.has(flag));
+}
+
 /** The names that the contract lists beside this one, and whether they are all there are. */
 export function namesBeside(
   contract: Contract,

@@ -8,6 +8,7 @@ import { type Facts, factsOf } from "../learn/facts.ts";
 import { isKept } from "../learn/pairing.ts";
 import { nameOf, textOf } from "../learn/reading.ts";
 import { groupBy } from "../memo.ts";
+import { nameContrast, valueContrast, wordingContrast } from "../names/contrast.ts";
 import { areAkin, coveredBy, isNumeric, shareWord, squash, wordsIn } from "../names/spelling.ts";
 import {
   areSynonyms,
@@ -24,6 +25,7 @@ import {
 } from "../names/vocabulary.ts";
 import { lastWordOf } from "../paths.ts";
 import { commandHazards } from "./command-hazards.ts";
+import { misplacedFlagRisks } from "./misplaced.ts";
 import { templateHazards } from "./template-hazards.ts";
 import type { Result } from "./verdict.ts";
 import { argumentsUsed } from "./working-calls.ts";
@@ -45,7 +47,12 @@ function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] 
     const reads = verbOfCommand(to) === "read" && !areSynonyms(lastWordOf(from), lastWordOf(to));
     return commandHazards(from, to, facts, sameSubject && reads ? from : "");
   }
-  if (areAkin(from.slice(from.lastIndexOf(".") + 1), to.slice(to.lastIndexOf(".") + 1))) return [];
+  const leaf = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
+  // Keys that moved are judged with their parents: `exclude.tags` is not `tags`.
+  const moved = from.slice(0, -leaf(from).length) !== to.slice(0, -leaf(to).length);
+  const contrast = nameContrast(leaf(from), leaf(to)) ?? (moved ? wordingContrast(from, to) : null);
+  if (contrast) return [contrast];
+  if (areAkin(leaf(from), leaf(to))) return [];
   const given = changes.flatMap((change) => (change.from?.param === from ? [change.from] : []));
   const arities = facts
     .commands(rule.command)
@@ -82,6 +89,8 @@ function mappingRisks(rule: NormalizeRule): string[] {
         `${name} chooses the fields of the output, so whatever reads the field that was asked for would find nothing.`,
       ];
     }
+    const contrast = valueContrast(from, to);
+    if (contrast) return [contrast];
     if (areAkin(from, to)) return [];
     if (value === null || to === "") return [`${from} is mapped to nothing, so what it asked for is lost.`];
     if (isNumeric(from) && isNumeric(to)) return [`${to} is another quantity than ${from}.`];
@@ -118,7 +127,7 @@ function defaultRisks(rule: DefaultRule, evidence: ToolEvidence): string[] {
   return varies || param.includes(".") ? [`Callers may mean another value for ${param}.`] : [];
 }
 
-export function hazardsOf(rule: RuleBody, results: Result[], evidence: ToolEvidence): Hazards {
+function hazardsByType(rule: RuleBody, results: Result[], evidence: ToolEvidence): Hazards {
   const only = (risks: string[]): Hazards => ({ risks, discards: [] });
   switch (rule.type) {
     case "alias":
@@ -144,4 +153,9 @@ export function hazardsOf(rule: RuleBody, results: Result[], evidence: ToolEvide
     default:
       return only([]);
   }
+}
+
+export function hazardsOf(rule: RuleBody, results: Result[], evidence: ToolEvidence): Hazards {
+  const { risks, discards } = hazardsByType(rule, results, evidence);
+  return { risks: [...misplacedFlagRisks(rule, factsOf(evidence)), ...risks], discards };
 }

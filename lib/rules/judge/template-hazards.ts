@@ -6,6 +6,7 @@ import { type Term, templateTerms } from "../claims.ts";
 import { nodeOf } from "../interface.ts";
 import { droppedSwitches } from "../learn/argument-lessons.ts";
 import type { Facts } from "../learn/facts.ts";
+import { wordingContrast } from "../names/contrast.ts";
 import { isLabel, shareWord, wordsIn } from "../names/spelling.ts";
 import { choosesOperation, isCosmetic, namesSubject } from "../names/vocabulary.ts";
 import { joinPath } from "../paths.ts";
@@ -84,6 +85,13 @@ export function templateHazards(rule: ReshapeRule, results: Result[], facts: Fac
   ) {
     risks.push(`Nothing shows that ${rule.to} means what ${rule.from} does.`);
   }
+
+  // Where the command changes, its own words are judged below.
+  const contrast =
+    source.command === target.command && flags.length > 0 && !flags.every(isCosmetic)
+      ? wordingContrast(literalText(rule.from).trim(), literalText(rule.to).trim())
+      : null;
+  if (contrast) risks.push(contrast);
 
   const constants = constantsIn(rule.to);
   for (const { name, value = "" } of constants) {

@@ -6,12 +6,13 @@ import { type Edit, editBetween } from "../learn/edit.ts";
 import { factsOf } from "../learn/facts.ts";
 import { isAboutCommand, locateFault, starred } from "../learn/fault.ts";
 import type { Case } from "../learn/lessons.ts";
-import { type Change, holdAlike, isKept, namesAkin, sameValue, wraps } from "../learn/pairing.ts";
+import { type Change, isKept, namesAkin, sameValue, wraps } from "../learn/pairing.ts";
 import { type Arg, isPositional, textOf } from "../learn/reading.ts";
+import { isReadOtherwise, isTranslation } from "./differing-values.ts";
 import type { Trial } from "./trial.ts";
 import { mostOperands, placeOf } from "./working-calls.ts";
 
-/** `weak`: the fix used the same name, but nothing it carried shows that the name means the same. */
+/** `weak`: the fix used the same name with another value, which a mapping or a coercion would explain. */
 export type Agreement = "agrees" | "weak" | "contradicts" | "silent";
 
 export interface Result {
@@ -80,9 +81,11 @@ function compare({ from, to }: Change, fix: Edit): Agreement {
   if (to && written.some((other) => equivalent(to, other))) {
     const evident =
       !from || from.value === undefined || from.param === to.param || sameValue(from, to) || wraps(from, to);
-    return evident || fix.changes.some((change) => change.from?.at === from.at && change.to)
-      ? "agrees"
-      : "weak";
+    if (evident) return "agrees";
+    const paired = fix.changes.some((change) => change.from?.at === from.at && change.to);
+    // With both the name and the value changed, one of them has to show that it is the same argument.
+    const related = isPositional(from) || isPositional(to) || namesAkin(from, to) || isTranslation(from, to);
+    return !related ? "silent" : paired ? "agrees" : "weak";
   }
   if (!from) return written.length > 0 ? "contradicts" : "silent";
   const real = fix.changes.find((change) => change.from?.at === from.at);
@@ -92,9 +95,10 @@ function compare({ from, to }: Change, fix: Edit): Agreement {
   if (!real.to)
     return written.length > 0 && textOf(from.value) !== textOf(to.value) ? "contradicts" : "silent";
   if (real.to.param !== to.param) return "contradicts";
+  if (from.param !== to.param && isReadOtherwise(to, written)) return "contradicts";
   if (typeof to.value === "object" && typeof real.to.value === "object") return "agrees";
   if (textOf(from.value) !== textOf(to.value)) return "contradicts";
-  return namesAkin(from, to) ? "agrees" : holdAlike(from, real.to) ? "weak" : "silent";
+  return namesAkin(from, to) ? "agrees" : isTranslation(from, real.to) ? "weak" : "silent";
 }
 
 function agreementOf(

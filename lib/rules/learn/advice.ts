@@ -60,7 +60,7 @@ export function adviceFor(cases: Case[], evidence: ToolEvidence): RuleBody[] {
   const command = commonPath(mistakes.map((mistake) => locateFault(mistake, evidence).command));
   const complaint = complaintOf(first.mistake, evidence);
   if (!complaint) return contains ? retryFor(cases, contains, command, evidence) : [];
-  const { problem, choices, refusal } = complaint;
+  const { problem, choices, refusal, telling } = complaint;
   const sequels = sortedSet(cases.flatMap((one) => sequelOf(one, factsOf(evidence))))
     .filter((one) => !choices.includes(one))
     .slice(0, 3);
@@ -68,7 +68,10 @@ export function adviceFor(cases: Case[], evidence: ToolEvidence): RuleBody[] {
   const did = used.length > 0 ? `used ${used.join(" or ")} instead` : "left it out";
   const sequel = sequels.length > 0 ? `Other callers ${did}; check that this does what you need.` : "";
   const useful =
-    choices.length > 0 || cases.some(({ fix }) => fix) || first.mistake.kind === "unexpected_argument";
+    telling ||
+    choices.length > 0 ||
+    cases.some(({ fix }) => fix) ||
+    first.mistake.kind === "unexpected_argument";
   const says = choices.length > 0 || sequels.length > 0 || first.mistake.kind !== "missing_required";
   if (!(useful && says) && !first.mistake.silent) return [];
   const offer = choices.length > 0 ? `Nearest choices: ${choices.join(", ")}.` : "";

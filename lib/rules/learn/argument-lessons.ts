@@ -1,6 +1,7 @@
 import type { RuleBody } from "../../runtime/rule.ts";
 import type { MistakeEvidence } from "../evidence.ts";
 import { paramOf } from "../interface.ts";
+import { isTranslation } from "../judge/differing-values.ts";
 import { areAkin, isLabel, isNumeric, isShortFlag, squash } from "../names/spelling.ts";
 import { isCosmetic, isPrecaution, namesSubject } from "../names/vocabulary.ts";
 import { scoped } from "../paths.ts";
@@ -98,6 +99,9 @@ function whenChanged(from: Arg, to: Arg, study: Study): RuleBody[] {
     !facts.values(edit.to, to.param) &&
     namesSubject(to.param) &&
     squash(text) !== squash(textOf(to.value));
+  // `--project alpha` given up for `--limit 50` does not make alpha a word for 50.
+  const mapsAcross = renamed && value?.type === "normalize" && !namesAkin(from, to);
+  if (mapsAcross && !isPositional(from) && !isPositional(to) && !isTranslation(from, to)) return alias;
   return value && !needless && !unrelated ? [...alias, { ...value, ...scope }] : alias;
 }
 

@@ -1,6 +1,6 @@
 import { byLikeness, nearest } from "../../runtime/nearest.ts";
 import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
-import { lacksCommand, namesBeside, nodeOf } from "../interface.ts";
+import { lacksCommand, namesBeside, nodeOf, ownerAbove } from "../interface.ts";
 import { argumentsUsed, commandsUsed } from "../judge/working-calls.ts";
 import { sortedSet } from "../memo.ts";
 import { isLabel, isShortFlag, shareWord, wordsIn } from "../names/spelling.ts";
@@ -17,6 +17,8 @@ interface Complaint {
   problem: string;
   choices: string[];
   refusal: { command?: string; param?: string; path?: string; values?: string[] } | null;
+  /** The problem is worth saying even with no choice or fix to name. */
+  telling?: boolean;
 }
 
 function resembling(word: string, all: string[]): string[] {
@@ -88,20 +90,29 @@ export function complaintOf(mistake: MistakeEvidence, evidence: ToolEvidence): C
   if (!arg) return null;
   const site = { ...scoped(command), ...siteOf(arg.param) };
   if (kind === "unknown_flag" || kind === "unknown_param" || arg.param.endsWith(`.${token}`)) {
+    const owner = ownerAbove(facts.contract, command, arg.param);
+    if (owner !== undefined) {
+      // A refusal would also stop the calls that have the flag in its right place.
+      const problem = `${arg.param} is a flag of ${joinPath(evidence.tool, owner)}: put it before "${command.slice(owner.length).trim()}".`;
+      return { problem, choices: [], refusal: null, telling: true };
+    }
     const { names, complete } = namesBeside(facts.contract, command, arg.param);
     // A program with no subcommands is often a system's own, and another system's build has other flags.
     const certain = (complete || mistake.allowed !== null) && command !== "" && !/^-[^-]/.test(arg.param);
     const used = (argumentsUsed(command, evidence) ?? []).map(({ param }) => param);
     const real = sortedSet([...names, ...used]).filter((name) => name !== "--help" && name !== arg.param);
-    const choices = isShortFlag(arg.param)
+    const near = isShortFlag(arg.param)
       ? []
       : mistake.allowed
         ? choicesFor(token ?? "", mistake.allowed)
         : resembling(arg.param, real);
+    const all = mistake.allowed ?? (complete ? names.filter((name) => name !== "--help") : []);
+    const choices = near.length > 0 ? near : byLikeness(arg.param, all).slice(0, MAX_CHOICES * 2);
     return {
       problem: `${subject} has no ${isShortFlag(arg.param) ? token : arg.param}${certain ? "" : " here"}.`,
       choices,
       refusal: certain ? site : null,
+      telling: certain,
     };
   }
   const value = kind === "invalid_value" ? (token ?? "") : textOf(arg.value);

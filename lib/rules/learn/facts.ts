@@ -58,7 +58,9 @@ function toldByErrors(evidence: ToolEvidence): Told {
     } else if (mistake.kind === "invalid_value" || mistake.kind === "wrong_type") {
       const value = mistake.kind === "wrong_type" ? textOf(arg.value) : (mistake.token ?? "");
       told.params.add(key);
-      told.refused.add(place(key, value.toLowerCase()));
+      // The number 105 refused for its type says nothing against the text "105".
+      if (mistake.kind === "invalid_value" || typeof arg.value === "string")
+        told.refused.add(place(key, value.toLowerCase()));
       if (allowed.length > 0) told.values.set(key, new Set([...(told.values.get(key) ?? []), ...allowed]));
     }
   }

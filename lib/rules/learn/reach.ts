@@ -12,6 +12,9 @@ import { nameOf } from "./reading.ts";
 /** `fits`: the command lists the rule's target and lacks its source. `objects`: there the rule would be wrong. */
 export type Fit = "fits" | "objects" | "silent";
 
+/** A fix made alike under this many top-level commands speaks for the whole tool, contract or none. */
+const GROUPS_FOR_WHOLE_TOOL = 5;
+
 function lists({ of, name, value }: Term, command: string, facts: Facts): boolean {
   if (of === "param") return facts.hasParam(command, name);
   return facts.values(command, name)?.some((listed) => listed === value) ?? false;
@@ -73,10 +76,12 @@ export function scopesFor(rule: RuleBody, learnedOn: string[], disputedOn: strin
     (command) =>
       !nodeOf(facts.contract, command)?.command?.params && !nodeOf(facts.contract, command)?.children.size,
   );
+  const widespread = new Set(learnedOn.map((command) => command.split(" ")[0])).size >= GROUPS_FOR_WHOLE_TOOL;
   const cover = (commands: string[]): string[] => {
     const scope = commonPath(commands);
     const clear =
-      !objecting.some((command) => isWithin(command, scope)) && (scope !== "" || (vouched && !unknown));
+      !objecting.some((command) => isWithin(command, scope)) &&
+      (scope !== "" || widespread || (vouched && !unknown));
     if (clear || commands.includes(scope)) return [scope];
     const depth = scope ? scope.split(" ").length + 1 : 1;
     const branches = sortedSet(commands.map((command) => command.split(" ").slice(0, depth).join(" ")));

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { isNegated } from "./meanings.ts";
 
 /** The lower-case words of a name, however it joins them: `--per-page`, `perPage`, `PER_PAGE`. */
 export function wordsIn(name: string): string[] {
@@ -16,8 +17,6 @@ export function spacings(name: string): string[] {
   return [...new Set([name.toLowerCase(), ...joined])];
 }
 
-const NEGATIONS = new Set(["no", "not", "non", "without", "skip", "exclude", "disable", "hide", "remove"]);
-
 function sameStem(a: string, b: string): boolean {
   const [short, long] = a.length <= b.length ? [a, b] : [b, a];
   if (short.length < 3) return a === b;
@@ -34,8 +33,7 @@ export function areAkin(a: string, b: string): boolean {
   if (isShortFlag(a) || isShortFlag(b)) return false;
   if (squash(a) === squash(b)) return true;
   const [first, second] = [wordsIn(a), wordsIn(b)];
-  const negated = (words: string[]): boolean => words.some((word) => NEGATIONS.has(word));
-  if (negated(first) !== negated(second)) return false;
+  if (isNegated(first) !== isNegated(second)) return false;
   const within = (some: string[], all: string[]): boolean => some.length > 0 && coveredBy(some, all);
   return within(first, second) || within(second, first);
 }

@@ -1,0 +1,31 @@
+import { itemsOf } from "../learn/fault.ts";
+import { type Arg, textOf } from "../learn/reading.ts";
+import { areSameValue, valueContrast } from "../names/contrast.ts";
+import { areAkin, isNumeric } from "../names/spelling.ts";
+import { SCALES } from "../names/vocabulary.ts";
+
+// What it shows of a renaming when the fix gave the new name another value.
+
+const isQuantity = (text: string): boolean => /^-?\d+(\.\d+)? ?[a-z%]{0,7}$/i.test(text);
+
+/** The new name counts in another unit, or takes one item where the old took a list. */
+export function isReadOtherwise(from: Arg, written: Arg[]): boolean {
+  const before = textOf(from.value);
+  const after = written.map(({ value }) => textOf(value));
+  if (after.includes(before)) return false;
+  if (isQuantity(before) && after.some(isQuantity)) return true;
+  const items = Array.isArray(from.value) ? itemsOf(from.value) : before.split(/\s*[,;]\s*/);
+  const pieces = after.length > 1 ? [...items, ...before.split(/\s+/)] : items;
+  return pieces.length > 1 && after.some((text) => pieces.includes(text));
+}
+
+/** A coercion or a mapping plausibly turns the one value into the other: `Done` into `completed`, `high` into 2. */
+export function isTranslation(from: Arg, to: Arg): boolean {
+  const [before, after] = [itemsOf(from.value), itemsOf(to.value)];
+  const translates = (word: string, other: string): boolean =>
+    word.trim() === other ||
+    (isNumeric(other)
+      ? SCALES.some((scale) => scale.includes(word.toLowerCase()))
+      : (areAkin(word, other) || areSameValue(word, other)) && !valueContrast(word, other));
+  return before.length === after.length && before.every((word, at) => translates(word, after[at] ?? ""));
+}

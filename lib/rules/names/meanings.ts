@@ -1,0 +1,100 @@
+// What common words of interfaces mean. An axis is a set of meanings that exclude each other, written
+// with `|` between the meanings and spaces between the words for one meaning.
+
+export type Axis = Set<string>[];
+
+const axis = (text: string): Axis => text.split("|").map((words) => new Set(words.trim().split(" ")));
+
+const NEGATIONS = new Set(
+  (
+    "no not non without skip exclude excluded excluding except omit ignore disable hide remove " +
+    "delete drop unset clear deny invert"
+  ).split(" "),
+);
+
+/** "Ignore case" says how to match, and leaves nothing out. */
+export const isNegated = (words: string[]): boolean =>
+  words.some((word, at) => NEGATIONS.has(word) && words[at + 1] !== "case");
+
+/** Values that turn a parameter off, as a negation in its name would. */
+export const NOTHINGS = new Set("none never off false null nobody neq ne nin".split(" "));
+
+export const COMPARISONS = axis("min minimum least gt gte above | max maximum most lt lte below");
+
+/** Names for how many results to give. */
+export const LIMITS = new Set("limit count top first take num n results page".split(" "));
+
+/** They change how a value is read, so that losing or gaining one changes the answer. */
+export const QUALIFIERS = [
+  COMPARISONS,
+  ...[
+    "before until till older | after since newer",
+    "append | prepend | add",
+    "ns nanos | ms millis msec milliseconds | sec secs seconds | mins minutes | hour hours | day days | " +
+      "week weeks | month months | year years",
+    "bytes | kb kib | mb mib | gb gib | chars characters | lines | percent pct | cents | dollars",
+    "regex regexp | glob | prefix | suffix",
+  ].map(axis),
+];
+
+/** Last in a name of several words, they say that the value only points at the thing: `--body-file`. */
+export const INDIRECTIONS = axis("file path filename filepath | url uri");
+
+export const OPPOSITES = [
+  "from source src | to target dest destination dst",
+  "start begin since after | end stop finish until before",
+  "first head top | last tail bottom",
+  "oldest earliest | newest latest",
+  "asc ascending | desc descending",
+  "input in | output out",
+  "old previous prev | new next",
+  "parent | child children",
+  "base | head",
+  "local | remote | global",
+  "read readonly | write | admin",
+  "import | export",
+  "upload | download",
+  "allow accept approve approved | deny reject rejected",
+  "created creation | updated modified | closed | merged | due",
+  "blocks blocking | blocked",
+  "width | height",
+  "ignore insensitive | sensitive",
+  "and all | or any",
+  "true yes on enable enabled | false no off disable disabled",
+  "quiet silent | verbose",
+].map(axis);
+
+/** What a parameter is about. A word that can mean two things stands under both. */
+export const SUBJECTS = axis(
+  "limit count max top first last take num n size results per | page | offset skip | cursor after | " +
+    "author creator reporter owner user | assignee assigned assign owner user | reviewer | " +
+    "label tag category | state status | priority severity urgency | milestone | " +
+    "project workspace repo repository | team group org organization owner workspace | branch ref | " +
+    "title name subject summary | body description desc content text message comment note summary | " +
+    "search query q keyword term text filter | sort order | format output | env environment | " +
+    "region zone | host | port | timeout | retries | email | password",
+);
+
+/** Where a piece of work stands. */
+const STATES = axis(
+  "open opened active todo new pending unstarted backlog queued waiting reopened | " +
+    "started running active progress doing wip open | " +
+    "closed done completed complete finished resolved fixed succeeded success successful passed | " +
+    "closed canceled cancelled declined rejected abandoned aborted wontfix | failed failure error errored | " +
+    "merged | deleted removed trashed | archived | paused suspended stopped inactive | blocked | draft | published",
+);
+
+export const VALUES = [
+  STATES,
+  ...[
+    "private secret | public | internal | protected",
+    "production prod live | staging stage | development dev | test testing qa | preview | sandbox",
+    "json | jsonl ndjson | csv | tsv | yaml yml | xml | html | markdown md | toml | pdf | table text plain txt",
+    "urgent critical highest blocker | high | medium normal moderate | low minor lowest",
+    "trace | debug | info | warn warning | error | fatal",
+    "hourly hour | daily day | weekly week | monthly month | yearly year",
+    "linux | windows win | macos mac darwin osx",
+    "major | minor | patch",
+    "small | medium | large",
+  ].map(axis),
+];

@@ -68,11 +68,18 @@ export interface Assessment {
   discards: string[];
 }
 
+/** How many of a pattern's mistakes a rule is to be thanked for. More than half of them cover the pattern. */
+export interface Credit {
+  pattern: string;
+  mistakes: number;
+}
+
 export interface Proposal {
   /** The same for the same idea, whatever evidence is added, so that a declined proposal stays declined. */
   key: string;
   rule: RuleBody;
   patterns: string[];
+  credits: Credit[];
   assessment: Assessment;
 }
 

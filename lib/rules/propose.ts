@@ -5,11 +5,14 @@ import { tryMistake } from "./backtest.ts";
 import { checkRules } from "./check.ts";
 import { areRivals } from "./claims.ts";
 import type { Proposal, ToolEvidence } from "./evidence.ts";
+import { creditsOf } from "./judge/credit.ts";
+import { misplacedFlagRisks } from "./judge/misplaced.ts";
 import { rigFor } from "./judge/trial.ts";
 import type { Agreement } from "./judge/verdict.ts";
 import { adviceFor } from "./learn/advice.ts";
 import { type Candidate, candidatesFor } from "./learn/candidates.ts";
 import { cueOf } from "./learn/cue.ts";
+import { factsOf } from "./learn/facts.ts";
 import { ideaOf } from "./learn/idea.ts";
 import { type Case, casesOf, isWellFormed } from "./learn/lessons.ts";
 import { groupBy, sortedSet } from "./memo.ts";
@@ -84,6 +87,7 @@ function keyed(weighed: Weighed[], approved: Rule[]): Proposal[] {
         key,
         rule,
         patterns: sortedSet(appraisal.results.map(({ of }) => of.mistake.pattern)),
+        credits: creditsOf(appraisal.results, false),
         assessment: assessmentOf(appraisal),
       };
     });
@@ -114,7 +118,8 @@ export function proposeRules(evidence: ToolEvidence, allApproved: Rule[]): Propo
         (isWithin(rule.command ?? "", other.command) || (other.type === "reject" && !other.param)),
     );
   const weigh = (candidate: Candidate): Weighed[] => {
-    if (isSettled(candidate.rule)) return [];
+    if (isSettled(candidate.rule) || misplacedFlagRisks(candidate.rule, factsOf(evidence)).length > 0)
+      return [];
     const appraisal = appraise(candidate.rule, evidence, approved);
     return isWorthShowing(candidate, appraisal, open) ? [{ ...appraisal, rule: candidate.rule }] : [];
   };

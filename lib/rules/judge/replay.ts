@@ -10,12 +10,22 @@ import type { Result } from "./verdict.ts";
 import { indexByWord } from "./word-index.ts";
 import { placeOf } from "./working-calls.ts";
 
+/** A rule's part in what became of one mistake. */
+export interface Part extends Result {
+  /** It deals with the mistake alone, or the other rules that acted do not without it. */
+  needed: boolean;
+  /** How many other rules acted. */
+  partners: number;
+  /** It took rules that are not approved. */
+  pending: boolean;
+}
+
 /** One rule, tried on the mistakes beside the approved rules. */
 export interface Replay {
   rule: Rule;
   rig: Rig;
   /** The mistakes on which it acted. */
-  results: Result[];
+  results: Part[];
 }
 
 // A mistake is also found by the words of its lessons, since a rule may act only after another has.
@@ -41,40 +51,52 @@ export function replay(body: RuleBody, evidence: ToolEvidence, approved: Rule[])
     (other) => !other.observe && !(other.command === body.command && areRivals(other, body)),
   );
   const rig = rigFor([rule, ...beside], evidence);
-  const rigs = new Map<string, Rig>();
+  const [rigs, joints] = [new Map<string, Rig>(), new Map<string, Rig>()];
   const acted = ({ trial }: Result): boolean => trial.fired.includes(rule.id);
-  const attempt = (of: Case): Result[] => {
+  const rigOf = (rules: Rule[]): Rig => {
+    const key = canonicalJson(rules);
+    const made = rigs.get(key) ?? rigFor(rules, evidence);
+    rigs.set(key, made);
+    return made;
+  };
+  const partIn = (result: Result, helpers: Rule[]): Part[] => {
+    if (!acted(result)) return [];
+    const { of, trial, fate } = result;
+    const others = [...beside, ...helpers].filter(({ id }) => trial.fired.includes(id));
+    // Another rule that fires on the same call may be what removes the mistake.
+    const rest = others.length > 0 ? tryMistake(rigOf(others), of, evidence) : null;
+    // Where either would do alone, as two mappings in one list would, neither takes the other's credit.
+    const suffices = rest && rest.fate !== "left" && tryMistake(rigOf([rule]), of, evidence).fate !== "left";
+    const without = suffices ? null : rest;
+    const needed = fate !== "left" && (without?.fate ?? "left") === "left";
+    const direct = result.direct && !without?.direct;
+    // The fix shows that the call needed this rule too, though the error was about something else.
+    const taught = of.lessons.some((lesson) => areRivals(lesson, body));
+    // A default fires on every call in its scope, so that its firing alone shows nothing.
+    const concerned =
+      body.type === "default" ? needed && of.mistake.kind !== "other" : needed || direct || fate === "left";
+    const pending = !suffices && others.some((other) => helpers.includes(other));
+    return taught || concerned ? [{ ...result, direct, needed, partners: others.length, pending }] : [];
+  };
+  const attempt = (of: Case): Part[] => {
     const alone = tryMistake(rig, of, evidence);
-    if (acted(alone) && alone.fate !== "left") return [alone];
-    const helpers = of.lessons.filter(
-      (lesson) => !areRivals(lesson, body) && !beside.some((other) => areRivals(lesson, other)),
-    );
-    if (helpers.length === 0 || body.type === "hint" || body.type === "reject") return [alone].filter(acted);
+    if (acted(alone) && alone.fate !== "left") return partIn(alone, []);
+    const helpers = of.lessons
+      .filter((lesson) => !areRivals(lesson, body) && !beside.some((other) => areRivals(lesson, other)))
+      .map((helper, at) => identified(helper, `(helper ${at})`));
+    if (helpers.length === 0 || body.type === "hint" || body.type === "reject") return partIn(alone, []);
     const key = canonicalJson(helpers);
-    const joint =
-      rigs.get(key) ??
-      rigFor(
-        [rule, ...beside, ...helpers.map((helper, at) => identified(helper, `(helper ${at})`))],
-        evidence,
-      );
-    rigs.set(key, joint);
-    const direct = acted(alone) && alone.direct;
-    return [{ ...tryMistake(joint, of, evidence), direct }, alone].filter(acted).slice(0, 1);
+    const joint = joints.get(key) ?? rigFor([rule, ...beside, ...helpers], evidence);
+    joints.set(key, joint);
+    const together = tryMistake(joint, of, evidence);
+    if (!acted(together)) return partIn(alone, []);
+    return partIn({ ...together, direct: acted(alone) && alone.direct }, helpers);
   };
   const exposed =
     body.type === "hint"
       ? casesOf(evidence).filter(({ mistake }) => mistake.error.includes(body.contains))
       : lookupOf(evidence)(body);
-  let without: Rig | undefined;
-  // An approved rule that fires on the same call may be what removes the mistake.
-  const isOthers = ({ of, trial }: Result): boolean => {
-    if (!beside.some(({ id }) => trial.fired.includes(id))) return false;
-    without ??= rigFor(beside, evidence);
-    return tryMistake(without, of, evidence).direct;
-  };
-  const results = exposed
-    .flatMap(attempt)
-    .map((result) => (result.direct && isOthers(result) ? { ...result, direct: false } : result));
+  const results = exposed.flatMap(attempt);
   // Where a call holds a mistake that is the rule's own, its other mistakes are other rules' business.
   const own = new Set(results.filter(({ direct }) => direct).map(({ of }) => of.mistake.call));
   return { rule, rig, results: results.filter(({ of, direct }) => direct || !own.has(of.mistake.call)) };

@@ -2,8 +2,9 @@ import { canonicalJson } from "../../calls/json.ts";
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { digest } from "../../digest.ts";
-import { assessRule } from "../../rules/assess.ts";
+import { appraise, assessmentOf } from "../../rules/assess.ts";
 import type { ToolEvidence } from "../../rules/evidence.ts";
+import { creditsOf } from "../../rules/judge/credit.ts";
 import { proposeRules } from "../../rules/propose.ts";
 import type { Rule } from "../../runtime/rule.ts";
 import { SANCHO } from "../context.ts";
@@ -36,7 +37,7 @@ export function planProposals(
     stored.filter((rule) => !isUntouched(rule)).map((rule) => canonicalJson(rule.body)),
   );
 
-  for (const { key, rule: body, patterns, assessment } of proposeRules(evidence, approved)) {
+  for (const { key, rule: body, patterns, credits, assessment } of proposeRules(evidence, approved)) {
     const proposalKey = digest(`${evidence.tool}\n${key}`);
     const before = byKey.get(proposalKey);
     if ((before && !isUntouched(before)) || settled.has(canonicalJson(body))) continue;
@@ -45,7 +46,7 @@ export function planProposals(
     const revision = same ? before.revision : (before?.revision ?? 0) + 1;
     if (!same) plan.revised.push({ id, toolId, origin: "sancho", proposalKey, revision, body });
     const problems = problemsOf(asRule({ id, revision, body }), approved, evidence.contract);
-    plan.judged.push({ id, revision, assessment, problems, patterns });
+    plan.judged.push({ id, revision, assessment, problems, patterns, credits });
   }
 
   const proposed = new Set(plan.judged.map((rule) => rule.id));
@@ -62,15 +63,18 @@ export function judge(
   evidence: ToolEvidence,
   approved: Rule[],
 ): Judged {
-  const assessment = assessRule(
+  const appraisal = appraise(
     rule.body,
     evidence,
     approved.filter((other) => other.id !== rule.id),
   );
+  const assessment = assessmentOf(appraisal);
+  const isApproved = approved.some(({ id, revision }) => id === rule.id && revision === rule.revision);
+  const credits = creditsOf(appraisal.results, isApproved);
   // A model's word is never enough to recommend a rule.
   if (rule.origin === "model") assessment.recommended = false;
   const problems = problemsOf(asRule(rule), approved, evidence.contract);
-  return { id: rule.id, revision: rule.revision, assessment, problems, patterns: [] };
+  return { id: rule.id, revision: rule.revision, assessment, problems, patterns: [], credits };
 }
 
 export async function applyProposals(db: Db, toolId: string, plan: ProposalPlan): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Db } from "../../db/db.ts";
 import { given, insertRows, sql } from "../../db/sql.ts";
 import { summarizeRule } from "../../rules/describe.ts";
-import type { Assessment, Problem } from "../../rules/evidence.ts";
+import type { Assessment, Credit, Problem } from "../../rules/evidence.ts";
 import type { Actor } from "../context.ts";
 import type { StoredRule } from "./stored.ts";
 
@@ -39,6 +39,7 @@ export interface Judged {
   problems: Problem[];
   /** Patterns that the rule is meant for, whether or not a backtest can show it. */
   patterns: string[];
+  credits: Credit[];
 }
 
 /** Stores each rule's assessment, unless the rule has been edited since, and links it to its patterns. */
@@ -59,17 +60,23 @@ export async function saveAssessments(db: Db, rules: Judged[]): Promise<void> {
 
   const links = rules
     .filter((rule) => current.has(rule.id))
-    .flatMap(({ id, patterns, assessment }) => {
+    .flatMap(({ id, patterns, credits }) => {
       const handled = new Map(patterns.map((pattern) => [pattern, 0]));
-      for (const { pattern, absorbed, answered } of assessment.backtest.patterns) {
-        if (absorbed + answered > 0) handled.set(pattern, absorbed + answered);
-      }
+      for (const { pattern, mistakes } of credits) handled.set(pattern, mistakes);
       return [...handled].map(([pattern, count]) => ({ id, pattern, count }));
     });
+  // A share that the evidence no longer bears out lapses, and a proposal of Sancho's own loses the link too.
+  const kept = links.map(({ id, pattern }) => `${id} ${pattern}`);
+  const lapsed = sql`l.rule_id = ANY(${[...current]}) AND l.rule_id || ' ' || l.pattern_id <> ALL(${kept})
+    AND EXISTS (SELECT FROM mistakes WHERE pattern_id = l.pattern_id AND detail IS NOT NULL)`;
+  await db.run(sql`DELETE FROM rule_patterns l USING rules r
+    WHERE r.id = l.rule_id AND r.origin = 'sancho' AND r.approved_revision IS NULL AND ${lapsed}`);
+  await db.run(sql`UPDATE rule_patterns l SET share = 0 WHERE share > 0 AND ${lapsed}`);
+  // Shares are rounded down to binary fractions, so that no sum of them drifts over one half.
   // With no evidence to measure against, `least` skips the null and the author's word stands.
   await db.run(sql`
     INSERT INTO rule_patterns (rule_id, pattern_id, share)
-    SELECT given.rule_id, p.id, least(1, given.handled / nullif(evidence.count, 0))
+    SELECT given.rule_id, p.id, least(1, floor(given.handled / nullif(evidence.count, 0) * 2 ^ 20) / 2 ^ 20)
     FROM ${given(links, {
       rule_id: ["text", (link) => link.id],
       pattern_id: ["text", (link) => link.pattern],

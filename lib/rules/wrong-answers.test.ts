@@ -1,0 +1,151 @@
+import { describe, expect, test } from "vitest";
+import { evidenceFrom } from "../testing/evidence.ts";
+import { assessRule } from "./assess.ts";
+import { summarizeRule } from "./describe.ts";
+import { proposeRules } from "./propose.ts";
+
+const unknown = (flag) => `error: unknown option '${flag}'`;
+const recommended = (evidence) =>
+  proposeRules(evidence, [])
+    .filter(({ assessment }) => assessment.recommended)
+    .map(({ rule }) => summarizeRule(rule));
+
+/** Two sessions that made one mistake and one fix. */
+function fixedTwice(wrong, right, error = unknown(wrong.split(" ")[0]), contract = undefined) {
+  const session = [[`kit item list ${wrong}`, error], `kit item list ${right}`];
+  const evidence = evidenceFrom("kit", [session, session], contract);
+  expect(evidence.mistakes).toHaveLength(2);
+  return evidence;
+}
+
+const valueFixedTwice = (from, to) =>
+  fixedTwice(
+    `--kind ${from}`,
+    `--kind ${to}`,
+    `error: option '--kind <x>' argument '${from}' is invalid. Allowed choices are ${to}, misc.`,
+  );
+
+const listing = (...params) => ({
+  form: "argv",
+  commands: [
+    { path: "", subcommandsComplete: true, params: [{ name: "--profile", type: "string" }] },
+    { path: "item", subcommandsComplete: true },
+    { path: "item list", complete: true, params },
+  ],
+});
+
+describe("an alias whose fix changed the value", () => {
+  test.each([
+    ["--days 5", "--hours 120"],
+    ["--timeout-ms 5000", "--timeout 5"],
+    ["--wait 2", "--wait-for 120"],
+    ["--labels a,b", "--label a --label b"],
+  ])("%s is contradicted by %s", (wrong, right) => {
+    const evidence = fixedTwice(wrong, right);
+    const [from, to] = [wrong.split(" ")[0], right.split(" ")[0]];
+    const { backtest } = assessRule({ type: "alias", tool: "kit", of: "param", from, to }, evidence, []);
+    expect(backtest.examples.contradicted).not.toEqual([]);
+    expect(recommended(evidence)).toEqual([]);
+  });
+
+  test.each([undefined, listing({ name: "--depth", type: "integer" })])(
+    "rests on nothing where neither name nor value is related",
+    (contract) => {
+      expect(recommended(fixedTwice("--flavor alpha", "--depth 50", undefined, contract))).toEqual([]);
+    },
+  );
+
+  test("teaches no mapping from a word to an unrelated number", () => {
+    const rules = proposeRules(fixedTwice("--project alpha", "--limit 50"), []).map(({ rule }) => rule.type);
+    expect(rules).not.toContain("normalize");
+  });
+
+  test("stands where a mapping explains the change", () => {
+    expect(recommended(fixedTwice("--phase Done", "--state completed"))).toContain(
+      "kit item list: --phase → --state",
+    );
+  });
+});
+
+describe("names and values that mean something else", () => {
+  test.each([
+    ["--exclude", "--include"],
+    ["--before", "--after"],
+    ["--min-size", "--max-size"],
+    ["--remove-label", "--label"],
+    ["--append-body", "--body"],
+    ["--body-file", "--body"],
+    ["--timeout-ms", "--timeout"],
+    ["--created-after", "--updated-after"],
+    ["--page", "--limit"],
+    ["--page", "--per-page"],
+    ["--author", "--assignee"],
+    ["--excludeTags", "--tags"],
+    ["--ignore-labels", "--labels"],
+  ])("%s is not %s", (from, to) => {
+    expect(recommended(fixedTwice(`${from} 7`, `${to} 7`))).toEqual([]);
+  });
+
+  test.each([
+    ["--max-results", "--limit"],
+    ["--per-page", "--limit"],
+    ["--since", "--after"],
+    ["--file-path", "--path"],
+    ["--desc", "--description"],
+    ["--tag", "--label"],
+  ])("%s may be %s", (from, to) => {
+    expect(recommended(fixedTwice(`${from} 7`, `${to} 7`))).toHaveLength(1);
+  });
+
+  test("a template does not lose a negation", () => {
+    expect(recommended(fixedTwice("--exclude bug", `--where '{"tag":"bug"}'`))).toEqual([]);
+  });
+
+  test.each([
+    ["closed", "open"],
+    ["deleted", "open"],
+    ["private", "public"],
+    ["staging", "production"],
+    ["csv", "json"],
+    ["unread", "read"],
+    ["asc", "desc"],
+  ])("the value %s is not %s", (from, to) => {
+    expect(recommended(valueFixedTwice(from, to))).toEqual([]);
+  });
+
+  test.each([
+    ["done", "completed"],
+    ["closed", "completed"],
+    ["prod", "production"],
+    ["todo", "unstarted"],
+  ])("the value %s may be %s", (from, to) => {
+    expect(recommended(valueFixedTwice(from, to))).toHaveLength(1);
+  });
+});
+
+describe("a flag that the command lacks", () => {
+  const contract = listing({ name: "--owner", type: "string" }, { name: "--limit", type: "integer" });
+
+  test("is never aliased away if a command above takes it", () => {
+    const evidence = fixedTwice("--profile api", "--owner api", undefined, contract);
+    expect(proposeRules(evidence, []).map(({ rule }) => rule)).toMatchObject([
+      { type: "hint", advice: expect.stringContaining('put it before "item list"') },
+    ]);
+    const alias = {
+      type: "alias",
+      tool: "kit",
+      command: "item",
+      of: "param",
+      from: "--profile",
+      to: "--owner",
+    };
+    expect(assessRule(alias, evidence, []).risks.join()).toContain("misplaced");
+  });
+
+  test("with no fix and nothing like it, is refused with the real flags", () => {
+    const evidence = evidenceFrom("kit", [[["kit item list --since 3", unknown("--since")]]], contract);
+    const [{ rule }] = proposeRules(evidence, []);
+    expect(rule).toMatchObject({ type: "reject", param: "--since" });
+    expect(rule.choices.toSorted()).toEqual(["--limit", "--owner"]);
+  });
+});

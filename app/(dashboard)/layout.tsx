@@ -3,17 +3,20 @@ import { pageContext } from "@/app/context.ts";
 import { AccountMenu } from "@/components/account/account-menu.tsx";
 import { Shell } from "@/components/shell/shell.tsx";
 import { filterChoices } from "@/lib/queries/filter-choices.ts";
-import { triageCounts } from "@/lib/queries/triage-counts.ts";
+import { inboxCount } from "@/lib/queries/triage-counts.ts";
 import { getStatus } from "@/lib/services/catch-up.ts";
 
 export default async function DashboardLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const context = await pageContext();
-  const { pendingSince } = await getStatus(context, {});
-  const { inbox = 0 } = await triageCounts(context, {}, context.actor.name);
+  const [{ pendingSince }, inbox, choices] = await Promise.all([
+    getStatus(context, {}),
+    inboxCount(context),
+    filterChoices(context),
+  ]);
   return (
     <Shell
       pending={pendingSince !== null}
-      choices={await filterChoices(context)}
+      choices={choices}
       account={!context.alone && <AccountMenu name={context.actor.name} />}
       counts={{ "/triage": inbox }}
     >

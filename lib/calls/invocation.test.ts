@@ -23,3 +23,17 @@ test("marks the words that only the shell can resolve", () => {
   const [invocation] = shellInvocations(`/bin/ls '$a' "$b" *.ts ~/c "d" {e,f}`);
   expect(invocation).toMatchObject({ tool: "ls", expanding: [2, 3, 4, 6] });
 });
+
+test.each([
+  ["python3 -u tools/ship.py --env prod", "ship.py"],
+  ["uv run python -m pytest --json", "pytest"],
+  ["node bin/zap list", "zap"],
+  ["bash deploy.sh -c 3", "deploy.sh"],
+  ["python3 /tmp/once.py", "python3"],
+  ["python3 -c 'print(1)' x", "python3"],
+  ["python3 --bogus ship.py x", "python3"],
+  ["bun install left-pad", "bun"],
+  ['node "$script" x', "node"],
+])("the tool of %s is %s", (line, tool) => {
+  expect(shellInvocations(line).map((invocation) => invocation.tool)).toEqual([tool]);
+});

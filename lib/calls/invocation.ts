@@ -1,8 +1,8 @@
 import type { Call } from "./call.ts";
 import type { Json } from "./json.ts";
-import { programIndex, scriptIndex } from "./launchers.ts";
+import { interpretedIndex, launchedIndex, scriptIndex } from "./launchers.ts";
 import { programName } from "./quote.ts";
-import { parseShell } from "./shell.ts";
+import { parseShell, type ShellWord } from "./shell.ts";
 
 /** One program run by a shell line. `argv[0]` is the program as written. */
 export interface ArgvInvocation {
@@ -10,6 +10,8 @@ export interface ArgvInvocation {
   argv: string[];
   /** Indices in `argv` of the words that hold an expansion. */
   expanding: number[];
+  /** For a script, the words before it: `python3 -u`. */
+  interpreter?: string[];
 }
 
 /** One named operation of a server, with its input. */
@@ -23,20 +25,45 @@ export type Invocation = ArgvInvocation | JsonInvocation;
 
 const MAX_NESTED_SHELLS = 3;
 
+function invocationOf(words: ShellWord[], line: string): ArgvInvocation {
+  const argv = words.map((word) => word.value);
+  const expanding: number[] = [];
+  for (const [index, word] of words.entries()) if (word.expands) expanding.push(index);
+  // A shell parser drops the backslashes of a Windows path.
+  const written = line.slice(words[0]?.start, words[0]?.end);
+  const program = /^(\.{1,2}|[A-Za-z]:)\\/.test(written) ? written : (argv[0] ?? "");
+  // `npx vite@5` runs vite.
+  return { tool: programName(program).replace(/(?<=.)@[\w.^~-]+$/, ""), argv, expanding };
+}
+
+const isNamed = (word: ShellWord | undefined): boolean => !word?.expands || word.value.includes("/");
+
 export function shellInvocations(line: string, depth = 0): ArgvInvocation[] {
   return parseShell(line).commands.flatMap((all) => {
-    const words = all.slice(programIndex(all.map((word) => word.value)));
+    const words = all.slice(launchedIndex(all.map((word) => word.value)));
     const argv = words.map((word) => word.value);
     const script = argv[scriptIndex(argv)];
     if (script !== undefined && depth < MAX_NESTED_SHELLS) return shellInvocations(script, depth + 1);
-    if (words[0]?.expands && !argv[0]?.includes("/")) return [];
-    const expanding = words.flatMap((word, index) => (word.expands ? [index] : []));
-    // A shell parser drops the backslashes of a Windows path.
-    const written = line.slice(words[0]?.start, words[0]?.end);
-    const program = /^(\.{1,2}|[A-Za-z]:)\\/.test(written) ? written : (argv[0] ?? "");
-    // `npx vite@5` runs vite.
-    return [{ tool: programName(program).replace(/(?<=.)@[\w.^~-]+$/, ""), argv, expanding }];
+    if (!isNamed(words[0])) return [];
+    const at = interpretedIndex(argv);
+    if (at === 0 || !isNamed(words[at])) return invocationOf(words, line);
+    return { interpreter: argv.slice(0, at), ...invocationOf(words.slice(at), line) };
   });
+}
+
+const interpreters = new WeakMap<Invocation, ArgvInvocation>();
+
+/** A script's invocation as its interpreter's, for when the fault is there. Any other is given back. */
+export function asInterpreted(invocation: ArgvInvocation): ArgvInvocation {
+  if (!invocation.interpreter) return invocation;
+  const { interpreter, argv, expanding } = invocation;
+  const whole = interpreters.get(invocation) ?? {
+    tool: programName(interpreter[0] ?? ""),
+    argv: [...interpreter, ...argv],
+    expanding: expanding.map((index) => index + interpreter.length),
+  };
+  interpreters.set(invocation, whole);
+  return whole;
 }
 
 type Called = Pick<Call, "commands" | "server" | "harness" | "name" | "input">;

@@ -36,8 +36,34 @@ const LAUNCHERS = new Map<string, Launcher>([
   ["bundle exec", { valued: [] }],
 ]);
 
-/** The index of the word that names the real program, past `env`, `npx`, `timeout` and their like. */
+const INTERPRETER = /^(python[\d.]*|node|tsx|ts-node|bun|ruby|perl|php|(ba|z)?sh)$/;
+/** Any other flag may take a value, or be the caller's mistake. */
+const INTERPRETER_SWITCH = /^(-[uBIx]|--no-warnings|--enable-source-maps)$/;
+
+/**
+ * The index of the script in `python3 SCRIPT ARG…` or `python3 -m MODULE ARG…`, else 0. Its arguments are its
+ * own, so a rule about them must not reach every script. One with none is left to its interpreter, since
+ * agents write hundreds that run once.
+ */
+export function interpretedIndex(words: readonly string[]): number {
+  const name = programName(words[0] ?? "");
+  if (!INTERPRETER.test(name)) return 0;
+  let at = 1;
+  while (INTERPRETER_SWITCH.test(words[at] ?? "")) at++;
+  if (words[at] === "-m" && name.startsWith("python")) at++;
+  // These have subcommands too.
+  const script = /^(bun|tsx)$/.test(name) ? /^[^-].*[./]/ : /^[^-]/;
+  return at + 1 < words.length && script.test(words[at] ?? "") ? at : 0;
+}
+
+/** The index of the word that names the real program or script. */
 export function programIndex(words: readonly string[]): number {
+  const start = launchedIndex(words);
+  return start + interpretedIndex(start === 0 ? words : words.slice(start));
+}
+
+/** The index of the program that `env`, `npx`, `timeout` and their like start. */
+export function launchedIndex(words: readonly string[]): number {
   let start = 0;
   for (;;) {
     const name = programName(words[start] ?? "");
@@ -57,6 +83,7 @@ export function programIndex(words: readonly string[]): number {
 /** The index of the script in `bash -lc SCRIPT`, or -1. */
 export function scriptIndex(argv: readonly string[]): number {
   if (!/^(ba|z|da|k)?sh$/.test(programName(argv[0] ?? ""))) return -1;
+  if (interpretedIndex(argv) > 0) return -1;
   const flag = argv.findIndex((word) => /^-[a-z]{1,8}$/.test(word) && word.includes("c"));
   return flag > 0 && flag + 1 < argv.length ? flag + 1 : -1;
 }

@@ -50,7 +50,7 @@ program
 
 program
   .command("gate <PATH...>")
-  .description("fail when logs hold patterns that the catalog lacks; it stores nothing")
+  .description("fail when logs hold new or regressed patterns; it stores nothing")
   .option("--max-rate <SHARE>", "also fail above this mistake rate: 0.05 or 5%")
   .option("--allow-new", "do not fail for new patterns")
   .action(lazy(async () => (await import("./commands/gate.ts")).gateCommand));

@@ -20,7 +20,6 @@ export interface ProbeOptions {
 
 const MAX_OUTPUT = 1_000_000;
 const PARALLEL = 4;
-const INTERPRETER = /^(python[\d.]*|node|ruby|perl|bash|sh|tsx|bun)$/;
 const PLAIN_OUTPUT = {
   PAGER: "cat",
   GIT_PAGER: "cat",
@@ -62,13 +61,8 @@ function runHelp(
   });
 }
 
-function toolOf(program: readonly string[]): string {
-  const [first = "", ...rest] = program.slice(programIndex(program));
-  const script = INTERPRETER.test(programName(first))
-    ? rest.find((word) => !word.startsWith("-"))
-    : undefined;
-  return programName(script ?? first);
-}
+const toolOf = (program: readonly string[]): string =>
+  programName(program[programIndex([...program, "--help"])] ?? program[0] ?? "");
 
 /** Runs `PROGRAM --help`, and then the same for each subcommand that the help lists. */
 export async function probeContract(

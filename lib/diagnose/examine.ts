@@ -1,5 +1,5 @@
 import type { Call } from "../calls/call.ts";
-import type { ArgvInvocation, Invocation } from "../calls/invocation.ts";
+import { type ArgvInvocation, asInterpreted, type Invocation } from "../calls/invocation.ts";
 import type { Contract } from "../runtime/contract.ts";
 import { argvFindings, COMPLAINS } from "./argv/findings.ts";
 import { withContract } from "./contract-check.ts";
@@ -27,6 +27,18 @@ export interface Examined {
   failure: OrdinaryFailure | null;
 }
 
+/** `python: command not found` is no fault of the script's. */
+function absentInterpreters(
+  programs: ArgvInvocation[],
+  among: (some: ArgvInvocation[]) => Finding[],
+): Finding[] {
+  const names = programs.flatMap(({ interpreter }) => interpreter?.[0] ?? []);
+  if (names.length === 0) return [];
+  return among(programs.map(asInterpreted)).filter(
+    ({ kind, token }) => kind === "unknown_command" && names.includes(token ?? ""),
+  );
+}
+
 function printedFindings(call: Call, invocations: Invocation[], memory: Memory): Finding[] {
   const { output } = call;
   const failed = call.status === "failed";
@@ -45,10 +57,10 @@ function printedFindings(call: Call, invocations: Invocation[], memory: Memory):
     programs.length > 0
       ? programs
       : [{ tool: /[\w.-]+/.exec(text)?.[0] ?? "shell", argv: text.split(/\s+/), expanding: [] }];
-  const found = argvFindings(
-    { text, invocations: suspects, lines: plainLines(output), failed },
-    memory.built,
-  );
+  const lines = plainLines(output);
+  const among = (some: ArgvInvocation[]): Finding[] =>
+    argvFindings({ text, invocations: some, lines, failed }, memory.built);
+  const found = [...absentInterpreters(suspects, among), ...among(suspects)];
   return found.length > 0 ? found : relayedFindings(programs, output, memory.scripts);
 }
 
@@ -58,7 +70,7 @@ function failing(invocations: Invocation[], main: Invocation, output: string): I
     output.startsWith(`${each.tool}: `) || output.includes(`\n${each.tool}: `);
   const programs = invocations.filter((each): each is ArgvInvocation => "argv" in each && !isPlumbing(each));
   const traced = output.includes("Traceback (most")
-    ? programs.find(({ tool }) => tool.startsWith("python"))
+    ? programs.find((each) => asInterpreted(each).tool.startsWith("python"))
     : undefined;
   return programs.find(speaks) ?? traced ?? programs.find((each) => !isReader(each)) ?? main;
 }

@@ -47,7 +47,9 @@ export function hasSubcommands({ tool }: ArgvInvocation): boolean | undefined {
   return READERS.has(tool) || PLUMBING.has(tool) || WITHOUT_SUBCOMMANDS.has(tool) ? false : undefined;
 }
 
-export const isInterpreter = ({ tool }: ArgvInvocation): boolean =>
+/** An interpreter, or a script that one runs. */
+export const isInterpreter = ({ tool, interpreter }: ArgvInvocation): boolean =>
+  interpreter !== undefined ||
   /^(python[\d.]*|node|tsx|ts-node|bun|deno|ruby|perl|php|java|(ba|z)?sh|pwsh)$/.test(tool);
 
 /** Hands its arguments to another program, which then complains under its own name. */
@@ -58,10 +60,10 @@ export function forwardsArguments(invocation: ArgvInvocation): boolean {
 }
 
 /** Tests and builds print the errors of whatever they run. */
-export function runsOthers({ tool, argv }: ArgvInvocation): boolean {
+export function runsOthers({ tool, argv, interpreter }: ArgvInvocation): boolean {
   if (/^(pytest|jest|vitest|mocha|rspec|tox|nox|bats|make|phpunit|ctest)$/.test(tool)) return true;
   return argv
-    .slice(1, 4)
+    .slice(interpreter ? 0 : 1, 4)
     .some((word) => /^(test|tests|pytest|unittest|nextest)(:|$)|[._](test|spec)\./.test(word));
 }
 

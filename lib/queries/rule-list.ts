@@ -41,7 +41,7 @@ export const ruleList = query((db, input: ListInput): Promise<Listing<RuleRow>> 
           AND release_number = (SELECT max(number) FROM releases)) AS released
       FROM rules r JOIN tools t ON t.id = r.tool_id
       JOIN rule_revisions v ON v.rule_id = r.id AND v.revision = r.revision
-      LEFT JOIN json_to_record(r.assessment -> 'backtest')
+      LEFT JOIN json_to_record(r.tally)
         AS b(mistakes int, absorbed int, answered int, working int, changed int) ON true
       WHERE ${allOf(toolCondition(parseFilter(input.params), "r"), status && sql`r.status = ${status}`, type && sql`r.type = ${type}`, layer && sql`r.type = ANY(${ruleTypesOf(layer)})`)}`,
     sorts: {

@@ -66,11 +66,11 @@ export const ruleSavings = query(async (db, filter: Filter): Promise<RuleSavings
       least(b.absorbed, p.count)::float8 * f.count / p.count AS absorbed,
       least(b.answered, p.count)::float8 * f.count / p.count AS answered
     FROM rules r
-    CROSS JOIN json_to_recordset(r.assessment -> 'backtest' -> 'patterns') AS b(pattern text, absorbed int, answered int)
+    CROSS JOIN json_to_recordset(r.tally -> 'patterns') AS b(pattern text, absorbed int, answered int)
     JOIN patterns p ON p.id = b.pattern AND p.count > 0
     JOIN ${patternFigures(filter)} f ON f.id = p.id
     WHERE b.absorbed + b.answered > 0 AND (r.status = 'approved' OR r.status = 'proposed' AND (
-      ${AWAITS_REVIEW} OR NOT r.recommended AND r.type IN ('reject', 'hint') AND r.assessment -> 'backtest' ->> 'changed' = '0'))
+      ${AWAITS_REVIEW} OR NOT r.recommended AND r.type IN ('reject', 'hint') AND r.tally ->> 'changed' = '0'))
     ORDER BY r.id`);
   const waiting = await db.rows(sql`
     SELECT 1 FROM rules r WHERE status = 'approved' AND NOT EXISTS (

@@ -1,6 +1,6 @@
 import { joinSql, type Sql, sql, trusted } from "../db/sql.ts";
+import { catalogRows } from "./catalog-list.ts";
 import type { SearchParams } from "./filter.ts";
-import { patternViews } from "./pattern-views.ts";
 import { query } from "./query.ts";
 
 export const TRIAGE_TABS = ["inbox", "mine", "open", "snoozed", "dismissed"] as const;
@@ -36,7 +36,14 @@ export const triageCounts = query(
     );
     const [row = {}] = await db.rows<Record<TriageTab, number>>(sql`
       SELECT ${joinSql(counts, ", ")} FROM patterns p
-      WHERE p.id IN (SELECT id FROM (${patternViews(params, sql`true`)}) listed)`);
+      WHERE p.id IN (SELECT id FROM (${catalogRows(params)}) listed)`);
     return row;
   },
 );
+
+/** The unfiltered inbox, which the sidebar of every page shows. */
+export const inboxCount = query(async (db): Promise<number> => {
+  const [row] = await db.rows<{ count: number }>(sql`
+    SELECT count(*) AS count FROM patterns p WHERE merged_into_id IS NULL AND (count > 0 OR written) AND ${INBOX}`);
+  return row?.count ?? 0;
+});

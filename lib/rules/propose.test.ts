@@ -190,3 +190,21 @@ describe("the list", () => {
     expect(propose(sessions, asRules(proposals))).toEqual([]);
   });
 });
+
+test("a strict tool's mistakes still get proposals", () => {
+  const strict = { id: "s", revision: 1, type: "reject", tool: "desk", command: "ticket", strict: true };
+  expect(recommended(propose([statusDone], [strict]))).toEqual(recommended(propose([statusDone])));
+});
+
+test.each([
+  [4, 4],
+  [5, 1],
+])("with no contract, one fix under %i top-level commands gives %i rules", (groups, rules) => {
+  const sessions = ["ant", "bee", "cat", "dog", "eel"]
+    .slice(0, groups)
+    .map((noun) => [
+      [`desk ${noun} list --owner-id 7`, unknown("--owner-id")],
+      `desk ${noun} list --owner 7`,
+    ]);
+  expect(proposeRules(evidenceFrom("desk", sessions), [])).toHaveLength(rules);
+});

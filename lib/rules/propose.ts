@@ -23,6 +23,9 @@ interface Weighed extends Appraisal {
   rule: RuleBody;
 }
 
+/** Strictness refuses every unknown alike, which settles no mistake. */
+const isStrict = (rule: Rule): boolean => rule.type === "reject" && rule.strict === true;
+
 /** The mistakes that approved rules neither absorb nor answer. */
 function openCases(evidence: ToolEvidence, approved: Rule[]): Case[] {
   const rig = rigFor(approved, evidence);
@@ -109,7 +112,7 @@ function byWorth(a: Proposal, b: Proposal): number {
 
 /** The rules worth an architect's attention, the recommended first. */
 export function proposeRules(evidence: ToolEvidence, allApproved: Rule[]): Proposal[] {
-  const approved = allApproved.filter(({ tool }) => tool === evidence.tool);
+  const approved = allApproved.filter((rule) => rule.tool === evidence.tool && !isStrict(rule));
   const open = new Set(openCases(evidence, approved));
   const isSettled = (rule: RuleBody): boolean =>
     approved.some(

@@ -73,7 +73,7 @@ const unknownCommand: Ground = (complaint, invocation, path) => {
     const last = words.slice(0, complaint.name ? 2 : undefined).at(-1) ?? "";
     return typed ? commandFault(complaint, invocation, argv.indexOf(last, 1)) : [];
   }
-  const operands = operandIndices(argv).slice(isInterpreter(invocation) ? 1 : 0);
+  const operands = operandIndices(argv).slice(isInterpreter(invocation) && !invocation.interpreter ? 1 : 0);
   if (complaint.speaker.length > 0) {
     // `go mod: unknown command` names the parent, but `go tests: unknown command` the fault.
     const parent = complaint.lines[complaint.index + 1]?.match(/help((?: [a-z]+)*)'/)?.[1];

@@ -92,7 +92,10 @@ export function maySpeak(invocation: ArgvInvocation, complaint: Complaint, run: 
     return spoke || shown || (index <= 1 && usage !== undefined && fault.kind === "unknown_flag");
   }
   // Code given on the line may print anything, and it ran.
-  const inline = isInterpreter(invocation) && invocation.argv.some((word) => /^-[a-z]{0,3}[ce]$/.test(word));
+  const inline =
+    isInterpreter(invocation) &&
+    !invocation.interpreter &&
+    invocation.argv.some((word) => /^-[a-z]{0,3}[ce]$/.test(word));
   if (inline && !run.failed && alone) return false;
   const unseen =
     fault.kind === "missing_required" ? !fault.cause : complaint.says === "surplus" && !complaint.name;

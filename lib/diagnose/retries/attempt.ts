@@ -1,7 +1,8 @@
-import type { Invocation } from "../../calls/invocation.ts";
+import { asInterpreted, type Invocation } from "../../calls/invocation.ts";
 import type { Examined } from "../examine.ts";
 import type { Finding } from "../finding.ts";
-import { asksForHelp, isPlumbing, isReader } from "../programs.ts";
+import { asksForHelp, isInterpreter, isPlumbing, isReader } from "../programs.ts";
+import { isLeastEdit } from "./least-edit.ts";
 import { likeness, piecesOf } from "./likeness.ts";
 import { partsOf } from "./parts.ts";
 
@@ -75,8 +76,10 @@ export function bestAttempt(finding: Finding, earlier: Examined, later: Examined
   }
   const searches =
     finding.kind === "escaping" && finding.cause !== "leading dash" && /grep$|^rg$/.test(wrong.tool);
+  const interpreting = "argv" in wrong && isInterpreter(wrong) && !wrong.interpreter;
   const candidates = later.invocations
     .slice(0, MAX_INVOCATIONS)
+    .map((invocation) => (interpreting && "argv" in invocation ? asInterpreted(invocation) : invocation))
     .filter((invocation) => !searches || keepsPattern(wrong, invocation))
     .filter(
       (invocation) =>
@@ -84,7 +87,10 @@ export function bestAttempt(finding: Finding, earlier: Examined, later: Examined
         (asksForHelp(wrong) && ("argv" in wrong || ("name" in invocation && invocation.name === wrong.name))),
     );
   const [best] = candidates
-    .map((invocation) => ({ invocation, score: likeness(finding, invocation) }))
+    .map((invocation) => ({
+      invocation,
+      score: isLeastEdit(finding, invocation) ? 1 : likeness(finding, invocation),
+    }))
     .sort((a, b) => b.score - a.score);
   // A filter or a broken line says little by itself: what it is for lies in the rest of the line.
   const byLine = finding.kind === "escaping" || ("argv" in wrong && (isReader(wrong) || isPlumbing(wrong)));

@@ -7,6 +7,7 @@ import { valueAt } from "../json/paths.ts";
 import { isAlike, isRespelling, nameWords, nounsOf } from "../names.ts";
 import { asksForHelp } from "../programs.ts";
 import { bestAttempt, refusedByHarness } from "./attempt.ts";
+import { isLeastEdit } from "./least-edit.ts";
 import { isWithin, partsOf } from "./parts.ts";
 import { replacementIn } from "./replacement.ts";
 
@@ -31,6 +32,7 @@ function repeats(finding: Finding, later: Invocation, sameLine: boolean): boolea
   // Quoting is gone by the time that a line is words, and a promoted failure may be mended elsewhere.
   if (kind === "escaping" || kind === "other") return sameLine;
   if (sameInput(invocation, later)) return true;
+  if (isLeastEdit(finding, later)) return false;
   const { parts, path } = partsOf(later);
   if (later.tool !== invocation.tool) return false;
   if (kind === "unknown_tool") return path[0] === token;

@@ -128,3 +128,24 @@ test("mistakes of one line share its fix, each with its own replacement", () => 
     ["fired", "firedAt"],
   ]);
 });
+
+test.each([
+  ["kiln pot list --site north", "--site", "kiln --site north pot list"],
+  ["kiln pot list --owner me --since 2026-01-05", "--since", "kiln pot list --owner me"],
+])("%s is fixed by only moving or dropping %s", (line, flag, fix) => {
+  expect(fixes([unknownFlag(line, flag), shell(fix), shell("kiln pot list --limit 5")])).toEqual([
+    ["c1", null],
+  ]);
+});
+
+test("a script answers for its flags, and its interpreter for being absent", () => {
+  const mistakes = mistakesOf([
+    shell("python kiln.py list --colour red", "bash: python: command not found", 127),
+    unknownFlag("python3 kiln.py list --colour red", "--colour"),
+    shell("python3 kiln.py list --glaze red"),
+  ]);
+  expect(mistakes.map(({ fingerprint, token, fix }) => [fingerprint.tool, token, fix?.replacement])).toEqual([
+    ["python", "python", "python3"],
+    ["kiln.py", "--colour", "--glaze"],
+  ]);
+});

@@ -1,6 +1,7 @@
 import type { Call } from "../../calls/call.ts";
 import { invocationsOf } from "../../calls/invocation.ts";
 import { canonicalJson } from "../../calls/json.ts";
+import { programIndex } from "../../calls/launchers.ts";
 import { programName } from "../../calls/quote.ts";
 import type { RuntimeCall } from "../../runtime/decision.ts";
 
@@ -36,14 +37,15 @@ export function timesWritten(call: Call, words: RuntimeCall | null): number {
       words.tool.endsWith(`/${call.name}`) && canonicalJson(words.input) === canonicalJson(call.input),
     );
   }
-  const program = programName(words.argv[0] ?? "");
+  const argv = words.argv.slice(programIndex(words.argv));
+  const program = programName(argv[0] ?? "");
   if (!call.commands.some((line) => line.includes(program))) return 0;
   return invocationsOf(call).reduce((times, written) => {
     if (!("argv" in written)) return times;
     const same =
-      written.argv.length === words.argv.length &&
+      written.argv.length === argv.length &&
       written.tool === program &&
-      words.argv.every((word, at) => at === 0 || word === written.argv[at] || written.expanding.includes(at));
+      argv.every((word, at) => at === 0 || word === written.argv[at] || written.expanding.includes(at));
     return same ? times + (written.expanding.length > 0 ? Number.POSITIVE_INFINITY : 1) : times;
   }, 0);
 }
@@ -51,7 +53,7 @@ export function timesWritten(call: Call, words: RuntimeCall | null): number {
 /** A note also shows in the output of a script that ran the tool, or of `cat` on a log. Those are other calls. */
 export function mayBeAbout(call: Call, words: RuntimeCall | null): boolean {
   if (!words || !("argv" in words)) return true;
-  const program = programName(words.argv[0] ?? "");
+  const program = programName(words.argv[programIndex(words.argv)] ?? "");
   return invocationsOf(call).some(({ tool }) => tool === program);
 }
 

@@ -20,7 +20,7 @@ export async function saveRevisions(db: Db, rules: Revised[], author: Actor): Pr
   });
   await db.run(sql`${insert} ON CONFLICT (id) DO UPDATE SET
     tool_id = excluded.tool_id, type = excluded.type, origin = excluded.origin, revision = excluded.revision,
-    summary = excluded.summary, status = 'proposed', recommended = false, assessment = NULL`);
+    summary = excluded.summary, status = 'proposed', recommended = false, assessment = NULL, tally = NULL`);
   await db.run(
     insertRows("rule_revisions", rules, {
       rule_id: ["text", (rule) => rule.id],
@@ -46,11 +46,12 @@ export interface Judged {
 export async function saveAssessments(db: Db, rules: Judged[]): Promise<void> {
   const saved = await db.rows<{ id: string }>(sql`
     UPDATE rules r SET assessment = given.assessment, problems = given.problems, recommended = given.recommended,
-      absorbed = given.absorbed, tokens_saved = given.tokens_saved
+      tally = given.tally, absorbed = given.absorbed, tokens_saved = given.tokens_saved
     FROM ${given(rules, {
       id: ["text", (rule) => rule.id],
       revision: ["int", (rule) => rule.revision],
       assessment: ["json", (rule) => rule.assessment],
+      tally: ["json", (rule) => ({ ...rule.assessment.backtest, examples: undefined })],
       problems: ["jsonb", (rule) => rule.problems],
       recommended: ["bool", (rule) => rule.assessment.recommended && rule.problems.length === 0],
       absorbed: ["int", (rule) => rule.assessment.backtest.absorbed],

@@ -423,6 +423,7 @@ CREATE TABLE "rules" (
     "summary" TEXT NOT NULL,
     "recommended" BOOLEAN NOT NULL DEFAULT false,
     "assessment" JSON,
+    "tally" JSON,
     "absorbed" INTEGER NOT NULL DEFAULT 0,
     "tokens_saved" DOUBLE PRECISION NOT NULL DEFAULT 0,
     "problems" JSONB NOT NULL DEFAULT '[]',

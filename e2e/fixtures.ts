@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
-import { createPostgres, postgresUrl } from "../lib/testing/postgres.ts";
+import { quickestDatabase } from "../lib/testing/postgres.ts";
 import { startServer } from "../lib/testing/server.ts";
 
 /**
@@ -11,7 +11,7 @@ export const test = base.extend({
   /** Where there is a Postgres, `sancho` uses it unless this is set: pages then meet both databases. */
   embedded: [false, { option: true }],
   sancho: async ({ embedded }, provide) => {
-    const env = postgresUrl && !embedded ? { DATABASE_URL: await createPostgres() } : {};
+    const env = embedded ? {} : await quickestDatabase();
     const server = await startServer({ env });
     await provide(server);
     await server.stop();

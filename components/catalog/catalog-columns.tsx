@@ -18,7 +18,7 @@ export const CATALOG_COLUMNS: Column<TrendedRow>[] = [
     main: true,
     sort: "asc",
     cell: (row) => (
-      <Link href={`/patterns/${row.id}`}>
+      <Link href={`/patterns/${row.id}`} className="wrap-anywhere block whitespace-normal leading-6">
         <WrongRight pattern={row} />
       </Link>
     ),

@@ -33,8 +33,10 @@ export function Costliest({ patterns }: { patterns: CatalogRow[] }): ReactNode {
             </span>
             {pattern.wrong && (
               <span className="flex flex-col divide-y rounded-md border bg-canvas">
-                <Example text={pattern.wrong} word={pattern.token} />
-                {pattern.fix && <Example text={pattern.fix} word={pattern.replacement} worked />}
+                <Example text={pattern.wrong} other={pattern.fix} word={pattern.token} />
+                {pattern.fix && (
+                  <Example text={pattern.fix} other={pattern.wrong} word={pattern.replacement} worked />
+                )}
               </span>
             )}
             <span className="mt-auto text-muted text-xs">

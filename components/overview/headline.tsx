@@ -25,10 +25,12 @@ function Trend({
   const title = `Before and since ${formatDate(trend.since * DAY_MS)}, which halves the dated calls`;
   if (formatPercent(before) === formatPercent(after)) return <Badge title={title}>Steady</Badge>;
   return (
-    <Badge tone={after < before ? "good" : "bad"} title={title}>
-      {after < before ? <TrendingDown /> : <TrendingUp />} {formatPercent(before)} → {formatPercent(after)}
-      {partial && " where dated"}
-    </Badge>
+    <span className="inline-flex flex-wrap items-center gap-x-1.5">
+      <Badge tone={after < before ? "good" : "bad"} title={title}>
+        {after < before ? <TrendingDown /> : <TrendingUp />} {formatPercent(before)} → {formatPercent(after)}
+      </Badge>
+      {partial && <span className="font-normal text-muted text-xs">where dated</span>}
+    </span>
   );
 }
 

@@ -4,6 +4,7 @@ import { packagePath } from "../package-root.ts";
 import { CSV_LISTS } from "../queries/csv-lists.ts";
 import { API, EVERYONE, LISTS, OPEN_TO_STRANGERS, PAGES } from "../testing/access-table.ts";
 import { DESK_CALLS } from "../testing/desk-log.ts";
+import { quickestDatabase } from "../testing/postgres.ts";
 import { startServer } from "../testing/server.ts";
 import { addPerson, addToken, clientOf, startTeam } from "../testing/team.ts";
 import { rawRoutes } from "./raw-routes.ts";
@@ -14,7 +15,7 @@ let server;
 const clients = {};
 
 beforeAll(async () => {
-  server = await startServer();
+  server = await startServer({ env: await quickestDatabase() });
   const admin = await startTeam(server);
   await admin.ok("POST /calls", DESK_CALLS);
   Object.assign(clients, { admin, nobody: clientOf(server.url) });

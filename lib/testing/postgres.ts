@@ -13,3 +13,6 @@ export async function createPostgres() {
   await client.end();
   return Object.assign(new URL(postgresUrl), { pathname: name }).href;
 }
+
+/** For a test that either database would serve: Postgres where there is one, since it starts seconds sooner. */
+export const quickestDatabase = async () => (postgresUrl ? { DATABASE_URL: await createPostgres() } : {});

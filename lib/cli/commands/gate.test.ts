@@ -2,13 +2,15 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sancho, tempDir } from "../../testing/cli.ts";
+import { quickestDatabase } from "../../testing/postgres.ts";
 import { LONG_AGO, logged } from "../../testing/releases.ts";
 
 test("the gate fails for a new pattern or a high rate, and stores nothing", {
   timeout: 120_000,
 }, async () => {
   const home = tempDir();
-  const run = (...args) => sancho(args, { env: { SANCHO_HOME: home } });
+  const env = { SANCHO_HOME: home, ...(await quickestDatabase()) };
+  const run = (...args) => sancho(args, { env });
   const log = (name, ...commands) => {
     const lines = commands.map((command) => JSON.stringify(logged(command, LONG_AGO)));
     writeFileSync(join(home, name), lines.join("\n"));

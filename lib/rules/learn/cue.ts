@@ -14,13 +14,16 @@ function findWord(line: string, word: string): number {
 }
 
 /** The error's line, as far as the name at fault; for a surplus argument, which differs each time, up to it. */
-function tellingText({ error, token, kind }: MistakeEvidence): string | undefined {
+function tellingText({ error, token, kind, fix }: MistakeEvidence): string | undefined {
   const lines = error
     .split("\n")
     .map((line) => line.trim().slice(0, MAX_LINE))
     .filter((line) => !/^(usage|or)\b/i.test(line));
   const word = token?.replace(/^-+/, "") ?? "";
   const line = word === "" ? undefined : lines.find((one) => findWord(one, word) >= 0);
+  // A validator may name only the key that it missed, which is the one that the fix supplied.
+  const missed = kind === "unknown_param" && fix?.replacement;
+  if (line === undefined && missed) return lines.find((one) => findWord(one, missed) >= 0);
   if (line === undefined) return kind === "unexpected_argument" || kind === "other" ? lines[0] : undefined;
   const quoted = [`'${token}'`, `"${token}"`].map((text) => line.indexOf(text)).find((found) => found >= 0);
   const end = quoted === undefined ? findWord(line, word) + word.length : quoted + `"${token}"`.length;

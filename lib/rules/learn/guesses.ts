@@ -1,4 +1,5 @@
 import { parseJson } from "../../calls/json.ts";
+import { pythonList } from "../../runtime/normalize/values.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
 import { namesBeside, paramOf } from "../interface.ts";
@@ -62,7 +63,7 @@ export function guessesFor(mistake: MistakeEvidence, evidence: ToolEvidence): Ru
       },
     ];
   }
-  const held = typeof arg.value === "string" ? parseJson(arg.value) : undefined;
+  const held = typeof arg.value === "string" ? (parseJson(arg.value) ?? pythonList(arg.value)) : undefined;
   const wanted =
     paramOf(facts.contract, command, arg.param)?.type ??
     (Array.isArray(held) ? "array" : held !== null && typeof held);

@@ -1,4 +1,5 @@
 import { canonicalJson, isObject, type Json, parseJson } from "../../calls/json.ts";
+import { pythonList } from "../../runtime/normalize/values.ts";
 import type { CoerceRule, NormalizeRule } from "../../runtime/rule.ts";
 import { isLabel, isNumeric, spacings } from "../names/spelling.ts";
 import { itemsOf } from "./fault.ts";
@@ -11,7 +12,7 @@ const same = (a: Json | undefined, b: Json): boolean =>
 
 /** The same value in another type. */
 function coercion(from: Json, to: Json): Pick<CoerceRule, "to" | "separator"> | null {
-  const parsed = typeof from === "string" ? parseJson(from) : undefined;
+  const parsed = typeof from === "string" ? (parseJson(from) ?? pythonList(from)) : undefined;
   if (typeof to === "string")
     return typeof from !== "string" && same(parseJson(to), from) ? { to: "string" } : null;
   if (typeof to === "number") return same(parsed, to) ? { to: "number" } : null;

@@ -18,3 +18,13 @@ test("the largest safe integer, and digits that stay text, are coerced", () => {
   expect(coerce("9007199254740991", "string")).toBe("9007199254740991");
   expect(coerce('"1234567890123456789"', "array")).toEqual(["1234567890123456789"]);
 });
+
+test.each([
+  [`['a', 'b, "c"']`, ["a", 'b, "c"']],
+  ["['a']", ["a"]],
+  ["['it\\'s']", undefined],
+  ["['a', 2]", undefined],
+  ["['a', 'b'", undefined],
+])("a Python list %s becomes %j", (text, list) => {
+  expect(coerce(JSON.stringify(text), "array")).toEqual(list);
+});

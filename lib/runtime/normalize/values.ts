@@ -67,6 +67,13 @@ export function mapValue(value: Scalar, place: Place): Mapping | null {
   };
 }
 
+const PYTHON_LIST = /^\[\s*'[^'\\]*'(?:\s*,\s*'[^'\\]*')*\s*\]$/;
+
+/** The items of `['a', 'b']`. With no escape in it, it can mean nothing else. */
+export function pythonList(text: string): string[] | undefined {
+  return PYTHON_LIST.test(text) ? text.split("'").filter((_, at) => at % 2 === 1) : undefined;
+}
+
 function convert(value: Exclude<Json, null>, { to, separator }: CoerceRule): Json | undefined {
   if (to === "string") return typeof value === "object" ? JSON.stringify(value) : String(value);
   const text = typeof value === "string" ? value.trim() : null;
@@ -76,7 +83,7 @@ function convert(value: Exclude<Json, null>, { to, separator }: CoerceRule): Jso
   }
   if (to !== "array") return text === null ? undefined : parseExactJson(text);
   if (text === null) return [value];
-  const parsed = /^[[{]/.test(text) ? parseExactJson(text) : undefined;
+  const parsed = /^[[{]/.test(text) ? (parseExactJson(text) ?? pythonList(text)) : undefined;
   if (parsed !== undefined) return isObject(parsed) ? [parsed] : parsed;
   // Broken JSON, or nothing at all, is not one item.
   if (text === "" || /^\[\s*["'{[]|^\[[^\]]*\]$/.test(text)) return undefined;

@@ -1,0 +1,53 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { digest } from "../digest.ts";
+import { readRulesFile } from "../exports/yaml.ts";
+import { decide } from "../runtime/decide.ts";
+import { readBundle } from "../runtime/schema.ts";
+import { restore } from "../services/backup/restore.ts";
+import { tidyUp } from "../services/catch-up.ts";
+import { openTestDatabase, workbench } from "../testing/database.ts";
+import { postgresUrl } from "../testing/postgres.ts";
+import { listMigrations } from "./migrate.ts";
+
+// Each folder holds what one released version wrote from the demo. Add one for a new format; never change one.
+const FIXTURES = join(import.meta.dirname, "fixtures");
+
+for (const version of readdirSync(FIXTURES)) {
+  const read = (name) => readFileSync(join(FIXTURES, version, name), "utf8");
+
+  test(`the migrations of ${version} are unchanged`, () => {
+    const now = Object.fromEntries(listMigrations().map(({ name, script }) => [name, digest(script, 64)]));
+    expect(now).toMatchObject(JSON.parse(read("migrations.json")));
+  });
+
+  test(`the bundle and the YAML of ${version} open whole`, () => {
+    const bundle = readBundle(read("rules.json"));
+    expect(bundle.rules).toEqual(JSON.parse(read("rules.json")).rules);
+    expect(readRulesFile(read("rules.yaml")).rules).toEqual(
+      bundle.rules.map(({ revision: _, ...rule }) => rule),
+    );
+    const { argv } = decide(bundle, { argv: ["tracker", "issue", "list", "--status", "Done", "--no-pager"] });
+    expect(argv).toEqual(["tracker", "issue", "list", "--state", "completed"]);
+  });
+
+  test.each(postgresUrl ? ["embedded", "postgres"] : ["embedded"])(
+    `the database of ${version} opens whole, on %s`,
+    async (kind) => {
+      const sancho = workbench(await openTestDatabase(kind));
+      onTestFinished(sancho.db.close);
+      await restore(sancho.context, join(FIXTURES, version, "backup.gz"));
+      expect(await sancho.catalog()).toMatchObject(JSON.parse(read("catalog.json")));
+
+      // A later diagnosis may move mistakes, but never what people decided.
+      await tidyUp(sancho.db);
+      await sancho.settle();
+      expect((await sancho.api("GET /releases/export")).text).toBe(read("rules.json"));
+      const approved = (await sancho.rules()).filter(({ status }) => status === "approved");
+      expect(approved.map(({ id }) => id).sort()).toEqual(
+        JSON.parse(read("rules.json")).rules.map(({ id }) => id),
+      );
+    },
+  );
+}

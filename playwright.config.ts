@@ -4,8 +4,8 @@ import { findBrowser } from "./scripts/browser.ts";
 export default defineConfig({
   testDir: "e2e",
   timeout: 180_000,
-  expect: { timeout: 20_000 },
-  workers: 2,
+  expect: { timeout: 30_000 },
+  workers: 3,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {

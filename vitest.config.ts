@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
@@ -5,10 +6,12 @@ export default defineConfig({
   test: {
     include: ["{lib,examples,scripts,components,app}/**/*.test.ts"],
     globalSetup: ["lib/testing/build.ts"],
-    // Most tests wait on a database or a child process, so the spare core that Vitest leaves would idle.
-    maxWorkers: "100%",
+    // Most tests wait on a database or a child process, so one worker more than cores keeps them busy.
+    maxWorkers: Math.min(availableParallelism() + 1, 8),
     // Loading Prisma and the verbs again for each file took a minute in all.
     isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -19,7 +19,7 @@ export const test = base.extend({
   demo: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, provide) => {
-      const server = await startServer({ args: ["--demo"] });
+      const server = await startServer({ args: ["--demo"], env: await quickestDatabase() });
       await provide(server);
       await server.stop();
     },
@@ -45,13 +45,16 @@ export const test = base.extend({
 
 export { expect };
 
+// The themes differ in colours alone, so the other rules are checked once.
+const COLOUR_RULES = ["color-contrast", "link-in-text-block"];
+
 export async function expectAccessible(page) {
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     const { violations } = await new AxeBuilder({ page })
       // No page has frames, and describing what passed takes longer than checking it.
       .setLegacyMode()
-      .options({ resultTypes: ["violations"] })
+      .options({ resultTypes: ["violations"], ...(colorScheme === "dark" && { runOnly: COLOUR_RULES }) })
       .analyze();
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id}: ${node.html.slice(0, 200)}`),

@@ -14,7 +14,7 @@ import { createPostgres, postgresUrl } from "../testing/postgres.ts";
 
 const SLOW = 400_000;
 const logs = join(tempDir(), "logs");
-const calls = writeOwnLogs(logs, { calls: 2500 });
+const calls = writeOwnLogs(logs, { calls: 1500 });
 
 async function newCatalog(kind) {
   return { SANCHO_HOME: tempDir(), ...(kind === "postgres" && { DATABASE_URL: await createPostgres() }) };
@@ -113,7 +113,7 @@ describe.each(postgresUrl ? ["embedded", "postgres"] : ["embedded"])("faults, on
         client.pipe(server).pipe(client);
         client.on("data", (data) => {
           sent += data.length;
-          if (sent < 700_000 || downUntil) return;
+          if (sent < 400_000 || downUntil) return;
           downUntil = Date.now() + 1500;
           for (const socket of sockets) socket.destroy();
         });
@@ -146,7 +146,7 @@ describe.each(postgresUrl ? ["embedded", "postgres"] : ["embedded"])("faults, on
           execFileSync("du", ["-sk", env.SANCHO_HOME], { encoding: "utf8" }),
           10,
         );
-        mount(`remount,size=${usedKib + 1500}k`);
+        mount(`remount,size=${usedKib + 800}k`);
         const full = await sancho(["import", logs], { env });
         expect(full).toMatchObject({ code: 1, stderr: expect.stringContaining("disk is full") });
         mount("remount,size=500m");

@@ -10,10 +10,10 @@ interface Thrown {
   meta?: { driverAdapterError?: Thrown };
 }
 
-/** Postgres's class 22: a value that its type cannot hold. Prisma keeps the code in its adapter's error. */
+/** Postgres's class 22: a value that its type cannot hold, less division by zero, which is a bug. Prisma keeps the code in its adapter's error. */
 function isDataException(error: Thrown | null | undefined): boolean {
   const adapter = error?.meta?.driverAdapterError ?? error;
-  return /^22[\dA-Z]{3}$/.test(String(adapter?.cause?.originalCode ?? error?.code));
+  return /^22(?!012)[\dA-Z]{3}$/.test(String(adapter?.cause?.originalCode ?? error?.code));
 }
 
 /** Turns the failures that are nobody's bug into a sentence; others pass unchanged. */

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { afterAll, beforeAll, beforeEach, describe } from "vitest";
+import { beforeAll, beforeEach, describe } from "vitest";
 import { routes } from "../api/routes.ts";
 import { startEmbedded } from "../db/embedded.ts";
 import { migrate } from "../db/migrate.ts";
@@ -24,7 +24,11 @@ export async function emptyDatabase(db) {
   const tables = await db.rows(
     sql`SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename NOT LIKE '\\_%'`,
   );
-  await db.run(trusted(`TRUNCATE ${tables.map(({ tablename }) => `"${tablename}"`).join(", ")}`));
+  // For a few rows this is many times quicker than TRUNCATE. The role turns foreign keys off.
+  const deletes = tables.map(({ tablename }) => `DELETE FROM "${tablename}";`).join(" ");
+  await db.transaction((inner) =>
+    inner.run(trusted(`SET LOCAL session_replication_role = replica; ${deletes}`)),
+  );
 }
 
 /** The verbs as the owner. Each call waits for the work that it leaves, as the command line does. */
@@ -55,15 +59,18 @@ export function workbench(db) {
   };
 }
 
+/** Kept open for all the files that one worker runs, since PGlite takes seconds to start and warm up. */
+const shared = {};
+
 /** Runs the tests on each database, emptied before every test. `sancho` is a `workbench` once they start. */
 export function onEachDatabase(title, define) {
   describe.each(postgresUrl ? ["embedded", "postgres"] : ["embedded"])(`${title}, on %s`, (kind) => {
     const sancho = {};
     beforeAll(async () => {
-      Object.assign(sancho, workbench(await openTestDatabase(kind)));
+      shared[kind] ??= await openTestDatabase(kind);
+      Object.assign(sancho, workbench(shared[kind]));
     });
     beforeEach(() => emptyDatabase(sancho.db));
-    afterAll(() => sancho.db.close());
     define(sancho);
   });
 }

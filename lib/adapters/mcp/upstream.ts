@@ -14,10 +14,10 @@ export interface Upstream {
 const GRACE_MS = 5000;
 
 export function stdioUpstream([program = "", ...args]: string[], receive: (line: string) => void): Upstream {
+  forwardSignals(() => ({ child, sharesTerminal: false }));
   const child = spawn(program, args, { stdio: ["pipe", "pipe", "inherit"] });
   child.stdin.on("error", () => {});
   readLines(child.stdout, receive);
-  forwardSignals(child, false);
   const ended = new Promise<Ending>((resolve) => {
     child.on("error", (error: NodeJS.ErrnoException) => {
       warn(`The server ${program} could not be started (${error.code}).`);

@@ -1,10 +1,10 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { closeSync, existsSync, fstatSync } from "node:fs";
 import type { Writable } from "node:stream";
 import { warn } from "../stderr.ts";
 import { realPipe, relay } from "./error-pipe.ts";
 import { findProgram } from "./find-program.ts";
-import { type Ending, forwardSignals } from "./signals.ts";
+import { type Ending, forwardSignals, type Signalled } from "./signals.ts";
 import { isTerminal, onOwnTerminal } from "./terminal.ts";
 
 export interface Run extends Ending {
@@ -39,10 +39,8 @@ function notStarted(name: string, code: string | undefined): Run {
   return { code: code === "ENOENT" ? 127 : 126, signal: null, output: "", interrupted: false };
 }
 
-interface Started {
-  child: ChildProcess;
+interface Started extends Signalled {
   tail?: () => Promise<string>;
-  sharesTerminal: boolean;
 }
 
 function start(
@@ -84,12 +82,16 @@ export async function runProgram(argv: readonly string[], options: RunOptions): 
   const { file, env } = findProgram(argv);
   if (!file) return notStarted(name, "ENOENT");
   let interrupted = false;
-  let stopForwarding = (): void => {};
-  try {
-    const { child, tail, sharesTerminal } = start(file, argv, { ...process.env, ...env }, options);
-    stopForwarding = forwardSignals(child, sharesTerminal, () => {
+  let started: Started;
+  const stopForwarding = forwardSignals(
+    () => started,
+    () => {
       interrupted = true;
-    });
+    },
+  );
+  try {
+    started = start(file, argv, { ...process.env, ...env }, options);
+    const { child, tail } = started;
     const ending = await new Promise<Ending>((resolve, reject) => {
       child.on("error", reject).on("exit", (code, signal) => resolve({ code, signal }));
     });

@@ -8,13 +8,20 @@ export interface Ending {
   signal: NodeJS.Signals | null;
 }
 
+export interface Signalled {
+  child: ChildProcess;
+  sharesTerminal: boolean;
+}
+
 /**
- * Passes signals to the child until the returned function is called. A terminal sends Ctrl-C to the child itself,
- * and many programs take a second one as an order to skip their cleanup.
+ * Passes signals to the child until the returned function is called. Call it before the child is spawned, or a
+ * signal in between would end this process and orphan the child.
  */
-export function forwardSignals(child: ChildProcess, sharesTerminal: boolean, seen?: () => void): () => void {
+export function forwardSignals(target: () => Signalled, seen?: () => void): () => void {
   const forward = (signal: NodeJS.Signals): void => {
+    const { child, sharesTerminal } = target();
     if (!signal.startsWith("SIGUSR")) seen?.();
+    // A terminal sends Ctrl-C to the child itself, and many programs take a second as an order to skip their cleanup.
     if (!sharesTerminal || (signal !== "SIGINT" && signal !== "SIGQUIT")) child.kill(signal);
   };
   const signals = FORWARDED.filter((signal) => signal in constants.signals);

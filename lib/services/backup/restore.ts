@@ -1,7 +1,7 @@
 import type { Db } from "../../db/db.ts";
 import { listMigrations, type Migration, migrate } from "../../db/migrate.ts";
 import { joinSql, type Sql, sql, trusted } from "../../db/sql.ts";
-import { SanchoError } from "../../errors.ts";
+import { isSanchoError, SanchoError } from "../../errors.ts";
 import { change } from "../change.ts";
 import { authorise, type Context } from "../context.ts";
 import { damaged, readHeader, readLines } from "./format.ts";
@@ -103,7 +103,8 @@ async function advanceSequences(db: Db, tables: Table[]): Promise<void> {
 
 /** Postgres's classes for a bad value and a broken constraint: here they can only come from the file. */
 function blameFile(error: unknown): never {
-  throw /^2[23]/.test(String((error as { code?: unknown }).code)) ? damaged(error) : error;
+  const { code } = (isSanchoError(error) ? (error.cause ?? {}) : error) as { code?: unknown };
+  throw /^2[23]/.test(String(code)) ? damaged(error) : error;
 }
 
 /**

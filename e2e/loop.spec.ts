@@ -12,8 +12,6 @@ async function writeRule(page, sancho, fields) {
   await expect(page.getByRole("button", { name: "Retire" })).toBeVisible();
 }
 
-test.use({ embedded: true });
-
 test("from an empty dashboard to a bundle that mends and refuses real calls", async ({ sancho, page }) => {
   test.slow();
   await visit(page, sancho.url);

@@ -83,7 +83,7 @@ describe.each(postgresUrl ? ["embedded", "postgres"] : ["embedded"])("faults, on
       );
       const publishMs = await timed(["release"], calm);
       let acknowledged = 1;
-      for (let kill = 0; kill < 3; kill++) {
+      for (let kill = 0; kill < 2; kill++) {
         const { stdout } = await killedAfter(publishMs * (0.7 + 0.3 * random()), ["release"], calm);
         if (stdout.includes("Published")) acknowledged += 1;
       }

@@ -19,7 +19,7 @@ async function open(): Promise<PGlite> {
     // Made aside and then renamed, so that a crash leaves no half-made database.
     const fresh = `${folder}.new`;
     rmSync(fresh, { recursive: true, force: true });
-    if (existsSync(emptyDatabasePath())) await unpackEmptyDatabase(fresh);
+    if (existsSync(emptyDatabasePath())) unpackEmptyDatabase(fresh);
     else await (await PGlite.create(fresh)).close();
     renameSync(fresh, folder);
   }

@@ -10,6 +10,8 @@ export default defineConfig({
     maxWorkers: Math.min(availableParallelism() + 1, 8),
     // Loading Prisma and the verbs again for each file took a minute in all.
     isolate: false,
+    // With the time-out, this is the cap under which the parsers are fuzzed.
+    execArgv: ["--max-old-space-size=2048"],
     restoreMocks: true,
     unstubEnvs: true,
     testTimeout: 120_000,

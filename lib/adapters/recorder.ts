@@ -66,14 +66,14 @@ function toRecord(draft: Draft, runtime: string): DecisionRecord {
   };
   const { result } = draft;
   const record: DecisionRecord = {
+    runtime,
     ...draft,
     time: new Date(draft.time).toISOString(),
-    runtime,
     call: call(draft.call),
     rewritten: draft.rewritten && call(draft.rewritten),
     steps: draft.steps.slice(0, MAX_ITEMS).map((step) => ({ ...step, note: text(step.note) })),
     message: draft.message && text(draft.message),
-    result: result && { ...result, output: result.output && redact.text(result.output).slice(-MAX_TEXT) },
+    result: result?.output ? { ...result, output: redact.text(result.output).slice(-MAX_TEXT) } : result,
   };
   if (JSON.stringify(record).length <= MAX_RECORD) return record;
   return { ...record, call: outline(record.call), rewritten: record.rewritten && outline(record.rewritten) };

@@ -121,7 +121,10 @@ export class Ruling<C extends RuntimeCall> {
   /** Records the decision. For a failed call it returns the hints, or just the tag that joins a transcript to it. */
   close(result?: Result): string | null {
     const hints = this.hintsFor(result);
-    this.record({ result: result && { ...result, durationMs: Date.now() - this.time } }, hints);
+    this.record(
+      { result: result && Object.assign({}, result, { durationMs: Date.now() - this.time }) },
+      hints,
+    );
     return this.advice(hints) ?? (result?.status === "failed" && !this.note ? `sancho: ${this.tag}` : null);
   }
 

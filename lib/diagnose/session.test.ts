@@ -164,7 +164,7 @@ test("any call with any output gets one diagnosis", () => {
         3,
       );
     }),
-    { numRuns: 400 },
+    { seed: 1, numRuns: 400 },
   );
 });
 

@@ -1,5 +1,5 @@
 import type { Bundle } from "./bundle.ts";
-import type { Decision, Environment, RuntimeCall, Step } from "./decision.ts";
+import type { Decision, Environment, RuntimeCall, Step, Verdict } from "./decision.ts";
 import type { Rule, RuleType, When } from "./rule.ts";
 import { bySpecificity, type Entry, type Rulebook, rulebookOf, type Shelf } from "./rulebook.ts";
 
@@ -99,13 +99,12 @@ export function judge<C extends RuntimeCall>(
   const outcome = run.refusal !== null ? "reject" : changes ? "rewrite" : "pass";
   if (outcome === "rewrite") record(run, "serialize", null, "Built the call from its values.");
   const observed = run.metObserved ? start(true).run.steps.filter((step) => step.observed) : [];
-  return {
-    ...call,
-    ...(outcome === "rewrite" && changes),
+  // Not a spread, which Node 20 is ten times slower to add fields to.
+  return Object.assign({}, call, outcome === "rewrite" ? changes : null, {
     outcome,
     notes: outcome === "rewrite" ? run.notes : [],
     message: run.refusal,
     steps: [...run.steps, ...observed],
     release: bundle.release,
-  };
+  } satisfies Verdict);
 }

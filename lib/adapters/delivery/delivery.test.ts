@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { sancho, tempDir } from "../../testing/cli.ts";
 import { bundleFile, bundleOf, listen } from "../../testing/enforce.ts";
 import { generateSigningKey, signBundle } from "../signature.ts";
@@ -18,8 +18,6 @@ const load = async (source, options) => {
   return [bundle?.release ?? null, warnings.join(" ")];
 };
 const fresh = { fresh: true };
-
-afterEach(() => vi.unstubAllEnvs());
 
 describe("from a file", () => {
   test("the last good bundle serves while the file is broken or gone", async () => {

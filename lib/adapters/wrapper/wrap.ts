@@ -1,3 +1,4 @@
+import { createRedactor } from "../../logs/redact.ts";
 import type { Bundle } from "../../runtime/bundle.ts";
 import { invocationHints, knowsInvocation } from "../../runtime/execute.ts";
 import { decideInvocation } from "../../runtime/invocation.ts";
@@ -37,7 +38,12 @@ export async function wrap(bundle: Bundle | null, argv: string[], home: string):
   const input = retry ? repeatableInput(ruling.decision.argv) : null;
   const watch = hint || retry ? "rules" : "record";
   const { last, result } = await ruling.run({
-    attempt: () => runProgram(ruling.decision.argv, { watch, feed: input?.feed }),
+    attempt() {
+      const running = runProgram(ruling.decision.argv, { watch, feed: input?.feed });
+      // The redactor's patterns compile while the program runs, and not once its caller is waiting.
+      createRedactor().text(argv.join(" ").slice(0, 1000));
+      return running;
+    },
     resultOf,
     canRepeat: () => input?.canRepeat() ?? false,
     announce: say,

@@ -34,10 +34,12 @@ export function sitesOf(input: Input): Site[] {
   const named = (pattern: string): boolean => input.shelves.some((shelf) => shelf.sites.has(pattern));
   const visit = (parent: Json, above: string[], prefixes: string[]): void => {
     for (const [key, value] of entriesOf(parent)) {
-      const keys = [...above, key];
-      const options = keys.length > input.outer && key !== "*" ? [key, "*"] : [key];
-      const patterns = prefixes.flatMap((prefix) => options.map((option) => prefix + option)).filter(named);
+      const options = above.length >= input.outer && key !== "*" ? [key, "*"] : [key];
+      const patterns: string[] = [];
+      for (const prefix of prefixes)
+        for (const option of options) if (named(prefix + option)) patterns.push(prefix + option);
       if (patterns.length === 0) continue;
+      const keys = [...above, key];
       if (keys.length > input.outer) {
         sites.push({ keys, patterns, value, shape: shapeAt(input.shape, keys, input.contract) });
       }

@@ -1,4 +1,3 @@
-import { createRedactor } from "../../logs/redact.ts";
 import type { Bundle } from "../../runtime/bundle.ts";
 import { invocationHints, knowsInvocation } from "../../runtime/execute.ts";
 import { decideInvocation } from "../../runtime/invocation.ts";
@@ -38,12 +37,7 @@ export async function wrap(bundle: Bundle | null, argv: string[], home: string):
   const input = retry ? repeatableInput(ruling.decision.argv) : null;
   const watch = hint || retry ? "rules" : "record";
   const { last, result } = await ruling.run({
-    attempt() {
-      const running = runProgram(ruling.decision.argv, { watch, feed: input?.feed });
-      // The redactor's patterns compile while the program runs, and not once its caller is waiting.
-      createRedactor().text(argv.join(" ").slice(0, 1000));
-      return running;
-    },
+    attempt: () => runProgram(ruling.decision.argv, { watch, feed: input?.feed }),
     resultOf,
     canRepeat: () => input?.canRepeat() ?? false,
     announce: say,

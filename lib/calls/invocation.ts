@@ -1,7 +1,7 @@
 import type { Call } from "./call.ts";
 import type { Json } from "./json.ts";
 import { interpretedIndex, launchedIndex, scriptIndex } from "./launchers.ts";
-import { programName } from "./quote.ts";
+import { programName, toolNameOf } from "./quote.ts";
 import { parseShell, type ShellWord } from "./shell.ts";
 
 /** One program run by a shell line. `argv[0]` is the program as written. */
@@ -32,8 +32,7 @@ function invocationOf(words: ShellWord[], line: string): ArgvInvocation {
   // A shell parser drops the backslashes of a Windows path.
   const written = line.slice(words[0]?.start, words[0]?.end);
   const program = /^(\.{1,2}|[A-Za-z]:)\\/.test(written) ? written : (argv[0] ?? "");
-  // `npx vite@5` runs vite.
-  return { tool: programName(program).replace(/(?<=.)@[\w.^~-]+$/, ""), argv, expanding };
+  return { tool: toolNameOf(program), argv, expanding };
 }
 
 const isNamed = (word: ShellWord | undefined): boolean => !word?.expands || word.value.includes("/");

@@ -12,3 +12,6 @@ export function joinWords(argv: readonly string[]): string {
 export function programName(path: string): string {
   return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1).replace(/\.(exe|cmd)$/i, "");
 }
+
+/** `npx vite@5` runs vite. */
+export const toolNameOf = (program: string): string => programName(program).replace(/(?<=.)@[\w.^~-]+$/, "");

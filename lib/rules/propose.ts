@@ -1,5 +1,5 @@
 import { compareText } from "../calls/json.ts";
-import type { Rule, RuleBody } from "../runtime/rule.ts";
+import { isStrict, type Rule, type RuleBody } from "../runtime/rule.ts";
 import { type Appraisal, appraise, assessmentOf } from "./assess.ts";
 import { tryMistake } from "./backtest.ts";
 import { checkRules } from "./check.ts";
@@ -22,9 +22,6 @@ import { isWithin } from "./paths.ts";
 interface Weighed extends Appraisal {
   rule: RuleBody;
 }
-
-/** Strictness refuses every unknown alike, which settles no mistake. */
-const isStrict = (rule: Rule): boolean => rule.type === "reject" && rule.strict === true;
 
 /** The mistakes that approved rules neither absorb nor answer. */
 function openCases(evidence: ToolEvidence, approved: Rule[]): Case[] {
@@ -112,6 +109,7 @@ function byWorth(a: Proposal, b: Proposal): number {
 
 /** The rules worth an architect's attention, the recommended first. */
 export function proposeRules(evidence: ToolEvidence, allApproved: Rule[]): Proposal[] {
+  // Strictness refuses every unknown alike, which settles no mistake.
   const approved = allApproved.filter((rule) => rule.tool === evidence.tool && !isStrict(rule));
   const open = new Set(openCases(evidence, approved));
   const isSettled = (rule: RuleBody): boolean =>

@@ -1,10 +1,11 @@
 import type { Json } from "../calls/json.ts";
 import { programIndex } from "../calls/launchers.ts";
+import { toolNameOf } from "../calls/quote.ts";
 import type { Bundle } from "./bundle.ts";
 import type { ArgvCall, Decision, Environment, JsonCall } from "./decision.ts";
 import { completeInput, normalizeInput } from "./normalize/input.ts";
 import { completeWords, normalizeWords } from "./normalize/words.ts";
-import { readCommandLine, slotsOf, toolNameOf } from "./parse/command-line.ts";
+import { readCommandLine, slotsOf } from "./parse/command-line.ts";
 import { insideSlot, lifted } from "./parse/input.ts";
 import { mendKeys } from "./parse/keys.ts";
 import { mendNames } from "./parse/names.ts";

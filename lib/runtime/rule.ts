@@ -133,3 +133,5 @@ export type RuleBody =
 export type RuleType = RuleBody["type"];
 
 export type Rule = RuleBody & { id: string; revision: number };
+
+export const isStrict = (rule: RuleBody): boolean => rule.type === "reject" && rule.strict === true;

@@ -1,5 +1,5 @@
 import { siteOf } from "./filing.ts";
-import type { Rule } from "./rule.ts";
+import { isStrict, type Rule } from "./rule.ts";
 import { bySpecificity, type Entry } from "./rulebook.ts";
 import { assume, type Run, record, refuse } from "./run.ts";
 
@@ -36,7 +36,7 @@ const STAGES = [
 ] as const;
 
 function holdsBack({ entry: reject }: Refusal, { rule, depth }: Entry): boolean {
-  if (reject.depth <= depth || (reject.rule.type === "reject" && reject.rule.strict)) return false;
+  if (reject.depth <= depth || isStrict(reject.rule)) return false;
   return rule.type !== "default" && (siteOf(rule) === "" || siteOf(rule) === siteOf(reject.rule));
 }
 

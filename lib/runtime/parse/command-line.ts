@@ -1,4 +1,4 @@
-import { programName } from "../../calls/quote.ts";
+import { toolNameOf } from "../../calls/quote.ts";
 import { type Arguments, type Flag, type Hints, readArguments, takesValue } from "../arguments.ts";
 import { commandTree, pathWords, spellings } from "../commands.ts";
 import type { Contract, Param } from "../contract.ts";
@@ -54,9 +54,6 @@ function hintsFrom(tool: ToolRules): Hints {
     },
   };
 }
-
-/** `npx vite@5` runs vite. */
-export const toolNameOf = (program: string): string => programName(program).replace(/(?<=.)@[\w.^~-]+$/, "");
 
 export function readCommandLine(run: Run, words: readonly Word[]): CommandLine {
   const tool = findTool(run.book, toolNameOf(words[0]?.value ?? ""), run.environment);

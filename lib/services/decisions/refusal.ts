@@ -3,7 +3,7 @@ import { type Invocation, invocationsOf } from "../../calls/invocation.ts";
 import type { Bundle } from "../../runtime/bundle.ts";
 import { decide } from "../../runtime/decide.ts";
 import type { Environment, Step } from "../../runtime/decision.ts";
-import type { Rule } from "../../runtime/rule.ts";
+import { isStrict } from "../../runtime/rule.ts";
 import { findTool, rulebookOf } from "../../runtime/rulebook.ts";
 import { findViolations, type Violation } from "../../runtime/violations.ts";
 import { asRuntimeCall, withWords } from "./own-call.ts";
@@ -19,8 +19,6 @@ export interface Refusal {
     violations: Violation[];
   };
 }
-
-const isStrict = (rule: Rule): boolean => rule.type === "reject" && rule.strict === true;
 
 // A bundle is indexed on first use, so each has one lenient twin.
 const lenientTwins = new WeakMap<Bundle, Bundle>();

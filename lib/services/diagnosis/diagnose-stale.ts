@@ -30,11 +30,15 @@ async function claimSessions(db: Db, until: Date, inHand: Set<string>): Promise<
     FROM sessions WHERE stale_since <= ${until} AND id <> ALL(${[...inHand]})
     ORDER BY stale_since LIMIT ${SESSIONS_PER_BATCH} FOR UPDATE SKIP LOCKED`);
   let calls = 0;
-  return sessions.filter(({ id, calls: own }) => {
-    if (inHand.has(id) || calls >= CALLS_PER_BATCH) return false;
-    calls += own;
-    return inHand.add(id);
-  });
+  const claimed: Claimed[] = [];
+  for (const session of sessions) {
+    // The other lane may have taken it while the query ran.
+    if (inHand.has(session.id) || calls >= CALLS_PER_BATCH) continue;
+    calls += session.calls;
+    inHand.add(session.id);
+    claimed.push(session);
+  }
+  return claimed;
 }
 
 /** Keeps the findings of the sessions that nothing has touched since they were read; the others stay stale. */

@@ -2,6 +2,7 @@ import { hostname } from "node:os";
 import { resolve } from "node:path";
 import { digest } from "../../digest.ts";
 import { type LogEvent, type Skipped, weightOf } from "../../logs/events.ts";
+import { LIMITS } from "../../logs/limits.ts";
 import { READER_VERSION } from "../../logs/read.ts";
 import { readLogs } from "../../logs/read-ahead.ts";
 import type { Part } from "./append.ts";
@@ -34,7 +35,6 @@ const CALLS_PER_BATCH = 1000;
 const PARTS_PER_BATCH = 500;
 const WEIGHT_PER_BATCH = 4_000_000;
 const BYTES_READ_PER_BATCH = 64_000_000;
-const SKIPS_LISTED = 1000;
 
 export interface Batch {
   parts: Part[];
@@ -59,7 +59,7 @@ class Progress {
     if (event.type === "file") this.formats.push(event.format);
     if (event.type === "call") this.part.calls.push(event.call);
     if (event.type === "schema") this.part.schemas.push(event.schema);
-    if (event.type === "skipped" && ++this.skips <= SKIPS_LISTED) this.skipped.push(event.skipped);
+    if (event.type === "skipped" && ++this.skips <= LIMITS.listedSkips) this.skipped.push(event.skipped);
     if (event.type === "progress") this.bytes = event.bytes;
   }
 
@@ -71,7 +71,7 @@ class Progress {
 
   takeLast(): Part {
     const { formats, skipped, source } = this;
-    const unlisted = this.skips - SKIPS_LISTED;
+    const unlisted = this.skips - LIMITS.listedSkips;
     if (unlisted > 0)
       skipped.push({ file: source.name, line: null, reason: `${unlisted} more lines were skipped.` });
     // A file that could not be read is tried again next time: its permissions may have changed.

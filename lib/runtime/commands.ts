@@ -60,6 +60,7 @@ export function commandTree(contract: Contract): CommandNode {
 
 /** The route, such as `GET /pages/{id}`, that a request's `GET /pages/7` belongs to. */
 export function findRoute(name: string, routes: readonly string[]): string | undefined {
+  if (routes.length === 0) return undefined;
   const segments = name.split("/");
   const holes = (route: string): number => route.split("{").length;
   return routes

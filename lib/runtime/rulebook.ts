@@ -4,7 +4,7 @@ import { pathWords } from "./commands.ts";
 import type { Contract } from "./contract.ts";
 import type { Environment } from "./decision.ts";
 import { type Filing, fileRule } from "./filing.ts";
-import type { Rule } from "./rule.ts";
+import type { Rule, RuleType } from "./rule.ts";
 
 export interface Entry<R extends Rule = Rule> {
   rule: R;
@@ -17,6 +17,7 @@ export interface Entry<R extends Rule = Rule> {
 export interface Shelf {
   depth: number;
   entries: Map<string, Entry[]>;
+  types: Set<RuleType>;
   /** Every parameter path that a rule names, and every beginning of one. */
   sites: Set<string>;
   /** Whether each flag that a rule names takes a value; null where the rules do not tell. */
@@ -87,6 +88,7 @@ function shelfIn(tool: ToolRules, path: string): Shelf {
     return {
       depth: words.length,
       entries: new Map(),
+      types: new Set(),
       sites: new Set(),
       flags: new Map(),
       aliases: new Map(),
@@ -97,6 +99,7 @@ function shelfIn(tool: ToolRules, path: string): Shelf {
 function shelve(tool: ToolRules, rule: Rule, filing: Filing): void {
   const shelf = shelfIn(tool, filing.path);
   const entry = { rule, depth: shelf.depth, detail: filing.detail };
+  shelf.types.add(rule.type);
   for (const key of new Set(filing.keys)) obtain(shelf.entries, key, () => []).push(entry);
   for (const site of beginnings(filing.site?.split(".") ?? [], ".")) shelf.sites.add(site);
   for (const [name, valued] of filing.flags) {
@@ -143,9 +146,11 @@ export function findTool(book: Rulebook, name: string, { project }: Environment)
 
 /** The shelves that serve a command, the longest path first. */
 export function shelvesFor(tool: ToolRules, words: readonly string[]): Shelf[] {
-  const paths = ["", ...beginnings(words.slice(0, tool.depth), " ")];
-  // A single word with a space in it is no command path.
-  return paths
-    .flatMap((path, depth) => (tool.shelves.get(path)?.depth === depth ? (tool.shelves.get(path) ?? []) : []))
-    .reverse();
+  const shelves: Shelf[] = [];
+  for (let depth = Math.min(words.length, tool.depth); depth >= 0; depth--) {
+    const shelf = tool.shelves.get(words.slice(0, depth).join(" "));
+    // A single word with a space in it is no command path.
+    if (shelf?.depth === depth) shelves.push(shelf);
+  }
+  return shelves;
 }

@@ -41,21 +41,27 @@ export function inForce(run: Run, { rule }: Entry): boolean {
   return !rule.observe || run.rehearsal;
 }
 
+/** Lets a layer skip its reading of a call where no rule could come of it. */
+export function hasRules({ shelves }: Scene, type: RuleType): boolean {
+  return shelves.some((shelf) => shelf.types.has(type));
+}
+
 /** The rules in force under any of the keys, the most specific first. */
 export function findRules<T extends RuleType>(
   { run, shelves }: Scene,
   type: T,
   keys: readonly string[] | ((shelf: Shelf) => readonly string[]),
 ): EntryOf<T>[] {
-  const found = new Set<Entry>();
+  const found: Entry[] = [];
   for (const shelf of shelves) {
+    if (!shelf.types.has(type)) continue;
     for (const key of typeof keys === "function" ? keys(shelf) : keys) {
       for (const entry of shelf.entries.get(key) ?? []) {
-        if (entry.rule.type === type && inForce(run, entry)) found.add(entry);
+        if (entry.rule.type === type && inForce(run, entry) && !found.includes(entry)) found.push(entry);
       }
     }
   }
-  return [...found].sort(bySpecificity) as EntryOf<T>[];
+  return found.sort(bySpecificity) as EntryOf<T>[];
 }
 
 export function record(run: Run, layer: Step["layer"], rule: Rule | null, note: string): void {

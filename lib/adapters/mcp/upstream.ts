@@ -14,7 +14,7 @@ export interface Upstream {
 const GRACE_MS = 5000;
 
 export function stdioUpstream([program = "", ...args]: string[], receive: (line: string) => void): Upstream {
-  forwardSignals(() => ({ child, sharesTerminal: false }));
+  forwardSignals(() => ({ child, sharesTerminal: () => false }));
   const child = spawn(program, args, { stdio: ["pipe", "pipe", "inherit"] });
   child.stdin.on("error", () => {});
   readLines(child.stdout, receive);

@@ -41,14 +41,14 @@ export const realProgram = (name: string): string | undefined => onPath(name).fi
  */
 export function findProgram(argv: readonly string[]): {
   file: string | undefined;
-  env: Record<string, string>;
+  env?: Record<string, string>;
 } {
   const [name = ""] = argv;
-  if (name.includes("/") || process.platform === "win32") return { file: name, env: {} };
+  if (name.includes("/") || process.platform === "win32") return { file: name };
   const all = onPath(name);
   const real = all.filter((path) => !isShim(path));
   // With no candidate at all, starting the bare name yields the system's own reason.
-  if (real.length === all.length) return { file: real[0] ?? name, env: {} };
+  if (real.length === all.length) return { file: real[0] ?? name };
   const line = JSON.stringify(argv).slice(0, 2000);
   const [, count, earlier] = /^(\d+) (.*)$/s.exec(process.env.SANCHO_SHIM_TRAIL ?? "") ?? [];
   const tried = earlier === line ? Number(count) : 0;

@@ -2,8 +2,9 @@ import { spawn } from "node:child_process";
 import { closeSync, existsSync, fstatSync } from "node:fs";
 import type { Writable } from "node:stream";
 import { warn } from "../stderr.ts";
-import { realPipe, relay } from "./error-pipe.ts";
 import { findProgram } from "./find-program.ts";
+import { realPipe } from "./real-pipe.ts";
+import { relay } from "./relay.ts";
 import { type Ending, forwardSignals, type Signalled } from "./signals.ts";
 import { isTerminal, onOwnTerminal } from "./terminal.ts";
 
@@ -62,7 +63,7 @@ function start(
       stdio: stdio.with(1, "pipe"),
       env: { ...env, SHELL: "/bin/sh" },
     });
-    return { child, tail: child.stdout ? relay(child.stdout, 1) : undefined, sharesTerminal: false };
+    return { child, tail: child.stdout ? relay(child.stdout, 1) : undefined, sharesTerminal: () => false };
   }
 
   const watched = watch !== "nothing" && !isTerminal(2);
@@ -73,7 +74,11 @@ function start(
   if (pipe) closeSync(pipe.writer);
   if (child.stdin) feed?.(child.stdin);
   const reader = pipe?.reader ?? child.stderr;
-  return { child, tail: reader ? relay(reader, 2) : undefined, sharesTerminal: [0, 1, 2].some(isTerminal) };
+  return {
+    child,
+    tail: reader ? relay(reader, 2) : undefined,
+    sharesTerminal: () => [0, 1, 2].some(isTerminal),
+  };
 }
 
 /** Runs a program with this process's stdin, stdout, terminal and signals. */
@@ -90,12 +95,12 @@ export async function runProgram(argv: readonly string[], options: RunOptions): 
     },
   );
   try {
-    started = start(file, argv, { ...process.env, ...env }, options);
+    started = start(file, argv, env ? { ...process.env, ...env } : process.env, options);
     const { child, tail } = started;
     const ending = await new Promise<Ending>((resolve, reject) => {
       child.on("error", reject).on("exit", (code, signal) => resolve({ code, signal }));
     });
-    return { ...ending, output: (await tail?.()) ?? "", interrupted };
+    return { output: (await tail?.()) ?? "", interrupted, ...ending };
   } catch (error) {
     return notStarted(name, (error as NodeJS.ErrnoException).code);
   } finally {

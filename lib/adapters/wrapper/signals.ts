@@ -10,7 +10,7 @@ export interface Ending {
 
 export interface Signalled {
   child: ChildProcess;
-  sharesTerminal: boolean;
+  sharesTerminal(): boolean;
 }
 
 /**
@@ -22,7 +22,7 @@ export function forwardSignals(target: () => Signalled, seen?: () => void): () =
     const { child, sharesTerminal } = target();
     if (!signal.startsWith("SIGUSR")) seen?.();
     // A terminal sends Ctrl-C to the child itself, and many programs take a second as an order to skip their cleanup.
-    if (!sharesTerminal || (signal !== "SIGINT" && signal !== "SIGQUIT")) child.kill(signal);
+    if ((signal !== "SIGINT" && signal !== "SIGQUIT") || !sharesTerminal()) child.kill(signal);
   };
   const signals = FORWARDED.filter((signal) => signal in constants.signals);
   for (const signal of signals) process.on(signal, forward);

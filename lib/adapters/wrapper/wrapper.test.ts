@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { joinWords } from "../../calls/quote.ts";
@@ -71,6 +71,23 @@ describe("exec", () => {
       result: { exitCode: 7, output: "no team\n" },
     });
   });
+
+  test.runIf(process.platform === "linux")(
+    "a pipe is used again, unless a daemon still holds it",
+    async () => {
+      const todo = setUp(`stat -Lc %i /dev/stderr
+      case $1 in daemon) (until [ -e go ]; do sleep 0.05; done; echo late >&2; touch done) >/dev/null & ;; esac
+      case $1 in meanwhile) touch go; until [ -e done ]; do sleep 0.05; done ;; esac`);
+      const pipes = tempDir();
+      const { stdout } = await todo.bash(`export TMPDIR=${joinWords([pipes])}
+      TODO list 2>first; TODO list 2>second; TODO daemon 2>third; TODO meanwhile 2>fourth`);
+      const [first, second, third, fourth] = stdout.split("\n");
+      expect([second, third]).toEqual([first, first]);
+      expect(fourth).not.toBe(first);
+      expect(readFileSync(join(todo.folder, "fourth"), "utf8")).toBe("");
+      expect(readdirSync(pipes)).toHaveLength(1);
+    },
+  );
 
   test("repeats only what is safe, each time with the same input, within the bound", async () => {
     const todo = setUp('cat >>"$1.log"; echo busy >&2; exit 1');

@@ -4,7 +4,7 @@ import type { Param } from "../contract.ts";
 import { keyOf } from "../filing.ts";
 import { batched, type Input, type Site, type SiteEdit, sitesOf } from "../parse/input.ts";
 import { bySpecificity, type Entry } from "../rulebook.ts";
-import { findRules } from "../run.ts";
+import { findRules, hasRules } from "../run.ts";
 import { entriesOf, getAt, setAt } from "../serialize/input.ts";
 import type { Candidate } from "../settle.ts";
 import { hasType } from "../violations/values.ts";
@@ -48,6 +48,7 @@ function coercions(input: Input, { keys, patterns, value, shape }: Site): SiteEd
 }
 
 export function normalizeInput(input: Input): Candidate<Json>[] {
+  if (!hasRules(input, "normalize") && !hasRules(input, "coerce")) return [];
   const edits = sitesOf(input).flatMap((site) => [...mappings(input, site), ...coercions(input, site)]);
   return batched(input, edits);
 }
@@ -88,6 +89,7 @@ export function ruledOut(input: Input, keys: readonly string[]): boolean {
 }
 
 export function completeInput(given: Input): Candidate<Json>[] {
+  if (!hasRules(given, "default")) return [];
   const input = { ...given, value: given.value ?? {} };
   if (!isObject(input.value)) return [];
   const edits = findRules(input, "default", [keyOf("default")]).flatMap((entry) => {

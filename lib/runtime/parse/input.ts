@@ -61,12 +61,14 @@ export interface SiteEdit {
 
 /** A rule mends all its sites in one step, so that a long list costs one rewrite. */
 export function batched(input: Input, edits: readonly SiteEdit[]): Candidate<Json>[] {
-  return [...new Set(edits.map(({ entry }) => entry))].map((entry) => ({
+  const byEntry = new Map<Entry, SiteEdit[]>();
+  for (const edit of edits) if (!byEntry.get(edit.entry)?.push(edit)) byEntry.set(edit.entry, [edit]);
+  return Array.from(byEntry, ([entry, own]) => ({
     entry,
     apply() {
       let next = input.value;
       const notes = new Set<string>();
-      for (const { edit } of edits.filter((other) => other.entry === entry)) {
+      for (const { edit } of own) {
         const change = edit(next);
         if (change && "conflict" in change) return change;
         if (!change) continue;
@@ -85,7 +87,7 @@ export function lifted<A, B>(candidates: readonly Candidate<A>[], lift: (next: A
     entry,
     apply() {
       const change = apply();
-      return change && "next" in change ? { ...change, next: lift(change.next) } : change;
+      return change && "next" in change ? { next: lift(change.next), note: change.note } : change;
     },
   }));
 }

@@ -2,7 +2,7 @@ import { canonicalJson, isObject, type Json } from "../../calls/json.ts";
 import { keyOf } from "../filing.ts";
 import { normalizedAt, ruledOut } from "../normalize/input.ts";
 import type { AliasRule } from "../rule.ts";
-import { findRules } from "../run.ts";
+import { findRules, hasRules } from "../run.ts";
 import { getAt, removeAt, renameAt, setAt } from "../serialize/input.ts";
 import type { Candidate, Change } from "../settle.ts";
 import { show } from "../violations/violation.ts";
@@ -51,25 +51,19 @@ function move(input: Input, root: Json, from: string[], rule: AliasRule): Change
 
 /** Renames and drops the keys that the contract does not know. */
 export function mendKeys(input: Input): Candidate<Json>[] {
-  const edits = sitesOf(input).flatMap(({ keys, patterns, shape }): SiteEdit[] => {
-    if (shape || !isObject(getAt(input.value, keys.slice(0, -1)))) return [];
-    const aliases = findRules(
-      input,
-      "alias",
-      patterns.map((pattern) => keyOf("alias", pattern)),
-    );
-    const ignores = findRules(
-      input,
-      "ignore",
-      patterns.map((pattern) => keyOf("ignore", pattern)),
-    );
-    return [
-      ...aliases.map((entry) => ({ entry, edit: (root: Json) => move(input, root, keys, entry.rule) })),
-      ...ignores.map((entry) => ({
+  if (!hasRules(input, "alias") && !hasRules(input, "ignore")) return [];
+  const edits: SiteEdit[] = [];
+  for (const { keys, patterns, shape } of sitesOf(input)) {
+    if (shape || !isObject(getAt(input.value, keys.slice(0, -1)))) continue;
+    const filed = (type: "alias" | "ignore") => (): string[] =>
+      patterns.map((pattern) => keyOf(type, pattern));
+    for (const entry of findRules(input, "alias", filed("alias")))
+      edits.push({ entry, edit: (root) => move(input, root, keys, entry.rule) });
+    for (const entry of findRules(input, "ignore", filed("ignore")))
+      edits.push({
         entry,
-        edit: (root: Json) => ({ next: removeAt(root, keys), note: `dropped ${entry.rule.param}` }),
-      })),
-    ];
-  });
+        edit: (root) => ({ next: removeAt(root, keys), note: `dropped ${entry.rule.param}` }),
+      });
+  }
   return batched(input, edits);
 }

@@ -136,13 +136,16 @@ function renamed(name: string, from: string, to: string): string {
   return (matchText(readPattern(from), name, bindings) && fillText(readPattern(to), bindings)) || to;
 }
 
+const NAME_ALIASES = [keyOf("command"), keyOf("alias")];
+
 /** Aliases of an operation's name, and templates. */
 export function mendOperation(operation: OperationInput): Candidate<Operation>[] {
   const { name, path, command, value } = operation;
-  const aliases = findRules(operation, "alias", [keyOf("command"), keyOf("alias")]).filter(
+  const aliases = findRules(operation, "alias", NAME_ALIASES).filter(
     ({ rule }) => !command && rule.from === path,
   );
-  const keys = ["", ...entriesOf(value).map(([key]) => key)].map((key) => keyOf("reshape", key));
+  const keys = (): string[] =>
+    ["", ...entriesOf(value).map(([key]) => key)].map((key) => keyOf("reshape", key));
   return [
     ...aliases.map((entry) => {
       const { from, to } = entry.rule;

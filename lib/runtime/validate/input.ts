@@ -2,6 +2,7 @@ import type { Json } from "../../calls/json.ts";
 import { resolveShape, shapeAt } from "../commands.ts";
 import { type Input, type Site, sitesOf } from "../parse/input.ts";
 import type { OperationInput } from "../parse/operation.ts";
+import { hasRules } from "../run.ts";
 import { entriesOf, getAt, renameAt, setAt } from "../serialize/input.ts";
 import type { Refusal } from "../settle.ts";
 import type { Violation } from "../violations/violation.ts";
@@ -70,6 +71,7 @@ export function violationMessage(input: Input, violation: Violation, advice: str
 }
 
 export function validateOperation(operation: OperationInput, paste: Paste): Refusal[] {
+  if (!hasRules(operation, "reject")) return [];
   const { name, value, contract } = operation;
   const texts = looksEverywhere(operation) ? textsIn(value) : [];
   const whole = findHits(operation, () => [""], texts, texts).flatMap(({ entry, item }): Refusal[] => {

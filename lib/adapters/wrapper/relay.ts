@@ -1,25 +1,10 @@
-import { spawn, spawnSync } from "node:child_process";
-import { constants, openSync, unlinkSync } from "node:fs";
-import { Socket } from "node:net";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { spawn } from "node:child_process";
 import type { Readable } from "node:stream";
 import { writeAll } from "../stderr.ts";
 import { realProgram } from "./find-program.ts";
 
 const TAIL_BYTES = 16_384;
 const LINGER_MS = 50;
-
-/** Node gives a child sockets for pipes, and on Linux `echo >/dev/stderr` fails on a socket. */
-export function realPipe(): { reader: Readable; writer: number } | null {
-  const mkfifo = process.platform === "linux" && realProgram("mkfifo");
-  const path = join(tmpdir(), `sancho-${process.pid}-${Math.random().toString(36).slice(2)}`);
-  if (!mkfifo || spawnSync(mkfifo, ["-m", "600", path], { stdio: "ignore" }).status !== 0) return null;
-  const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-  const writer = openSync(path, "w");
-  unlinkSync(path);
-  return { reader: new Socket({ fd, writable: false }), writer };
-}
 
 /** A daemon that the program left behind may still write to the pipe, and would die if nobody read it. */
 function handOver(reader: Readable, fd: number): void {
@@ -55,6 +40,7 @@ export function relay(reader: Readable, fd: number): () => Promise<string> {
     });
     if (!(await Promise.race([closed, waited]))) handOver(reader, fd);
     clearTimeout(timer);
+    await closed;
     const text = tail.toString();
     // Half a secret would get past the redactor.
     return cut ? text.slice(text.search(/\s|$/) + 1) : text;

@@ -43,9 +43,7 @@ function bareCall(call: RuntimeCall): RuntimeCall {
 /** One call on its way through an adapter: its decision, what the caller is told, and its record. */
 export class Ruling<C extends RuntimeCall> {
   readonly decision: Decision<C>;
-  /** The line that says what was assumed, or why the call is refused. */
-  readonly note: string | null;
-  private readonly id = randomPart() + randomPart();
+  private madeId: string | undefined;
   private readonly time = Date.now();
   private readonly retries: Step[] = [];
 
@@ -56,7 +54,6 @@ export class Ruling<C extends RuntimeCall> {
     private readonly setting: Setting,
   ) {
     this.decision = judge.decide(bundle, call, setting.environment);
-    this.note = noteLine(this.decision, this.id);
   }
 
   /** Null where there is no bundle, or it does not know the tool: the call is then none of Sancho's business. */
@@ -71,6 +68,11 @@ export class Ruling<C extends RuntimeCall> {
       warn(`The bundle could not be applied (${messageOf(error)}); the call passes through unchecked.`);
       return null;
     }
+  }
+
+  /** The line that says what was assumed, or why the call is refused. */
+  get note(): string | null {
+    return noteLine(this.decision, this.id);
   }
 
   mayFollowUp(this: Ruling<ArgvCall> | Ruling<JsonCall>): { hint: boolean; retry: boolean } {
@@ -143,6 +145,11 @@ export class Ruling<C extends RuntimeCall> {
     const message = `${reason}. Call this instead:\n${corrected}`;
     this.record({ outcome: "reject", rewritten: undefined, message }, []);
     return `sancho: ${message}\n${this.tag}`;
+  }
+
+  private get id(): string {
+    this.madeId ??= randomPart() + randomPart();
+    return this.madeId;
   }
 
   private get tag(): string {

@@ -72,19 +72,24 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
           outcome === "rewrite" || current !== id,
         );
       });
-    const { last, result } = await ruling.run<Answer<Extra>>({ attempt, resultOf });
+    const running = ruling.run<Answer<Extra>>({ attempt, resultOf });
+    // What the client need not wait for is done while the server works, or after the answer has left.
+    const { note } = ruling;
+    const { last, result } = await running;
     attempts.delete(id);
+    const answer = (remark: string | null): void => {
+      if (!last) return;
+      const response = last.response.id === id ? last.response : { ...last.response, id };
+      const remarked = remark ? withRemark(response, remark) : response;
+      toClient(remarked, last.extra, remarked !== last.response);
+    };
     // The client will send the call again with the input that was asked for; it counts then.
-    const unfinished =
-      isObject(last?.response.result) && last.response.result.resultType === "input_required";
-    const remark = unfinished ? "" : [ruling.note, ruling.close(result)].filter(Boolean).join("\n");
-    if (!last) return;
-    const response = last.response.id === id ? last.response : { ...last.response, id };
-    toClient(
-      remark ? withRemark(response, remark) : response,
-      last.extra,
-      remark !== "" || response !== last.response,
-    );
+    if (isObject(last?.response.result) && last.response.result.resultType === "input_required") answer(null);
+    else if (result.status === "failed") answer([note, ruling.close(result)].filter(Boolean).join("\n"));
+    else {
+      answer(note);
+      ruling.close(result);
+    }
   }
 
   function cancel(notice: JsonObject, extra: Extra): void {

@@ -61,6 +61,7 @@ export interface SiteEdit {
 
 /** A rule mends all its sites in one step, so that a long list costs one rewrite. */
 export function batched(input: Input, edits: readonly SiteEdit[]): Candidate<Json>[] {
+  if (edits.length === 0) return [];
   const byEntry = new Map<Entry, SiteEdit[]>();
   for (const edit of edits) if (!byEntry.get(edit.entry)?.push(edit)) byEntry.set(edit.entry, [edit]);
   return Array.from(byEntry, ([entry, own]) => ({

@@ -38,14 +38,15 @@ function move(input: Input, root: Json, from: string[], rule: AliasRule): Change
   if (value === undefined || leavesFlag || ruledOut(input, to) || to.join(".") === from.join("."))
     return null;
   const note = `${rule.from} → ${rule.to}`;
+  const sibling = from.slice(0, -1).join(".") === to.slice(0, -1).join(".");
+  if (sibling && getAt(root, to) === undefined) return { next: renameAt(root, from, to.at(-1) ?? ""), note };
   const rest = removeAt(root, from, true);
   const existing = getAt(rest, to);
   if (existing !== undefined) {
     const conflict = clash(input, to, value, existing, from.join("."));
     return conflict ? { conflict } : { next: rest, note };
   }
-  const sibling = from.slice(0, -1).join(".") === to.slice(0, -1).join(".");
-  const next = sibling ? renameAt(root, from, to.at(-1) ?? "") : setAt(rest, to, value);
+  const next = setAt(rest, to, value);
   return next === undefined ? null : { next, note };
 }
 

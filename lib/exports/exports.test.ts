@@ -82,6 +82,12 @@ test("clap gets Rust literals, and rules with no native form are named", () => {
   expect(skipped).toEqual([{ rule: moved, reason: expect.stringContaining("another parent") }]);
 });
 
+test("a rule in observe mode becomes no native alias", () => {
+  const { code, skipped } = nativeAliases([{ ...COMMAND, observe: true }], "commander");
+  expect(code).toBe("");
+  expect(skipped).toMatchObject([{ reason: expect.stringContaining("observe mode") }]);
+});
+
 test("AGENTS.md lists the costliest first, and an answered pattern once", () => {
   const rules = [
     { id: "r", type: "reject", tool: "t", param: "--sort", values: ["size"], message: "Sort it yourself." },

@@ -77,6 +77,7 @@ const parentOf = (path: string): string => path.split(" ").slice(0, -1).join(" "
 const lastWord = (path: string): string => path.split(" ").at(-1) ?? "";
 
 function obstacle(rule: AliasRule | NormalizeRule): string | null {
+  if (rule.observe) return "A rule in observe mode must change no call.";
   if (rule.when) return "A parser cannot test the rule's conditions.";
   if (rule.type === "normalize")
     return isFlag(rule.param) && !rule.path ? null : "Only a flag's whole value can be mapped.";

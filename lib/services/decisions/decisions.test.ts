@@ -14,6 +14,7 @@ import {
   patternOf,
   release,
   runUnder,
+  STATUS_ALIAS,
   wrapped,
 } from "../../testing/releases.ts";
 import { expireSessions } from "../calls/expire.ts";
@@ -106,6 +107,17 @@ onEachDatabase("decisions", (sancho) => {
     const charged = await sancho.db.rows(sql`SELECT t.name FROM tool_usage u JOIN tools t ON t.id = u.tool_id
       WHERE u.release = 1 AND u.mistaken > 0`);
     expect(charged).toEqual([{ name: "desk" }]);
+  });
+
+  test("in a line of several programs, what a project's own rule mended is no mistake", async () => {
+    await addContract();
+    await release(sancho, { ...STATUS_ALIAS, when: { project: ["shop"] } });
+    const written = "desk list --max 5 --status open";
+    const rewritten = { argv: written.replace("--status", "--state").split(" ") };
+    const { decision, line } = await wrapped(sancho, 1, written, { outcome: "rewrite", rewritten });
+    await sancho.send([{ ...line, command: `git status && ${written}`, project: "shop" }]);
+    await send(decision);
+    expect((await sancho.catalog()).map(({ token }) => token)).toEqual(["--max"]);
   });
 
   test("a default absorbs a mistake only where the parameter is required", async () => {

@@ -9,7 +9,7 @@ import { hintsFor, knowsCall } from "../../runtime/hints.ts";
 import type { StoredCall } from "../calls/rows.ts";
 import { bundleOf } from "../releases/stored.ts";
 import { releasedRules } from "./hits.ts";
-import { asRuntimeCall, withWords } from "./own-call.ts";
+import { asRuntimeCall, environmentOf, withWords } from "./own-call.ts";
 import { loadRemedies } from "./precaution.ts";
 import { type Refusal, refusalOf } from "./refusal.ts";
 
@@ -48,7 +48,7 @@ const NOTE = "sancho: assumed ";
 
 /** Deciding is pure, so the release tells what became of a call whose decision never arrived. */
 function replayed(call: Call, bundle: Bundle | undefined): Omit<Handling, "release"> {
-  const environment = { project: call.project ?? undefined };
+  const environment = environmentOf(call);
   const decision = bundle && decide(bundle, asRuntimeCall(call), environment);
   const tagged = call.decision !== null;
   const failed = call.status !== "ok";
@@ -73,7 +73,7 @@ function combined(call: Call, decided: Decided[], bundle: Bundle | undefined): O
   const outcome = (["reject", "rewrite"] as const).find((each) => outcomes.includes(each)) ?? "pass";
   const rewritten = decided.find((decision) => decision.rewritten)?.rewritten ?? null;
   const onePart = rewritten && "argv" in rewritten && invocationsOf(call).length > 1;
-  const ran = onePart ? bundle && decide(bundle, asRuntimeCall(call)) : rewritten;
+  const ran = onePart ? bundle && decide(bundle, asRuntimeCall(call), environmentOf(call)) : rewritten;
   return { outcome, ran: ran ?? null, steps: decided.flatMap(({ steps }) => steps) };
 }
 
@@ -105,11 +105,7 @@ export async function loadHandlings(db: Db, calls: StoredCall[]): Promise<Handli
       if (release === null && !decided && call.decision === null) return undefined;
       const bundle = bundles.get(release ?? 0);
       // The note is only quoted, or comes from a tool that a script ran.
-      if (
-        !decided &&
-        bundle &&
-        !knowsCall(bundle, asRuntimeCall(call), { project: call.project ?? undefined })
-      )
+      if (!decided && bundle && !knowsCall(bundle, asRuntimeCall(call), environmentOf(call)))
         return { release: null, outcome: "pass", steps: [], ran: null };
       const { outcome, steps, ran } = decided ? combined(call, decided, bundle) : replayed(call, bundle);
       const refusal = bundle && outcome === "reject" ? refusalOf(call, steps, bundle) : undefined;

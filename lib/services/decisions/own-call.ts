@@ -1,7 +1,7 @@
 import type { Call } from "../../calls/call.ts";
 import { joinWords } from "../../calls/quote.ts";
 import type { CallMaker, Draft, Result } from "../../logs/draft.ts";
-import type { RuntimeCall } from "../../runtime/decision.ts";
+import type { Environment, RuntimeCall } from "../../runtime/decision.ts";
 import type { DecisionRecord } from "../../runtime/record.ts";
 import { ownKey } from "./sighting.ts";
 
@@ -24,6 +24,9 @@ export function asRuntimeCall(call: Call): RuntimeCall {
   if (call.commands.length > 0) return { line: call.commands.join("\n") };
   return { tool: `${call.server ?? call.harness}/${call.name}`, input: call.input };
 }
+
+/** Of the facts that a rule's `when` tests, a stored call keeps only its project. */
+export const environmentOf = (call: Call): Environment => ({ project: call.project ?? undefined });
 
 /** The call with the words that a runtime gave it. */
 export function withWords<Written extends Call>(call: Written, words: RuntimeCall): Written {

@@ -6,7 +6,7 @@ import type { Environment, Step } from "../../runtime/decision.ts";
 import { isStrict } from "../../runtime/rule.ts";
 import { findTool, rulebookOf } from "../../runtime/rulebook.ts";
 import { findViolations, type Violation } from "../../runtime/violations.ts";
-import { asRuntimeCall, withWords } from "./own-call.ts";
+import { asRuntimeCall, environmentOf, withWords } from "./own-call.ts";
 
 /** What a runtime refused, and why. */
 export interface Refusal {
@@ -32,7 +32,10 @@ function lenient(bundle: Bundle): Bundle {
   return twin;
 }
 
-/** Diagnosis reads tools' errors, so a violation is put as a common parser would put it. */
+/**
+ * A violation as a common parser would put it. Diagnosis then gives it the fingerprint, fix and cost that
+ * the tool's own refusal would have had, so that both fall into one pattern.
+ */
 function complaint({ kind, token, param, allowed, value, index, keys, message }: Violation): string {
   const invalid = `error: invalid value '${token}' for '${param}'`;
   // A parser sees a flag's JSON as one value, whatever is wrong inside it.
@@ -79,7 +82,7 @@ function strictly(call: Call, bundle: Bundle, environment: Environment): Refusal
 }
 
 export function refusalOf(call: Call, steps: Step[], bundle: Bundle): Refusal {
-  const environment = { project: call.project ?? undefined };
+  const environment = environmentOf(call);
   const acted = steps.filter(({ observed }) => !observed);
   // A hook that cannot rewrite refuses instead, with no step of the validate layer.
   const step = acted.find(({ layer }) => layer === "validate") ?? acted.findLast(({ rule }) => rule);

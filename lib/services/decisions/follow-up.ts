@@ -97,11 +97,12 @@ export function followUp(
 }
 
 /** The rule that wrote the very word which the tool then refused. */
-export function ruleAtFault({ call, handling }: Turn, { token }: Mistake): string | null {
+export function ruleAtFault(turn: Turn, { token }: Mistake): string | null {
+  const { handling } = turn;
   if (!handling?.ran || !token) return null;
   const wordsIn = (text: string): string[] => text.split(/[^\p{L}\d_-]+/u);
   const holds = (text: string): boolean => wordsIn(token).every((word) => wordsIn(text).includes(word));
-  if (holds(JSON.stringify([call.commands, call.name, call.input]))) return null;
+  if (holds(written(turn))) return null;
   const changes = handling.steps.filter(
     ({ rule, observed, layer }) => rule && !observed && layer !== "execute",
   );

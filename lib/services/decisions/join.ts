@@ -27,10 +27,10 @@ function loadSightings(db: Db, where: Sql): Promise<Stored[]> {
 /** Gives each decision to its transcript's call, and takes back whatever it had counted by itself. */
 async function link(db: Db, pairs: Map<string, number>): Promise<void> {
   if (pairs.size === 0) return;
-  const moved = await db.rows<{ own: number | null; callId: number }>(sql`
+  const moved = await db.rows<{ own: number | null }>(sql`
     UPDATE decisions d SET call_id = given.call_id, joined = true
     FROM ${given([...pairs], { id: ["text", ([id]) => id], call_id: ["int", ([, callId]) => callId] })}, decisions was
-    WHERE d.id = given.id AND was.id = d.id RETURNING was.call_id AS own, d.call_id AS "callId"`);
+    WHERE d.id = given.id AND was.id = d.id RETURNING was.call_id AS own`);
   await db.run(sql`DELETE FROM hits WHERE decision_id = ANY(${[...pairs.keys()]})`);
   await db.run(sql`UPDATE sessions SET stale_since = coalesce(stale_since, now())
     WHERE id IN (SELECT session_id FROM calls WHERE id = ANY(${[...pairs.values()]}))`);

@@ -29,7 +29,7 @@ export const ownKey = (decision: string): string => `d_${decision}`;
 export const isOwnKey = (key: string): boolean => key.startsWith("d_");
 
 /** How often the call can have put these words to a runtime. An expansion may be any word, in a loop too. */
-export function timesWritten(call: Call, words: RuntimeCall | null): number {
+function timesWritten(call: Call, words: RuntimeCall | null): number {
   if (!words) return 0;
   if ("line" in words) return Number(call.commands.includes(words.line));
   if ("tool" in words) {

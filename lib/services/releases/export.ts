@@ -39,7 +39,7 @@ function onlyTool(bundle: Bundle, tool: string): Bundle {
   return { ...bundle, rules, tools: bundle.tools.filter(({ name }) => names.includes(name)) };
 }
 
-/** The patterns that the bundle does not rewrite. */
+/** The patterns of which the bundle rewrites half the mistakes or fewer. */
 function unabsorbed(db: Db, { rules }: Bundle, tool: string | undefined): Promise<UnabsorbedPattern[]> {
   const advising = rules.filter(({ type, observe }) => observe || type === "reject" || type === "hint");
   const absorbing = rules.filter((rule) => !advising.includes(rule)).map((rule) => rule.id);
@@ -49,7 +49,8 @@ function unabsorbed(db: Db, { rules }: Bundle, tool: string | undefined): Promis
       ARRAY(SELECT rule_id FROM rule_patterns WHERE pattern_id = p.id) AS rules
     FROM patterns p JOIN tools t ON t.id = p.tool_id
     WHERE p.count > 0 AND p.status <> 'dismissed' AND ${tool ? sql`t.name = ${tool}` : sql`true`}
-      AND NOT EXISTS (SELECT FROM rule_patterns WHERE pattern_id = p.id AND rule_id = ANY(${absorbing}))
+      AND 0.5 >= (
+        SELECT coalesce(sum(share), 0) FROM rule_patterns WHERE pattern_id = p.id AND rule_id = ANY(${absorbing}))
     ORDER BY p.tokens DESC, p.id LIMIT 200`);
 }
 

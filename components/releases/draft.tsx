@@ -2,6 +2,7 @@ import { CircleCheck, Package } from "lucide-react";
 import type { ReactNode } from "react";
 import type { z } from "zod";
 import type { Backtest } from "@/lib/rules/evidence.ts";
+import { diffSize } from "@/lib/services/releases/diff.ts";
 import type { getDraft } from "@/lib/services/releases/draft.ts";
 import { blocks } from "@/lib/services/rules/problems.ts";
 import { BacktestView } from "../rules/backtest.tsx";
@@ -11,7 +12,7 @@ import { EmptyState } from "../ui/empty-state.tsx";
 import { plural } from "../ui/format.ts";
 import { Panel } from "../ui/panel.tsx";
 import { PublishButton } from "./publish.tsx";
-import { describeDiff, diffSize, RuleDiff } from "./rule-diff.tsx";
+import { describeDiff, RuleDiff } from "./rule-diff.tsx";
 
 type Draft = z.output<typeof getDraft.output>;
 

@@ -11,9 +11,6 @@ import { Link } from "../ui/link.tsx";
 
 const bodyOf = ({ id, revision, ...body }: Rule): RuleBody => body;
 
-export const diffSize = ({ added, changed, removed }: ReleaseDiff): number =>
-  added.length + changed.length + removed.length;
-
 /** `2 added, 1 removed`. */
 export function countWords(counts: Record<keyof ReleaseDiff, number>): string {
   const kinds = (["added", "changed", "removed"] as const).filter((kind) => counts[kind] > 0);

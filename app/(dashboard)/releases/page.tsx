@@ -21,7 +21,7 @@ export default async function ReleasesPage({
 }): Promise<ReactNode> {
   const [context, params] = await Promise.all([pageContext(), searchParams]);
   const [draft, listing, counts] = await Promise.all([
-    getDraft(context, {}),
+    getDraft(context, { backtest: "if-changed" }),
     releaseList(context, { params }),
     ruleCounts(context, {}),
   ]);

@@ -18,3 +18,6 @@ export function diffRules(before: Rule[], after: Rule[]): ReleaseDiff {
     removed: before.filter((rule) => !later.has(rule.id)),
   };
 }
+
+export const diffSize = ({ added, changed, removed }: ReleaseDiff): number =>
+  added.length + changed.length + removed.length;

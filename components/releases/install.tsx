@@ -58,7 +58,7 @@ function Way({ title, lines, enforced, rules, notes }: Instruction): ReactNode {
 
 interface InstallProps {
   release: ReleaseView;
-  /** Where this dashboard is, as the browser reached it. */
+  /** Where runtimes reach this dashboard. */
   origin: string;
   /** Whether a runtime needs a token to fetch a bundle. */
   signIn: boolean;

@@ -17,6 +17,7 @@ import { plural } from "@/components/ui/format.ts";
 import { Link } from "@/components/ui/link.tsx";
 import { Panel } from "@/components/ui/panel.tsx";
 import { Time } from "@/components/ui/time.tsx";
+import { readConfig } from "@/lib/config.ts";
 import type { SearchParams } from "@/lib/queries/filter.ts";
 import { type ReleaseView, releaseView } from "@/lib/queries/release-view.ts";
 import { can } from "@/lib/services/context.ts";
@@ -49,7 +50,9 @@ export default async function ReleasePage({ params, searchParams }: Props): Prom
   const release =
     (/^\d{1,9}$/.test(asked.number) && (await releaseView(context, Number(asked.number)))) || notFound();
   const { number, latest, rules, diff, tools } = release;
-  const origin = `${sent.get("x-forwarded-proto") ?? "http"}://${sent.get("x-forwarded-host") ?? sent.get("host")}`;
+  const origin =
+    readConfig().publicUrl ??
+    `${sent.get("x-forwarded-proto") ?? "http"}://${sent.get("x-forwarded-host") ?? sent.get("host")}`;
   const touched = new Set([...diff.added, ...diff.changed.map(({ after }) => after)].map(({ id }) => id));
   const actions = (
     <>

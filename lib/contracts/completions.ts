@@ -1,6 +1,7 @@
 import { compareText, type Scalar } from "../calls/json.ts";
 import { resolveShape } from "../runtime/commands.ts";
 import type { Contract, Param, Shape } from "../runtime/contract.ts";
+import { keyOf, within } from "./paths.ts";
 
 export interface ParamCompletion {
   /** As a rule writes it: `--state`, `#1`, `files.*.path`. */
@@ -22,16 +23,11 @@ export function commandCompletions(contract: Contract): string[] {
 
 /** The parameters that a rule scoped to `command` can name, the shallowest first. */
 export function paramCompletions(contract: Contract, command = ""): ParamCompletion[] {
-  const inside = (path: string, scope: string): boolean => scope === "" || `${path} `.startsWith(`${scope} `);
   const pending = contract.commands
     .flatMap(({ path, params = [] }) =>
-      params.filter((param) => inside(path, command) || (param.inherited && inside(command, path))),
+      params.filter((param) => within(path, command) || (param.inherited && within(command, path))),
     )
-    .map((param): [string, Shape & Partial<Param>, number] => [
-      param.position === undefined ? param.name : `#${param.position + 1}`,
-      param,
-      1,
-    ]);
+    .map((param): [string, Shape & Partial<Param>, number] => [keyOf(param), param, 1]);
   const found = new Map<string, ParamCompletion>();
   for (const [param, written, depth] of pending) {
     const { type, values = [], items, fields = [] } = resolveShape(written, contract);

@@ -2,9 +2,7 @@ import { canonicalJson, compareText } from "../calls/json.ts";
 import { pathWords } from "../runtime/commands.ts";
 import type { CommandContract, Contract, Param, Shape } from "../runtime/contract.ts";
 import { canonicalContract, same } from "./canonical.ts";
-
-const keyOf = (param: Param): string =>
-  param.position === undefined ? param.name : `#${param.position + 1}`;
+import { keyOf } from "./paths.ts";
 
 function mergeCommand(older: CommandContract | undefined, newer: CommandContract): CommandContract {
   if (!older) return newer;

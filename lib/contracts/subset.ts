@@ -2,6 +2,7 @@ import { findCommand, pathWords } from "../runtime/commands.ts";
 import type { CommandContract, Contract, Param, Shape } from "../runtime/contract.ts";
 import type { RuleBody } from "../runtime/rule.ts";
 import { canonicalContract } from "./canonical.ts";
+import { within } from "./paths.ts";
 
 /** The paths at or beneath which a rule reads or writes a call. */
 function reach(rule: RuleBody): string[] {
@@ -11,8 +12,6 @@ function reach(rule: RuleBody): string[] {
   const names = [rule.from, rule.to].flatMap((side) => (typeof side === "string" ? [] : (side.name ?? [])));
   return [scope, ...names];
 }
-
-const within = (path: string, scope: string): boolean => scope === "" || `${path} `.startsWith(`${scope} `);
 
 /** As much of a contract as these rules need in order to decide as they would with all of it. */
 export function contractFor(contract: Contract, rules: RuleBody[]): Contract {

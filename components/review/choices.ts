@@ -1,3 +1,4 @@
+import { OWNER } from "@/lib/services/context.ts";
 import { formatDate, plural } from "../ui/format.ts";
 
 export interface Offer<Answer> {
@@ -67,6 +68,8 @@ export function assigneeOffers(text: string, people: string[]): Offer<string | n
     ...people.map((name, at) => ({ label: name, note: at === 0 ? "You" : undefined, answer: name })),
     { label: "Nobody", answer: null },
   ].filter(({ label }) => holds(label, text));
+  // A team assigns only to its members, none of whom may bear the owner's name.
+  if (people[0] !== OWNER.name) return known;
   const own = text && !known.some(({ label }) => label.toLowerCase() === text.toLowerCase());
   return own ? [...known, { label: text, note: "Someone else", answer: text }] : known;
 }

@@ -16,8 +16,9 @@ test.each([
   expect(snoozeOffers(text, NOW)[0]?.answer).toEqual(answer);
 });
 
-test("any reason or name can be typed", () => {
+test("any reason can be typed, and any name outside a team", () => {
   expect(reasonOffers("our own script").map(({ answer }) => answer)).toEqual(["our own script"]);
-  expect(assigneeOffers("an", ["Bo", "Ana"]).map(({ answer }) => answer)).toEqual(["Ana", "an"]);
+  expect(assigneeOffers("an", ["Owner", "Ana"]).map(({ answer }) => answer)).toEqual(["Ana", "an"]);
+  expect(assigneeOffers("an", ["Bo", "Ana"]).map(({ answer }) => answer)).toEqual(["Ana"]);
   expect(assigneeOffers("nobody", ["Bo"]).map(({ answer }) => answer)).toEqual([null]);
 });

@@ -8,13 +8,22 @@ import { assigneeOffers, type Offer, reasonOffers, type Snooze, snoozeOffers } f
 interface PromptProps<Answer> {
   title: string;
   placeholder: string;
+  /** Shown when nothing is on offer. */
+  none?: string;
   offers(text: string): Offer<Answer>[];
   onAnswer(answer: Answer): void;
   onClose(): void;
 }
 
 /** One question, answered by typing or by the arrow keys, then Enter. */
-function Prompt<Answer>({ title, placeholder, offers, onAnswer, onClose }: PromptProps<Answer>): ReactNode {
+function Prompt<Answer>({
+  title,
+  placeholder,
+  none,
+  offers,
+  onAnswer,
+  onClose,
+}: PromptProps<Answer>): ReactNode {
   const [text, setText] = useState("");
   const [picked, setPicked] = useState("");
   const found = offers(text.trim());
@@ -62,9 +71,7 @@ function Prompt<Answer>({ title, placeholder, offers, onAnswer, onClose }: Promp
             </Command.Item>
           ))}
         </Command.List>
-        {found.length === 0 && (
-          <p className="px-2 text-muted">Try 3 days, 20 times, or a future date such as 2031-05-01.</p>
-        )}
+        {found.length === 0 && <p className="px-2 text-muted">{none}</p>}
       </Command>
     </Dialog>
   );
@@ -90,6 +97,7 @@ export function QuestionPrompt({ question, subject, people, onClose, ...on }: Qu
         <Prompt
           title={`Snooze ${subject}`}
           placeholder="3 days, 20 times, or a date as YYYY-MM-DD"
+          none="Try 3 days, 20 times, or a future date such as 2031-05-01."
           offers={(text) => snoozeOffers(text, Date.now())}
           onAnswer={on.snooze}
           onClose={onClose}
@@ -100,6 +108,7 @@ export function QuestionPrompt({ question, subject, people, onClose, ...on }: Qu
         <Prompt
           title={`Assign ${subject}`}
           placeholder="A name"
+          none="Nobody who may triage has that name."
           offers={(text) => assigneeOffers(text, people)}
           onAnswer={on.assign}
           onClose={onClose}

@@ -1,5 +1,6 @@
 import type { Call } from "../../lib/calls/call.ts";
-import { combineFragments, observedFragments } from "../../lib/contracts/observed.ts";
+import { combineFragments } from "../../lib/contracts/combine.ts";
+import { observedFragments } from "../../lib/contracts/observed.ts";
 import { diagnoseSession } from "../../lib/diagnose/session.ts";
 import { readLog } from "../../lib/logs/read.ts";
 import type { Proposal, ToolEvidence } from "../../lib/rules/evidence.ts";

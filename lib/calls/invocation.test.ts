@@ -13,6 +13,10 @@ test("finds each program of a line, in source order", () => {
   ]);
 });
 
+test("a program in a redirection runs once", () => {
+  expect(argvs("echo a > $(mktemp) <<< `date`")).toEqual([["echo", "a"], ["mktemp"], ["date"]]);
+});
+
 test("looks through launchers and nested shells", () => {
   expect(argvs(`env A=1 timeout -k 2 30 bash -lc 'npx -y vite build --out "a b"'`)).toEqual([
     ["vite", "build", "--out", "a b"],

@@ -38,16 +38,21 @@ function invocationOf(words: ShellWord[], line: string): ArgvInvocation {
 const isNamed = (word: ShellWord | undefined): boolean => !word?.expands || word.value.includes("/");
 
 export function shellInvocations(line: string, depth = 0): ArgvInvocation[] {
-  return parseShell(line).commands.flatMap((all) => {
-    const words = all.slice(launchedIndex(all.map((word) => word.value)));
-    const argv = words.map((word) => word.value);
-    const script = argv[scriptIndex(argv)];
-    if (script !== undefined && depth < MAX_NESTED_SHELLS) return shellInvocations(script, depth + 1);
-    if (!isNamed(words[0])) return [];
-    const at = interpretedIndex(argv);
-    if (at === 0 || !isNamed(words[at])) return invocationOf(words, line);
-    return { interpreter: argv.slice(0, at), ...invocationOf(words.slice(at), line) };
-  });
+  const invocations: ArgvInvocation[] = [];
+  for (const all of parseShell(line).commands) {
+    const values = all.map((word) => word.value);
+    const start = launchedIndex(values);
+    const [words, argv] = start === 0 ? [all, values] : [all.slice(start), values.slice(start)];
+    const script = scriptIndex(argv);
+    if (script >= 0 && depth < MAX_NESTED_SHELLS) {
+      for (const inner of shellInvocations(argv[script] ?? "", depth + 1)) invocations.push(inner);
+    } else if (isNamed(words[0])) {
+      const at = interpretedIndex(argv);
+      if (at === 0 || !isNamed(words[at])) invocations.push(invocationOf(words, line));
+      else invocations.push({ interpreter: argv.slice(0, at), ...invocationOf(words.slice(at), line) });
+    }
+  }
+  return invocations;
 }
 
 const interpreters = new WeakMap<Invocation, ArgvInvocation>();

@@ -10,8 +10,12 @@ export function joinWords(argv: readonly string[]): string {
 
 /** A program's base name finds its tool. */
 export function programName(path: string): string {
+  if (!/[./\\]/.test(path)) return path;
   return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1).replace(/\.(exe|cmd)$/i, "");
 }
 
 /** `npx vite@5` runs vite. */
-export const toolNameOf = (program: string): string => programName(program).replace(/(?<=.)@[\w.^~-]+$/, "");
+export function toolNameOf(program: string): string {
+  const name = programName(program);
+  return name.includes("@") ? name.replace(/(?<=.)@[\w.^~-]+$/, "") : name;
+}

@@ -44,6 +44,15 @@ const CHILDREN = [
   ...["name", "prefix", "suffix", "redirects", "value", "elements", "target", "parts", "script"],
 ];
 
+/** The nodes that nearly every line is made of, which are spared that search. */
+const CHILDREN_OF = new Map([
+  ["Script", ["commands"]],
+  ["Statement", ["command"]],
+  ["AndOr", ["commands"]],
+  ["Pipeline", ["commands"]],
+  ["Command", ["name", "prefix", "suffix"]],
+]);
+
 /** Only a word with one of these can hold a command. */
 const MAY_NEST = /[$`(]/;
 
@@ -52,13 +61,16 @@ export function parseShell(line: string): ShellLine {
   try {
     const script = parse(line);
     const pending: unknown[] = [script];
+    const mayNest = MAY_NEST.test(line);
     for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
       const fields = node as Record<string, unknown>;
       // Offsets inside escaped backticks index another text, so those commands cannot be located.
-      if (fields.type === "Script" && fields.source !== undefined) continue;
-      if (fields.type === "Word" && !MAY_NEST.test((node as Word).text)) continue;
-      if (fields.type === "Command" && fields.name) commands.push(wordsOf(node as Command));
-      for (const key of CHILDREN) {
+      const type = fields.type as string;
+      if (type === "Script" && fields.source !== undefined) continue;
+      if (type === "Word" && !MAY_NEST.test((node as Word).text)) continue;
+      if (type === "Command" && fields.name) commands.push(wordsOf(node as Command));
+      if (type === "Command" && !mayNest) continue;
+      for (const key of CHILDREN_OF.get(type) ?? CHILDREN) {
         const child = fields[key];
         if (Array.isArray(child)) for (const item of child) pending.push(item);
         else if (typeof child === "object" && child !== null) pending.push(child);

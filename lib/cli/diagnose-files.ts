@@ -1,6 +1,7 @@
 import type { Call } from "../calls/call.ts";
+import { combineFragments } from "../contracts/combine.ts";
 import { mergeContracts } from "../contracts/merge.ts";
-import { combineFragments, observedFragments, schemaFragment } from "../contracts/observed.ts";
+import { observedFragments, schemaFragment } from "../contracts/observed.ts";
 import type { Diagnosis } from "../diagnose/mistake.ts";
 import { diagnoseSession, type Knowledge } from "../diagnose/session.ts";
 import { type LogEvent, type ToolSchema, weightOf } from "../logs/events.ts";

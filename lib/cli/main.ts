@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError, Option } from "commander";
 import { isSanchoError } from "../errors.ts";
 import { packagePath } from "../package-root.ts";
@@ -7,6 +8,9 @@ import { lazy, wholeNumber } from "./arguments.ts";
 import { ENFORCE_COMMANDS } from "./enforce/usage.ts";
 import { note } from "./output.ts";
 import { addTeamCommands } from "./team-commands.ts";
+
+// Reading logs keeps every core busy, and the collector's helper threads then spin more than they collect.
+setFlagsFromString("--no-parallel-scavenge");
 
 const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
 

@@ -9,14 +9,14 @@ import { operationContract } from "./functions.ts";
 import { contractOfPages } from "./help/contract.ts";
 import { type HelpPage, readHelpPage } from "./help/page.ts";
 
-export { combineFragments } from "./combine.ts";
-
 interface Fragment {
   tool: string;
   contract: Contract;
 }
 
 const USAGE = /^ ?usage(?::|$| of )/gim;
+/** Sought by its word, which is three times as fast as by the start of each line. */
+const HAS_USAGE = /usage(?<=^ ?usage)(?::|$| of )/im;
 const HELP_WORD = /(^|\s)(--?help|-h|help)(\s|$|;)/;
 const CHOICES = /: error: argument (\S{1,200}): invalid choice: .{1,500} \(choose from (.{1,4000})\)$/m;
 const MAX_PAGES = 20;
@@ -84,12 +84,13 @@ function pagesOf(call: Call): Map<string, HelpPage[]> {
   return found;
 }
 
+export const mayShowHelp = ({ commands, output }: Call): boolean =>
+  commands.length > 0 && (HAS_USAGE.test(output) || commands.some((line) => HELP_WORD.test(line)));
+
 /** What calls reveal of their tools: help that was asked for, and usage printed with an error. */
 export function observedFragments(calls: Call[]): Fragment[] {
   const fragments = new Map<string, Fragment>();
-  for (const call of calls) {
-    if (call.commands.length === 0) continue;
-    if (call.output.search(USAGE) < 0 && !call.commands.some((line) => HELP_WORD.test(line))) continue;
+  for (const call of calls.filter(mayShowHelp)) {
     for (const [tool, pages] of pagesOf(call)) {
       const fragment = { tool, contract: contractOfPages(pages) };
       fragments.set(canonicalJson(fragment), fragment);

@@ -1,22 +1,57 @@
-const ELEMENT_TYPES = { text: 25, json: 114 };
 const HEADER_BYTES = 20;
 const NULL = -1;
+/** Postgres counts microseconds from the year 2000. */
+const EPOCH_MS = Date.UTC(2000, 0, 1);
 
-/** A one-dimensional array in Postgres's binary form, which neither side has to escape or unescape. */
-export function binaryArray(type: keyof typeof ELEMENT_TYPES, texts: readonly (string | null)[]): Buffer {
-  const size = texts.reduce(
-    (sum, text) => sum + 4 + (text === null ? 0 : Buffer.byteLength(text)),
-    HEADER_BYTES,
-  );
+interface Element {
+  oid: number;
+  /** The bytes that a value takes. */
+  room(value: unknown): number;
+  /** Gives the offset after the value. */
+  write(array: Buffer, value: unknown, offset: number): number;
+}
+
+const text = (oid: number): Element => ({
+  oid,
+  room: (value) => Buffer.byteLength(String(value)),
+  write: (array, value, offset) => offset + array.write(String(value), offset),
+});
+
+const ELEMENTS = {
+  text: text(25),
+  json: text(114),
+  int: { oid: 23, room: () => 4, write: (array, value, offset) => array.writeInt32BE(Number(value), offset) },
+  float8: {
+    oid: 701,
+    room: () => 8,
+    write: (array, value, offset) => array.writeDoubleBE(Number(value), offset),
+  },
+  timestamptz: {
+    oid: 1184,
+    room: () => 8,
+    write: (array, value, offset) =>
+      array.writeBigInt64BE(BigInt(new Date(value as number).getTime() - EPOCH_MS) * 1000n, offset),
+  },
+} satisfies Record<string, Element>;
+
+export type BinaryType = keyof typeof ELEMENTS;
+
+export const isBinaryType = (type: string): type is BinaryType => Object.hasOwn(ELEMENTS, type);
+
+/** A one-dimensional array in Postgres's binary form, which neither side has to escape or parse. */
+export function binaryArray(type: BinaryType, values: readonly unknown[]): Buffer {
+  const { oid, room, write }: Element = ELEMENTS[type];
+  let size = HEADER_BYTES + 4 * values.length;
+  for (const value of values) if (value !== null && value !== undefined) size += room(value);
   const array = Buffer.allocUnsafe(size);
   // Dimensions, whether it may hold nulls, element type, length, first index.
-  for (const [at, field] of [1, 1, ELEMENT_TYPES[type], texts.length, 1].entries())
-    array.writeInt32BE(field, 4 * at);
+  for (const [at, field] of [1, 1, oid, values.length, 1].entries()) array.writeInt32BE(field, 4 * at);
   let offset = HEADER_BYTES;
-  for (const text of texts) {
-    const written = text === null ? 0 : array.write(text, offset + 4);
-    array.writeInt32BE(text === null ? NULL : written, offset);
-    offset += 4 + written;
+  for (const value of values) {
+    const isNull = value === null || value === undefined;
+    const end = isNull ? offset + 4 : write(array, value, offset + 4);
+    array.writeInt32BE(isNull ? NULL : end - offset - 4, offset);
+    offset = end;
   }
   return array;
 }

@@ -4,6 +4,7 @@ import { setFlagsFromString } from "node:v8";
 import { MessageChannel, type MessagePort, type Worker } from "node:worker_threads";
 import pg from "pg";
 import { startThread } from "../threads.ts";
+import { joinBytes } from "./join-bytes.ts";
 import type { ToPglite } from "./pglite.worker.ts";
 
 /** Stands in for pg's socket. With no real socket, no other process can reach the database. */
@@ -29,8 +30,7 @@ class ThreadSocket extends Duplex {
   override _read(): void {}
 
   override _writev(chunks: { chunk: Buffer }[], done: () => void): void {
-    // A copy of its own, since posting a pooled Buffer would copy the whole pool.
-    const bytes = new Uint8Array(Buffer.concat(chunks.map(({ chunk }) => chunk)));
+    const bytes = joinBytes(chunks.map(({ chunk }) => chunk));
     this.#port.postMessage(bytes, [bytes.buffer]);
     done();
   }

@@ -3,11 +3,13 @@ import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import { emptyDatabasePath, unpackEmptyDatabase } from "./empty-database.ts";
 import { keepHouse, PGLITE_SETTINGS } from "./housekeeping.ts";
+import { joinBytes } from "./join-bytes.ts";
 
 /** A new connection, over which bytes of the Postgres wire protocol will pass, or the end. */
 export type ToPglite = MessagePort | "close";
 
 const folder = workerData as string | null;
+const PIECES_PER_MESSAGE = 32;
 const HOUSEKEEPING_EVERY_MS = 3000;
 /** "Ready for a query, and in no transaction." */
 const IDLE = Buffer.from("Z\0\0\0\x05I", "latin1");
@@ -34,12 +36,20 @@ let keptHouseAt = Date.now();
 
 async function answer(port: MessagePort, bytes: Uint8Array): Promise<void> {
   let last: Uint8Array = new Uint8Array();
+  let pieces: Uint8Array[] = [];
+  // Postgres answers in pieces of 8 kB, and each message wakes the other thread.
+  const send = (): void => {
+    const whole = joinBytes(pieces);
+    last = whole.slice(-IDLE.length);
+    port.postMessage(whole, [whole.buffer]);
+    pieces = [];
+  };
   await pglite.execProtocolRawStream(bytes, {
     onRawData(data) {
-      last = data.slice(-IDLE.length);
-      port.postMessage(data.slice());
+      if (pieces.push(data.slice()) === PIECES_PER_MESSAGE) send();
     },
   });
+  if (pieces.length > 0) send();
   if (IDLE.equals(last) && Date.now() - keptHouseAt > HOUSEKEEPING_EVERY_MS) {
     // What stops it, such as a full disk, stops the client's next write too, and is reported there.
     await keepHouse(pglite).catch(() => {});

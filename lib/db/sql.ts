@@ -1,4 +1,4 @@
-import { binaryArray } from "./binary-array.ts";
+import { type BinaryType, binaryArray, isBinaryType } from "./binary-array.ts";
 
 /** A statement, or part of one, whose values are only ever sent as parameters. */
 export interface Sql {
@@ -41,17 +41,20 @@ export function compile(statement: Sql, values: unknown[] = []): { text: string;
 
 export type Columns<Row> = Record<string, [type: string, read: (row: Row) => unknown]>;
 
-const asText = (value: unknown): string | null =>
-  value === null || value === undefined ? null : String(value);
-const asJson = (value: unknown): string | null => JSON.stringify(value) ?? null;
+/** For a long list. The driver's own way, as text, takes several times as long. */
+export function arrayOf(type: BinaryType, values: readonly unknown[]): Sql {
+  return sql`${binaryArray(type, values)}::${trusted(type)}[]`;
+}
 
 /** Rows as a table `given`, sent as one array a column: several times faster than `createMany`. */
 export function given<Row>(rows: readonly Row[], columns: Columns<Row>): Sql {
   const arrays = Object.values(columns).map(([type, read]) => {
     const values = rows.map(read);
-    if (type === "text") return sql`${binaryArray(type, values.map(asText))}::text[]`;
-    if (type.startsWith("json"))
-      return sql`${binaryArray("json", values.map(asJson))}::json[]::${trusted(type)}[]`;
+    if (type.startsWith("json")) {
+      const texts = values.map((value) => JSON.stringify(value));
+      return sql`${arrayOf("json", texts)}::${trusted(type)}[]`;
+    }
+    if (isBinaryType(type)) return arrayOf(type, values);
     // `unnest` would flatten an array of arrays, so those travel as text.
     if (type === "int[]") return sql`${values.map((list) => `{${list}}`)}::text[]`;
     return sql`${values}::${trusted(type)}[]`;

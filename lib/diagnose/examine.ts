@@ -96,6 +96,10 @@ export function examine(call: Call, memory: Memory, knowledge?: Knowledge): Exam
 
   const failed = call.status === "failed";
   const printed = distinctFindings(printedFindings(call, invocations, memory));
+  // Most calls end here: a contract never condemns a command line that drew no complaint.
+  const quiet = printed.length === 0 && !failed && memory.refused.size === 0;
+  if (quiet && (call.commands.length > 0 || !knowledge?.contractOf(plain.tool)))
+    return { call, invocations, main: plain, findings: printed, failure: null };
   const involved = [...new Set([...printed.map(({ invocation }) => invocation), ...invocations])];
   const findings = distinctFindings(
     involved.flatMap((invocation) => {

@@ -28,6 +28,7 @@ export interface Finding {
 
 /** Keeps the first of each: tools repeat themselves, in loops and on two streams. */
 export function distinctFindings(findings: Finding[]): Finding[] {
+  if (findings.length < 2) return findings;
   const seen = new Set<string>();
   return findings.filter(({ kind, invocation, token, param }) => {
     const key = JSON.stringify([kind, invocation.tool, token, param ?? ""]).replace(/\.\d+(?=[."])/g, ".*");

@@ -13,7 +13,7 @@ import { replacementIn, settledByFix } from "./retries/replacement.ts";
 export type { Knowledge };
 
 /** Raise it when the same calls would be diagnosed differently, so that stored ones are diagnosed again. */
-export const DIAGNOSIS_VERSION = 1;
+export const DIAGNOSIS_VERSION = 2;
 
 interface Followed extends Chain {
   finding: Finding;
@@ -52,12 +52,14 @@ function toMistake(
 }
 
 function agentMistakes(calls: Examined[], knowledge?: Knowledge): [Examined, Mistake[]][] {
-  const followed = calls.flatMap((examined, index) => {
+  const followed: { examined: Examined; chains: Followed[] }[] = [];
+  calls.forEach((examined, index) => {
+    if (examined.findings.length === 0) return;
     const own = examined.findings.map((finding) => ({ finding, ...followRetries(finding, calls, index) }));
     const chains = own.map((chain) =>
       chain.fix ? chain : { ...(borrowFix(chain.finding, own) ?? chain), finding: chain.finding },
     );
-    return chains.length > 0 ? [{ examined, chains }] : [];
+    followed.push({ examined, chains });
   });
   const costs = shareCosts(
     followed.map(({ examined, chains }) => ({

@@ -4,6 +4,8 @@ export interface Wording<Says extends string> {
   pattern: RegExp;
   /** Lower-case text that every match holds, so that most patterns need never be compiled. */
   literal: string;
+  /** Its pairs of letters, which rule out most messages sooner than a search for it does. */
+  pairs: number[];
 }
 
 /** What a sentence's holes held, without their quotes. */
@@ -27,6 +29,9 @@ const SPECIAL_HOLES: Record<string, string> = {
   count: "(?<count>\\d+)",
 };
 
+const pairAt = (text: string, at: number): number =>
+  ((text.charCodeAt(at) & 31) << 5) | (text.charCodeAt(at + 1) & 31);
+
 /** The longest run of plain text that lies in no group, class or hole of a sentence, and is not optional. */
 function longestLiteral(sentence: string): string {
   let bare = sentence.replace(
@@ -45,11 +50,11 @@ function longestLiteral(sentence: string): string {
 export function wordings<Says extends string>(table: Partial<Record<Says, string[]>>): Wording<Says>[] {
   const fill = (_: string, hole: string): string => SPECIAL_HOLES[hole] ?? `(?<${hole}>${WORD})`;
   return (Object.entries(table) as [Says, string[]][]).flatMap(([says, sentences]) =>
-    sentences.map((sentence) => ({
-      says,
-      pattern: new RegExp(`^(?:${sentence.replace(/\{([a-z]+|\*)\}/g, fill)})`, "i"),
-      literal: longestLiteral(sentence),
-    })),
+    sentences.map((sentence) => {
+      const literal = longestLiteral(sentence);
+      const pattern = new RegExp(`^(?:${sentence.replace(/\{([a-z]+|\*)\}/g, fill)})`, "i");
+      return { says, pattern, literal, pairs: Array.from(literal.slice(1), (_, at) => pairAt(literal, at)) };
+    }),
   );
 }
 
@@ -59,12 +64,21 @@ export function unquote(word: string): string {
 }
 
 /** Hundreds of sentences are tried on one message in turn. */
-const last = { message: "", lowered: "" };
+const last = { message: "", lowered: "", pairs: new Uint8Array(1024) };
+
+function mayMatch({ literal, pairs }: Wording<string>, message: string): boolean {
+  if (message !== last.message) {
+    last.message = message;
+    last.lowered = message.toLowerCase();
+    last.pairs.fill(0);
+    for (let at = 0; at + 1 < last.lowered.length; at++) last.pairs[pairAt(last.lowered, at)] = 1;
+  }
+  for (const pair of pairs) if (!last.pairs[pair]) return false;
+  return last.lowered.includes(literal);
+}
 
 export function holesOf(wording: Wording<string>, message: string): Holes | undefined {
-  if (message !== last.message) Object.assign(last, { message, lowered: message.toLowerCase() });
-  if (!last.lowered.includes(wording.literal)) return undefined;
-  const match = wording.pattern.exec(message);
+  const match = mayMatch(wording, message) && wording.pattern.exec(message);
   if (!match) return undefined;
   const filled = Object.entries(match.groups ?? {}).filter(([, text]) => text !== undefined);
   return Object.fromEntries(filled.map(([hole, text]) => [hole, hole === "rest" ? text : unquote(text)]));

@@ -1,5 +1,5 @@
 import type { Call } from "../calls/call.ts";
-import type { JsonObject } from "../calls/json.ts";
+import { isObject, type Json, type JsonObject } from "../calls/json.ts";
 
 export interface Skipped {
   file: string;
@@ -26,8 +26,15 @@ export type LogEvent =
   | { type: "skipped"; skipped: Skipped }
   | { type: "progress"; file: string; bytes: number };
 
+function sizeOf(value: Json | undefined): number {
+  if (typeof value === "string") return value.length + 4;
+  let size = 8;
+  if (Array.isArray(value)) for (const item of value) size += sizeOf(item);
+  else if (isObject(value)) for (const key in value) size += key.length + sizeOf(value[key]);
+  return size;
+}
+
 /** Roughly the bytes that a call takes in memory. */
 export function weightOf({ output, commands, input }: Call): number {
-  const written = input === null ? commands.join().length * 4 : JSON.stringify(input).length;
-  return 1000 + output.length + written;
+  return 1000 + output.length + (input === null ? sizeOf(commands) * 4 : sizeOf(input));
 }

@@ -54,7 +54,7 @@ async function* readInThreads({ files, terms }: Reading, count: number): AsyncGe
 /** The events of `readLog` for each file in turn. Much input is read ahead, in other threads. */
 export async function* readLogs(files: FileToRead[], terms?: string[]): AsyncGenerator<ReadBatch> {
   const bytes = files.reduce((sum, { size }) => sum + size, 0);
-  const threads = Math.min(availableParallelism() - 1, MAX_THREADS, files.length);
+  const threads = availableParallelism() > 1 ? Math.min(MAX_THREADS, files.length) : 0;
   if (threads > 0 && bytes >= THREAD_FROM_BYTES) return yield* readInThreads({ files, terms }, threads);
   for (const { path, name } of files) {
     for await (const events of readLog(path, { name, terms })) yield { events, endsFile: false };

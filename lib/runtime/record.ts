@@ -34,6 +34,7 @@ export interface DecisionRecord {
 export const decisionTag = (release: number, id: string): string => `[release ${release}, decision ${id}]`;
 
 export function findDecisionTag(text: string): { release: number; decision: string } | null {
+  if (!text.includes("[release ")) return null;
   const found = /\[release (\d{1,9}), decision ([\w-]{6,40})\]/.exec(text);
   return found?.[2] ? { release: Number(found[1]), decision: found[2] } : null;
 }

@@ -43,9 +43,9 @@ export function argvFindings(whole: Run, built: ReadonlySet<string>): Finding[] 
     ...whole,
     invocations: [...refusingWrapper(whole), ...whole.invocations.slice(0, MAX_SUSPECTS)],
   };
-  const complaining = run.lines.flatMap((line, index) =>
-    COMPLAINS.test(line) || (run.failed && index < 3) ? [index] : [],
-  );
+  const complaining: number[] = [];
+  for (const [index, line] of run.lines.entries())
+    if ((run.failed && index < 3) || COMPLAINS.test(line)) complaining.push(index);
   const half = MAX_COMPLAINTS / 2;
   const findings = complaining
     .filter((_, at) => at < half || at >= complaining.length - half)

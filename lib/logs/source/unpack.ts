@@ -1,4 +1,3 @@
-import { createReadStream } from "node:fs";
 import { pipeline, Readable } from "node:stream";
 import { promisify } from "node:util";
 import { createGunzip } from "node:zlib";
@@ -7,6 +6,7 @@ import yauzl from "yauzl";
 import { SanchoError } from "../../errors.ts";
 import { checkUnpackedSize, LIMITS } from "../limits.ts";
 import { type Chunks, peek } from "./bytes.ts";
+import { CHUNK, readFromDisk } from "./file.ts";
 
 /** A file, or one entry of an archive. */
 export interface Source {
@@ -16,7 +16,6 @@ export interface Source {
   progress(): number;
 }
 
-const CHUNK = 256 * 1024;
 const GZIP = "1f8b";
 const ZSTD = "28b52ffd";
 const ZIP = /^504b(0304|0506)/;
@@ -104,17 +103,17 @@ async function* zipSources(path: string): AsyncGenerator<Source> {
 
 /** Opens a file by what it holds, whatever its name: plain, gzip, Zstandard or zip. */
 export async function* sourcesOf(path: string): AsyncGenerator<Source> {
-  const file = createReadStream(path, { highWaterMark: CHUNK });
+  const file = await readFromDisk(path);
   try {
-    const { head, all } = await peek(file, 4);
+    const { head, all } = await peek(file.chunks, 4);
     if (ZIP.test(magicOf(head))) return yield* zipSources(path);
     let unpacked = 0;
     const count = (bytes: number): void => {
       unpacked += bytes;
-      checkUnpackedSize(unpacked, file.bytesRead);
+      checkUnpackedSize(unpacked, file.bytesRead());
     };
-    yield { entry: null, chunks: decompressed(all, count), progress: () => file.bytesRead };
+    yield { entry: null, chunks: decompressed(all, count), progress: file.bytesRead };
   } finally {
-    file.destroy();
+    await file.close();
   }
 }

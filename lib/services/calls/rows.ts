@@ -11,9 +11,6 @@ export interface StoredCall extends Call {
 
 export const sessionIdOf = (session: string): string => `s_${digest(session, 16)}`;
 
-export const isoTime = (time: number | null): string | null =>
-  time === null ? null : new Date(time).toISOString();
-
 export const CALL_COLUMNS: Columns<Call & { sessionId: string }> = {
   key: ["text", (call) => call.key],
   log_id: ["text", (call) => call.id],
@@ -21,7 +18,7 @@ export const CALL_COLUMNS: Columns<Call & { sessionId: string }> = {
   agent: ["text", (call) => call.agent],
   position: ["int", (call) => call.position],
   batch: ["text", (call) => call.batch],
-  time: ["timestamptz", (call) => isoTime(call.time)],
+  time: ["timestamptz", (call) => call.time],
   harness: ["text", (call) => call.harness],
   harness_version: ["text", (call) => call.harnessVersion],
   model: ["text", (call) => call.model],

@@ -1,7 +1,7 @@
 import type { Call } from "../../calls/call.ts";
 import { canonicalJson } from "../../calls/json.ts";
 import type { Db } from "../../db/db.ts";
-import { columnNames, given, insertRows, sql, trusted } from "../../db/sql.ts";
+import { arrayOf, columnNames, given, insertRows, sql, trusted } from "../../db/sql.ts";
 import type { ToolSchema } from "../../logs/events.ts";
 import { mergeCalls } from "../../logs/merge.ts";
 import { joinCalls } from "../decisions/join.ts";
@@ -14,7 +14,7 @@ export interface Stored {
   newCalls: number;
 }
 
-type Placed = Call & { sessionId: string };
+type Placed = Call & { sessionId: string; rowId: number };
 
 function distinct(calls: Call[]): Map<string, Call> {
   const byKey = new Map<string, Call>();
@@ -59,11 +59,11 @@ export async function storeCalls(db: Db, calls: Call[], schemas: ToolSchema[]): 
     const sessionId = ids.get(call.session) ?? sessionIdOf(call.session);
     ids.set(call.session, sessionId);
     sessions.set(sessionId, { name: call.session, added: added + (sessions.get(sessionId)?.added ?? 0) });
-    return { sessionId, ...call };
+    return { sessionId, rowId: 0, ...call };
   };
 
   const changed: Placed[] = [];
-  for (const stored of await loadCalls(db, sql`c.key = ANY(${[...unseen.keys()]})`)) {
+  for (const stored of await loadCalls(db, sql`c.key = ANY(${arrayOf("text", [...unseen.keys()])})`)) {
     const merged = completed(stored, unseen.get(stored.key) ?? stored);
     unseen.delete(stored.key);
     // The call may move to the session that first made it, so the one that it leaves is stale too.

@@ -1,7 +1,7 @@
 import type { Call } from "../../calls/call.ts";
 import { invocationsOf } from "../../calls/invocation.ts";
 import type { Db } from "../../db/db.ts";
-import { sql } from "../../db/sql.ts";
+import { arrayOf, sql } from "../../db/sql.ts";
 import type { Bundle } from "../../runtime/bundle.ts";
 import { decide } from "../../runtime/decide.ts";
 import type { Outcome, RuntimeCall, Step } from "../../runtime/decision.ts";
@@ -85,7 +85,10 @@ export async function loadHandlings(db: Db, calls: StoredCall[]): Promise<Handli
   const decisions = new Map<number, Decided[]>();
   for (const decided of await db.rows<Decided>(sql`
     SELECT call_id AS "callId", release, outcome, steps, rewritten FROM decisions
-    WHERE call_id = ANY(${calls.map((call) => call.rowId)}) ORDER BY time, id`)) {
+    WHERE call_id = ANY(${arrayOf(
+      "int",
+      calls.map((call) => call.rowId),
+    )}) ORDER BY time, id`)) {
     if (!decisions.get(decided.callId)?.push(decided)) decisions.set(decided.callId, [decided]);
   }
   const releaseOf = (call: StoredCall): number | null => {

@@ -1,7 +1,6 @@
 import type { Db } from "../../db/db.ts";
 import { insertRows } from "../../db/sql.ts";
 import type { Layer, Outcome, Step } from "../../runtime/decision.ts";
-import { isoTime } from "../calls/rows.ts";
 
 export type Effect = "absorbed" | "rewritten" | "rejected" | "hinted" | "retried" | "observed";
 
@@ -67,7 +66,7 @@ export async function saveHits(db: Db, hits: Hit[]): Promise<void> {
       suspect: ["bool", (hit) => hit.suspect],
       tokens: ["float8", (hit) => hit.tokens],
       release: ["int", (hit) => hit.release],
-      time: ["timestamptz", (hit) => isoTime(hit.time)],
+      time: ["timestamptz", (hit) => hit.time],
       project: ["text", (hit) => hit.project],
       model: ["text", (hit) => hit.model],
     }),

@@ -140,21 +140,25 @@ export function findingsOf(
   const seen = new Map(calls.map((call) => [call.key, { call, handling: handlings.of(call) }]));
   const byKey = new Map([...seen].map(([key, { call, handling }]) => [key, asItRan(call, handling)]));
   const known = knowledge.inProject(project);
-  const turns = diagnoseSession([...byKey.values()], known).flatMap((diagnosis): Turn[] => {
-    const turn = seen.get(diagnosis.call);
-    if (!turn) return [];
+  const turns: Turn[] = [];
+  for (const diagnosis of diagnoseSession([...byKey.values()], known)) {
+    const { call, handling } = seen.get(diagnosis.call) ?? {};
     // Where the rewrite is not known, the contract would be held against words that never ran.
-    const unseen = turn.handling?.outcome === "rewrite" && !turn.handling.ran;
+    const unseen = handling?.outcome === "rewrite" && !handling.ran;
     if (unseen) diagnosis.mistakes = diagnosis.mistakes.filter(({ silent }) => !silent);
-    if (turn.handling?.refusal) noteRefusal(diagnosis, turn.handling.refusal, known);
-    return [{ diagnosis, ...turn }];
-  });
+    if (handling?.refusal) noteRefusal(diagnosis, handling.refusal, known);
+    if (call) turns.push({ diagnosis, call, handling });
+  }
 
+  const byName = new Map<string, ToolUse>();
   const toolUse = (invocation: Invocation, name = invocation.tool): ToolUse => {
+    const known = byName.get(name);
+    if (known) return known;
     const tool = knowledge.directory(name, project);
     const form = "argv" in invocation ? "argv" : "json";
     const use = findings.tools.get(tool.id) ?? { form, troubled: false, working: new Map(), ...tool };
     findings.tools.set(tool.id, use);
+    byName.set(name, use);
     return use;
   };
 
@@ -164,7 +168,8 @@ export function findingsOf(
     if (!call) continue;
     const { rowId: callId, release, time } = call;
     const where = { project, model: clip(call.model ?? model), toolId: toolUse(diagnosis.main).id };
-    const place = { call, era: release ?? handlings.eraAt(time), ...where };
+    const era = release ?? handlings.eraAt(time);
+    const place = { call, era, project, model: where.model, toolId: where.toolId };
     const acts = followUp(turns, index, handlings, known);
     if (handling) findings.handled.push(callId);
     if (release !== null) {

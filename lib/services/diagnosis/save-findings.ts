@@ -1,7 +1,6 @@
 import type { Db } from "../../db/db.ts";
 import { type Columns, given, insertRows, sql } from "../../db/sql.ts";
 import { DIAGNOSIS_VERSION } from "../../diagnose/session.ts";
-import { isoTime } from "../calls/rows.ts";
 import { saveHits } from "../decisions/hits.ts";
 import { ensureTools, markToolsStale } from "../tools/directory.ts";
 import { assignPatterns } from "./assign-patterns.ts";
@@ -11,7 +10,7 @@ import { failureGroupId } from "./knowledge.ts";
 const PLACE: Columns<Place> = {
   call_id: ["int", (row) => row.call.rowId],
   session_id: ["text", (row) => row.call.sessionId],
-  time: ["timestamptz", (row) => isoTime(row.call.time)],
+  time: ["timestamptz", (row) => row.call.time],
   project: ["text", (row) => row.project],
   model: ["text", (row) => row.model],
 };

@@ -28,11 +28,15 @@ export const dayOf = (time: number | null): number => (time === null ? UNDATED :
 export function sumUsage(entries: Usage[], keys: (keyof Usage)[]): Usage[] {
   const sums = new Map<string, Usage>();
   for (const entry of entries) {
-    let key = "";
-    for (const name of keys) key += `${entry[name]}\n`;
+    const key = keys.map((name) => entry[name]).join("\n");
     const sum = sums.get(key);
-    if (!sum) sums.set(key, { ...entry });
-    else for (const count of COUNTS) sum[count] += entry[count];
+    if (sum) {
+      sum.calls += entry.calls;
+      sum.invoked += entry.invoked;
+      sum.failed += entry.failed;
+      sum.mistaken += entry.mistaken;
+      sum.outputTokens += entry.outputTokens;
+    } else sums.set(key, { ...entry });
   }
   return [...sums.values()];
 }

@@ -1,7 +1,7 @@
 import type { Call } from "../../calls/call.ts";
 import { invocationsOf } from "../../calls/invocation.ts";
 import type { Db } from "../../db/db.ts";
-import { sql } from "../../db/sql.ts";
+import { arrayOf, sql } from "../../db/sql.ts";
 import type { MistakeEvidence, ToolEvidence, WorkingCall } from "../../rules/evidence.ts";
 import { lineOf, renamed } from "../diagnosis/findings.ts";
 import type { StoredMistake } from "../diagnosis/stored-mistake.ts";
@@ -29,7 +29,10 @@ async function loadWorking(db: Db, tool: ToolRef): Promise<WorkingCall[]> {
   for (let start = 0; start < entries.length; start += CALLS_PER_READ) {
     const chunk = entries.slice(start, start + CALLS_PER_READ);
     const rows = await db.rows<Written>(sql`
-      SELECT id, key, commands, server, harness, name, input FROM calls WHERE id = ANY(${chunk.map(([id]) => id)})`);
+      SELECT id, key, commands, server, harness, name, input FROM calls WHERE id = ANY(${arrayOf(
+        "int",
+        chunk.map(([id]) => id),
+      )})`);
     const calls = new Map(rows.map((call) => [call.id, { call, invocations: invocationsOf(call) }]));
     for (const [id, index, count] of chunk) {
       const found = calls.get(id);

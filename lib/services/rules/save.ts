@@ -42,6 +42,17 @@ export interface Judged {
   credits: Credit[];
 }
 
+/** A share that the evidence no longer bears out lapses, and a proposal of Sancho's own loses the link too. */
+async function lapseLinks(db: Db, ruleIds: string[], kept: string[]): Promise<void> {
+  const dropped = sql`l.rule_id = ANY(${ruleIds}) AND l.rule_id || ' ' || l.pattern_id <> ALL(${kept})`;
+  // Asked first, since in tables that are still filling the planner would begin with every mistake.
+  if ((await db.rows(sql`SELECT FROM rule_patterns l WHERE ${dropped} LIMIT 1`)).length === 0) return;
+  const lapsed = sql`${dropped} AND EXISTS (SELECT FROM mistakes WHERE pattern_id = l.pattern_id AND detail IS NOT NULL)`;
+  await db.run(sql`DELETE FROM rule_patterns l USING rules r
+    WHERE r.id = l.rule_id AND r.origin = 'sancho' AND r.approved_revision IS NULL AND ${lapsed}`);
+  await db.run(sql`UPDATE rule_patterns l SET share = 0 WHERE share > 0 AND ${lapsed}`);
+}
+
 /** Stores each rule's assessment, unless the rule has been edited since, and links it to its patterns. */
 export async function saveAssessments(db: Db, rules: Judged[]): Promise<void> {
   const saved = await db.rows<{ id: string }>(sql`
@@ -66,13 +77,11 @@ export async function saveAssessments(db: Db, rules: Judged[]): Promise<void> {
       for (const { pattern, mistakes } of credits) handled.set(pattern, mistakes);
       return [...handled].map(([pattern, count]) => ({ id, pattern, count }));
     });
-  // A share that the evidence no longer bears out lapses, and a proposal of Sancho's own loses the link too.
-  const kept = links.map(({ id, pattern }) => `${id} ${pattern}`);
-  const lapsed = sql`l.rule_id = ANY(${[...current]}) AND l.rule_id || ' ' || l.pattern_id <> ALL(${kept})
-    AND EXISTS (SELECT FROM mistakes WHERE pattern_id = l.pattern_id AND detail IS NOT NULL)`;
-  await db.run(sql`DELETE FROM rule_patterns l USING rules r
-    WHERE r.id = l.rule_id AND r.origin = 'sancho' AND r.approved_revision IS NULL AND ${lapsed}`);
-  await db.run(sql`UPDATE rule_patterns l SET share = 0 WHERE share > 0 AND ${lapsed}`);
+  await lapseLinks(
+    db,
+    [...current],
+    links.map(({ id, pattern }) => `${id} ${pattern}`),
+  );
   // Shares are rounded down to binary fractions, so that no sum of them drifts over one half.
   // With no evidence to measure against, `least` skips the null and the author's word stands.
   await db.run(sql`

@@ -1,6 +1,6 @@
 import { canonicalJson } from "../../calls/json.ts";
+import { combineFragments } from "../../contracts/combine.ts";
 import { mergeContracts } from "../../contracts/merge.ts";
-import { combineFragments } from "../../contracts/observed.ts";
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { digest } from "../../digest.ts";

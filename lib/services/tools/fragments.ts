@@ -1,6 +1,6 @@
 import type { Call } from "../../calls/call.ts";
 import { canonicalJson } from "../../calls/json.ts";
-import { observedFragments, schemaFragment } from "../../contracts/observed.ts";
+import { mayShowHelp, observedFragments, schemaFragment } from "../../contracts/observed.ts";
 import type { Db } from "../../db/db.ts";
 import { given, sql } from "../../db/sql.ts";
 import { digest } from "../../digest.ts";
@@ -12,9 +12,9 @@ import { clip, ensureTools, loadDirectory } from "./directory.ts";
 /** Keeps what help texts, usage errors and schemas reveal of each tool. */
 export async function storeFragments(db: Db, calls: Call[], schemas: ToolSchema[]): Promise<void> {
   const found = [
-    ...calls.flatMap((call) =>
-      observedFragments([call]).map((seen) => ({ ...seen, project: call.project ?? "" })),
-    ),
+    ...calls
+      .filter(mayShowHelp)
+      .flatMap((call) => observedFragments([call]).map((seen) => ({ project: call.project ?? "", ...seen }))),
     ...schemas.map((schema) => ({ tool: schema.tool, contract: schemaFragment(schema), project: "" })),
   ];
   if (found.length === 0) return;

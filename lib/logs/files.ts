@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, type Stats } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { compareText } from "../calls/json.ts";
@@ -21,21 +21,28 @@ export function unreadable(error: unknown): string {
   return `It could not be read to its end: ${messageOf(error)}.`;
 }
 
+/** A folder's entries are looked at together and awaited in turn, so a failure must not count as unhandled. */
+function lookAt(path: string): Promise<{ stats: Stats; real: string }> {
+  const looking = stat(path).then(async (stats) => ({ stats, real: stats.isFIFO() ? path : await realpath(path) }));
+  looking.catch(() => {});
+  return looking;
+}
+
 /** Every file in or under `paths`, each once, sorted. Whether it is a log is for `readLog` to say. */
 export async function listLogFiles(paths: string[]): Promise<{ files: LogFile[]; skipped: Skipped[] }> {
   const files: LogFile[] = [];
   const skipped: Skipped[] = [];
   const visited = new Set<string>();
 
-  async function visit(path: string, named: boolean): Promise<void> {
+  async function visit(path: string, named: boolean, looking = lookAt(path)): Promise<void> {
     try {
-      const stats = await stat(path);
-      const real = stats.isFIFO() ? path : await realpath(path);
+      const { stats, real } = await looking;
       if (visited.has(real)) return;
       visited.add(real);
       if (stats.isDirectory()) {
         const names = (await readdir(path)).filter((name) => !NEVER_LOGS.has(name)).sort(compareText);
-        for (const name of names) await visit(join(path, name), false);
+        const entries = names.map((name) => join(path, name)).map((entry) => [entry, lookAt(entry)] as const);
+        for (const [entry, look] of entries) await visit(entry, false, look);
       } else if (stats.isFile() || (named && stats.isFIFO())) {
         files.push({ path, size: stats.size, modifiedMs: stats.mtimeMs });
       } else skipped.push({ file: path, line: null, reason: "It is not a regular file." });

@@ -23,7 +23,10 @@ export function unreadable(error: unknown): string {
 
 /** A folder's entries are looked at together and awaited in turn, so a failure must not count as unhandled. */
 function lookAt(path: string): Promise<{ stats: Stats; real: string }> {
-  const looking = stat(path).then(async (stats) => ({ stats, real: stats.isFIFO() ? path : await realpath(path) }));
+  const looking = stat(path).then(async (stats) => ({
+    stats,
+    real: stats.isFIFO() ? path : await realpath(path),
+  }));
   looking.catch(() => {});
   return looking;
 }

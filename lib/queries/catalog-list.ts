@@ -1,11 +1,11 @@
 import type { Db } from "../db/db.ts";
 import { allOf, type Sql, sql } from "../db/sql.ts";
 import { CATEGORIES, type Category, KINDS, type Kind } from "../diagnose/mistake.ts";
+import { CHAIN_LENGTH } from "../services/patterns/mistake-days.ts";
 import { choice, param, parseFilter, type SearchParams } from "./filter.ts";
 import { type ListInput, type Listing, listPage } from "./list.ts";
 import { patternFigures } from "./pattern-figures.ts";
 import { query } from "./query.ts";
-import { CHAIN_LENGTH } from "./retry-chains.ts";
 
 export interface CatalogRow {
   id: string;
@@ -47,28 +47,31 @@ function figuresOf(params: SearchParams): Sql {
   );
 }
 
-/** Every pattern that the URL selects, as `CatalogRow`s. */
-export function catalogRows(params: SearchParams): Sql {
+/** FROM and WHERE for the patterns `p` that the URL selects, with their tools `t` and their figures `f`. */
+export function listedPatterns(params: SearchParams): Sql {
   const status = param(params, "status");
   const category = choice(params, "category", CATEGORIES);
   const kind = choice(params, "kind", KINDS);
   const layer = choice(params, "layer", ["1", "2"]);
-  return sql`
-    SELECT p.id, t.name AS tool, p.tool_id AS "toolId", p.kind, p.command, p.param, p.token, p.replacement, p.wrong,
-      p.fix, coalesce(p.category_override, p.category) AS category, p.category_override AS "categoryOverride",
-      p.status, p.review, p.snoozed_until AS "snoozedUntil", p.snoozed_to_count - p.count AS "snoozedFor",
-      p.dismiss_reason AS "dismissReason", p.layer, f.count, f.sessions, f.retries, f.tokens, f.duration_ms AS "durationMs",
-      f.estimated, f.first_seen AS "firstSeen", f.last_seen AS "lastSeen"
-    FROM ${figuresOf(params)} f JOIN patterns p ON p.id = f.id JOIN tools t ON t.id = p.tool_id
-    WHERE ${allOf(
-      sql`p.merged_into_id IS NULL`,
-
-      status && sql`p.status = ${status}`,
-      category && sql`coalesce(p.category_override, p.category) = ${category}`,
-      kind && sql`p.kind = ${kind}`,
-      layer && sql`p.layer = ${Number(layer)}`,
-    )}`;
+  return sql`FROM ${figuresOf(params)} JOIN tools t ON t.id = p.tool_id WHERE ${allOf(
+    sql`p.merged_into_id IS NULL`,
+    status && sql`p.status = ${status}`,
+    category && sql`coalesce(p.category_override, p.category) = ${category}`,
+    kind && sql`p.kind = ${kind}`,
+    layer && sql`p.layer = ${Number(layer)}`,
+  )}`;
 }
+
+export const CATALOG_ROW = sql`
+  p.id, t.name AS tool, p.tool_id AS "toolId", p.kind, p.command, p.param, p.token, p.replacement, p.wrong,
+  p.fix, coalesce(p.category_override, p.category) AS category, p.category_override AS "categoryOverride",
+  p.status, p.review, p.snoozed_until AS "snoozedUntil", p.snoozed_to_count - p.count AS "snoozedFor",
+  p.dismiss_reason AS "dismissReason", p.layer, f.count, f.sessions, f.retries, f.tokens, f.duration_ms AS "durationMs",
+  f.estimated, f.first_seen AS "firstSeen", f.last_seen AS "lastSeen"`;
+
+/** Every pattern that the URL selects, as `CatalogRow`s. */
+export const catalogRows = (params: SearchParams): Sql =>
+  sql`SELECT ${CATALOG_ROW} ${listedPatterns(params)}`;
 
 export const catalogList = query(
   (db: Db, input: ListInput): Promise<Listing<CatalogRow>> =>

@@ -19,7 +19,7 @@ export const categoryTotals = query(async (db, filter: Filter): Promise<Category
   const rows = await db.rows<CategoryTotal>(sql`
     SELECT coalesce(p.category_override, p.category) AS category, sum(f.count) AS mistakes, count(*) AS patterns,
       sum(f.retries) AS retries, sum(f.tokens) AS tokens, sum(f.duration_ms) AS "durationMs", bool_or(f.estimated) AS estimated
-    FROM ${patternFigures(filter)} f JOIN patterns p ON p.id = f.id WHERE f.count > 0 GROUP BY 1`);
+    FROM ${patternFigures(filter)} WHERE f.count > 0 GROUP BY 1`);
   const none = { mistakes: 0, patterns: 0, retries: 0, tokens: 0, durationMs: 0, estimated: false };
   return CATEGORIES.map(
     (category) => rows.find((row) => row.category === category) ?? { category, ...none },

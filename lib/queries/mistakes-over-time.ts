@@ -3,6 +3,7 @@ import { sql } from "../db/sql.ts";
 import type { Category } from "../diagnose/mistake.ts";
 import { dayOf, eventCondition, type Filter } from "./filter.ts";
 import { type DayRate, type Rate, sumRates } from "./mistake-rate.ts";
+import { mistakeRows } from "./mistake-rows.ts";
 import { query } from "./query.ts";
 
 interface Amounts {
@@ -30,8 +31,6 @@ export type OverTime =
   { by: "time"; days: number; steps: TimeStep[] } | { by: "session"; steps: SessionStep[] };
 
 const MOST_STEPS = 70;
-const AMOUNTS = sql`
-  coalesce(p.category_override, p.category) AS category, count(*) AS mistakes, sum(m.retries) AS retries, sum(m.tokens) AS tokens`;
 
 async function bySession(db: Db, filter: Filter): Promise<OverTime> {
   const rows = await db.rows<Amounts & { id: string; name: string }>(sql`
@@ -39,7 +38,8 @@ async function bySession(db: Db, filter: Filter): Promise<OverTime> {
       SELECT id, name, started_at, received_at FROM sessions
       WHERE id IN (SELECT session_id FROM mistakes m WHERE ${eventCondition(filter, "m")})
       ORDER BY started_at DESC NULLS LAST, received_at DESC, name DESC LIMIT ${MOST_STEPS})
-    SELECT s.id, s.name, ${AMOUNTS}
+    SELECT s.id, s.name, coalesce(p.category_override, p.category) AS category, count(*) AS mistakes,
+      sum(m.retries) AS retries, sum(m.tokens) AS tokens
     FROM latest s JOIN mistakes m ON m.session_id = s.id JOIN patterns p ON p.id = m.pattern_id
     WHERE ${eventCondition(filter, "m")}
     GROUP BY 1, 2, 3, s.started_at, s.received_at ORDER BY s.started_at NULLS FIRST, s.received_at, s.name`);
@@ -61,9 +61,9 @@ export const mistakesOverTime = query(async (db, filter: Filter, days: DayRate[]
   const span = last - first + 1;
   const size = span <= MOST_STEPS ? 1 : 7 * Math.ceil(span / MOST_STEPS / 7);
   const amounts = await db.rows<Amounts & { step: number }>(sql`
-    SELECT (${dayOf("m.time")} - ${first}::int) / ${size}::int AS step, ${AMOUNTS}
-    FROM mistakes m JOIN patterns p ON p.id = m.pattern_id
-    WHERE m.time IS NOT NULL AND ${eventCondition(filter, "m")} GROUP BY 1, 2`);
+    SELECT (day - ${first}::int) / ${size}::int AS step, category, sum(mistakes) AS mistakes,
+      sum(retries) AS retries, sum(tokens) AS tokens
+    FROM ${mistakeRows(filter)} WHERE day >= 0 GROUP BY 1, 2`);
   const releases = await db.rows<{ number: number; day: number }>(sql`
     SELECT number, ${dayOf("created_at")} AS day FROM releases ORDER BY 1`);
   const steps = Array.from({ length: Math.ceil(span / size) }, (_, index): TimeStep => {

@@ -14,11 +14,13 @@ export interface AgentCount {
 export const patternAgents = query(
   (db, id: string, filter: Filter, by: "model" | "harness"): Promise<AgentCount[]> =>
     db.rows(sql`
-      SELECT name, mistakes, (
-        SELECT coalesce(sum(invoked), 0) FROM tool_usage u
-        WHERE u.tool_id = made.tool_id AND u.${trusted(by)} = made.name AND ${usageCondition(filter, "u")}) AS calls
+      SELECT name, mistakes, coalesce(calls, 0) AS calls
       FROM (
-        SELECT ${trusted(by)} AS name, tool_id, count(*) AS mistakes FROM mistakes m
-        WHERE pattern_id = ${id} AND ${eventCondition(filter, "m")} GROUP BY 1, 2) made
+        SELECT ${trusted(by)} AS name, count(*) AS mistakes FROM mistakes m
+        WHERE pattern_id = ${id} AND ${eventCondition(filter, "m")} GROUP BY 1) made
+      LEFT JOIN (
+        SELECT ${trusted(by)} AS name, sum(invoked) AS calls FROM tool_usage u
+        WHERE tool_id = (SELECT tool_id FROM patterns WHERE id = ${id}) AND ${usageCondition(filter, "u")} GROUP BY 1) used
+      USING (name)
       ORDER BY mistakes DESC, name LIMIT 8`),
 );

@@ -29,6 +29,7 @@ type Row = ExampleRow &
   };
 
 const SIZE = 5;
+const ORDER = sql`m.fix_call_id IS NULL, m.time DESC NULLS LAST, m.call_id, m.ordinal`;
 
 /** One page of a pattern's mistakes: those with a fix first, and of those the latest. */
 export const patternEvidence = query(async (db, id: string, filter: Filter, asked: number) => {
@@ -40,8 +41,8 @@ export const patternEvidence = query(async (db, id: string, filter: Filter, aske
   const rows = await db.rows<Row>(sql`
     SELECT m.call_id AS "callId", m.ordinal, m.session_id AS "sessionId", s.name AS session, m.time, m.model, m.harness,
       m.chain, m.fix_call_id AS "fixCallId", m.detail, c.commands AS "fixLines"
-    FROM mistakes m JOIN sessions s ON s.id = m.session_id LEFT JOIN calls c ON c.id = m.fix_call_id WHERE ${where}
-    ORDER BY m.fix_call_id IS NULL, m.time DESC NULLS LAST, m.call_id, m.ordinal LIMIT ${SIZE} OFFSET ${(page - 1) * SIZE}`);
+    FROM (SELECT * FROM mistakes m WHERE ${where} ORDER BY ${ORDER} LIMIT ${SIZE} OFFSET ${(page - 1) * SIZE}) m
+    JOIN sessions s ON s.id = m.session_id LEFT JOIN calls c ON c.id = m.fix_call_id ORDER BY ${ORDER}`);
   const calls = await db.rows<Pick<Call, "commands" | "name" | "input" | "status"> & { id: number }>(
     sql`SELECT id, commands, name, input, status FROM calls WHERE id = ANY(${rows.flatMap((row) => row.chain)})`,
   );

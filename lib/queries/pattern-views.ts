@@ -1,6 +1,6 @@
 import type { Db } from "../db/db.ts";
 import { type Sql, sql } from "../db/sql.ts";
-import { type CatalogRow, catalogRows } from "./catalog-list.ts";
+import { CATALOG_ROW, type CatalogRow, listedPatterns } from "./catalog-list.ts";
 import { cutsPatterns, eventCondition, type Filter, type SearchParams } from "./filter.ts";
 import { query } from "./query.ts";
 
@@ -8,20 +8,16 @@ import { query } from "./query.ts";
 export interface PatternView extends CatalogRow {
   form: string;
   assignee: string | null;
-  snoozedUntil: Date | null;
   snoozedToCount: number | null;
-  dismissReason: string | null;
   /** Its mistakes under no filter, which is what a snooze counts. */
   total: number;
 }
 
-const REVIEW = sql`t.form, p.assignee, p.snoozed_until AS "snoozedUntil", p.snoozed_to_count AS "snoozedToCount",
-  p.dismiss_reason AS "dismissReason", p.count AS total`;
+const PATTERN_VIEW = sql`${CATALOG_ROW}, t.form, p.assignee, p.snoozed_to_count AS "snoozedToCount", p.count AS total`;
 
 /** The `PatternView`s that the URL selects. `where` sees the patterns as `p`. */
 export function patternViews(params: SearchParams, where: Sql): Sql {
-  return sql`SELECT c.*, ${REVIEW} FROM (${catalogRows(params)}) c
-    JOIN patterns p ON p.id = c.id JOIN tools t ON t.id = p.tool_id WHERE ${where}`;
+  return sql`SELECT ${PATTERN_VIEW} ${listedPatterns(params)} AND (${where})`;
 }
 
 type Stored = PatternView & { mergedIntoId: string | null };
@@ -29,11 +25,8 @@ type Stored = PatternView & { mergedIntoId: string | null };
 /** Whatever became of them: merged, or with no evidence left. */
 export function loadPatterns(db: Db, where: Sql): Promise<Stored[]> {
   return db.rows(sql`
-    SELECT p.id, t.name AS tool, p.tool_id AS "toolId", p.kind, p.command, p.param, p.token, p.replacement, p.wrong,
-      p.fix, coalesce(p.category_override, p.category) AS category, p.category_override AS "categoryOverride",
-      p.status, p.review, p.layer, p.count, p.sessions, p.retries, p.tokens, p.duration_ms AS "durationMs",
-      p.estimated, p.first_seen AS "firstSeen", p.last_seen AS "lastSeen", p.merged_into_id AS "mergedIntoId", ${REVIEW}
-    FROM patterns p JOIN tools t ON t.id = p.tool_id WHERE ${where} ORDER BY p.count DESC, p.id`);
+    SELECT ${PATTERN_VIEW}, p.merged_into_id AS "mergedIntoId"
+    FROM patterns p JOIN tools t ON t.id = p.tool_id, LATERAL (SELECT p.*) f WHERE ${where} ORDER BY p.count DESC, p.id`);
 }
 
 /** With the figures of those of its mistakes that the filter takes. */

@@ -30,7 +30,7 @@ function savingsOf(shares: Share[]): Savings {
   const patterns = new Map<string, Pick<Share, "absorbed" | "answered" | "mistakes">>();
   for (const { id, summary, pattern, absorbed, answered, mistakes } of shares) {
     const rule = rules.get(id) ?? { id, summary, absorbed: 0, answered: 0 };
-    rules.set(id, { ...rule, absorbed: rule.absorbed + absorbed, answered: rule.answered + answered });
+    rules.set(id, { id, summary, absorbed: rule.absorbed + absorbed, answered: rule.answered + answered });
     // Rules are backtested one by one and may overlap, so only the best for each pattern is certain.
     const best = patterns.get(pattern) ?? { absorbed: 0, answered: 0 };
     patterns.set(pattern, {
@@ -67,10 +67,9 @@ export const ruleSavings = query(async (db, filter: Filter): Promise<RuleSavings
       least(b.answered, p.count)::float8 * f.count / p.count AS answered
     FROM rules r
     CROSS JOIN json_to_recordset(r.tally -> 'patterns') AS b(pattern text, absorbed int, answered int)
-    JOIN patterns p ON p.id = b.pattern AND p.count > 0
-    JOIN ${patternFigures(filter)} f ON f.id = p.id
-    WHERE b.absorbed + b.answered > 0 AND (r.status = 'approved' OR r.status = 'proposed' AND (
-      ${AWAITS_REVIEW} OR NOT r.recommended AND r.type IN ('reject', 'hint') AND r.tally ->> 'changed' = '0'))
+    JOIN ${patternFigures(filter)} ON p.id = b.pattern AND p.count > 0
+    WHERE b.absorbed + b.answered > 0 AND (r.status = 'approved' OR ${AWAITS_REVIEW}
+      OR r.status = 'proposed' AND NOT r.recommended AND r.type IN ('reject', 'hint') AND r.tally ->> 'changed' = '0')
     ORDER BY r.id`);
   const waiting = await db.rows(sql`
     SELECT 1 FROM rules r WHERE status = 'approved' AND NOT EXISTS (

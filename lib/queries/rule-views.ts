@@ -20,9 +20,11 @@ export interface RuleView extends Omit<StoredRule, "proposalKey" | "authorId"> {
 }
 
 /** The recommended rules `r`, less those whose patterns have all been snoozed or dismissed. */
-export const AWAITS_REVIEW = sql`r.status = 'proposed' AND r.recommended AND NOT (
-  SELECT coalesce(bool_and(p.status IN ('snoozed', 'dismissed')), false)
-  FROM rule_patterns l JOIN patterns p ON p.id = l.pattern_id WHERE l.rule_id = r.id AND p.merged_into_id IS NULL)`;
+export const AWAITS_REVIEW = sql`r.status = 'proposed' AND r.recommended AND r.id NOT IN (
+  SELECT l.rule_id FROM rule_patterns l JOIN patterns p ON p.id = l.pattern_id
+  WHERE p.merged_into_id IS NULL AND p.status IN ('snoozed', 'dismissed') AND NOT EXISTS (
+    SELECT FROM rule_patterns o JOIN patterns other ON other.id = o.pattern_id
+    WHERE o.rule_id = l.rule_id AND other.merged_into_id IS NULL AND other.status NOT IN ('snoozed', 'dismissed')))`;
 
 /** `where` sees the rules as `r`. Approved rules come first, then the most promising. */
 export async function loadRuleViews(db: Db, where: Sql): Promise<RuleView[]> {

@@ -30,7 +30,7 @@ export const toolList = query((db, input: ListInput): Promise<Listing<ToolRow>> 
         WHERE ${usageCondition(filter, "u")} GROUP BY 1) u ON u.tool_id = t.id
       LEFT JOIN (
         SELECT p.tool_id, count(*) AS patterns, sum(f.retries) AS retries
-        FROM ${patternFigures(filter)} f JOIN patterns p ON p.id = f.id GROUP BY 1) m ON m.tool_id = t.id
+        FROM ${patternFigures(filter)} GROUP BY 1) m ON m.tool_id = t.id
       LEFT JOIN (SELECT tool_id, count(*) AS rules FROM rules WHERE status = 'approved' GROUP BY 1) r ON r.tool_id = t.id
       WHERE ${allOf(
         filter.tool && sql`t.name = ${filter.tool}`,

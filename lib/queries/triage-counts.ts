@@ -1,5 +1,5 @@
 import { joinSql, type Sql, sql, trusted } from "../db/sql.ts";
-import { catalogRows } from "./catalog-list.ts";
+import { listedPatterns } from "./catalog-list.ts";
 import type { SearchParams } from "./filter.ts";
 import { query } from "./query.ts";
 
@@ -35,8 +35,7 @@ export const triageCounts = query(
       (tab) => sql`count(*) FILTER (WHERE ${tabCondition(tab, me)}) AS ${trusted(tab)}`,
     );
     const [row = {}] = await db.rows<Record<TriageTab, number>>(sql`
-      SELECT ${joinSql(counts, ", ")} FROM patterns p
-      WHERE p.id IN (SELECT id FROM (${catalogRows(params)}) listed)`);
+      SELECT ${joinSql(counts, ", ")} ${listedPatterns(params)}`);
     return row;
   },
 );

@@ -19,6 +19,7 @@ export const EVIDENCE = [
   "tool_usage",
   "command_usage",
   "mistakes",
+  "mistake_days",
   "failures",
   "imports",
   "import_sources",

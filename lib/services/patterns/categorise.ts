@@ -4,7 +4,8 @@ import { change } from "../change.ts";
 import { idsSchema } from "../rules/schemas.ts";
 import { verb } from "../verb.ts";
 import { markReviewed } from "./lifecycle.ts";
-import { requirePatterns } from "./stored.ts";
+import { recountDays } from "./mistake-days.ts";
+import { requirePatterns, toolIdsOf } from "./stored.ts";
 
 export const categorisePatterns = verb({
   summary: "Override the category of patterns; null goes back to the diagnosed one",
@@ -13,11 +14,13 @@ export const categorisePatterns = verb({
   output: z.object({ ids: z.array(z.string()) }),
   run: (context, { ids, category }) =>
     change(context, async (db, audit) => {
-      for (const { id } of await requirePatterns(db, ids)) audit("pattern.categorise", id, { category });
+      const patterns = await requirePatterns(db, ids);
+      for (const { id } of patterns) audit("pattern.categorise", id, { category });
       await db.prisma.pattern.updateMany({
         where: { id: { in: ids } },
         data: { categoryOverride: category },
       });
+      await recountDays(db, toolIdsOf(patterns));
       await markReviewed(db, ids);
       return { ids };
     }),

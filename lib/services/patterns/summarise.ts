@@ -5,6 +5,7 @@ import type { Db } from "../../db/db.ts";
 import { given, sql } from "../../db/sql.ts";
 import { patternCategory } from "../../diagnose/category.ts";
 import type { MistakeEvidence } from "../../rules/evidence.ts";
+import { recountDays } from "./mistake-days.ts";
 
 export function invocationText(invocation: Invocation): string {
   if ("argv" in invocation) return joinWords([invocation.tool, ...invocation.argv.slice(1)]);
@@ -69,4 +70,5 @@ export async function summarisePatterns(db: Db, toolId: string, mistakes: Mistak
       wrong: ["text", (row) => row.wrong],
       fix: ["text", (row) => row.fix],
     })} WHERE p.id = given.id`);
+  await recountDays(db, [toolId]);
 }

@@ -1,0 +1,24 @@
+import type { Db } from "../../db/db.ts";
+import { type Sql, sql, trusted } from "../../db/sql.ts";
+import { dayOf } from "../../queries/filter.ts";
+
+export const LONGEST_CHAIN = 5;
+
+/** How many calls it took to fix the mistake `m`, up to 5; 0 where no fix was found. */
+export const CHAIN_LENGTH = trusted(
+  `(CASE WHEN m.fix_call_id IS NULL THEN 0 ELSE least(greatest(cardinality(m.chain), 1), ${LONGEST_CHAIN}) END)`,
+);
+
+/** Rows of `mistake_days`, for the mistakes `m` that meet a condition. Summed exactly, so in any order alike. */
+export const mistakeDays = (where: Sql): Sql => sql`
+  SELECT m.tool_id, ${dayOf("m.time")} AS day, coalesce(p.category_override, p.category) AS category,
+    ${CHAIN_LENGTH} AS chain_length, count(*) AS mistakes,
+    sum(m.retries::numeric)::float8 AS retries, sum(m.tokens::numeric)::float8 AS tokens
+  FROM mistakes m JOIN patterns p ON p.id = m.pattern_id WHERE ${where} GROUP BY 1, 2, 3, 4`;
+
+/** After these tools' mistakes have changed, or their patterns' categories. */
+export async function recountDays(db: Db, toolIds: string[]): Promise<void> {
+  await db.run(sql`DELETE FROM mistake_days WHERE tool_id = ANY(${toolIds})`);
+  await db.run(sql`INSERT INTO mistake_days (tool_id, day, category, chain_length, mistakes, retries, tokens)
+    ${mistakeDays(sql`m.tool_id = ANY(${toolIds})`)}`);
+}

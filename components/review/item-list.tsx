@@ -13,11 +13,15 @@ import { formatCount, plainText, plural } from "../ui/format.ts";
 import { pushParams } from "../ui/history.ts";
 import { Kbd } from "../ui/kbd.tsx";
 import { Time } from "../ui/time.tsx";
+import { useInBrowser } from "../ui/use-in-browser.ts";
 import { useUrlState } from "../ui/use-url-state.ts";
 import { categoryColor } from "../ui/words.ts";
 import type { Controller, ReviewList } from "./controller.ts";
 import { proposedOf } from "./deeds.ts";
 import { check, focusOn, visible } from "./queue.ts";
+
+/** A tall screen's worth. The browser draws the rest once it has taken the page over. */
+const ROWS_FROM_SERVER = 20;
 
 function RuleLines({ item: { rules } }: { item: ReviewItem }): ReactNode {
   const [rule] = rules;
@@ -155,6 +159,7 @@ export function ItemList({
   const { set, pending } = useUrlState();
   const rows = visible(queue);
   const ids = rows.map(({ id }) => id);
+  const drawn = useInBrowser() ? rows : rows.slice(0, ROWS_FROM_SERVER);
   const noun = list === "recommended" ? "rule" : "pattern";
   return (
     <>
@@ -177,7 +182,7 @@ export function ItemList({
       </div>
       <div className="min-h-0 flex-1 lg:overflow-y-auto">
         <ul aria-label={`${noun}s to review`}>
-          {rows.map((item) => (
+          {drawn.map((item) => (
             <Row
               key={item.id}
               item={item}

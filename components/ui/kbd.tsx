@@ -1,6 +1,7 @@
 "use client";
 
-import { type ReactNode, useSyncExternalStore } from "react";
+import type { ReactNode } from "react";
+import { useInBrowser } from "./use-in-browser.ts";
 
 const NAMES: Record<string, string> = {
   shift: "⇧",
@@ -12,12 +13,9 @@ const NAMES: Record<string, string> = {
   ArrowRight: "→",
 };
 
-const never = (): (() => void) => () => {};
-const modName = (): string => (/Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl");
-
 /** `keys` as `useHotkeys` writes them. A `hint` sits in a control, and stays out of its name and off phones. */
 export function Kbd({ keys, hint }: { keys: string; hint?: boolean }): ReactNode {
-  const mod = useSyncExternalStore(never, modName, () => "Ctrl");
+  const mod = useInBrowser() && /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
   const nameOf = (key: string): string => (key === "mod" ? mod : (NAMES[key] ?? key.toUpperCase()));
   return (
     <span aria-hidden={hint} className={hint ? "hidden gap-1 sm:inline-flex" : "inline-flex gap-1"}>

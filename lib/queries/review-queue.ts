@@ -48,12 +48,14 @@ export const triageQueue = query(
       WHERE ${searchCondition(param(params, "q"), ["tool", "command", "param", "token", "replacement"])}
       ORDER BY status = 'regressed' DESC, ${order}, id LIMIT ${limitOf(params)}`);
     const ids = rows.map((row) => row.id);
-    const examples = await loadExamples(db, ids);
-    const aftermaths = await loadAftermaths(db, ids);
-    const rules = await loadRuleViews(
-      db,
-      sql`r.status IN ('proposed', 'approved') AND r.id IN (SELECT rule_id FROM rule_patterns WHERE pattern_id = ANY(${ids}))`,
-    );
+    const [examples, aftermaths, rules] = await Promise.all([
+      loadExamples(db, ids),
+      loadAftermaths(db, ids),
+      loadRuleViews(
+        db,
+        sql`r.status IN ('proposed', 'approved') AND r.id IN (SELECT rule_id FROM rule_patterns WHERE pattern_id = ANY(${ids}))`,
+      ),
+    ]);
     const items = rows.map(({ listed, ...pattern }) => ({
       id: pattern.id,
       pattern,

@@ -7,9 +7,11 @@ import { decide } from "../runtime/decide.ts";
 import { readBundle } from "../runtime/schema.ts";
 import { restore } from "../services/backup/restore.ts";
 import { tidyUp } from "../services/catch-up.ts";
+import { mistakeDays } from "../services/patterns/mistake-days.ts";
 import { openTestDatabase, workbench } from "../testing/database.ts";
 import { postgresUrl } from "../testing/postgres.ts";
 import { listMigrations } from "./migrate.ts";
+import { sql } from "./sql.ts";
 
 // Each folder holds what one released version wrote from the demo. Add one for a new format; never change one.
 const FIXTURES = join(import.meta.dirname, "fixtures");
@@ -38,6 +40,10 @@ for (const version of readdirSync(FIXTURES)) {
       const sancho = workbench(await openTestDatabase(kind));
       onTestFinished(sancho.db.close);
       await restore(sancho.context, join(FIXTURES, version, "backup.gz"));
+      const rolledUp = (rows) => sancho.db.rows(sql`SELECT * FROM (${rows}) d ORDER BY 1, 2, 3, 4`);
+      const days = await rolledUp(sql`SELECT * FROM mistake_days`);
+      expect(days.length).toBeGreaterThan(0);
+      expect(days).toEqual(await rolledUp(mistakeDays(sql`true`)));
       expect(await sancho.catalog()).toMatchObject(JSON.parse(read("catalog.json")));
 
       // A later diagnosis may move mistakes, but never what people decided.

@@ -23,8 +23,15 @@ export type LogEvent =
   | { type: "file"; file: string; format: string }
   | { type: "call"; file: string; call: Call }
   | { type: "schema"; file: string; schema: ToolSchema }
-  | { type: "skipped"; skipped: Skipped }
+  /** With `lines`, it stands for that many which are not listed one by one. */
+  | { type: "skipped"; skipped: Skipped; lines?: number }
   | { type: "progress"; file: string; bytes: number };
+
+export const unlistedSkips = (file: string, lines: number): Skipped => ({
+  file,
+  line: null,
+  reason: `${lines} more lines were skipped.`,
+});
 
 function sizeOf(value: Json | undefined): number {
   if (typeof value === "string") return value.length + 4;

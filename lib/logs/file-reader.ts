@@ -1,6 +1,6 @@
 import { isObject, type Json } from "../calls/json.ts";
 import { isSanchoError, messageOf } from "../errors.ts";
-import type { LogEvent } from "./events.ts";
+import { type LogEvent, unlistedSkips } from "./events.ts";
 import type { Format, Reader } from "./format.ts";
 import { FORMATS } from "./formats/index.ts";
 import { Ledger } from "./ledger.ts";
@@ -89,10 +89,10 @@ export class FileReader implements RecordSink {
   /** The events so far. There are none until the file is known to be a log. */
   take(atEnd: boolean): LogEvent[] {
     if (!this.isLog) return [];
-    const unlisted = this.skips - LIMITS.listedSkips;
-    if (atEnd) this.endOfList();
-    if (atEnd && unlisted > 0) this.skip(null, `${unlisted} more lines were skipped.`);
     const { file } = this;
+    const lines = this.skips - LIMITS.listedSkips;
+    if (atEnd) this.endOfList();
+    if (atEnd && lines > 0) this.events.push({ type: "skipped", skipped: unlistedSkips(file, lines), lines });
     const { calls, schemas } = this.ledger.take(atEnd);
     for (const schema of schemas) this.events.push({ type: "schema", file, schema });
     for (const call of calls) this.events.push({ type: "call", file, call });

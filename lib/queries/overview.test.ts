@@ -20,6 +20,7 @@ import { ruleSavings } from "./rule-savings.ts";
 import { sessionList } from "./session-list.ts";
 import { sessionTimeline } from "./session-timeline.ts";
 import { toolList } from "./tool-list.ts";
+import { unpublishedCount } from "./unpublished.ts";
 import { verboseCommands } from "./verbose-commands.ts";
 
 const sum = (values) => values.reduce((all, value) => all + value, 0);
@@ -87,6 +88,26 @@ onEachDatabase("the dashboard's queries", (sancho) => {
     expect(await chart(patternTrends, {}, [top.id])).toEqual({ [top.id]: [1, 0, 0, 1] });
   });
 
+  test("the charts lose the mistakes of a deleted session", async () => {
+    const [{ id }] = await rows(sessionList, { period: "undated" });
+    await sancho.api("DELETE /sessions/{id}", { id });
+    expect(sum(await chart(retryChains))).toBe(3);
+  });
+
+  test("rules count as unpublished when a release would add or remove them", async () => {
+    const { id } = (await sancho.rules()).find((rule) => rule.recommended);
+    const counts = [];
+    for (const [route, input] of [
+      ["POST /rules/approve", { ids: [id] }],
+      ["POST /releases", {}],
+      ["POST /rules/retire", { ids: [id] }],
+    ]) {
+      await sancho.api(route, input);
+      counts.push(await unpublishedCount(sancho.context));
+    }
+    expect(counts).toEqual([1, 0, 1]);
+  });
+
   test("a release is marked, and the trend compares halves", async () => {
     await sancho.api("POST /rules/approve", { recommended: true });
     await sancho.api("POST /releases", {});
@@ -120,6 +141,10 @@ onEachDatabase("the dashboard's queries", (sancho) => {
     expect(top).toMatchObject({ token: "--status", replacement: "--state", count: 3, retries: 4 });
     await sancho.api("POST /patterns/categorise", { ids: [top.id], category: "escaping" });
     expect((await chart(categoryTotals)).find((each) => each.category === "escaping").mistakes).toBe(3);
+    for (const params of [{}, { model: "beta" }, { period: "undated" }]) {
+      const amounts = (await overTime(params)).steps.flatMap((step) => step.amounts);
+      expect(amounts.map(({ category }) => category)).toContain("escaping");
+    }
     await sancho.api("POST /patterns/review", { ids: [top.id], review: "dismissed", reason: "Not ours" });
     expect((await costliestPatterns(sancho.context, {})).map((row) => row.id)).not.toContain(top.id);
   });

@@ -43,6 +43,13 @@ onEachDatabase("importing", (sancho) => {
     expect(await usage()).toBe(4);
   });
 
+  test("skipped lines past the thousandth are counted", async () => {
+    const path = writeLog(slip("a"));
+    appendFileSync(path, "broken\n".repeat(1500));
+    const { skipped } = await sancho.import(path);
+    expect([skipped.length, skipped.at(-1).reason]).toEqual([1001, "500 more lines were skipped."]);
+  });
+
   test("a result that arrives later, by another road, completes its call", async () => {
     const [wrong, right] = slip("a");
     const { exitCode: _, output: __, ...pending } = wrong;

@@ -1,17 +1,12 @@
 import { hostname } from "node:os";
 import { resolve } from "node:path";
 import { digest } from "../../digest.ts";
-import { type LogEvent, type Skipped, weightOf } from "../../logs/events.ts";
+import { type LogEvent, type Skipped, unlistedSkips, weightOf } from "../../logs/events.ts";
+import type { LogFile } from "../../logs/files.ts";
 import { LIMITS } from "../../logs/limits.ts";
 import { READER_VERSION } from "../../logs/read.ts";
 import { readLogs } from "../../logs/read-ahead.ts";
 import type { Part } from "./append.ts";
-
-export interface LogFile {
-  path: string;
-  size: number;
-  modifiedMs: number;
-}
 
 export interface Source {
   id: string;
@@ -49,7 +44,7 @@ class Progress {
   private part: Pick<Part, "calls" | "schemas"> = { calls: [], schemas: [] };
   private readonly formats: string[] = [];
   private readonly skipped: Skipped[] = [];
-  private skips = 0;
+  private unlisted = 0;
 
   constructor(source: Source) {
     this.source = source;
@@ -59,8 +54,11 @@ class Progress {
     if (event.type === "file") this.formats.push(event.format);
     if (event.type === "call") this.part.calls.push(event.call);
     if (event.type === "schema") this.part.schemas.push(event.schema);
-    if (event.type === "skipped" && ++this.skips <= LIMITS.listedSkips) this.skipped.push(event.skipped);
     if (event.type === "progress") this.bytes = event.bytes;
+    if (event.type !== "skipped") return;
+    // Each file lists only so many, but an archive holds any number of files.
+    if (this.skipped.length < LIMITS.listedSkips) this.skipped.push(event.skipped);
+    else this.unlisted += event.lines ?? 1;
   }
 
   take(): Part {
@@ -70,10 +68,8 @@ class Progress {
   }
 
   takeLast(): Part {
-    const { formats, skipped, source } = this;
-    const unlisted = this.skips - LIMITS.listedSkips;
-    if (unlisted > 0)
-      skipped.push({ file: source.name, line: null, reason: `${unlisted} more lines were skipped.` });
+    const { formats, skipped, source, unlisted } = this;
+    if (unlisted > 0) skipped.push(unlistedSkips(source.name, unlisted));
     // A file that could not be read is tried again next time: its permissions may have changed.
     const whole = skipped.every((skip) => skip.line !== null);
     return { ...this.take(), end: { formats, skipped, whole } };

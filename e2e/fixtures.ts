@@ -1,21 +1,50 @@
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
-import { quickestDatabase } from "../lib/testing/postgres.ts";
+import {
+  createPostgres,
+  DELETE_EVERY_ROW,
+  postgresUrl,
+  quickestDatabase,
+  runOn,
+} from "../lib/testing/postgres.ts";
 import { startServer } from "../lib/testing/server.ts";
 
+async function emptied(warm) {
+  warm.url ??= await createPostgres();
+  warm.server ??= await startServer({ env: { DATABASE_URL: warm.url } });
+  const { home, url } = warm.server;
+  for (const name of readdirSync(home)) rmSync(join(home, name), { recursive: true });
+  const pending = async () => (await (await fetch(`${url}/api/v1/status`)).json()).pendingSince;
+  await expect.poll(pending).toBeNull();
+  await runOn(warm.url, DELETE_EVERY_ROW);
+  return warm.server;
+}
+
 /**
- * `sancho` is a server of the test's own, with an empty catalog; `demo` is one with the demo, shared by
+ * `sancho` is a server with an empty catalog and home; `demo` is one with the demo, shared by
  * the tests that only read. Every test fails on a console error or a request to another host.
  */
 export const test = base.extend({
   /** Where there is a Postgres, `sancho` uses it unless this is set: pages then meet both databases. */
   embedded: [false, { option: true }],
-  sancho: async ({ embedded }, provide) => {
-    const env = embedded ? {} : await quickestDatabase();
-    const server = await startServer({ env });
+  sancho: async ({ embedded, warm }, provide) => {
+    if (postgresUrl && !embedded) return provide(await emptied(warm));
+    const server = await startServer();
     await provide(server);
     await server.stop();
   },
+  /** Starting a server and loading its pages takes as long as most tests, so a worker's tests take turns with one. */
+  warm: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, provide) => {
+      const warm = {};
+      await provide(warm);
+      await warm.server?.stop();
+    },
+    { scope: "worker" },
+  ],
   demo: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, provide) => {

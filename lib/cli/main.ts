@@ -11,6 +11,8 @@ import { addTeamCommands } from "./team-commands.ts";
 
 // Reading logs keeps every core busy, and the collector's helper threads then spin more than they collect.
 setFlagsFromString("--no-parallel-scavenge");
+// A command runs little of PGlite's and Prisma's WebAssembly, and checking all of it is a tenth of its start.
+setFlagsFromString("--wasm-lazy-validation");
 
 const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
 

@@ -5,12 +5,12 @@ import { startEmbedded } from "../db/embedded.ts";
 import { migrate } from "../db/migrate.ts";
 import { openPostgres } from "../db/open.ts";
 import { dbOnPool } from "../db/pool.ts";
-import { sql, trusted } from "../db/sql.ts";
+import { trusted } from "../db/sql.ts";
 import { catchUp } from "../services/catch-up.ts";
 import { OWNER } from "../services/context.ts";
 import { importPaths } from "../services/imports/local.ts";
 import { tempDir } from "./cli.ts";
-import { createPostgres, postgresUrl } from "./postgres.ts";
+import { createPostgres, DELETE_EVERY_ROW, postgresUrl } from "./postgres.ts";
 
 export async function openTestDatabase(kind) {
   if (kind === "postgres") return openPostgres(await createPostgres());
@@ -20,16 +20,7 @@ export async function openTestDatabase(kind) {
   return database;
 }
 
-export async function emptyDatabase(db) {
-  const tables = await db.rows(
-    sql`SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename NOT LIKE '\\_%'`,
-  );
-  // For a few rows this is many times quicker than TRUNCATE. The role turns foreign keys off.
-  const deletes = tables.map(({ tablename }) => `DELETE FROM "${tablename}";`).join(" ");
-  await db.transaction((inner) =>
-    inner.run(trusted(`SET LOCAL session_replication_role = replica; ${deletes}`)),
-  );
-}
+export const emptyDatabase = (db) => db.run(trusted(DELETE_EVERY_ROW));
 
 /** The verbs as the owner. Each call waits for the work that it leaves, as the command line does. */
 export function workbench(db) {

@@ -10,6 +10,8 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 900 },
+    // Without a GPU, drawing each frame of an animation takes the cores from the tests.
+    contextOptions: { reducedMotion: "reduce" },
     launchOptions: { executablePath: findBrowser(), args: ["--disable-quic", "--disable-gpu"] },
   },
 });

@@ -1,7 +1,8 @@
-import { readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { spoolFolder } from "../lib/adapters/spool-files.ts";
 import {
   createPostgres,
   DELETE_EVERY_ROW,
@@ -15,9 +16,11 @@ async function emptied(warm) {
   warm.url ??= await createPostgres();
   warm.server ??= await startServer({ env: { DATABASE_URL: warm.url } });
   const { home, url } = warm.server;
-  for (const name of readdirSync(home)) rmSync(join(home, name), { recursive: true });
-  const pending = async () => (await (await fetch(`${url}/api/v1/status`)).json()).pendingSince;
-  await expect.poll(pending).toBeNull();
+  // What the last test left must have arrived before it can be deleted. A segment goes once it is stored.
+  const spool = spoolFolder(join(home, "sancho"));
+  await expect.poll(() => (existsSync(spool) ? readdirSync(spool) : [])).toEqual([]);
+  await expect.poll(async () => (await (await fetch(`${url}/api/v1/status`)).json()).pendingSince).toBeNull();
+  for (const name of readdirSync(home)) rmSync(join(home, name), { recursive: true, maxRetries: 3 });
   await runOn(warm.url, DELETE_EVERY_ROW);
   return warm.server;
 }

@@ -134,12 +134,15 @@ const books = new WeakMap<Bundle, Rulebook>();
 
 /** Built once for each bundle object, which must not change afterwards. */
 export function rulebookOf(bundle: Bundle): Rulebook {
-  const book = books.get(bundle) ?? compile(bundle);
+  const known = books.get(bundle);
+  if (known) return known;
+  const book = compile(bundle);
   books.set(bundle, book);
   return book;
 }
 
 export function findTool(book: Rulebook, name: string, { project }: Environment): ToolRules | undefined {
+  if (book.names.size === 0) return book.tools.get(name);
   const local = project ? book.names.get(`${project}\0${name}`) : undefined;
   return book.tools.get(local ?? book.names.get(`\0${name}`) ?? name);
 }

@@ -40,17 +40,16 @@ function holdsBack({ entry: reject }: Refusal, { rule, depth }: Entry): boolean 
   return rule.type !== "default" && (siteOf(rule) === "" || siteOf(rule) === siteOf(reject.rule));
 }
 
-interface Applied {
+interface Acting {
   layer: "parse" | "normalize";
   rule: Rule;
-  note: string;
 }
 
-function firstChange<S>(layers: Layers<S>, refusals: Refusal[]): (Omit<Applied, "note"> & Change<S>) | null {
+function firstChange<S>(layers: Layers<S>, refusals: Refusal[]): (Acting & { change: Change<S> }) | null {
   for (const [stage, layer] of STAGES) {
     for (const { entry, apply } of layers[stage]().sort((a, b) => bySpecificity(a.entry, b.entry))) {
       const change = refusals.some((refusal) => holdsBack(refusal, entry)) ? null : apply();
-      if (change) return { layer, rule: entry.rule, ...change };
+      if (change) return { layer, rule: entry.rule, change };
     }
   }
   return null;
@@ -63,20 +62,21 @@ const sizeOf = (state: unknown): number => JSON.stringify(state).length;
  * changed, and when the rules never come to rest: half a rewrite is worse than none.
  */
 export function settle<S>(run: Run, start: S, read: (state: S) => Layers<S>): S {
-  const applied: Applied[] = [];
+  const applied: (Acting & { note: string })[] = [];
   let state = start;
   while (applied.length <= MAX_REWRITES) {
     const layers = read(state);
     const refusals = layers.validate().sort((a, b) => bySpecificity(a.entry, b.entry));
-    const change = firstChange(layers, refusals);
-    if (change && "next" in change) {
-      applied.push(change);
-      state = change.next;
-      if (change.rule.type === "reshape" && sizeOf(state) > 8 * sizeOf(start) + MAX_GROWTH) break;
+    const first = firstChange(layers, refusals);
+    if (first && "next" in first.change) {
+      const { layer, rule } = first;
+      applied.push({ layer, rule, note: first.change.note });
+      state = first.change.next;
+      if (rule.type === "reshape" && sizeOf(state) > 8 * sizeOf(start) + MAX_GROWTH) break;
       continue;
     }
     for (const { layer, rule, note } of applied) assume(run, layer, rule, note);
-    if (change) refuse(run, change.rule, change.conflict);
+    if (first && "conflict" in first.change) refuse(run, first.rule, first.change.conflict);
     else if (refusals[0]) refuse(run, refusals[0].entry.rule, refusals[0].message());
     return state;
   }

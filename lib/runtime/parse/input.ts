@@ -1,4 +1,4 @@
-import type { Json } from "../../calls/json.ts";
+import type { Json, JsonObject } from "../../calls/json.ts";
 import { shapeAt } from "../commands.ts";
 import type { Contract, Shape } from "../contract.ts";
 import { parseExactJson } from "../holes.ts";
@@ -33,13 +33,15 @@ export function sitesOf(input: Input): Site[] {
   const sites: Site[] = [];
   const named = (pattern: string): boolean => input.shelves.some((shelf) => shelf.sites.has(pattern));
   const visit = (parent: Json, above: string[], prefixes: string[]): void => {
-    for (const [key, value] of entriesOf(parent)) {
+    if (typeof parent !== "object" || parent === null) return;
+    for (const key of Object.keys(parent)) {
       const options = above.length >= input.outer && key !== "*" ? [key, "*"] : [key];
       const patterns: string[] = [];
       for (const prefix of prefixes)
         for (const option of options) if (named(prefix + option)) patterns.push(prefix + option);
       if (patterns.length === 0) continue;
       const keys = [...above, key];
+      const value = (parent as JsonObject)[key] as Json;
       if (keys.length > input.outer) {
         sites.push({ keys, patterns, value, shape: shapeAt(input.shape, keys, input.contract) });
       }
@@ -59,27 +61,31 @@ export interface SiteEdit {
   edit(value: Json): Change<Json> | null;
 }
 
+const NOTES_SHOWN = 3;
+
+function applyEdits(start: Json, edits: readonly SiteEdit[]): Change<Json> | null {
+  let next = start;
+  const notes: string[] = [];
+  for (const { edit } of edits) {
+    const change = edit(next);
+    if (!change) continue;
+    if ("conflict" in change) return change;
+    next = change.next;
+    if (notes.length <= NOTES_SHOWN && !notes.includes(change.note)) notes.push(change.note);
+  }
+  if (notes.length > NOTES_SHOWN) notes[NOTES_SHOWN] = "…";
+  return notes.length > 0 ? { next, note: notes.reduce((all, note) => `${all}, ${note}`) } : null;
+}
+
 /** A rule mends all its sites in one step, so that a long list costs one rewrite. */
 export function batched(input: Input, edits: readonly SiteEdit[]): Candidate<Json>[] {
-  if (edits.length === 0) return [];
-  const byEntry = new Map<Entry, SiteEdit[]>();
-  for (const edit of edits) if (!byEntry.get(edit.entry)?.push(edit)) byEntry.set(edit.entry, [edit]);
-  return Array.from(byEntry, ([entry, own]) => ({
-    entry,
-    apply() {
-      let next = input.value;
-      const notes = new Set<string>();
-      for (const { edit } of own) {
-        const change = edit(next);
-        if (change && "conflict" in change) return change;
-        if (!change) continue;
-        next = change.next;
-        notes.add(change.note);
-      }
-      const note = [...notes].slice(0, 3).join(", ") + (notes.size > 3 ? ", …" : "");
-      return notes.size > 0 ? { next, note } : null;
-    },
-  }));
+  const candidates: Candidate<Json>[] = [];
+  for (const { entry } of edits) {
+    if (candidates.some((candidate) => candidate.entry === entry)) continue;
+    const own = (): SiteEdit[] => edits.filter((other) => other.entry === entry);
+    candidates.push({ entry, apply: () => applyEdits(input.value, own()) });
+  }
+  return candidates;
 }
 
 /** Carries candidates over to the larger thing that their value is part of. */

@@ -24,6 +24,7 @@ export function clash(
 }
 
 function targetKeys({ from, to }: AliasRule, keys: readonly string[], outer: number): string[] {
+  if (keys.length === 1 && !to.includes(".") && to !== "*") return [to];
   const wild = keys.filter((_, at) => from.split(".")[at] === "*");
   const target = to.split(".");
   // A bare name stays beside the old one when the path to it could not be told otherwise.
@@ -35,10 +36,11 @@ function move(input: Input, root: Json, from: string[], rule: AliasRule): Change
   const to = targetKeys(rule, from, input.outer);
   const value = getAt(root, from);
   const leavesFlag = input.outer > 0 && (to[0] !== from[0] || to.length === 1);
-  if (value === undefined || leavesFlag || ruledOut(input, to) || to.join(".") === from.join("."))
+  const sibling =
+    to.length === from.length && to.every((key, at) => at === to.length - 1 || key === from[at]);
+  if (value === undefined || leavesFlag || ruledOut(input, to) || (sibling && to.at(-1) === from.at(-1)))
     return null;
   const note = `${rule.from} → ${rule.to}`;
-  const sibling = from.slice(0, -1).join(".") === to.slice(0, -1).join(".");
   if (sibling && getAt(root, to) === undefined) return { next: renameAt(root, from, to.at(-1) ?? ""), note };
   const rest = removeAt(root, from, true);
   const existing = getAt(rest, to);

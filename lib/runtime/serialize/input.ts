@@ -39,9 +39,7 @@ export function removeAt(root: Json, keys: readonly string[], prune = false): Js
 /** A copy with the last key renamed, in its place. */
 export function renameAt(root: Json, keys: readonly string[], name: string): Json {
   const parentKeys = keys.slice(0, -1);
-  const renamed = entriesOf(getAt(root, parentKeys)).map(([key, value]) => [
-    key === keys.at(-1) ? name : key,
-    value,
-  ]);
-  return setAt(root, parentKeys, Object.fromEntries(renamed)) ?? root;
+  const entries = entriesOf(getAt(root, parentKeys));
+  for (const entry of entries) if (entry[0] === keys.at(-1)) entry[0] = name;
+  return setAt(root, parentKeys, Object.fromEntries(entries)) ?? root;
 }

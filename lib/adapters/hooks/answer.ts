@@ -80,7 +80,7 @@ function after(hook: Hook, payload: JsonObject, ruling: Ruling<HookCall> | null)
   const note = harness.notesComeAfter
     ? takeNote(hook.home, noteKey(payload, payload.tool_input as JsonObject))
     : null;
-  const failure = harness.failure(payload);
+  const failure = ruling && harness.failure(payload);
   const advice = failure === null ? null : ruling?.advise(failure);
   const additionalContext = [note, advice].filter(Boolean).join("\n");
   return additionalContext

@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../../calls/json.ts";
+import { codexExitCode } from "./codex-transcript.ts";
 
 export const HARNESSES = ["claude-code", "codex", "gemini-cli"] as const;
 export type HarnessName = (typeof HARNESSES)[number];
@@ -30,7 +31,7 @@ const deny = (reason: string): JsonObject => ({
   },
 });
 
-/** Codex and Gemini CLI report a shell line's failure only in its text. */
+/** For a payload that shows a shell line's failure only in its text. */
 const NONZERO_EXIT = /^(Exit code:|Process exited with code) -?[1-9]/im;
 
 export const HARNESS: Record<HarnessName, Harness> = {
@@ -58,7 +59,10 @@ export const HARNESS: Record<HarnessName, Harness> = {
     shellTool: "Bash",
     rewrite: null,
     refuse: deny,
-    failure: ({ tool_response: response }) => {
+    failure: (payload) => {
+      const response = payload.tool_response;
+      const exitCode = codexExitCode(payload);
+      if (exitCode !== null) return exitCode === 0 ? null : textOf(response);
       const flagged = isObject(response) && (response.isError || response.exit_code);
       return flagged || NONZERO_EXIT.test(textOf(response)) ? textOf(response) : null;
     },

@@ -89,6 +89,29 @@ test("Codex is refused with the corrected call, which is recorded as a rejection
   );
 });
 
+test("Codex gets a hint when its transcript shows that the call failed", async () => {
+  const transcript = join(tempDir(), "rollout.jsonl");
+  const ended = (id, exit_code) =>
+    JSON.stringify({
+      type: "event_msg",
+      payload: { type: "item_completed", item: { type: "CommandExecution", id, exit_code } },
+    });
+  writeFileSync(transcript, ["x".repeat(5e6), ended("c1", 2), ended("c10", 0), '{"id":"c1'].join("\n"));
+  const later = (tool_use_id, transcript_path = transcript) =>
+    hook("codex").ask(
+      "PostToolUse",
+      "Bash",
+      { command: "todo create" },
+      { tool_response: "no team\n", tool_use_id, transcript_path },
+    );
+  expect((await later("c1")).hookSpecificOutput.additionalContext).toContain("Add --team.");
+  expect([await later("c10"), await later("c2"), await later("c1", `${transcript}.gone`)]).toEqual([
+    null,
+    null,
+    null,
+  ]);
+});
+
 test("Gemini CLI gets the whole input back, and the model hears of it after the call", async () => {
   const { ask } = hook("gemini-cli");
   const { hookSpecificOutput, decision } = await ask("BeforeTool", "mcp_my_todo_list_tasks", {

@@ -21,8 +21,8 @@ export function codexExitCode({ transcript_path: path, tool_use_id: id }: JsonOb
   if (typeof path !== "string" || typeof id !== "string") return null;
   try {
     for (const line of tailOf(path).toString().split("\n").reverse()) {
-      const entry = line.includes(id) ? parseJson(line) : null;
-      const item = isObject(entry) && isObject(entry.payload) ? entry.payload.item : null;
+      const entry: unknown = line.includes(id) ? parseJson(line) : null;
+      const item: unknown = isObject(entry) && isObject(entry.payload) ? entry.payload.item : null;
       if (isObject(item) && item.id === id && typeof item.exit_code === "number") return item.exit_code;
     }
   } catch {

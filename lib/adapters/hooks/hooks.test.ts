@@ -172,6 +172,17 @@ describe("install", () => {
     }
   });
 
+  test.each([undefined, 2])("installing again moves no hook (%j)", (indent) => {
+    const ours = (bundle) => ({
+      matcher: ".*",
+      hooks: [{ type: "command", command: `sancho hook codex --bundle ${bundle}`, timeout: 10 }],
+    });
+    const hooks = (group) => ({ PreToolUse: [group, theirs], PostToolUse: [theirs, group, theirs] });
+    const { path, read } = settings(JSON.stringify({ hooks: hooks(ours("/old")) }, null, indent));
+    installHook(path, "codex", ["sancho", "hook", "codex", "--bundle", "/new"]);
+    expect(JSON.parse(read()).hooks).toEqual(hooks(ours("/new")));
+  });
+
   test("keeps comments and links, and leaves a broken file alone", () => {
     const { path, read } = settings('{\n  // mine\n  "theme": "dark"\n}\n');
     const link = join(tempDir(), "link.json");

@@ -30,10 +30,10 @@ function hooksOf(text: string, path: string): JsonObject {
 }
 
 /** Edits the text in place, so that the user's comments, order and indentation stay. */
-function edit(text: string, path: JSONPath, value: Json | undefined): string {
+function edit(text: string, path: JSONPath, value: Json | undefined, isArrayInsertion = false): string {
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   const formattingOptions = { insertSpaces: !indent.includes("\t"), tabSize: indent.length };
-  return applyEdits(text, modify(text, path, value, { formattingOptions }));
+  return applyEdits(text, modify(text, path, value, { formattingOptions, isArrayInsertion }));
 }
 
 /** The outermost thing that holds one of our handlers and nothing else. */
@@ -79,6 +79,18 @@ function update(path: string, change: (text: string) => string): boolean {
   return true;
 }
 
+/** Where our own group stands, else -1 for the end. Codex trusts a hook by its position, so none may move. */
+function placeOfOurs(groups: Json | undefined, name: HarnessName): number {
+  if (!Array.isArray(groups)) return -1;
+  return groups.findIndex(
+    (group) =>
+      isObject(group) &&
+      Array.isArray(group.hooks) &&
+      group.hooks.length === 1 &&
+      group.hooks.every((handler) => isOurs(handler, name)),
+  );
+}
+
 export function installHook(path: string, name: HarnessName, command: string[]): boolean {
   const { before, after, settings } = HARNESS[name];
   // Every tool is matched, since a later release may hold rules for any of them.
@@ -91,7 +103,8 @@ export function installHook(path: string, name: HarnessName, command: string[]):
       (result, event) => {
         const groups = hooksOf(result, path)[event];
         if (groups === undefined) return edit(result, ["hooks", event], [group]);
-        if (Array.isArray(groups)) return edit(result, ["hooks", event, -1], group);
+        const place = placeOfOurs(hooksOf(text, path)[event], name);
+        if (Array.isArray(groups)) return edit(result, ["hooks", event, place], group, true);
         throw new SanchoError(
           "invalid",
           `hooks.${event} in ${path} is not a list, so the file was left alone.`,

@@ -82,6 +82,15 @@ test("clap gets Rust literals, and rules with no native form are named", () => {
   expect(skipped).toEqual([{ rule: moved, reason: expect.stringContaining("another parent") }]);
 });
 
+test("clap gets a word with a capital outside ASCII in both cases", () => {
+  const rule = { ...RULES[1], values: { Done: "closed", Überall: "open" } };
+  expect(nativeAliases([rule], "clap").code.match(/(?<=alias = ")[^"]+/g)).toEqual([
+    "done",
+    "überall",
+    "Überall",
+  ]);
+});
+
 test("a rule in observe mode becomes no native alias", () => {
   const { code, skipped } = nativeAliases([{ ...COMMAND, observe: true }], "commander");
   expect(code).toBe("");

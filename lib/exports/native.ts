@@ -23,6 +23,13 @@ const text = (value: string): string => JSON.stringify(value);
 const rust = (value: string): string =>
   `"${value.replace(/["\\]/g, "\\$&").replace(/[\p{C}\u2028\u2029]/gu, (c) => `\\u{${c.codePointAt(0)?.toString(16)}}`)}"`;
 const undashed = (flag: string): string => flag.replace(/^--?/, "");
+const lowered = (pairs: [string, string][]): string =>
+  JSON.stringify(pairs.map(([from, to]) => [from.toLowerCase(), to]));
+
+/** By default clap ignores the case of ASCII letters only, so other capitals need an alias of their own. */
+const clapSpellings = (word: string): string[] => [
+  ...new Set([word.toLowerCase(), word.replace(/[A-Z]/g, (letter) => letter.toLowerCase())]),
+];
 
 const WRITERS: Record<NativeLibrary, Writer> = {
   clap: {
@@ -34,8 +41,10 @@ const WRITERS: Record<NativeLibrary, Writer> = {
     values: (flag, pairs) =>
       [
         `// On the field for ${flag}:\n#[arg(ignore_case = true)]`,
-        ...pairs.map(
-          ([from, to]) => `// On the ValueEnum variant for ${rust(to)}:\n#[value(alias = ${rust(from)})]`,
+        ...pairs.flatMap(([from, to]) =>
+          clapSpellings(from).map(
+            (word) => `// On the ValueEnum variant for ${rust(to)}:\n#[value(alias = ${rust(word)})]`,
+          ),
         ),
       ].join("\n"),
   },
@@ -52,7 +61,7 @@ const WRITERS: Record<NativeLibrary, Writer> = {
       `command.commands.find((child) => child.name() === ${text(to)}).alias(${text(from)});`,
     values: (flag, pairs, list) => `{
   const real = command.options.find((option) => [option.long, option.short].includes(${text(flag)}));
-  const words = new Map(${JSON.stringify(pairs)});
+  const words = new Map(${lowered(pairs)});
   const read = (word) => words.get(word.toLowerCase()) ?? word;
   const parse = real.parseArg ?? ((value, previous) => (real.variadic ? [previous ?? [], value].flat() : value));
   real.argParser((value, previous) => parse(${list ? 'value.split(",").map(read).join(",")' : "read(value)"}, previous));
@@ -66,7 +75,7 @@ const WRITERS: Record<NativeLibrary, Writer> = {
     command: (from, to) =>
       `commands = parser._subparsers._group_actions[0].choices\ncommands[${text(from)}] = commands[${text(to)}]`,
     values: (flag, pairs, list) => `action = parser._option_string_actions[${text(flag)}]
-def value(text, convert=action.type or str, words=dict(${JSON.stringify(pairs)})):
+def value(text, convert=action.type or str, words=dict(${lowered(pairs)})):
     return convert(${list ? '",".join(words.get(word.lower(), word) for word in text.split(","))' : "words.get(text.lower(), text)"})
 action.type = value`,
   },
@@ -98,10 +107,7 @@ function snippet(rule: AliasRule | NormalizeRule, writer: Writer): string {
   if (rule.type === "alias") {
     return `${heading}\n${moves ? writer.command(lastWord(rule.from), lastWord(rule.to)) : writer.flag(rule.from, rule.to)}`;
   }
-  const pairs = Object.entries(rule.values).map(([from, to]): [string, string] => [
-    from.toLowerCase(),
-    String(to),
-  ]);
+  const pairs = Object.entries(rule.values).map(([from, to]): [string, string] => [from, String(to)]);
   return `${heading}\n${writer.values(rule.param, pairs, rule.list === true)}`;
 }
 

@@ -10,9 +10,10 @@ export async function removeCalls(db: Db, callIds: number[]): Promise<void> {
   for (const table of ["failures", "hits", "decisions", "decision_tags"])
     await db.run(sql`DELETE FROM ${trusted(table)} WHERE call_id = ANY(${callIds})`);
   await db.run(sql`
-    WITH gone AS (DELETE FROM mistakes WHERE call_id = ANY(${callIds}) RETURNING tool_id)
+    WITH gone AS (DELETE FROM mistakes WHERE call_id = ANY(${callIds}) RETURNING tool_id, pattern_id)
     UPDATE tools SET stale_since = coalesce(stale_since, now()), changes = changes + 1
-    WHERE id IN (SELECT tool_id FROM gone)`);
+   
+    WHERE id IN (SELECT tool_id FROM gone UNION SELECT p.tool_id FROM gone JOIN patterns p ON p.id = gone.pattern_id)`);
   // A file that held them is no longer wholly stored, so importing it again must read it again.
   await db.run(sql`
     WITH trimmed AS (

@@ -15,16 +15,16 @@ const PLACE: Columns<Place> = {
   model: ["text", (row) => row.model],
 };
 
-/** Gives the tools that the replaced mistakes belonged to. */
+/** Gives the tools of the mistakes, old and new, and of their patterns, which differ after a change of names. */
 async function saveMistakes(db: Db, sessions: Findings[], ids: string[]): Promise<string[]> {
   const mistakes = await assignPatterns(
     db,
     sessions.flatMap((session) => session.mistakes),
   );
   // By call too, since a call that moved here may still have its mistakes under its former session.
-  const replaced = await db.rows<{ toolId: string }>(sql`
+  const replaced = await db.rows<{ toolId: string; patternId: string }>(sql`
     DELETE FROM mistakes WHERE (session_id = ANY(${ids}) AND detail IS NOT NULL)
-      OR call_id = ANY(${mistakes.map((mistake) => mistake.call.rowId)}) RETURNING tool_id AS "toolId"`);
+      OR call_id = ANY(${mistakes.map((mistake) => mistake.call.rowId)}) RETURNING tool_id AS "toolId", pattern_id AS "patternId"`);
   await db.run(
     insertRows("mistakes", mistakes, {
       ...PLACE,
@@ -52,7 +52,10 @@ async function saveMistakes(db: Db, sessions: Findings[], ids: string[]): Promis
       detail: ["json", (row) => row.detail],
     }),
   );
-  return replaced.map((row) => row.toolId);
+  const touched = [...replaced, ...mistakes];
+  const owners = await db.rows<{ toolId: string }>(sql`
+    SELECT DISTINCT tool_id AS "toolId" FROM patterns WHERE id = ANY(${[...new Set(touched.map((row) => row.patternId))]})`);
+  return [...new Set([...touched, ...owners].map((row) => row.toolId))];
 }
 
 async function saveFailures(db: Db, sessions: Findings[], ids: string[]): Promise<void> {
@@ -122,11 +125,7 @@ export async function saveFindings(db: Db, sessions: Findings[], since: Date): P
   );
   await saveSessions(db, sessions, ids);
   const affected = await db.rows<{ id: string }>(sql`
-    SELECT id FROM tools t WHERE id = ANY(${[...new Set([...used, ...mistaken])]})
+    SELECT id FROM tools t WHERE id = ANY(${[...new Set(used)]})
       AND (EXISTS (SELECT FROM patterns WHERE tool_id = t.id) OR EXISTS (SELECT FROM rules WHERE tool_id = t.id))`);
-  await markToolsStale(
-    db,
-    affected.map((tool) => tool.id),
-    since,
-  );
+  await markToolsStale(db, [...mistaken, ...affected.map((tool) => tool.id)], since);
 }

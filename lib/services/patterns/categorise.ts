@@ -5,7 +5,7 @@ import { idsSchema } from "../rules/schemas.ts";
 import { verb } from "../verb.ts";
 import { markReviewed } from "./lifecycle.ts";
 import { recountDays } from "./mistake-days.ts";
-import { requirePatterns, toolIdsOf } from "./stored.ts";
+import { requirePatterns } from "./stored.ts";
 
 export const categorisePatterns = verb({
   summary: "Override the category of patterns; null goes back to the diagnosed one",
@@ -14,13 +14,12 @@ export const categorisePatterns = verb({
   output: z.object({ ids: z.array(z.string()) }),
   run: (context, { ids, category }) =>
     change(context, async (db, audit) => {
-      const patterns = await requirePatterns(db, ids);
-      for (const { id } of patterns) audit("pattern.categorise", id, { category });
+      for (const { id } of await requirePatterns(db, ids)) audit("pattern.categorise", id, { category });
       await db.prisma.pattern.updateMany({
         where: { id: { in: ids } },
         data: { categoryOverride: category },
       });
-      await recountDays(db, toolIdsOf(patterns));
+      await recountDays(db, ids);
       await markReviewed(db, ids);
       return { ids };
     }),

@@ -16,8 +16,13 @@ export const mistakeDays = (where: Sql): Sql => sql`
     sum(m.retries::numeric)::float8 AS retries, sum(m.tokens::numeric)::float8 AS tokens
   FROM mistakes m JOIN patterns p ON p.id = m.pattern_id WHERE ${where} GROUP BY 1, 2, 3, 4`;
 
-/** After these tools' mistakes have changed, or their patterns' categories. */
-export async function recountDays(db: Db, toolIds: string[]): Promise<void> {
+/** After a change to these patterns' categories, or to these tools' mistakes. */
+export async function recountDays(db: Db, patternIds: string[], changed: string[] = []): Promise<void> {
+  // After a change of names, one pattern can hold the mistakes of several tools.
+  const tools = await db.rows<{ id: string }>(
+    sql`SELECT DISTINCT tool_id AS id FROM mistakes WHERE pattern_id = ANY(${patternIds})`,
+  );
+  const toolIds = [...changed, ...tools.map((tool) => tool.id)];
   await db.run(sql`DELETE FROM mistake_days WHERE tool_id = ANY(${toolIds})`);
   await db.run(sql`INSERT INTO mistake_days (tool_id, day, category, chain_length, mistakes, retries, tokens)
     ${mistakeDays(sql`m.tool_id = ANY(${toolIds})`)}`);

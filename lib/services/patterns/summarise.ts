@@ -39,8 +39,23 @@ function portrait(mistakes: MistakeEvidence[]) {
   };
 }
 
+/** A reviewed pattern whose mistakes a change of names took to this tool follows them, with those merged into it. */
+async function adoptPatterns(db: Db, toolId: string, ids: string[]): Promise<void> {
+  await db.run(sql`
+    WITH strays AS MATERIALIZED (SELECT id, tool_id FROM patterns WHERE id = ANY(${ids}) AND tool_id <> ${toolId})
+    UPDATE patterns p SET tool_id = ${toolId} FROM strays s
+    WHERE coalesce(p.merged_into_id, p.id) = s.id
+      AND (SELECT bool_and(m.tool_id <> s.tool_id) FROM mistakes m WHERE m.pattern_id = s.id)`);
+}
+
 /** Brings the totals, and the wrong and right spellings, of one tool's patterns up to date. */
 export async function summarisePatterns(db: Db, toolId: string, mistakes: MistakeEvidence[]): Promise<void> {
+  const byPattern = new Map<string, MistakeEvidence[]>();
+  for (const mistake of mistakes) {
+    if (!byPattern.get(mistake.pattern)?.push(mistake)) byPattern.set(mistake.pattern, [mistake]);
+  }
+  await adoptPatterns(db, toolId, [...byPattern.keys()]);
+
   // Examples quote logs, so they go when their evidence does.
   await db.run(sql`
     UPDATE patterns p SET (count, sessions, retries, tokens, duration_ms, estimated, first_seen, last_seen) = (
@@ -51,10 +66,6 @@ export async function summarisePatterns(db: Db, toolId: string, mistakes: Mistak
       wrong = CASE WHEN written THEN wrong ELSE '' END, fix = CASE WHEN written THEN fix END
     WHERE tool_id = ${toolId}`);
 
-  const byPattern = new Map<string, MistakeEvidence[]>();
-  for (const mistake of mistakes) {
-    if (!byPattern.get(mistake.pattern)?.push(mistake)) byPattern.set(mistake.pattern, [mistake]);
-  }
   const portraits = [...byPattern].map(([id, own]) => ({ id, ...portrait(own) }));
   await db.run(sql`
     UPDATE patterns p SET kind = given.kind, command = given.command, param = given.param, token = given.token,
@@ -70,5 +81,5 @@ export async function summarisePatterns(db: Db, toolId: string, mistakes: Mistak
       wrong: ["text", (row) => row.wrong],
       fix: ["text", (row) => row.fix],
     })} WHERE p.id = given.id`);
-  await recountDays(db, [toolId]);
+  await recountDays(db, [...byPattern.keys()], [toolId]);
 }

@@ -5,6 +5,7 @@ import { decide } from "../../runtime/decide.ts";
 import { readBundle } from "../../runtime/schema.ts";
 import { slip, writeLog } from "../../testing/calls.ts";
 import { emptyDatabase, onEachDatabase } from "../../testing/database.ts";
+import { sessionIdOf } from "../calls/rows.ts";
 import { tidyUp } from "../catch-up.ts";
 import { OWNER } from "../context.ts";
 
@@ -209,6 +210,29 @@ onEachDatabase("the catalog", (sancho) => {
     expect(decide(await published(), { argv: ["shop-dev", "order", "list", "--status", "x"] }).outcome).toBe(
       "rewrite",
     );
+  });
+
+  test("a reviewed pattern follows its mistakes to another name, and the charts keep count", async () => {
+    const counted = async () => [
+      (await sancho.catalog()).map(({ tool, category, count }) => [tool, category, count]),
+      await sancho.db.rows(sql`SELECT category, sum(mistakes) AS count FROM mistake_days GROUP BY 1`),
+    ];
+    const agreed = (tool, category, count) => [[[tool, category, count]], [{ category, count }]];
+    await sancho.send([...slip("a", { program: "shop-dev" }), { command: "shop help", exitCode: 0 }]);
+    const ids = (await sancho.catalog()).map(({ id }) => id);
+    await sancho.api("POST /patterns/categorise", { ids, category: "format" });
+    const { id } = await sancho.db.prisma.tool.findUnique({ where: { name: "shop" } });
+    await sancho.api("POST /tools/{id}/names", { id, name: "shop-dev" });
+    await sancho.send(slip("b"));
+    expect(await counted()).toEqual(agreed("shop", "format", 2));
+
+    // Parted again, the two tools share the pattern.
+    await sancho.api("POST /tools/{id}/names", { id, name: "shop-dev", remove: true });
+    await sancho.send(slip("c", { program: "shop-dev" }));
+    await sancho.api("POST /patterns/categorise", { ids, category: "escaping" });
+    expect(await counted()).toEqual(agreed("shop", "escaping", 3));
+    await sancho.api("DELETE /sessions/{id}", { id: sessionIdOf("c") });
+    expect(await counted()).toEqual(agreed("shop", "escaping", 2));
   });
 
   test("cursors walk a list once through", async () => {

@@ -49,8 +49,12 @@ export function realPipe(): { reader: Readable; writer: number } | null {
     writable: false,
   });
   const writer = openSync(path, constants.O_WRONLY);
+  const remove = (): boolean => succeeds(() => unlinkSync(path));
+  // When the program cannot be started, this process ends before the pipe has closed.
+  process.once("exit", remove);
   reader.on("close", () => {
-    if (!reader.readableEnded || !succeeds(() => renameSync(path, spare))) succeeds(() => unlinkSync(path));
+    process.off("exit", remove);
+    if (!reader.readableEnded || !succeeds(() => renameSync(path, spare))) remove();
   });
   return { reader, writer };
 }

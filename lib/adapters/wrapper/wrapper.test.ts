@@ -89,6 +89,13 @@ describe("exec", () => {
     },
   );
 
+  test.runIf(process.platform === "linux")("a program that cannot start leaves no pipe behind", async () => {
+    const pipes = tempDir();
+    const exec = ["exec", "--bundle", bundle, "--", join(pipes, "todo"), "list"];
+    expect((await sancho(exec, { env: { TMPDIR: pipes, SANCHO_HOME: tempDir() } })).code).toBe(127);
+    expect(readdirSync(pipes)).toEqual([]);
+  });
+
   test("repeats only what is safe, each time with the same input, within the bound", async () => {
     const todo = setUp('cat >>"$1.log"; echo busy >&2; exit 1');
     await Promise.all([todo.exec(["list"], "a"), todo.exec(["create"], "a")]);

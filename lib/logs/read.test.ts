@@ -10,6 +10,7 @@ import { listLogFiles } from "./files.ts";
 import { checkUnpackedSize } from "./limits.ts";
 import { mergeCalls } from "./merge.ts";
 import { readOwnCalls } from "./own-calls.ts";
+import { readFromDisk } from "./source/file.ts";
 
 const records = Array.from({ length: 8 }, (_, n) => ({
   session: "s",
@@ -132,6 +133,12 @@ test("merging is commutative, associative and idempotent, and a result beats non
     }),
     { seed: 3, numRuns: 500 },
   );
+});
+
+test("a file that was closed is read no further", async () => {
+  const { chunks, close } = await readFromDisk(import.meta.filename);
+  await close();
+  expect(await chunks.next()).toMatchObject({ done: true });
 });
 
 test("lists a folder that links to itself, and names a missing path", async () => {

@@ -29,8 +29,10 @@ export interface FileOnDisk {
 export async function readFromDisk(path: string): Promise<FileOnDisk> {
   const { read, close } = await openFile(path);
   let total = 0;
+  let closed = false;
   async function* chunks(): Chunks {
-    for (let buffer = Buffer.alloc(0); ; ) {
+    // Gunzip may ask for more after its reader has left, when the descriptor is already another file's.
+    for (let buffer = Buffer.alloc(0); !closed; ) {
       if (buffer.length === 0) buffer = Buffer.allocUnsafe(CHUNK);
       const size = await read(buffer);
       if (size === 0) return;
@@ -39,5 +41,12 @@ export async function readFromDisk(path: string): Promise<FileOnDisk> {
       buffer = buffer.subarray(size);
     }
   }
-  return { chunks: chunks(), bytesRead: () => total, close };
+  return {
+    chunks: chunks(),
+    bytesRead: () => total,
+    close() {
+      closed = true;
+      return close();
+    },
+  };
 }

@@ -62,3 +62,11 @@ test("a rule reads as one sentence, with the spacings of a word as one mapping",
   };
   expect(describeRule(rule)).toBe("For desk ticket on linux, read in work as started for --state.");
 });
+
+test("mending a key does not absorb a mistake in one whose name it begins with", () => {
+  const call = { name: "close", input: { state: "x", state_reason: "Done" } };
+  const seen = evidenceFrom("server", [[[call, "Unrecognized key: 'state'"]]]);
+  const rule = { type: "normalize", tool: "server", param: "state_reason", values: { done: "completed" } };
+  expect(seen.mistakes).toMatchObject([{ token: "state" }]);
+  expect(backtest(numbered(rule), seen)).toMatchObject({ absorbed: 0, left: 1 });
+});

@@ -1,10 +1,11 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { canonicalJson, parseJson } from "../../calls/json.ts";
+import { maskIndices } from "../../diagnose/json/paths.ts";
 import { findViolations, type Violation } from "../../runtime/violations.ts";
 import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
 import { type Edit, editBetween } from "../learn/edit.ts";
 import { factsOf } from "../learn/facts.ts";
-import { isAboutCommand, locateFault, starred } from "../learn/fault.ts";
+import { isAboutCommand, locateFault } from "../learn/fault.ts";
 import type { Case } from "../learn/lessons.ts";
 import { type Change, isKept, namesAkin, sameValue, wraps } from "../learn/pairing.ts";
 import { type Arg, isPositional, textOf } from "../learn/reading.ts";
@@ -38,9 +39,10 @@ function overflows(after: Invocation, edit: Edit, evidence: ToolEvidence): boole
 function isGone(mistake: MistakeEvidence, after: Invocation, edit: Edit, evidence: ToolEvidence): boolean {
   if (isAboutCommand(mistake)) return after.tool !== mistake.invocation.tool || edit.from !== edit.to;
   const { arg } = locateFault(mistake, evidence);
-  if (arg) return edit.changes.some((change) => change.from?.at.startsWith(arg.at) && !isKept(change));
+  if (arg)
+    return edit.changes.some((change) => `${change.from?.at}.`.startsWith(`${arg.at}.`) && !isKept(change));
   if (mistake.kind !== "missing_required") return mistake.kind === "other";
-  const wanted = starred(mistake.token ?? "");
+  const wanted = maskIndices(mistake.token ?? "");
   return edit.changes.some(
     (change) => change.to && !isKept(change) && (change.to.param === wanted || isPositional(change.to)),
   );

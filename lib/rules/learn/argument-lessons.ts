@@ -1,3 +1,4 @@
+import { maskIndices } from "../../diagnose/json/paths.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import type { MistakeEvidence } from "../evidence.ts";
 import { paramOf } from "../interface.ts";
@@ -7,7 +8,7 @@ import { isCosmetic, isPrecaution, namesSubject } from "../names/vocabulary.ts";
 import { scoped } from "../paths.ts";
 import type { Edit } from "./edit.ts";
 import type { Facts } from "./facts.ts";
-import { isAtFault, itemsOf, starred } from "./fault.ts";
+import { isAtFault, itemsOf } from "./fault.ts";
 import { type Change, isKept, namesAkin, sameValue, spellsSwitch, wraps } from "./pairing.ts";
 import { type Arg, isPositional, textOf } from "./reading.ts";
 import { templateFor } from "./templates.ts";
@@ -24,7 +25,7 @@ const MAX_DEFAULT = 60;
 
 /** Whether the call needed this change, as against those that a retry makes for reasons of its own. */
 export function isNeeded({ from, to }: Change, { mistake, edit, facts }: Study): boolean {
-  if (!from) return mistake.kind === "missing_required" && to?.param === starred(mistake.token ?? "");
+  if (!from) return mistake.kind === "missing_required" && to?.param === maskIndices(mistake.token ?? "");
   if (isKept({ from, to })) return false;
   if (isAtFault(mistake, from) || (!isPositional(from) && facts.refusesParam(edit.to, from.param)))
     return true;

@@ -1,9 +1,10 @@
+import { maskIndices } from "../../diagnose/json/paths.ts";
 import type { Contract } from "../../runtime/contract.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import { commandsUnder, hasCommand, listedValues, namesBeside, paramOf } from "../interface.ts";
 import { perObject, sortedSet } from "../memo.ts";
 import { isWithin, joinPath } from "../paths.ts";
-import { isAboutCommand, locateFault, starred } from "./fault.ts";
+import { isAboutCommand, locateFault } from "./fault.ts";
 import { textOf } from "./reading.ts";
 
 /** The tool's interface: its contract, and where that is silent, the choices that its own errors list. */
@@ -47,7 +48,8 @@ function toldByErrors(evidence: ToolEvidence): Told {
       continue;
     }
     told.commands.add(command);
-    if (mistake.kind === "missing_required") told.required.add(place(command, starred(mistake.token ?? "")));
+    if (mistake.kind === "missing_required")
+      told.required.add(place(command, maskIndices(mistake.token ?? "")));
     if (!arg) continue;
     const key = place(command, arg.param);
     const aboutName = mistake.kind.startsWith("unknown_") || arg.param.endsWith(`.${mistake.token}`);

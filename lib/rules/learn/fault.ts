@@ -1,8 +1,7 @@
+import { maskIndices } from "../../diagnose/json/paths.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
 import { type Arg, isPositional, partsOf, type Reading, readInvocation, textOf } from "./reading.ts";
-
-export const starred = (path: string): string => path.replace(/(?<=^|\.)\d+(?=\.|$)/g, "*");
 
 /** A value's items, where it is a list or a comma list; else the value alone. */
 export function itemsOf(value: Arg["value"]): string[] {
@@ -30,13 +29,13 @@ export function argsAfter({ words, named }: Reading, depth: number): Arg[] {
 export function isAtFault(mistake: MistakeEvidence, arg: Arg): boolean {
   const { kind, token, param, fingerprint } = mistake;
   if (token === null || isAboutCommand(mistake)) return false;
-  const names = [token, ...(param ? [`${param}.${token}`] : [])].map(starred);
+  const names = [token, ...(param ? [`${param}.${token}`] : [])].map(maskIndices);
   if (kind === "wrong_type" && isPositional(arg))
     return textOf(arg.value).toLowerCase() === fingerprint.detail;
   if (names.includes(arg.param)) return true;
   if (kind === "wrong_type") return names.some((name) => name.startsWith(`${arg.param}.*`));
   if (kind === "unknown_flag") return /^-[^-]{2,}$/.test(arg.param) && arg.param.includes(token.slice(1));
-  const here = !param || isPositional(arg) || starred(param).replace(/\.\*$/, "") === arg.param;
+  const here = !param || isPositional(arg) || maskIndices(param).replace(/\.\*$/, "") === arg.param;
   return here && (textOf(arg.value) === token || itemsOf(arg.value).includes(token));
 }
 

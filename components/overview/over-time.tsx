@@ -4,7 +4,7 @@ import { choice, DAY_MS, periodOf, type SearchParams } from "@/lib/queries/filte
 import type { OverTime, SessionStep, TimeStep } from "@/lib/queries/mistakes-over-time.ts";
 import { type Step, StepChart } from "../charts/step-chart.tsx";
 import { CategoryChip } from "../ui/badge.tsx";
-import { formatCount, formatDate, plural } from "../ui/format.ts";
+import { formatCount, formatDate, formatDays, plural } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { Segments } from "../ui/segments.tsx";
@@ -26,10 +26,9 @@ function amountsOf({ amounts }: TimeStep | SessionStep, measure: Measure): Step[
 
 function timeStep(step: TimeStep, measure: Measure, years: boolean): Step {
   const { from, to, calls, mistaken, releases } = step;
-  const last = formatDate(to * DAY_MS);
   return {
     tick: formatDate(from * DAY_MS, { year: years }),
-    title: from === to ? last : `${formatDate(from * DAY_MS, { year: false })} – ${last}`,
+    title: formatDays(from, to),
     note: calls > 0 ? `${formatCount(mistaken)} of ${plural(calls, "call")} went wrong` : "No calls",
     href: `/catalog?period=${periodOf(from, to)}`,
     mark:

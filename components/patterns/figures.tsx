@@ -9,6 +9,7 @@ import {
   formatCompact,
   formatCount,
   formatDate,
+  formatDays,
   formatDuration,
   formatPercent,
   plural,
@@ -51,10 +52,7 @@ export function PatternTrend({ pattern, steps }: { pattern: PatternView; steps: 
   if (steps.length === 0) return null;
   const drawn = steps.map(({ from, to, mistakes, releases }) => ({
     tick: formatDate(from * DAY_MS, { year: false }),
-    title:
-      from === to
-        ? formatDate(from * DAY_MS)
-        : `${formatDate(from * DAY_MS, { year: false })} – ${formatDate(to * DAY_MS)}`,
+    title: formatDays(from, to),
     href: `/patterns/${pattern.id}?period=${periodOf(from, to)}`,
     mark: releases.length > 0 ? `Release ${releases.at(-1)}` : undefined,
     values: { mistakes },

@@ -5,13 +5,12 @@ import { createContext, type ReactNode, use } from "react";
 import { FILTER_KEYS, type FilterKey, parseFilter } from "@/lib/queries/filter.ts";
 import type { FilterChoices } from "@/lib/queries/filter-choices.ts";
 import { Button } from "../ui/button.tsx";
-import { formatDate, shortProject } from "../ui/format.ts";
+import { formatDays, shortProject } from "../ui/format.ts";
 import { type Choice, Picker } from "../ui/picker.tsx";
 import { useUrlState } from "../ui/use-url-state.ts";
 
 export const FilterChoicesContext = createContext<FilterChoices>({ tools: [], projects: [], models: [] });
 
-const DAY = 86_400_000;
 const PERIODS: Choice[] = [
   { value: "1d", label: "Today" },
   { value: "7d", label: "Last 7 days" },
@@ -25,9 +24,7 @@ const PERIODS: Choice[] = [
 function periodChoices(period: string | null): Choice[] {
   const { days } = parseFilter({ period: period ?? undefined });
   if (!period || !days || PERIODS.some((choice) => choice.value === period)) return PERIODS;
-  const last = formatDate(days.to * DAY);
-  const label = days.from === days.to ? last : `${formatDate(days.from * DAY, { year: false })} – ${last}`;
-  return [{ value: period, label }, ...PERIODS];
+  return [{ value: period, label: formatDays(days.from, days.to) }, ...PERIODS];
 }
 
 const named = (names: string[]): Choice[] => names.map((name) => ({ value: name, label: name }));

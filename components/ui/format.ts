@@ -42,6 +42,12 @@ export function formatDate(time: Date | string | number, { year = true } = {}): 
   return `${MONTHS[date.getUTCMonth()]} ${date.getUTCDate()}${year ? `, ${date.getUTCFullYear()}` : ""}`;
 }
 
+/** Mar 2 – Mar 8, 2026, for days counted from 1970. */
+export function formatDays(from: number, to: number): string {
+  const last = formatDate(to * DAY);
+  return from === to ? last : `${formatDate(from * DAY, { year: false })} – ${last}`;
+}
+
 /** 14:05:09, in UTC. */
 export const formatClock = (time: Date | string | number): string =>
   new Date(time).toISOString().slice(-13, -5);

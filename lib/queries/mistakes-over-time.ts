@@ -1,7 +1,8 @@
 import type { Db } from "../db/db.ts";
 import { sql } from "../db/sql.ts";
 import type { Category } from "../diagnose/mistake.ts";
-import { dayOf, eventCondition, type Filter } from "./filter.ts";
+import { type DayStep, daySteps, during } from "./day-steps.ts";
+import { eventCondition, type Filter } from "./filter.ts";
 import { type DayRate, type Rate, sumRates } from "./mistake-rate.ts";
 import { mistakeRows } from "./mistake-rows.ts";
 import { query } from "./query.ts";
@@ -13,12 +14,8 @@ interface Amounts {
   tokens: number;
 }
 
-export interface TimeStep extends Rate {
-  /** Days, both included. */
-  from: number;
-  to: number;
+export interface TimeStep extends DayStep, Rate {
   amounts: Amounts[];
-  releases: number[];
 }
 
 export interface SessionStep {
@@ -58,25 +55,15 @@ export const mistakesOverTime = query(async (db, filter: Filter, days: DayRate[]
   const first = days[0]?.day ?? 0;
   const last = days.at(-1)?.day ?? 0;
   if (first === last || sumRates(days).mistaken === 0) return bySession(db, filter);
-  const span = last - first + 1;
-  const size = span <= MOST_STEPS ? 1 : 7 * Math.ceil(span / MOST_STEPS / 7);
+  const { size, steps: spans } = await daySteps(db, first, last, MOST_STEPS);
   const amounts = await db.rows<Amounts & { step: number }>(sql`
     SELECT (day - ${first}::int) / ${size}::int AS step, category, sum(mistakes) AS mistakes,
       sum(retries) AS retries, sum(tokens) AS tokens
     FROM ${mistakeRows(filter)} WHERE day >= 0 GROUP BY 1, 2`);
-  const releases = await db.rows<{ number: number; day: number }>(sql`
-    SELECT number, ${dayOf("created_at")} AS day FROM releases ORDER BY 1`);
-  const steps = Array.from({ length: Math.ceil(span / size) }, (_, index): TimeStep => {
-    const from = first + index * size;
-    const to = Math.min(last, from + size - 1);
-    const within = ({ day }: { day: number }): boolean => day >= from && day <= to;
-    return {
-      from,
-      to,
-      ...sumRates(days.filter(within)),
-      amounts: amounts.filter(({ step }) => step === index),
-      releases: releases.filter(within).map(({ number }) => number),
-    };
-  });
+  const steps = spans.map((span, index) => ({
+    ...span,
+    ...sumRates(days.filter(during(span))),
+    amounts: amounts.filter(({ step }) => step === index),
+  }));
   return { by: "time", days: size, steps };
 });

@@ -1,0 +1,36 @@
+import type { Db } from "../db/db.ts";
+import { sql } from "../db/sql.ts";
+import { dayOf } from "./filter.ts";
+
+/** One bar of a chart over time. */
+export interface DayStep {
+  /** Days, both included. */
+  from: number;
+  to: number;
+  releases: number[];
+}
+
+export const during =
+  ({ from, to }: Pick<DayStep, "from" | "to">) =>
+  ({ day }: { day: number }): boolean =>
+    day >= from && day <= to;
+
+/** Cuts a run of days into `most` steps or fewer, each of `size` days: one, or else whole weeks. */
+export async function daySteps(
+  db: Db,
+  first: number,
+  last: number,
+  most: number,
+): Promise<{ size: number; steps: DayStep[] }> {
+  const releases = await db.rows<{ number: number; day: number }>(
+    sql`SELECT number, ${dayOf("created_at")} AS day FROM releases ORDER BY 1`,
+  );
+  const span = last - first + 1;
+  const size = span <= most ? 1 : 7 * Math.ceil(span / most / 7);
+  const steps = Array.from({ length: Math.ceil(span / size) }, (_, index) => {
+    const from = first + index * size;
+    const to = Math.min(last, from + size - 1);
+    return { from, to, releases: releases.filter(during({ from, to })).map(({ number }) => number) };
+  });
+  return { size, steps };
+}

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, build, type Plugin } from "esbuild";
@@ -22,7 +22,7 @@ async function buildMain(outdir: string): Promise<void> {
   const workers = readdirSync(packagePath("lib"), { recursive: true, encoding: "utf8" })
     .filter((file) => file.endsWith(".worker.ts"))
     .map((file) => packagePath("lib", file));
-  const entries = [packagePath("lib/cli/main.ts"), ...workers].filter(existsSync);
+  const entries = [packagePath("lib/cli/main.ts"), ...workers];
   await build({
     ...COMMON,
     entryPoints: entries.map((file) => ({ in: file, out: basename(file, ".ts") })),
@@ -72,9 +72,7 @@ async function buildCommonJs(entries: string[], outdir: string): Promise<void> {
 export async function buildCommands(outDir: string): Promise<void> {
   const out = (folder: string): string => resolve(packagePath(), outDir, folder);
   for (const folder of ["cli", "enforce"]) rmSync(out(folder), { recursive: true, force: true });
-  const commands = ENFORCE_COMMANDS.map(({ name }) => packagePath("lib/cli/enforce", `${name}.ts`)).filter(
-    existsSync,
-  );
+  const commands = ENFORCE_COMMANDS.map(({ name }) => packagePath("lib/cli/enforce", `${name}.ts`));
   const results = await Promise.allSettled([buildMain(out("cli")), buildCommonJs(commands, out("enforce"))]);
   for (const result of results) if (result.status === "rejected") throw result.reason;
 }

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { type BuildOptions, build, type Plugin } from "esbuild";
@@ -85,6 +85,5 @@ export async function buildLibrary(outdir: string): Promise<void> {
     peerDependenciesMeta: { graphql: { optional: true } },
   };
   writeFileSync(join(outdir, "package.json"), `${JSON.stringify(own, null, 2)}\n`);
-  const guide = packagePath("docs/library.md");
-  if (existsSync(guide)) copyFileSync(guide, join(outdir, "README.md"));
+  copyFileSync(packagePath("docs/library.md"), join(outdir, "README.md"));
 }

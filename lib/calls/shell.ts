@@ -64,8 +64,8 @@ export function parseShell(line: string): ShellLine {
     const mayNest = MAY_NEST.test(line);
     for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
       const fields = node as Record<string, unknown>;
-      // Offsets inside escaped backticks index another text, so those commands cannot be located.
       const type = fields.type as string;
+      // Offsets inside escaped backticks index another text, so those commands cannot be located.
       if (type === "Script" && fields.source !== undefined) continue;
       if (type === "Word" && !MAY_NEST.test((node as Word).text)) continue;
       if (type === "Command" && fields.name) commands.push(wordsOf(node as Command));

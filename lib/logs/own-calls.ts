@@ -4,8 +4,6 @@ import { reasonFor } from "./file-reader.ts";
 import { openOwnCalls } from "./formats/sancho.ts";
 import { Ledger } from "./ledger.ts";
 
-export { ownCallSchema } from "./formats/sancho.ts";
-
 export interface OwnCalls {
   calls: Call[];
   skipped: { index: number; reason: string }[];

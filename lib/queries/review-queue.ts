@@ -35,7 +35,7 @@ const ORDERS = {
   tokens: `tokens DESC`,
   recent: `"lastSeen" DESC NULLS LAST`,
 };
-export const QUEUE_SORTS = Object.keys(ORDERS) as (keyof typeof ORDERS)[];
+const QUEUE_SORTS = Object.keys(ORDERS) as (keyof typeof ORDERS)[];
 
 const limitOf = (params: SearchParams): number =>
   Math.min(MOST, Math.max(STEP, Number.parseInt(param(params, "limit") ?? "", 10) || 0));

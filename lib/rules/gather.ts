@@ -7,8 +7,6 @@ import type { MistakeEvidence, ToolEvidence, WorkingCall } from "./evidence.ts";
 import { groupBy, sortedSet } from "./memo.ts";
 import { workingInvocations } from "./working.ts";
 
-export { workingInvocations };
-
 /** Sorts diagnosed sessions into what is known of each tool, as the database does for stored calls. */
 export function gatherEvidence(
   sessions: { calls: Call[]; diagnoses: Diagnosis[] }[],

@@ -10,7 +10,7 @@ const label = z.union([z.string(), z.number()], TEXT).nullish();
 const anyJson = z.custom<Json>().optional();
 
 /** One call in Sancho's own format. Unknown fields are ignored. */
-export const ownCallSchema = z
+const ownCallSchema = z
   .object({
     session: label,
     id: label,

@@ -8,8 +8,6 @@ import { shellLineOf } from "../tools.ts";
 import { contentText, textOf, timeOf } from "../values.ts";
 import { columnOf, isAmbiguousDate, type OwnCall, parseOwnCall } from "./sancho-record.ts";
 
-export { ownCallSchema } from "./sancho-record.ts";
-
 function statusOf({ status, isError, exitCode, output }: OwnCall): CallStatus {
   if (status) return status;
   if (isError || exitCode) return "failed";

@@ -57,7 +57,7 @@ const SIGNS: ((from: Arg, to: Arg) => boolean)[] = [
 ];
 
 /** Both hold a number, or a word that the other could stand for: no free text, and no yes or no. */
-export function holdAlike(from: Arg, to: Arg): boolean {
+function holdAlike(from: Arg, to: Arg): boolean {
   const [before, after] = [textOf(from.value), textOf(to.value)];
   const isWord = (text: string): boolean => isLabel(text) && !/^(true|false)$|:/i.test(text);
   return isNumeric(after) ? isNumeric(before) || isWord(before) : isWord(before) && isWord(after);

@@ -152,8 +152,8 @@ export function findingsOf(
 
   const byName = new Map<string, ToolUse>();
   const toolUse = (invocation: Invocation, name = invocation.tool): ToolUse => {
-    const known = byName.get(name);
-    if (known) return known;
+    const met = byName.get(name);
+    if (met) return met;
     const tool = knowledge.directory(name, project);
     const form = "argv" in invocation ? "argv" : "json";
     const use = findings.tools.get(tool.id) ?? { form, troubled: false, working: new Map(), ...tool };

@@ -1,7 +1,7 @@
 import { compareText, type Scalar } from "../calls/json.ts";
 import { resolveShape } from "../runtime/commands.ts";
 import type { Contract, Param, Shape } from "../runtime/contract.ts";
-import { keyOf, within } from "./paths.ts";
+import { isWithin, keyOf } from "./paths.ts";
 
 export interface ParamCompletion {
   /** As a rule writes it: `--state`, `#1`, `files.*.path`. */
@@ -25,7 +25,7 @@ export function commandCompletions(contract: Contract): string[] {
 export function paramCompletions(contract: Contract, command = ""): ParamCompletion[] {
   const pending = contract.commands
     .flatMap(({ path, params = [] }) =>
-      params.filter((param) => within(path, command) || (param.inherited && within(command, path))),
+      params.filter((param) => isWithin(path, command) || (param.inherited && isWithin(command, path))),
     )
     .map((param): [string, Shape & Partial<Param>, number] => [keyOf(param), param, 1]);
   const found = new Map<string, ParamCompletion>();

@@ -2,7 +2,7 @@ import { findCommand, pathWords } from "../runtime/commands.ts";
 import type { CommandContract, Contract, Param, Shape } from "../runtime/contract.ts";
 import type { RuleBody } from "../runtime/rule.ts";
 import { canonicalContract } from "./canonical.ts";
-import { within } from "./paths.ts";
+import { isWithin } from "./paths.ts";
 
 /** The paths at or beneath which a rule reads or writes a call. */
 function reach(rule: RuleBody): string[] {
@@ -38,7 +38,7 @@ export function contractFor(contract: Contract, rules: RuleBody[]): Contract {
       // A parent's flags decide where its subcommand's name is found.
       if (
         !parents.has(known.path) &&
-        !scopes.some((scope) => within(known.path, scope) || within(scope, known.path))
+        !scopes.some((scope) => isWithin(known.path, scope) || isWithin(scope, known.path))
       )
         return known;
       if (returns !== undefined) reached.add(returns);

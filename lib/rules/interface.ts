@@ -1,3 +1,4 @@
+import { isWithin } from "../contracts/paths.ts";
 import type { CommandNode } from "../runtime/commands.ts";
 import {
   commandTree,
@@ -8,7 +9,6 @@ import {
   shapeAt,
 } from "../runtime/commands.ts";
 import type { Contract, Param, Shape } from "../runtime/contract.ts";
-import { isWithin } from "./paths.ts";
 
 // A contract, asked in the terms that rules use: `--state`, `#1`, `files.*.path`, `--filter.title.like`.
 

@@ -4,10 +4,6 @@ export const joinPath = (...parts: (string | undefined)[]): string => parts.filt
 
 export const lastWordOf = (path: string): string => pathWords(path).at(-1) ?? "";
 
-export function isWithin(path: string, scope: string | undefined): boolean {
-  return !scope || path === scope || path.startsWith(`${scope} `);
-}
-
 /** The longest command path that holds them all. */
 export function commonPath(paths: readonly string[]): string {
   const [first = [], ...rest] = paths.map(pathWords);

@@ -79,8 +79,9 @@ export const HARNESS: Record<HarnessName, Harness> = {
     }),
     notesComeAfter: true,
     refuse: (reason) => ({ decision: "deny", reason }),
-    failure: ({ tool_response: response }) => {
-      if (!isObject(response)) return null;
+    failure: ({ tool_response: response, mcp_context: server }) => {
+      // It drops what a hook adds to an MCP tool's error, and a hint that nobody saw must not be counted.
+      if (!isObject(response) || (server && response.error)) return null;
       const text = textOf(response.llmContent);
       if (response.error)
         return `${text}\n${textOf(isObject(response.error) ? response.error.message : response.error)}`;

@@ -128,6 +128,15 @@ test("Gemini CLI gets the whole input back, and the model hears of it after the 
   });
 });
 
+test("Gemini CLI's failed MCP call records no hint, since its model would not see one", async () => {
+  const { ask, records } = hook("gemini-cli");
+  const mcp_context = { server_name: "todo", tool_name: "add" };
+  const tool_response = { llmContent: "no team", error: { message: "no team" } };
+  expect(await ask("AfterTool", "mcp_todo_add", {}, { mcp_context, tool_response })).toBeNull();
+  expect(await ask("AfterTool", "run_shell_command", { command: "todo" }, { tool_response })).not.toBeNull();
+  expect(await records()).toMatchObject([{ call: { line: "todo" } }]);
+});
+
 test("a bad payload or bundle never blocks a call", async () => {
   expect(await sancho(["hook", "claude", "--bundle", bundleFile(bundle)], { input: "{" })).toMatchObject({
     code: 0,

@@ -1,11 +1,12 @@
 import type { Invocation } from "../../calls/invocation.ts";
+import { isWithin } from "../../contracts/paths.ts";
 import { readArguments } from "../../runtime/arguments.ts";
 import { findRoute, pathWords, spellings } from "../../runtime/commands.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import type { ToolEvidence, WorkingCall } from "../evidence.ts";
 import { type Arg, readInvocation } from "../learn/reading.ts";
 import { groupBy, perObject, sortedSet } from "../memo.ts";
-import { isWithin, joinPath } from "../paths.ts";
+import { joinPath } from "../paths.ts";
 import { needsLine, type Rig, type Trial, tryCall } from "./trial.ts";
 import { indexByWord } from "./word-index.ts";
 

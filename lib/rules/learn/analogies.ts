@@ -1,3 +1,4 @@
+import { isWithin } from "../../contracts/paths.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import type { AliasRule, NormalizeRule, RuleBody } from "../../runtime/rule.ts";
 import { areRivals } from "../claims.ts";
@@ -5,7 +6,7 @@ import type { ToolEvidence } from "../evidence.ts";
 import { groupBy, perObject } from "../memo.ts";
 import { isNumeric, squash, wordsIn } from "../names/spelling.ts";
 import { SCALES } from "../names/vocabulary.ts";
-import { isWithin, joinPath } from "../paths.ts";
+import { joinPath } from "../paths.ts";
 import { type Facts, factsOf } from "./facts.ts";
 import { ideaOf } from "./idea.ts";
 import { casesOf } from "./lessons.ts";

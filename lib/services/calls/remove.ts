@@ -12,7 +12,6 @@ export async function removeCalls(db: Db, callIds: number[]): Promise<void> {
   await db.run(sql`
     WITH gone AS (DELETE FROM mistakes WHERE call_id = ANY(${callIds}) RETURNING tool_id, pattern_id)
     UPDATE tools SET stale_since = coalesce(stale_since, now()), changes = changes + 1
-   
     WHERE id IN (SELECT tool_id FROM gone UNION SELECT p.tool_id FROM gone JOIN patterns p ON p.id = gone.pattern_id)`);
   // A file that held them is no longer wholly stored, so importing it again must read it again.
   await db.run(sql`

@@ -15,7 +15,7 @@ import { summarisePatterns } from "./summarise.ts";
 async function refile(db: Db, toolIds: string[]): Promise<void> {
   await db.run(sql`
     UPDATE mistakes m SET pattern_id = coalesce(p.merged_into_id, p.id) FROM patterns p
-    WHERE p.id = m.origin_id AND m.tool_id = ANY(${toolIds}) AND m.pattern_id <> coalesce(p.merged_into_id, p.id)`);
+    WHERE p.id = m.origin_id AND p.tool_id = ANY(${toolIds}) AND m.pattern_id <> coalesce(p.merged_into_id, p.id)`);
   for (const tool of await db.prisma.tool.findMany({
     where: { id: { in: toolIds } },
     select: { id: true, name: true },

@@ -37,8 +37,18 @@ function benchBundle(): Bundle {
     from,
     to,
   });
-  const others = Array.from({ length: 98 }, (_, n) => alias("true", `--old${n}`, `--new${n}`));
-  const rules = [alias("true", "--status", "--state"), alias("todo", "status", "state"), ...others];
+  const others = Array.from({ length: 94 }, (_, n) => alias("true", `--old${n}`, `--new${n}`));
+  // A layer with no rules is skipped, which would flatter the proxy.
+  const todo = { revision: 1, tool: "todo" };
+  const rules: Rule[] = [
+    alias("true", "--status", "--state"),
+    alias("todo", "status", "state"),
+    { ...todo, id: "done", type: "normalize", param: "state", values: { done: "completed" } },
+    { ...todo, id: "labels", type: "coerce", param: "labels", to: "array" },
+    { ...todo, id: "verbose", type: "ignore", param: "verbose" },
+    { ...todo, id: "sort", type: "reject", param: "sort", message: "There is no sorting." },
+    ...others,
+  ];
   return { format: 1, catalog: "bench", release: 1, tools: [{ name: "true" }, { name: "todo" }], rules };
 }
 

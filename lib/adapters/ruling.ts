@@ -123,11 +123,9 @@ export class Ruling<C extends RuntimeCall> {
   /** Records the decision. For a failed call it returns the hints, or just the tag that joins a transcript to it. */
   close(result?: Result): string | null {
     const hints = this.hintsFor(result);
-    this.record(
-      { result: result && Object.assign({}, result, { durationMs: Date.now() - this.time }) },
-      hints,
-    );
-    return this.advice(hints) ?? (result?.status === "failed" && !this.note ? `sancho: ${this.tag}` : null);
+    this.record({ result: result && { durationMs: Date.now() - this.time, ...result } }, hints);
+    if (result?.status !== "failed") return null;
+    return this.advice(hints) ?? (this.note ? null : `sancho: ${this.tag}`);
   }
 
   /** For a call that was recorded before it ran: it is recorded again only if a hint answers its failure. */

@@ -12,7 +12,11 @@ export interface CommandNode {
   positionals: Param[];
 }
 
-export const pathWords = (path: string | undefined): string[] => (path ? path.split(" ") : []);
+export function pathWords(path: string | undefined): string[] {
+  if (!path) return [];
+  return path.includes(" ") ? path.split(" ") : [path];
+}
+
 export const spellings = (param: Param): string[] => [param.name, ...(param.aliases ?? [])];
 
 export function emptyNode(path: string): CommandNode {

@@ -18,8 +18,8 @@ export interface Shelf {
   depth: number;
   entries: Map<string, Entry[]>;
   types: Set<RuleType>;
-  /** Every parameter path that a rule names, and every beginning of one. */
-  sites: Set<string>;
+  /** Every parameter path that a rule names, and every beginning of one, with the types of those rules. */
+  sites: Map<string, Set<RuleType>>;
   /** Whether each flag that a rule names takes a value; null where the rules do not tell. */
   flags: Map<string, boolean | null>;
   /** The flags that each aliased flag may become. */
@@ -89,7 +89,7 @@ function shelfIn(tool: ToolRules, path: string): Shelf {
       depth: words.length,
       entries: new Map(),
       types: new Set(),
-      sites: new Set(),
+      sites: new Map(),
       flags: new Map(),
       aliases: new Map(),
     };
@@ -101,7 +101,8 @@ function shelve(tool: ToolRules, rule: Rule, filing: Filing): void {
   const entry = { rule, depth: shelf.depth, detail: filing.detail };
   shelf.types.add(rule.type);
   for (const key of new Set(filing.keys)) obtain(shelf.entries, key, () => []).push(entry);
-  for (const site of beginnings(filing.site?.split(".") ?? [], ".")) shelf.sites.add(site);
+  for (const site of beginnings(filing.site?.split(".") ?? [], "."))
+    obtain(shelf.sites, site, () => new Set()).add(rule.type);
   for (const [name, valued] of filing.flags) {
     const known = shelf.flags.get(name) ?? null;
     // Where rules disagree the flag takes a value, whichever came first.

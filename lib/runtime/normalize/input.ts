@@ -2,7 +2,7 @@ import { isObject, type Json } from "../../calls/json.ts";
 import { resolveShape, shapeAt } from "../commands.ts";
 import type { Param } from "../contract.ts";
 import { keyOf } from "../filing.ts";
-import { batched, type Input, type Site, type SiteEdit, sitesOf } from "../parse/input.ts";
+import { batched, type Input, isNamedBy, type Site, type SiteEdit, sitesOf } from "../parse/input.ts";
 import { bySpecificity, type Entry } from "../rulebook.ts";
 import { findRules, hasRules } from "../run.ts";
 import { entriesOf, getAt, setAt } from "../serialize/input.ts";
@@ -27,11 +27,13 @@ function mappings(input: Input, { keys, patterns, value, shape }: Site): SiteEdi
     : [[keys, value]];
   const itemShape = shape?.items ? resolveShape(shape.items, input.contract) : shape;
   const text = (shape as Param | undefined)?.in === "query";
-  return items.flatMap(([at, item]) => {
-    if (typeof item === "object") return [];
-    const mapping = mapValue(item, { scene: input, sites: () => patterns, shape: itemShape, text });
-    return mapping ? [replacing(mapping.entry, at, mapping.value, `${patterns[0]} ${mapping.note}`)] : [];
-  });
+  const place = { scene: input, sites: () => patterns, shape: itemShape, text };
+  const edits: SiteEdit[] = [];
+  for (const [at, item] of items) {
+    const mapping = typeof item === "object" ? null : mapValue(item, place);
+    if (mapping) edits.push(replacing(mapping.entry, at, mapping.value, `${patterns[0]} ${mapping.note}`));
+  }
+  return edits;
 }
 
 function coercions(input: Input, { keys, patterns, value, shape }: Site): SiteEdit[] {
@@ -49,7 +51,11 @@ function coercions(input: Input, { keys, patterns, value, shape }: Site): SiteEd
 
 export function normalizeInput(input: Input): Candidate<Json>[] {
   if (!hasRules(input, "normalize") && !hasRules(input, "coerce")) return [];
-  const edits = sitesOf(input).flatMap((site) => [...mappings(input, site), ...coercions(input, site)]);
+  const edits: SiteEdit[] = [];
+  for (const site of sitesOf(input)) {
+    if (isNamedBy(input, site, "normalize")) for (const edit of mappings(input, site)) edits.push(edit);
+    if (isNamedBy(input, site, "coerce")) edits.push(...coercions(input, site));
+  }
   return batched(input, edits);
 }
 

@@ -2,6 +2,7 @@ import type { Json, JsonObject } from "../../calls/json.ts";
 import { shapeAt } from "../commands.ts";
 import type { Contract, Shape } from "../contract.ts";
 import { parseExactJson } from "../holes.ts";
+import type { RuleType } from "../rule.ts";
 import type { Entry } from "../rulebook.ts";
 import type { Scene } from "../run.ts";
 import { entriesOf, getAt } from "../serialize/input.ts";
@@ -16,6 +17,8 @@ export interface Input extends Scene {
   contract: Contract | undefined;
   /** Keys at the top that stand for a flag, and are not the JSON's own. */
   outer: 0 | 1;
+  /** The sites of a value, which each layer asks for in turn. */
+  found?: { value: Json; sites: readonly Site[] };
 }
 
 /** A place in the input that a rule names. */
@@ -29,7 +32,7 @@ export interface Site {
 }
 
 /** Walks only where some rule's path leads, so the cost does not grow with the number of rules. */
-export function sitesOf(input: Input): Site[] {
+function findSites(input: Input): Site[] {
   const sites: Site[] = [];
   const named = (pattern: string): boolean => input.shelves.some((shelf) => shelf.sites.has(pattern));
   const visit = (parent: Json, above: string[], prefixes: string[]): void => {
@@ -54,6 +57,16 @@ export function sitesOf(input: Input): Site[] {
   };
   visit(input.value, [], [""]);
   return sites;
+}
+
+export function sitesOf(input: Input): readonly Site[] {
+  if (input.found?.value !== input.value) input.found = { value: input.value, sites: findSites(input) };
+  return input.found.sites;
+}
+
+/** Whether a rule of this type names the site, so that its values are worth looking at. */
+export function isNamedBy({ shelves }: Input, { patterns }: Site, type: RuleType): boolean {
+  return shelves.some((shelf) => patterns.some((pattern) => shelf.sites.get(pattern)?.has(type)));
 }
 
 export interface SiteEdit {

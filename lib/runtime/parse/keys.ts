@@ -6,7 +6,7 @@ import { findRules, hasRules } from "../run.ts";
 import { getAt, removeAt, renameAt, setAt } from "../serialize/input.ts";
 import type { Candidate, Change } from "../settle.ts";
 import { show } from "../violations/violation.ts";
-import { batched, type Input, type SiteEdit, sitesOf } from "./input.ts";
+import { batched, type Input, isNamedBy, type SiteEdit, sitesOf } from "./input.ts";
 
 /** Null when the two values come to the same once normalised; else what to tell the caller. */
 export function clash(
@@ -56,7 +56,9 @@ function move(input: Input, root: Json, from: string[], rule: AliasRule): Change
 export function mendKeys(input: Input): Candidate<Json>[] {
   if (!hasRules(input, "alias") && !hasRules(input, "ignore")) return [];
   const edits: SiteEdit[] = [];
-  for (const { keys, patterns, shape } of sitesOf(input)) {
+  for (const site of sitesOf(input)) {
+    const { keys, patterns, shape } = site;
+    if (!isNamedBy(input, site, "alias") && !isNamedBy(input, site, "ignore")) continue;
     if (shape || !isObject(getAt(input.value, keys.slice(0, -1)))) continue;
     const filed = (type: "alias" | "ignore") => (): string[] =>
       patterns.map((pattern) => keyOf(type, pattern));

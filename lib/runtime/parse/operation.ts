@@ -43,6 +43,7 @@ export function readOperation(run: Run, tool: ToolRules, { name, input }: Operat
     value: input,
     shape: inputShape(command),
     outer: 0,
+    found: undefined,
   };
 }
 

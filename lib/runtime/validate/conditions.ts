@@ -15,20 +15,20 @@ export function findHits(
   texts: readonly string[],
   literal: readonly string[],
 ): Hit[] {
-  const items = new Set(
-    literal.flatMap((text) => [
-      text,
-      ...(text.includes(",") ? text.split(",").map((item) => item.trim()) : []),
-    ]),
-  );
-  const hits = [undefined, ...items].flatMap((item) => {
+  const items = new Set<string | undefined>().add(undefined);
+  for (const text of literal) {
+    items.add(text);
+    if (text.includes(",")) for (const item of text.split(",")) items.add(item.trim());
+  }
+  const hits: Hit[] = [];
+  for (const item of items) {
     const keys = (shelf: Shelf): string[] => sites(shelf).map((site) => keyOf("reject", site, item));
-    return findRules(scene, "reject", keys).map((entry) => ({ entry, item }));
-  });
-  return hits.filter(({ entry: { rule } }) => {
-    const { contains } = rule;
-    return contains === undefined || texts.some((text) => text.includes(contains));
-  });
+    for (const entry of findRules(scene, "reject", keys)) {
+      const { contains } = entry.rule;
+      if (contains === undefined || texts.some((text) => text.includes(contains))) hits.push({ entry, item });
+    }
+  }
+  return hits;
 }
 
 /** Whether any reject rule without a `param` looks at values, so that they are worth gathering. */

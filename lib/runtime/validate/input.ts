@@ -1,6 +1,6 @@
 import type { Json } from "../../calls/json.ts";
 import { resolveShape, shapeAt } from "../commands.ts";
-import { type Input, type Site, sitesOf } from "../parse/input.ts";
+import { type Input, isNamedBy, type Site, sitesOf } from "../parse/input.ts";
 import type { OperationInput } from "../parse/operation.ts";
 import { hasRules } from "../run.ts";
 import { entriesOf, getAt, renameAt, setAt } from "../serialize/input.ts";
@@ -49,13 +49,14 @@ function siteMessage(
 
 /** The reject rules that name a place in the input. */
 export function siteRefusals(input: Input, paste: Paste): Refusal[] {
-  return sitesOf(input).flatMap((site) => {
+  const refusals: Refusal[] = [];
+  for (const site of sitesOf(input)) {
+    if (!isNamedBy(input, site, "reject")) continue;
     const texts = textsIn(site.value);
-    return findHits(input, () => site.patterns, texts, texts).map((hit) => ({
-      entry: hit.entry,
-      message: () => siteMessage(input, site, hit, paste),
-    }));
-  });
+    for (const hit of findHits(input, () => site.patterns, texts, texts))
+      refusals.push({ entry: hit.entry, message: () => siteMessage(input, site, hit, paste) });
+  }
+  return refusals;
 }
 
 export function violationMessage(input: Input, violation: Violation, advice: string, paste: Paste): string {
@@ -74,11 +75,13 @@ export function validateOperation(operation: OperationInput, paste: Paste): Refu
   if (!hasRules(operation, "reject")) return [];
   const { name, value, contract } = operation;
   const texts = looksEverywhere(operation) ? textsIn(value) : [];
-  const whole = findHits(operation, () => [""], texts, texts).flatMap(({ entry, item }): Refusal[] => {
+  const refusals = siteRefusals(operation, paste);
+  for (const { entry, item } of findHits(operation, () => [""], texts, texts)) {
     const { strict, message: reason, choices } = entry.rule;
-    if (!strict) return [{ entry, message: () => rejectionMessage({ reason, wrong: item, choices }) }];
-    const [violation] = contract ? findViolations({ name, input: value }, contract) : [];
-    return violation ? [{ entry, message: () => violationMessage(operation, violation, reason, paste) }] : [];
-  });
-  return [...siteRefusals(operation, paste), ...whole];
+    const [violation] = strict && contract ? findViolations({ name, input: value }, contract) : [];
+    if (!strict) refusals.push({ entry, message: () => rejectionMessage({ reason, wrong: item, choices }) });
+    if (violation)
+      refusals.push({ entry, message: () => violationMessage(operation, violation, reason, paste) });
+  }
+  return refusals;
 }

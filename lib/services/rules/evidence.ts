@@ -8,7 +8,8 @@ import type { StoredMistake } from "../diagnosis/stored-mistake.ts";
 import { loadContracts } from "../tools/contracts.ts";
 import type { ToolRef } from "../tools/directory.ts";
 
-const CALLS_PER_READ = 5000;
+// Few enough that a page which waits meanwhile does not notice.
+const CALLS_PER_READ = 500;
 
 type Written = Pick<Call, "key" | "commands" | "server" | "harness" | "name" | "input"> & { id: number };
 

@@ -3,16 +3,24 @@ import type { Worker } from "node:worker_threads";
 import { startThread } from "../../threads.ts";
 import type { Planner, ProposalPlan } from "./refresh-proposals.ts";
 
-const idle: Worker[] = [];
+let idle: Worker | undefined;
+let queue: Promise<unknown> = Promise.resolve();
 
-/** Plans in a thread, since a busy tool takes seconds and a server must answer meanwhile. */
-export const planInThread: Planner = async (...input) => {
+async function plan(input: Parameters<Planner>): Promise<ProposalPlan> {
+  const planner = idle ?? startThread("planner", import.meta.url, null);
   // It is kept only if it answers: a plan that throws ends it.
-  const planner = idle.pop() ?? startThread("planner", import.meta.url, null);
+  idle = undefined;
   planner.ref();
   planner.postMessage(input);
-  const [plan] = await once(planner, "message");
+  const [planned] = await once(planner, "message");
   planner.unref();
-  idle.push(planner);
-  return plan as ProposalPlan;
+  idle = planner;
+  return planned as ProposalPlan;
+}
+
+/** Plans in a thread, one tool at a time, since a busy tool takes seconds and a server must answer meanwhile. */
+export const planInThread: Planner = (...input) => {
+  const planned = queue.then(() => plan(input));
+  queue = planned.catch(() => {});
+  return planned;
 };

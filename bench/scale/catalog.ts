@@ -30,7 +30,8 @@ async function backtestTime(url: string): Promise<number> {
   // Another rule each time, as when an architect types.
   const rule = () =>
     ({ type: "alias", of: "param", tool: TOOL, from: "--order-name", to: `--order${edits++}` }) as const;
-  return median(await samples(5, () => apiAt(url)("POST /rules/assess", { rule: rule() })));
+  const assess = (): Promise<unknown> => apiAt(url)("POST /rules/assess", { rule: rule() });
+  return median((await samples(RUNS + 2, assess)).slice(2));
 }
 
 async function timesDuringImport(instance: Instance, url: string, logs: string): Promise<number[]> {

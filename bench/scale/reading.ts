@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { newInstance } from "./instance.ts";
 import { writeTranscripts } from "./logs.ts";
-import { BIN, median, node, report, samples, seconds } from "./measure.ts";
+import { BIN, median, node, report, seconds } from "./measure.ts";
 
 const PARSE_LINES = `
   const fs = require("node:fs"), folder = process.argv[1];
@@ -29,8 +29,13 @@ export async function benchReading(
 ): Promise<void> {
   const megabytes = 500 * scale;
   const logs = writeTranscripts(join(scratch, "transcripts"), megabytes * 1e6);
-  const baseline = median(await samples(3, () => node(["-e", PARSE_LINES, logs])));
-  const inspect = median(await samples(3, () => node([BIN, "inspect", logs, "--json"])));
+  // In turns, since a shared machine's speed drifts.
+  const turns = { parse: [] as number[], inspect: [] as number[] };
+  for (let turn = 0; turn < 5; turn++) {
+    turns.parse.push(await seconds(() => node(["-e", PARSE_LINES, logs])));
+    turns.inspect.push(await seconds(() => node([BIN, "inspect", logs, "--json"])));
+  }
+  const [baseline, inspect] = [median(turns.parse), median(turns.inspect)];
   report({ work: `inspect, ${megabytes} MB`, value: inspect, baseline, unit: "s", reach: 2 });
 
   for (const [kind, server] of servers) {

@@ -15,8 +15,6 @@ interface Fragment {
 }
 
 const USAGE = /^ ?usage(?::|$| of )/gim;
-/** Sought by its word, which is three times as fast as by the start of each line. */
-const HAS_USAGE = /usage(?<=^ ?usage)(?::|$| of )/im;
 const HELP_WORD = /(^|\s)(--?help|-h|help)(\s|$|;)/;
 const CHOICES = /: error: argument (\S{1,200}): invalid choice: .{1,500} \(choose from (.{1,4000})\)$/m;
 const MAX_PAGES = 20;
@@ -85,7 +83,7 @@ function pagesOf(call: Call): Map<string, HelpPage[]> {
 }
 
 export const mayShowHelp = ({ commands, output }: Call): boolean =>
-  commands.length > 0 && (HAS_USAGE.test(output) || commands.some((line) => HELP_WORD.test(line)));
+  commands.length > 0 && (output.search(USAGE) >= 0 || commands.some((line) => HELP_WORD.test(line)));
 
 /** What calls reveal of their tools: help that was asked for, and usage printed with an error. */
 export function observedFragments(calls: Call[]): Fragment[] {

@@ -28,7 +28,8 @@ export async function wrap(bundle: Bundle | null, argv: string[], home: string):
   });
   if (!ruling) return runProgram(argv, { watch: "nothing" });
 
-  if (ruling.note) say(ruling.note);
+  const { note } = ruling;
+  if (note) say(note);
   if (ruling.decision.outcome === "reject") {
     ruling.close();
     return { code: 1, signal: null };

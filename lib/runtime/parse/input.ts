@@ -87,7 +87,7 @@ function applyEdits(start: Json, edits: readonly SiteEdit[]): Change<Json> | nul
     if (notes.length <= NOTES_SHOWN && !notes.includes(change.note)) notes.push(change.note);
   }
   if (notes.length > NOTES_SHOWN) notes[NOTES_SHOWN] = "…";
-  return notes.length > 0 ? { next, note: notes.reduce((all, note) => `${all}, ${note}`) } : null;
+  return notes.length > 0 ? { next, note: notes.join(", ") } : null;
 }
 
 /** A rule mends all its sites in one step, so that a long list costs one rewrite. */

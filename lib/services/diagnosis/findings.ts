@@ -168,8 +168,7 @@ export function findingsOf(
     if (!call) continue;
     const { rowId: callId, release, time } = call;
     const where = { project, model: clip(call.model ?? model), toolId: toolUse(diagnosis.main).id };
-    const era = release ?? handlings.eraAt(time);
-    const place = { call, era, project, model: where.model, toolId: where.toolId };
+    const place = { call, era: release ?? handlings.eraAt(time), ...where };
     const acts = followUp(turns, index, handlings, known);
     if (handling) findings.handled.push(callId);
     if (release !== null) {

@@ -30,13 +30,8 @@ export function sumUsage(entries: Usage[], keys: (keyof Usage)[]): Usage[] {
   for (const entry of entries) {
     const key = keys.map((name) => entry[name]).join("\n");
     const sum = sums.get(key);
-    if (sum) {
-      sum.calls += entry.calls;
-      sum.invoked += entry.invoked;
-      sum.failed += entry.failed;
-      sum.mistaken += entry.mistaken;
-      sum.outputTokens += entry.outputTokens;
-    } else sums.set(key, { ...entry });
+    if (!sum) sums.set(key, { ...entry });
+    else for (const count of COUNTS) sum[count] += entry[count];
   }
   return [...sums.values()];
 }

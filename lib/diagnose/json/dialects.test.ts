@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { z as z3 } from "zod/v3";
 import { json, shell, verdict } from "../../testing/diagnosis.ts";
+import { JSON_ERRORS } from "../../testing/errors.ts";
 
 const said = (input, output, status) => verdict(json("plant", input, output, status));
 
@@ -58,51 +59,7 @@ test.for([
   expect(said({ query, variables }, answer, "ok")).toBe(expected);
 });
 
-// biome-ignore format: a table
-test.for([
-  [{ rows: "x" }, '{"detail":[{"type":"int_parsing","loc":["body","rows"],"msg":"Input should be a valid integer, unable to parse string as an integer","input":"x"}]}', "wrong_type rows"],
-  [{}, '{"detail":[{"loc":["query","seed"],"msg":"field required","type":"value_error.missing"}]}', "missing_required seed"],
-  [{ sun: "x" }, "1 validation error for A\nsun\n  value is not a valid enumeration member; permitted: 'full', 'part' (type=type_error.enum)", "invalid_value x sun"],
-  [{ soil: 1 }, '{"soil": ["Unknown field."]}', "unknown_param soil"],
-  [{ soil: 1 }, "{'soil': ['Unknown field.']}", "unknown_param soil"],
-  [{ soil: 1 }, "TypeError: plant() got an unexpected keyword argument 'soil'", "unknown_param soil"],
-  [{}, "plant() missing 2 required positional arguments: 'seed' and 'row'", "missing_required seed, missing_required row"],
-  [{ depth: "4" }, "Error during execution: '<' not supported between instances of 'str' and 'int'", "wrong_type depth"],
-  [{ soil: 1 }, "unknown field `soil`, expected one of `seed`, `row` at line 1 column 7", "unknown_param soil"],
-  [{ row: "x" }, 'invalid type: string "x", expected u32 at line 1 column 10', "wrong_type row"],
-  [{ sun: "lots" }, "unknown variant `lots`, expected `full` or `part`", "invalid_value lots sun"],
-  [{ row: "x" }, "json: cannot unmarshal string into Go struct field Args.row of type int", "wrong_type row"],
-  [{ soil: 1 }, 'json: unknown field "soil"', "unknown_param soil"],
-  [{ soil: 1 }, 'ValidationError: "soil" is not allowed', "unknown_param soil"],
-  [{ bed: { sun: "x" } }, '"bed.sun" must be one of [full, part]', "invalid_value x bed.sun"],
-  [{ bed: {} }, '"bed.row" is required', "missing_required bed.row"],
-  [{ row: "x" }, 'row must be a `number` type, but the final value was: `NaN` (cast from the value `"x"`).', "wrong_type row"],
-  [{ soil: 1 }, '{"statusCode":400,"message":["property soil should not exist"],"error":"Bad Request"}', "unknown_param soil"],
-  [{ row: "x" }, '{ readonly row: number }\n└─ ["row"]\n   └─ Expected number, actual "x"', "wrong_type row"],
-  [{ row: "x" }, "/row: Expected number", "wrong_type row"],
-  [{ row: "x" }, 'Validation failed for tool "plant":\n  - row: must be number\n\nReceived arguments:\n{\n  "row": "x"\n}', "wrong_type row"],
-  [{ row: 1 }, "body must have required property 'seed'", "missing_required seed"],
-  [{ body: "text" }, "body must have required property 'seed'", "missing_required seed"],
-  [{ body: {} }, "body must have required property 'seed'", "missing_required body.seed"],
-  [{}, "params must have required property 'seed'", "missing_required seed"],
-  [{ path: "a" }, "<tool_use_error>InputValidationError: plant failed due to the following issues:\nThe required parameter `file_path` is missing\nAn unexpected parameter `path` was provided</tool_use_error>", "unknown_param path"],
-  [{}, 'Tool "plant" not found in registry. Did you mean one of: "plants"?', "unknown_tool plant"],
-  [{}, "<tool_use_error>Error: No such tool available: mcp__garden__plant</tool_use_error>", "unknown_tool plant"],
-  [{ row: "x" }, "Expected `int`, got `str` - at `$.row`", "wrong_type row"],
-  [{ soil: 1 }, "extra keys not allowed @ data['soil']", "unknown_param soil"],
-  [{ row: "x" }, 'At path: row -- Expected a number, but received: "x"', "wrong_type row"],
-  [{ row: "x" }, 'Invalid type: Expected number but received "x"', "wrong_type row"],
-  [{}, "seed must be a string (was missing)", "missing_required seed"],
-  [{ sun: "Full" }, "validation_error sun=invalid_enum", "invalid_value Full sun"],
-  [{ soil: 1 }, "Sorry, soil is not a known parameter", "unknown_param soil"],
-  [{ sun: "lots" }, "unknown sun: lots", "invalid_value lots sun"],
-  ['{"seed": "ka', "Error: could not read the arguments", "escaping"],
-  [{ id: "B7" }, "Error: bed B7 not found", ""],
-  [{ id: "B7" }, "Error: Invalid id: B7", ""],
-  [{ seed: "kale" }, "Error: Authentication is required", ""],
-  [{ seed: "kale" }, "Error: API key is required", ""],
-  [{ seed: "kale" }, "Invalid arguments for tool water: Required at litres", ""],
-])("%j: %s", ([input, output, expected]) => {
+test.for(JSON_ERRORS)("%j: %s", ([input, output, expected]) => {
   expect(said(input, output)).toBe(expected);
 });
 

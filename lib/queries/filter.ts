@@ -1,3 +1,4 @@
+import { DAY_MS, dayOf, UNDATED } from "../db/days.ts";
 import { allOf, type Sql, sql, trusted } from "../db/sql.ts";
 
 /** A URL's parameters, as Next gives them to a page. */
@@ -16,8 +17,7 @@ export interface Filter {
   days: { from: number; to: number } | null;
 }
 
-export const DAY_MS = 86_400_000;
-export const UNDATED = -1;
+export { DAY_MS, dayOf, UNDATED };
 
 /** One parameter's text, or null. Postgres refuses NUL, so that is dropped. */
 export function param(params: SearchParams, key: string): string | null {
@@ -110,9 +110,4 @@ export function usageCondition(filter: Filter, alias: string): Sql {
 export function usageRows(filter: Filter): Sql {
   const source = trusted(filter.tool ? "invoked AS calls FROM tool_usage" : "calls FROM day_usage");
   return sql`(SELECT day, project, model, harness, release, mistaken, ${source} u WHERE ${usageCondition(filter, "u")}) u`;
-}
-
-/** A timestamp column as a rollup's `day`. */
-export function dayOf(column: string): Sql {
-  return trusted(`coalesce(floor(date_part('epoch', ${column}) / 86400)::int, ${UNDATED})`);
 }

@@ -11,7 +11,7 @@ import { failureList } from "@/lib/queries/failure-list.ts";
 import { param, parseFilter, type SearchParams } from "@/lib/queries/filter.ts";
 import { patternTrends } from "@/lib/queries/pattern-trends.ts";
 import { can } from "@/lib/services/context.ts";
-import { PATTERN_STATUSES } from "@/lib/services/patterns/lifecycle.ts";
+import { PATTERN_STATUSES } from "@/lib/services/patterns/transition.ts";
 
 export const metadata: Metadata = { title: "Catalog" };
 

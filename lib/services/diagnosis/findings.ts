@@ -1,5 +1,6 @@
 import type { Call } from "../../calls/call.ts";
 import type { Invocation } from "../../calls/invocation.ts";
+import { dayAt } from "../../db/days.ts";
 import { commandPath } from "../../diagnose/command-path.ts";
 import type { Diagnosis, Mistake } from "../../diagnose/mistake.ts";
 import { diagnoseSession, type Knowledge } from "../../diagnose/session.ts";
@@ -13,7 +14,7 @@ import type { Refusal } from "../decisions/refusal.ts";
 import { clip, type ToolRef } from "../tools/directory.ts";
 import type { CatalogKnowledge } from "./knowledge.ts";
 import type { StoredMistake } from "./stored-mistake.ts";
-import { dayOf, sumUsage, type Usage } from "./usage.ts";
+import { sumUsage, type Usage } from "./usage.ts";
 
 /** Where a mistake or a failure happened. */
 export interface Place {
@@ -100,7 +101,7 @@ function noteRefusal(diagnosis: Diagnosis, { invocation, strict }: Refusal, know
 function usageOf({ call, diagnosis, handling }: Turn, place: Place, toolId: string): Usage {
   const main = toolId === place.toolId;
   return {
-    day: dayOf(call.time),
+    day: dayAt(call.time),
     toolId,
     command: main ? clip(diagnosis.command) : "",
     project: place.project,

@@ -20,10 +20,6 @@ export interface Usage {
 }
 
 const COUNTS = ["calls", "invoked", "failed", "mistaken", "outputTokens"] as const;
-const DAY_MS = 86_400_000;
-const UNDATED = -1;
-
-export const dayOf = (time: number | null): number => (time === null ? UNDATED : Math.floor(time / DAY_MS));
 
 export function sumUsage(entries: Usage[], keys: (keyof Usage)[]): Usage[] {
   const sums = new Map<string, Usage>();

@@ -1,7 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Db } from "../../db/db.ts";
-import { type Sql, sql } from "../../db/sql.ts";
-
-export const PATTERN_STATUSES = ["new", "open", "covered", "snoozed", "dismissed", "regressed"] as const;
+import { given, type Sql, sql } from "../../db/sql.ts";
+import { COVERING_SHARE, type Facts, type Standing, transition } from "./transition.ts";
 
 /** A rule in observe mode does nothing, and a strict one only refuses what the tool would: neither covers a pattern. */
 const COVERS = sql`(v.body ->> 'observe') IS DISTINCT FROM 'true' AND (v.body ->> 'strict') IS DISTINCT FROM 'true'`;
@@ -19,7 +19,7 @@ export const COVERING = sql`
         SELECT count(*) FROM rule_coverage own JOIN rules a ON (a.id, a.approved_revision) = (own.rule_id, own.revision)
         WHERE own.pattern_id = p.id) AS current
     FROM rule_coverage c JOIN release_rules l USING (rule_id, revision) JOIN rules r ON r.id = c.rule_id
-    WHERE c.pattern_id = p.id GROUP BY l.release_number HAVING sum(c.share) > 0.5) releases`;
+    WHERE c.pattern_id = p.id GROUP BY l.release_number HAVING sum(c.share) > ${COVERING_SHARE}) releases`;
 
 /** The mistakes `m` that failed under one of these releases: the pattern's own, and those that its rules wrote. */
 export const failedUnder = (releases: Sql): Sql => sql`mistakes m
@@ -36,13 +36,8 @@ async function noteCoverage(db: Db, toolIds: string[]): Promise<void> {
     WHERE excluded.share > rule_coverage.share`);
 }
 
-/** Derives the status and layer of these tools' patterns from their reviews, rules and releases. */
-export async function settlePatterns(db: Db, toolIds: string[]): Promise<void> {
-  await db.run(sql`
-    UPDATE patterns SET review = 'open', snoozed_until = NULL, snoozed_to_count = NULL
-    WHERE tool_id = ANY(${toolIds}) AND review = 'snoozed' AND (snoozed_until <= now() OR snoozed_to_count <= count)`);
-  await noteCoverage(db, toolIds);
-  await db.run(sql`
+function loadFacts(db: Db, toolIds: string[]): Promise<(Standing & Facts & { id: string })[]> {
+  return db.rows(sql`
     WITH first_releases AS MATERIALIZED (
       SELECT r.tool_id, min(e.created_at) AS at, min(e.number) AS number
       FROM releases e JOIN release_rules l ON l.release_number = e.number
@@ -52,31 +47,47 @@ export async function settlePatterns(db: Db, toolIds: string[]): Promise<void> {
       LATERAL (SELECT count(*), max(m.time) AS at FROM ${failedUnder(sql`covering.current`)}
         AND coalesce(m.time > p.acknowledged_at, m.call_id > p.acknowledged_call, true)) failed
       WHERE p.tool_id = ANY(${toolIds}) AND p.merged_into_id IS NULL AND failed.count > 0
-        AND p.id IN (SELECT pattern_id FROM rule_coverage)),
-    settled AS (
-      SELECT p.id, failures.at AS regressed_at,
-        CASE WHEN p.reviewed_at IS NOT NULL THEN p.layer WHEN f.number IS NULL THEN 1 WHEN p.first_seen > f.at THEN 2
-          WHEN f.number <= (SELECT release FROM mistakes WHERE pattern_id = p.id ORDER BY time, call_id LIMIT 1) THEN 2
-          ELSE 1 END AS layer,
-        CASE
-          WHEN p.review = 'dismissed' OR (p.review = 'snoozed' AND failures.id IS NOT NULL) THEN p.review
-          WHEN failures.id IS NOT NULL THEN 'regressed'
-          WHEN 0.5 < (
-            SELECT sum(l.share) FROM rule_patterns l JOIN rules r ON r.id = l.rule_id
-            JOIN rule_revisions v ON (v.rule_id, v.revision) = (r.id, r.approved_revision)
-            WHERE l.pattern_id = p.id AND ${COVERS}) THEN 'covered'
-          ELSE p.review END AS status
-      FROM patterns p LEFT JOIN first_releases f USING (tool_id) LEFT JOIN failures USING (id)
-      WHERE p.tool_id = ANY(${toolIds}))
-    UPDATE patterns p SET layer = s.layer, status = s.status, regressed_at = s.regressed_at,
-      announced = CASE WHEN p.announced = 'regressed' AND s.status <> 'regressed' THEN 'new' ELSE p.announced END
-    FROM settled s
-    WHERE s.id = p.id AND (p.layer, p.status, p.regressed_at) IS DISTINCT FROM (s.layer, s.status, s.regressed_at)`);
+        AND p.id IN (SELECT pattern_id FROM rule_coverage))
+    SELECT p.id, p.review, p.snoozed_until AS "snoozedUntil", p.snoozed_to_count AS "snoozedToCount", p.status, p.layer,
+      p.regressed_at AS "regressedAt", p.announced, p.count, p.reviewed_at IS NOT NULL AS reviewed,
+      failures.id IS NOT NULL AS failed, failures.at AS "failedAt",
+      f.number IS NOT NULL AND (p.first_seen > f.at
+        OR f.number <= (SELECT release FROM mistakes WHERE pattern_id = p.id ORDER BY time, call_id LIMIT 1)) IS TRUE AS "afterRelease",
+      (SELECT coalesce(sum(l.share), 0) FROM rule_patterns l JOIN rules r ON r.id = l.rule_id
+        JOIN rule_revisions v ON (v.rule_id, v.revision) = (r.id, r.approved_revision)
+        WHERE l.pattern_id = p.id AND ${COVERS}) AS share
+    FROM patterns p LEFT JOIN first_releases f USING (tool_id) LEFT JOIN failures USING (id)
+    WHERE p.tool_id = ANY(${toolIds})`);
+}
+
+/** Puts these tools' patterns through `transition`, after a change to reviews, rules or logs. Hold the catalog's lock. */
+export async function settlePatterns(db: Db, toolIds: string[]): Promise<void> {
+  await noteCoverage(db, toolIds);
+  const now = new Date();
+  const changed = (await loadFacts(db, toolIds)).flatMap((before) => {
+    const after = { ...before, ...transition(before, before, now) };
+    return isDeepStrictEqual(after, { ...before }) ? [] : after;
+  });
+  if (changed.length === 0) return;
+  await db.run(sql`
+    UPDATE patterns p SET (review, snoozed_until, snoozed_to_count, status, layer, regressed_at, announced) =
+      (given.review, given.until, given.count, given.status, given.layer, given.regressed_at, given.announced)
+    FROM ${given(changed, {
+      id: ["text", (row) => row.id],
+      review: ["text", (row) => row.review],
+      until: ["timestamptz", (row) => row.snoozedUntil],
+      count: ["int", (row) => row.snoozedToCount],
+      status: ["text", (row) => row.status],
+      layer: ["int", (row) => row.layer],
+      regressed_at: ["timestamptz", (row) => row.regressedAt],
+      announced: ["text", (row) => row.announced],
+    })} WHERE p.id = given.id`);
 }
 
 /** Notes that people have worked on these patterns, which freezes their layer. */
 export async function markReviewed(db: Db, patternIds: string[]): Promise<void> {
-  await db.run(
-    sql`UPDATE patterns SET reviewed_at = now() WHERE id = ANY(${patternIds}) AND reviewed_at IS NULL`,
-  );
+  await db.prisma.pattern.updateMany({
+    where: { id: { in: patternIds }, reviewedAt: null },
+    data: { reviewedAt: new Date() },
+  });
 }

@@ -3,7 +3,7 @@ import { allOf, sql } from "../../db/sql.ts";
 import { CATEGORIES, KINDS } from "../../diagnose/mistake.ts";
 import { pageInput, pageOf, readCursor, toPage } from "../page.ts";
 import { verb } from "../verb.ts";
-import { PATTERN_STATUSES } from "./lifecycle.ts";
+import { PATTERN_STATUSES } from "./transition.ts";
 
 const listedPattern = z.object({
   id: z.string(),

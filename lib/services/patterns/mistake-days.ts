@@ -1,6 +1,6 @@
+import { dayOf } from "../../db/days.ts";
 import type { Db } from "../../db/db.ts";
 import { type Sql, sql, trusted } from "../../db/sql.ts";
-import { dayOf } from "../../queries/filter.ts";
 
 export const LONGEST_CHAIN = 5;
 

@@ -5,6 +5,7 @@ import { change } from "../change.ts";
 import { patternIdOf } from "../diagnosis/assign-patterns.ts";
 import { ensureTools, loadDirectory } from "../tools/directory.ts";
 import { verb } from "../verb.ts";
+import { settlePatterns } from "./lifecycle.ts";
 
 const words = z.string().trim().max(2000);
 
@@ -38,10 +39,10 @@ export const writePattern = verb({
         toolId: tool.id,
         written: true,
         review: "open",
-        status: "open",
         reviewedAt: new Date(),
       };
       await db.prisma.pattern.upsert({ where: { id }, create: { id, ...data }, update: data });
+      await settlePatterns(db, [tool.id]);
       audit("pattern.write", id);
       return { id };
     }),

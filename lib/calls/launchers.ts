@@ -1,42 +1,6 @@
+import { LAUNCHERS, programIs } from "../lexicon/programs.ts";
 import { programName } from "./quote.ts";
 
-interface Launcher {
-  /** Flags of the launcher that take a separate value. */
-  valued: string[];
-  /** Arguments of its own before the program, such as a duration. */
-  operands?: number;
-}
-
-const LAUNCHERS = new Map<string, Launcher>([
-  ["env", { valued: ["-u", "--unset", "-C", "--chdir"] }],
-  ["sudo", { valued: ["-u", "--user", "-g", "--group"] }],
-  ["timeout", { valued: ["-k", "--kill-after", "-s", "--signal"], operands: 1 }],
-  ["gtimeout", { valued: ["-k", "--kill-after", "-s", "--signal"], operands: 1 }],
-  ["nice", { valued: ["-n"] }],
-  ["nohup", { valued: [] }],
-  ["time", { valued: ["-f", "-o"] }],
-  ["exec", { valued: ["-a"] }],
-  ["stdbuf", { valued: ["-i", "-o", "-e"] }],
-  ["npx", { valued: ["-p", "--package"] }],
-  ["bunx", { valued: ["-p", "--package"] }],
-  ["uvx", { valued: ["--from", "--with", "--python"] }],
-  ["pnpm exec", { valued: [] }],
-  ["pnpm dlx", { valued: [] }],
-  ["yarn dlx", { valued: [] }],
-  [
-    "uv run",
-    { valued: ["--with", "--python", "--project", "--directory", "--extra", "--group", "--package"] },
-  ],
-  ["poetry run", { valued: [] }],
-  ["pipenv run", { valued: [] }],
-  ["pipx run", { valued: ["--spec", "--python"] }],
-  ["yarn exec", { valued: [] }],
-  ["rtk proxy", { valued: [] }],
-  ["sancho exec", { valued: ["--bundle", "--key"] }],
-  ["bundle exec", { valued: [] }],
-]);
-
-const INTERPRETER = /^(python[\d.]*|node|tsx|ts-node|bun|ruby|perl|php|(ba|z)?sh)$/;
 /** Any other flag may take a value, or be the caller's mistake. */
 const INTERPRETER_SWITCH = /^(-[uBIx]|--no-warnings|--enable-source-maps)$/;
 
@@ -47,7 +11,7 @@ const INTERPRETER_SWITCH = /^(-[uBIx]|--no-warnings|--enable-source-maps)$/;
  */
 export function interpretedIndex(words: readonly string[]): number {
   const name = programName(words[0] ?? "");
-  if (!INTERPRETER.test(name)) return 0;
+  if (!programIs(name, "scriptHost")) return 0;
   let at = 1;
   while (INTERPRETER_SWITCH.test(words[at] ?? "")) at++;
   if (words[at] === "-m" && name.startsWith("python")) at++;
@@ -82,7 +46,7 @@ export function launchedIndex(words: readonly string[]): number {
 
 /** The index of the script in `bash -lc SCRIPT`, or -1. */
 export function scriptIndex(argv: readonly string[]): number {
-  if (!/^(ba|z|da|k)?sh$/.test(programName(argv[0] ?? ""))) return -1;
+  if (!programIs(programName(argv[0] ?? ""), "shell")) return -1;
   if (interpretedIndex(argv) > 0) return -1;
   const flag = argv.findIndex((word) => /^-[a-z]{1,8}$/.test(word) && word.includes("c"));
   return flag > 0 && flag + 1 < argv.length ? flag + 1 : -1;

@@ -1,6 +1,7 @@
 import type { Call } from "../calls/call.ts";
 import { type ArgvInvocation, shellInvocations } from "../calls/invocation.ts";
 import { canonicalJson } from "../calls/json.ts";
+import { programIs } from "../lexicon/programs.ts";
 import type { ToolSchema } from "../logs/events.ts";
 import { pathWords, spellings } from "../runtime/commands.ts";
 import type { Contract } from "../runtime/contract.ts";
@@ -18,8 +19,6 @@ const USAGE = /^ ?usage(?::|$| of )/gim;
 const HELP_WORD = /(^|\s)(--?help|-h|help)(\s|$|;)/;
 const CHOICES = /: error: argument (\S{1,200}): invalid choice: .{1,500} \(choose from (.{1,4000})\)$/m;
 const MAX_PAGES = 20;
-/** Programs that neither filter nor add to what a line prints. */
-const QUIET = new Set(["cd", "cat", "true", "export"]);
 
 const asksForHelp = ({ argv }: ArgvInvocation): boolean =>
   argv[1] === "help" || argv.includes("--help") || argv.at(-1) === "-h";
@@ -56,12 +55,12 @@ function addChoices(page: HelpPage, text: string): void {
 function pagesOf(call: Call): Map<string, HelpPage[]> {
   const invocations = call.commands.flatMap((line) => shellInvocations(line));
   const printed = call.output.trimEnd().split("\n").length;
-  const speaking = invocations.filter((one) => !QUIET.has(one.tool) && !cutsNothing(one, printed));
+  const speaking = invocations.filter((one) => !programIs(one.tool, "quiet") && !cutsNothing(one, printed));
   const starts = [...call.output.matchAll(USAGE)].map((match) => match.index).slice(0, MAX_PAGES);
   const alone = speaking.length === 1 && starts.length <= 1;
   const texts =
     starts.length <= 1 ? [call.output] : starts.map((at, n) => call.output.slice(at, starts[n + 1]));
-  const filtered = invocations.some(({ tool }) => /^([ef]?grep|rg|sed|awk|cut|sort)$/.test(tool));
+  const filtered = invocations.some(({ tool }) => programIs(tool, "filter"));
   const found = new Map<string, HelpPage[]>();
   for (const text of texts) {
     for (const invocation of speaking) {

@@ -1,9 +1,9 @@
+import { isAlike } from "../lexicon/alike.ts";
 import { commandTree, findCommand, inputShape, pathWords, shapeAt } from "../runtime/commands.ts";
 import type { Contract } from "../runtime/contract.ts";
 import type { Finding } from "./finding.ts";
 import { isMappable } from "./fingerprint.ts";
 import type { Category, Fix } from "./mistake.ts";
-import { isAlike } from "./names.ts";
 
 /** The real names beside an unknown one, and whether those are all that there are. */
 function realNames(

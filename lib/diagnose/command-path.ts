@@ -1,15 +1,13 @@
 import type { ArgvInvocation, Invocation } from "../calls/invocation.ts";
+import { verbIndex } from "../lexicon/verbs.ts";
 import { readArguments } from "../runtime/arguments.ts";
 import type { Contract } from "../runtime/contract.ts";
-import { isVerb, nameWords } from "./names.ts";
 import { hasSubcommands } from "./programs.ts";
 
 const WORD = /^[a-z]+(?:[-_:][a-z]+)*$/;
 const GLOBAL_FLAGS =
   /^(-[Cc]|--prefix|--cwd|--dir|--filter|-R|--repo|-n|--namespace|--context|--profile|--region)$/;
 const MAX_WORDS = 3;
-
-const acts = (word: string): boolean => nameWords(word).some(isVerb);
 
 /** The subcommands of a line that no contract explains. It stops short rather than take an argument for one. */
 export function guessPath(invocation: ArgvInvocation): string[] {
@@ -21,11 +19,7 @@ export function guessPath(invocation: ArgvInvocation): string[] {
   const next = argv.slice(start, start + MAX_WORDS);
   const end = next.findIndex((word) => !WORD.test(word));
   const words = next.slice(0, end < 0 ? undefined : end);
-  // A path is nouns and then a verb. `run` is a noun in `run list`.
-  const verb = words.findIndex(
-    (word, at) =>
-      acts(word) && !(word === "run" && /^(list|view|watch|rerun|cancel)$/.test(words[at + 1] ?? "")),
-  );
+  const verb = verbIndex(words);
   return words.slice(0, verb >= 0 ? verb + 1 : known ? 1 : 0);
 }
 

@@ -1,12 +1,12 @@
 import type { Invocation } from "../calls/invocation.ts";
 import { isObject } from "../calls/json.ts";
 import { isRedactedOrCut } from "../calls/placeholders.ts";
+import { isAlike } from "../lexicon/alike.ts";
 import { findCommand, inputShape, shapeAt } from "../runtime/commands.ts";
 import type { Contract } from "../runtime/contract.ts";
 import { findGraphqlViolations } from "../runtime/graphql/violations.ts";
 import { findViolations, type Violation } from "../runtime/violations.ts";
 import type { Finding } from "./finding.ts";
-import { isAlike } from "./names.ts";
 
 const isNumeric = (value: unknown): boolean => /^-?\d+(\.\d+)?$/.test(String(value));
 

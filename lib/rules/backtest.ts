@@ -1,11 +1,12 @@
 import { compareText } from "../calls/json.ts";
 import type { Rule } from "../runtime/rule.ts";
 import type { Backtest, BacktestExample, ToolEvidence } from "./evidence.ts";
+import { changedWorking } from "./judge/changed-calls.ts";
 import { type Rig, rigFor, type Trial, tryCall } from "./judge/trial.ts";
 import { judge, type Result } from "./judge/verdict.ts";
-import { changedWorking, countWorking } from "./judge/working-calls.ts";
 import { type Case, casesOf } from "./learn/lessons.ts";
 import { showInvocation } from "./learn/reading.ts";
+import { countWorking } from "./learn/working-calls.ts";
 import { groupBy, perObject } from "./memo.ts";
 
 const MAX_EXAMPLES = 5;

@@ -2,6 +2,7 @@ import { type Command, parse, type Statement } from "unbash";
 import type { Call } from "../calls/call.ts";
 import { type Invocation, shellInvocations } from "../calls/invocation.ts";
 import type { Diagnosis } from "../diagnose/mistake.ts";
+import { programIs } from "../lexicon/programs.ts";
 import { findDecisionTag } from "../runtime/record.ts";
 
 const COMPLAINT = /^[^\n]{0,80}\b(error|fatal|usage|invalid|unknown|unrecognized|not found)\b/im;
@@ -19,7 +20,7 @@ const joinsErrors = ({ redirects }: Command): boolean =>
 
 /** A complaint comes first, so `| head` shows it, where `| grep` or `| wc` would not. */
 const showsStart = (node: Statement["command"]): boolean =>
-  node.type === "Command" && ["head", "cat", "tee"].includes(node.name?.value ?? "");
+  node.type === "Command" && programIs(node.name?.value ?? "", "showsStart");
 
 function hidesErrors(command: Command): boolean {
   const { redirects } = command;

@@ -1,5 +1,6 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
 import { programName } from "../../calls/quote.ts";
+import { programIs } from "../../lexicon/programs.ts";
 import {
   asksForHelp,
   forwardsArguments,
@@ -111,7 +112,8 @@ export function maySpeak(invocation: ArgvInvocation, complaint: Complaint, run: 
   const quoting = reads && !(run.failed && (usage || closes(run, index)));
   if (!run.failed && !usage && amidProse(run, index)) return false;
   const scripted =
-    /^(npm|pnpm|yarn|bun|just|(ba|z)?sh)$/.test(invocation.tool) && !invocation.argv.includes("--");
+    (programIs(invocation.tool, "scriptRunner") || programIs(invocation.tool, "shell")) &&
+    !invocation.argv.includes("--");
   const foreign = usage !== undefined && !forwardsArguments(invocation);
   return !(
     runsOthers(invocation) ||

@@ -1,6 +1,7 @@
 import { isObject, type Json } from "../../calls/json.ts";
+import { isRespelling } from "../../lexicon/spelling.ts";
+import { stemsIn } from "../../lexicon/words.ts";
 import type { Finding } from "../finding.ts";
-import { isRespelling, nameWords } from "../names.ts";
 import type { Issue } from "./issue.ts";
 import { type Entry, entriesOf, namesRoot, pathKeys, typeOf, valueAt } from "./paths.ts";
 
@@ -42,9 +43,9 @@ function valueAtFault({ path, value: printed }: Issue, input: Json): Entry | und
     const entry = value === undefined ? undefined : { keys: keys.slice(0, length), value };
     if (entry && shown(entry) && (length === keys.length || !isObject(value))) return entry;
   }
-  const name = nameWords(keys.at(-1) ?? "").join();
+  const name = stemsIn(keys.at(-1) ?? "").join();
   const keyOf = (entry: Entry): string => entry.keys.findLast((key) => !/^\d+$/.test(key)) ?? "";
-  const named = inner.filter((entry) => nameWords(keyOf(entry)).join() === name);
+  const named = inner.filter((entry) => stemsIn(keyOf(entry)).join() === name);
   const alike = printed === undefined ? [] : inner.filter((entry) => isRespelling(keyOf(entry), path));
   const numeric = (entry: Entry): boolean => printed !== undefined && valueText(entry.value) === printed;
   return [...named, ...alike].find((entry) => shown(entry) || numeric(entry));
@@ -74,7 +75,7 @@ function missingKey(keys: string[], placed: boolean, input: Json, error: string)
 
 /** `path` stands for `file_path`, but `issue` does not for `issue_title`: a name's last word says what it is. */
 function standsFor(sent: string, wanted: string, value: Json | undefined): boolean {
-  const [a, b] = [nameWords(sent), nameWords(wanted)];
+  const [a, b] = [stemsIn(sent), stemsIn(wanted)];
   const sameHead =
     a.at(-1) === b.at(-1) ||
     a.length === b.length ||

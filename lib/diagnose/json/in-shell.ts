@@ -1,8 +1,8 @@
 import type { Call } from "../../calls/call.ts";
 import type { ArgvInvocation, JsonInvocation } from "../../calls/invocation.ts";
 import { isObject, type Json, type JsonObject, parseJson } from "../../calls/json.ts";
+import { isRespelling } from "../../lexicon/spelling.ts";
 import type { Finding } from "../finding.ts";
-import { isRespelling } from "../names.ts";
 import { isInterpreter, runsOthers } from "../programs.ts";
 import { validatorFaults } from "./findings.ts";
 import type { Fault } from "./ground.ts";

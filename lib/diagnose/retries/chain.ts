@@ -1,10 +1,13 @@
 import type { Invocation } from "../../calls/invocation.ts";
+import { isAlike } from "../../lexicon/alike.ts";
+import { isRespelling } from "../../lexicon/spelling.ts";
+import { sureNounsIn } from "../../lexicon/verbs.ts";
+import { stemsIn } from "../../lexicon/words.ts";
 import { findFlag } from "../argv/words.ts";
 import type { Examined } from "../examine.ts";
 import type { Finding } from "../finding.ts";
 import { valueText } from "../json/ground.ts";
 import { valueAt } from "../json/paths.ts";
-import { isAlike, isRespelling, nameWords, nounsOf } from "../names.ts";
 import { asksForHelp } from "../programs.ts";
 import { bestAttempt, refusedByHarness } from "./attempt.ts";
 import { isLeastEdit } from "./least-edit.ts";
@@ -72,9 +75,9 @@ function changesSubject(finding: Finding, later: Invocation): boolean {
     kind === "unknown_tool" ? JSON.stringify(later.input) : (replacementIn(finding, later) ?? "");
   const namesOperation =
     [token, written].some(
-      (name) => nounsOf(name).length > 0 && nounsOf(name).length < nameWords(name).length,
-    ) && nounsOf(token).length > 0;
-  const kept = nounsOf(token).some((noun) => nameWords(written).some((word) => isAlike(noun, word)));
+      (name) => sureNounsIn(name).length > 0 && sureNounsIn(name).length < stemsIn(name).length,
+    ) && sureNounsIn(token).length > 0;
+  const kept = sureNounsIn(token).some((noun) => stemsIn(written).some((word) => isAlike(noun, word)));
   return !sameOperation || (namesOperation && !kept);
 }
 

@@ -1,6 +1,7 @@
 import type { Invocation } from "../../calls/invocation.ts";
+import { isAlike } from "../../lexicon/alike.ts";
+import { onlyLooks, sureNounsIn, verbsConflict } from "../../lexicon/verbs.ts";
 import type { Finding } from "../finding.ts";
-import { isAlike, nounsOf, onlyLooks, verbsConflict } from "../names.ts";
 import { isWithin, type Part, partsOf } from "./parts.ts";
 
 export const piecesOf = (text: string): string[] =>
@@ -64,8 +65,8 @@ function commandLikeness(finding: Finding, later: Invocation): number {
   if (onlyLooks([...before, unknown ? token : ""].join(" "), after.join(" "))) return 0.1;
   const words =
     "argv" in later ? later.argv.slice(1, 4).filter((word) => /^[a-z][\w:-]*$/i.test(word)) : after;
-  const nouns = nounsOf([...before, unknown ? (token ?? "") : ""].join(" "));
-  const theirs = nounsOf(words.join(" "));
+  const nouns = sureNounsIn([...before, unknown ? (token ?? "") : ""].join(" "));
+  const theirs = sureNounsIn(words.join(" "));
   const shared =
     nouns.filter((noun) => theirs.some((other) => isAlike(noun, other))).length / Math.max(1, nouns.length);
   if (!unknown) return shared > 0 ? 0.55 : 0.3;

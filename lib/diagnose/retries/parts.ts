@@ -1,4 +1,5 @@
 import type { Invocation } from "../../calls/invocation.ts";
+import { programIs } from "../../lexicon/programs.ts";
 import { readArguments } from "../../runtime/arguments.ts";
 import { guessPath } from "../command-path.ts";
 import { valueText } from "../json/ground.ts";
@@ -33,7 +34,7 @@ function read(invocation: Invocation): Parts {
   // The script that `npm run` names is as good as a subcommand.
   const script =
     path.join() === "run" &&
-    /^(npm|pnpm|yarn|bun|mise)$/.test(invocation.tool) &&
+    programIs(invocation.tool, "scriptRunner") &&
     invocation.argv[invocation.argv.indexOf("run") + 1];
   const skipped = [...path];
   if (script) path.push(script);

@@ -1,9 +1,9 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { parseJson } from "../../calls/json.ts";
+import { isAlike } from "../../lexicon/alike.ts";
 import type { Finding } from "../finding.ts";
 import { valueText } from "../json/ground.ts";
 import { entriesOf, valueAt } from "../json/paths.ts";
-import { isAlike } from "../names.ts";
 import { isWithin, type Part, partsOf } from "./parts.ts";
 
 const only = <T>(items: T[]): T | undefined => (items.length === 1 ? items[0] : undefined);

@@ -1,7 +1,8 @@
+import { coveredBy, shareWord } from "../../lexicon/spelling.ts";
+import { givesMany, isHarmless, nounsIn, verbOfCommand } from "../../lexicon/verbs.ts";
+import { wordsIn } from "../../lexicon/words.ts";
 import { nodeOf } from "../interface.ts";
 import type { Facts } from "../learn/facts.ts";
-import { coveredBy, shareWord, wordsIn } from "../names/spelling.ts";
-import { isHarmless, nounsIn, verbOfCommand } from "../names/vocabulary.ts";
 
 function isHarmlessThroughout(path: string, { contract }: Facts): boolean {
   const node = nodeOf(contract, path);
@@ -37,9 +38,11 @@ export function commandHazards(from: string, to: string, facts: Facts, extra = "
     return [`${to} does another thing than ${from}.`];
   if (meant === "act" && done === "update" && !extra) return [`${to} alone does not do what ${from} says.`];
   const [asked, served] = [nounsIn(from), wordsIn(`${to} ${extra}`)];
-  const listing = (words: string[]): boolean =>
-    words.some((word) => /^(list|ls|search|find|query)$/.test(word));
-  if (listing(wordsIn(from)) && !listing(served) && !served.some((word) => word.endsWith("s"))) {
+  if (
+    wordsIn(from).some(givesMany) &&
+    !served.some(givesMany) &&
+    !served.some((word) => word.endsWith("s"))
+  ) {
     return [`${from} asks for many things, but ${to} gives one.`];
   }
   // `list_labels` fixed by `list_issues` is a caller making do, not another name for the same thing.

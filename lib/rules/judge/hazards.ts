@@ -1,4 +1,17 @@
 import { compareText } from "../../calls/json.ts";
+import { nameContrast, valueContrast, wordingContrast } from "../../lexicon/contrast.ts";
+import {
+  choosesOperation,
+  isCosmetic,
+  isPrecaution,
+  isQuantifier,
+  namesOrdering,
+  namesOutputFields,
+  namesSubject,
+} from "../../lexicon/roles.ts";
+import { areAkin, coveredBy, isNumeric, shareWord } from "../../lexicon/spelling.ts";
+import { areSynonyms, isHarmless, nounsIn, verbOfCommand } from "../../lexicon/verbs.ts";
+import { squash, wordsIn } from "../../lexicon/words.ts";
 import { takesValue } from "../../runtime/arguments.ts";
 import type { Param } from "../../runtime/contract.ts";
 import type { AliasRule, DefaultRule, NormalizeRule, RuleBody } from "../../runtime/rule.ts";
@@ -7,28 +20,13 @@ import { paramOf } from "../interface.ts";
 import { type Facts, factsOf } from "../learn/facts.ts";
 import { isKept } from "../learn/pairing.ts";
 import { nameOf, textOf } from "../learn/reading.ts";
+import { argumentsUsed } from "../learn/working-calls.ts";
 import { groupBy } from "../memo.ts";
-import { nameContrast, valueContrast, wordingContrast } from "../names/contrast.ts";
-import { areAkin, coveredBy, isNumeric, shareWord, squash, wordsIn } from "../names/spelling.ts";
-import {
-  areSynonyms,
-  choosesOperation,
-  isCosmetic,
-  isHarmless,
-  isPrecaution,
-  isQuantifier,
-  namesOrdering,
-  namesOutputFields,
-  namesSubject,
-  nounsIn,
-  verbOfCommand,
-} from "../names/vocabulary.ts";
 import { lastWordOf } from "../paths.ts";
 import { commandHazards } from "./command-hazards.ts";
 import { misplacedFlagRisks } from "./misplaced.ts";
 import { templateHazards } from "./template-hazards.ts";
 import type { Result } from "./verdict.ts";
-import { argumentsUsed } from "./working-calls.ts";
 
 /** The ways in which a rewritten call could succeed with the wrong answer, whatever the fixes show. */
 export interface Hazards {

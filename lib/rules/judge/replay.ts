@@ -4,11 +4,11 @@ import { tryMistake } from "../backtest.ts";
 import { areRivals } from "../claims.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import { type Case, casesOf } from "../learn/lessons.ts";
+import { placeOf } from "../learn/working-calls.ts";
 import { perObject } from "../memo.ts";
 import { type Rig, rigFor } from "./trial.ts";
 import type { Result } from "./verdict.ts";
 import { indexByWord } from "./word-index.ts";
-import { placeOf } from "./working-calls.ts";
 
 /** A rule's part in what became of one mistake. */
 export interface Part extends Result {

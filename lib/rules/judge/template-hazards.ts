@@ -1,4 +1,8 @@
 import { type Json, parseJson } from "../../calls/json.ts";
+import { wordingContrast } from "../../lexicon/contrast.ts";
+import { choosesOperation, isCosmetic, namesSubject } from "../../lexicon/roles.ts";
+import { isLabel, shareWord } from "../../lexicon/spelling.ts";
+import { wordsIn } from "../../lexicon/words.ts";
 import { fillText, holesOf, type Pattern, readPattern } from "../../runtime/holes.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
 import { patternsIn, readTemplate } from "../../runtime/template.ts";
@@ -6,9 +10,6 @@ import { type Term, templateTerms } from "../claims.ts";
 import { nodeOf } from "../interface.ts";
 import { droppedSwitches } from "../learn/argument-lessons.ts";
 import type { Facts } from "../learn/facts.ts";
-import { wordingContrast } from "../names/contrast.ts";
-import { isLabel, shareWord, wordsIn } from "../names/spelling.ts";
-import { choosesOperation, isCosmetic, namesSubject } from "../names/vocabulary.ts";
 import { joinPath } from "../paths.ts";
 import { commandHazards } from "./command-hazards.ts";
 import type { Hazards } from "./hazards.ts";

@@ -3,15 +3,15 @@ import { canonicalJson, parseJson } from "../../calls/json.ts";
 import { maskIndices } from "../../diagnose/json/paths.ts";
 import { findViolations, type Violation } from "../../runtime/violations.ts";
 import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
+import { isReadOtherwise, isTranslation } from "../learn/differing-values.ts";
 import { type Edit, editBetween } from "../learn/edit.ts";
 import { factsOf } from "../learn/facts.ts";
 import { isAboutCommand, locateFault } from "../learn/fault.ts";
 import type { Case } from "../learn/lessons.ts";
 import { type Change, isKept, namesAkin, sameValue, wraps } from "../learn/pairing.ts";
 import { type Arg, isPositional, textOf } from "../learn/reading.ts";
-import { isReadOtherwise, isTranslation } from "./differing-values.ts";
+import { mostOperands, placeOf } from "../learn/working-calls.ts";
 import type { Trial } from "./trial.ts";
-import { mostOperands, placeOf } from "./working-calls.ts";
 
 /** `weak`: the fix used the same name with another value, which a mapping or a coercion would explain. */
 export type Agreement = "agrees" | "weak" | "contradicts" | "silent";

@@ -1,11 +1,12 @@
 import { isWithin } from "../../contracts/paths.ts";
+import { SCALES } from "../../lexicon/meanings.ts";
+import { isNumeric } from "../../lexicon/spelling.ts";
+import { squash, wordsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import type { AliasRule, NormalizeRule, RuleBody } from "../../runtime/rule.ts";
 import { areRivals } from "../claims.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import { groupBy, perObject } from "../memo.ts";
-import { isNumeric, squash, wordsIn } from "../names/spelling.ts";
-import { SCALES } from "../names/vocabulary.ts";
 import { joinPath } from "../paths.ts";
 import { type Facts, factsOf } from "./facts.ts";
 import { ideaOf } from "./idea.ts";

@@ -1,11 +1,12 @@
 import { maskIndices } from "../../diagnose/json/paths.ts";
+import { isCosmetic, isPrecaution, namesSubject } from "../../lexicon/roles.ts";
+import { areAkin, isLabel, isNumeric, isShortFlag } from "../../lexicon/spelling.ts";
+import { squash } from "../../lexicon/words.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import type { MistakeEvidence } from "../evidence.ts";
 import { paramOf } from "../interface.ts";
-import { isTranslation } from "../judge/differing-values.ts";
-import { areAkin, isLabel, isNumeric, isShortFlag, squash } from "../names/spelling.ts";
-import { isCosmetic, isPrecaution, namesSubject } from "../names/vocabulary.ts";
 import { scoped } from "../paths.ts";
+import { isTranslation } from "./differing-values.ts";
 import type { Edit } from "./edit.ts";
 import type { Facts } from "./facts.ts";
 import { isAtFault, itemsOf } from "./fault.ts";

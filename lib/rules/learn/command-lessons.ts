@@ -1,8 +1,9 @@
+import { isLabel, shareWord } from "../../lexicon/spelling.ts";
+import { areSynonyms, isHarmless, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
+import { wordsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { hasCommand, nodeOf } from "../interface.ts";
-import { isLabel, shareWord, wordsIn } from "../names/spelling.ts";
-import { areSynonyms, isHarmless, verbOf, verbOfCommand } from "../names/vocabulary.ts";
 import { lastWordOf } from "../paths.ts";
 import { argumentLessons, isNeeded, type Study } from "./argument-lessons.ts";
 import { isAboutCommand } from "./fault.ts";

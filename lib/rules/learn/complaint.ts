@@ -1,14 +1,16 @@
+import { choosesOperation } from "../../lexicon/roles.ts";
+import { isLabel, isShortFlag, shareWord } from "../../lexicon/spelling.ts";
+import { nounsIn, verbOfCommand } from "../../lexicon/verbs.ts";
+import { wordsIn } from "../../lexicon/words.ts";
 import { byLikeness, nearest } from "../../runtime/nearest.ts";
 import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
 import { lacksCommand, namesBeside, nodeOf, ownerAbove } from "../interface.ts";
-import { argumentsUsed, commandsUsed } from "../judge/working-calls.ts";
 import { sortedSet } from "../memo.ts";
-import { isLabel, isShortFlag, shareWord, wordsIn } from "../names/spelling.ts";
-import { choosesOperation, nounsIn, verbOfCommand } from "../names/vocabulary.ts";
 import { joinPath, scoped } from "../paths.ts";
 import { type Facts, factsOf } from "./facts.ts";
 import { isAboutCommand, locateFault } from "./fault.ts";
 import { isPositional, siteOf, textOf } from "./reading.ts";
+import { argumentsUsed, commandsUsed } from "./working-calls.ts";
 
 const MAX_CHOICES = 8;
 

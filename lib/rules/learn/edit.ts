@@ -1,7 +1,7 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { isWithin } from "../../contracts/paths.ts";
+import { areSynonyms, verbOf } from "../../lexicon/verbs.ts";
 import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
-import { areSynonyms, verbOf } from "../names/vocabulary.ts";
 import { argsAfter, isAboutCommand, validDepth, wordsAsPath } from "./fault.ts";
 import { type Change, pairArguments } from "./pairing.ts";
 import { type Arg, type Reading, readInvocation, textOf } from "./reading.ts";

@@ -1,10 +1,11 @@
 import { parseJson } from "../../calls/json.ts";
+import { isCosmetic } from "../../lexicon/roles.ts";
+import { areAkin } from "../../lexicon/spelling.ts";
+import { squash } from "../../lexicon/words.ts";
 import { pythonList } from "../../runtime/normalize/values.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
 import { namesBeside, paramOf } from "../interface.ts";
-import { areAkin, squash } from "../names/spelling.ts";
-import { isCosmetic } from "../names/vocabulary.ts";
 import { joinPath, lastWordOf, scoped } from "../paths.ts";
 import { factsOf } from "./facts.ts";
 import { isAboutCommand, locateFault } from "./fault.ts";

@@ -1,7 +1,7 @@
 import { canonicalJson } from "../../calls/json.ts";
+import { squash } from "../../lexicon/words.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { anonymous, templateTerms } from "../claims.ts";
-import { squash } from "../names/spelling.ts";
 import { nameOf } from "./reading.ts";
 
 function essence(rule: RuleBody): unknown[] {

@@ -1,11 +1,11 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { canonicalJson } from "../../calls/json.ts";
 import { isRedactedOrCut } from "../../calls/placeholders.ts";
+import { areAkin } from "../../lexicon/spelling.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { ruleBodySchema } from "../../runtime/schema.ts";
 import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
 import { groupBy, perObject } from "../memo.ts";
-import { areAkin } from "../names/spelling.ts";
 import { argumentLessons } from "./argument-lessons.ts";
 import { commandLessons } from "./command-lessons.ts";
 import { type Edit, editBetween } from "./edit.ts";

@@ -1,5 +1,6 @@
 import { canonicalJson } from "../../calls/json.ts";
-import { areAkin, isLabel, isNumeric, shareWord, wordsIn } from "../names/spelling.ts";
+import { areAkin, isLabel, isNumeric, shareWord } from "../../lexicon/spelling.ts";
+import { wordsIn } from "../../lexicon/words.ts";
 import { type Arg, isPositional, partsOf, textOf } from "./reading.ts";
 
 /** What became of an argument. With no `from` it was added; with no `to`, dropped. */

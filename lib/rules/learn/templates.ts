@@ -1,9 +1,9 @@
 import { isObject, type Json, type JsonObject, parseJson } from "../../calls/json.ts";
+import { wordsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
 import { writeTemplate } from "../../runtime/template.ts";
 import { paramOf } from "../interface.ts";
-import { wordsIn } from "../names/spelling.ts";
 import { commonPath, scoped } from "../paths.ts";
 import type { Facts } from "./facts.ts";
 import { type Change, isKept, wraps } from "./pairing.ts";

@@ -1,7 +1,7 @@
 import { canonicalJson, isObject, type Json, parseJson } from "../../calls/json.ts";
+import { isLabel, isNumeric, spacings } from "../../lexicon/spelling.ts";
 import { pythonList } from "../../runtime/normalize/values.ts";
 import type { CoerceRule, NormalizeRule } from "../../runtime/rule.ts";
-import { isLabel, isNumeric, spacings } from "../names/spelling.ts";
 import { itemsOf } from "./fault.ts";
 import { type Arg, siteOf } from "./reading.ts";
 

@@ -10,7 +10,7 @@ import {
   SUBJECTS,
   VALUES,
 } from "./meanings.ts";
-import { squash, wordsIn } from "./spelling.ts";
+import { squash, wordsIn } from "./words.ts";
 
 // Signs that two names or values ask for different things. Each answer is a sentence, or null for no sign.
 

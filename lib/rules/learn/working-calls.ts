@@ -2,13 +2,10 @@ import type { Invocation } from "../../calls/invocation.ts";
 import { isWithin } from "../../contracts/paths.ts";
 import { readArguments } from "../../runtime/arguments.ts";
 import { findRoute, pathWords, spellings } from "../../runtime/commands.ts";
-import type { RuleBody } from "../../runtime/rule.ts";
 import type { ToolEvidence, WorkingCall } from "../evidence.ts";
-import { type Arg, readInvocation } from "../learn/reading.ts";
 import { groupBy, perObject, sortedSet } from "../memo.ts";
 import { joinPath } from "../paths.ts";
-import { needsLine, type Rig, type Trial, tryCall } from "./trial.ts";
-import { indexByWord } from "./word-index.ts";
+import { type Arg, readInvocation } from "./reading.ts";
 
 export interface Placed {
   /** The command, with the plain words after it that may be subcommands. */
@@ -54,15 +51,11 @@ const indexOf = perObject((evidence: ToolEvidence) => {
     scopes.set(scope, found);
     return found;
   };
-  return {
-    under,
-    lookup: indexByWord(
-      placed,
-      ({ call }) => call.invocation,
-      ({ names }) => names,
-    ),
-  };
+  return { placed, under };
 });
+
+export const placedCalls = (evidence: ToolEvidence): (Placed & { call: WorkingCall })[] =>
+  indexOf(evidence).placed;
 
 export function countWorking(scopes: (string | undefined)[], evidence: ToolEvidence): number {
   const commands = new Set([...new Set(scopes)].flatMap((scope) => indexOf(evidence).under(scope)));
@@ -74,28 +67,6 @@ export function mostOperands(command: string, evidence: ToolEvidence): number {
   return indexOf(evidence)
     .under(command)
     .reduce((most, { operands }) => Math.max(most, operands), 0);
-}
-
-function exposedTo(rule: RuleBody, evidence: ToolEvidence): WorkingCall[] {
-  if (rule.type === "hint" || rule.type === "retry") return [];
-  const marks = rule.type === "quote" ? [...(rule.characters ?? "?*[]{}&")] : ["`", "$("];
-  return indexOf(evidence)
-    .lookup(rule, rule.command)
-    .map(({ call }) => call)
-    .filter(({ line }) => !needsLine(rule) || marks.some((mark) => line?.includes(mark)));
-}
-
-/** The working calls that any of `rules` changes or refuses, when it runs as part of `rig`. */
-export function changedWorking(
-  rules: (RuleBody & { id: string })[],
-  rig: Rig,
-  evidence: ToolEvidence,
-): { call: WorkingCall; trial: Trial }[] {
-  const ids = new Set(rules.map(({ id }) => id));
-  return [...new Set(rules.flatMap((rule) => exposedTo(rule, evidence)))].flatMap((call) => {
-    const trial = tryCall(rig, call.invocation, call.line);
-    return trial.fired.some((id) => ids.has(id)) ? [{ call, trial }] : [];
-  });
 }
 
 /** The operations or subcommands directly beneath `parent` that some call has used. */

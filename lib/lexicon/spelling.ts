@@ -1,14 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { isNegated } from "./meanings.ts";
-
-/** The lower-case words of a name, however it joins them: `--per-page`, `perPage`, `PER_PAGE`. */
-export function wordsIn(name: string): string[] {
-  const spaced = name.replace(/(?<=[\p{Ll}\d])(?=\p{Lu})/gu, " ").toLowerCase();
-  return spaced.split(/[^\p{L}\p{N}]+/u).filter(Boolean);
-}
-
-/** A name less its letter case and separators. */
-export const squash = (name: string): string => wordsIn(name).join("") || name;
+import { squash, stemsIn, wordsIn } from "./words.ts";
 
 /** The ways to space a name. Rules match values in any letter case, so these are all lower case. */
 export function spacings(name: string): string[] {
@@ -36,6 +28,18 @@ export function areAkin(a: string, b: string): boolean {
   if (isNegated(first) !== isNegated(second)) return false;
   const within = (some: string[], all: string[]): boolean => some.length > 0 && coveredBy(some, all);
   return within(first, second) || within(second, first);
+}
+
+/** One name is the other respelled, mistyped, or with words added. */
+export function isRespelling(a: string, b: string): boolean {
+  const [first, second] = [stemsIn(a), stemsIn(b)];
+  if (first.length === 0 || second.length === 0) return false;
+  if (first.every((word) => second.includes(word)) || second.every((word) => first.includes(word)))
+    return true;
+  const [x, y] = [first.join(""), second.join("")];
+  const shorter = Math.min(x.length, y.length);
+  const swapped = x.length === y.length && [...x].sort().join() === [...y].sort().join();
+  return x === y || (shorter >= 4 && shorter <= 60 && distance(x, y) <= (swapped || shorter > 9 ? 2 : 1));
 }
 
 /** A short label, as an enum's member is: no free text, path, URL or id. */

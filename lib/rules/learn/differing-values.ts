@@ -1,8 +1,8 @@
-import { itemsOf } from "../learn/fault.ts";
-import { type Arg, textOf } from "../learn/reading.ts";
-import { areSameValue, valueContrast } from "../names/contrast.ts";
-import { areAkin, isNumeric } from "../names/spelling.ts";
-import { SCALES } from "../names/vocabulary.ts";
+import { areSameValue, valueContrast } from "../../lexicon/contrast.ts";
+import { SCALES } from "../../lexicon/meanings.ts";
+import { areAkin, isNumeric } from "../../lexicon/spelling.ts";
+import { itemsOf } from "./fault.ts";
+import { type Arg, textOf } from "./reading.ts";
 
 // What it shows of a renaming when the fix gave the new name another value.
 

@@ -98,3 +98,18 @@ export const VALUES = [
     "small | medium | large",
   ].map(axis),
 ];
+
+/** Words in their natural order, which tools like to store as consecutive numbers. */
+export const SCALES = [
+  ["urgent", "high", "medium", "low"],
+  ["critical", "high", "medium", "low"],
+  ["highest", "high", "medium", "low", "lowest"],
+  ["small", "medium", "large"],
+];
+
+/** Words that callers swap between attempts. Some differ too much for a rule to swap them. */
+export const LOOSELY_ALIKE = axis(
+  "done completed complete closed finished resolved | open todo unstarted new pending | " +
+    "started progress active doing running | status state | limit first max count | sort order | " +
+    "create add post | delete remove rm destroy",
+);

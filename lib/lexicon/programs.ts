@@ -1,0 +1,84 @@
+import { setOf } from "./words.ts";
+
+const READERS = `cat bat tac head tail less more nl grep egrep fgrep zgrep rg ag ack sed awk gawk jq yq cut paste rev
+  fold comm sort uniq tr diff echo printf tee strings gzip gunzip zcat bzcat xzcat zstdcat xxd od column journalctl
+  dmesg man type Get-Content Select-String`;
+const PLUMBING = `cd pushd popd export set unset source . true false : [ [[ test sleep wait exit read local echo printf
+  tee wc mkdir pwd which command`;
+const FILE_TOOLS = "ls find rm cp mv ln touch chmod chown stat du df";
+const SCRIPT_HOSTS = "python node tsx ts-node bun ruby perl php sh bash zsh";
+
+/** What is known of well-known programs: each trait, and who has it. */
+const TRAITS = {
+  /** Prints what others wrote, so an error in its output is likely to be a quotation. */
+  reader: setOf(READERS),
+  /** Prints history, logs or tickets, though it has errors of its own too. */
+  showsRecords: setOf("git gh glab docker podman kubectl tmux"),
+  /** Stands in a line without being what the line is about. */
+  plumbing: setOf(PLUMBING),
+  /** Neither filters nor adds to what a line prints. */
+  quiet: setOf("cd cat true export"),
+  /** Drops or reorders the lines that it is given. */
+  filter: setOf("grep egrep fgrep rg sed awk cut sort"),
+  /** Passes on the start of what it is given, where a complaint stands. */
+  showsStart: setOf("head cat tee"),
+  /** Puts its name before each of its errors, so an unsigned one is another program's. */
+  signsErrors: setOf(FILE_TOOLS),
+  subcommands:
+    setOf(`git gh glab go cargo rustup npm pnpm yarn bun deno pip pip3 uv poetry docker podman kubectl helm
+    terraform aws gcloud az brew apt apt-get dotnet mise systemctl gem bundle composer conda mamba micromamba`),
+  noSubcommands:
+    setOf(`${READERS} ${PLUMBING} ${FILE_TOOLS} fd date tar zip unzip curl wget ssh scp rsync kill pkill
+    pgrep ps lsof xargs tree file open python node ruby perl php java tsx ts-node tsc pytest jest mocha eslint prettier
+    black mypy psql sqlite3 mysql make just bash sh zsh base64 basename dirname`),
+  shell: setOf("sh bash zsh dash ksh"),
+  interpreter: setOf(`${SCRIPT_HOSTS} deno java pwsh`),
+  /** Its first plain word is a script, whose arguments follow. */
+  scriptHost: setOf(SCRIPT_HOSTS),
+  /** Runs a project's named scripts, as `npm run build` does. */
+  scriptRunner: setOf("npm pnpm yarn bun mise just"),
+  /** Hands its arguments to another program, which then complains under its own name. */
+  forwards: setOf("npm pnpm yarn just task xargs ssh"),
+  /** Prints the errors of whatever it tests or builds. */
+  runsOthers: setOf("pytest jest vitest mocha rspec tox nox bats make phpunit ctest"),
+};
+
+export const programIs = (name: string, trait: keyof typeof TRAITS): boolean =>
+  TRAITS[trait].has(name.replace(/(?<=^python)[\d.]+$/, ""));
+
+interface Launcher {
+  /** Flags of the launcher that take a separate value. */
+  valued: string[];
+  /** Arguments of its own before the program, such as a duration. */
+  operands?: number;
+}
+
+/** Programs that only start another. */
+export const LAUNCHERS = new Map<string, Launcher>([
+  ["env", { valued: ["-u", "--unset", "-C", "--chdir"] }],
+  ["sudo", { valued: ["-u", "--user", "-g", "--group"] }],
+  ["timeout", { valued: ["-k", "--kill-after", "-s", "--signal"], operands: 1 }],
+  ["gtimeout", { valued: ["-k", "--kill-after", "-s", "--signal"], operands: 1 }],
+  ["nice", { valued: ["-n"] }],
+  ["nohup", { valued: [] }],
+  ["time", { valued: ["-f", "-o"] }],
+  ["exec", { valued: ["-a"] }],
+  ["stdbuf", { valued: ["-i", "-o", "-e"] }],
+  ["npx", { valued: ["-p", "--package"] }],
+  ["bunx", { valued: ["-p", "--package"] }],
+  ["uvx", { valued: ["--from", "--with", "--python"] }],
+  ["pnpm exec", { valued: [] }],
+  ["pnpm dlx", { valued: [] }],
+  ["yarn dlx", { valued: [] }],
+  [
+    "uv run",
+    { valued: ["--with", "--python", "--project", "--directory", "--extra", "--group", "--package"] },
+  ],
+  ["poetry run", { valued: [] }],
+  ["pipenv run", { valued: [] }],
+  ["pipx run", { valued: ["--spec", "--python"] }],
+  ["yarn exec", { valued: [] }],
+  ["rtk proxy", { valued: [] }],
+  ["sancho exec", { valued: ["--bundle", "--key"] }],
+  ["bundle exec", { valued: [] }],
+]);

@@ -1,0 +1,38 @@
+import { setOf, squash, wordsIn } from "./words.ts";
+
+// The part that a parameter or a value plays, by its name.
+
+const lastWord = (param: string): string => wordsIn(param).at(-1) ?? "";
+
+const OPERATIONS = setOf("method action operation op command cmd subcommand verb mode function");
+export const choosesOperation = (param: string): boolean => OPERATIONS.has(lastWord(param));
+
+const OUTPUT_FIELDS = setOf("json fields field columns select properties include expand");
+/** Its values name the keys of the output, on which the caller's next step may depend. */
+export const namesOutputFields = (param: string): boolean => OUTPUT_FIELDS.has(lastWord(param));
+
+const ORDERINGS = setOf("sort order by group");
+export const namesOrdering = (param: string): boolean => wordsIn(param).some((word) => ORDERINGS.has(word));
+
+const SUBJECTS = setOf(
+  "id ids number name key owner repo repository project team user path file url title body text content " +
+    "message query hash sha token branch to assignee author",
+);
+/** It says what the call is about, which only the caller knows. */
+export const namesSubject = (param: string): boolean => SUBJECTS.has(lastWord(param));
+
+const COSMETIC = setOf(
+  "nopager nocolor nocolour noansi noprogress nospinner noemoji nobanner notty noninteractive " +
+    "nointeractive noinput noprompt color colour pager progress",
+);
+/** It is about the terminal, not about what is done or shown. */
+export const isCosmetic = (param: string): boolean => COSMETIC.has(squash(param));
+
+const QUANTIFIERS = setOf("all any none null nobody me self mine everything both other default");
+/** It stands for several values, for none, or for one that depends on who asks. */
+export const isQuantifier = (value: string): boolean => QUANTIFIERS.has(squash(value)) || value === "*";
+
+const PRECAUTIONS = setOf("dry dryrun preview simulate check whatif noop readonly confirm interactive");
+/** It holds the call back, so that without it the call does what the caller meant only to look at. */
+export const isPrecaution = (param: string): boolean =>
+  PRECAUTIONS.has(squash(param)) || wordsIn(param).some((word) => PRECAUTIONS.has(word));

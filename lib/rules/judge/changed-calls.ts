@@ -1,0 +1,35 @@
+import type { RuleBody } from "../../runtime/rule.ts";
+import type { ToolEvidence, WorkingCall } from "../evidence.ts";
+import { placedCalls } from "../learn/working-calls.ts";
+import { perObject } from "../memo.ts";
+import { needsLine, type Rig, type Trial, tryCall } from "./trial.ts";
+import { indexByWord } from "./word-index.ts";
+
+const lookupOf = perObject((evidence: ToolEvidence) =>
+  indexByWord(
+    placedCalls(evidence),
+    ({ call }) => call.invocation,
+    ({ names }) => names,
+  ),
+);
+
+function exposedTo(rule: RuleBody, evidence: ToolEvidence): WorkingCall[] {
+  if (rule.type === "hint" || rule.type === "retry") return [];
+  const marks = rule.type === "quote" ? [...(rule.characters ?? "?*[]{}&")] : ["`", "$("];
+  return lookupOf(evidence)(rule, rule.command)
+    .map(({ call }) => call)
+    .filter(({ line }) => !needsLine(rule) || marks.some((mark) => line?.includes(mark)));
+}
+
+/** The working calls that any of `rules` changes or refuses, when it runs as part of `rig`. */
+export function changedWorking(
+  rules: (RuleBody & { id: string })[],
+  rig: Rig,
+  evidence: ToolEvidence,
+): { call: WorkingCall; trial: Trial }[] {
+  const ids = new Set(rules.map(({ id }) => id));
+  return [...new Set(rules.flatMap((rule) => exposedTo(rule, evidence)))].flatMap((call) => {
+    const trial = tryCall(rig, call.invocation, call.line);
+    return trial.fired.some((id) => ids.has(id)) ? [{ call, trial }] : [];
+  });
+}

@@ -79,15 +79,24 @@ function toRecord(draft: Draft, runtime: string): DecisionRecord {
   return { ...record, call: outline(record.call), rewritten: record.rewritten && outline(record.rewritten) };
 }
 
+/** Where an adapter's decisions go. */
+export interface Destination {
+  /** The folder that holds the spool. */
+  home: string;
+  /** Keeps them from the dashboard at `SANCHO_URL`. */
+  unsent?: boolean;
+  session?: string;
+}
+
 /** Never throws: a home that cannot be written must not fail the call. */
-export function spoolDecisions(home: string, drafts: Draft[]): void {
+export function spoolDecisions({ home, unsent, session }: Destination, drafts: Draft[]): void {
   try {
     const runtime = process.env.SANCHO_RUNTIME || hostname();
     appendToSpool(
       home,
-      drafts.map((draft) => toRecord(draft, runtime)),
+      drafts.map((draft) => toRecord({ session, ...draft }, runtime)),
     );
-    if (process.env.SANCHO_URL && claimSender(home)) startErrand({ send: home });
+    if (!unsent && process.env.SANCHO_URL && claimSender(home)) startErrand({ send: home });
   } catch {
     // The decision is lost; the call is not.
   }
@@ -100,13 +109,15 @@ export function flushDecisions(): void {
 }
 
 /** For a server: a lone decision is spooled as soon as its answer has left, and a burst in batches. */
-export function batchingRecorder(home: string): Recorder {
+export function batchingRecorder(destination: Destination): Recorder {
+  // Whoever names a session reads it as soon as the agent has ended, and agents kill their servers.
+  if (destination.session) return (draft) => spoolDecisions(destination, [draft]);
   const drafts: Draft[] = [];
   let flushedAt = 0;
   const flush = (): void => {
     unflushed.delete(flush);
     flushedAt = Date.now();
-    if (drafts.length > 0) spoolDecisions(home, drafts.splice(0));
+    if (drafts.length > 0) spoolDecisions(destination, drafts.splice(0));
   };
   if (!process.listeners("exit").includes(flushDecisions)) process.on("exit", flushDecisions);
   return (draft) => {

@@ -1,5 +1,5 @@
 import { messageOf } from "../errors.ts";
-import type { Bundle } from "../runtime/bundle.ts";
+import { BUNDLE_FORMAT, type Bundle } from "../runtime/bundle.ts";
 import type { ArgvCall, Decision, Environment, JsonCall, RuntimeCall, Step } from "../runtime/decision.ts";
 import { execute, type Hint, mayFollowUp } from "../runtime/execute.ts";
 import { noteLine } from "../runtime/note.ts";
@@ -31,6 +31,9 @@ export interface Work<R> {
   /** Told before each wait. */
   announce?(line: string): void;
 }
+
+/** No release handled such a call, so its mistakes belong to Layer 1. */
+const NO_RULES: Bundle = { format: BUNDLE_FORMAT, catalog: "", release: 0, tools: [], rules: [] };
 
 /** Not from node:crypto, which is slow to load; an id need only be unique. */
 const randomPart = (): string => Math.random().toString(36).slice(2, 8).padEnd(6, "0");
@@ -68,6 +71,11 @@ export class Ruling<C extends RuntimeCall> {
       warn(`The bundle could not be applied (${messageOf(error)}); the call passes through unchecked.`);
       return null;
     }
+  }
+
+  /** For an adapter that was put before one tool on purpose: a call that no rule knows is still recorded. */
+  static always<C extends RuntimeCall>(call: C, judge: NoInfer<Judge<C>>, setting: Setting): Ruling<C> {
+    return Ruling.open(call, judge, setting) ?? new Ruling(NO_RULES, call, judge, setting);
   }
 
   /** The line that says what was assumed, or why the call is refused. */
@@ -124,7 +132,7 @@ export class Ruling<C extends RuntimeCall> {
   close(result?: Result): string | null {
     const hints = this.hintsFor(result);
     this.record({ result: result && { durationMs: Date.now() - this.time, ...result } }, hints);
-    if (result?.status !== "failed") return null;
+    if (result?.status !== "failed" || this.bundle === NO_RULES) return null;
     return this.advice(hints) ?? (this.note ? null : `sancho: ${this.tag}`);
   }
 

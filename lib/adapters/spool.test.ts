@@ -44,7 +44,7 @@ test("secrets are redacted wherever a record holds them, and huge calls are cut"
   const [home, secret] = [tempDir(), `ghp_${"a1B2".repeat(9)}`];
   const call = { argv: ["x", "--password", "hunter2-pass", secret] };
   const texts = { message: secret, steps: [{ layer: "parse", rule: "r1", note: `${secret} hunter2-pass` }] };
-  spoolDecisions(home, [
+  spoolDecisions({ home }, [
     {
       ...base,
       ...texts,

@@ -107,7 +107,7 @@ export async function answerHook(hook: Hook, payload: JsonObject): Promise<JsonO
     adapter: "hook",
     environment: localEnvironment(text(payload.cwd)),
     origin: { harness: hook.harness, session: text(payload.session_id), callId: text(payload.tool_use_id) },
-    record: (draft) => spoolDecisions(hook.home, [draft]),
+    record: (draft) => spoolDecisions(hook, [draft]),
   });
   if (event === harness.after) return after(hook, payload, ruling);
   return ruling && before(hook, payload, call, ruling);

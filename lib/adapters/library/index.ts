@@ -69,7 +69,7 @@ async function follow(
 export async function loadGuard(bundle: string | URL | object, options: GuardOptions = {}): Promise<Guard> {
   const followed = await follow(bundle, options);
   const environment = { ...localEnvironment(), ...options.environment };
-  const record = options.record === false ? () => {} : batchingRecorder(sanchoHome());
+  const record = options.record === false ? () => {} : batchingRecorder({ home: sanchoHome() });
   const context: GuardContext = {
     bundle: followed.current,
     environment,

@@ -5,7 +5,7 @@ import type { Source } from "../delivery/source.ts";
 import { localEnvironment } from "../environment.ts";
 import { JUDGE } from "../judge.ts";
 import { stringifyLike } from "../numbers.ts";
-import { batchingRecorder, flushDecisions } from "../recorder.ts";
+import { batchingRecorder, type Destination, flushDecisions } from "../recorder.ts";
 import { Ruling } from "../ruling.ts";
 import { warn } from "../stderr.ts";
 import type { Ending } from "../wrapper/signals.ts";
@@ -14,7 +14,8 @@ import { createRelay } from "./relay.ts";
 import type { Upstream } from "./upstream.ts";
 
 export interface ProxyOptions {
-  source: Source;
+  source: Source | null;
+  destination: Destination;
   server: string;
   widen: boolean;
   connect(receive: (line: string) => void): Promise<Upstream> | Upstream;
@@ -36,22 +37,28 @@ const written = (message: JsonObject, line: string | undefined, changed: boolean
   changed || line === undefined ? stringifyLike(line ?? "", message) : line;
 
 /** Serves MCP on stdin and stdout until the server ends. */
-export async function runProxy({ source, server, widen, connect }: ProxyOptions): Promise<Ending> {
-  const bundle = await followBundle(source, warn);
+export async function runProxy({
+  source,
+  destination,
+  server,
+  widen,
+  connect,
+}: ProxyOptions): Promise<Ending> {
+  const bundle = source ? await followBundle(source, warn) : { current: () => null };
   const environment = localEnvironment();
-  const record = batchingRecorder(source.home);
+  const record = batchingRecorder(destination);
   const write = (line: string): void => void process.stdout.write(`${line}\n`);
   const relay = createRelay<string>({
     server,
     rule: (call) =>
-      Ruling.open(call, JUDGE, { bundle: bundle.current(), adapter: "proxy", environment, record }),
+      Ruling.always(call, JUDGE, { bundle: bundle.current(), adapter: "proxy", environment, record }),
     widenBy: widen ? () => rulesOfServer(bundle.current(), server, environment) ?? [] : undefined,
     freshIds: true,
     toServer: (message, line, changed) => upstream.send(written(message, line, changed)),
     toClient: (message, line, changed) => write(written(message, line, changed)),
   });
   if (bundle.current() && !rulesOfServer(bundle.current(), server, environment)) {
-    warn(`The bundle has no tool called ${server}, so its calls pass through unchecked.`);
+    warn(`The bundle has no tool called ${server}, so its calls are only recorded.`);
   }
 
   const upstream: Upstream = await connect((line) => eachMessage(line, relay.fromServer, write));
@@ -66,6 +73,7 @@ export async function runProxy({ source, server, widen, connect }: ProxyOptions)
       ),
   );
   const ending = await upstream.ended;
+  relay.abandon();
   await new Promise((resolve) => setImmediate(() => process.stdout.write("", resolve)));
   flushDecisions();
   return ending;

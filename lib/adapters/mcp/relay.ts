@@ -24,6 +24,8 @@ export interface Relay<Extra> {
   fromServer(message: JsonObject, extra: Extra): void;
   /** Resolves once the calls that are open have been answered, their retries included. */
   settled(): Promise<unknown>;
+  /** The server has gone: the calls that it never answered are recorded as cancelled. */
+  abandon(): void;
 }
 
 /** Null where the client has cancelled. */
@@ -149,5 +151,8 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
       else toClient(message, extra, false);
     },
     settled: () => Promise.all(open),
+    abandon() {
+      for (const resolve of awaited.values()) resolve(null);
+    },
   };
 }

@@ -17,7 +17,7 @@ export interface Run extends Ending {
 
 export interface RunOptions {
   /** `record` reads stderr unless it is a terminal; `rules` reads a terminal too, since a hint or retry needs it. */
-  watch: "nothing" | "record" | "rules";
+  watch: "record" | "rules";
   feed?: (stdin: Writable) => void;
 }
 
@@ -66,7 +66,7 @@ function start(
     return { child, tail: child.stdout ? relay(child.stdout, 1) : undefined, sharesTerminal: () => false };
   }
 
-  const watched = watch !== "nothing" && !isTerminal(2);
+  const watched = !isTerminal(2);
   const pipe = watched ? realPipe() : null;
   if (watched) stdio[2] = pipe?.writer ?? "pipe";
   if (pipe && streamsAreJoined()) stdio[1] = pipe.writer;

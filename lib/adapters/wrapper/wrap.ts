@@ -2,7 +2,7 @@ import type { Bundle } from "../../runtime/bundle.ts";
 import { invocationHints, knowsInvocation } from "../../runtime/execute.ts";
 import { decideInvocation } from "../../runtime/invocation.ts";
 import { localEnvironment } from "../environment.ts";
-import { spoolDecisions } from "../recorder.ts";
+import { type Destination, spoolDecisions } from "../recorder.ts";
 import { type Result, Ruling } from "../ruling.ts";
 import { say } from "../stderr.ts";
 import { type Run, runProgram } from "./run-program.ts";
@@ -19,15 +19,13 @@ function resultOf(run: Run): Result {
 }
 
 /** Decides a command line, runs it, and records both. */
-export async function wrap(bundle: Bundle | null, argv: string[], home: string): Promise<Ending> {
-  const ruling = Ruling.open({ argv }, ARGV_JUDGE, {
+export async function wrap(bundle: Bundle | null, argv: string[], destination: Destination): Promise<Ending> {
+  const ruling = Ruling.always({ argv }, ARGV_JUDGE, {
     bundle,
     adapter: "wrapper",
     environment: localEnvironment(),
-    record: (draft) => spoolDecisions(home, [draft]),
+    record: (draft) => spoolDecisions(destination, [draft]),
   });
-  if (!ruling) return runProgram(argv, { watch: "nothing" });
-
   const { note } = ruling;
   if (note) say(note);
   if (ruling.decision.outcome === "reject") {

@@ -164,7 +164,7 @@ describe("exec", () => {
   test.each([
     [["exec", "--bundle", bundle, "--", "no-such-program"], 127],
     [["exec", "--bundle", bundle, "echo"], 2],
-    [["exec", "--", "echo"], 2],
+    [["exec", "--bundle", "", "--", "echo"], 2],
     [["check", "--bundle", bundle, "--tool", "a/b", "--input", "{"], 2],
     [["--json", "check", "--bundle", bundle, "--bogus"], 2],
   ])("%j exits with %i and one sentence", async (args, code) => {

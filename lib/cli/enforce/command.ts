@@ -1,8 +1,11 @@
 import { realpathSync } from "node:fs";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { bundleSource, isUrl, type Source } from "../../adapters/delivery/source.ts";
+import type { Destination } from "../../adapters/recorder.ts";
 import { say, warn, writeAll } from "../../adapters/stderr.ts";
 import { isSanchoError, messageOf, SanchoError } from "../../errors.ts";
+import { sanchoHome } from "../../home.ts";
 
 type Options = Record<string, { type: "string" | "boolean"; multiple?: boolean }>;
 
@@ -73,6 +76,29 @@ export function sourceOf({ bundle, key }: { bundle?: string; key?: string }): So
   if (key === "") throw usageError("--key is empty.");
   return bundleSource(location, key);
 }
+
+/** Null where none is named. An empty `--bundle`, as from an unset variable, is still wrong usage. */
+export const optionalSourceOf = (values: { bundle?: string; key?: string }): Source | null =>
+  (values.bundle ?? values.key ?? (process.env.SANCHO_BUNDLE || undefined)) === undefined
+    ? null
+    : sourceOf(values);
+
+export const RECORD_OPTIONS = { "record-in": { type: "string" }, session: { type: "string" } } as const;
+
+export const RECORD_HELP = `  --record-in DIR spool the calls there, not in SANCHO_HOME, and send them nowhere
+  --session NAME  record the calls as this session`;
+
+export function destinationOf({ "record-in": folder, session }: Values<typeof RECORD_OPTIONS>): Destination {
+  if (folder === "") throw usageError("--record-in is empty.");
+  if (session === "" || (session ?? "").length > 200)
+    throw usageError("--session takes 1 to 200 characters.");
+  return { home: folder ? resolve(folder) : sanchoHome(), unsent: folder !== undefined, session };
+}
+
+export const destinationFlags = ({ home, unsent, session }: Destination): string[] => [
+  ...(unsent ? ["--record-in", home] : []),
+  ...(session ? [`--session=${session}`] : []),
+];
 
 export function programOf({ words, program }: { words: string[]; program: string[] }): string[] {
   if (words.length > 0 || !program[0]) throw usageError("Put the program and its arguments after --.");

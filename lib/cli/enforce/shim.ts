@@ -6,18 +6,34 @@ import { installShim, uninstallShim } from "../../adapters/wrapper/shim.ts";
 import { quoteWord } from "../../calls/quote.ts";
 import { SanchoError } from "../../errors.ts";
 import { sanchoHome } from "../../home.ts";
-import { BUNDLE_HELP, command, ownCommand, print, sourceFlags, sourceOf, usageError } from "./command.ts";
+import {
+  BUNDLE_HELP,
+  command,
+  destinationFlags,
+  destinationOf,
+  optionalSourceOf,
+  ownCommand,
+  print,
+  RECORD_HELP,
+  RECORD_OPTIONS,
+  sourceFlags,
+  usageError,
+} from "./command.ts";
 
-const HELP = `Usage: sancho shim install TOOL --bundle B
+const HELP = `Usage: sancho shim install TOOL [--bundle B]
        sancho shim uninstall TOOL
 
 Writes a script named TOOL that runs the real program through \`sancho exec\`.
+With no bundle it only records the calls.
 
 ${BUNDLE_HELP}
+${RECORD_HELP}
   --dir FOLDER    where the shim goes (default: shims in SANCHO_HOME)
   --json          print {path, changed}`;
 
-export const main = command(HELP, { dir: { type: "string" } }, async ({ values, words }) => {
+const OPTIONS = { ...RECORD_OPTIONS, dir: { type: "string" } } as const;
+
+export const main = command(HELP, OPTIONS, async ({ values, words }) => {
   const [verb, tool] = words;
   if (!tool || words.length > 2 || (verb !== "install" && verb !== "uninstall")) {
     throw usageError("Say install or uninstall, and name one program.");
@@ -33,10 +49,12 @@ export const main = command(HELP, { dir: { type: "string" } }, async ({ values, 
     report(removed !== null, removed ? `Removed ${removed}` : `There is no shim for ${tool} in ${folder}`);
     return 0;
   }
-  const source = sourceOf(values);
-  const path = installShim(folder, tool, ownCommand(), sourceFlags(source));
+  const source = optionalSourceOf(values);
+  const flags = [...(source ? sourceFlags(source) : []), ...destinationFlags(destinationOf(values))];
+  const path = installShim(folder, tool, ownCommand(), flags);
   report(true, `Installed ${path}`);
-  for (const warning of passingWarnings(await loadBundle(source, { fresh: true }))) warn(warning);
+  if (!source) say("It has no bundle, so it only records the calls.");
+  else for (const warning of passingWarnings(await loadBundle(source, { fresh: true }))) warn(warning);
   if (!realProgram(tool)) warn(`There is no ${tool} on PATH for the shim to run.`);
   if (onPath(tool)[0] !== path)
     say(`Put its folder first on PATH:\n  export PATH=${quoteWord(folder)}:"$PATH"`);

@@ -102,7 +102,11 @@ export async function storeDecisions(
     await db.lock("calls");
     const fresh = await insertDecisions(db, received);
     if (fresh.length === 0) return 0;
-    await countRuntimes(db, fresh);
+    // An adapter that only records runs no release.
+    await countRuntimes(
+      db,
+      fresh.filter(({ catalog }) => catalog !== ""),
+    );
     const alone = await joinDecisions(
       db,
       fresh.map(({ id }) => id),

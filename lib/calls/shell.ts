@@ -8,6 +8,8 @@ export interface ShellWord {
   end: number;
   /** Holds a variable, substitution, glob or brace: only the shell knows its value. */
   expands: boolean;
+  /** Those expansions as written, less any inside them. */
+  expansions?: string[];
 }
 
 export interface ShellLine {
@@ -19,15 +21,16 @@ export interface ShellLine {
 
 const PLAIN_PARTS = new Set(["Literal", "SingleQuoted", "AnsiCQuoted"]);
 
-function expands(parts: readonly WordPart[]): boolean {
-  return parts.some((part) =>
-    part.type === "DoubleQuoted" ? expands(part.parts) : !PLAIN_PARTS.has(part.type),
+function expansionsIn(parts: readonly WordPart[]): string[] {
+  return parts.flatMap((part) =>
+    part.type === "DoubleQuoted" ? expansionsIn(part.parts) : PLAIN_PARTS.has(part.type) ? [] : [part.text],
   );
 }
 
 function toShellWord(word: Word): ShellWord {
-  const expanding = word.text.startsWith("~") || expands(word.parts ?? []);
-  return { value: word.value, start: word.pos, end: word.end, expands: expanding };
+  const expansions = word.parts && expansionsIn(word.parts);
+  const expands = word.text.startsWith("~") || Boolean(expansions?.length);
+  return { value: word.value, start: word.pos, end: word.end, expands, expansions };
 }
 
 function wordsOf(command: Command): ShellWord[] {

@@ -50,7 +50,9 @@ function refused(rule: RejectRule): string {
   if (rule.strict)
     return `${rule.param ? `any ${place(rule)}` : "anything"} that the contract does not allow`;
   const values = rule.values ? ` ${rule.values.join(" or ")}` : "";
-  const contains = rule.contains ? ` holding "${rule.contains}"` : "";
+  const contains = rule.contains
+    ? ` holding "${rule.contains}"${rule.expansion ? " that the shell would expand" : ""}`
+    : "";
   if (rule.path && !values && !contains) return `the key ${place(rule)}`;
   return rule.param || values || contains ? `${place(rule)}${values}${contains}` : "every call";
 }

@@ -1,4 +1,4 @@
-import { type CommandNode, commandTree, emptyNode } from "./commands.ts";
+import { type CommandNode, commandTree, emptyNode, pathWords, spellings } from "./commands.ts";
 import type { CommandContract, Contract, Param } from "./contract.ts";
 
 export interface Flag {
@@ -17,9 +17,14 @@ export interface Flag {
   guessed: boolean;
 }
 
-export interface Positional {
+/** A word that is neither a flag nor a flag's value: part of the command path, or a positional argument. */
+export interface Operand {
+  /** In its real name, for a word of the path. */
   value: string;
   index: number;
+}
+
+export interface Positional extends Operand {
   param: Param | null;
 }
 
@@ -33,6 +38,8 @@ export interface Arguments {
   node: CommandNode;
   flags: Flag[];
   positionals: Positional[];
+  /** The words of the path, then the positional arguments. */
+  operands: Operand[];
   /** Where flags end: at `--`, or at the command that a program like `docker run` hands on. Else argv's length. */
   end: number;
 }
@@ -183,5 +190,23 @@ export function readArguments(argv: readonly string[], contract?: Contract, hint
   }
   const likely = likelyPath(node, positionals, (pathIndices.at(-1) ?? 0) + 1);
   const { path, command } = node;
-  return { path, pathIndices, likelyPath: likely, command, node, flags, positionals, end };
+  const placed = [...pathIndices.map((index, at) => ({ value: operands[at] ?? "", index })), ...positionals];
+  return { path, pathIndices, likelyPath: likely, command, node, flags, positionals, operands: placed, end };
+}
+
+/** The command that was being read when the word at `index` came. */
+export function nodeAt(read: Arguments, index: number, contract: Contract): CommandNode {
+  let node = commandTree(contract);
+  for (const [depth, word] of pathWords(read.path).entries()) {
+    if ((read.pathIndices[depth] ?? 0) < index) node = node.children.get(word) ?? node;
+  }
+  return node;
+}
+
+/** A `-h` that the contract does not explain is a host or a height if a value follows it. */
+export function asksForHelp({ flags, operands: [first] }: Arguments): boolean {
+  const helps = ({ name, param, value }: Flag): boolean =>
+    /^--?help$/.test(name) ||
+    (name === "-h" && (param ? spellings(param).includes("--help") : value === null));
+  return (first?.value === "help" && first.index === 1) || flags.some(helps);
 }

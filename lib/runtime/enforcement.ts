@@ -10,6 +10,10 @@ interface Limit {
   reason: string;
 }
 
+/** On a program, the rule acts only on a shell line as written, which only a hook sees. */
+export const needsLine = (rule: RuleBody): boolean =>
+  rule.type === "quote" || (rule.type === "reject" && (rule.expansion || /`|\$\(/.test(rule.contains ?? "")));
+
 function takesOtherForm(rule: RuleBody, form: Form): boolean {
   return rule.type === "reshape" && (typeof rule.from === "string") !== (form === "argv");
 }
@@ -29,7 +33,8 @@ const LIMITS: readonly Limit[] = [
   },
   {
     adapters: ADAPTERS,
-    applies: (rule, form) => rule.type === "quote" && form !== "argv",
+    applies: (rule, form) =>
+      (rule.type === "quote" || (rule.type === "reject" && !!rule.expansion)) && form !== "argv",
     reason: "Only a shell line has quoting.",
   },
   { adapters: ["wrapper"], applies: (_, form) => form !== "argv", reason: "The wrapper only runs programs." },
@@ -46,7 +51,7 @@ const LIMITS: readonly Limit[] = [
   },
   {
     adapters: ["library", "wrapper"],
-    applies: (rule, form) => form === "argv" && rule.type === "reject" && /`|\$\(/.test(rule.contains ?? ""),
+    applies: (rule, form) => form === "argv" && needsLine(rule),
     reason: "The shell has already run the substitution when the program starts.",
   },
   {

@@ -5,7 +5,7 @@ import type { Bundle } from "./bundle.ts";
 import type { ArgvCall, Decision, Environment, JsonCall } from "./decision.ts";
 import { completeInput, normalizeInput } from "./normalize/input.ts";
 import { completeWords, normalizeWords } from "./normalize/words.ts";
-import { readCommandLine, slotsOf } from "./parse/command-line.ts";
+import { beyondDoubt, readCommandLine, slotsOf } from "./parse/command-line.ts";
 import { insideSlot, lifted } from "./parse/input.ts";
 import { mendKeys } from "./parse/keys.ts";
 import { mendNames } from "./parse/names.ts";
@@ -29,7 +29,8 @@ function settleProgram(run: Run, start: Words, whole: boolean): Words {
   if (!program || (program.expands && !program.value.includes("/")) || !knowsProgram(run, program.value))
     return start;
   return settle(run, start, (words) => {
-    const line = readCommandLine(run, words);
+    const asRead = readCommandLine(run, words);
+    const line = beyondDoubt(asRead);
     const slots = slotsOf(line);
     return {
       parse: () => [
@@ -39,7 +40,7 @@ function settleProgram(run: Run, start: Words, whole: boolean): Words {
       ],
       normalize: () => normalizeWords(line, slots),
       complete: () => completeWords(line),
-      validate: () => validateWords(line, slots, whole),
+      validate: () => validateWords(asRead, slots, whole),
     };
   });
 }

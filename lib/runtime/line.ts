@@ -1,7 +1,7 @@
 import type { Bundle } from "./bundle.ts";
 import type { Decision, Environment, ShellCall } from "./decision.ts";
 import { settleWords } from "./invocation.ts";
-import { assume, judge, type Run, record } from "./run.ts";
+import { assume, judge, type Run, record, refuse } from "./run.ts";
 import { editsFor } from "./serialize/line.ts";
 import type { Word } from "./serialize/words.ts";
 import { applyEdits, type Located, locateCommands, wordsIn } from "./shell/locate.ts";
@@ -14,6 +14,7 @@ interface Script {
 
 const MAX_ROUNDS = 4;
 const MAX_QUOTED = 256;
+const MAX_PASTED = 400;
 
 const read = (line: string): Script => ({ line, commands: locateCommands(line) });
 
@@ -22,6 +23,19 @@ function quoteWords(run: Run, start: Script): Script {
   for (let at = 0, count = 0; at < script.commands.length && count < MAX_QUOTED; ) {
     const command = script.commands[at];
     const quoting = command && findQuoting(run, command);
+    if (quoting?.unclear) {
+      const { rule, unclear, edit } = quoting;
+      // Quotes would change what an expansion or a quotation in the rest means.
+      const plain = !/[$`'"\\]/.test(command?.script.slice(edit.start, edit.end) ?? "");
+      const line = plain && command ? applyEdits(script.line, [command.lift(edit)]) : "";
+      const cure = line && line.length <= MAX_PASTED ? `run: ${line}` : "put the whole argument in quotes.";
+      refuse(
+        run,
+        rule,
+        `The shell ends an argument at ${unclear}. If you mean that, put a space before it; if not, ${cure}`,
+      );
+      break;
+    }
     if (quoting) {
       assume(run, "serialize", quoting.rule, quoting.note);
       script = read(applyEdits(script.line, [command.lift(quoting.edit)]));

@@ -96,6 +96,8 @@ export interface RejectRule extends Scope {
   /** In any letter case, alone or in a comma list. */
   values?: string[];
   contains?: string;
+  /** `contains` counts only where it opens an expansion: a backtick, but not one in single quotes. */
+  expansion?: boolean;
   /** Refuses whatever the contract does not allow. */
   strict?: boolean;
   /** What to do instead. */

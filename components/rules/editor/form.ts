@@ -21,7 +21,7 @@ const TEXTS = [
   "fromName",
   "toName",
 ] as const;
-const SWITCHES = ["silent", "observe", "list", "takesValue", "strict", "jsonTemplates"] as const;
+const SWITCHES = ["silent", "observe", "list", "takesValue", "strict", "expansion", "jsonTemplates"] as const;
 export const FACTS = ["os", "shell", "project", "toolVersion"] as const satisfies (keyof When)[];
 
 export type TextField = (typeof TEXTS)[number];
@@ -129,7 +129,14 @@ function typeFields(form: RuleForm, json: (field: ValueField) => Json): object {
       return { param, characters: exact(form.characters) };
     case "reject": {
       const answer = { message: text(form.message), choices: items(form.choices) };
-      return { ...site, values: items(form.values), contains, strict: flag(form.strict), ...answer };
+      return {
+        ...site,
+        values: items(form.values),
+        contains,
+        expansion: flag(form.expansion),
+        strict: flag(form.strict),
+        ...answer,
+      };
     }
     case "hint":
       return { contains, advice: text(form.advice) };

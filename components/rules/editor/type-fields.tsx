@@ -156,6 +156,7 @@ function Reject(known: Suggestions): ReactNode {
       <Site {...known} optional="With no condition at all, every call is refused." />
       <List name="values" label="Refused values" placeholder="Any" />
       <Text name="contains" label="Only if it contains" />
+      <Switch name="expansion" label="Only where the shell would expand that text" />
       <Switch name="strict" label="Refuse whatever the contract does not allow" />
       <Prose
         name="message"

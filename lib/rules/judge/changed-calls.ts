@@ -1,8 +1,9 @@
+import { needsLine } from "../../runtime/enforcement.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import type { ToolEvidence, WorkingCall } from "../evidence.ts";
 import { placedCalls } from "../learn/working-calls.ts";
 import { perObject } from "../memo.ts";
-import { needsLine, type Rig, type Trial, tryCall } from "./trial.ts";
+import { type Rig, type Trial, tryCall } from "./trial.ts";
 import { indexByWord } from "./word-index.ts";
 
 const lookupOf = perObject((evidence: ToolEvidence) =>
@@ -15,10 +16,13 @@ const lookupOf = perObject((evidence: ToolEvidence) =>
 
 function exposedTo(rule: RuleBody, evidence: ToolEvidence): WorkingCall[] {
   if (rule.type === "hint" || rule.type === "retry") return [];
-  const marks = rule.type === "quote" ? [...(rule.characters ?? "?*[]{}&")] : ["`", "$("];
+  const marks =
+    rule.type === "quote"
+      ? [...(rule.characters ?? "?*[]{}&")]
+      : ["contains" in rule ? (rule.contains ?? "") : ""];
   return lookupOf(evidence)(rule, rule.command)
     .map(({ call }) => call)
-    .filter(({ line }) => !needsLine(rule) || marks.some((mark) => line?.includes(mark)));
+    .filter(({ line }) => line === null || !needsLine(rule) || marks.some((mark) => line.includes(mark)));
 }
 
 /** The working calls that any of `rules` changes or refuses, when it runs as part of `rig`. */

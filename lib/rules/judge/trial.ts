@@ -3,8 +3,9 @@ import { programName } from "../../calls/quote.ts";
 import { BUNDLE_FORMAT, type Bundle } from "../../runtime/bundle.ts";
 import { decide } from "../../runtime/decide.ts";
 import type { ArgvCall, JsonCall, Outcome, Verdict } from "../../runtime/decision.ts";
+import { needsLine } from "../../runtime/enforcement.ts";
 import { invocationHints } from "../../runtime/execute.ts";
-import type { Rule, RuleBody } from "../../runtime/rule.ts";
+import type { Rule } from "../../runtime/rule.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import { showInvocation } from "../learn/reading.ts";
 
@@ -25,11 +26,8 @@ export interface Rig {
   line: Bundle | null;
 }
 
-export const needsLine = (rule: RuleBody): boolean =>
-  rule.type === "quote" || (rule.type === "reject" && /`|\$\(/.test(rule.contains ?? ""));
-
 /** A backtest asks what a rule does where it applies, so `when` counts as met and `observe` as off. */
-export function rigFor(rules: Rule[], { tool, contract }: ToolEvidence): Rig {
+export function rigFor(rules: Rule[], { tool, contract, mistakes, working }: ToolEvidence): Rig {
   const live = rules
     .filter((rule) => rule.tool === tool)
     .map(({ when: _when, observe: _observe, ...rule }) => rule);
@@ -40,10 +38,14 @@ export function rigFor(rules: Rule[], { tool, contract }: ToolEvidence): Rig {
     tools: [{ name: tool, ...(contract && { contract }) }],
     rules: some,
   });
-  const onLine = live.filter(needsLine);
+  // JSON input has no line, and a backtick in it is plain text.
+  const isProgram = contract
+    ? contract.form === "argv"
+    : [...mistakes, ...working.slice(0, 1)].some(({ invocation }) => "argv" in invocation);
+  const onLine = isProgram ? live.filter(needsLine) : [];
   return {
     rules: live,
-    words: bundle(live.filter((rule) => !needsLine(rule))),
+    words: bundle(live.filter((rule) => !onLine.includes(rule))),
     line: onLine.length > 0 ? bundle(onLine) : null,
   };
 }

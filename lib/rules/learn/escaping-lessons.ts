@@ -55,7 +55,16 @@ export function escapingLessons(mistake: MistakeEvidence, evidence: ToolEvidence
   );
   return [
     ...(inline?.param.startsWith("--")
-      ? [{ type: "reject" as const, ...scope, param: inline.param, contains: "`", message: cause.advice }]
+      ? [
+          {
+            type: "reject" as const,
+            ...scope,
+            param: inline.param,
+            contains: "`",
+            expansion: true,
+            message: cause.advice,
+          },
+        ]
       : []),
     ...(mistake.error.includes(cause.cue)
       ? [{ type: "hint" as const, ...scope, contains: cause.cue, advice: cause.advice }]

@@ -1,6 +1,7 @@
 import { joinWords } from "../../calls/quote.ts";
-import { looksLikeFlag, takesValue } from "../arguments.ts";
-import { resolveShape } from "../commands.ts";
+import { asksForHelp, type Flag, looksLikeFlag, takesValue } from "../arguments.ts";
+import { resolveShape, spellings } from "../commands.ts";
+import type { Param } from "../contract.ts";
 import { keyOf } from "../filing.ts";
 import { asText } from "../holes.ts";
 import { type CommandLine, namesOf, type Slot } from "../parse/command-line.ts";
@@ -9,7 +10,6 @@ import type { DefaultRule } from "../rule.ts";
 import { type EntryOf, findRules } from "../run.ts";
 import { flagWords, newWord, valuesOf, type Word } from "../serialize/words.ts";
 import type { Candidate } from "../settle.ts";
-import { asksForHelp } from "../violations/argv.ts";
 import { normalizeInput } from "./input.ts";
 import { coerceValue, type Mapping, mapValue } from "./values.ts";
 
@@ -64,14 +64,26 @@ export function normalizeWords(line: CommandLine, slots: readonly Slot[]): Candi
   });
 }
 
-function missingFlag({ read }: CommandLine, { param, value }: DefaultRule): Word[] {
+const isShort = (name: string): boolean => !name.startsWith("--");
+
+/** Whether a flag that the contract does not know may be the default's own flag, spelled another way. */
+function maySpell({ name, value }: Flag, rule: DefaultRule, real: Param | undefined): boolean {
+  const known = real ? spellings(real) : [rule.param];
+  // `-abc` may be a cluster that holds it, and `--lim` an abbreviation.
+  const holds = (own: string): boolean =>
+    own.length === 2 ? isShort(name) && name.includes(own.slice(1)) : own.startsWith(name);
+  const sameUse = rule.value === true || value !== null || (isShort(name) && name.length > 2);
+  return known.some(holds) || (sameUse && !known.some((own) => isShort(own) === isShort(name)));
+}
+
+function missingFlag({ read }: CommandLine, rule: DefaultRule): Word[] {
+  const { param, value } = rule;
+  const real = read.node.flags.get(param);
   const given = read.flags.some(
-    // Without a contract, `-abc` may be a cluster that holds the flag.
     (flag) =>
       namesOf(flag).some((name) => name === param || name === `--no-${param.slice(2)}`) ||
-      (!flag.param && param.length === 2 && /^-\w/.test(flag.name) && flag.name.includes(param.slice(1))),
+      (!flag.param && !read.command?.complete && maySpell(flag, rule, real)),
   );
-  const real = read.node.flags.get(param);
   if (given || (read.command?.complete && !real)) return [];
   if (value === true && !takesValue(real)) return [newWord(param)];
   const attached = takesValue(real) === false || typeof value === "boolean";
@@ -80,8 +92,10 @@ function missingFlag({ read }: CommandLine, { param, value }: DefaultRule): Word
 
 function missingWords(line: CommandLine, { rule, depth }: EntryOf<"default">): Word[] {
   if (looksLikeFlag(rule.param)) return missingFlag(line, rule);
-  const given = line.operands.length - Math.max(depth, line.read.pathIndices.length);
-  return rule.param === `#${given + 1}` ? [rule.value].flat().map((item) => newWord(asText(item))) : [];
+  const given = line.read.operands.length - Math.max(depth, line.read.pathIndices.length);
+  return rule.param === `#${given + 1}` && line.doubt === Infinity
+    ? [rule.value].flat().map((item) => newWord(asText(item)))
+    : [];
 }
 
 export function completeWords(line: CommandLine): Candidate<Words>[] {

@@ -1,25 +1,19 @@
 import { toolNameOf } from "../../calls/quote.ts";
 import { type Arguments, type Flag, type Hints, readArguments, takesValue } from "../arguments.ts";
-import { commandTree, pathWords, spellings } from "../commands.ts";
+import { commandTree, spellings } from "../commands.ts";
 import type { Contract, Param } from "../contract.ts";
 import { findTool, type Shelf, shelvesFor, type ToolRules } from "../rulebook.ts";
 import type { Run, Scene } from "../run.ts";
 import { newWord, setFlagValue, valuesOf, type Word } from "../serialize/words.ts";
-
-/** A word that is neither a flag nor a flag's value: part of the command path, or a positional argument. */
-export interface Operand {
-  /** In its real name, for a word of the path. */
-  value: string;
-  index: number;
-}
+import { firstDoubt } from "./doubt.ts";
 
 /** One program's words, read with its contract and its rules. */
 export interface CommandLine extends Scene {
   words: readonly Word[];
   contract: Contract | undefined;
   read: Arguments;
-  /** Those before `--` that hold no expansion can name a command. */
-  operands: Operand[];
+  /** From this word on, the places of the operands rest on a guess. */
+  doubt: number;
 }
 
 /** A value that the caller gave, to a flag or as a positional argument. */
@@ -30,7 +24,7 @@ export interface Slot {
   param: Param | null;
   value: string | null;
   index: number;
-  /** Holds an expansion, or follows `--`: it may be refused or quoted, but not rewritten. */
+  /** Holds an expansion, follows `--` or has no sure place: it may be refused or quoted, but not rewritten. */
   fixed: boolean;
   set(value: string): Word[];
 }
@@ -58,12 +52,21 @@ function hintsFrom(tool: ToolRules): Hints {
 export function readCommandLine(run: Run, words: readonly Word[]): CommandLine {
   const tool = findTool(run.book, toolNameOf(words[0]?.value ?? ""), run.environment);
   const contract = tool?.contract?.form === "argv" ? tool.contract : undefined;
-  const read = readArguments(valuesOf(words), contract, tool && hintsFrom(tool));
-  const path = pathWords(read.path).map((value, at) => ({ value, index: read.pathIndices[at] ?? 0 }));
-  const operands = [...path, ...read.positionals];
+  const hints = tool && hintsFrom(tool);
+  const read = readArguments(valuesOf(words), contract, hints);
+  const { operands } = read;
+  // Only those before `--` that hold no expansion can name a command.
   const unknown = operands.findIndex(({ index }) => index >= read.end || words[index]?.expands);
   const command = (unknown < 0 ? operands : operands.slice(0, unknown)).map(({ value }) => value);
-  return { run, words, contract, read, operands, shelves: tool ? shelvesFor(tool, command) : [] };
+  const doubt = firstDoubt(read, contract, hints);
+  return { run, words, contract, read, doubt, shelves: tool ? shelvesFor(tool, command) : [] };
+}
+
+/** The line with only the rules of the commands that it surely calls. */
+export function beyondDoubt(line: CommandLine): CommandLine {
+  if (line.doubt === Infinity) return line;
+  const sure = line.read.operands.filter(({ index }) => index < line.doubt).length;
+  return { ...line, shelves: line.shelves.filter(({ depth }) => depth <= sure) };
 }
 
 export const namesOf = (flag: Flag): string[] => (flag.param ? spellings(flag.param) : [flag.name]);
@@ -93,7 +96,7 @@ export function slotsOf(line: CommandLine): Slot[] {
       param,
       value,
       index,
-      fixed: index >= read.end || Boolean(words[index]?.expands),
+      fixed: index >= Math.min(read.end, line.doubt) || Boolean(words[index]?.expands),
       set: (text) => words.with(index, newWord(text)),
     };
   });

@@ -1,9 +1,10 @@
-import { type Flag, mayLackValue } from "../arguments.ts";
+import { type Flag, mayLackValue, type Operand } from "../arguments.ts";
 import { pathWords } from "../commands.ts";
 import { type Bindings, bind, literalOf, loneHole, matchText, type Pattern, spreadHole } from "../holes.ts";
 import { valueWord, type Word } from "../serialize/words.ts";
 import type { FlagTemplate, TemplateItem } from "../template.ts";
-import { type CommandLine, namesOf, type Operand } from "./command-line.ts";
+import { type CommandLine, namesOf } from "./command-line.ts";
+import { mayBeValue } from "./doubt.ts";
 
 export interface Match {
   bindings: Bindings;
@@ -29,7 +30,7 @@ function matchWords(pattern: Pattern, words: readonly Word[], match: Match): boo
 }
 
 function matchOperands(line: CommandLine, skip: number, patterns: readonly Pattern[], match: Match): boolean {
-  const available = line.operands.slice(skip).filter(({ index }) => index < line.read.end);
+  const available = line.read.operands.slice(skip).filter(({ index }) => index < line.read.end);
   let position = 0;
   for (const pattern of patterns) {
     const count = spreadHole(pattern) ? available.length - patterns.length + 1 : 1;
@@ -38,7 +39,8 @@ function matchOperands(line: CommandLine, skip: number, patterns: readonly Patte
       const word = line.words[index];
       return word ? [word.value === value ? word : { ...word, value, source: null }] : [];
     });
-    if (!matchWords(pattern, words, match)) return false;
+    const reach = spreadHole(pattern) ? line.words.length : (taken[0]?.index ?? 0);
+    if (reach > line.doubt || !matchWords(pattern, words, match)) return false;
     match.operands.push(...taken);
     position += taken.length;
   }
@@ -51,6 +53,7 @@ function matchFlag(line: CommandLine, { flag: name, value }: FlagTemplate, match
       namesOf(flag).includes(name) &&
       !match.flags.includes(flag) &&
       !mayLackValue(flag) &&
+      !mayBeValue(flag, line.read) &&
       !line.words[flag.index]?.expands,
   );
   const groups = value && spreadHole(value) ? [free] : free.map((flag) => [flag]);

@@ -16,6 +16,7 @@ import {
 import type { Candidate, Change } from "../settle.ts";
 import { show } from "../violations/violation.ts";
 import { type CommandLine, flagSlot, namesOf, readCommandLine } from "./command-line.ts";
+import { mayBeValue } from "./doubt.ts";
 
 type Words = readonly Word[];
 
@@ -80,7 +81,9 @@ function dropFlag(line: CommandLine, flags: readonly Flag[], rule: IgnoreRule): 
 }
 
 function mendFlags(line: CommandLine): Candidate<Words>[] {
-  const unknown = line.read.flags.filter((flag) => !flag.param && !line.words[flag.index]?.expands);
+  const unknown = line.read.flags.filter(
+    (flag) => !flag.param && !line.words[flag.index]?.expands && !mayBeValue(flag, line.read),
+  );
   return [...new Set(unknown.map((flag) => flag.name))].flatMap((name) => {
     const flags = (): Flag[] => unknown.filter((flag) => flag.name === name);
     return [
@@ -96,11 +99,8 @@ function mendFlags(line: CommandLine): Candidate<Words>[] {
   });
 }
 
-function renameCommand(
-  { words, read, operands }: CommandLine,
-  { from, to }: AliasRule,
-): Change<Words> | null {
-  const old = operands.slice(0, pathWords(from).length);
+function renameCommand({ words, read }: CommandLine, { from, to }: AliasRule): Change<Words> | null {
+  const old = read.operands.slice(0, pathWords(from).length);
   const isArgument = read.node.children.size === 0 && read.node.positionals.length > 0;
   if (old.length <= read.pathIndices.length || isArgument) return null;
   const path = pathWords(to).map(newWord);
@@ -112,10 +112,10 @@ function renameCommand(
 }
 
 /** Only a bare name is renamed: a path names one particular file. */
-function renameProgram({ run, words, operands }: CommandLine): Candidate<Words>[] {
+function renameProgram({ run, words, read }: CommandLine): Candidate<Words>[] {
   return (run.book.renames.get(words[0]?.value ?? "") ?? []).flatMap((entry) => {
     const { rule } = entry;
-    const inScope = pathWords(rule.command).every((word, at) => operands[at]?.value === word);
+    const inScope = pathWords(rule.command).every((word, at) => read.operands[at]?.value === word);
     if (rule.type !== "alias" || !inScope || !inForce(run, entry)) return [];
     const next = [...pathWords(rule.to).map(newWord), ...words.slice(1)];
     return [{ entry, apply: () => ({ next, note: `${rule.from} → ${rule.to}` }) }];

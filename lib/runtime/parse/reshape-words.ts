@@ -74,12 +74,13 @@ function substitute(
   written: Words,
   hasOperands: boolean,
 ): Word[] {
-  const { words, operands, read } = line;
+  const { words, read } = line;
   // A flag of the whole tool may have to stay before the command; anything else goes behind it.
   const known = Math.max(read.pathIndices.length, line.shelves[0]?.depth ?? 0);
   const scope = rule.command || hasOperands ? known : 0;
   const place =
-    match.operands[0]?.index ?? Math.max(match.flags[0]?.index ?? 1, (operands[scope - 1]?.index ?? 0) + 1);
+    match.operands[0]?.index ??
+    Math.max(match.flags[0]?.index ?? 1, (read.operands[scope - 1]?.index ?? 0) + 1);
   const gone = new Set(match.operands.map(({ index }) => words[index]));
   const before = match.flags.filter(({ index }) => index < place);
   const after = match.flags.filter(({ index }) => index >= place);
@@ -115,7 +116,7 @@ function reshape(line: CommandLine, rule: ReshapeRule): Change<Words> | null {
 }
 
 export function reshapeWords(line: CommandLine): Candidate<Words>[] {
-  const present = ["", ...line.read.flags.flatMap(namesOf), ...line.operands.map(({ value }) => value)];
+  const present = ["", ...line.read.flags.flatMap(namesOf), ...line.read.operands.map(({ value }) => value)];
   const keys = present.map((word) => keyOf("reshape", word));
   return findRules(line, "reshape", keys).map((entry) => ({ entry, apply: () => reshape(line, entry.rule) }));
 }

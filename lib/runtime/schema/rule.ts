@@ -38,6 +38,7 @@ function problemOf(rule: RuleBody): [string, string] | null {
         ? null
         : ["param", "or characters must say which argument to quote"];
     case "reject":
+      if (rule.expansion && !rule.contains) return ["contains", "must say how the expansion opens"];
       return rule.path && !rule.param ? ["path", "needs a param to point into"] : null;
     default:
       return null;
@@ -88,6 +89,7 @@ export function ruleUnion<S extends z.core.$ZodShape>(
         path: someText,
         values: z.optional(z.array(z.string()).check(z.minLength(1))),
         contains: someText,
+        expansion: yes,
         strict: yes,
         message: text,
         choices: z.optional(z.array(z.string())),

@@ -6,6 +6,8 @@ export interface Word {
   value: string;
   /** Only a shell knows the value, so the word may be moved but never read, copied or dropped. */
   expands: boolean;
+  /** Known only in a shell line. */
+  expansions?: string[];
   /** Its place in the caller's argv; null for a word that a rule wrote. */
   source: number | null;
 }

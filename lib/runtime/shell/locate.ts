@@ -55,7 +55,7 @@ export function locateCommands(script: string, lift: Located["lift"] = (edit) =>
 }
 
 export function wordsIn({ words }: Located): Word[] {
-  return words.map(({ value, expands }, source) => ({ value, expands, source }));
+  return words.map(({ value, expands, expansions }, source) => ({ value, expands, expansions, source }));
 }
 
 /** `edits` are in order and do not overlap. */

@@ -11,13 +11,13 @@ export interface Character {
 }
 
 /**
- * Reads the word at `start`, going on through those of `&`, `(` and `)` that are in `through`.
+ * Reads the word at `start`. With `asMeant` it goes on through `&name=` and parentheses, where a shell would not.
  * Null for a word that substitutes something, whose value cannot be known.
  */
 export function scanWord(
   line: string,
   start: number,
-  through = "",
+  asMeant = false,
 ): { characters: Character[]; end: number } | null {
   const characters: Character[] = [];
   let quoting: Quoting = "";
@@ -35,8 +35,7 @@ export function scanWord(
       if (!quoting) {
         const joins =
           value === "&" ? /^&[\w.%[\]-]{1,64}=/.test(line.slice(at, at + 70)) : value === "(" || depth > 0;
-        const passes = through.includes(value === ")" ? "(" : value) && joins;
-        if (" \t\n;|<>".includes(value) || ("&()".includes(value) && !passes)) break;
+        if (" \t\n;|<>".includes(value) || ("&()".includes(value) && !(asMeant && joins))) break;
         depth += value === "(" ? 1 : value === ")" ? -1 : 0;
       }
       characters.push({ value, start: at, end: at + 1, quoting, bare: !quoting });

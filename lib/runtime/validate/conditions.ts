@@ -14,6 +14,7 @@ export function findHits(
   sites: (shelf: Shelf) => readonly string[],
   texts: readonly string[],
   literal: readonly string[],
+  expansions: readonly string[] = [],
 ): Hit[] {
   const items = new Set<string | undefined>().add(undefined);
   for (const text of literal) {
@@ -24,8 +25,10 @@ export function findHits(
   for (const item of items) {
     const keys = (shelf: Shelf): string[] => sites(shelf).map((site) => keyOf("reject", site, item));
     for (const entry of findRules(scene, "reject", keys)) {
-      const { contains } = entry.rule;
-      if (contains === undefined || texts.some((text) => text.includes(contains))) hits.push({ entry, item });
+      const { contains, expansion } = entry.rule;
+      const holds = (text: string): boolean =>
+        expansion ? text.startsWith(contains ?? "") : text.includes(contains ?? "");
+      if (contains === undefined || (expansion ? expansions : texts).some(holds)) hits.push({ entry, item });
     }
   }
   return hits;

@@ -26,7 +26,8 @@ function slotMessage({ read }: CommandLine, slot: Slot, { entry: { rule }, item 
 
 function slotRefusals(line: CommandLine, slot: Slot): Refusal[] {
   const texts = slot.value === null ? [] : [slot.value];
-  const own = findHits(line, slot.names, texts, line.words[slot.index]?.expands ? [] : texts);
+  const word = line.words[slot.index];
+  const own = findHits(line, slot.names, texts, word?.expands ? [] : texts, word?.expansions);
   const inside = inputsIn(line, slot).flatMap((input) =>
     siteRefusals(input, (value) => pasteable(slot.set(JSON.stringify(entriesOf(value)[0]?.[1])))),
   );
@@ -70,7 +71,8 @@ export function validateWords(line: CommandLine, slots: readonly Slot[], whole: 
   const literal = given.flatMap(({ value, index }) =>
     value === null || line.words[index]?.expands ? [] : [value],
   );
-  const general = findHits(line, () => [""], valuesOf(line.words.slice(1)), literal).flatMap(
+  const expansions = line.words.flatMap((word) => word.expansions ?? []);
+  const general = findHits(line, () => [""], valuesOf(line.words.slice(1)), literal, expansions).flatMap(
     ({ entry, item }): Refusal[] => {
       const { strict, message: reason, choices } = entry.rule;
       if (!strict) return [{ entry, message: () => rejectionMessage({ reason, wrong: item, choices }) }];

@@ -1,34 +1,15 @@
-import { type Arguments, type Flag, singleDashed, takesValue } from "../arguments.ts";
-import { type CommandNode, commandTree, pathWords } from "../commands.ts";
+import { type Arguments, asksForHelp, type Flag, nodeAt, singleDashed, takesValue } from "../arguments.ts";
+import { pathWords } from "../commands.ts";
 import { checkText, type Standard } from "./values.ts";
 import { type Fault, fault, show } from "./violation.ts";
 
 type Expands = (index: number | null) => boolean;
 
-export function asksForHelp(read: Arguments): boolean {
-  const helps = (flag: Flag): boolean =>
-    flag.name === "--help" || flag.name === "-help" || (flag.name === "-h" && !takesOtherMeaning(flag));
-  return read.flags.some(helps);
-}
-
-function takesOtherMeaning({ param }: Flag): boolean {
-  return param !== null && ![param.name, ...(param.aliases ?? [])].includes("--help");
-}
-
-/** The command that was being read when the flag came. */
-function nodeAt(read: Arguments, index: number, standard: Standard): CommandNode {
-  let node = commandTree(standard.contract);
-  for (const [depth, word] of pathWords(read.path).entries()) {
-    if ((read.pathIndices[depth] ?? 0) < index) node = node.children.get(word) ?? node;
-  }
-  return node;
-}
-
 function checkFlag(flag: Flag, read: Arguments, expands: Expands, standard: Standard): Fault[] {
   const { name, param, value, index } = flag;
   if (expands(index) && !/^--?[\w-]+$/.test(name)) return [];
   if (!param) {
-    const node = nodeAt(read, index, standard);
+    const node = nodeAt(read, index, standard.contract);
     const negated = name.startsWith("--no-") && node.flags.has(`--${name.slice(5)}`);
     const usual = negated || name === "--help" || name === "-h" || singleDashed(name, node);
     if (!standard.closed && (usual || !node.command?.complete)) return [];

@@ -4,6 +4,7 @@ import { FileUp } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { api } from "@/lib/api/client.ts";
+import { textOf } from "@/lib/text.ts";
 import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Textarea } from "../ui/field.tsx";
@@ -54,7 +55,7 @@ export function ImportRules(): ReactNode {
         aria-label="Read from a file"
         accept=".yaml,.yml,.json"
         className="text-muted text-xs file:mr-2 file:h-7 file:rounded-md file:border file:border-line-strong file:bg-panel file:px-2 file:font-medium file:text-ink"
-        onChange={(event) => event.target.files?.[0]?.text().then(setText)}
+        onChange={(event) => event.target.files?.[0]?.arrayBuffer().then(textOf).then(setText)}
       />
     </FormDialog>
   );

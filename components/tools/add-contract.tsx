@@ -4,6 +4,7 @@ import { FileUp } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "@/lib/api/client.ts";
+import { textOf } from "@/lib/text.ts";
 import { Button } from "../ui/button.tsx";
 import { Code } from "../ui/code.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
@@ -13,7 +14,9 @@ import { ToolInput } from "./tool-input.tsx";
 
 async function filesOf(form: FormData): Promise<{ name: string; text: string }[]> {
   const chosen = form.getAll("files").flatMap((file) => (file instanceof File && file.name ? [file] : []));
-  const files = await Promise.all(chosen.map(async (file) => ({ name: file.name, text: await file.text() })));
+  const files = await Promise.all(
+    chosen.map(async (file) => ({ name: file.name, text: textOf(await file.arrayBuffer()) })),
+  );
   const text = String(form.get("text"));
   if (text.trim()) files.push({ name: "The pasted text", text });
   if (files.length === 0) throw new Error("Choose a file, or paste its text.");

@@ -3,6 +3,7 @@ import type { ReadableStream } from "node:stream/web";
 import { createGunzip } from "node:zlib";
 import { parseJson } from "../calls/json.ts";
 import { SanchoError } from "../errors.ts";
+import { textOf } from "../text.ts";
 
 const MAX_BODY_BYTES = 64 * 1024 * 1024;
 
@@ -31,7 +32,7 @@ export async function readBody(request: Request, most = MAX_BODY_BYTES): Promise
 }
 
 export async function readJsonBody(request: Request, most?: number): Promise<unknown> {
-  const text = new TextDecoder().decode(await readBody(request, most));
+  const text = textOf(await readBody(request, most));
   const value = text.trim() === "" ? {} : parseJson(text);
   if (value === undefined) throw new SanchoError("invalid", "The request's body is not valid JSON.");
   return value;

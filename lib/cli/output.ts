@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 import { messageOf, SanchoError } from "../errors.ts";
+import { textOf } from "../text.ts";
 
 export async function write(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, "drain");
@@ -43,12 +44,10 @@ export function table(header: string[], rows: (string | number)[][]): string {
     .join("\n");
 }
 
-/** A file that the user named, or stdin for `-`, in whichever encoding their editor saved it. */
+/** A file that the user named, or stdin for `-`. */
 export function readText(path: string): string {
   try {
-    const bytes = readFileSync(path === "-" ? 0 : path);
-    const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)];
-    return new TextDecoder(encoding).decode(bytes);
+    return textOf(readFileSync(path === "-" ? 0 : path));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     throw new SanchoError(

@@ -4,6 +4,7 @@ import { joinWords, programName } from "../calls/quote.ts";
 import { SanchoError } from "../errors.ts";
 import { pathWords } from "../runtime/commands.ts";
 import type { Contract } from "../runtime/contract.ts";
+import { textOf } from "../text.ts";
 import { contractOfPages } from "./help/contract.ts";
 import { type HelpPage, readHelpPage } from "./help/page.ts";
 
@@ -36,20 +37,23 @@ function runHelp(
   return new Promise((resolve, reject) => {
     const env = { ...process.env, ...PLAIN_OUTPUT };
     const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"], env });
-    const printed = { stdout: "", stderr: "" };
+    const printed = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
+    let size = 0;
     const finish = (whole: boolean): void => {
       clearTimeout(timer);
       child.kill("SIGKILL");
       // A process that the program left behind may hold the pipes open.
       child.stdout.destroy();
       child.stderr.destroy();
-      resolve({ text: printed.stdout.trim() ? printed.stdout : printed.stderr, whole });
+      const stdout = textOf(Buffer.concat(printed.stdout));
+      resolve({ text: stdout.trim() ? stdout : textOf(Buffer.concat(printed.stderr)), whole });
     };
     const timer = setTimeout(finish, timeoutMs, false);
     for (const stream of ["stdout", "stderr"] as const) {
-      child[stream].setEncoding("utf8").on("data", (chunk: string) => {
-        printed[stream] += chunk;
-        if (printed[stream].length > MAX_OUTPUT) finish(false);
+      child[stream].on("data", (chunk: Buffer) => {
+        printed[stream].push(chunk);
+        size += chunk.length;
+        if (size > MAX_OUTPUT) finish(false);
       });
     }
     child.on("close", (code) => finish(code !== null));

@@ -4,6 +4,7 @@ import { programName } from "../calls/quote.ts";
 import { isSanchoError, messageOf, SanchoError } from "../errors.ts";
 import type { Contract } from "../runtime/contract.ts";
 import { contractSchema, describeIssues } from "../runtime/schema.ts";
+import { textOf } from "../text.ts";
 import { combineFragments } from "./combine.ts";
 import { operationContract, readFunctions } from "./functions.ts";
 import { readGraphql } from "./graphql.ts";
@@ -71,7 +72,8 @@ export function readContract(tool: string, files: ContractFile[]): Contract {
   const pages: HelpPage[] = [];
   const schemas: ContractFile[] = [];
   for (const { name, text: raw } of files) {
-    const text = raw.replace(/^\uFEFF/, "");
+    // A client of the API sends a file's text as it read it, byte order mark and all.
+    const text = textOf(Buffer.from(raw));
     naming(name, () => {
       if (text.trim() === "") throw new Error("it is empty");
       const helps = /^ ?usage\b/im.test(text.slice(0, 2000)) && !/^(openapi|swagger|form):/m.test(text);

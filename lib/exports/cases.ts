@@ -81,7 +81,7 @@ export function regressionCases(mistakes: MistakeEvidence[], bundle: Bundle): st
 
 /** Decides every case again. A rejection's wording may change freely. */
 export function verifyCases(bundle: Bundle, text: string): Verification {
-  const value = parseJson(text.replace(/^\uFEFF/, ""));
+  const value = parseJson(text);
   if (value === undefined) throw new SanchoError("invalid", "The cases file is not valid JSON.");
   const file = fileSchema.safeParse(value);
   if (!file.success) {

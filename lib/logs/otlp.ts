@@ -1,6 +1,7 @@
 import type { Call } from "../calls/call.ts";
 import { isObject, type JsonObject } from "../calls/json.ts";
 import { SanchoError } from "../errors.ts";
+import { textOf } from "../text.ts";
 import type { ToolSchema } from "./events.ts";
 import { reasonFor } from "./file-reader.ts";
 import { readEvents } from "./formats/otlp/events.ts";
@@ -24,7 +25,7 @@ export interface OtlpRead {
 function decode(signal: OtlpSignal, body: Uint8Array, encoding: OtlpEncoding): unknown {
   if (encoding === "json" && isTooDeep(Buffer.from(body))) throw new SanchoError("invalid", TOO_DEEP);
   try {
-    return encoding === "json" ? JSON.parse(new TextDecoder().decode(body)) : decodeMessage(signal, body);
+    return encoding === "json" ? JSON.parse(textOf(body)) : decodeMessage(signal, body);
   } catch {
     return null;
   }

@@ -47,7 +47,7 @@ const envelope = withMessages(z.lazy(() => bundleOf(z.unknown())));
 
 function parseText(text: string): Json {
   try {
-    return JSON.parse(text.replace(/^\uFEFF/, "")) as Json;
+    return JSON.parse(text.trim()) as Json;
   } catch (error) {
     const cause = messageOf(error).replace(/\s+/g, " ");
     throw new SanchoError("invalid", `The bundle is not valid JSON: ${cause}.`, { cause: error });

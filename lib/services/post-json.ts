@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { messageOf, SanchoError } from "../errors.ts";
+import { textOf } from "../text.ts";
 
 /** Where an admin may point Sancho. Credentials in an address would end up in error messages. */
 export const addressSchema = z
@@ -25,7 +26,7 @@ async function readReply(response: Response): Promise<string> {
     if (size > MAX_REPLY_BYTES) throw new Error("its reply is over 1 MB");
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  return textOf(Buffer.concat(chunks));
 }
 
 /** Gives the reply's text. It follows no redirect, so nothing goes anywhere but where the admin said. */

@@ -8,7 +8,7 @@ import type { Source } from "./source.ts";
 
 function signatureProblem(bundle: Bundle, text: string, key: string): string | null {
   if (!bundle.signature) return "is unsigned, and a key is pinned";
-  if (verifyBundle(JSON.parse(text.replace(/^\uFEFF/, "")), key)) return null;
+  if (verifyBundle(JSON.parse(text.trim()), key)) return null;
   return bundle.signature.key === key
     ? "was altered after it was signed"
     : "has a signature that is not the pinned key's";

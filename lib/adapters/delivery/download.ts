@@ -1,4 +1,5 @@
 import { messageOf } from "../../errors.ts";
+import { textOf } from "../../text.ts";
 import { admit } from "./admit.ts";
 import { type Attempt, lastGood, noteAttempt } from "./cache.ts";
 import type { Offer } from "./load.ts";
@@ -42,7 +43,7 @@ async function bodyOf(response: Response): Promise<string | null> {
     if (size > MAX_BYTES) return null;
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  return textOf(Buffer.concat(chunks));
 }
 
 async function ask(source: Source, timeoutMs: number): Promise<Offer & Attempt> {

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Bundle } from "../../runtime/bundle.ts";
+import { textOf } from "../../text.ts";
 import { startErrand } from "../errands.ts";
 import { type Accepted, lastAttempt, lastGood, newest, noteAttempt, READER } from "./cache.ts";
 import { isUrl, printable, refreshMs, type Source } from "./source.ts";
@@ -23,7 +24,7 @@ export interface Loaded {
 async function fromFile(source: Source, known: Accepted | null): Promise<Offer> {
   let text: string;
   try {
-    text = readFileSync(source.location, "utf8");
+    text = textOf(readFileSync(source.location));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     return { problem: code === "ENOENT" ? "does not exist" : `cannot be read (${code})` };

@@ -5,6 +5,7 @@ import { applyEdits, type JSONPath, modify, type ParseError, parse } from "jsonc
 import { isObject, type Json, type JsonObject } from "../../calls/json.ts";
 import { joinWords } from "../../calls/quote.ts";
 import { SanchoError } from "../../errors.ts";
+import { textOf } from "../../text.ts";
 import { replaceFile } from "../files.ts";
 import { HARNESS, type HarnessName, harnessNamed } from "./harnesses.ts";
 
@@ -23,7 +24,7 @@ function isOurs(handler: Json, name: HarnessName): boolean {
 
 function hooksOf(text: string, path: string): JsonObject {
   const errors: ParseError[] = [];
-  const settings: unknown = parse(text.replace(/^\uFEFF/, ""), errors, { allowTrailingComma: true });
+  const settings: unknown = parse(text, errors, { allowTrailingComma: true });
   const hooks = isObject(settings) ? (settings.hooks ?? {}) : null;
   if (errors.length === 0 && isObject(hooks)) return hooks;
   throw new SanchoError("invalid", `${path} is not a JSON object of settings, so it was left alone.`);
@@ -68,7 +69,7 @@ function withoutOurs(text: string, path: string, name: HarnessName): string {
 function update(path: string, change: (text: string) => string): boolean {
   // Settings are often a link into a repository of dotfiles.
   const file = existsSync(path) ? realpathSync(path) : null;
-  const text = file ? readFileSync(file, "utf8") : "";
+  const text = file ? textOf(readFileSync(file)) : "";
   const before = text.trim() ? text : "{}\n";
   const after = change(before);
   if (after === before) return false;

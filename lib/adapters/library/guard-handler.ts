@@ -1,4 +1,5 @@
 import { parseJson } from "../../calls/json.ts";
+import { textOf } from "../../text.ts";
 import { stringifyLike } from "../numbers.ts";
 import type { Result } from "../ruling.ts";
 import type { GuardContext } from "./context.ts";
@@ -18,7 +19,7 @@ async function peek(message: Request | Response, limit: number): Promise<string 
     void reader?.cancel().catch(() => {});
     return null;
   }
-  return Buffer.concat(chunks).toString();
+  return textOf(Buffer.concat(chunks));
 }
 
 interface Answer {
@@ -50,7 +51,7 @@ export function guardHandler<R extends Request, Rest extends unknown[]>(
     // Sending more must not be a way past a rejection.
     if (text === null)
       return Response.json({ error: "The JSON body is larger than 10 MB." }, { status: 413 });
-    const body = parseJson(text.replace(/^\uFEFF/, ""));
+    const body = parseJson(text);
     const ruled = ruleRequest(context, tool, {
       method: request.method,
       path: url.pathname.slice(base.length) || "/",

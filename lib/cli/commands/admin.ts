@@ -1,8 +1,9 @@
 import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 import { SanchoError } from "../../errors.ts";
 import type { Role } from "../../services/team/roles.ts";
+import { textOf } from "../../text.ts";
 import { withBackend } from "../backend.ts";
 import { note, printResult } from "../output.ts";
 
@@ -34,7 +35,7 @@ export async function createAdminCommand(
 ): Promise<void> {
   const password = process.stdin.isTTY
     ? await askPassword()
-    : (await text(process.stdin)).replace(/\r?\n$/, "");
+    : textOf(await buffer(process.stdin)).replace(/\r?\n$/, "");
   const name = options.name ?? email.split("@")[0] ?? email;
   const admin = await withBackend(({ api }) => api("POST /admins", { email, name, password }));
   await printResult(

@@ -8,6 +8,7 @@ import { joinWords } from "../../calls/quote.ts";
 import { SanchoError } from "../../errors.ts";
 import { decide } from "../../runtime/decide.ts";
 import type { RuntimeCall } from "../../runtime/decision.ts";
+import { textOf } from "../../text.ts";
 import { BUNDLE_HELP, type CommandLine, command, print, programOf, sourceOf, usageError } from "./command.ts";
 
 const HELP = `Usage: sancho check --bundle B -- PROGRAM [ARG...]
@@ -33,7 +34,7 @@ function callOf(given: CommandLine<typeof OPTIONS>, inputText: string): RuntimeC
   if (line !== undefined) return { line };
   if (tool === undefined && given.values.input === undefined) return { argv: programOf(given) };
   if (!tool || !/^[^/]+\/./s.test(tool)) throw usageError("Name the tool as --tool SERVER/NAME.");
-  const input = parseJson(inputText.replace(/^\uFEFF/, ""));
+  const input = parseJson(inputText);
   if (input === undefined) throw usageError("--input is not valid JSON.");
   return { tool, input };
 }
@@ -45,7 +46,7 @@ function printed(call: RuntimeCall, inputText: string): string {
 
 export const main = command(HELP, OPTIONS, async (line) => {
   const source = sourceOf(line.values);
-  const inputText = line.values.input === "-" ? readFileSync(0, "utf8") : (line.values.input ?? "{}");
+  const inputText = line.values.input === "-" ? textOf(readFileSync(0)) : (line.values.input ?? "{}");
   const call = callOf(line, inputText);
   const { bundle, warnings } = await loadBundle(source, { fresh: true });
   if (!bundle) throw new SanchoError("invalid", `${warnings[0]}.`);

@@ -6,6 +6,7 @@ import { HARNESS, HARNESSES, type HarnessName, harnessNamed } from "../../adapte
 import { stringifyLike } from "../../adapters/numbers.ts";
 import { say, warn } from "../../adapters/stderr.ts";
 import { isObject, parseJson } from "../../calls/json.ts";
+import { textOf } from "../../text.ts";
 import {
   BUNDLE_HELP,
   type CommandLine,
@@ -45,7 +46,7 @@ function readStdin(): string {
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }
-  return Buffer.concat(chunks).toString();
+  return textOf(Buffer.concat(chunks));
 }
 
 async function answer(harness: HarnessName, source: Source): Promise<void> {

@@ -23,7 +23,7 @@ function unbox(line: string): string {
 /** The text as a terminal would show it, less colours, overstrikes and boxes. */
 export function plainLines(text: string): string[] {
   return text.split(/\r?\n/).map((raw) => {
-    const line = stripVTControlCharacters(raw.slice(0, MAX_LINE)).replace(/.[\b]|\uFEFF/g, "");
+    const line = stripVTControlCharacters(raw.slice(0, MAX_LINE)).replace(/.[\b]/g, "");
     return unbox(line).replaceAll("\t", "    ").trimEnd();
   });
 }

@@ -76,11 +76,14 @@ test("own format: a late result keeps its key; another command under the id, or 
 test("CSV as a spreadsheet saves it", async () => {
   const text =
     'sep=;\r\nCommand;Exit Code;Time;Output\r\nls é;2;13.02.2026 10:00;"a\r\n""b"""\r\n;;;\r\npwd;0;03/02/2026;\r\n"open;0;;\r\nid;0;;\r\n';
-  const { calls, skipped } = await readContent(Buffer.from(text, "latin1"));
+  const { calls, skipped } = await readContent(text);
   expect(calls).toMatchObject([
     { commands: ["ls é"], exitCode: 2, time: Date.UTC(2026, 1, 13, 10), output: 'a\n"b"' },
     { commands: ["pwd"], time: null },
     { commands: ["id"] },
   ]);
   expect(skipped.map((each) => each.line)).toEqual([6, 7]);
+  const legacy = await readContent(Buffer.from(text, "latin1"));
+  expect(legacy.calls[0].commands).toEqual(["ls \ufffd"]);
+  expect(legacy.skipped[0]).toMatchObject({ line: 3, reason: expect.stringContaining("CSV UTF-8") });
 });

@@ -1,3 +1,5 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+
 export type Chunks = AsyncIterable<Buffer>;
 
 /** Reads at least `size` bytes ahead. `all` still starts at the beginning. */
@@ -30,21 +32,11 @@ export async function peek(chunks: Chunks, size: number): Promise<{ head: Buffer
   return { head, all: all() };
 }
 
-function utf16Of(head: Buffer): string | null {
-  if (head[0] === 0xff && head[1] === 0xfe) return "utf-16le";
-  if (head[0] === 0xfe && head[1] === 0xff) return "utf-16be";
-  if (head[0] && head[1] === 0 && head[2] && head[3] === 0) return "utf-16le";
-  return head[0] === 0 && head[1] && head[2] === 0 && head[3] ? "utf-16be" : null;
-}
-
-/** The same text as UTF-8 with no byte order mark. */
+/** `textOf` for a file too large to hold: the same text, as UTF-8 with no byte order mark. */
 export async function* asUtf8(chunks: Chunks): Chunks {
-  const { head, all } = await peek(chunks, 4);
-  const encoding = utf16Of(head);
-  const decoder = encoding ? new TextDecoder(encoding) : null;
-  let skip = head[0] === 0xef && head[1] === 0xbb && head[2] === 0xbf ? 3 : 0;
-  for await (const chunk of all) {
-    yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk.subarray(skip);
-    skip = 0;
-  }
+  const { head, all } = await peek(chunks, 3);
+  const encoding = getBOMEncoding(head);
+  if (!encoding) return yield* all;
+  const decoder = new TextDecoder(encoding);
+  for await (const chunk of all) yield Buffer.from(decoder.decode(chunk, { stream: true }));
 }

@@ -8,6 +8,7 @@ import type { RecordSink, Splitter } from "./records.ts";
 const DELIMITERS = [",", ";", "\t", "|"];
 /** Spreadsheets put `sep=;`, a title or blank rows above the header. */
 const HEADER_WITHIN = 5;
+const NOT_UTF8 = 'The row is not UTF-8, so some letters were lost; save the file as "CSV UTF-8".';
 
 interface Layout {
   delimiter: string;
@@ -42,16 +43,6 @@ export function csvLayout(head: string): Layout | null {
   return null;
 }
 
-/** What Windows-1252 has at 0x80 to 0x9f. Node 20 decodes that encoding as Latin-1. */
-const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-
-/** Excel's plain "CSV" is in the system's code page. */
-function decode(latin1: string): string {
-  const bytes = Buffer.from(latin1, "latin1");
-  if (isUtf8(bytes)) return bytes.toString();
-  return latin1.replace(/[\x80-\x9f]/g, (byte) => WINDOWS_1252.charAt(byte.charCodeAt(0) - 0x80));
-}
-
 /** Whether a quoted cell is open at the end of a line. A quote opens one only at a cell's start. */
 function endsInQuotes(line: string, delimiter: string, wasOpen: boolean): boolean {
   let open = wasOpen;
@@ -72,7 +63,8 @@ export function splitCsv(sink: RecordSink, { delimiter, columns, headerLine }: L
 
   function readRow(): void {
     const line = number - row.length + 1;
-    const cells = cellsOf(decode(row.join("\n")), delimiter);
+    const bytes = Buffer.from(row.join("\n"), "latin1");
+    const cells = cellsOf(bytes.toString(), delimiter);
     row = [];
     rowBytes = 0;
     if (cells === null) sink.broken(line, "The row is not valid CSV.");
@@ -86,6 +78,7 @@ export function splitCsv(sink: RecordSink, { delimiter, columns, headerLine }: L
       for (const [index, column] of columns.entries())
         if (column && cells[index]) record[column] = cells[index];
       sink.record(record, line);
+      if (!isUtf8(bytes)) sink.broken(line, NOT_UTF8);
     }
   }
 

@@ -23,7 +23,7 @@ export async function AdvicePanel({ context, id }: { context: Context; id: strin
       <ul className="flex flex-col gap-3">
         {replies.map((reply) => (
           <li key={reply.id} className="wrap-anywhere">
-            <p>{plainText(reply.explanation)}</p>
+            <p>{plainText(reply.explanation ?? "")}</p>
             <p className="mt-0.5 text-muted text-xs">
               {reply.model} · <Time value={reply.createdAt} /> ·{" "}
               {reply.ruleId ? (

@@ -19,12 +19,10 @@ export interface Db {
    */
   claiming<Result>(work: (db: Db) => Promise<Result>): Promise<Result>;
   /** Excludes every other transaction that asks for this name, until this one ends. */
-  lock(name: "calls" | "catalog" | "jobs"): Promise<void>;
+  lock(name: "calls" | "catalog"): Promise<void>;
 }
 
 export interface Database extends Db {
   kind: "embedded" | "postgres";
-  /** For pg-boss, which numbers its own parameters. */
-  executeSql(text: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
   close(): Promise<void>;
 }

@@ -1,7 +1,7 @@
 import { isSanchoError, messageOf, SanchoError } from "../errors.ts";
 
 const LOST =
-  /ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|Connection terminated|terminating connection|not queryable|Can't reach database|closed the connection|database system is (starting|shutting|in recovery|not yet)|timeout exceeded when trying to connect/;
+  /ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|Connection terminated|terminating connection|DatabaseNotReachable|ConnectionClosed|SocketTimeout|not queryable|Can't reach database|closed the connection|database system is (starting|shutting|in recovery|not yet)|timeout exceeded when trying to connect/;
 
 interface Thrown {
   code?: unknown;

@@ -10,6 +10,7 @@ export const PGLITE_SETTINGS = [
   "default_statistics_target=20",
   "random_page_cost=1.1",
   "work_mem=32MB",
+  "TimeZone=UTC",
 ];
 
 /**

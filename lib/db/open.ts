@@ -44,8 +44,8 @@ export async function openPostgres(url: string): Promise<Database> {
     connectionString: url,
     max: 10,
     keepAlive: true,
-    // Compiling takes longer than any of these queries runs.
-    onConnect: (client) => client.query("SET jit = off"),
+    // Compiling takes longer than any of these queries runs. Prisma's adapter reads and writes times as if in UTC.
+    onConnect: (client) => client.query("SET jit = off; SET TimeZone = UTC; SET DateStyle = ISO"),
   });
   return migrated("postgres", { pool, close: () => pool.end() });
 }

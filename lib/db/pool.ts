@@ -1,68 +1,69 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { PrismaPg } from "@prisma/adapter-pg";
-import pg from "pg";
+import type { SqlDriverAdapter, SqlQueryable, Transaction } from "@prisma/driver-adapter-utils";
+import type pg from "pg";
 import { messageOf } from "../errors.ts";
 import { type Prisma, PrismaClient } from "../generated/prisma/client.ts";
-import type { Database, Db } from "./db.ts";
+import type { Db } from "./db.ts";
+import { rawSql } from "./driver.ts";
 import { explainFailure } from "./failures.ts";
-import { compile, type Sql, sql } from "./sql.ts";
-
-const NUMERIC_TYPES = new Set<number>([pg.types.builtins.INT8, pg.types.builtins.NUMERIC]);
-const types: pg.CustomTypesConfig = {
-  getTypeParser: (id: number) => (NUMERIC_TYPES.has(id) ? Number : pg.types.getTypeParser(id)),
-};
+import { sql } from "./sql.ts";
 
 const LONGEST_TRANSACTION_MS = 60 * 60 * 1000;
 const DEADLOCK_ATTEMPTS = 5;
 
-function dbOn(client: pg.Pool | pg.PoolClient, prisma: Prisma.TransactionClient): Db {
-  const query = (statement: Sql): Promise<pg.QueryResult> =>
-    client.query({ ...compile(statement), types }).catch((error: unknown) => {
-      throw explainFailure(error);
-    });
+function dbOn(connection: SqlQueryable | Promise<SqlQueryable>, prisma: Prisma.TransactionClient): Db {
   const db: Db = {
+    ...rawSql(connection),
     prisma,
-    rows: async (statement) => (await query(statement)).rows,
-    run: async (statement) => (await query(statement)).rowCount ?? 0,
     transaction: (work) => work(db),
     claiming: (work) => work(db),
     lock: async (name) =>
-      void (await query(sql`SELECT pg_advisory_xact_lock(hashtext(${`sancho.${name}`}))`)),
+      void (await db.run(sql`SELECT pg_advisory_xact_lock(hashtext(${`sancho.${name}`}))`)),
   };
   return db;
 }
 
-/** Notes the connection that Prisma takes for a transaction, so that raw SQL can share it and skip Prisma's encoding. */
-function watchCheckouts(pool: pg.Pool): AsyncLocalStorage<{ client?: pg.PoolClient }> {
-  const checkouts = new AsyncLocalStorage<{ client?: pg.PoolClient }>();
-  const connect = pool.connect.bind(pool);
-  pool.connect = ((callback?: Parameters<typeof connect>[0]) => {
-    if (callback) return connect(callback);
-    const checkout = checkouts.getStore();
-    return connect().then((client) => {
-      if (checkout) checkout.client ??= client;
-      return client;
-    });
-  }) as typeof pool.connect;
-  return checkouts;
+/** A driver adapter that tells of each transaction which Prisma starts on it, so that raw SQL can share it. */
+function sharing(adapter: SqlDriverAdapter, started: (transaction: Transaction) => void): SqlDriverAdapter {
+  return {
+    provider: adapter.provider,
+    adapterName: adapter.adapterName,
+    queryRaw: (query) => adapter.queryRaw(query),
+    executeRaw: (query) => adapter.executeRaw(query),
+    executeScript: (script) => adapter.executeScript(script),
+    getConnectionInfo: adapter.getConnectionInfo?.bind(adapter),
+    dispose: () => adapter.dispose(),
+    async startTransaction(isolation) {
+      const transaction = await adapter.startTransaction(isolation);
+      started(transaction);
+      return transaction;
+    },
+  };
 }
 
-export function dbOnPool(pool: pg.Pool): Omit<Database, "kind" | "close"> {
+export function dbOnPool(pool: pg.Pool): Db {
   // A connection that drops reports it to its next query; unheard, the event would end the process.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
-  const checkouts = watchCheckouts(pool);
+  const asker = new AsyncLocalStorage<Transaction[]>();
+  const factory = new PrismaPg(pool);
+  const adapter = factory.connect();
   const prisma = new PrismaClient({
-    adapter: new PrismaPg(pool),
+    adapter: {
+      provider: factory.provider,
+      adapterName: factory.adapterName,
+      connect: async () => sharing(await adapter, (started) => asker.getStore()?.push(started)),
+    },
     transactionOptions: { maxWait: LONGEST_TRANSACTION_MS, timeout: LONGEST_TRANSACTION_MS },
   });
 
   async function transaction<Result>(work: (db: Db) => Promise<Result>, attempt = 1): Promise<Result> {
-    const checkout: { client?: pg.PoolClient } = {};
+    const started: Transaction[] = [];
     try {
-      return await checkouts.run(checkout, () =>
+      return await asker.run(started, () =>
         prisma.$transaction((inner) => {
-          if (!checkout.client) throw new Error("Prisma began a transaction without taking a connection.");
-          return work(dbOn(checkout.client, inner));
+          if (!started[0]) throw new Error("Prisma began a transaction without its adapter.");
+          return work(dbOn(started[0], inner));
         }),
       );
     } catch (error) {
@@ -72,7 +73,6 @@ export function dbOnPool(pool: pg.Pool): Omit<Database, "kind" | "close"> {
     }
   }
 
-  const direct = { ...dbOn(pool, prisma), transaction };
-  const claiming: Db["claiming"] = (work) => (pool.options.max === 1 ? work(direct) : transaction(work));
-  return { ...direct, claiming, executeSql: (text, values) => pool.query(text, values) };
+  const direct = { ...dbOn(adapter, prisma), transaction };
+  return { ...direct, claiming: (work) => (pool.options.max === 1 ? work(direct) : transaction(work)) };
 }

@@ -1,6 +1,5 @@
+import { dayAt } from "../db/days.ts";
 import type { Db } from "../db/db.ts";
-import { sql } from "../db/sql.ts";
-import { dayOf } from "./filter.ts";
 
 /** One bar of a chart over time. */
 export interface DayStep {
@@ -22,9 +21,8 @@ export async function daySteps(
   last: number,
   most: number,
 ): Promise<{ size: number; steps: DayStep[] }> {
-  const releases = await db.rows<{ number: number; day: number }>(
-    sql`SELECT number, ${dayOf("created_at")} AS day FROM releases ORDER BY 1`,
-  );
+  const published = await db.prisma.release.findMany({ omit: { bundle: true }, orderBy: { number: "asc" } });
+  const releases = published.map(({ number, createdAt }) => ({ number, day: dayAt(createdAt.getTime()) }));
   const span = last - first + 1;
   const size = span <= most ? 1 : 7 * Math.ceil(span / most / 7);
   const steps = Array.from({ length: Math.ceil(span / size) }, (_, index) => {

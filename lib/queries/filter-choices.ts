@@ -9,7 +9,7 @@ export interface FilterChoices {
 
 /** What the filters offer, those with most mistakes first. */
 export const filterChoices = query(async (db): Promise<FilterChoices> => {
-  const used = async (column: string): Promise<string[]> => {
+  const used = async (column: "project" | "model"): Promise<string[]> => {
     const name = trusted(column);
     const rows = await db.rows<{ name: string }>(sql`
       SELECT ${name} AS name FROM day_usage WHERE ${name} <> ''

@@ -1,5 +1,4 @@
 import { type ContractChange, diffContracts } from "../contracts/merge.ts";
-import { sql } from "../db/sql.ts";
 import type { CommandContract, Contract } from "../runtime/contract.ts";
 import { loadContracts } from "../services/tools/contracts.ts";
 import { param, type SearchParams } from "./filter.ts";
@@ -15,13 +14,10 @@ export interface ToolDetail {
 }
 
 export const toolDetail = query(async (db, id: string): Promise<ToolDetail | null> => {
-  const [tool] = await db.rows<Omit<ToolDetail, "names">>(sql`
-    SELECT id, name, form, contract_version AS "contractVersion" FROM tools WHERE id = ${id}`);
-  if (!tool) return null;
-  return {
-    ...tool,
-    names: await db.rows(sql`SELECT name, project FROM tool_names WHERE tool_id = ${id} ORDER BY 1, 2`),
-  };
+  const names = { omit: { toolId: true }, orderBy: [{ name: "asc" as const }, { project: "asc" as const }] };
+  const select = { id: true, name: true, form: true, contractVersion: true, names };
+  const tool = await db.prisma.tool.findUnique({ where: { id }, select });
+  return tool && { ...tool, form: tool.form === "json" ? "json" : "argv" };
 });
 
 export interface CommandPage {
@@ -67,11 +63,13 @@ export const contractHistory = query(
     const shown =
       (versions.find(({ version }) => String(version) === param(params, "version")) ?? versions[0])
         ?.version ?? 0;
-    const [after, before] = await db.rows<{ content: Contract }>(sql`
-    SELECT content FROM contracts WHERE tool_id = ${toolId} AND version <= ${shown} ORDER BY version DESC LIMIT 2`);
-    const changes = after
-      ? diffContracts(before?.content ?? { ...after.content, commands: [], types: {} }, after.content)
-      : [];
+    const stored = await db.prisma.contract.findMany({
+      where: { toolId, version: { lte: shown } },
+      orderBy: { version: "desc" },
+      take: 2,
+    });
+    const [after, before] = stored.map(({ content }) => content as unknown as Contract);
+    const changes = after ? diffContracts(before ?? { ...after, commands: [], types: {} }, after) : [];
     return { versions, shown, changes };
   },
 );

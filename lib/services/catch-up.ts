@@ -6,6 +6,7 @@ import { diagnoseStale, markOutdatedSessions } from "./diagnosis/diagnose-stale.
 import { closeImports } from "./imports/close.ts";
 import { inLanes } from "./lanes.ts";
 import type { Planner } from "./rules/refresh-proposals.ts";
+import { markToolsStale } from "./tools/directory.ts";
 import { absorbFragments } from "./tools/fragments.ts";
 import { refreshTool } from "./tools/refresh.ts";
 import { verb } from "./verb.ts";
@@ -55,8 +56,14 @@ export async function catchUp(db: Db, signal?: AbortSignal, planner?: Planner): 
 export async function tidyUp(db: Db): Promise<void> {
   await markOutdatedSessions(db);
   await expireSessions(db);
-  await db.run(sql`UPDATE tools SET stale_since = coalesce(stale_since, now()), changes = changes + 1
-    WHERE id IN (SELECT tool_id FROM patterns WHERE review = 'snoozed' AND snoozed_until <= now())`);
+  const woken = await db.prisma.pattern.findMany({
+    where: { review: "snoozed", snoozedUntil: { lte: new Date() } },
+    select: { toolId: true },
+  });
+  await markToolsStale(
+    db,
+    woken.map(({ toolId }) => toolId),
+  );
 }
 
 export const getStatus = verb({

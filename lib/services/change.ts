@@ -1,5 +1,4 @@
 import type { Db } from "../db/db.ts";
-import { insertRows } from "../db/sql.ts";
 import type { Actor, Context } from "./context.ts";
 
 /** Adds a row to the history. `subject` is the id of the pattern, rule, tool or import, or a release's number. */
@@ -13,15 +12,9 @@ interface Entry {
 
 export async function writeAudit(db: Db, actor: Actor, entries: Entry[]): Promise<void> {
   if (entries.length === 0) return;
-  await db.run(
-    insertRows("audit", entries, {
-      actor_id: ["text", () => actor.id],
-      actor: ["text", () => actor.name],
-      action: ["text", (entry) => entry.action],
-      subject: ["text", (entry) => entry.subject],
-      detail: ["jsonb", (entry) => entry.detail],
-    }),
-  );
+  await db.prisma.audit.createMany({
+    data: entries.map((entry) => ({ ...entry, actorId: actor.id, actor: actor.name })),
+  });
 }
 
 /** Changes the catalog, one writer at a time. The change and its audit rows commit together or not at all. */

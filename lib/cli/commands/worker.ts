@@ -12,7 +12,7 @@ export async function workerCommand(): Promise<void> {
       "usage",
       "A worker needs DATABASE_URL; with the embedded database, `sancho serve` does the work.",
     );
-  const background = await startBackground(opened.database, { work: true });
+  const background = startBackground(opened.database, { work: true });
   const running = runUntilSignal(() => background.stop().then(opened.database.close));
   log.info("The worker is running", { pid: process.pid });
   await running;

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { sql } from "../../db/sql.ts";
 import { change } from "../change.ts";
 import { addressSchema } from "../post-json.ts";
 import { verb } from "../verb.ts";
@@ -25,16 +24,24 @@ export const getAdviser = verb({
   }),
   async run({ db }) {
     const stored = await db.prisma.adviser.findFirst();
-    const [usage] = await db.rows(sql`
-      SELECT * FROM
-        (SELECT count(*) AS settled,
-          count(*) FILTER (WHERE id NOT IN (SELECT pattern_id FROM advice)) AS "settledWithoutModel"
-          FROM patterns WHERE merged_into_id IS NULL AND status IN ('covered', 'dismissed')) patterns,
-        (SELECT count(DISTINCT pattern_id) AS "patternsAsked", count(*) AS calls, count(error) AS failed,
-          coalesce(sum(tokens), 0) AS tokens, coalesce(sum(duration_ms), 0) AS "durationMs" FROM advice) asked`);
+    const asked = await db.prisma.advice.groupBy({ by: "patternId" });
+    const totals = await db.prisma.advice.aggregate({
+      _count: { id: true, error: true },
+      _sum: { tokens: true, durationMs: true },
+    });
+    const settled = { mergedIntoId: null, status: { in: ["covered", "dismissed"] } };
+    const unasked = { ...settled, id: { notIn: asked.map(({ patternId }) => patternId) } };
     return {
       adviser: stored && { baseUrl: stored.baseUrl, model: stored.model, hasKey: stored.key !== null },
-      usage: usageSchema.parse(usage),
+      usage: {
+        settled: await db.prisma.pattern.count({ where: settled }),
+        settledWithoutModel: await db.prisma.pattern.count({ where: unasked }),
+        patternsAsked: asked.length,
+        calls: totals._count.id,
+        failed: totals._count.error,
+        tokens: totals._sum.tokens ?? 0,
+        durationMs: totals._sum.durationMs ?? 0,
+      },
     };
   },
 });

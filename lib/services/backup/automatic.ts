@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Db } from "../../db/db.ts";
-import { sql } from "../../db/sql.ts";
 import { sanchoHome } from "../../home.ts";
 import { SANCHO } from "../context.ts";
 import { readCatalog } from "../settings/catalog.ts";
@@ -22,12 +21,17 @@ function backupsOf(catalog: string): string[] {
 
 /** The newest automatic backup, and whether people have changed the catalog since. */
 export async function automaticBackup(db: Db): Promise<{ path?: string; behind: boolean }> {
-  const [catalog] = await db.rows<{ id: string }>(sql`SELECT id FROM catalog`);
-  const path = catalog && backupsOf(catalog.id).at(-1);
+  const catalog = await db.prisma.catalog.findFirst({ select: { id: true } });
+  const path = catalog ? backupsOf(catalog.id).at(-1) : undefined;
   const header = path ? await readHeader(path).catch(() => undefined) : undefined;
-  const changes = await db.run(sql`
-    SELECT 1 FROM audit WHERE id > ${header?.lastChange ?? 0} AND actor_id <> ${SANCHO.id}
-      AND action NOT LIKE 'import.%' AND action <> 'backup.create' LIMIT 1`);
+  const changes = await db.prisma.audit.count({
+    where: {
+      id: { gt: header?.lastChange ?? 0 },
+      actorId: { not: SANCHO.id },
+      NOT: [{ action: { startsWith: "import." } }, { action: "backup.create" }],
+    },
+    take: 1,
+  });
   return { path, behind: changes > 0 };
 }
 

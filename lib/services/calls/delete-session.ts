@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { sql } from "../../db/sql.ts";
 import { SanchoError } from "../../errors.ts";
 import { change } from "../change.ts";
 import { verb } from "../verb.ts";
@@ -13,7 +12,7 @@ export const deleteSession = verb({
   run: (context, { id }) =>
     change(context, async (db, audit) => {
       await db.lock("calls");
-      const calls = await db.rows<{ id: number }>(sql`SELECT id FROM calls WHERE session_id = ${id}`);
+      const calls = await db.prisma.call.findMany({ where: { sessionId: id }, select: { id: true } });
       if (calls.length === 0) throw new SanchoError("not_found", `There is no session ${id}.`);
       await removeCalls(
         db,

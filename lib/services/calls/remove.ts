@@ -7,7 +7,7 @@ export async function removeCalls(db: Db, callIds: number[]): Promise<void> {
     WITH gone AS (DELETE FROM calls WHERE id = ANY(${callIds}) RETURNING session_id)
     UPDATE sessions SET stale_since = coalesce(stale_since, now())
     WHERE id IN (SELECT session_id FROM gone) RETURNING id`);
-  for (const table of ["failures", "hits", "decisions", "decision_tags"])
+  for (const table of ["failures", "hits", "decisions", "decision_tags"] as const)
     await db.run(sql`DELETE FROM ${trusted(table)} WHERE call_id = ANY(${callIds})`);
   await db.run(sql`
     WITH gone AS (DELETE FROM mistakes WHERE call_id = ANY(${callIds}) RETURNING tool_id, pattern_id)

@@ -16,7 +16,7 @@ import {
 // A call is counted once whichever comes first, its decision or its transcript. Both roads hold the
 // "calls" lock, so the later always sees the earlier.
 
-type Stored = Sighting & { callId: number };
+type Stored = Sighting & { callId: number | null };
 
 function loadSightings(db: Db, where: Sql): Promise<Stored[]> {
   return db.rows(sql`

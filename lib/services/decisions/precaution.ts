@@ -1,6 +1,5 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import type { Db } from "../../db/db.ts";
-import { sql } from "../../db/sql.ts";
 import type { Knowledge } from "../../diagnose/session.ts";
 import { readArguments } from "../../runtime/arguments.ts";
 import { findCommand, findField, inputShape, shapeAt } from "../../runtime/commands.ts";
@@ -11,9 +10,11 @@ import type { Rule } from "../../runtime/rule.ts";
 
 /** The `default` and `quote` rules that are linked to a pattern of the mistake which they prevent. */
 export async function loadRemedies(db: Db): Promise<Set<string>> {
-  const rows = await db.rows<{ id: string }>(sql`
-    SELECT r.id FROM rules r JOIN rule_patterns l ON l.rule_id = r.id JOIN patterns p ON p.id = l.pattern_id
-    WHERE (r.type, p.kind) IN (('default', 'missing_required'), ('quote', 'escaping'))`);
+  const linked = (type: string, kind: string) => ({ type, patterns: { some: { pattern: { kind } } } });
+  const rows = await db.prisma.rule.findMany({
+    where: { OR: [linked("default", "missing_required"), linked("quote", "escaping")] },
+    select: { id: true },
+  });
   return new Set(rows.map(({ id }) => id));
 }
 

@@ -70,7 +70,7 @@ function isDuring(call: Call, time: number): boolean {
 export function pairByWords(
   decisions: Sighting[],
   calls: Placed[],
-  taken: (Sighting & { callId: number })[],
+  taken: (Sighting & { callId: number | null })[],
 ): Map<string, number> {
   const byMinute = new Map<number, Sighting[]>();
   const minuteOf = (time: number): number => Math.floor(time / 60_000);
@@ -91,7 +91,7 @@ export function pairByWords(
     });
   });
 
-  const seat = (callId: number, { adapter, call }: Sighting): string =>
+  const seat = (callId: number | null, { adapter, call }: Sighting): string =>
     `${callId} ${adapter} ${JSON.stringify(call)}`;
   const seated = new Map<string, number>();
   const sit = (key: string): unknown => seated.set(key, (seated.get(key) ?? 0) + 1);

@@ -8,8 +8,9 @@ export async function closeImports(db: Db, caughtUpTo: Date): Promise<void> {
   await db.run(sql`
     UPDATE imports SET status = 'diagnosing', error = ${ABANDONED}
     WHERE status = 'reading' AND active_at < now() - interval '10 minutes'`);
-  const ready = await db.rows<{ id: string }>(sql`
-    SELECT id FROM imports WHERE status = 'diagnosing' AND active_at < ${caughtUpTo}`);
+  const ready = await db.prisma.import.findMany({
+    where: { status: "diagnosing", activeAt: { lt: caughtUpTo } },
+  });
   for (const { id } of ready) {
     await db.run(sql`
       WITH batches AS (

@@ -13,14 +13,13 @@ export const deleteImport = verb({
   run: (context, { id }) =>
     change(context, async (db, audit) => {
       await db.lock("calls");
-      if (!(await db.run(sql`DELETE FROM imports WHERE id = ${id}`))) {
-        throw new SanchoError("not_found", `There is no import ${id}.`);
-      }
+      const { count } = await db.prisma.import.deleteMany({ where: { id } });
+      if (count === 0) throw new SanchoError("not_found", `There is no import ${id}.`);
       const calls = await db.rows<{ id: number }>(sql`
         WITH orphans AS (SELECT * FROM source_batches WHERE source_id NOT IN (SELECT source_id FROM import_sources))
         SELECT unnest(call_ids) AS id FROM orphans
         EXCEPT SELECT unnest(call_ids) FROM source_batches WHERE source_id IN (SELECT source_id FROM import_sources)`);
-      await db.run(sql`DELETE FROM sources WHERE id NOT IN (SELECT source_id FROM import_sources)`);
+      await db.prisma.source.deleteMany({ where: { imports: { none: {} } } });
       await removeCalls(
         db,
         calls.map((call) => call.id),

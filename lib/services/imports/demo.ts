@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { decisionRecordSchema } from "../../adapters/record-schema.ts";
-import { sql } from "../../db/sql.ts";
 import { readOwnCalls } from "../../logs/own-calls.ts";
 import { packagePath } from "../../package-root.ts";
 import { readBundle } from "../../runtime/schema.ts";
@@ -48,10 +47,13 @@ function inWeek<Row extends { session?: string; time: string }>(rows: Row[], sta
 
 /** Whether a release could be published here without touching anybody's work. */
 async function isUntouched({ db }: Context): Promise<boolean> {
-  const rows =
-    await db.rows(sql`SELECT WHERE NOT EXISTS (SELECT FROM sessions) AND NOT EXISTS (SELECT FROM releases)
-    AND NOT EXISTS (SELECT FROM rules WHERE status <> 'proposed' OR origin <> 'sancho')`);
-  return rows.length > 0;
+  const touched = { OR: [{ status: { not: "proposed" } }, { origin: { not: "sancho" } }] };
+  const { session, release, rule } = db.prisma;
+  return !(
+    (await session.count({ take: 1 })) ||
+    (await release.count()) ||
+    (await rule.count({ where: touched }))
+  );
 }
 
 /** Publishes the recorded release as of `time`, and replays what the runtime decided under it. */
@@ -65,11 +67,10 @@ async function replayRelease(asker: Context, time: number): Promise<void> {
     ids.set(id, (await proposeRule(context, { rule, patterns: [], origin: "person" })).id);
   await approveRules(context, { ids: [...ids.values()] });
   const { version } = await publishRelease(context, { note: "The demo's first rules." });
-  await db.run(sql`UPDATE releases SET created_at = ${new Date(time)} WHERE number = ${version}`);
-  await db.run(
-    sql`UPDATE rule_revisions SET created_at = ${new Date(time)} WHERE rule_id = ANY(${[...ids.values()]})`,
-  );
-  await db.run(sql`UPDATE audit SET time = ${new Date(time)} WHERE actor_id = ${context.actor.id}`);
+  const data = { createdAt: new Date(time) };
+  await db.prisma.release.update({ where: { number: version }, data });
+  await db.prisma.ruleRevision.updateMany({ where: { ruleId: { in: [...ids.values()] } }, data });
+  await db.prisma.audit.updateMany({ where: { actorId: context.actor.id }, data: { time: data.createdAt } });
 
   const catalog = (await readCatalog(db)).id;
   const decisions = inWeek(readLines("decisions.jsonl", decisionRecordSchema), time).map((decision) => ({

@@ -1,8 +1,7 @@
 import { z } from "zod";
+import { compareText } from "../../calls/json.ts";
 import type { Db } from "../../db/db.ts";
-import { sql } from "../../db/sql.ts";
 import { SanchoError } from "../../errors.ts";
-import type { Skipped } from "../../logs/events.ts";
 import { skippedSchema } from "../calls/schema.ts";
 import { verb } from "../verb.ts";
 
@@ -26,9 +25,11 @@ export type ImportReport = z.output<typeof importSchema>;
 export async function readImport(db: Db, id: string): Promise<ImportReport> {
   const row = await db.prisma.import.findUnique({ where: { id } });
   if (!row) throw new SanchoError("not_found", `There is no import ${id}.`);
-  const sources = await db.rows<{ skipped: Skipped[] }>(sql`
-    SELECT s.skipped FROM import_sources l JOIN sources s ON s.id = l.source_id
-    WHERE l.import_id = ${id} AND s.skipped <> '[]' ORDER BY s.name COLLATE "C"`);
+  const sources = await db.prisma.source.findMany({
+    where: { imports: { some: { importId: id } }, skipped: { not: [] } },
+    select: { name: true, skipped: true },
+  });
+  sources.sort((a, b) => compareText(a.name, b.name));
   return importSchema.parse({ ...row, skipped: sources.flatMap((source) => source.skipped) });
 }
 

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import type { Call } from "../../calls/call.ts";
 import type { Db } from "../../db/db.ts";
-import { sql } from "../../db/sql.ts";
 import { digest } from "../../digest.ts";
 import type { ToolSchema } from "../../logs/events.ts";
 import { readOwnCalls } from "../../logs/own-calls.ts";
@@ -14,10 +13,9 @@ import { appendParts } from "./append.ts";
 /** A batch numbers its calls from the start, so it is put after what its sessions hold already. */
 async function inSequence(db: Db, calls: Call[]): Promise<Call[]> {
   const names = [...new Set(calls.map((call) => call.session))];
-  const rows = await db.rows<{ name: string; calls: number }>(
-    sql`SELECT name, call_count AS calls FROM sessions WHERE id = ANY(${names.map(sessionIdOf)})`,
-  );
-  const next = new Map(rows.map((row) => [row.name, row.calls]));
+  const where = { id: { in: names.map(sessionIdOf) } };
+  const rows = await db.prisma.session.findMany({ where, select: { name: true, callCount: true } });
+  const next = new Map(rows.map((row) => [row.name, row.callCount]));
   return calls
     .toSorted((a, b) => a.position - b.position)
     .map((call) => {
@@ -40,11 +38,11 @@ export async function storeLive(
   const id = `i_${digest(`${label}\n${context.actor.id}`, 12)}`;
   const newCalls = await context.db.transaction(async (db) => {
     await db.lock("calls");
-    await db.run(sql`INSERT INTO imports (id, label, author) VALUES (${id}, ${label}, ${context.actor.name})
-      ON CONFLICT (id) DO UPDATE SET status = 'reading'`);
+    const create = { id, label, author: context.actor.name };
+    await db.prisma.import.upsert({ where: { id }, create, update: { status: "reading" } });
     const part = { source: id, name: label, calls: await inSequence(db, calls), schemas, end: null };
     const added = await appendParts(db, id, [part], 0);
-    await db.run(sql`UPDATE imports SET status = 'diagnosing' WHERE id = ${id}`);
+    await db.prisma.import.update({ where: { id }, data: { status: "diagnosing" } });
     return added;
   });
   context.wake();

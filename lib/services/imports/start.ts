@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { sql } from "../../db/sql.ts";
 import { randomId } from "../../digest.ts";
 import { createRedactor } from "../../logs/redact.ts";
 import { change } from "../change.ts";
@@ -19,10 +18,11 @@ export const startImport = verb({
   run: (context, { label, bytesTotal, resume }) =>
     change(context, async (db, audit) => {
       const { redactTerms } = await readSettings(db);
-      const resumed = await db.run(sql`
-        UPDATE imports SET status = 'reading', error = NULL, active_at = now(), bytes_total = bytes_total + ${bytesTotal}
-        WHERE id = ${resume ?? null} AND author = ${context.actor.name}`);
-      if (resume && resumed) return { id: resume, redactTerms };
+      const resumed = await db.prisma.import.updateMany({
+        where: { id: resume ?? "", author: context.actor.name },
+        data: { status: "reading", error: null, activeAt: new Date(), bytesTotal: { increment: bytesTotal } },
+      });
+      if (resume && resumed.count > 0) return { id: resume, redactTerms };
       const id = randomId("i");
       const data = {
         id,

@@ -37,7 +37,8 @@ export async function limitIngest({ db, actor }: Context): Promise<void> {
 }
 
 export async function forgetExpired(db: Db): Promise<void> {
-  await db.run(sql`DELETE FROM rate_limits WHERE since < now() - interval '1 minute';
-    DELETE FROM sign_ins WHERE expires_at < now();
-    DELETE FROM verifications WHERE expires_at < now()`);
+  const expired = { where: { expiresAt: { lt: new Date() } } };
+  await db.prisma.rateLimit.deleteMany({ where: { since: { lt: new Date(Date.now() - 60_000) } } });
+  await db.prisma.signIn.deleteMany(expired);
+  await db.prisma.verification.deleteMany(expired);
 }

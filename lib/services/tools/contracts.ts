@@ -15,7 +15,7 @@ const parsed = new Map<string, { digest: string; contract: Contract }>();
 export async function loadContracts(db: Db): Promise<Map<string, Contract>> {
   const known = new Map(parsed);
   const rows = await db.rows<{ name: string; digest: string; content: Contract | null }>(sql`
-    SELECT t.name, t.contract_digest AS digest,
+    SELECT t.name, coalesce(t.contract_digest, '') AS digest,
       CASE WHEN t.name || t.contract_digest <> ALL(${[...known].map(([name, entry]) => name + entry.digest)}::text[])
         THEN c.content END AS content
     FROM tools t JOIN contracts c ON c.tool_id = t.id AND c.version = t.contract_version`);

@@ -67,8 +67,9 @@ export async function announcePatterns(database: Db): Promise<void> {
       total: patterns.length,
       patterns: patterns.slice(0, PATTERNS_LISTED),
     };
-    await db.run(
-      sql`INSERT INTO outbox (id, body, due_at) VALUES (${randomId("msg")}, ${JSON.stringify(body)}, now() - interval '1 ms')`,
-    );
+    // Due from the first, whatever the database's clock says.
+    await db.prisma.announcement.create({
+      data: { id: randomId("msg"), body: JSON.stringify(body), dueAt: new Date(0) },
+    });
   });
 }

@@ -1,4 +1,5 @@
 import { createHmac } from "node:crypto";
+import { DAY_MS } from "../../db/days.ts";
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { messageOf } from "../../errors.ts";
@@ -9,6 +10,7 @@ export const SECRET_PREFIX = "whsec_";
 const TIMEOUT_MS = 10_000;
 const MOST_ATTEMPTS = 10;
 const FIRST_WAIT_S = 30;
+const DAYS_KEPT = 30;
 
 interface Message {
   id: string;
@@ -55,5 +57,6 @@ export async function deliverWebhooks(db: Db, signal?: AbortSignal): Promise<voi
     );
     await db.prisma.announcement.updateMany({ where: { id: message.id }, data });
   }
-  await db.run(sql`DELETE FROM outbox WHERE due_at IS NULL AND created_at < now() - interval '30 days'`);
+  const old = { lt: new Date(Date.now() - DAYS_KEPT * DAY_MS) };
+  await db.prisma.announcement.deleteMany({ where: { dueAt: null, createdAt: old } });
 }

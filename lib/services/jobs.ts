@@ -1,10 +1,9 @@
-import type { Database, Db } from "../../db/db.ts";
-import { sql } from "../../db/sql.ts";
-import { backUpCatalog } from "../backup/automatic.ts";
-import { catchUp, pendingWork, tidyUp } from "../catch-up.ts";
-import { planInThread } from "../rules/planner.ts";
-import { forgetExpired } from "../team/limits.ts";
-import { deliverWebhooks } from "../webhook/deliver.ts";
+import type { Database, Db } from "../db/db.ts";
+import { backUpCatalog } from "./backup/automatic.ts";
+import { catchUp, pendingWork, tidyUp } from "./catch-up.ts";
+import { planInThread } from "./rules/planner.ts";
+import { forgetExpired } from "./team/limits.ts";
+import { deliverWebhooks } from "./webhook/deliver.ts";
 
 /** A job carries no data: what is left to do is marked on rows, so running one twice, or late, does no harm. */
 export interface Job {
@@ -19,7 +18,7 @@ export interface Job {
 }
 
 const hasImport = async (db: Db, status: string): Promise<boolean> =>
-  (await db.run(sql`SELECT 1 FROM imports WHERE status = ${status} LIMIT 1`)) > 0;
+  (await db.prisma.import.count({ where: { status }, take: 1 })) > 0;
 
 /** Each has a loop of its own, so that a slow one delays no other. */
 export const JOBS: Record<string, Job> = {

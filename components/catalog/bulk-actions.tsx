@@ -6,6 +6,7 @@ import { api } from "@/lib/api/client.ts";
 import { CATEGORIES, type Category } from "@/lib/diagnose/mistake.ts";
 import type { CatalogRow } from "@/lib/queries/catalog-list.ts";
 import { DAY_MS } from "@/lib/queries/filter.ts";
+import { type Change, categorisePatterns, type Review, reviewPatterns } from "../review/changes.ts";
 import { Swatch } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
@@ -18,52 +19,24 @@ import { WrongRight } from "./wrong-right.tsx";
 
 const SNOOZES = { "For a day": 1, "For a week": 7, "For a month": 30 };
 
-async function restoreReviews(rows: CatalogRow[]): Promise<void> {
-  for (const { id, review, snoozedUntil, snoozedFor, dismissReason } of rows) {
-    const wake = { until: snoozedUntil?.toISOString(), count: snoozedFor ?? undefined };
-    await api("POST /patterns/review", { ids: [id], review, ...wake, reason: dismissReason ?? undefined });
-  }
-}
-
-async function restoreCategories(rows: CatalogRow[]): Promise<void> {
-  for (const { id, categoryOverride } of rows)
-    await api("POST /patterns/categorise", { ids: [id], category: categoryOverride });
-}
-
 /** What can be done to the selected patterns. Each change can be undone. */
 export function BulkActions({ rows, onDone }: { rows: CatalogRow[]; onDone(): void }): ReactNode {
   const { run } = useAction();
   const ids = rows.map((row) => row.id);
   const these = plural(rows.length, "pattern");
-  const act = async (
-    done: string,
-    change: () => Promise<unknown>,
-    undo: () => Promise<unknown>,
-  ): Promise<void> => {
-    if (await run(change, { done, undo })) onDone();
+  const act = async (done: string, { apply, revert }: Omit<Change, "id">): Promise<void> => {
+    if (await run(apply, { done, undo: revert })) onDone();
   };
-  const review = (
-    done: string,
-    outcome: { review: CatalogRow["review"]; until?: string; reason?: string },
-  ): Promise<void> =>
-    act(
-      `${done} ${these}.`,
-      () => api("POST /patterns/review", { ids, ...outcome }),
-      () => restoreReviews(rows),
-    );
+  const review = (done: string, outcome: Review): Promise<void> =>
+    act(`${done} ${these}.`, reviewPatterns(rows, outcome));
   const categorise = (category: Category | null): Promise<void> =>
-    act(
-      `Recategorised ${these}.`,
-      () => api("POST /patterns/categorise", { ids, category }),
-      () => restoreCategories(rows),
-    );
+    act(`Recategorised ${these}.`, categorisePatterns(rows, category));
   const merge = (into: string): Promise<void> => {
     const others = ids.filter((id) => id !== into);
-    return act(
-      `Merged ${these} into one.`,
-      () => api("POST /patterns/merge", { ids: others, into }),
-      () => api("POST /patterns/unmerge", { ids: others }),
-    );
+    return act(`Merged ${these} into one.`, {
+      apply: () => api("POST /patterns/merge", { ids: others, into }),
+      revert: () => api("POST /patterns/unmerge", { ids: others }),
+    });
   };
   const oneTool = rows.every((row) => row.toolId === rows[0]?.toolId);
   return (

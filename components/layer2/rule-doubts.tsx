@@ -33,7 +33,7 @@ export async function RuleDoubtsPanel({
               )}
               <span className="text-muted">{plainText(doubt.reason)}</span>
             </p>
-            {!id && can(context, "decide") && <DecideButtons rules={[{ ...doubt, status: "approved" }]} />}
+            {!id && can(context, "decide") && <DecideButtons rules={[doubt]} only="retire" />}
           </li>
         ))}
       </ul>

@@ -1,9 +1,9 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { api } from "@/lib/api/client.ts";
-import { CATEGORIES, type Category } from "@/lib/diagnose/mistake.ts";
+import { CATEGORIES } from "@/lib/diagnose/mistake.ts";
 import type { PatternView } from "@/lib/queries/pattern-views.ts";
+import { categorisePatterns } from "../review/changes.ts";
 import { CategoryChip, LayerChip } from "../ui/badge.tsx";
 import { Select } from "../ui/field.tsx";
 import { Link } from "../ui/link.tsx";
@@ -12,19 +12,16 @@ import { Time } from "../ui/time.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { CATEGORY_WORDS, KIND_LABELS } from "../ui/words.ts";
 
-function CategorySelect({
-  pattern: { id, category, categoryOverride },
-}: {
-  pattern: PatternView;
-}): ReactNode {
+function CategorySelect({ pattern }: { pattern: PatternView }): ReactNode {
+  const { category, categoryOverride } = pattern;
   const { run } = useAction();
-  const set = (next: Category | null): Promise<unknown> =>
-    api("POST /patterns/categorise", { ids: [id], category: next });
-  const choose = (value: string): Promise<boolean> =>
-    run(() => set(CATEGORIES.find((each) => each === value) ?? null), {
-      done: "Changed the category",
-      undo: () => set(categoryOverride),
-    });
+  const choose = (value: string): Promise<boolean> => {
+    const { apply, revert } = categorisePatterns(
+      [pattern],
+      CATEGORIES.find((each) => each === value) ?? null,
+    );
+    return run(apply, { done: "Changed the category", undo: revert });
+  };
   return (
     <Select
       key={categoryOverride}

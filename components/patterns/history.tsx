@@ -28,6 +28,7 @@ const PHRASES: Record<string, (detail: Detail) => string> = {
   "pattern.acknowledge": ({ acknowledged }) =>
     acknowledged ? "acknowledged its regression" : "reopened its regression",
   "pattern.ask_model": ({ model }) => `asked ${model} for advice`,
+  "pattern.undo": () => "undid a change",
   "pattern.write": () => "wrote it",
   "rule.write": () => "wrote",
   "rule.edit": () => "saved",
@@ -36,6 +37,8 @@ const PHRASES: Record<string, (detail: Detail) => string> = {
   "rule.decline": () => "declined",
   "rule.retire": () => "retired",
   "rule.reopen": () => "reopened",
+  "rule.drop_edit": () => "withdrew",
+  "rule.undo": ({ status }) => `undid a change, which leaves ${status}`,
   "rule.roll_back": () => "rolled back",
 };
 

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { RuleView } from "@/lib/queries/rule-views.ts";
+import { stateOf } from "@/lib/services/rules/state.ts";
 import type { Rights } from "../review/rights.ts";
 import { DecideButtons } from "../rules/decide-buttons.tsx";
 import { NoRule, RuleCard, RuleStatus } from "../rules/rule-card.tsx";
@@ -11,14 +12,14 @@ const isLive = ({ status }: RuleView): boolean => status === "proposed" || statu
 
 export function PatternRules({ rules, may }: { rules: RuleView[]; may: Rights }): ReactNode {
   const live = rules.filter(isLive);
-  const controls = ({ id, status, revision }: RuleView): ReactNode => (
+  const controls = (rule: RuleView): ReactNode => (
     <>
       {may.triage && (
-        <ButtonLink size="sm" variant="ghost" href={`/rules/${id}/edit`}>
+        <ButtonLink size="sm" variant="ghost" href={`/rules/${rule.id}/edit`}>
           Edit
         </ButtonLink>
       )}
-      {may.decide && <DecideButtons rules={[{ id, status, revision }]} />}
+      {may.decide && <DecideButtons rules={[{ id: rule.id, ...stateOf(rule) }]} />}
     </>
   );
   return (

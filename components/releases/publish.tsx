@@ -16,12 +16,15 @@ interface ReleaseDialogProps {
   description: string;
   submit: string;
   trigger: ReactNode;
+  wide?: boolean;
+  /** Above the note: what will change. */
+  children?: ReactNode;
   open?: boolean;
   onOpenChange?: (open: boolean) => void;
   publish(note: string): Promise<{ version: number }>;
 }
 
-function ReleaseDialog({ publish, ...dialog }: ReleaseDialogProps): ReactNode {
+export function ReleaseDialog({ publish, children, ...dialog }: ReleaseDialogProps): ReactNode {
   const router = useRouter();
   const submit = async (form: FormData): Promise<void> => {
     // It waits its turn behind approvals that are still on their way.
@@ -36,6 +39,7 @@ function ReleaseDialog({ publish, ...dialog }: ReleaseDialogProps): ReactNode {
   };
   return (
     <FormDialog {...dialog} onSubmit={submit}>
+      {children}
       <Field label="Note" hint="Optional. It stays with the release.">
         <Input name="note" maxLength={5000} autoComplete="off" placeholder="What this release is for" />
       </Field>
@@ -71,26 +75,6 @@ export function PublishButton({ version, digest, changes, blocked, quiet }: Publ
           {quiet ? "Publish again" : `Publish release ${version}`} <Kbd keys="p" hint />
         </Button>
       }
-    />
-  );
-}
-
-export function RollBackButton({
-  number,
-  latest,
-  changes,
-}: {
-  number: number;
-  latest: number;
-  changes: string;
-}): ReactNode {
-  return (
-    <ReleaseDialog
-      title={`Roll back to release ${number}?`}
-      description={`Its rules are published again as release ${latest + 1}. Against release ${latest}: ${changes}. Rules that it lacks are retired.`}
-      submit="Roll back"
-      publish={(note) => api("POST /releases/{number}/rollback", { number, note })}
-      trigger={<Button size="sm">Roll back to this</Button>}
     />
   );
 }

@@ -1,9 +1,15 @@
 import { api } from "@/lib/api/client.ts";
+import type { Category } from "@/lib/diagnose/mistake.ts";
+import { SanchoError } from "@/lib/errors.ts";
+import type { CatalogRow } from "@/lib/queries/catalog-list.ts";
 import type { PatternView } from "@/lib/queries/pattern-views.ts";
+import type { SeenPattern } from "@/lib/services/patterns/state.ts";
+import { type Move, type RuleState, stateOf } from "@/lib/services/rules/state.ts";
 import type { Snooze } from "./choices.ts";
 
-/** A request to the server, and the one that takes it back. */
+/** A request to the server, and the one that takes it back. Either is safe to send again. */
 export interface Change {
+  id: string;
   apply(): Promise<unknown>;
   revert(): Promise<unknown>;
 }
@@ -11,67 +17,54 @@ export interface Change {
 export type Review =
   { review: "new" | "open" } | { review: "dismissed"; reason: string } | ({ review: "snoozed" } & Snooze);
 
-function reviewOf({ review, snoozedUntil, snoozedToCount, total, dismissReason }: PatternView): Review {
-  if (review === "dismissed") return { review, reason: dismissReason ?? "" };
-  if (review !== "snoozed") return { review };
-  if (snoozedToCount !== null) return { review, count: Math.max(1, snoozedToCount - total) };
-  return snoozedUntil && snoozedUntil > new Date()
-    ? { review, until: snoozedUntil.toISOString() }
-    : { review: "open" };
+export type SeenRule = RuleState & { id: string };
+
+// Not `randomUUID`, which a page served over plain HTTP lacks.
+export const newChangeId = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export async function undoChanges(changes: string[]): Promise<void> {
+  if (!(await api("POST /undo", { changes })).changed)
+    throw new SanchoError("conflict", "There is nothing to undo: it was so already, before you asked.");
 }
 
-/** One request for each distinct earlier state. */
-async function putBack<State>(
-  patterns: PatternView[],
-  stateOf: (pattern: PatternView) => State,
-  put: (ids: string[], state: State) => Promise<unknown>,
-): Promise<void> {
-  const groups = new Map<string, { state: State; ids: string[] }>();
-  for (const pattern of patterns) {
-    const state = stateOf(pattern);
-    const key = JSON.stringify(state);
-    groups.set(key, { state, ids: [...(groups.get(key)?.ids ?? []), pattern.id] });
-  }
-  for (const { ids, state } of groups.values()) await put(ids, state);
+export function named(send: (change: string) => Promise<unknown>): Change {
+  const id = newChangeId();
+  return { id, apply: () => send(id), revert: () => undoChanges([id]) };
 }
 
-function patternChange<State>(
-  patterns: PatternView[],
-  next: State,
-  stateOf: (pattern: PatternView) => State,
-  put: (ids: string[], state: State) => Promise<unknown>,
-): Change {
-  return { apply: () => putBack(patterns, () => next, put), revert: () => putBack(patterns, stateOf, put) };
+function based<Row extends { id: string }, Seen>(rows: Row[], read: (row: Row) => Seen) {
+  const seen = Object.fromEntries(rows.map((row) => [row.id, read(row)]));
+  return { ids: Object.keys(seen), seen };
 }
 
-export const reviewPatterns = (patterns: PatternView[], next: Review): Change =>
-  patternChange(patterns, next, reviewOf, (ids, review) => api("POST /patterns/review", { ids, ...review }));
+const reviewOf = (pattern: CatalogRow & Partial<PatternView>): SeenPattern => ({
+  review: pattern.review,
+  snoozedUntil: pattern.snoozedUntil?.toISOString() ?? null,
+  snoozedToCount: pattern.snoozedToCount,
+  dismissReason: pattern.dismissReason,
+});
 
-export const assignPatterns = (patterns: PatternView[], next: string | null): Change =>
-  patternChange(
-    patterns,
-    next,
-    ({ assignee }) => assignee,
-    (ids, assignee) => api("POST /patterns/assign", { ids, assignee }),
+export const reviewPatterns = (patterns: CatalogRow[], next: Review): Change =>
+  named((change) => api("POST /patterns/review", { ...based(patterns, reviewOf), ...next, change }));
+
+export const assignPatterns = (patterns: PatternView[], assignee: string | null): Change =>
+  named((change) =>
+    api("POST /patterns/assign", {
+      ...based(patterns, (seen) => ({ assignee: seen.assignee })),
+      assignee,
+      change,
+    }),
   );
 
-export function decideRules(
-  verb: "approve" | "decline" | "retire",
-  rules: { id: string; revision: number }[],
-): Change {
-  const ids = [...new Set(rules.map(({ id }) => id))];
-  // Naming the revisions keeps an approval from reaching an edit that the approver has not seen.
-  const revisions = Object.fromEntries(rules.map(({ id, revision }) => [id, revision]));
-  return {
-    apply: () =>
-      verb === "approve"
-        ? api("POST /rules/approve", { ids, revisions })
-        : api(`POST /rules/${verb}`, { ids }),
-    revert: () => api("POST /rules/reopen", { ids }),
-  };
-}
+export const categorisePatterns = (patterns: CatalogRow[], category: Category | null): Change =>
+  named((change) =>
+    api("POST /patterns/categorise", {
+      ...based(patterns, ({ categoryOverride }) => ({ categoryOverride })),
+      category,
+      change,
+    }),
+  );
 
-export const both = (first: Change, second: Change): Change => ({
-  apply: () => first.apply().then(second.apply),
-  revert: () => first.revert().then(second.revert),
-});
+/** `keepOpen` are patterns that leave the inbox with the decision. */
+export const decideRules = (move: Move, rules: SeenRule[], keepOpen: string[] = []): Change =>
+  named((change) => api(`POST /rules/${move}`, { ...based(rules, stateOf), keepOpen, change }));

@@ -3,6 +3,7 @@ import type { PatternView } from "@/lib/queries/pattern-views.ts";
 import type { ReviewItem } from "@/lib/queries/review-queue.ts";
 import type { RuleView } from "@/lib/queries/rule-views.ts";
 import type { TriageTab } from "@/lib/queries/triage-counts.ts";
+import { asEdited } from "@/lib/services/rules/state.ts";
 import { createStore } from "../ui/store.ts";
 import { toast } from "../ui/toast.tsx";
 import type { Change } from "./changes.ts";
@@ -29,8 +30,8 @@ export interface Deed {
   /** The rows that no longer belong in the list. */
   leaving: string[];
   /** What to show until the server has answered. */
-  pattern?: Partial<PatternView>;
-  rules?: { ids: string[]; status: RuleView["status"] };
+  pattern?(pattern: PatternView): PatternView;
+  rules?: { seen: RuleView[]; move: "approve" | "decline" };
 }
 
 export interface Controller {
@@ -43,22 +44,30 @@ export interface Controller {
   perform(deed: Deed): void;
 }
 
-function foresee(item: ReviewItem, deed: Deed): ReviewItem {
-  const own = item.pattern && deed.items.some(({ id }) => id === item.id);
-  const decided = (rule: RuleView): RuleView =>
-    deed.rules?.ids.includes(rule.id) ? { ...rule, status: deed.rules.status } : rule;
+function decided(rule: RuleView, move: "approve" | "decline"): RuleView {
+  if (move === "approve") return { ...asEdited(rule), status: "approved", edit: null };
+  return rule.edit
+    ? { ...rule, edit: { ...rule.edit, status: "declined" } }
+    : { ...rule, status: "declined" };
+}
+
+function foresee(item: ReviewItem, { items, pattern, rules }: Deed): ReviewItem {
+  const own = items.some((each) => each.pattern?.id === item.pattern?.id);
   return {
     ...item,
-    pattern: own && item.pattern ? { ...item.pattern, ...deed.pattern } : item.pattern,
-    rules: item.rules.map(decided),
+    pattern: own && item.pattern && pattern ? pattern(item.pattern) : item.pattern,
+    rules: item.rules.map((rule) =>
+      rules?.seen.some(({ id }) => id === rule.id) ? decided(rule, rules.move) : rule,
+    ),
   };
 }
 
-function recall(item: ReviewItem, deed: Deed): ReviewItem {
-  const undecided = (rule: RuleView): RuleView =>
-    deed.rules?.ids.includes(rule.id) ? { ...rule, status: "proposed" } : rule;
-  const pattern = deed.items.find(({ id }) => id === item.id)?.pattern ?? item.pattern;
-  return { ...item, pattern, rules: item.rules.map(undecided) };
+function recall(item: ReviewItem, { items, rules }: Deed): ReviewItem {
+  return {
+    ...item,
+    pattern: items.find((each) => each.pattern?.id === item.pattern?.id)?.pattern ?? item.pattern,
+    rules: item.rules.map((rule) => rules?.seen.find(({ id }) => id === rule.id) ?? rule),
+  };
 }
 
 /** `settled` runs whenever the server has answered a change. */

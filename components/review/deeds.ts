@@ -1,9 +1,10 @@
 import type { PatternView } from "@/lib/queries/pattern-views.ts";
 import type { ReviewItem } from "@/lib/queries/review-queue.ts";
 import type { RuleView } from "@/lib/queries/rule-views.ts";
+import { asEdited, pendingOf } from "@/lib/services/rules/state.ts";
 import { shorten } from "../catalog/wrong-right.tsx";
 import { plainText, plural } from "../ui/format.ts";
-import { assignPatterns, both, decideRules, type Review, reviewPatterns } from "./changes.ts";
+import { assignPatterns, decideRules, type Review, reviewPatterns } from "./changes.ts";
 import type { Deed, ReviewList, ReviewState } from "./controller.ts";
 import { visible } from "./queue.ts";
 
@@ -21,15 +22,16 @@ const COVERING_SHARE = 0.5;
 const idsOf = (rows: { id: string }[]): string[] => [...new Set(rows.map(({ id }) => id))];
 const patternsOf = (items: ReviewItem[]): PatternView[] => items.flatMap(({ pattern }) => pattern ?? []);
 
-export const proposedOf = (item: ReviewItem): RuleView[] =>
-  item.rules.filter(({ status }) => status === "proposed");
+/** The rules that await a decision, on themselves or on an edit. */
+export const proposedOf = (item: ReviewItem): RuleView[] => item.rules.filter(pendingOf);
+export const isRecommended = (rule: RuleView): boolean => asEdited(rule).recommended;
 export const pickKey = (item: ReviewItem, rule: RuleView): string => `${item.id} ${rule.id}`;
 
 /** The rules that Approve takes: those recommended, or else the safest, unless the user has picked others. */
 export function pickedOf(item: ReviewItem, picks: ReviewState["picks"]): RuleView[] {
   const proposed = proposedOf(item);
   const usual = (rule: RuleView): boolean =>
-    proposed.some(({ recommended }) => recommended) ? rule.recommended : rule === proposed[0];
+    proposed.some(isRecommended) ? isRecommended(rule) : rule === proposed[0];
   return proposed.filter((rule) => picks[pickKey(item, rule)] ?? usual(rule));
 }
 
@@ -41,8 +43,18 @@ export function nameOf(items: ReviewItem[]): string {
 
 function ruleNames(rules: RuleView[]): string {
   const count = idsOf(rules).length;
-  return count === 1 && rules[0] ? plainText(rules[0].summary) : plural(count, "rule");
+  return count === 1 && rules[0] ? plainText(asEdited(rules[0]).summary) : plural(count, "rule");
 }
+
+/** As the server will have it, since the next key names it as the version that was seen. */
+const reviewed = (pattern: PatternView, next: Review): PatternView => ({
+  ...pattern,
+  review: next.review,
+  status: next.review,
+  snoozedUntil: "until" in next ? new Date(next.until) : null,
+  snoozedToCount: "count" in next ? pattern.total + next.count : null,
+  dismissReason: "reason" in next ? next.reason : null,
+});
 
 function covers(ids: string[], item: ReviewItem): boolean {
   const shares = item.rules.flatMap((rule) => (ids.includes(rule.id) ? rule.patterns : []));
@@ -66,20 +78,22 @@ export function decideDeed(
   const deed = {
     done: `${approving ? "Approved" : "Declined"} ${ruleNames(rules)}`,
     items,
-    rules: { ids, status: approving ? ("approved" as const) : ("declined" as const) },
+    rules: { seen: rules, move: verb },
   };
   if (list === "recommended") return { ...deed, change: decideRules(verb, rules), leaving: ids };
   // One rule can cover other rows too. They go now, and not from under the cursor a moment later.
   const covered =
     approving && list !== "dismissed" ? visible(state.queue).filter((item) => covers(ids, item)) : [];
-  const leaving = idsOf([...(STAYS[list].includes("open") ? [] : items), ...covered]);
-  const uncovered = items.filter((item) => !idsOf(covered).includes(item.id));
+  // A decision on a rule never takes back a dismissal or a snooze.
+  const setAside = list === "dismissed" || list === "snoozed";
+  const leaving = idsOf([...(setAside || STAYS[list].includes("open") ? [] : items), ...covered]);
+  const opened = setAside ? [] : idsOf(items).filter((id) => !idsOf(covered).includes(id));
   const others = leaving.filter((id) => !idsOf(items).includes(id)).length;
   return {
     ...deed,
     done: others > 0 ? `${deed.done}, which also covers ${plural(others, "other pattern")}` : deed.done,
-    change: both(decideRules(verb, rules), reviewPatterns(patternsOf(uncovered), { review: "open" })),
-    pattern: { review: "open", status: "open" },
+    change: decideRules(verb, rules, opened),
+    pattern: (pattern) => (opened.includes(pattern.id) ? reviewed(pattern, { review: "open" }) : pattern),
     leaving,
   };
 }
@@ -96,7 +110,7 @@ export function reviewDeed(next: Review, items: ReviewItem[], list: ReviewList):
     done: `${REVIEW_WORDS[next.review]}: ${nameOf(items)}`,
     change: reviewPatterns(patternsOf(items), next),
     items,
-    pattern: { review: next.review, status: next.review },
+    pattern: (pattern) => reviewed(pattern, next),
     leaving: STAYS[list].includes(next.review) ? [] : idsOf(items),
   };
 }
@@ -106,7 +120,7 @@ export function assignDeed(assignee: string | null, items: ReviewItem[], list: R
     done: `Assigned to ${assignee ?? "nobody"}: ${nameOf(items)}`,
     change: assignPatterns(patternsOf(items), assignee),
     items,
-    pattern: { assignee },
+    pattern: (pattern) => ({ ...pattern, assignee }),
     leaving: list === "mine" && assignee !== me ? idsOf(items) : [],
   };
 }

@@ -4,6 +4,7 @@ import clsx from "clsx";
 import { Sparkles, UserRound } from "lucide-react";
 import { memo, type ReactNode, useEffect, useRef } from "react";
 import type { ReviewItem } from "@/lib/queries/review-queue.ts";
+import { asEdited } from "@/lib/services/rules/state.ts";
 import { WrongRight } from "../catalog/wrong-right.tsx";
 import { Sparkline } from "../charts/sparkline.tsx";
 import { StatusBadge, Swatch } from "../ui/badge.tsx";
@@ -17,14 +18,14 @@ import { useInBrowser } from "../ui/use-in-browser.ts";
 import { useUrlState } from "../ui/use-url-state.ts";
 import { categoryColor } from "../ui/words.ts";
 import type { Controller, ReviewList } from "./controller.ts";
-import { proposedOf } from "./deeds.ts";
+import { isRecommended, proposedOf } from "./deeds.ts";
 import { check, focusOn, visible } from "./queue.ts";
 
 /** A tall screen's worth. The browser draws the rest once it has taken the page over. */
 const ROWS_FROM_SERVER = 20;
 
 function RuleLines({ item: { rules } }: { item: ReviewItem }): ReactNode {
-  const [rule] = rules;
+  const [rule] = rules.map(asEdited);
   const { absorbed = 0, answered = 0 } = rule?.assessment?.backtest ?? {};
   return (
     <>
@@ -64,7 +65,7 @@ function PatternLines({ item, trend }: { item: ReviewItem; trend?: number[] }): 
         <Swatch color={color} />
         {plural(pattern.count, "mistake")}
         {pattern.sessions > 1 && ` in ${formatCount(pattern.sessions)} sessions`}
-        {proposed.some(({ recommended }) => recommended) ? (
+        {proposed.some(isRecommended) ? (
           <span className="inline-flex items-center gap-1 text-good">
             <Sparkles className="size-3" /> Recommended
           </span>

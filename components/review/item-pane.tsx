@@ -55,7 +55,7 @@ interface ItemPaneProps {
 export function ItemPane({ item, picks, onPick }: ItemPaneProps): ReactNode {
   const proposed = proposedOf(item);
   const picked = pickedOf(item, picks);
-  const approved = item.rules.filter(({ status }) => status === "approved");
+  const approved = item.rules.filter((rule) => rule.status === "approved" && !proposed.includes(rule));
   return (
     <div className="relative min-h-0 flex-1 lg:overflow-y-auto">
       <div className="flex max-w-4xl flex-col gap-4 px-4 pt-4 pb-40 lg:px-6">
@@ -70,7 +70,7 @@ export function ItemPane({ item, picks, onPick }: ItemPaneProps): ReactNode {
             control={
               onPick &&
               proposed.length > 1 &&
-              rule.status === "proposed" && (
+              proposed.includes(rule) && (
                 <Checkbox
                   aria-label={`Approve rule ${place + 1}`}
                   label={place < 5 && <Kbd keys={String(place + 1)} hint />}

@@ -8,7 +8,7 @@ import { replaceParams } from "../ui/history.ts";
 import { ActionBar } from "./action-bar.tsx";
 import { Cleared } from "./cleared.tsx";
 import type { ReviewList } from "./controller.ts";
-import { assignDeed, nameOf, reviewDeed } from "./deeds.ts";
+import { assignDeed, nameOf, proposedOf, reviewDeed } from "./deeds.ts";
 import { ItemList } from "./item-list.tsx";
 import { ItemPane } from "./item-pane.tsx";
 import { unsent } from "./outbox.ts";
@@ -47,8 +47,10 @@ export function ReviewScreen({
   const { queue, asking } = state;
   const rows = visible(queue);
   const item = rows.find(({ id }) => id === queue.focus);
+  // Until the server's list has caught up, it cannot say that there is something to publish.
+  const waiting = new Set(items.flatMap(proposedOf).map(({ id }) => id));
   const approvedHere = queue.items.some(({ rules }) =>
-    rules.some((rule) => rule.status === "approved" && rule.approvedRevision !== rule.revision),
+    rules.some(({ id, status, edit }) => waiting.has(id) && status === "approved" && !edit),
   );
 
   const shown = useRef(queue.focus);

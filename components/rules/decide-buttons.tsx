@@ -1,60 +1,39 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { api } from "@/lib/api/client.ts";
-import type { RuleView } from "@/lib/queries/rule-views.ts";
-import { type Change, decideRules } from "../review/changes.ts";
+import { asEdited, type Move } from "@/lib/services/rules/state.ts";
+import { decideRules, type SeenRule } from "../review/changes.ts";
 import { Button } from "../ui/button.tsx";
 import { plural } from "../ui/format.ts";
 import { useAction } from "../ui/use-action.ts";
 
-type Decidable = Pick<RuleView, "id" | "status" | "revision">;
+const DECISIONS = [
+  { label: "Approve", done: "Approved", move: "approve", from: "proposed" },
+  { label: "Decline", done: "Declined", move: "decline", from: "proposed" },
+  { label: "Reopen", done: "Reopened", move: "reopen", from: "declined" },
+  { label: "Retire", done: "Retired", move: "retire", from: "approved" },
+  { label: "Approve again", done: "Approved", move: "approve", from: "retired" },
+] as const;
 
-function reopen(rules: Decidable[]): Change {
-  const ids = rules.map(({ id }) => id);
-  return { apply: () => api("POST /rules/reopen", { ids }), revert: decideRules("decline", rules).apply };
+interface DecideButtonsProps {
+  rules: SeenRule[];
+  only?: Move;
+  onDone?: () => void;
 }
 
-const DECISIONS = [
-  {
-    label: "Approve",
-    done: "Approved",
-    from: "proposed",
-    change: (rules: Decidable[]) => decideRules("approve", rules),
-  },
-  {
-    label: "Decline",
-    done: "Declined",
-    from: "proposed",
-    change: (rules: Decidable[]) => decideRules("decline", rules),
-  },
-  {
-    label: "Retire",
-    done: "Retired",
-    from: "approved",
-    change: (rules: Decidable[]) => decideRules("retire", rules),
-  },
-  { label: "Reopen", done: "Reopened", from: "declined", change: reopen },
-  {
-    label: "Approve again",
-    done: "Approved",
-    from: "retired",
-    change: (rules: Decidable[]): Change => ({
-      apply: decideRules("approve", rules).apply,
-      revert: decideRules("retire", rules).apply,
-    }),
-  },
-];
-
-/** A button for each decision that any of the rules is open to. */
-export function DecideButtons({ rules, onDone }: { rules: Decidable[]; onDone?: () => void }): ReactNode {
+/** A button for each decision that any of the rules, or of their edits, is open to. */
+export function DecideButtons({ rules, only, onDone }: DecideButtonsProps): ReactNode {
   const { run, busy } = useAction();
-  return DECISIONS.map(({ label, done, from, change }) => {
-    const open = rules.filter(({ status }) => status === from);
-    if (open.length === 0) return null;
+  return DECISIONS.map(({ label, done, move, from }) => {
+    const open = rules.filter((rule) => (move === "retire" ? rule : asEdited(rule)).status === from);
+    if (open.length === 0 || (only && only !== move)) return null;
+    const ofEdits = move !== "retire" && open.every(({ edit }) => edit);
+    const dropped = move === "retire" && open.some(({ edit }) => edit?.status === "proposed");
     const decide = async (): Promise<void> => {
-      const { apply, revert } = change(open);
-      if (await run(apply, { done: `${done} ${plural(open.length, "rule")}`, undo: revert })) onDone?.();
+      const { apply, revert } = decideRules(move, open);
+      const message = `${done} ${plural(open.length, ofEdits ? "edit" : "rule")}`;
+      const aside = dropped ? ". What was edited but not approved stays under Revisions." : "";
+      if (await run(apply, { done: message + aside, undo: revert })) onDone?.();
     };
     return (
       <Button
@@ -64,7 +43,7 @@ export function DecideButtons({ rules, onDone }: { rules: Decidable[]; onDone?: 
         disabled={busy}
         onClick={decide}
       >
-        {label} {rules.length > 1 && open.length}
+        {label} {rules.length > 1 ? open.length : ofEdits && "edit"}
       </Button>
     );
   });

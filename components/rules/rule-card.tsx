@@ -2,16 +2,18 @@ import { Sparkles } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RuleView } from "@/lib/queries/rule-views.ts";
 import { describeRule } from "@/lib/rules/describe.ts";
+import type { RuleState } from "@/lib/services/rules/state.ts";
 import { Badge, StatusBadge } from "../ui/badge.tsx";
 import { plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
+import { EditView } from "./edit-view.tsx";
 import { Judgement } from "./judgement.tsx";
 import { RuleSentence } from "./rule-sentence.tsx";
 import { ORIGIN_LABELS, TYPE_WORDS } from "./words.ts";
 
-type Standing = Pick<RuleView, "status" | "recommended" | "origin">;
+type Standing = Pick<RuleView, "recommended" | "origin"> & RuleState;
 
-export function RuleStatus({ rule: { status, recommended, origin } }: { rule: Standing }): ReactNode {
+export function RuleStatus({ rule: { status, recommended, origin, edit } }: { rule: Standing }): ReactNode {
   return (
     <>
       {status === "proposed" && recommended ? (
@@ -21,6 +23,7 @@ export function RuleStatus({ rule: { status, recommended, origin } }: { rule: St
       ) : (
         <StatusBadge status={status} />
       )}
+      {edit && <Badge tone={edit.status === "proposed" ? "accent" : "neutral"}>Edit {edit.status}</Badge>}
       {origin === "model" && <Badge tone="warn">{ORIGIN_LABELS.model}</Badge>}
     </>
   );
@@ -49,7 +52,7 @@ export function RuleCard({ rule, control }: RuleCardProps): ReactNode {
         <RuleSentence body={rule.body} />
       </div>
       <div className="p-4">
-        <Judgement {...rule} />
+        {rule.edit?.status === "proposed" ? <EditView rule={rule} /> : <Judgement {...rule} />}
       </div>
     </article>
   );

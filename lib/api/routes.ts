@@ -48,6 +48,7 @@ import { editCommand } from "../services/tools/edit-command.ts";
 import { markCommand } from "../services/tools/mark-command.ts";
 import { nameTool } from "../services/tools/names.ts";
 import { tryContract } from "../services/tools/try-contract.ts";
+import { undoChanges } from "../services/undo/undo.ts";
 import { getWebhook, removeWebhook, setWebhook, testWebhook } from "../services/webhook/settings.ts";
 
 /** The JSON routes under /api/v1. The pages and the command line use these and no other road. */
@@ -113,6 +114,7 @@ export const routes = {
   "POST /rules/retire": retireRules,
   "POST /rules/reopen": reopenRules,
   "POST /rules/import": importRules,
+  "POST /undo": undoChanges,
 
   "GET /releases": listReleases,
   "POST /releases": publishRelease,

@@ -24,6 +24,18 @@ function dbOn(connection: SqlQueryable | Promise<SqlQueryable>, prisma: Prisma.T
   return db;
 }
 
+/** Prisma asks for a row's relations all at once, and `pg` warns on stderr when one connection is sent that. */
+function inTurn(transaction: Transaction): Transaction {
+  const queryRaw = transaction.queryRaw.bind(transaction);
+  let last: Promise<unknown> = Promise.resolve();
+  transaction.queryRaw = (query) => {
+    const result = last.then(() => queryRaw(query));
+    last = result.catch(() => undefined);
+    return result;
+  };
+  return transaction;
+}
+
 /** A driver adapter that tells of each transaction which Prisma starts on it, so that raw SQL can share it. */
 function sharing(adapter: SqlDriverAdapter, started: (transaction: Transaction) => void): SqlDriverAdapter {
   return {
@@ -35,7 +47,7 @@ function sharing(adapter: SqlDriverAdapter, started: (transaction: Transaction) 
     getConnectionInfo: adapter.getConnectionInfo?.bind(adapter),
     dispose: () => adapter.dispose(),
     async startTransaction(isolation) {
-      const transaction = await adapter.startTransaction(isolation);
+      const transaction = inTurn(await adapter.startTransaction(isolation));
       started(transaction);
       return transaction;
     },

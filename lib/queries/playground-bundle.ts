@@ -2,9 +2,10 @@ import { sql } from "../db/sql.ts";
 import type { Bundle } from "../runtime/bundle.ts";
 import { draftBundle } from "../services/releases/draft-bundle.ts";
 import { bundleOf } from "../services/releases/stored.ts";
-import { asRule, loadApproved, loadRules } from "../services/rules/stored.ts";
+import { pendingOf } from "../services/rules/state.ts";
+import { asRule, loadApproved } from "../services/rules/stored.ts";
 import { query } from "./query.ts";
-import { AWAITS_REVIEW } from "./rule-views.ts";
+import { AWAITS_REVIEW, loadRuleViews } from "./rule-views.ts";
 
 export interface PlaygroundBundle {
   bundle: Bundle;
@@ -26,9 +27,11 @@ export const playgroundBundle = query(
         releases,
         unapproved: 0,
       };
-    const where =
-      release === "recommended" ? AWAITS_REVIEW : sql`r.id = ${extra ?? ""} AND r.status <> 'approved'`;
-    const added = (await loadRules(db, where)).map(asRule);
+    const where = release === "recommended" ? AWAITS_REVIEW : sql`r.id = ${extra ?? ""}`;
+    const added = (await loadRuleViews(db, where))
+      .map((rule) => pendingOf(rule) ?? rule)
+      .filter(({ status }) => status !== "approved")
+      .map(asRule);
     const approved = (await loadApproved(db)).filter(({ id }) => !added.some((rule) => rule.id === id));
     return { bundle: await draftBundle(db, [...approved, ...added]), releases, unapproved: added.length };
   },

@@ -1,7 +1,9 @@
 import type { Contract } from "../runtime/contract.ts";
 import type { Rule } from "../runtime/rule.ts";
 import { diffRules, type ReleaseDiff } from "../services/releases/diff.ts";
+import { planRollback } from "../services/releases/rollback-plan.ts";
 import { bundleOf, currentRelease } from "../services/releases/stored.ts";
+import { type RuleState, stateOf } from "../services/rules/state.ts";
 import { query } from "./query.ts";
 import type { ReleaseRow } from "./release-list.ts";
 
@@ -16,8 +18,16 @@ export interface ReleaseView
   key: string | undefined;
   /** Against the release before. */
   diff: ReleaseDiff;
-  /** What rolling back to it would do. */
-  rollback: ReleaseDiff;
+  rollback: RollbackView;
+}
+
+/** What rolling back to a release would do. */
+export interface RollbackView {
+  digest: string;
+  /** To the calls, against the current release. */
+  diff: ReleaseDiff;
+  /** To the catalog's rules. */
+  moves: { id: string; summary: string; from: RuleState; to: RuleState }[];
 }
 
 export const releaseView = query(async (db, number: number): Promise<ReleaseView | null> => {
@@ -33,6 +43,7 @@ export const releaseView = query(async (db, number: number): Promise<ReleaseView
   const count = (tool: string): number => rules.filter((rule) => rule.tool === tool).length;
   const formOf = (tool: string): Contract["form"] =>
     known.find(({ name }) => name === tool)?.form === "json" ? "json" : "argv";
+  const { digest, moves } = await planRollback(db, number);
   const { bundle, ...facts } = release;
   return {
     ...facts,
@@ -44,6 +55,10 @@ export const releaseView = query(async (db, number: number): Promise<ReleaseView
       .map(({ name, contract }) => ({ name, form: contract?.form ?? formOf(name) })),
     key: signature?.key,
     diff: diffRules(before ? bundleOf(before).rules : [], rules),
-    rollback: diffRules(bundleOf(latest).rules, rules),
+    rollback: {
+      digest,
+      diff: diffRules(bundleOf(latest).rules, rules),
+      moves: moves.map(({ rule, to }) => ({ id: rule.id, summary: rule.summary, from: stateOf(rule), to })),
+    },
   };
 });

@@ -1,10 +1,11 @@
 import { sql } from "../db/sql.ts";
+import { type RuleState, stateOf } from "../services/rules/state.ts";
 import { query } from "./query.ts";
+import { EDIT_STATE } from "./rule-views.ts";
 
 /** Why a rule in the current release deserves another look. */
-export interface RuleDoubt {
+export interface RuleDoubt extends RuleState {
   id: string;
-  revision: number;
   summary: string;
   kind: "stale" | "idle" | "suspect";
   reason: string;
@@ -16,7 +17,7 @@ const IDLE_CALLS = 200;
 const SUSPECT_HITS = 2;
 const SUSPECT_SHARE = 0.2;
 
-interface Row extends Pick<RuleDoubt, "id" | "revision" | "summary"> {
+interface Row extends Pick<RuleDoubt, "id" | "summary">, RuleState {
   stale: string | null;
   hits: number;
   suspect: number;
@@ -48,7 +49,7 @@ function doubtOf({
 export const ruleDoubts = query(async (db, id?: string): Promise<RuleDoubt[]> => {
   const rows = await db.rows<Row>(sql`
     WITH handled AS MATERIALIZED (SELECT tool_id, day, sum(invoked) AS calls FROM tool_usage WHERE release > 0 GROUP BY 1, 2)
-    SELECT r.id, r.revision, r.summary, coalesce(h.hits, 0) AS hits, coalesce(h.suspect, 0) AS suspect,
+    SELECT r.id, r.status, r.revision, ${EDIT_STATE} AS edit, r.summary, coalesce(h.hits, 0) AS hits, coalesce(h.suspect, 0) AS suspect,
       date_part('day', now() - quiet.since)::int AS "quietDays",
       (SELECT problem ->> 'reason' FROM jsonb_array_elements(r.problems) problem WHERE problem ->> 'kind' = 'stale' LIMIT 1) AS stale,
       (SELECT coalesce(sum(calls), 0) FROM handled WHERE tool_id = r.tool_id
@@ -61,6 +62,6 @@ export const ruleDoubts = query(async (db, id?: string): Promise<RuleDoubt[]> =>
     WHERE r.status = 'approved' AND ${id ? sql`r.id = ${id}` : sql`true`} ORDER BY r.summary`);
   return rows.flatMap((row) => {
     const doubt = doubtOf(row);
-    return doubt ? [{ id: row.id, revision: row.revision, summary: row.summary, ...doubt }] : [];
+    return doubt ? [{ id: row.id, ...stateOf(row), summary: row.summary, ...doubt }] : [];
   });
 });

@@ -1,15 +1,16 @@
-import { allOf, sql } from "../db/sql.ts";
+import { allOf, type Sql, sql } from "../db/sql.ts";
 import { ruleTypesOf } from "../rules/layer.ts";
 import { LAYERS } from "../runtime/decision.ts";
 import type { RuleType } from "../runtime/rule.ts";
-import { RULE_STATUSES } from "../services/rules/stored.ts";
+import { RULE_STATUSES, type RuleState } from "../services/rules/state.ts";
 import { choice, param, parseFilter, type SearchParams, toolCondition } from "./filter.ts";
 import { type ListInput, type Listing, listPage } from "./list.ts";
 import { query } from "./query.ts";
-import { AWAITS_REVIEW, type RuleView } from "./rule-views.ts";
+import { AWAITS_REVIEW, EDIT_STATE, type RuleView } from "./rule-views.ts";
 
 export interface RuleRow
-  extends Pick<RuleView, "id" | "summary" | "status" | "origin" | "recommended" | "revision" | "author"> {
+  extends Pick<RuleView, "id" | "summary" | "origin" | "recommended" | "author">,
+    RuleState {
   tool: string;
   type: RuleType;
   problems: number;
@@ -26,6 +27,12 @@ export interface RuleRow
   updatedAt: Date;
 }
 
+/** An approved rule whose edit awaits a decision is listed among the proposals too. */
+const listedAs = (status: RuleState["status"]): Sql =>
+  status === "proposed"
+    ? sql`r.status = 'proposed' OR r.id IN (SELECT rule_id FROM rule_edits WHERE status = 'proposed')`
+    : sql`r.status = ${status}`;
+
 export const ruleList = query((db, input: ListInput): Promise<Listing<RuleRow>> => {
   const status = choice(input.params, "tab", RULE_STATUSES);
   const type = param(input.params, "type");
@@ -33,6 +40,7 @@ export const ruleList = query((db, input: ListInput): Promise<Listing<RuleRow>> 
   return listPage(db, input, {
     select: sql`
       SELECT r.id, r.summary, r.status, r.origin, r.recommended, r.revision, r.type, t.name AS tool, v.author,
+        ${EDIT_STATE} AS edit,
         jsonb_array_length(r.problems) AS problems, b.mistakes, b.absorbed + b.answered AS handled, b.working, b.changed,
         r.tokens_saved AS "tokensSaved", v.created_at AS "updatedAt",
         CASE WHEN EXISTS (SELECT FROM release_rules WHERE rule_id = r.id)
@@ -43,7 +51,7 @@ export const ruleList = query((db, input: ListInput): Promise<Listing<RuleRow>> 
       JOIN rule_revisions v ON v.rule_id = r.id AND v.revision = r.revision
       LEFT JOIN json_to_record(r.tally)
         AS b(mistakes int, absorbed int, answered int, working int, changed int) ON true
-      WHERE ${allOf(toolCondition(parseFilter(input.params), "r"), status && sql`r.status = ${status}`, type && sql`r.type = ${type}`, layer && sql`r.type = ANY(${ruleTypesOf(layer)})`)}`,
+      WHERE ${allOf(toolCondition(parseFilter(input.params), "r"), status && listedAs(status), type && sql`r.type = ${type}`, layer && sql`r.type = ANY(${ruleTypesOf(layer)})`)}`,
     sorts: {
       rule: "summary",
       type: "type",
@@ -63,7 +71,7 @@ export type RuleCounts = Partial<Record<RuleView["status"] | "all" | "recommende
 
 export const ruleCounts = query(async (db, params: SearchParams): Promise<RuleCounts> => {
   const [counts = {}] = await db.rows<RuleCounts>(sql`
-    SELECT count(*) AS "all", count(*) FILTER (WHERE status = 'proposed') AS proposed,
+    SELECT count(*) AS "all", count(*) FILTER (WHERE ${listedAs("proposed")}) AS proposed,
       count(*) FILTER (WHERE status = 'approved') AS approved, count(*) FILTER (WHERE status = 'declined') AS declined,
       count(*) FILTER (WHERE status = 'retired') AS retired, count(*) FILTER (WHERE ${AWAITS_REVIEW}) AS recommended
     FROM rules r WHERE ${toolCondition(parseFilter(params), "r")}`);

@@ -7,7 +7,9 @@ export const TRIAGE_TABS = ["inbox", "mine", "open", "snoozed", "dismissed"] as 
 export type TriageTab = (typeof TRIAGE_TABS)[number];
 
 const LAST_REVIEW = sql`
-  FROM audit WHERE subject = p.id AND action = 'pattern.review' ORDER BY id DESC LIMIT 1`;
+  FROM audit a WHERE subject = p.id AND action = 'pattern.review' AND NOT EXISTS (
+    SELECT FROM audit WHERE subject = p.id AND action = 'pattern.undo' AND detail -> 'change' = a.detail -> 'change')
+  ORDER BY id DESC LIMIT 1`;
 
 // A pattern that someone has looked at stays out of the inbox until it happens again.
 const UNSEEN = sql`coalesce(p.last_seen > (SELECT time ${LAST_REVIEW}), (SELECT false ${LAST_REVIEW}), true)`;

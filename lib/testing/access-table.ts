@@ -51,6 +51,7 @@ export const API = {
     "POST /failures/{id}/promote",
     "POST /rules",
     "PUT /rules/{id}",
+    "POST /undo",
   ]),
   ...each(ARCHITECTS, [
     "DELETE /imports/{id}",

@@ -17,7 +17,7 @@ import { choice, param, type SearchParams } from "@/lib/queries/filter.ts";
 import { queueKey, recommendedQueue } from "@/lib/queries/review-queue.ts";
 import { ruleCounts, ruleList } from "@/lib/queries/rule-list.ts";
 import { unpublishedCount } from "@/lib/queries/unpublished.ts";
-import { RULE_STATUSES } from "@/lib/services/rules/stored.ts";
+import { RULE_STATUSES } from "@/lib/services/rules/state.ts";
 
 export const metadata: Metadata = { title: "Rules" };
 

@@ -4,6 +4,7 @@ import { Button } from "@/components/ui/button.tsx";
 import { Notice } from "@/components/ui/notice.tsx";
 import type { RuleView } from "@/lib/queries/rule-views.ts";
 import type { RuleBody } from "@/lib/runtime/rule.ts";
+import { pendingOf } from "@/lib/services/rules/state.ts";
 import { ruleYaml } from "../rule-yaml.ts";
 
 interface ConflictProps {
@@ -13,7 +14,8 @@ interface ConflictProps {
   onTakeTheirs(): void;
 }
 
-export function Conflict({ theirs, mine, onSaveMine, onTakeTheirs }: ConflictProps): ReactNode {
+export function Conflict({ theirs: rule, mine, onSaveMine, onTakeTheirs }: ConflictProps): ReactNode {
+  const theirs = pendingOf(rule) ?? rule;
   return (
     <div role="alert" aria-label="Edit conflict">
       <Notice tone="warn">

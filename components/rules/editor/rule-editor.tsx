@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { type FormEvent, type ReactNode, useEffect, useRef, useState } from "react";
-import { decideRules } from "@/components/review/changes.ts";
+import { decideRules, newChangeId, undoChanges } from "@/components/review/changes.ts";
 import { Button, ButtonLink } from "@/components/ui/button.tsx";
 import { Kbd } from "@/components/ui/kbd.tsx";
 import { Notice } from "@/components/ui/notice.tsx";
@@ -10,10 +10,10 @@ import { toast } from "@/components/ui/toast.tsx";
 import { useAction } from "@/components/ui/use-action.ts";
 import { useHotkeys } from "@/components/ui/use-hotkeys.ts";
 import { api } from "@/lib/api/client.ts";
-import { canonicalJson } from "@/lib/calls/json.ts";
 import { isSanchoError, messageOf } from "@/lib/errors.ts";
 import type { RuleView } from "@/lib/queries/rule-views.ts";
 import type { RuleBody } from "@/lib/runtime/rule.ts";
+import { pendingOf, type RuleState, sameState, stateOf } from "@/lib/services/rules/state.ts";
 import { Conflict } from "./conflict.tsx";
 import { EditingContext } from "./controls.tsx";
 import { type RuleForm, readForm, toForm } from "./form.ts";
@@ -47,15 +47,15 @@ export function RuleEditor({
   const router = useRouter();
   const { run } = useAction();
   const [form, setForm] = useState(initial);
-  // The revision that the form began from. A refresh moves `stored` on, and never this.
-  const [base, setBase] = useState(stored?.revision ?? 0);
+  // The version that the form began from. A refresh moves `stored` on, and never this.
+  const [base, setBase] = useState(stored && stateOf(stored));
   const [tried, setTried] = useState(false);
   const [busy, setBusy] = useState(false);
   const [failure, setFailure] = useState("");
   const element = useRef<HTMLFormElement>(null);
   const known = useSuggestions(form);
   const { rule, errors } = readForm(form);
-  const overtaken = stored && stored.revision !== base && !busy;
+  const overtaken = stored && base && !sameState(stored, base) && !busy;
   useEffect(
     () =>
       element.current
@@ -64,21 +64,29 @@ export function RuleEditor({
     [initial.tool],
   );
 
-  const store = async (body: RuleBody, revision: number): Promise<{ id: string; revision: number }> => {
-    if (!stored) return api("POST /rules", { rule: body, patterns: pattern ? [pattern] : [] });
-    const same = revision === stored.revision && canonicalJson(body) === canonicalJson(stored.body);
-    return same ? stored : api("PUT /rules/{id}", { id: stored.id, revision, rule: body });
-  };
-  const save = async (approve: boolean, revision = base): Promise<void> => {
+  const store = (body: RuleBody, seen: RuleState | undefined, change: string) =>
+    stored && seen
+      ? api("PUT /rules/{id}", {
+          id: stored.id,
+          revision: (pendingOf(seen) ?? seen).revision,
+          seen,
+          rule: body,
+          change,
+        })
+      : api("POST /rules", { rule: body, patterns: pattern ? [pattern] : [] });
+  const save = async (approve: boolean, seen = base): Promise<void> => {
     setTried(true);
     if (!rule || busy) return;
     setBusy(true);
     setFailure("");
     try {
-      const saved = await store(rule, revision);
-      const { apply, revert } = decideRules("approve", [saved]);
-      const approved = approve && (await run(apply, { done: "Saved and approved", undo: revert }));
-      if (!approve) toast(saved === stored ? "Nothing has changed." : "Saved. The rule waits for approval.");
+      const edit = newChangeId();
+      const saved = await store(rule, seen, edit);
+      const approval = decideRules("approve", [{ id: saved.id, ...saved.state }]);
+      const undo = () => undoChanges(stored ? [edit, approval.id] : [approval.id]);
+      const approved = approve && (await run(approval.apply, { done: "Saved and approved", undo }));
+      if (!approve)
+        toast(pendingOf(saved.state) ? "Saved. The rule waits for approval." : "Nothing has changed.");
       // A rule that was saved but refused approval shows its problems on its own page.
       router.push(returning && approved === approve ? back : `/rules/${saved.id}`);
     } catch (error) {
@@ -93,9 +101,10 @@ export function RuleEditor({
     save(false);
   };
   const takeTheirs = (theirs: RuleView): void => {
-    setForm(toForm(theirs.body));
-    setBase(theirs.revision);
-    toast(`Now editing revision ${theirs.revision}`, { undo: () => setForm(form) });
+    const { body, revision } = pendingOf(theirs) ?? theirs;
+    setForm(toForm(body));
+    setBase(stateOf(theirs));
+    toast(`Now editing revision ${revision}`, { undo: () => setForm(form) });
   };
   useHotkeys("Rule editor", [
     {
@@ -125,7 +134,7 @@ export function RuleEditor({
         <Conflict
           theirs={stored}
           mine={rule}
-          onSaveMine={() => save(false, stored.revision)}
+          onSaveMine={() => save(false, stateOf(stored))}
           onTakeTheirs={() => takeTheirs(stored)}
         />
       )}

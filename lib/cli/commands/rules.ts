@@ -22,8 +22,9 @@ async function showRules(
   });
   await printResult(options.json, rules, () => {
     if (rules.length === 0) return "No rules.";
-    const rows = rules.map(({ id, type, status, recommended, absorbed, summary }) => {
-      return [id, type, status === "proposed" && recommended ? "recommended" : status, absorbed, summary];
+    const rows = rules.map(({ id, type, status, recommended, absorbed, summary, edit }) => {
+      const standing = status === "proposed" && recommended ? "recommended" : status;
+      return [id, type, edit ? `${standing}, edit ${edit.status}` : standing, absorbed, summary];
     });
     return table(["ID", "TYPE", "STATUS", "ABSORBS", "RULE"], rows);
   });
@@ -60,9 +61,11 @@ export function importRulesCommand(
 ): Promise<void> {
   const text = readText(path);
   return showRules({ json }, async ({ api, settle }) => {
-    const { ids, added, changed } = await api("POST /rules/import", { text });
+    const { ids, added, changed, unapproved: revisions } = await api("POST /rules/import", { text });
     note(`Read ${count(ids.length, "rule")}: ${added} new, ${changed} changed.`);
-    if (approve && ids.length > 0) await api("POST /rules/approve", { ids });
+    // Only the file's own revisions, and never somebody's edit of one. An older dashboard does not name them.
+    const waiting = revisions ? Object.keys(revisions) : ids;
+    if (approve && waiting.length > 0) await api("POST /rules/approve", { ids: waiting, revisions });
     else if (added + changed > 0)
       note("They await approval: `sancho rules approve ID…`, or import with --approve.");
     await settle();

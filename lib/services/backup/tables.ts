@@ -8,7 +8,7 @@ export interface Table {
 }
 
 /** Worth nothing a minute later, or not to be copied: who is signed in. */
-export const TRANSIENT = ["sign_ins", "verifications", "rate_limits", "auth_secret"];
+export const TRANSIENT = ["sign_ins", "verifications", "rate_limits", "auth_secret", "changes"];
 
 /** What importing the logs again brings back. Any other table, also one added later, counts as the catalog. */
 export const EVIDENCE = [

@@ -1,41 +1,74 @@
 import { z } from "zod";
-import { sql } from "../../db/sql.ts";
-import { change } from "../change.ts";
+import type { Db } from "../../db/db.ts";
+import type { Pattern } from "../../generated/prisma/client.ts";
+import type { Audit } from "../change.ts";
 import { idsSchema } from "../rules/schemas.ts";
+import { changeInput, undoable } from "../undo/undoable.ts";
 import { verb } from "../verb.ts";
 import { markReviewed, settlePatterns } from "./lifecycle.ts";
+import { refuseStale } from "./stale.ts";
+import { seenPatternsSchema } from "./state.ts";
 import { requirePatterns, toolIdsOf } from "./stored.ts";
+
+const reviewSchema = z.object({
+  review: z.enum(["new", "open", "snoozed", "dismissed"]),
+  until: z.iso.datetime({ offset: true }).optional(),
+  count: z.int().min(1).max(1_000_000).optional(),
+  reason: z.string().trim().max(2000).optional(),
+});
+
+async function saveReview(
+  db: Db,
+  audit: Audit,
+  patterns: Pattern[],
+  { review, until, count, reason }: z.output<typeof reviewSchema>,
+): Promise<void> {
+  const snooze = review === "snoozed" ? { until, count } : {};
+  const wakesAt = (pattern: Pattern): number | null => (snooze.count ? pattern.count + snooze.count : null);
+  for (const snoozedToCount of new Set(patterns.map(wakesAt))) {
+    const ids = patterns.filter((pattern) => wakesAt(pattern) === snoozedToCount).map(({ id }) => id);
+    const dismissReason = review === "dismissed" ? reason : null;
+    await db.prisma.pattern.updateMany({
+      where: { id: { in: ids } },
+      data: { review, snoozedUntil: snooze.until ?? null, snoozedToCount, dismissReason },
+    });
+  }
+  await markReviewed(
+    db,
+    patterns.map(({ id }) => id),
+  );
+  await settlePatterns(db, toolIdsOf(patterns));
+  for (const { id, review: from } of patterns)
+    audit("pattern.review", id, { from, review, ...snooze, reason });
+}
+
+/** A decision on a pattern's rule is a look at the pattern, and never takes back its dismissal or snooze. */
+export async function keepOpen(db: Db, audit: Audit, ids: string[]): Promise<void> {
+  if (ids.length === 0) return;
+  const patterns = await db.prisma.pattern.findMany({
+    where: { id: { in: ids }, review: { in: ["new", "open"] } },
+  });
+  await saveReview(db, audit, patterns, { review: "open" });
+}
 
 export const reviewPatterns = verb({
   summary:
     "Open, snooze (until a time, or `count` more mistakes) or dismiss patterns; `new` undoes a first review",
   needs: "triage",
-  input: z
-    .object({
-      ids: idsSchema,
-      review: z.enum(["new", "open", "snoozed", "dismissed"]),
-      until: z.iso.datetime({ offset: true }).optional(),
-      count: z.int().min(1).max(1_000_000).optional(),
-      reason: z.string().trim().max(2000).optional(),
-    })
+  input: reviewSchema
+    .extend({ ids: idsSchema, seen: seenPatternsSchema, ...changeInput })
     .refine(
       ({ review, until, count }) => review !== "snoozed" || until || count,
       "A snooze needs a time or a count",
     )
     .refine(({ review, reason }) => review !== "dismissed" || reason, "A dismissal needs a reason"),
   output: z.object({ ids: z.array(z.string()) }),
-  run: (context, { ids, review, until, count, reason }) =>
-    change(context, async (db, audit) => {
+  run: (context, { ids, seen, change, ...review }) =>
+    undoable(context, { change, needs: "triage" }, async (db, audit, watch) => {
       const patterns = await requirePatterns(db, ids);
-      const snooze = review === "snoozed" ? { until, count } : {};
-      await db.run(sql`
-        UPDATE patterns SET review = ${review}, snoozed_until = ${snooze.until ?? null},
-          snoozed_to_count = count + ${snooze.count ?? null}::int, dismiss_reason = ${review === "dismissed" ? reason : null}
-        WHERE id = ANY(${ids})`);
-      await markReviewed(db, ids);
-      await settlePatterns(db, toolIdsOf(patterns));
-      for (const pattern of patterns)
-        audit("pattern.review", pattern.id, { from: pattern.review, review, ...snooze, reason });
+      await refuseStale(db, patterns, seen, "review");
+      await watch({ patterns: ids });
+      await saveReview(db, audit, patterns, review);
       return { ids };
     }),
 });

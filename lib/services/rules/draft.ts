@@ -1,13 +1,13 @@
 import { canonicalJson } from "../../calls/json.ts";
 import type { Db } from "../../db/db.ts";
-import { sql } from "../../db/sql.ts";
 import { digest } from "../../digest.ts";
+import { SanchoError } from "../../errors.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { ensureTools, loadDirectory, type ToolRef } from "../tools/directory.ts";
 import { loadEvidence } from "./evidence.ts";
 import { judge } from "./refresh-proposals.ts";
 import type { Judged, Revised } from "./save.ts";
-import { loadApproved } from "./stored.ts";
+import { loadApproved, type StoredRule } from "./stored.ts";
 
 /** The rule's tool, which need not exist yet, and the rule under that tool's own name. */
 export async function placeRule(db: Db, rule: RuleBody): Promise<{ tool: ToolRef; body: RuleBody }> {
@@ -15,7 +15,15 @@ export async function placeRule(db: Db, rule: RuleBody): Promise<{ tool: ToolRef
   return { tool, body: { ...rule, tool: tool.name } };
 }
 
-/** Backtests a rule that is not stored yet. It is slow, so do it before taking the catalog's lock. */
+export function checkTool(stored: StoredRule | undefined, tool: ToolRef): void {
+  if (stored?.status === "approved" && stored.toolId !== tool.id)
+    throw new SanchoError(
+      "invalid",
+      `An approved rule keeps its tool; retire ${stored.id} and write a new one.`,
+    );
+}
+
+/** Backtests a revision. It is slow, so do it before taking the catalog's lock wherever that is possible. */
 export async function judgeDraft(db: Db, rule: Omit<Revised, "proposalKey">): Promise<Judged> {
   const tool = { id: rule.toolId, name: rule.body.tool };
   return judge(rule, await loadEvidence(db, tool), await loadApproved(db, tool.id));
@@ -25,7 +33,7 @@ export async function judgeDraft(db: Db, rule: Omit<Revised, "proposalKey">): Pr
 export async function newRuleId(db: Db, body: RuleBody): Promise<string> {
   for (let attempt = 0; ; attempt++) {
     const id = `r_${digest(`${canonicalJson(body)}${attempt}`, 12)}`;
-    if ((await db.rows(sql`SELECT FROM rules WHERE id = ${id}`)).length === 0) return id;
+    if ((await db.prisma.rule.count({ where: { id } })) === 0) return id;
   }
 }
 

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { canonicalJson } from "../../calls/json.ts";
-import { sql } from "../../db/sql.ts";
 import { SanchoError } from "../../errors.ts";
 import { readRulesFile } from "../../exports/yaml.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
@@ -9,15 +8,21 @@ import { ensureTools, loadDirectory, markToolsStale } from "../tools/directory.t
 import { giveContract } from "../tools/give-contract.ts";
 import { addName } from "../tools/names.ts";
 import { verb } from "../verb.ts";
-import { ensureToolsOf, newRuleId } from "./draft.ts";
+import { checkTool, ensureToolsOf, newRuleId } from "./draft.ts";
 import { type Revised, saveRevisions } from "./save.ts";
-import { loadRules } from "./stored.ts";
+import { asEdited } from "./state.ts";
+import { loadRules, nextRevision } from "./stored.ts";
 
 export const importRules = verb({
   summary: "Propose the rules of a YAML file or a bundle; those that are there already keep their status",
   needs: "decide",
   input: z.object({ text: z.string() }),
-  output: z.object({ ids: z.array(z.string()), added: z.number(), changed: z.number() }),
+  output: z.object({
+    ids: z.array(z.string()),
+    added: z.number(),
+    changed: z.number(),
+    unapproved: z.record(z.string(), z.int()).describe("By id, the file's revisions that are not in force"),
+  }),
   run(context, { text }) {
     const file = readRulesFile(text);
     return change(context, async (db, audit) => {
@@ -32,24 +37,32 @@ export const importRules = verb({
       }
 
       const directory = await loadDirectory(db);
-      const stored = await loadRules(db, sql`true`);
+      const stored = await loadRules(db, {});
       const byId = new Map(stored.map((rule) => [rule.id, rule]));
-      const byText = new Map(stored.map((rule) => [canonicalJson(rule.body), rule.id]));
+      const byText = new Map(
+        stored.flatMap((rule) =>
+          [rule, asEdited(rule)].map(({ body }) => [canonicalJson(body), rule.id] as const),
+        ),
+      );
       const revised: Revised[] = [];
       const ids = new Set<string>();
+      const unapproved: Record<string, number> = {};
       for (const { id: written, ...rule } of file.rules) {
         const tool = directory(rule.tool);
         const body: RuleBody = { ...rule, tool: tool.name };
         const id = written ?? byText.get(canonicalJson(body)) ?? (await newRuleId(db, body));
         if (ids.has(id) && written)
           throw new SanchoError("invalid", `Two rules in the file have the id ${id}.`);
-        const before = byId.get(id);
-        if (!ids.has(id) && canonicalJson(before?.body) !== canonicalJson(body)) {
-          const revision = (before?.revision ?? 0) + 1;
-          revised.push({ id, toolId: tool.id, origin: "person", proposalKey: null, revision, body });
-          audit("rule.import", id, { revision });
-        }
+        if (ids.has(id)) continue;
         ids.add(id);
+        const before = byId.get(id);
+        const twin = [before, before?.edit].find((each) => canonicalJson(each?.body) === canonicalJson(body));
+        const revision = twin?.revision ?? nextRevision(before);
+        if (twin?.status !== "approved") unapproved[id] = revision;
+        if (twin) continue;
+        checkTool(before, tool);
+        revised.push({ id, toolId: tool.id, origin: "person", proposalKey: null, revision, body });
+        audit("rule.import", id, { revision });
       }
       await ensureToolsOf(db, revised);
       await saveRevisions(db, revised, context.actor);
@@ -58,7 +71,7 @@ export const importRules = verb({
         revised.map((rule) => rule.toolId),
       );
       const added = revised.filter((rule) => rule.revision === 1).length;
-      return { ids: [...ids], added, changed: revised.length - added };
+      return { ids: [...ids], added, changed: revised.length - added, unapproved };
     });
   },
 });

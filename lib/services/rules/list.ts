@@ -1,15 +1,13 @@
 import { z } from "zod";
-import { allOf, sql } from "../../db/sql.ts";
+import { summarizeRule } from "../../rules/describe.ts";
+import type { Assessment } from "../../rules/evidence.ts";
+import type { RuleBody } from "../../runtime/rule.ts";
 import { ruleBodySchema } from "../../runtime/schema.ts";
 import { pageInput, pageOf, readCursor, toPage } from "../page.ts";
 import { verb } from "../verb.ts";
-import { RULE_STATUSES } from "./stored.ts";
+import { EDIT_STATUSES, RULE_STATUSES } from "./state.ts";
 
-const listedRule = z.object({
-  id: z.string(),
-  type: z.string(),
-  tool: z.string(),
-  status: z.enum(RULE_STATUSES),
+const listedRevision = {
   recommended: z.boolean(),
   summary: z.string(),
   revision: z.number(),
@@ -17,6 +15,18 @@ const listedRule = z.object({
   tokensSaved: z.number(),
   risks: z.array(z.string()),
   rule: ruleBodySchema,
+};
+
+const listedRule = z.object({
+  id: z.string(),
+  type: z.string(),
+  tool: z.string(),
+  status: z.enum(RULE_STATUSES),
+  ...listedRevision,
+  edit: z
+    .object({ status: z.enum(EDIT_STATUSES), ...listedRevision })
+    .nullable()
+    .describe("Another revision of an approved rule. The other fields are of the one in force"),
 });
 
 export const listRules = verb({
@@ -26,16 +36,46 @@ export const listRules = verb({
   output: pageOf(listedRule),
   async run({ db }, { cursor, limit, status, tool }) {
     const after = readCursor(cursor);
-    const rows = await db.rows<z.output<typeof listedRule>>(sql`
-      SELECT r.id, r.type, t.name AS tool, r.status, r.recommended, r.summary, r.revision, r.absorbed,
-        r.tokens_saved AS "tokensSaved", coalesce(r.assessment->'risks', '[]') AS risks, v.body AS rule
-      FROM rules r JOIN tools t ON t.id = r.tool_id
-      JOIN rule_revisions v ON v.rule_id = r.id AND v.revision = r.revision
-      WHERE ${allOf(
-        sql`(-r.tokens_saved, r.id) > (${-after.rank}::float8, ${after.id})`,
-        status && sql`r.status = ${status}`,
-        tool && sql`t.name = ${tool}`,
-      )} ORDER BY r.tokens_saved DESC, r.id LIMIT ${limit + 1}`);
-    return toPage(rows, limit, (row) => [row.tokensSaved, row.id]);
+    const rows = await db.prisma.rule.findMany({
+      where: {
+        status,
+        tool: tool ? { name: tool } : undefined,
+        OR: [{ tokensSaved: { lt: after.rank } }, { tokensSaved: after.rank, id: { gt: after.id } }],
+      },
+      omit: { tally: true, problems: true },
+      include: { tool: { select: { name: true } }, edit: true, revisions: true },
+      orderBy: [{ tokensSaved: "desc" }, { id: "asc" }],
+      take: limit + 1,
+    });
+    const listed = rows.map((row) => {
+      const describe = (of: Pick<typeof row, "status" | "recommended" | "revision" | "assessment">) => {
+        const { status, recommended, revision } = of;
+        const { backtest, risks = [] } = (of.assessment ?? {}) as Partial<Assessment>;
+        const body = row.revisions.find((each) => each.revision === revision)?.body as object;
+        const rule = { ...body, tool: row.tool.name } as RuleBody;
+        const { absorbed = 0, tokensSaved = 0 } = backtest ?? {};
+        return {
+          status,
+          recommended,
+          summary: summarizeRule(rule),
+          revision,
+          absorbed,
+          tokensSaved,
+          risks,
+          rule,
+        };
+      };
+      const { id, type, absorbed, tokensSaved, edit } = row;
+      return {
+        id,
+        type,
+        tool: row.tool.name,
+        ...describe(row),
+        absorbed,
+        tokensSaved,
+        edit: edit && describe(edit),
+      };
+    });
+    return toPage(listed as z.output<typeof listedRule>[], limit, (row) => [row.tokensSaved, row.id]);
   },
 });

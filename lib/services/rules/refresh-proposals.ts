@@ -1,8 +1,8 @@
 import { canonicalJson } from "../../calls/json.ts";
 import type { Db } from "../../db/db.ts";
-import { sql } from "../../db/sql.ts";
 import { digest } from "../../digest.ts";
 import { appraise, assessmentOf } from "../../rules/assess.ts";
+import { summarizeRule } from "../../rules/describe.ts";
 import type { ToolEvidence } from "../../rules/evidence.ts";
 import { creditsOf } from "../../rules/judge/credit.ts";
 import { proposeRules } from "../../rules/propose.ts";
@@ -10,7 +10,8 @@ import type { Rule } from "../../runtime/rule.ts";
 import { SANCHO } from "../context.ts";
 import { problemsOf } from "./problems.ts";
 import { type Judged, type Revised, saveAssessments, saveRevisions } from "./save.ts";
-import { asRule, loadRules, type StoredRule } from "./stored.ts";
+import { asEdited } from "./state.ts";
+import { asRule, loadRules, nextRevision, type StoredRule } from "./stored.ts";
 
 export interface ProposalPlan {
   revised: Revised[];
@@ -21,8 +22,7 @@ export interface ProposalPlan {
 export type Planner = (...input: Parameters<typeof planProposals>) => ProposalPlan | Promise<ProposalPlan>;
 
 /** Sancho may change or withdraw only its own proposals, and only until someone decides on them. */
-const isUntouched = (rule: StoredRule): boolean =>
-  rule.origin === "sancho" && rule.status === "proposed" && rule.approvedRevision === null;
+const isUntouched = (rule: StoredRule): boolean => rule.origin === "sancho" && rule.status === "proposed";
 
 /** Pure and slow, so it runs outside any transaction. */
 export function planProposals(
@@ -34,7 +34,9 @@ export function planProposals(
   const plan: ProposalPlan = { revised: [], judged: [], withdrawn: [] };
   const byKey = new Map(stored.map((rule) => [rule.proposalKey, rule]));
   const settled = new Set(
-    stored.filter((rule) => !isUntouched(rule)).map((rule) => canonicalJson(rule.body)),
+    stored
+      .filter((rule) => !isUntouched(rule))
+      .flatMap((rule) => [rule, asEdited(rule)].map(({ body }) => canonicalJson(body))),
   );
 
   for (const { key, rule: body, patterns, credits, assessment } of proposeRules(evidence, approved)) {
@@ -43,7 +45,7 @@ export function planProposals(
     if ((before && !isUntouched(before)) || settled.has(canonicalJson(body))) continue;
     const id = before?.id ?? `r_${proposalKey.slice(0, 12)}`;
     const same = before && canonicalJson(before.body) === canonicalJson(body);
-    const revision = same ? before.revision : (before?.revision ?? 0) + 1;
+    const revision = same ? before.revision : nextRevision(before);
     if (!same) plan.revised.push({ id, toolId, origin: "sancho", proposalKey, revision, body });
     const problems = problemsOf(asRule({ id, revision, body }), approved, evidence.contract);
     plan.judged.push({ id, revision, assessment, problems, patterns, credits });
@@ -51,9 +53,12 @@ export function planProposals(
 
   const proposed = new Set(plan.judged.map((rule) => rule.id));
   for (const rule of stored.filter(({ id }) => !proposed.has(id))) {
-    if (isUntouched(rule)) plan.withdrawn.push(rule.id);
+    // An edit that was undone is still somebody's work.
+    if (isUntouched(rule) && rule.revisions.every(({ authorId }) => authorId === SANCHO.id))
+      plan.withdrawn.push(rule.id);
     else if (rule.status === "proposed" || rule.status === "approved")
       plan.judged.push(judge(rule, evidence, approved));
+    if (rule.edit?.status === "proposed") plan.judged.push(judge(asEdited(rule), evidence, approved));
   }
   return plan;
 }
@@ -79,17 +84,24 @@ export function judge(
 
 export async function applyProposals(db: Db, toolId: string, plan: ProposalPlan): Promise<void> {
   // Read again under the lock: someone may have decided on a proposal while the plan was made.
-  const now = new Map((await loadRules(db, sql`r.tool_id = ${toolId}`)).map((rule) => [rule.id, rule]));
+  const now = new Map((await loadRules(db, { toolId })).map((rule) => [rule.id, rule]));
   const mayChange = (id: string, revision = 0): boolean => {
     const rule = now.get(id);
-    return !rule || (isUntouched(rule) && rule.revision !== revision);
+    return !rule || (isUntouched(rule) && (revision === 0 || revision === nextRevision(rule)));
   };
+  for (const { id, body, summary: stored } of now.values()) {
+    // A tool's new name changes it, and a migration cannot write it.
+    const summary = summarizeRule(body);
+    if (summary !== stored) await db.prisma.rule.updateMany({ where: { id }, data: { summary } });
+  }
   await saveRevisions(
     db,
     plan.revised.filter((rule) => mayChange(rule.id, rule.revision)),
     SANCHO,
   );
   await saveAssessments(db, plan.judged);
-  await db.run(sql`DELETE FROM rules r WHERE id = ANY(${plan.withdrawn.filter((id) => mayChange(id))})
-    AND NOT EXISTS (SELECT FROM release_rules WHERE rule_id = r.id)`);
+  const withdrawn = plan.withdrawn.filter((id) => mayChange(id));
+  await db.prisma.rule.deleteMany({
+    where: { id: { in: withdrawn }, revisions: { every: { releases: { none: {} } } } },
+  });
 }

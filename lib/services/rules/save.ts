@@ -7,7 +7,7 @@ import type { StoredRule } from "./stored.ts";
 
 export type Revised = Pick<StoredRule, "id" | "toolId" | "origin" | "proposalKey" | "revision" | "body">;
 
-/** Stores new rules, or new revisions of rules. Either way they await approval. */
+/** Stores new rules, or new revisions of rules. Either way they await approval: on an approved rule, as its edit. */
 export async function saveRevisions(db: Db, rules: Revised[], author: Actor): Promise<void> {
   const insert = insertRows("rules", rules, {
     id: ["text", (rule) => rule.id],
@@ -20,7 +20,20 @@ export async function saveRevisions(db: Db, rules: Revised[], author: Actor): Pr
   });
   await db.run(sql`${insert} ON CONFLICT (id) DO UPDATE SET
     tool_id = excluded.tool_id, type = excluded.type, origin = excluded.origin, revision = excluded.revision,
-    summary = excluded.summary, status = 'proposed', recommended = false, assessment = NULL, tally = NULL`);
+    summary = excluded.summary, status = 'proposed', recommended = false, assessment = NULL, tally = NULL
+    WHERE rules.status <> 'approved'`);
+  const ids = rules.map((rule) => rule.id);
+  const inForce = await db.prisma.rule.findMany({
+    where: { id: { in: ids }, status: "approved" },
+    select: { id: true },
+  });
+  const edits = rules.filter((rule) => inForce.some(({ id }) => id === rule.id));
+  if (edits.length > 0) {
+    await db.prisma.ruleEdit.deleteMany({ where: { ruleId: { in: ids } } });
+    await db.prisma.ruleEdit.createMany({
+      data: edits.map(({ id, revision }) => ({ ruleId: id, revision })),
+    });
+  }
   await db.run(
     insertRows("rule_revisions", rules, {
       rule_id: ["text", (rule) => rule.id],
@@ -49,13 +62,31 @@ async function lapseLinks(db: Db, ruleIds: string[], kept: string[]): Promise<vo
   if ((await db.rows(sql`SELECT FROM rule_patterns l WHERE ${dropped} LIMIT 1`)).length === 0) return;
   const lapsed = sql`${dropped} AND EXISTS (SELECT FROM mistakes WHERE pattern_id = l.pattern_id AND detail IS NOT NULL)`;
   await db.run(sql`DELETE FROM rule_patterns l USING rules r
-    WHERE r.id = l.rule_id AND r.origin = 'sancho' AND r.approved_revision IS NULL AND ${lapsed}`);
+    WHERE r.id = l.rule_id AND r.origin = 'sancho' AND r.status <> 'approved' AND ${lapsed}`);
   await db.run(sql`UPDATE rule_patterns l SET share = 0 WHERE share > 0 AND ${lapsed}`);
 }
 
-/** Stores each rule's assessment, unless the rule has been edited since, and links it to its patterns. */
+const isRecommended = ({ assessment, problems }: Judged): boolean =>
+  assessment.recommended && problems.length === 0;
+
+/** An edit has no links: patterns are covered by what is in force. */
+async function saveEditAssessments(db: Db, edits: Judged[]): Promise<void> {
+  for (const edit of edits) {
+    const { id: ruleId, revision, assessment, problems } = edit;
+    await db.prisma.ruleEdit.updateMany({
+      where: { ruleId, revision },
+      data: {
+        assessment: assessment as object,
+        problems: problems as object[],
+        recommended: isRecommended(edit),
+      },
+    });
+  }
+}
+
+/** Stores each revision's assessment, unless the rule has been edited since, and links it to its patterns. */
 export async function saveAssessments(db: Db, rules: Judged[]): Promise<void> {
-  const saved = await db.rows<{ id: string }>(sql`
+  const saved = await db.rows<{ id: string; revision: number }>(sql`
     UPDATE rules r SET assessment = given.assessment, problems = given.problems, recommended = given.recommended,
       tally = given.tally, absorbed = given.absorbed, tokens_saved = given.tokens_saved
     FROM ${given(rules, {
@@ -64,22 +95,25 @@ export async function saveAssessments(db: Db, rules: Judged[]): Promise<void> {
       assessment: ["json", (rule) => rule.assessment],
       tally: ["json", (rule) => ({ ...rule.assessment.backtest, examples: undefined })],
       problems: ["jsonb", (rule) => rule.problems],
-      recommended: ["bool", (rule) => rule.assessment.recommended && rule.problems.length === 0],
+      recommended: ["bool", isRecommended],
       absorbed: ["int", (rule) => rule.assessment.backtest.absorbed],
       tokens_saved: ["float8", (rule) => rule.assessment.backtest.tokensSaved],
-    })} WHERE r.id = given.id AND r.revision = given.revision RETURNING r.id`);
-  const current = new Set(saved.map((rule) => rule.id));
+    })} WHERE r.id = given.id AND r.revision = given.revision RETURNING r.id, r.revision`);
+  const current = new Map(saved.map((rule) => [rule.id, rule.revision]));
+  const isCurrent = (rule: Judged): boolean => current.get(rule.id) === rule.revision;
+  await saveEditAssessments(
+    db,
+    rules.filter((rule) => !isCurrent(rule)),
+  );
 
-  const links = rules
-    .filter((rule) => current.has(rule.id))
-    .flatMap(({ id, patterns, credits }) => {
-      const handled = new Map(patterns.map((pattern) => [pattern, 0]));
-      for (const { pattern, mistakes } of credits) handled.set(pattern, mistakes);
-      return [...handled].map(([pattern, count]) => ({ id, pattern, count }));
-    });
+  const links = rules.filter(isCurrent).flatMap(({ id, patterns, credits }) => {
+    const handled = new Map(patterns.map((pattern) => [pattern, 0]));
+    for (const { pattern, mistakes } of credits) handled.set(pattern, mistakes);
+    return [...handled].map(([pattern, count]) => ({ id, pattern, count }));
+  });
   await lapseLinks(
     db,
-    [...current],
+    [...current.keys()],
     links.map(({ id, pattern }) => `${id} ${pattern}`),
   );
   // Shares are rounded down to binary fractions, so that no sum of them drifts over one half.

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Assessment, Backtest, Problem } from "../../rules/evidence.ts";
+import { EDIT_STATUSES, RULE_STATUSES, type RuleState } from "./state.ts";
 
 const examples = z.array(z.object({ call: z.string(), before: z.string(), after: z.string() }));
 const outcomes = { absorbed: z.number(), answered: z.number(), left: z.number() };
@@ -36,3 +37,14 @@ export const problemSchema = z.object({
 }) satisfies z.ZodType<Problem>;
 
 export const idsSchema = z.array(z.string()).min(1).max(5000);
+
+export const ruleStateSchema = z.object({
+  status: z.enum(RULE_STATUSES),
+  revision: z.int(),
+  edit: z.object({ revision: z.int(), status: z.enum(EDIT_STATUSES) }).nullable(),
+}) satisfies z.ZodType<RuleState>;
+
+export const seenRulesSchema = z
+  .record(z.string(), ruleStateSchema)
+  .default({})
+  .describe("By id, each rule as you saw it listed. If somebody has changed one since, it is refused");

@@ -1,63 +1,93 @@
+import { compareText } from "../../calls/json.ts";
 import type { Db } from "../../db/db.ts";
-import { type Sql, sql } from "../../db/sql.ts";
 import { SanchoError } from "../../errors.ts";
+import type { Prisma } from "../../generated/prisma/client.ts";
 import type { Rule, RuleBody } from "../../runtime/rule.ts";
+import type { RuleState } from "./state.ts";
 
-export const RULE_STATUSES = ["proposed", "approved", "declined", "retired"] as const;
-
-export interface StoredRule {
-  id: string;
-  toolId: string;
-  status: (typeof RULE_STATUSES)[number];
-  origin: "sancho" | "person" | "model";
-  proposalKey: string | null;
+export interface StoredRevision {
   revision: number;
-  approvedRevision: number | null;
   authorId: string;
   author: string;
-  /** Of the latest revision. */
   body: RuleBody;
 }
 
-// A rule follows its tool when that becomes another name of a different one.
-const underToolName = <Row extends { body: RuleBody; tool: string }>({ tool, ...row }: Row) => ({
-  ...row,
-  body: { ...row.body, tool },
-});
-
-/** `where` sees the rules as `r`. */
-export async function loadRules(db: Db, where: Sql): Promise<StoredRule[]> {
-  const rows = await db.rows<StoredRule & { tool: string }>(sql`
-    SELECT r.id, r.tool_id AS "toolId", t.name AS tool, r.status, r.origin, r.proposal_key AS "proposalKey", r.revision,
-      r.approved_revision AS "approvedRevision", v.author_id AS "authorId", v.author, v.body
-    FROM rules r JOIN tools t ON t.id = r.tool_id
-    JOIN rule_revisions v ON v.rule_id = r.id AND v.revision = r.revision
-    WHERE ${where} ORDER BY r.tokens_saved DESC, r.id`);
-  return rows.map(underToolName);
+export interface StoredRule extends RuleState, StoredRevision {
+  id: string;
+  toolId: string;
+  origin: "sancho" | "person" | "model";
+  proposalKey: string | null;
+  summary: string;
+  edit: (NonNullable<RuleState["edit"]> & StoredRevision) | null;
+  /** All of them, the first at 0. After an undo or a rollback the last need not be `revision` or the edit. */
+  revisions: StoredRevision[];
 }
 
+/** Those that would save most first. */
+export async function loadRules(db: Db, where: Prisma.RuleWhereInput): Promise<StoredRule[]> {
+  const rows = await db.prisma.rule.findMany({
+    where,
+    select: {
+      id: true,
+      toolId: true,
+      status: true,
+      origin: true,
+      proposalKey: true,
+      summary: true,
+      revision: true,
+      tool: { select: { name: true } },
+      edit: { select: { revision: true, status: true } },
+      revisions: { omit: { ruleId: true, createdAt: true }, orderBy: { revision: "asc" } },
+    },
+    orderBy: [{ tokensSaved: "desc" }, { id: "asc" }],
+  });
+  return rows.flatMap(({ tool, edit, ...row }) => {
+    // A rule follows its tool when that becomes another name of a different one.
+    const revisions = row.revisions.map((each) => ({
+      ...each,
+      body: { ...(each.body as object), tool: tool.name } as RuleBody,
+    }));
+    const [own, edited] = [row, edit].map((of) =>
+      revisions.find(({ revision }) => revision === of?.revision),
+    );
+    // Relations are read a moment apart, in which a proposal may be withdrawn or an edit made.
+    if (!own) return [];
+    return { ...row, ...own, edit: edited ? { ...edit, ...edited } : null, revisions } as StoredRule;
+  });
+}
+
+export function revisionOf({ revisions }: Pick<StoredRule, "revisions">, revision: number): StoredRevision {
+  const found = revisions.find((each) => each.revision === revision);
+  if (!found) throw new SanchoError("not_found", `The rule has no revision ${revision}.`);
+  return found;
+}
+
+export const nextRevision = (rule: StoredRule | undefined): number =>
+  (rule?.revisions.at(-1)?.revision ?? 0) + 1;
+
 export async function requireRules(db: Db, ids: string[]): Promise<StoredRule[]> {
-  const rules = await loadRules(db, sql`r.id = ANY(${ids})`);
-  const missing = ids.find((id) => !rules.some((rule) => rule.id === id));
+  const rules = await loadRules(db, { id: { in: ids } });
+  const found = new Set(rules.map((rule) => rule.id));
+  const missing = ids.find((id) => !found.has(id));
   if (missing) throw new SanchoError("not_found", `There is no rule ${missing}.`);
   return rules;
 }
 
 export async function requireRule(db: Db, id: string): Promise<StoredRule> {
-  const [rule] = await loadRules(db, sql`r.id = ${id}`);
+  const [rule] = await loadRules(db, { id });
   if (!rule) throw new SanchoError("not_found", `There is no rule ${id}.`);
   return rule;
 }
 
-/** What a release would hold now, in the order of their ids. */
-export async function loadApproved(db: Db, toolId?: string): Promise<Rule[]> {
-  const rows = await db.rows<{ id: string; revision: number; tool: string; body: RuleBody }>(sql`
-    SELECT r.id, v.revision, t.name AS tool, v.body
-    FROM rules r JOIN tools t ON t.id = r.tool_id
-    JOIN rule_revisions v ON v.rule_id = r.id AND v.revision = r.approved_revision
-    WHERE ${toolId ? sql`r.tool_id = ${toolId}` : sql`true`} ORDER BY r.id COLLATE "C"`);
-  return rows.map(underToolName).map(asRule);
-}
+/** What a release would hold of these, in the order of their ids. */
+export const approvedOf = (rules: StoredRule[]): Rule[] =>
+  rules
+    .filter(({ status }) => status === "approved")
+    .map(asRule)
+    .sort((a, b) => compareText(a.id, b.id));
+
+export const loadApproved = async (db: Db, toolId?: string): Promise<Rule[]> =>
+  approvedOf(await loadRules(db, { status: "approved", toolId }));
 
 export const asRule = ({ id, revision, body }: Pick<StoredRule, "id" | "revision" | "body">): Rule => ({
   ...body,

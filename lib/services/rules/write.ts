@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { canonicalJson } from "../../calls/json.ts";
-import { sql } from "../../db/sql.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { ruleBodySchema } from "../../runtime/schema.ts";
 import { change } from "../change.ts";
@@ -8,9 +7,21 @@ import type { Context } from "../context.ts";
 import { verb } from "../verb.ts";
 import { ensureToolsOf, judgeDraft, newRuleId, placeRule } from "./draft.ts";
 import { saveAssessments, saveRevisions } from "./save.ts";
+import { ruleStateSchema } from "./schemas.ts";
+import { afterEdit, pendingOf, type RuleState, stateOf } from "./state.ts";
 import { loadRules } from "./stored.ts";
 
-export const savedRuleSchema = z.object({ id: z.string(), revision: z.number() });
+export const savedRuleSchema = z.object({ id: z.string(), revision: z.number(), state: ruleStateSchema });
+
+export const savedRule = (
+  id: string,
+  revision: number,
+  rule: RuleState,
+): z.output<typeof savedRuleSchema> => ({
+  id,
+  revision,
+  state: stateOf(rule),
+});
 
 interface Proposed {
   rule: RuleBody;
@@ -34,14 +45,15 @@ export async function proposeRule(
   };
   const judged = await judgeDraft(context.db, draft);
   return change(context, async (db, audit) => {
-    const live = await loadRules(db, sql`r.tool_id = ${tool.id} AND r.status IN ('proposed', 'approved')`);
-    const twin = live.find((other) => canonicalJson(other.body) === canonicalJson(body));
-    if (twin) return { id: twin.id, revision: twin.revision };
+    for (const live of await loadRules(db, { toolId: tool.id, status: { in: ["proposed", "approved"] } })) {
+      const twin = [live, pendingOf(live)].find((each) => canonicalJson(each?.body) === canonicalJson(body));
+      if (twin) return savedRule(live.id, twin.revision, live);
+    }
     await ensureToolsOf(db, [draft]);
     await saveRevisions(db, [draft], context.actor);
     await saveAssessments(db, [{ ...judged, patterns }]);
     audit("rule.write", draft.id, { origin });
-    return { id: draft.id, revision: 1 };
+    return savedRule(draft.id, 1, afterEdit(undefined, 1));
   });
 }
 

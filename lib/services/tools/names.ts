@@ -43,8 +43,10 @@ export async function addName(
   if (project === "" && former.name === name) {
     // The two are now one tool everywhere, so what people decided for the other comes along.
     await db.prisma.toolName.updateMany({ where: { toolId: former.id }, data: { toolId: tool.id } });
-    await db.run(sql`UPDATE rules SET tool_id = ${tool.id}
-      WHERE tool_id = ${former.id} AND (origin <> 'sancho' OR status <> 'proposed')`);
+    await db.prisma.rule.updateMany({
+      where: { toolId: former.id, NOT: { origin: "sancho", status: "proposed" } },
+      data: { toolId: tool.id },
+    });
   }
   await refile(db, actor, [former.id, tool.id]);
 }

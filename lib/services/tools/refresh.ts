@@ -4,7 +4,7 @@ import { settlePatterns } from "../patterns/lifecycle.ts";
 import { summarisePatterns } from "../patterns/summarise.ts";
 import { loadEvidence } from "../rules/evidence.ts";
 import { applyProposals, type Planner, planProposals } from "../rules/refresh-proposals.ts";
-import { loadApproved, loadRules } from "../rules/stored.ts";
+import { approvedOf, loadRules } from "../rules/stored.ts";
 
 /** Brings one stale tool's patterns and proposals up to date. Two workers may try; one's result is kept. */
 export async function refreshTool(database: Db, id: string, planner: Planner = planProposals): Promise<void> {
@@ -13,8 +13,8 @@ export async function refreshTool(database: Db, id: string, planner: Planner = p
   );
   if (!tool) return;
   const evidence = await loadEvidence(database, tool);
-  const rules = await loadRules(database, sql`r.tool_id = ${id}`);
-  const plan = await planner(id, evidence, rules, await loadApproved(database, id));
+  const rules = await loadRules(database, { toolId: id });
+  const plan = await planner(id, evidence, rules, approvedOf(rules));
 
   await database.transaction(async (db) => {
     await db.lock("catalog");

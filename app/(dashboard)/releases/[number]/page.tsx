@@ -7,7 +7,7 @@ import { pageContext } from "@/app/context.ts";
 import { EffectPanel } from "@/components/layer2/effect.tsx";
 import { Downloads } from "@/components/releases/downloads.tsx";
 import { Install } from "@/components/releases/install.tsx";
-import { RollBackButton } from "@/components/releases/publish.tsx";
+import { RollBackButton } from "@/components/releases/roll-back.tsx";
 import { describeDiff, RuleDiff } from "@/components/releases/rule-diff.tsx";
 import { Page } from "@/components/shell/page.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
@@ -60,7 +60,7 @@ export default async function ReleasePage({ params, searchParams }: Props): Prom
         <FlaskConical /> Try it
       </ButtonLink>
       {number < latest && can(context, "decide") && (
-        <RollBackButton number={number} latest={latest} changes={describeDiff(release.rollback)} />
+        <RollBackButton number={number} latest={latest} plan={release.rollback} />
       )}
     </>
   );

@@ -9,6 +9,7 @@ import { History } from "@/components/patterns/history.tsx";
 import { PatternList } from "@/components/patterns/pattern-list.tsx";
 import { rightsOf } from "@/components/review/rights.ts";
 import { DecideButtons } from "@/components/rules/decide-buttons.tsx";
+import { EditView } from "@/components/rules/edit-view.tsx";
 import { Judgement } from "@/components/rules/judgement.tsx";
 import { Revisions } from "@/components/rules/revisions.tsx";
 import { RuleStatus } from "@/components/rules/rule-card.tsx";
@@ -19,12 +20,12 @@ import { ButtonLink } from "@/components/ui/button.tsx";
 import { Columns } from "@/components/ui/columns.tsx";
 import { plainText, plural } from "@/components/ui/format.ts";
 import { href } from "@/components/ui/href.ts";
-import { Notice } from "@/components/ui/notice.tsx";
 import { Panel } from "@/components/ui/panel.tsx";
 import { history } from "@/lib/queries/history.ts";
 import { rulePatterns } from "@/lib/queries/pattern-views.ts";
 import { ruleRevisions } from "@/lib/queries/rule-revisions.ts";
 import { ruleView } from "@/lib/queries/rule-views.ts";
+import { stateOf } from "@/lib/services/rules/state.ts";
 
 export const metadata: Metadata = { title: "Rule" };
 
@@ -37,7 +38,6 @@ export default async function RulePage({ params }: { params: Promise<{ id: strin
     history(context, [id]),
   ]);
   const may = rightsOf(context);
-  const { status, revision, approvedRevision } = rule;
   const actions = (
     <>
       <ButtonLink
@@ -52,7 +52,7 @@ export default async function RulePage({ params }: { params: Promise<{ id: strin
           <Pencil /> Edit
         </ButtonLink>
       )}
-      {may.decide && <DecideButtons rules={[{ id, status, revision }]} />}
+      {may.decide && <DecideButtons rules={[{ id, ...stateOf(rule) }]} />}
     </>
   );
   const aside = (
@@ -78,15 +78,15 @@ export default async function RulePage({ params }: { params: Promise<{ id: strin
       meta={<RuleStatus rule={rule} />}
       actions={actions}
     >
-      {approvedRevision !== null && approvedRevision !== revision && (
-        <Notice tone="accent">
-          This is revision {revision}. Releases keep revision {approvedRevision} until it is approved.
-        </Notice>
-      )}
       <Columns aside={aside}>
         <RuleDoubtsPanel context={context} id={id} />
+        {rule.edit && (
+          <Panel title={`Edit ${rule.edit.status}`}>
+            <EditView rule={rule} />
+          </Panel>
+        )}
         <Panel
-          title={`${TYPE_WORDS[rule.body.type].label} rule`}
+          title={`${TYPE_WORDS[rule.body.type].label} rule${rule.edit ? " in force" : ""}`}
           description={TYPE_WORDS[rule.body.type].meaning}
         >
           <div className="flex flex-col gap-4">
@@ -95,7 +95,7 @@ export default async function RulePage({ params }: { params: Promise<{ id: strin
           </div>
         </Panel>
         <RuleHitsPanel context={context} id={id} />
-        <Revisions revisions={revisions} approved={approvedRevision} />
+        <Revisions revisions={revisions} approved={rule.status === "approved" ? rule.revision : null} />
       </Columns>
     </Page>
   );

@@ -13,6 +13,7 @@ import { patternExample } from "@/lib/queries/pattern-examples.ts";
 import { patternView } from "@/lib/queries/pattern-views.ts";
 import { ruleView } from "@/lib/queries/rule-views.ts";
 import { can } from "@/lib/services/context.ts";
+import { pendingOf } from "@/lib/services/rules/state.ts";
 
 export const metadata: Metadata = { title: "Edit rule" };
 
@@ -31,7 +32,7 @@ export default async function EditRulePage({ params, searchParams }: Props): Pro
     <Page title="Edit rule" parent={{ label: "Rules", href: "/rules" }} meta={<RuleStatus rule={rule} />}>
       <RuleEditor
         key={id}
-        initial={toForm(rule.body)}
+        initial={toForm((pendingOf(rule) ?? rule).body)}
         stored={rule}
         back={review ?? `/rules/${id}`}
         returning={review !== null}

@@ -1,0 +1,72 @@
+import { z } from "zod";
+
+const patternStateSchema = z.object({
+  review: z.string(),
+  snoozedUntil: z.iso.datetime().nullable(),
+  snoozedToCount: z.int().nullable(),
+  dismissReason: z.string().nullable(),
+  assignee: z.string().nullable(),
+  categoryOverride: z.string().nullable(),
+});
+
+/** What people decide about a pattern, and whether anybody has yet. */
+export type PatternState = z.output<typeof patternStateSchema> & { reviewed: boolean };
+export type SeenPattern = Partial<z.output<typeof patternStateSchema>>;
+
+export const seenPatternsSchema = z
+  .record(z.string(), patternStateSchema.partial())
+  .default({})
+  .describe("By id, what you saw of each pattern. If somebody has changed that since, nothing is done");
+
+type Decided = Omit<PatternState, "snoozedUntil" | "reviewed"> & {
+  snoozedUntil: Date | null;
+  reviewedAt: Date | null;
+};
+
+export const patternStateOf = (pattern: Decided): PatternState => ({
+  review: pattern.review,
+  snoozedUntil: pattern.snoozedUntil?.toISOString() ?? null,
+  snoozedToCount: pattern.snoozedToCount,
+  dismissReason: pattern.dismissReason,
+  assignee: pattern.assignee,
+  categoryOverride: pattern.categoryOverride,
+  reviewed: pattern.reviewedAt !== null,
+});
+
+function describeReview({ review, snoozedUntil, snoozedToCount, dismissReason }: SeenPattern): string {
+  if (review === "dismissed" && dismissReason) return `dismissed (“${dismissReason}”)`;
+  if (snoozedUntil) return `snoozed until ${snoozedUntil.slice(0, 10)}`;
+  return snoozedToCount ? `snoozed until mistake ${snoozedToCount}` : `${review}`;
+}
+
+interface AspectOf {
+  fields: (keyof SeenPattern)[];
+  describe(state: SeenPattern): string;
+}
+
+/** Each is changed on its own, so one person may assign a pattern while another dismisses it. */
+export const PATTERN_ASPECTS = {
+  review: { fields: ["review", "snoozedUntil", "snoozedToCount", "dismissReason"], describe: describeReview },
+  assignee: { fields: ["assignee"], describe: ({ assignee }) => `assigned to ${assignee ?? "nobody"}` },
+  category: {
+    fields: ["categoryOverride"],
+    describe: ({ categoryOverride }) => `filed under ${categoryOverride ?? "its diagnosed category"}`,
+  },
+} satisfies Record<string, AspectOf>;
+
+export type Aspect = keyof typeof PATTERN_ASPECTS;
+
+export function differingAspects(seen: SeenPattern, now: SeenPattern): Aspect[] {
+  return (Object.keys(PATTERN_ASPECTS) as Aspect[]).filter((aspect) =>
+    PATTERN_ASPECTS[aspect].fields.some((field) => seen[field] !== undefined && seen[field] !== now[field]),
+  );
+}
+
+/** In words, or "" where they agree on these aspects. */
+export function patternDifference(seen: SeenPattern, now: SeenPattern, aspects: Aspect[]): string {
+  return differingAspects(seen, now)
+    .filter((aspect) => aspects.includes(aspect))
+    .map((aspect) => PATTERN_ASPECTS[aspect].describe)
+    .map((describe) => `it was ${describe(seen)}, and is now ${describe(now)}`)
+    .join("; ");
+}

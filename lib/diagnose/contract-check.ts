@@ -37,6 +37,26 @@ function violationsOf(invocation: Invocation, contract: Contract): Violation[] {
   return request ? findGraphqlViolations(input, contract) : findViolations(invocation, contract);
 }
 
+/** What a contract finds wrong with a call's invocation number `at`. */
+export interface Refused {
+  at: number;
+  contract: Contract;
+  violations: Violation[];
+}
+
+/** The findings that the tool's own error would have given, so that both fall into one pattern. */
+export function refusedFindings({ at, contract, violations }: Refused, invocations: Invocation[]): Finding[] {
+  const invocation = invocations[at];
+  if (!invocation) return [];
+  const found = violations.map((violation): Finding => {
+    const { kind, index } = violation;
+    const finding = toFinding(violation, invocation, contract, false);
+    if (kind === "escaping") return { ...finding, param: undefined, cause: "JSON" };
+    return kind === "missing_required" && index !== undefined ? { ...finding, cause: "no value" } : finding;
+  });
+  return foldMissing(found);
+}
+
 const parentOf = (path: string | null): string => path?.replace(/[^.]*$/, "") ?? "";
 
 /** A key sent under a wrong name is one slip, though the right name is then missing too. */

@@ -2,7 +2,7 @@ import type { Call } from "../calls/call.ts";
 import { type ArgvInvocation, asInterpreted, type Invocation } from "../calls/invocation.ts";
 import type { Contract } from "../runtime/contract.ts";
 import { argvFindings, COMPLAINS } from "./argv/findings.ts";
-import { withContract } from "./contract-check.ts";
+import { type Refused, refusedFindings, withContract } from "./contract-check.ts";
 import { ordinaryFailure } from "./failure.ts";
 import { distinctFindings, type Finding } from "./finding.ts";
 import { jsonFindings } from "./json/findings.ts";
@@ -17,6 +17,9 @@ export interface Knowledge {
   /** Whether an architect has made a pattern of this group of ordinary failures. */
   isPromoted?(tool: string, signature: string): boolean;
 }
+
+/** A call, with what a strict runtime found if it refused the call in the tool's place. */
+export type HandledCall = Call & { refused?: Refused };
 
 /** What one call shows by itself. */
 export interface Examined {
@@ -39,7 +42,8 @@ function absentInterpreters(
   );
 }
 
-function printedFindings(call: Call, invocations: Invocation[], memory: Memory): Finding[] {
+function printedFindings(call: HandledCall, invocations: Invocation[], memory: Memory): Finding[] {
+  if (call.refused) return refusedFindings(call.refused, invocations);
   const { output } = call;
   const failed = call.status === "failed";
   const [first] = invocations;
@@ -48,9 +52,9 @@ function printedFindings(call: Call, invocations: Invocation[], memory: Memory):
     return refused.length > 0 ? refused : jsonFindings(first, output, failed);
   }
   const programs = invocations.filter((each): each is ArgvInvocation => "argv" in each);
-  if (!failed && !COMPLAINS.test(output)) return [];
   const refused = harnessFindings(call);
   if (refused.length > 0) return refused;
+  if (!failed && !COMPLAINS.test(output)) return relayedFindings(programs, output, memory.scripts);
   const text = call.commands.join("\n");
   // A line too broken to parse still belongs to the program that it names first.
   const suspects =
@@ -85,7 +89,7 @@ function retriedByScript(call: Call, involved: Invocation[], memory: Memory): In
   return retried.filter(({ name }) => !refused.some((each) => each.name === name));
 }
 
-export function examine(call: Call, memory: Memory, knowledge?: Knowledge): Examined {
+export function examine(call: HandledCall, memory: Memory, knowledge?: Knowledge): Examined {
   const invocations = memory.read(call);
   const plain = mainInvocation(invocations) ?? {
     tool: call.harness,

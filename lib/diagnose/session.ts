@@ -1,7 +1,7 @@
-import { type Call, compareCalls } from "../calls/call.ts";
+import { compareCalls } from "../calls/call.ts";
 import { categoryOf } from "./category.ts";
 import { commandPath } from "./command-path.ts";
-import { type Examined, examine, type Knowledge } from "./examine.ts";
+import { type Examined, examine, type HandledCall, type Knowledge } from "./examine.ts";
 import type { Finding } from "./finding.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { Memory } from "./memory.ts";
@@ -10,7 +10,7 @@ import { borrowFix, type Chain, followRetries } from "./retries/chain.ts";
 import { shareCosts } from "./retries/costs.ts";
 import { replacementIn, settledByFix } from "./retries/replacement.ts";
 
-export type { Knowledge };
+export type { HandledCall, Knowledge };
 
 /** Raise it when the same calls would be diagnosed differently, so that stored ones are diagnosed again. */
 export const DIAGNOSIS_VERSION = 3;
@@ -81,7 +81,7 @@ function agentMistakes(calls: Examined[], knowledge?: Knowledge): [Examined, Mis
 }
 
 /** Diagnoses one session's calls, given in any order. The result is in the order of `compareCalls`. */
-export function diagnoseSession(calls: Call[], knowledge?: Knowledge): Diagnosis[] {
+export function diagnoseSession(calls: HandledCall[], knowledge?: Knowledge): Diagnosis[] {
   const memory = new Memory();
   const examined = calls.toSorted(compareCalls).map((call) => examine(call, memory, knowledge));
   const agents = new Map<string | null, Examined[]>();

@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { cuesOf, holdsCues } from "./cues.ts";
 import { holesOf, wordings } from "./wording.ts";
 
 test.each([
@@ -10,4 +12,38 @@ test.each([
 ])("the shortcut past a sentence loses no match of %s", (sentence, message) => {
   const [wording] = wordings({ says: [sentence] });
   expect(holesOf(wording, message)).toEqual({ name: "-x" });
+});
+
+test.each([
+  [/unknown (?:flag|option)s?/, ["unknown "]],
+  [/(?:unknown|invalid) \w+|no such/, ["unknown ", "invalid ", "no such"]],
+  [/bad(?! weather today)/, ["bad"]],
+  [/values? (?:is wrong here)?/, ["value"]],
+  [/error|\d+/, ["error", ""]],
+])("every match of %s holds one of its cues", (pattern, cues) => {
+  expect(cuesOf(pattern.source)[0]).toEqual(cues);
+});
+
+test("no pattern matches a text that lacks its cues", () => {
+  const piece = fc.constantFrom(
+    "a",
+    "b",
+    "ab ",
+    "(?:a|bb)",
+    "(b a)",
+    "(?:a|)",
+    "(?!b)",
+    "b?",
+    "(?:ab)*",
+    "|",
+    "[ab]",
+  );
+  const text = fc.string({ unit: fc.constantFrom("a", "b", " "), size: "medium" });
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 6 }), text, (pieces, line) => {
+      const source = pieces.join("");
+      return !new RegExp(source).test(line) || holdsCues(line, cuesOf(source));
+    }),
+    { numRuns: 2000 },
+  );
 });

@@ -1,11 +1,13 @@
+import { type Cues, cuesOf, holdsCues } from "./cues.ts";
+
 /** One sentence that a parser or validator prints. */
 export interface Wording<Says extends string> {
   says: Says;
   pattern: RegExp;
-  /** Lower-case text that every match holds, so that most patterns need never be compiled. */
-  literal: string;
-  /** Its pairs of letters, which rule out most messages sooner than a search for it does. */
-  pairs: number[];
+  /** With these, most patterns need never be compiled. */
+  cues: Cues;
+  /** The pairs of letters in the first cues, which rule out most messages sooner than a search does. */
+  pairs: number[][];
 }
 
 /** What a sentence's holes held, without their quotes. */
@@ -32,17 +34,6 @@ const SPECIAL_HOLES: Record<string, string> = {
 const pairAt = (text: string, at: number): number =>
   ((text.charCodeAt(at) & 31) << 5) | (text.charCodeAt(at + 1) & 31);
 
-/** The longest run of plain text that lies in no group, class or hole of a sentence, and is not optional. */
-function longestLiteral(sentence: string): string {
-  let bare = sentence.replace(
-    /\\[pP]\{[^}]*\}|\\[uxck]\S{0,4}|\\.|\[(?:\\.|[^\]\\])*\]|\{(?:[a-z]+|\*)\}/g,
-    "#",
-  );
-  while (/\([^()]*\)/.test(bare)) bare = bare.replace(/\([^()]*\)/g, "#");
-  const runs = bare.includes("|") ? [] : bare.replace(/.(?:[?*+]|\{[\d,]+\})+/g, "#").match(/[a-z ]+/gi);
-  return (runs?.sort((a, b) => b.length - a.length)[0] ?? "").toLowerCase();
-}
-
 /**
  * Compiles sentences, each matched from the start of a message in any letter case. They are regular
  * expressions with holes: `{name}` is a word, quoted or bare, and `{*}` is any short text.
@@ -51,9 +42,10 @@ export function wordings<Says extends string>(table: Partial<Record<Says, string
   const fill = (_: string, hole: string): string => SPECIAL_HOLES[hole] ?? `(?<${hole}>${WORD})`;
   return (Object.entries(table) as [Says, string[]][]).flatMap(([says, sentences]) =>
     sentences.map((sentence) => {
-      const literal = longestLiteral(sentence);
+      const cues = cuesOf(sentence);
       const pattern = new RegExp(`^(?:${sentence.replace(/\{([a-z]+|\*)\}/g, fill)})`, "i");
-      return { says, pattern, literal, pairs: Array.from(literal.slice(1), (_, at) => pairAt(literal, at)) };
+      const pairs = (cues[0] ?? []).map((cue) => Array.from(cue.slice(1), (_, at) => pairAt(cue, at)));
+      return { says, pattern, cues, pairs };
     }),
   );
 }
@@ -66,15 +58,14 @@ export function unquote(word: string): string {
 /** Hundreds of sentences are tried on one message in turn. */
 const last = { message: "", lowered: "", pairs: new Uint8Array(1024) };
 
-function mayMatch({ literal, pairs }: Wording<string>, message: string): boolean {
+function mayMatch({ cues, pairs }: Wording<string>, message: string): boolean {
   if (message !== last.message) {
     last.message = message;
     last.lowered = message.toLowerCase();
     last.pairs.fill(0);
     for (let at = 0; at + 1 < last.lowered.length; at++) last.pairs[pairAt(last.lowered, at)] = 1;
   }
-  for (const pair of pairs) if (!last.pairs[pair]) return false;
-  return last.lowered.includes(literal);
+  return pairs.some((own) => own.every((pair) => last.pairs[pair])) && holdsCues(last.lowered, cues);
 }
 
 export function holesOf(wording: Wording<string>, message: string): Holes | undefined {

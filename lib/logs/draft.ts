@@ -125,5 +125,5 @@ function outputKind(call: Call, status: CallStatus, text: string): OutputKind {
   if (succeeded && call.server === null && FILE_TOOL.test(call.name ?? "")) return "content";
   if (call.commands.some((line) => ASKS_FOR_HELP.test(line))) return "help";
   if (USAGE.test(succeeded ? text.slice(0, 1000) : text)) return "help";
-  return succeeded ? "ok" : "failed";
+  return succeeded ? "ok" : call.commands.length > 0 ? "failed" : "failedJson";
 }

@@ -1,5 +1,6 @@
 import type { Json } from "../calls/json.ts";
 import { cutMark } from "../calls/placeholders.ts";
+import { JSON_REFUSALS, type RefusalFinder, SHELL_REFUSALS } from "../diagnose/refusal-line.ts";
 import { SanchoError } from "../errors.ts";
 import { LIMITS, TOO_DEEP } from "./limits.ts";
 import { type Redactor, storable } from "./redact.ts";
@@ -10,30 +11,33 @@ interface Budget {
   head: number;
   tail: number;
   errors: number;
+  refusals: RefusalFinder[];
 }
 
 type Range = [start: number, end: number];
 
 const BUDGETS = {
-  help: { whole: 64_000, head: 56_000, tail: 4000, errors: 4000 },
-  failed: { whole: 8000, head: 3000, tail: 2000, errors: 6000 },
-  ok: { whole: 1200, head: 400, tail: 300, errors: 6000 },
+  help: { whole: 64_000, head: 56_000, tail: 4000, errors: 4000, refusals: [SHELL_REFUSALS] },
+  failed: { whole: 8000, head: 3000, tail: 2000, errors: 6000, refusals: [SHELL_REFUSALS] },
+  failedJson: {
+    whole: 8000,
+    head: 3000,
+    tail: 2000,
+    errors: 6000,
+    refusals: [JSON_REFUSALS, SHELL_REFUSALS],
+  },
+  ok: { whole: 1200, head: 400, tail: 300, errors: 6000, refusals: [SHELL_REFUSALS] },
   /** A harness's own file tools: what they return is the user's files, and hides no error. */
-  content: { whole: 300, head: 200, tail: 0, errors: 0 },
+  content: { whole: 300, head: 200, tail: 0, errors: 0, refusals: [] },
 } satisfies Record<string, Budget>;
 export type OutputKind = keyof typeof BUDGETS;
 
-const REFUSAL =
-  /unknown (?:\w+ ){0,2}(?:flag|option|command|subcommand|argument|field|tool|param|switch|key|value|type)|unrecogni[sz]ed|invalid (?:\w+ )?(?:choice|option|value|arg|param|input|flag|command|type|enum)|illegal option|unexpected (?:arg|token|eof|param|keyword|end)|no such (?:option|command|tool)|not (?:a valid|recognized|defined:)|is not an? \S+ command|command not found|no matches found|bad (?:substitution|option|flag|pattern)|(?:syntax|parse|validation|mcp) ?error|unmatched|missing (?:required|arg|operand|option)|requires? (?:an? |at least |exactly )|required (?:arg|flag|option|param|prop)|accepts (?:at most )?\d|did you mean|usage:|\(eval\):/gi;
-/** Found by its colon, which is five times as fast as by its word. */
+/** An error of any kind, for ordinary failures. Found by its colon, which is five times as fast as by its word. */
 const ERROR =
   /:(?<=(?:error|Error|ERROR|fatal|FATAL|panic|Exception)(?:\[\w{1,8}\])?"?:)|: (?<=^(?:ba|z)?sh: )|: (?=can|bad|inv|unk|ill|mis|ext|unt|opt|-)(?<=^[a-z][\w.-]{1,20}: )/gm;
 const BEFORE = 300;
 /** After a refusal come the usage and the valid choices; after other errors, a line or two. */
-const PASSAGES: [RegExp, number][] = [
-  [REFUSAL, 4000],
-  [ERROR, 400],
-];
+const AFTER = { refusal: 4000, error: 400 };
 
 /** Finishes the line that `index` is in, if it ends soon. */
 function lineEnd(text: string, index: number): number {
@@ -46,31 +50,36 @@ function lineStart(text: string, index: number): number {
   return from + text.slice(from, index).lastIndexOf("\n") + 1;
 }
 
-function errorPassages(text: string, budget: number): Range[] {
+function errorPassages(text: string, { errors, refusals }: Budget): Range[] {
   const passages: Range[] = [];
-  let left = budget;
-  for (const [pattern, longest] of PASSAGES) {
-    pattern.lastIndex = 0;
-    for (let after = longest; left > 0; after = Math.max(300, after / 8)) {
-      const found = pattern.exec(text);
-      if (!found) break;
-      const start = lineStart(text, Math.max(0, lineStart(text, found.index) - 1));
-      const end = lineEnd(text, found.index + after);
-      passages.push([start, end]);
-      left -= end - start;
-      pattern.lastIndex = end;
+  let left = errors;
+  function keep({ cue, confirms }: RefusalFinder, after: number): void {
+    cue.lastIndex = 0;
+    for (let found = cue.exec(text); found && left > 0; found = cue.exec(text)) {
+      const from = lineStart(text, found.index);
+      const [line = ""] = text.slice(from, found.index + BEFORE).split("\n", 1);
+      cue.lastIndex = found.index + 1;
+      if (!confirms(line, found[0])) continue;
+      const start = lineStart(text, Math.max(0, from - 1));
+      cue.lastIndex = lineEnd(text, found.index + after);
+      passages.push([start, cue.lastIndex]);
+      left -= cue.lastIndex - start;
+      after = Math.max(300, after / 8);
     }
   }
+  for (const finder of refusals) keep(finder, AFTER.refusal);
+  keep({ cue: ERROR, confirms: () => true }, AFTER.error);
   return passages;
 }
 
 /** The parts of a text to keep, in order and apart. The last reaches the end, if only with nothing in it. */
-function keptRanges(text: string, { whole, head, tail, errors }: Budget): Range[] {
+function keptRanges(text: string, budget: Budget): Range[] {
+  const { whole, head, tail } = budget;
   if (text.length <= whole) return [[0, text.length]];
   const end: Range = [tail ? lineStart(text, text.length - tail) : text.length, text.length];
   let last: Range = [0, lineEnd(text, head)];
   const ranges = [last];
-  for (const range of [...errorPassages(text, errors), end].sort((a, b) => a[0] - b[0])) {
+  for (const range of [...errorPassages(text, budget), end].sort((a, b) => a[0] - b[0])) {
     if (range[0] <= last[1] + BEFORE) last[1] = Math.max(last[1], range[1]);
     else {
       last = range;

@@ -30,7 +30,6 @@ export const ARGV_ERRORS = [
   ["ruby t.rb --fast", "t.rb:9:in `<main>': invalid option: --fast (OptionParser::InvalidOption)", "unknown_flag --fast"],
   ["desk open", "No value provided for required options '--room'", "missing_required --room"],
   ["desk shut", 'Could not find command "shut".', "unknown_command shut"],
-  ["sum -a MD9 f", "Invalid value for option '--algorithm': expected one of [MD5, SHA1] but was 'MD9'\nUsage: sum [-a=<algorithm>] <file>", "invalid_value MD9 -a"],
   ["sum --count x", "Invalid value for option '--count': 'x' is not an int", "wrong_type --count"],
   ["sum f g", "Unmatched argument at index 1: 'g'", "unexpected_argument g"],
   ["sum", "Missing required parameter: '<file>'", "missing_required file"],
@@ -58,6 +57,12 @@ export const ARGV_ERRORS = [
   ["ship go --fast", "Usage:\n  ship go [--speed=<kn>]\n  ship stop", "unknown_flag --fast"],
   ["ship sink", "Usage:\n  ship go [--speed=<kn>]\n  ship stop", "unknown_command sink"],
   ["ps --all", "error: unknown gnu long option\n\nUsage:\n ps [options]", "unknown_flag --all"],
+  ["kiln fire --cone", "error: option '--cone <number>' argument missing", "missing_required --cone"],
+  ["curl --max-time soon $URL", "curl: option --max-time: expected a proper numerical parameter", "wrong_type --max-time"],
+  ["git commit -Z", "error: unknown switch `Z'", "unknown_flag -Z"],
+  ["npx tsc --fast", "error TS5023: Unknown compiler option '--fast'.", "unknown_flag --fast"],
+  ["kiln fire --hot", "Unknown argument: hot", "unknown_flag --hot"],
+  ["npm run lint", 'npm error Missing script: "lint"\nnpm error\nnpm error To see a list of scripts, run:\nnpm error   npm run', "unknown_command lint"],
   // Wordings that no dialect lists.
   ["kiln fire --temp 9", "kiln: I don't recognise --temp, sorry", "unknown_flag --temp"],
   ["kiln fire --glaze matte", "Error: glaze must be one of gloss, satin", "invalid_value matte --glaze"],
@@ -69,6 +74,7 @@ export const ARGV_ERRORS = [
 
 // biome-ignore format: a table
 export const UNLISTED_ARGV_ERRORS = [
+  ["sum -a MD9 f", "Invalid value for option '--algorithm': expected one of [MD5, SHA1] but was 'MD9'\nUsage: sum [-a=<algorithm>] <file>", "invalid_value MD9 -a"],
   ["kiln fire --cone ten", 'Failed to parse "ten" for cone: not a number', "wrong_type --cone"],
   ["kiln fire --jobs all", "kiln: invalid value 'all' for --jobs", "wrong_type --jobs"],
   ["kiln fire --glaze number", "kiln: invalid value 'number' for --glaze", "invalid_value number --glaze"],
@@ -140,6 +146,7 @@ export const JSON_ERRORS = [
   [{ row: "x" }, 'Invalid type: Expected number but received "x"', "wrong_type row"],
   [{}, "seed must be a string (was missing)", "missing_required seed"],
   [{ sun: "Full" }, "validation_error sun=invalid_enum", "invalid_value Full sun"],
+  [{ soil: 1 }, "Additional properties are not allowed ('soil' was unexpected)", "unknown_param soil"],
   [{ soil: 1 }, "Sorry, soil is not a known parameter", "unknown_param soil"],
   [{ sun: "lots" }, "unknown sun: lots", "invalid_value lots sun"],
   ['{"seed": "ka', "Error: could not read the arguments", "escaping"],

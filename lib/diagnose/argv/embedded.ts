@@ -18,7 +18,7 @@ export const BROKEN_REGEX =
   /regex parse error|unmatched (?:\[|\(|\)|\\[{(])|(?:parentheses|brackets|braces)(?: \(.{1,5}\))? not balanced|invalid (?:regular expression|regex|preceding regular|range end|back ?reference|content of|character (?:class|range)|repetition)|trailing backslash|repetition-operator operand|empty \(sub\)expression|is not allowed in a regex|error parsing (?:regexp?|glob)|missing closing parenthesis|in subpattern name|lookbehind assertion|nothing to repeat|RE error/i;
 
 export const BROKEN_JSON =
-  /in JSON at position|is not valid JSON|JSONDecodeError|Unexpected end of JSON|(?:invalid|malformed|problems parsing|(?:failed|unable) to parse|could not parse|error parsing) JSON|JSON (?:parse|decode) error|invalid character '.{1,4}' (?:looking for|after|in )|parse error: .{0,80} at line \d+, column|key must be a string at line|: line \d+ column \d+ \(char \d+\)/i;
+  /in JSON at position|is not valid JSON|JSONDecodeError|Unexpected end of JSON|(?:invalid|malformed|problems parsing|(?:failed|unable) to parse|could not parse|error parsing) JSON|JSON parse error|JSON decode error|invalid character '.{1,4}' (?:looking for|after|in )|parse error: .{0,80} at line \d+, column|key must be a string at line|: line \d+ column \d+ \(char \d+\)/i;
 
 const runs =
   (tools: RegExp) =>
@@ -131,6 +131,8 @@ const LANGUAGES: Language[] = [
   },
   { cause: "inline code syntax", error: /^SyntaxError: (?!.*JSON)/, writes: inlineCode, kind: "other" },
 ];
+
+export const EMBEDDED_ERRORS = LANGUAGES.map(({ error }) => error);
 
 /** Regular expressions, filters, JSON and code that did not survive the way into their program. */
 export function embeddedFindings(run: Run, index: number): Finding[] {

@@ -13,6 +13,22 @@ const REFUSES_VALUE =
   /\b(must be|should be|(needs|has) to be|error parsing|expects?|expected|one of|out of range|(cannot|can't|could ?n[o']t|failed to|unable to) (parse|convert|scan|interpret)|(is |^)not an?|requires an? [\w -]*(integer|number))\b/i;
 const LACKS_FLAG =
   /\b(required|mandatory|missing|must (be )?(provide|specif|suppl|pass|give|set|have a value)|no (value|input) (was )?(provided|given|specified)|expected (an? )?(input|value) for|please (provide|specify|pass))/i;
+const LACKS_LAST = /^(expected|missing|needs) (an? |another )?([\w-]+ )?(argument|value)\.?$/i;
+const CONFLICT = /cannot be (used|combined)|mutually exclusive|incompatible|conflicts with/i;
+const NO_COMMAND = /not found|not exist|is not an? |^expected/i;
+const SURPLUS =
+  /(unexpected|extra\w*|surplus|excess|stray|too many) ([\w-]+ )?(arg|operand|param|positional)/i;
+/** No guess is made about a sentence that holds none of these. */
+export const KEY_WORDS = [
+  UNKNOWN,
+  LACKS_VALUE,
+  REFUSES_VALUE,
+  LACKS_FLAG,
+  LACKS_LAST,
+  CONFLICT,
+  NO_COMMAND,
+  SURPLUS,
+];
 const ABSENT =
   /\b(no such file|not found|does not exist|denied|unauthori[sz]ed|revision|token|credentials?|ref)\b/i;
 const RECORD =
@@ -36,8 +52,7 @@ function aboutFlag({ text, words, unknown, refuses }: Sentence, argv: string[], 
   const value = flagValue(argv, typed);
   const given = value !== undefined && !isFlag(value);
   if (!given && LACKS_VALUE.test(text)) return { says: "missing_value", name };
-  if (/cannot be (used|combined)|mutually exclusive|incompatible|conflicts with/i.test(text))
-    return { says: "conflict", name };
+  if (CONFLICT.test(text)) return { says: "conflict", name };
   if (ABSENT.test(text)) return undefined;
   const noFlag = /(unknown|unrecogni[sz]ed|no such) (\w+ )?(option|flag|switch|arg)/i.test(text);
   const aboutValue =
@@ -51,8 +66,7 @@ function aboutFlag({ text, words, unknown, refuses }: Sentence, argv: string[], 
 function aboutCommand(sentence: Sentence, invocation: ArgvInvocation, lines: readonly string[]): Guess {
   const { text, words, unknown } = sentence;
   const { argv, tool } = invocation;
-  if (/fail|exit/i.test(text) || !(unknown || /not found|not exist|is not an? |^expected/i.test(text)))
-    return undefined;
+  if (/fail|exit/i.test(text) || !(unknown || NO_COMMAND.test(text))) return undefined;
   const operands = operandIndices(argv).flatMap((at) => (at <= 3 ? (argv[at] ?? []) : []));
   const quoted = /\b(?:command|verb) ['"`]([\w:-]+)['"`]/i.exec(text)?.[1];
   if (quoted && argv.slice(1, 4).includes(quoted)) return { says: "unknown_command", name: quoted };
@@ -120,18 +134,11 @@ export function guessComplaint(whole: string, invocation: ArgvInvocation, lines:
   if (absentFlag && LACKS_FLAG.test(whole.slice(0, MAX_SENTENCE)) && !unknown)
     return { says: "missing_flag", name: absentFlag };
   const trailing = flags.find(({ flag, index }) => index === argv.length - 1 && flag === argv[index]);
-  if (
-    trailing &&
-    !absentFlag &&
-    /^(expected|missing|needs) (an? |another )?([\w-]+ )?(argument|value)\.?$/i.test(text)
-  )
-    return { says: "missing_value", name: trailing.flag };
+  if (trailing && !absentFlag && LACKS_LAST.test(text)) return { says: "missing_value", name: trailing.flag };
   const command = aboutCommand(sentence, invocation, lines);
   if (command || ABSENT.test(text)) return command;
   const last = [...words].findLast((word) => word !== "" && argv.indexOf(word) > 0);
-  const surplus =
-    /(unexpected|extra\w*|surplus|excess|stray|too many) ([\w-]+ )?(arg|operand|param|positional)/i;
-  if (last && surplus.test(text)) return { says: "surplus", name: last };
+  if (last && SURPLUS.test(text)) return { says: "surplus", name: last };
   const guess = sentence.refuses ? aboutWord(sentence, argv, flags) : undefined;
   const loose = last && /^unknown (value|operand|positional)/i.test(text);
   return guess ?? (loose ? { says: "surplus", name: last } : undefined);

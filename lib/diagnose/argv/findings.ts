@@ -1,13 +1,26 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
+import { cueFinder } from "../cues.ts";
 import type { Finding } from "../finding.ts";
-import { embeddedFindings } from "./embedded.ts";
+import { holesOf } from "../wording.ts";
+import { PARSER_WORDINGS } from "./dialects/index.ts";
+import { EMBEDDED_ERRORS, embeddedFindings } from "./embedded.ts";
+import { KEY_WORDS } from "./fallback.ts";
+import { readings } from "./message.ts";
 import { parserFindings, type Run } from "./parsers.ts";
-import { shellFindings } from "./shells.ts";
-import { unexplainedFindings } from "./unexplained.ts";
+import { isShellRefusal, SHELL_SENTENCES, shellFindings } from "./shells.ts";
+import { OPENS_REFUSAL, unexplainedFindings } from "./unexplained.ts";
+
+/** All that the readers of a shell call's output know by heart. */
+export const ARGV_SENTENCES = [...PARSER_WORDINGS, ...SHELL_SENTENCES, ...EMBEDDED_ERRORS];
 
 /** Some word of every complaint. Most output has none, and is read no further. */
-export const COMPLAINS =
-  /error|unknown|unrecogni|invalid|illegal|unexpected|unsupported|unmatched|unterminated|missing|requir|expect|not |n't|no such|no match|no help|no arg|no task|no value|called with|no \w+ (?:specified|provided|given|registered)|no command|bad |must|needs|accepts|too many|extra|ambiguous|cannot|did you mean|given:|fail|fatal|read-?only|here-document|unused|takes|exclusive|should|only one|removed|no longer|switch:| -e line|sed: /i;
+export const COMPLAINS = cueFinder([...ARGV_SENTENCES, ...KEY_WORDS, OPENS_REFUSAL]);
+
+/** Whether a line is worded as a refusal, whichever call it may be about. */
+export function isArgvRefusal(line: string): boolean {
+  if (isShellRefusal(line) || EMBEDDED_ERRORS.some((error) => error.test(line))) return true;
+  return readings(line).some(({ text }) => PARSER_WORDINGS.some((wording) => holesOf(wording, text)));
+}
 
 const MAX_COMPLAINTS = 80;
 const MAX_SUSPECTS = 60;

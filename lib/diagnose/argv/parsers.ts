@@ -21,7 +21,7 @@ export interface Run {
 }
 
 /** A line of a diff, a numbered listing, a search result, a compiler's report, a comment or JSON. */
-const QUOTED_LINE =
+export const QUOTED_LINE =
   /^(?:[+-]\s|\s*\d+[:|\t→-](?!\d\d-)|[^\s:]+:\d+:(?!in )|[^\s(]+\(\d+,\d+\):|\s*(?:\/\/|#|\{|"[^"]*":))/;
 
 function blame(complaint: Complaint, run: Run, suspects: ArgvInvocation[]): Finding[] {

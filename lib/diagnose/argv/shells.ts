@@ -40,6 +40,11 @@ const NOT_A_CMDLET =
 const POWERSHELL_SYNTAX =
   /^(?:\s*\| )?(?:(The string is missing the terminator)|The token '(?:&&|\|\|)' is not a valid)/;
 
+export const SHELL_SENTENCES = [...SHELL_WORDINGS, NOT_A_CMDLET, POWERSHELL_SYNTAX];
+
+export const isShellRefusal = (line: string): boolean =>
+  [SHELL_PREFIX, NOT_A_CMDLET, POWERSHELL_SYNTAX].some((pattern) => pattern.test(line));
+
 /** A program that is run to see whether it is installed. */
 const isProbed = ({ argv }: ArgvInvocation, text: string): boolean =>
   (argv.length === 2 && /^(--version|-V|version)$/.test(argv[1] ?? "")) ||

@@ -8,6 +8,8 @@ import type { Run } from "./parsers.ts";
 import { listedCommands, type Usage, usageNear } from "./usage.ts";
 import { flagName, flagValue, isFlag, operandIndices } from "./words.ts";
 
+export const OPENS_REFUSAL = /error|invalid|unknown|incorrect/i;
+
 /** A sentence that names no word can only be about the call's one flag. */
 function byElimination(sentence: string, { argv }: ArgvInvocation): Fault | undefined {
   const flags = argv.flatMap((word, index) => (isFlag(word) ? [{ flag: flagName(word), index }] : []));
@@ -78,7 +80,7 @@ export function unexplainedFindings(run: Run): Finding[] {
   const [invocation] = suspects;
   if (!invocation || suspects.length > 1 || asksForHelp(invocation) || invocation.argv.length < 2) return [];
   // A pipe hides the exit code.
-  if (!run.failed && !(run.text.includes("|") && /error|invalid|unknown|incorrect/i.test(opening))) return [];
+  if (!run.failed && !(run.text.includes("|") && OPENS_REFUSAL.test(opening))) return [];
   const advises =
     usage !== undefined ||
     /--help/.test(lines[first + 1] ?? "") ||

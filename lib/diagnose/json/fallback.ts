@@ -19,6 +19,8 @@ const MISSING = new RegExp(
   "i",
 );
 
+export const KEY_WORDS = [UNKNOWN, TYPE, VALUE, MISSING];
+
 /** Reads a sentence in no known wording by its key words, and by which keys or values of the input it repeats. */
 export function guessIssue(line: string, input: Json): Issue | undefined {
   const sentence = line.slice(0, 300);

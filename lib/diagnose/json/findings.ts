@@ -1,20 +1,18 @@
 import type { JsonInvocation } from "../../calls/invocation.ts";
 import { isObject, type Json } from "../../calls/json.ts";
-import { COMPLAINS } from "../argv/findings.ts";
+import { cueFinder } from "../cues.ts";
 import type { Finding } from "../finding.ts";
-import { guessIssue } from "./fallback.ts";
-import { garbledFaults } from "./garbled.ts";
-import { graphqlFaults } from "./graphql.ts";
+import { VALIDATOR_WORDINGS } from "./dialects/index.ts";
+import { guessIssue, KEY_WORDS } from "./fallback.ts";
+import { GARBLED_ERRORS, garbledFaults } from "./garbled.ts";
+import { GRAPHQL_WORDINGS, graphqlFaults } from "./graphql.ts";
 import { type Fault, groundIssue, type Sent } from "./ground.ts";
 import { issuesOnLine } from "./issues.ts";
 import { entriesOf } from "./paths.ts";
 import { messageLines } from "./unwrap.ts";
 
 const MAX_LINES_READ = 60;
-const VALIDATES = new RegExp(
-  `${COMPLAINS.source}|than|too |valid|malformed|duplicate|want |unallowed|unspecified|value is `,
-  "i",
-);
+const VALIDATES = cueFinder([...VALIDATOR_WORDINGS, ...GRAPHQL_WORDINGS, ...GARBLED_ERRORS, ...KEY_WORDS]);
 
 /** How an error begins, in the logs that do not mark one. */
 const OPENS_AS_ERROR =
@@ -60,12 +58,12 @@ function oneForEachSlip(faults: Fault[]): Fault[] {
 /** What a validator's output says about what was sent. */
 export function validatorFaults(lines: readonly string[], sent: Sent): Fault[] {
   const graphql = graphqlOf(sent.input);
-  const faults = lines.slice(0, MAX_LINES_READ).flatMap((line, index) => {
+  const complaining = [...lines.entries()].filter(([, line]) => VALIDATES.test(line));
+  const faults = complaining.slice(0, MAX_LINES_READ).flatMap(([index, line]) => {
     if (graphql) {
       const found = graphqlFaults(line, graphql.query, graphql.variables);
       if (found.length > 0) return found;
     }
-    if (!VALIDATES.test(line) && !/['"][[{]['"]$/.test(line)) return [];
     const found = issuesOnLine(lines, index).flatMap((readings) => {
       for (const issues of readings) {
         const grounded = issues.flatMap((issue) => groundIssue(issue, sent));

@@ -8,6 +8,17 @@ const PYTHON_TYPE_ERROR =
   /not supported between instances of .*'str'|unsupported operand type.*'str'|can't multiply sequence|can only concatenate str|'str' object (?:has no attribute|cannot be interpreted|is not)|must be real number, not str|string indices must be|type str doesn't define/;
 /** A list sent as text is walked letter by letter, so that its bracket is looked up as a key. */
 const BRACKET_AS_KEY = /: ['"][[{]['"]$|elements .{0,30}must be/;
+const BROKEN_URL = /(?:malformed|invalid) URL/i;
+const BROKEN_SCRIPT = /^SyntaxError: /;
+
+export const GARBLED_ERRORS = [
+  BROKEN_JSON,
+  BROKEN_REGEX,
+  BROKEN_URL,
+  BROKEN_SCRIPT,
+  BRACKET_AS_KEY,
+  PYTHON_TYPE_ERROR,
+];
 
 const isBrokenJson = (value: Json): boolean =>
   typeof value === "string" && /^\s*(\{|\[\s*[{"'])/.test(value) && parseJson(value) === undefined;
@@ -18,7 +29,7 @@ export function garbledFaults(line: string, input: Json): Fault[] {
   const entries = entriesOf(input);
   const escaping = (cause: string): Fault[] => [{ kind: "escaping", token: null, cause, error }];
   if (typeof input === "string" && isBrokenJson(input)) return escaping("JSON");
-  if (typeof input === "string" && /^SyntaxError: /.test(line)) return escaping("script syntax");
+  if (typeof input === "string" && BROKEN_SCRIPT.test(line)) return escaping("script syntax");
   if (BROKEN_JSON.test(line) && entries.some(({ value }) => isBrokenJson(value))) return escaping("JSON");
   if (
     BROKEN_REGEX.test(line) &&
@@ -26,10 +37,7 @@ export function garbledFaults(line: string, input: Json): Fault[] {
   ) {
     return escaping("regular expression");
   }
-  if (
-    /(?:malformed|invalid) URL/i.test(line) &&
-    entries.some(({ value }) => /^["']https?:/.test(String(value)))
-  ) {
+  if (BROKEN_URL.test(line) && entries.some(({ value }) => /^["']https?:/.test(String(value)))) {
     return escaping("quoted URL");
   }
   const bracket = BRACKET_AS_KEY.test(line);

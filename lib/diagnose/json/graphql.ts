@@ -5,7 +5,7 @@ import { holesOf, unquote, wordings } from "../wording.ts";
 import type { Fault } from "./ground.ts";
 
 /** graphql-js and its ports, graphql-ruby (GitHub, GitLab, Shopify) and Hasura. */
-const WORDINGS = wordings({
+export const GRAPHQL_WORDINGS = wordings({
   syntax: [
     "syntax error",
     "parse error on",
@@ -83,7 +83,7 @@ export function graphqlFaults(line: string, query: string, variables: string): F
   const variable = /^Variable "\$(\w+)" got invalid value (.*?)(?: at "([^"]+)")?; (.*)$/.exec(sentence);
   const error = shorten(message);
   const suggestion = printedSuggestion([message], 0);
-  for (const wording of WORDINGS) {
+  for (const wording of GRAPHQL_WORDINGS) {
     const holes = holesOf(wording, variable?.[4] ?? sentence);
     if (!holes) continue;
     const { says } = wording;

@@ -12,6 +12,7 @@ import { messageLines } from "./unwrap.ts";
 const HARNESS_REFUSAL =
   /^(?:<tool_use_error>)?(?:InputValidationError|Error: No such tool|failed to parse function arguments|The \w+ tool was called with invalid arguments|Validation failed for tool|Invalid (?:parameters|arguments)|params(?:\/\S+)? must|unsupported call)/;
 const SCRIPT_SYNTAX = /^Script (?:error|failed)\b[\s\S]{0,200}?^(SyntaxError: .*)/m;
+export const RELAYED_REFUSAL = /MCP error -32602/;
 const API_ERROR = /"(?:errors?|detail|message)"\s*:|^(?:gh|GraphQL): /m;
 
 /** The shell tool's own input was refused, so no program ran. */
@@ -52,10 +53,10 @@ export function relayedFindings(
   scripts: readonly string[],
 ): Finding[] {
   const scripted =
-    output.includes("MCP error -32602") && invocations.some(isInterpreter) && !invocations.some(runsOthers);
+    RELAYED_REFUSAL.test(output) && invocations.some(isInterpreter) && !invocations.some(runsOthers);
   if (scripted) {
     return output
-      .split("MCP error -32602")
+      .split(RELAYED_REFUSAL)
       .slice(1, 20)
       .flatMap((part) => {
         const name = /^.{0,40}?(?:Invalid arguments for tool|Tool) ([\w.-]+)/.exec(part)?.[1];

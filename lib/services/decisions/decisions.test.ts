@@ -82,11 +82,11 @@ onEachDatabase("decisions", (sancho) => {
     expect(found.sort()).toEqual([
       "new escaping null",
       "new invalid_value shut",
-      'new invalid_value {"name":"x"}',
       "new missing_required --limit",
       "new missing_required --state",
       "new unexpected_argument extra",
       "new unknown_command lsit",
+      "new unknown_param name",
       "new wrong_type --limit",
     ]);
   });

@@ -128,7 +128,7 @@ export async function loadHandlings(db: Db, calls: StoredCall[]): Promise<Handli
 export function asItRan(call: StoredCall, handling: Handling | undefined): StoredCall {
   if (!handling) return call.release === null ? call : { ...call, release: null };
   const { release, outcome, ran, refusal } = handling;
-  if (refusal?.strict) return { ...call, ...refusal.strict.call, release };
+  if (refusal?.strict) return { ...call, ...refusal.strict, release };
   if (outcome === "reject") return { ...call, release, status: "cancelled" };
   return ran ? withWords({ ...call, release }, ran) : { ...call, release };
 }

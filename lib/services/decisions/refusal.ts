@@ -1,23 +1,20 @@
 import type { Call } from "../../calls/call.ts";
 import { type Invocation, invocationsOf } from "../../calls/invocation.ts";
+import type { HandledCall } from "../../diagnose/session.ts";
 import type { Bundle } from "../../runtime/bundle.ts";
 import { decide } from "../../runtime/decide.ts";
 import type { Environment, Step } from "../../runtime/decision.ts";
 import { isStrict } from "../../runtime/rule.ts";
 import { findTool, rulebookOf } from "../../runtime/rulebook.ts";
-import { findViolations, type Violation } from "../../runtime/violations.ts";
+import { findViolations } from "../../runtime/violations.ts";
 import { asRuntimeCall, environmentOf, withWords } from "./own-call.ts";
 
 /** What a runtime refused, and why. */
 export interface Refusal {
   /** Of a line's several programs, the one that the rule is for. */
   invocation: Invocation | undefined;
-  /** Set where strictness refused it, so that no rule speaks to the mistake itself. */
-  strict?: {
-    /** The call as the tool would have failed it, had the other rules let it through. */
-    call: Call;
-    violations: Violation[];
-  };
+  /** Set where strictness refused it: the call as the other rules left it, which no rule speaks to. */
+  strict?: HandledCall;
 }
 
 // A bundle is indexed on first use, so each has one lenient twin.
@@ -32,51 +29,19 @@ function lenient(bundle: Bundle): Bundle {
   return twin;
 }
 
-/**
- * A violation as a common parser would put it. Diagnosis then gives it the fingerprint, fix and cost that
- * the tool's own refusal would have had, so that both fall into one pattern.
- */
-function complaint({ kind, token, param, allowed, value, index, keys, message }: Violation): string {
-  const invalid = `error: invalid value '${token}' for '${param}'`;
-  // A parser sees a flag's JSON as one value, whatever is wrong inside it.
-  if (keys) return invalid;
-  switch (kind) {
-    case "escaping":
-      return `error: ${message}`;
-    case "unknown_flag":
-      return `error: unknown option '${token}'`;
-    case "unknown_command":
-      return `error: unknown command '${token}'`;
-    case "unknown_tool":
-      return `Unknown tool: ${token}`;
-    case "unexpected_argument":
-      return `error: unexpected argument '${token}' found`;
-    case "missing_required":
-      return index === undefined
-        ? `error: the following arguments are required: ${token}`
-        : `error: option '${token}' argument missing`;
-    case "wrong_type":
-      return `error: argument ${token}: invalid int value: '${value}'`;
-    default:
-      return allowed ? `${invalid}\n  [possible values: ${allowed.join(", ")}]` : invalid;
-  }
-}
-
 function strictly(call: Call, bundle: Bundle, environment: Environment): Refusal | null {
   // What the other rules mend is no part of the mistake.
   const decision = decide(lenient(bundle), asRuntimeCall(call), environment);
   if (decision.outcome === "reject") return null;
   const mended = decision.outcome === "rewrite" ? withWords(call, decision) : call;
-  for (const invocation of invocationsOf(mended)) {
+  for (const [at, invocation] of invocationsOf(mended).entries()) {
     const isLine = "argv" in invocation;
     if (isLine && decide(bundle, invocation, environment).outcome !== "reject") continue;
     const contract = findTool(rulebookOf(bundle), invocation.tool, environment)?.contract;
     const violations = contract ? findViolations(invocation, contract) : [];
     if (isLine && violations.length === 0) continue;
-    // Diagnosis holds JSON input against the contract unprompted, all but its name.
-    const told = violations.filter(({ kind }) => isLine || kind === "unknown_tool");
-    const output = told.map(complaint).join("\n");
-    return { invocation, strict: { call: { ...mended, status: "failed", exitCode: 2, output }, violations } };
+    const refused = contract && { at, contract, violations };
+    return { invocation, strict: { ...mended, status: "failed", output: "", refused } };
   }
   return null;
 }

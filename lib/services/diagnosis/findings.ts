@@ -85,13 +85,8 @@ function storedMistake({ chain: _chain, ...mistake }: Mistake, call: Call, tool:
 }
 
 /** A refused call is about the program that was refused, and no tool printed anything for it. */
-function noteRefusal(diagnosis: Diagnosis, { invocation, strict }: Refusal, knowledge: Knowledge): void {
+function noteRefusal(diagnosis: Diagnosis, { invocation }: Refusal, knowledge: Knowledge): void {
   diagnosis.failure = null;
-  for (const mistake of diagnosis.mistakes) {
-    const violation =
-      strict?.violations.find(({ token }) => token === mistake.token) ?? strict?.violations[0];
-    mistake.error = violation?.message ?? mistake.error;
-  }
   if (!invocation || diagnosis.mistakes.length > 0) return;
   diagnosis.main = invocation;
   diagnosis.command = commandPath(invocation, knowledge.contractOf(invocation.tool));

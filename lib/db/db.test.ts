@@ -49,7 +49,7 @@ describe("the embedded database", () => {
   test("a migration that fails leaves nothing behind", async () => {
     const broken = { name: "99999999999999_broken", script: "CREATE TABLE half (id int); SELECT nothing" };
     await expect(migrate(db, [...listMigrations(), broken])).rejects.toThrow("nothing");
-    expect(await db.rows(sql`SELECT to_regclass('half') AS found`)).toEqual([{ found: null }]);
+    expect(await db.rows(sql`SELECT to_regclass('half')::text AS found`)).toEqual([{ found: null }]);
   });
 
   test("a database from a newer Sancho is refused", async () => {

@@ -1,7 +1,7 @@
 import { programName } from "../calls/quote.ts";
 import type { Environment } from "../runtime/decision.ts";
 
-function workingFolder(): string | undefined {
+export function workingFolder(): string | undefined {
   try {
     return process.cwd();
   } catch {

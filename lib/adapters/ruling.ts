@@ -133,7 +133,9 @@ export class Ruling<C extends RuntimeCall> {
     const hints = this.hintsFor(result);
     this.record({ result: result && { durationMs: Date.now() - this.time, ...result } }, hints);
     if (result?.status !== "failed" || this.bundle === NO_RULES) return null;
-    return this.advice(hints) ?? (this.note ? null : `sancho: ${this.tag}`);
+    // A wrapped program's stderr stays its own: a transcript is joined to that call by its words and time.
+    const tagged = !this.note && this.setting.adapter !== "wrapper";
+    return this.advice(hints) ?? (tagged ? `sancho: ${this.tag}` : null);
   }
 
   /** For a call that was recorded before it ran: it is recorded again only if a hint answers its failure. */

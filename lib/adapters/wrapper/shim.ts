@@ -1,9 +1,9 @@
 import { chmodSync, lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { joinWords, quoteWord } from "../../calls/quote.ts";
 import { SanchoError } from "../../errors.ts";
 import { replaceFile } from "../files.ts";
-import { isShim, SHIM_HEAD } from "./find-program.ts";
+import { isShim } from "./find-program.ts";
+import { type HandOver, shimScript } from "./shim-script.ts";
 
 function shimPath(folder: string, tool: string): string {
   if (!/^\w[\w.+-]*$/.test(tool))
@@ -19,23 +19,15 @@ function shimPath(folder: string, tool: string): string {
 }
 
 /** `sancho` is Node and the bin, by absolute path; `flags` are those of `sancho exec`. */
-export function installShim(folder: string, tool: string, sancho: [string, string], flags: string[]): string {
+export function installShim(
+  folder: string,
+  tool: string,
+  sancho: [string, string],
+  flags: string[],
+  handOver: HandOver = "never",
+): string {
   const path = shimPath(folder, tool);
-  const script = `${SHIM_HEAD}if [ -x ${quoteWord(sancho[0])} ] && [ -f ${quoteWord(sancho[1])} ]; then
-  exec ${joinWords([...sancho, "exec", ...flags, "--", tool])} "$@"
-fi
-echo "sancho: Sancho has moved, so ${tool} runs unchecked; install its shim again." >&2
-set -f
-IFS=:
-for folder in $PATH; do
-  program=$folder/${tool}
-  [ -f "$program" ] && [ -x "$program" ] || continue
-  { read -r line && read -r line; } <"$program"
-  [ "$line" = "# sancho shim" ] || exec "$program" "$@"
-done
-exit 127
-`;
-  replaceFile(path, script);
+  replaceFile(path, shimScript(tool, sancho, flags, handOver));
   chmodSync(path, 0o755);
   return path;
 }

@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { constants } from "node:os";
 
-const FORWARDED = ["SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT", "SIGUSR1", "SIGUSR2"] as const;
+const FORWARDED = ["SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT", "SIGALRM", "SIGUSR1", "SIGUSR2"] as const;
 
 export interface Ending {
   code: number | null;
@@ -17,10 +17,10 @@ export interface Signalled {
  * Passes signals to the child until the returned function is called. Call it before the child is spawned, or a
  * signal in between would end this process and orphan the child.
  */
-export function forwardSignals(target: () => Signalled, seen?: () => void): () => void {
+export function forwardSignals(target: () => Signalled, seen?: (signal: number) => void): () => void {
   const forward = (signal: NodeJS.Signals): void => {
     const { child, sharesTerminal } = target();
-    if (!signal.startsWith("SIGUSR")) seen?.();
+    if (!signal.startsWith("SIGUSR")) seen?.(constants.signals[signal]);
     // A terminal sends Ctrl-C to the child itself, and many programs take a second as an order to skip their cleanup.
     if ((signal !== "SIGINT" && signal !== "SIGQUIT") || !sharesTerminal()) child.kill(signal);
   };
@@ -29,6 +29,12 @@ export function forwardSignals(target: () => Signalled, seen?: () => void): () =
   return () => {
     for (const signal of signals) process.off(signal, forward);
   };
+}
+
+/** So that a signal which the caller ignores does not end the wrapper while no program runs, as between retries. */
+export function ignoreSignals(numbers: number[]): void {
+  for (const signal of FORWARDED)
+    if (numbers.includes(constants.signals[signal])) process.on(signal, () => {});
 }
 
 /** As a shell reports it. */

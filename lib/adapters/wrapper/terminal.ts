@@ -1,26 +1,25 @@
 import { spawnSync } from "node:child_process";
 import { fstatSync } from "node:fs";
-import { joinWords } from "../../calls/quote.ts";
+import { quoteBytes } from "./bytes.ts";
 import { realProgram } from "./find-program.ts";
+import type { Launch } from "./launcher.ts";
 
 export const isTerminal = (fd: number): boolean =>
   fstatSync(fd).isCharacterDevice() && process.getBuiltinModule("node:tty").isatty(fd);
 
 /**
- * The command line that runs a program on a terminal of its own and copies that terminal to stdout, or null
- * where that cannot be done. Node cannot open a terminal, so this takes util-linux's `script`.
+ * Runs a program on a terminal of its own and copies that terminal to stdout; null where that cannot be done.
+ * Node cannot open a terminal, so this takes util-linux's `script`.
  */
-export function onOwnTerminal(file: string, args: string[]): string[] | null {
+export function onOwnTerminal({ file, argv, env }: Launch): Launch | null {
   const script = process.platform === "linux" && [0, 1, 2].every(isTerminal) && realProgram("script");
   if (!script || !spawnSync(script, ["--version"]).stdout?.includes("util-linux")) return null;
   // `script` hands its line to $SHELL, which therefore is sh for it and the user's own for the program.
-  const shell = process.env.SHELL ? `SHELL=${joinWords([process.env.SHELL])}` : "unset SHELL";
-  return [
-    script,
-    "--quiet",
-    "--return",
-    "--command",
-    `${shell}; exec ${joinWords([file, ...args])}`,
-    "/dev/null",
-  ];
+  const shell = env.SHELL ? `SHELL=${quoteBytes(env.SHELL)}` : "unset SHELL";
+  const line = `${shell}; exec ${[file, ...argv.slice(1)].map(quoteBytes).join(" ")}`;
+  return {
+    file: script,
+    argv: [script, "--quiet", "--return", "--command", line, "/dev/null"],
+    env: { ...env, SHELL: "/bin/sh" },
+  };
 }

@@ -1,12 +1,17 @@
 import type { Bundle } from "../../runtime/bundle.ts";
+import type { ArgvCall } from "../../runtime/decision.ts";
 import { invocationHints, knowsInvocation } from "../../runtime/execute.ts";
 import { decideInvocation } from "../../runtime/invocation.ts";
 import { localEnvironment } from "../environment.ts";
 import { type Destination, spoolDecisions } from "../recorder.ts";
 import { type Result, Ruling } from "../ruling.ts";
 import { say } from "../stderr.ts";
+import { hasStrayBytes, readable } from "./bytes.ts";
+import type { Caller } from "./caller.ts";
+import { findProgram } from "./find-program.ts";
+import { handOverLine } from "./launcher.ts";
 import { type Run, runProgram } from "./run-program.ts";
-import { type Ending, exitCodeOf } from "./signals.ts";
+import { type Ending, exitCodeOf, ignoreSignals } from "./signals.ts";
 import { repeatableInput } from "./stdin.ts";
 
 const ARGV_JUDGE = { knows: knowsInvocation, decide: decideInvocation, hints: invocationHints };
@@ -18,25 +23,29 @@ function resultOf(run: Run): Result {
   return { status: stopped ? "cancelled" : "failed", exitCode, output: run.output };
 }
 
-/** Decides a command line, runs it, and records both. */
-export async function wrap(bundle: Bundle | null, argv: string[], destination: Destination): Promise<Ending> {
-  const ruling = Ruling.always({ argv }, ARGV_JUDGE, {
+export function ruleOn(bundle: Bundle | null, argv: string[], destination: Destination): Ruling<ArgvCall> {
+  return Ruling.always({ argv }, ARGV_JUDGE, {
     bundle,
     adapter: "wrapper",
     environment: localEnvironment(),
-    record: (draft) => spoolDecisions(destination, [draft]),
+    record: (draft) => spoolDecisions(destination, [argv.some(hasStrayBytes) ? readable(draft) : draft]),
   });
-  const { note } = ruling;
+}
+
+/** Runs a decided command line, and records it with its result. `everyError` reads even a terminal for that. */
+export async function wrap(ruling: Ruling<ArgvCall>, caller: Caller, everyError: boolean): Promise<Ending> {
+  const { note, decision } = ruling;
   if (note) say(note);
-  if (ruling.decision.outcome === "reject") {
+  if (decision.outcome === "reject") {
     ruling.close();
     return { code: 1, signal: null };
   }
+  ignoreSignals(caller.ignored);
   const { hint, retry } = ruling.mayFollowUp();
-  const input = retry ? repeatableInput(ruling.decision.argv) : null;
-  const watch = hint || retry ? "rules" : "record";
+  const input = retry ? repeatableInput(decision.argv) : null;
+  const options = { caller, readsTerminal: hint || retry || everyError, feed: input?.feed };
   const { last, result } = await ruling.run({
-    attempt: () => runProgram(ruling.decision.argv, { watch, feed: input?.feed }),
+    attempt: () => runProgram(decision.argv, options),
     resultOf,
     canRepeat: () => input?.canRepeat() ?? false,
     announce: say,
@@ -44,4 +53,15 @@ export async function wrap(bundle: Bundle | null, argv: string[], destination: D
   const remark = ruling.close(result);
   if (remark) say(last.output === "" || last.output.endsWith("\n") ? remark : `\n${remark}`);
   return last;
+}
+
+/** The shell line with which a shim ends a decided call by itself; null where a rule needs the call's result. */
+export function handOver(ruling: Ruling<ArgvCall>, caller: Caller): string | null {
+  const { argv, outcome } = ruling.decision;
+  const { file, env } = findProgram(argv, caller.env);
+  const { hint, retry } = ruling.mayFollowUp();
+  if (outcome !== "reject" && (hint || retry || !file)) return null;
+  if (ruling.note) say(ruling.note);
+  ruling.close();
+  return file && outcome !== "reject" ? handOverLine({ file, argv, env }, caller) : "exit 1";
 }

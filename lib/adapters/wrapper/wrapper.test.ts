@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { joinWords } from "../../calls/quote.ts";
 import { run, sancho, sanchoBin, start, tempDir } from "../../testing/cli.ts";
-import { bundleFile, bundleOf, program, spooled, TAG } from "../../testing/enforce.ts";
+import { bundleFile, bundleOf, program, spooled } from "../../testing/enforce.ts";
 import { onPath } from "./find-program.ts";
 
 const contract = { form: "argv", commands: [{ path: "list", safeToRepeat: true }, { path: "create" }] };
@@ -60,11 +60,11 @@ describe("exec", () => {
     expect(await todo.records()).toMatchObject([{ outcome: "reject" }]);
   });
 
-  test("a failure keeps its text and exit code, and gains the hint and the tag", async () => {
+  test("a failure keeps its text and exit code, and gains only a hint", async () => {
     const todo = setUp('echo "no team" >/dev/stderr; exit 7');
     const hinted = await todo.exec(["create"]);
     expect(hinted).toMatchObject({ code: 7, stderr: expect.stringMatching(/^no team\n.*Add --team\./) });
-    expect((await todo.exec(["list"])).stderr).toMatch(new RegExp(`^no team\n.*${TAG.source}\n$`));
+    expect((await todo.exec(["list"])).stderr).toBe("no team\n");
     const [first] = await todo.records();
     expect(first).toMatchObject({
       steps: [{ layer: "execute", rule: "r3" }],

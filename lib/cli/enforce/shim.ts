@@ -29,9 +29,10 @@ With no bundle it only records the calls.
 ${BUNDLE_HELP}
 ${RECORD_HELP}
   --dir FOLDER    where the shim goes (default: shims in SANCHO_HOME)
+  --hand-over     leave no wrapper unless a hint or retry needs one; results go unrecorded
   --json          print {path, changed}`;
 
-const OPTIONS = { ...RECORD_OPTIONS, dir: { type: "string" } } as const;
+const OPTIONS = { ...RECORD_OPTIONS, dir: { type: "string" }, "hand-over": { type: "boolean" } } as const;
 
 export const main = command(HELP, OPTIONS, async ({ values, words }) => {
   const [verb, tool] = words;
@@ -51,12 +52,16 @@ export const main = command(HELP, OPTIONS, async ({ values, words }) => {
   }
   const source = optionalSourceOf(values);
   const flags = [...(source ? sourceFlags(source) : []), ...destinationFlags(destinationOf(values))];
-  const path = installShim(folder, tool, ownCommand(), flags);
+  if (values["hand-over"] && !source)
+    throw usageError("--hand-over records no results, so it needs a bundle.");
+  const recording = !source || values.session !== undefined || values["record-in"] !== undefined;
+  const handOver = values["hand-over"] ? "always" : recording ? "never" : "terminal";
+  const path = installShim(folder, tool, ownCommand(), flags, handOver);
   report(true, `Installed ${path}`);
   if (!source) say("It has no bundle, so it only records the calls.");
   else for (const warning of passingWarnings(await loadBundle(source, { fresh: true }))) warn(warning);
   if (!realProgram(tool)) warn(`There is no ${tool} on PATH for the shim to run.`);
-  if (onPath(tool)[0] !== path)
+  if (resolve(onPath(tool)[0] ?? "") !== path)
     say(`Put its folder first on PATH:\n  export PATH=${quoteWord(folder)}:"$PATH"`);
   return 0;
 });

@@ -22,3 +22,11 @@ export function say(line: string): void {
 }
 
 export const warn = (problem: string): void => say(`sancho: ${problem}`);
+
+/**
+ * Node opens `process.stderr` whenever a socket closes, which makes the pipe non-blocking for all who share it.
+ * The other jobs of a parallel make would then fail to write.
+ */
+export function leaveStderrAlone(): void {
+  Object.defineProperty(process, "stderr", { value: { write: (text: string) => say(text.trimEnd()) } });
+}

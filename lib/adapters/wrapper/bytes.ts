@@ -24,9 +24,3 @@ export function quoteBytes(text: string): string {
   const octal = (byte: string): string => `\\${(byte.charCodeAt(0) - STRAY_BASE).toString(8)}`;
   return quoteWord(text).replace(STRAY, (bytes) => `'"$(printf '${[...bytes].map(octal).join("")}')"'`);
 }
-
-/** For the record, which is JSON. */
-export const readable = <T>(value: T): T =>
-  JSON.parse(
-    JSON.stringify(value, (_, item) => (typeof item === "string" ? item.replace(STRAY, "\ufffd") : item)),
-  );

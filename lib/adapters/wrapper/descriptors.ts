@@ -14,14 +14,15 @@ const listed = (folder: string): number[] => attempt(() => readdirSync(folder))?
 function onLinux(): number[] {
   const link = (owner: number | "self", fd: number): string | undefined =>
     attempt(() => readlinkSync(`/proc/${owner}/fd/${fd}`));
+  const holders = new Map<string, number[]>();
+  for (const fd of listed("/proc/self/fd")) {
+    const target = link("self", fd);
+    if (target && !target.startsWith("anon_inode:")) holders.set(target, [...(holders.get(target) ?? []), fd]);
+  }
   const direction = (fd: number): number => lstatSync(`/proc/self/fd/${fd}`).mode;
-  const open = listed("/proc/self/fd").map((fd) => ({ fd, target: link("self", fd) }));
-  return open.flatMap(({ fd, target }) => {
-    if (fd <= 2 || !target || target.startsWith("anon_inode:")) return [];
-    if (!target.startsWith("pipe:")) return fd;
-    const both = open.some((other) => other.target === target && direction(other.fd) !== direction(fd));
-    return both && link(process.ppid, fd) !== target ? [] : fd;
-  });
+  const isNodes = (target: string, fds: number[]): boolean =>
+    target.startsWith("pipe:") && new Set(fds.map(direction)).size > 1 && link(process.ppid, fds[0] ?? 0) !== target;
+  return [...holders].flatMap(([target, fds]) => (isNodes(target, fds) ? [] : fds)).filter((fd) => fd > 2);
 }
 
 /** With no `/proc` a pipe cannot be told from Node's own, unless `<(…)` or make names it. */

@@ -5,8 +5,7 @@ import { decideInvocation } from "../../runtime/invocation.ts";
 import { localEnvironment } from "../environment.ts";
 import { type Destination, spoolDecisions } from "../recorder.ts";
 import { type Result, Ruling } from "../ruling.ts";
-import { say } from "../stderr.ts";
-import { hasStrayBytes, readable } from "./bytes.ts";
+import { leaveStderrAlone, say } from "../stderr.ts";
 import type { Caller } from "./caller.ts";
 import { findProgram } from "./find-program.ts";
 import { handOverLine } from "./launcher.ts";
@@ -28,7 +27,7 @@ export function ruleOn(bundle: Bundle | null, argv: string[], destination: Desti
     bundle,
     adapter: "wrapper",
     environment: localEnvironment(),
-    record: (draft) => spoolDecisions(destination, [argv.some(hasStrayBytes) ? readable(draft) : draft]),
+    record: (draft) => spoolDecisions(destination, [draft]),
   });
 }
 
@@ -40,6 +39,7 @@ export async function wrap(ruling: Ruling<ArgvCall>, caller: Caller, everyError:
     ruling.close();
     return { code: 1, signal: null };
   }
+  leaveStderrAlone();
   ignoreSignals(caller.ignored);
   const { hint, retry } = ruling.mayFollowUp();
   const input = retry ? repeatableInput(decision.argv) : null;

@@ -8,6 +8,10 @@ import { spoolDecisions } from "../recorder.ts";
 import { Ruling, type Setting } from "../ruling.ts";
 import { HARNESS, type HarnessName } from "./harnesses.ts";
 import { keepNote, takeNote } from "./kept-notes.ts";
+import { decidePowerShell, readsAsPosix } from "./powershell.ts";
+import { toolOf } from "./tool-name.ts";
+
+const POWERSHELL_TOOL = "PowerShell";
 
 type HookCall = ShellCall | JsonCall;
 
@@ -19,28 +23,15 @@ export interface Hook {
 
 const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
 
-/** A harness's built-ins are a server that bears the harness's name. */
-function toolOf({ harness, bundle }: Hook, name: string, context: unknown): string {
-  if (isObject(context) && context.server_name && context.tool_name)
-    return `${context.server_name}/${context.tool_name}`;
-  const joint = harness === "gemini-cli" ? "_" : "__";
-  if (!name.startsWith(`mcp${joint}`)) return `${harness}/${name}`;
-  const rest = name.slice(3 + joint.length);
-  // A server's name may hold the joint itself, so the longest name that the bundle knows is tried first.
-  const server = bundle.tools
-    .flatMap((tool) => [tool.name, ...(tool.names ?? []).map((other) => other.name)])
-    .filter((known) => rest.startsWith(known + joint))
-    .sort((a, b) => b.length - a.length)[0];
-  return server ? `${server}/${rest.slice(server.length + joint.length)}` : rest.replace(joint, "/");
-}
-
 function callOf(
   hook: Hook,
   { tool_name: name, tool_input: input, mcp_context }: JsonObject,
 ): HookCall | null {
   if (typeof name !== "string" || !isObject(input)) return null;
-  if (name !== HARNESS[hook.harness].shellTool) return { tool: toolOf(hook, name, mcp_context), input };
-  return typeof input.command === "string" ? { line: input.command } : null;
+  if (name !== HARNESS[hook.harness].shellTool && name !== POWERSHELL_TOOL)
+    return { tool: toolOf(hook.harness, hook.bundle, name, mcp_context), input };
+  const line = text(input.command);
+  return line === undefined || (name === POWERSHELL_TOOL && !readsAsPosix(line)) ? null : { line };
 }
 
 /** The same in the hooks before and after a call, for a harness that gives calls no id. */
@@ -90,8 +81,10 @@ function after(hook: Hook, payload: JsonObject, ruling: Ruling<HookCall> | null)
 
 /** Most calls are shell lines or unknown tools, and need not wait for GraphQL's parser to load. */
 async function rule(call: HookCall, bundle: Bundle, setting: Setting): Promise<Ruling<HookCall> | null> {
-  if ("line" in call)
-    return Ruling.open(call, { knows: knowsCall, decide: decideLine, hints: hintsFor }, setting);
+  if ("line" in call) {
+    const decide = setting.environment.shell === "powershell" ? decidePowerShell : decideLine;
+    return Ruling.open(call, { knows: knowsCall, decide, hints: hintsFor }, setting);
+  }
   if (!knowsCall(bundle, call, setting.environment)) return null;
   return Ruling.open(call, (await import("../judge.ts")).JUDGE, setting);
 }
@@ -105,7 +98,10 @@ export async function answerHook(hook: Hook, payload: JsonObject): Promise<JsonO
   const ruling = await rule(call, hook.bundle, {
     bundle: hook.bundle,
     adapter: "hook",
-    environment: localEnvironment(text(payload.cwd)),
+    environment: {
+      ...localEnvironment(text(payload.cwd)),
+      ...(payload.tool_name === POWERSHELL_TOOL && { shell: "powershell" }),
+    },
     origin: { harness: hook.harness, session: text(payload.session_id), callId: text(payload.tool_use_id) },
     record: (draft) => spoolDecisions(hook, [draft]),
   });

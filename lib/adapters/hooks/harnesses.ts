@@ -17,7 +17,8 @@ export interface Harness {
   refuse(reason: string): JsonObject;
   /** The error text in an `after` payload; null unless the call is known to have failed. */
   failure(payload: JsonObject): string | null;
-  settings: { folder: string; variable?: string; file: string; timeout: number };
+  /** `variable` names the folder itself, and `homeVariable` the one that holds it. */
+  settings: { folder: string; variable?: string; homeVariable?: string; file: string; timeout: number };
 }
 
 const textOf = (value: Json | undefined): string =>
@@ -87,7 +88,7 @@ export const HARNESS: Record<HarnessName, Harness> = {
         return `${text}\n${textOf(isObject(response.error) ? response.error.message : response.error)}`;
       return NONZERO_EXIT.test(text) ? text : null;
     },
-    settings: { folder: ".gemini", file: "settings.json", timeout: 10_000 },
+    settings: { folder: ".gemini", homeVariable: "GEMINI_CLI_HOME", file: "settings.json", timeout: 10_000 },
   },
 };
 

@@ -1,15 +1,23 @@
 import { lstatSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { run, sancho, tempDir } from "../../testing/cli.ts";
 import { bundleFile, bundleOf, spooled, TAG } from "../../testing/enforce.ts";
 import { answerHook } from "./answer.ts";
-import { installHook, uninstallHook } from "./install.ts";
+import { installHook, settingsFile, uninstallHook } from "./install.ts";
 
 const bundle = bundleOf([
   { tool: "todo", type: "alias", of: "param", from: "--status", to: "--state" },
   { tool: "todo", type: "reject", param: "--sort", message: "There is no sorting." },
   { tool: "todo", type: "hint", contains: "no team", advice: "Add --team." },
+  { tool: "todo", type: "normalize", param: "--label", values: { mine: "@me", odd: "it's" } },
+  {
+    tool: "team-todo",
+    type: "reject",
+    command: "list-tasks",
+    param: "sort",
+    message: "There is no sorting.",
+  },
   { tool: "my_todo", type: "alias", of: "param", from: "status", to: "state" },
   { tool: "my_todo", type: "alias", of: "command", from: "get_tasks", to: "list_tasks" },
 ]);
@@ -62,6 +70,22 @@ describe("Claude Code", () => {
     );
   });
 
+  test.each([
+    [
+      "todo add C:\\a\\b --status $env:S | Select-Object -First 1",
+      "todo add C:\\a\\b --state $env:S | Select-Object -First 1",
+    ],
+    ["todo add --status 'a b'; $x = 1", "todo add --state 'a b'; $x = 1"],
+    ["todo add --status=C:\\a", undefined],
+    ['todo add "a `" --status b"', undefined],
+    ["$text = @'\nit's\ntodo --status a\n'@", undefined],
+    ["todo add --label mine", undefined],
+    ["todo add --label odd", undefined],
+  ])("a PowerShell line is mended only where both shells read it alike: %s", async (command, mended) => {
+    const answer = await hook("claude-code").ask("PreToolUse", "PowerShell", { command });
+    expect(answer?.hookSpecificOutput.updatedInput.command).toBe(mended);
+  });
+
   test("a failure gets its hint", async () => {
     const { ask } = hook("claude-code");
     const later = (error) => ask("PostToolUseFailure", "Bash", { command: "cd a && todo create" }, { error });
@@ -87,6 +111,11 @@ test("Codex is refused with the corrected call, which is recorded as a rejection
   expect((await later("Exit code: 1\nno team")).hookSpecificOutput.additionalContext).toContain(
     "Add --team.",
   );
+});
+
+test("Codex's spelling of a server and a tool with hyphens finds their rules", async () => {
+  const answer = await hook("codex").ask("PreToolUse", "mcp__team_todo__list_tasks", { sort: "a" });
+  expect(answer.hookSpecificOutput.permissionDecisionReason).toContain("There is no sorting.");
 });
 
 test("Codex gets a hint when its transcript shows that the call failed", async () => {
@@ -148,6 +177,14 @@ test("a bad payload or bundle never blocks a call", async () => {
   expect([code, JSON.parse(stdout)]).toEqual([0, { systemMessage: expect.stringContaining("unchecked") }]);
 });
 
+test.each([[["codex"]], [["codex", "--bundle", ""]], [["codex", "--newer-flag"]], [["cdex"]]])(
+  "wrong usage, %j, blocks no call",
+  async (args) => {
+    const { code, stdout } = await sancho(["hook", ...args], { input: "{}" });
+    expect([code, JSON.parse(stdout)]).toEqual([0, { systemMessage: expect.stringContaining("unchecked") }]);
+  },
+);
+
 test("a bundle that the runtime trips over lets the call through", async () => {
   const payload = { tool_name: "Bash", tool_input: { command: WRONG } };
   expect(
@@ -189,7 +226,19 @@ describe("install", () => {
     const hooks = (group) => ({ PreToolUse: [group, theirs], PostToolUse: [theirs, group, theirs] });
     const { path, read } = settings(JSON.stringify({ hooks: hooks(ours("/old")) }, null, indent));
     installHook(path, "codex", ["sancho", "hook", "codex", "--bundle", "/new"]);
-    expect(JSON.parse(read()).hooks).toEqual(hooks(ours("/new")));
+    expect(JSON.parse(read().replace(/ \|\| echo '.*?'/g, "")).hooks).toEqual(hooks(ours("/new")));
+  });
+
+  test("with Node gone, the line says so and blocks nothing", async () => {
+    const { path, read } = settings("{}");
+    installHook(path, "claude-code", command("/b"));
+    const { code, stdout } = await run("sh", ["-c", JSON.parse(read()).hooks.PreToolUse[0].hooks[0].command]);
+    expect([code, JSON.parse(stdout)]).toEqual([0, { systemMessage: expect.stringContaining("unchecked") }]);
+  });
+
+  test("Gemini CLI's settings follow its own home", () => {
+    vi.stubEnv("GEMINI_CLI_HOME", "/elsewhere");
+    expect(settingsFile("gemini-cli", "user")).toBe("/elsewhere/.gemini/settings.json");
   });
 
   test("keeps comments and links, and leaves a broken file alone", () => {

@@ -3,21 +3,32 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { applyEdits, type JSONPath, modify, type ParseError, parse } from "jsonc-parser";
 import { isObject, type Json, type JsonObject } from "../../calls/json.ts";
-import { joinWords } from "../../calls/quote.ts";
+import { joinWords, quoteWord } from "../../calls/quote.ts";
 import { SanchoError } from "../../errors.ts";
 import { textOf } from "../../text.ts";
-import { replaceFile } from "../files.ts";
+import { readIfThere, replaceFile } from "../files.ts";
 import { HARNESS, type HarnessName, harnessNamed } from "./harnesses.ts";
 
 export function settingsFile(name: HarnessName, scope: "user" | "project"): string {
-  const { folder, variable, file } = HARNESS[name].settings;
+  const { folder, variable, homeVariable, file } = HARNESS[name].settings;
   if (scope === "project") return resolve(folder, file);
-  return resolve((variable && process.env[variable]) || join(homedir(), folder), file);
+  const home = (homeVariable && process.env[homeVariable]) || homedir();
+  return resolve((variable && process.env[variable]) || join(home, folder), file);
 }
+
+const UNSTARTED = {
+  systemMessage: "sancho: The hook could not run, so calls pass unchecked; run sancho doctor.",
+};
+
+/** With Node or Sancho gone the shell exits with 127, and a harness may take any such code as "block this call". */
+const FAIL_OPEN = ` || echo ${quoteWord(JSON.stringify(UNSTARTED))}`;
 
 /** Written by `install` or by hand; a line that goes on to other commands is the user's own. */
 function isOurs(handler: Json, name: HarnessName): boolean {
-  const command = isObject(handler) && typeof handler.command === "string" ? handler.command : "";
+  const command =
+    isObject(handler) && typeof handler.command === "string"
+      ? handler.command.replace(FAIL_OPEN, "").replace(/ \|\| true$/, "")
+      : "";
   const harness = /(?:^|[\s/\\'"])sancho(?:\.cjs)?['"]? hook ([\w-]+)/.exec(command)?.[1];
   return harnessNamed(harness ?? "") === name && !/[;&|]/.test(command.replace(/'[^']*'|"[^"]*"/g, ""));
 }
@@ -94,10 +105,12 @@ function placeOfOurs(groups: Json | undefined, name: HarnessName): number {
 
 export function installHook(path: string, name: HarnessName, command: string[]): boolean {
   const { before, after, settings } = HARNESS[name];
+  // On Windows only Claude Code has a POSIX shell run the line, and PowerShell 5.1 has no `||`.
+  const line = joinWords(command) + (process.platform !== "win32" || name === "claude-code" ? FAIL_OPEN : "");
   // Every tool is matched, since a later release may hold rules for any of them.
   const group = {
     matcher: ".*",
-    hooks: [{ type: "command", command: joinWords(command), timeout: settings.timeout }],
+    hooks: [{ type: "command", command: line, timeout: settings.timeout }],
   };
   return update(path, (text) =>
     [before, after].reduce(
@@ -113,6 +126,19 @@ export function installHook(path: string, name: HarnessName, command: string[]):
       },
       withoutOurs(text, path, name),
     ),
+  );
+}
+
+/** Sancho's lines in a settings file. */
+export function installedLines(path: string, name: HarnessName): { event: string; line: string }[] {
+  const text = readIfThere(path);
+  const listOf = (value: Json | undefined): JsonObject[] =>
+    Array.isArray(value) ? value.filter(isObject) : [];
+  return Object.entries(text?.includes("sancho") ? hooksOf(text, path) : {}).flatMap(([event, groups]) =>
+    listOf(groups)
+      .flatMap((group) => listOf(group.hooks))
+      .filter((handler) => isOurs(handler, name))
+      .map(({ command }) => ({ event, line: String(command) })),
   );
 }
 

@@ -17,6 +17,7 @@ import { guardArgv } from "./guard-argv.ts";
 import { guardExpress } from "./guard-express.ts";
 import { guardHandler } from "./guard-handler.ts";
 import { guardMcp } from "./guard-mcp.ts";
+import { locateFile } from "./locate.ts";
 import type { Guard, GuardOptions } from "./types.ts";
 
 export type { Json } from "../../calls/json.ts";
@@ -40,9 +41,10 @@ export function readBundle(source: unknown): Bundle {
 
 async function follow(
   from: string | URL | object,
-  { key, onWarning = warn }: GuardOptions,
+  { key: named, onWarning = warn }: GuardOptions,
 ): Promise<Followed> {
-  if (typeof from === "string") return followBundle(bundleSource(from, key), onWarning);
+  const key = named && locateFile(named);
+  if (typeof from === "string") return followBundle(bundleSource(locateFile(from), key), onWarning);
   if (from instanceof URL) {
     const location =
       from.protocol === "file:" ? process.getBuiltinModule("node:url").fileURLToPath(from) : from.href;

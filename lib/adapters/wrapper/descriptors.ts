@@ -17,11 +17,14 @@ function onLinux(): number[] {
   const holders = new Map<string, number[]>();
   for (const fd of listed("/proc/self/fd")) {
     const target = link("self", fd);
-    if (target && !target.startsWith("anon_inode:")) holders.set(target, [...(holders.get(target) ?? []), fd]);
+    if (target && !target.startsWith("anon_inode:"))
+      holders.set(target, [...(holders.get(target) ?? []), fd]);
   }
   const direction = (fd: number): number => lstatSync(`/proc/self/fd/${fd}`).mode;
   const isNodes = (target: string, fds: number[]): boolean =>
-    target.startsWith("pipe:") && new Set(fds.map(direction)).size > 1 && link(process.ppid, fds[0] ?? 0) !== target;
+    target.startsWith("pipe:") &&
+    new Set(fds.map(direction)).size > 1 &&
+    link(process.ppid, fds[0] ?? 0) !== target;
   return [...holders].flatMap(([target, fds]) => (isNodes(target, fds) ? [] : fds)).filter((fd) => fd > 2);
 }
 

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { closeSync } from "node:fs";
 import type { Writable } from "node:stream";
+import { isTerminal } from "../files.ts";
 import { warn } from "../stderr.ts";
 import type { Caller } from "./caller.ts";
 import { isJoinedToStderr } from "./descriptors.ts";
@@ -9,7 +10,7 @@ import { type Launch, needsShell, throughShell } from "./launcher.ts";
 import { realPipe } from "./real-pipe.ts";
 import { relay } from "./relay.ts";
 import { type Ending, forwardSignals, type Signalled } from "./signals.ts";
-import { isTerminal, onOwnTerminal } from "./terminal.ts";
+import { onOwnTerminal } from "./terminal.ts";
 import { startWatchdog, type Watchdog } from "./watchdog.ts";
 
 export interface Run extends Ending {

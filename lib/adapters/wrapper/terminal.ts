@@ -1,11 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { fstatSync } from "node:fs";
+import { isTerminal } from "../files.ts";
 import { quoteBytes } from "./bytes.ts";
 import { realProgram } from "./find-program.ts";
 import type { Launch } from "./launcher.ts";
-
-export const isTerminal = (fd: number): boolean =>
-  fstatSync(fd).isCharacterDevice() && process.getBuiltinModule("node:tty").isatty(fd);
 
 /**
  * Runs a program on a terminal of its own and copies that terminal to stdout; null where that cannot be done.

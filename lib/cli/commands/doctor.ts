@@ -4,6 +4,7 @@ import { isSanchoError, messageOf } from "../../errors.ts";
 import { sanchoHome } from "../../home.ts";
 import type { Check } from "../../services/checks.ts";
 import { withBackend } from "../backend.ts";
+import { checkInstalled } from "../check-installed.ts";
 import { printResult, table } from "../output.ts";
 
 const LITTLE_ROOM_GIB = 1;
@@ -69,7 +70,7 @@ async function checkServer(): Promise<Check[]> {
 export async function doctorCommand({ json }: { json?: boolean }): Promise<void> {
   const settings = checkSettings();
   const server = settings.status === "fail" ? [] : await checkServer();
-  const checks = [checkNode(), settings, checkFolder(), ...server];
+  const checks = [checkNode(), settings, checkFolder(), ...server, ...(await checkInstalled())];
   await printResult(json, checks, () =>
     table(
       ["CHECK", "STATUS", "DETAIL"],

@@ -47,11 +47,20 @@ function parse<O extends Options>(args: string[], options: O): CommandLine<O> | 
   }
 }
 
+function report(error: unknown, help: string): void {
+  if (!isSanchoError(error) && !(error as NodeJS.ErrnoException).syscall) throw error;
+  warn(messageOf(error));
+  const misused = isSanchoError(error) && error.code === "usage";
+  if (misused) say(help.slice(0, help.indexOf("\n\n")));
+  process.exitCode = misused ? 2 : 1;
+}
+
 /** Makes a command's `main`. The action gives the exit code; 1 is also a failure, and 2 wrong usage. */
 export function command<const O extends Options>(
   help: string,
   options: O,
   action: (line: CommandLine<O>) => Promise<number> | number,
+  onFailure = (error: unknown): void => report(error, help),
 ): (args: string[]) => Promise<void> {
   return async (args) => {
     try {
@@ -59,11 +68,7 @@ export function command<const O extends Options>(
       if (line === "help") print(help);
       else process.exitCode = await action(line);
     } catch (error) {
-      if (!isSanchoError(error) && !(error as NodeJS.ErrnoException).syscall) throw error;
-      warn(messageOf(error));
-      const misused = isSanchoError(error) && error.code === "usage";
-      if (misused) say(help.slice(0, help.indexOf("\n\n")));
-      process.exitCode = misused ? 2 : 1;
+      onFailure(error);
     }
   };
 }

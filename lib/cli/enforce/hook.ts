@@ -1,11 +1,13 @@
 import { readSync } from "node:fs";
 import { loadBundle, passingWarnings } from "../../adapters/delivery/load.ts";
 import type { Source } from "../../adapters/delivery/source.ts";
+import { isTerminal } from "../../adapters/files.ts";
 import { answerHook } from "../../adapters/hooks/answer.ts";
 import { HARNESS, HARNESSES, type HarnessName, harnessNamed } from "../../adapters/hooks/harnesses.ts";
 import { stringifyLike } from "../../adapters/numbers.ts";
 import { say, warn } from "../../adapters/stderr.ts";
 import { isObject, parseJson } from "../../calls/json.ts";
+import { messageOf } from "../../errors.ts";
 import { textOf } from "../../text.ts";
 import {
   BUNDLE_HELP,
@@ -30,6 +32,8 @@ ${BUNDLE_HELP}
   --settings FILE install in this file
   --json          print {path, changed} after install or uninstall`;
 
+const VERBS = ["install", "uninstall"];
+
 const OPTIONS = { project: { type: "boolean" }, settings: { type: "string" } } as const;
 
 /** Without `process.stdin`, which takes longer to load than the decision takes. */
@@ -49,8 +53,7 @@ function readStdin(): string {
   return textOf(Buffer.concat(chunks));
 }
 
-async function answer(harness: HarnessName, source: Source): Promise<void> {
-  const text = readStdin();
+async function answer(harness: HarnessName, source: Source, text: string): Promise<void> {
   const payload = parseJson(text);
   if (!isObject(payload))
     return warn("The hook's payload is not a JSON object; the call passes through unchecked.");
@@ -86,12 +89,32 @@ async function setUp(
   if (harness === "codex") say("Codex runs it once you have trusted it with /hooks.");
 }
 
-export const main = command(HELP, OPTIONS, async (line) => {
-  const verb = ["install", "uninstall"].find((word) => word === line.words[0]);
-  const [name = "", ...surplus] = line.words.slice(verb ? 1 : 0);
-  const harness = harnessNamed(name);
-  if (!harness || surplus.length > 0) throw usageError(`Name one harness: ${HARNESSES.join(", ")}.`);
-  if (verb) await setUp(harness, verb === "install" ? sourceOf(line.values) : null, line);
-  else await answer(harness, sourceOf(line.values));
-  return 0;
-});
+function run(args: string[], payload: string): Promise<void> {
+  return command(
+    HELP,
+    OPTIONS,
+    async (line) => {
+      const verb = VERBS.find((word) => word === line.words[0]);
+      const [name = "", ...surplus] = line.words.slice(verb ? 1 : 0);
+      const harness = harnessNamed(name);
+      if (!harness || surplus.length > 0) throw usageError(`Name one harness: ${HARNESSES.join(", ")}.`);
+      if (verb) await setUp(harness, verb === "install" ? sourceOf(line.values) : null, line);
+      else await answer(harness, sourceOf(line.values), payload);
+      return 0;
+    },
+    payload ? failOpen : undefined,
+  )(args);
+}
+
+/** A harness takes exit code 2, which is wrong usage here, as "block this call". */
+function failOpen(error: unknown): void {
+  const systemMessage = `sancho: The hook failed, so calls pass unchecked. ${messageOf(error)}`;
+  say(systemMessage);
+  print(JSON.stringify({ systemMessage }));
+}
+
+export function main(args: string[]): Promise<void> {
+  const byPerson =
+    args.length === 0 || args.some((word) => [...VERBS, "--help", "-h"].includes(word)) || isTerminal(0);
+  return run(args, byPerson ? "" : readStdin());
+}

@@ -1,14 +1,12 @@
 import { compareText } from "../calls/json.ts";
 import type { HintRule, RejectRule, RuleBody } from "../runtime/rule.ts";
 import { inlineCode, prose } from "./markdown.ts";
+import { type Pitfall, pitfallAdvice, validChoices } from "./pitfall.ts";
 
 /** A pattern that no rule absorbs. */
 export interface UnabsorbedPattern {
-  tool: string;
-  command: string;
-  wrong: string;
-  right: string | null;
-  allowed?: string[] | null;
+  /** One of its mistakes: one with the commonest fix, if any was fixed. */
+  example: Pitfall;
   /** In any one unit, such as tokens. */
   cost: number;
   /** The ids of the rules that answer it. */
@@ -22,11 +20,7 @@ interface Input {
   limit?: number;
 }
 
-const MAX_CHOICES = 12;
-
 const scope = (tool: string, command = ""): string => inlineCode(`${tool} ${command}`);
-const choices = (list: readonly string[] | null | undefined): string =>
-  list?.length && list.length <= MAX_CHOICES ? ` Valid: ${list.map(inlineCode).join(", ")}.` : "";
 
 function ruleLine(rule: RejectRule | HintRule): string {
   const where = scope(rule.tool, rule.command);
@@ -34,16 +28,15 @@ function ruleLine(rule: RejectRule | HintRule): string {
   const place = [rule.param?.replace(/^#/, "argument "), rule.path, rule.values?.join("|")]
     .filter(Boolean)
     .join(" ");
-  const what = [place && inlineCode(place), rule.contains && `text holding ${inlineCode(rule.contains)}`];
+  const text = rule.expansion ? "a shell expansion that opens with" : "text holding";
+  const what = [place && inlineCode(place), rule.contains && `${text} ${inlineCode(rule.contains)}`];
   const avoid = rule.strict ? "" : ` do not use ${what.filter(Boolean).join(" with ") || "it"}.`;
-  return `${where}:${avoid} ${prose(rule.message)}${choices(rule.choices)}`;
+  return `${where}:${avoid} ${prose(rule.message)}${validChoices(rule.choices)}`;
 }
 
-function patternLine({ tool, command, wrong, right, allowed }: UnabsorbedPattern): string {
-  const advice = right
-    ? `use ${inlineCode(right)}, not ${inlineCode(wrong)}.`
-    : `${inlineCode(wrong)} does not work.`;
-  return `${scope(tool, command)}: ${advice}${right ? "" : choices(allowed)}`;
+function patternLine({ example }: UnabsorbedPattern): string[] {
+  const advice = pitfallAdvice(example);
+  return advice ? [`${scope(example.fingerprint.tool, example.fingerprint.command)}: ${advice}`] : [];
 }
 
 /** An AGENTS.md section of what rules cannot absorb, costliest first. */
@@ -60,8 +53,8 @@ export function agentsMarkdown({ patterns, rules, limit = 20 }: Input): string {
     })),
     ...patterns
       .filter((pattern) => !advising.some((rule) => answers(rule, pattern)))
-      .map((pattern) => ({ line: patternLine(pattern), cost: pattern.cost })),
+      .flatMap((pattern) => patternLine(pattern).map((line) => ({ line, cost: pattern.cost }))),
   ].sort((a, b) => b.cost - a.cost || compareText(a.line, b.line));
   const lines = [...new Set(entries.map(({ line }) => `- ${line}`))].slice(0, limit);
-  return `## Calling tools\n\n${lines.join("\n") || "There are no known pitfalls."}\n`;
+  return `## Calling tools\n\n${lines.join("\n") || "There is no advice to give yet."}\n`;
 }

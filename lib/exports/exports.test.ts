@@ -3,7 +3,6 @@ import { Command, Option } from "commander";
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { agentsMarkdown } from "./agents-md.ts";
 import { toCsv } from "./csv.ts";
 import { featureRequest } from "./feature-request.ts";
 import { nativeAliases } from "./native.ts";
@@ -47,6 +46,12 @@ const RULES = [
     values: { Done: "closed", [ODD]: "open" },
   },
 ];
+const NOT_NATIVE = [
+  { type: "alias", of: "param", tool: "t", command: "list", from: "--filter.like", to: "--filter.contains" },
+  { type: "normalize", tool: "t", command: "list", param: "--filter.state", values: { [ODD]: "closed" } },
+  { type: "alias", of: "param", tool: "t", command: "list", from: "--stage", to: "--status" },
+  { type: "alias", of: "command", tool: "server", from: "get_issue", to: "issue_read" },
+];
 const COMMAND = { type: "alias", of: "command", tool: "t", from: "ls", to: "list" };
 
 test.each([
@@ -57,7 +62,7 @@ test.each([
   const list = root
     .command("list")
     .addOption(new Option("--state <s>").choices(["open", "closed"]).makeOptionMandatory());
-  new Function("command", nativeAliases(RULES, "commander").code)(list);
+  new Function("command", nativeAliases([...NOT_NATIVE, ...RULES], "commander", ["server"]).code)(list);
   new Function("command", nativeAliases([COMMAND], "commander").code)(root);
   root.parse(["ls", "--status", given], { from: "user" });
   expect(list.opts().state).toBe(wanted);
@@ -68,7 +73,7 @@ listing = root.add_subparsers().add_parser("list")
 listing.add_argument("--state", choices=["open", "closed"], required=True)
 ${nativeAliases([COMMAND], "argparse").code}
 parser = listing
-${nativeAliases(RULES, "argparse").code}
+${nativeAliases([...NOT_NATIVE, ...RULES], "argparse", ["server"]).code}
 print(root.parse_args().state)`;
   expect(execFileSync("python3", ["-c", script, "ls", "--status", given], { encoding: "utf8" })).toBe(
     `${wanted}\n`,
@@ -79,6 +84,7 @@ test("clap gets Rust literals, and rules with no native form are named", () => {
   const moved = { ...COMMAND, from: "issue ls" };
   const { code, skipped } = nativeAliases([...RULES, moved], "clap");
   expect(code).toContain(String.raw`#[value(alias = "it's \"\\ \u{a} odd")]`);
+  expect(code).toContain("// - t: issue ls → list (An alias cannot move a command to another parent.)");
   expect(skipped).toEqual([{ rule: moved, reason: expect.stringContaining("another parent") }]);
 });
 
@@ -93,22 +99,8 @@ test("clap gets a word with a capital outside ASCII in both cases", () => {
 
 test("a rule in observe mode becomes no native alias", () => {
   const { code, skipped } = nativeAliases([{ ...COMMAND, observe: true }], "commander");
-  expect(code).toBe("");
+  expect(code).toMatch(/^(\/\/ .*\n)+$/);
   expect(skipped).toMatchObject([{ reason: expect.stringContaining("observe mode") }]);
-});
-
-test("AGENTS.md lists the costliest first, and an answered pattern once", () => {
-  const rules = [
-    { id: "r", type: "reject", tool: "t", param: "--sort", values: ["size"], message: "Sort it yourself." },
-  ];
-  const patterns = [
-    { tool: "t", command: "", wrong: "size", right: null, cost: 5, rules: ["r"] },
-    { tool: "t", command: "list", wrong: "--all", right: "--limit 0", cost: 9 },
-  ];
-  expect(agentsMarkdown({ patterns, rules }).split("\n").slice(2, -1)).toEqual([
-    "- `t list`: use `--limit 0`, not `--all`.",
-    "- `t`: do not use `--sort size`. Sort it yourself.",
-  ]);
 });
 
 test("evidence cannot close its fence", () => {

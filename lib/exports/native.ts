@@ -1,4 +1,7 @@
-import type { AliasRule, NormalizeRule, RuleBody } from "../runtime/rule.ts";
+import { summarizeRule } from "../rules/describe.ts";
+import { lastWordOf } from "../rules/paths.ts";
+import type { RuleBody } from "../runtime/rule.ts";
+import { type NativeRule, parentOf, type Skipped, sortByNativeForm } from "./native-form.ts";
 
 export const NATIVE_LIBRARIES = ["clap", "commander", "argparse"] as const;
 export type NativeLibrary = (typeof NATIVE_LIBRARIES)[number];
@@ -6,7 +9,7 @@ export type NativeLibrary = (typeof NATIVE_LIBRARIES)[number];
 export interface NativeExport {
   code: string;
   /** The rules that have no native form, and so must stay. */
-  skipped: { rule: RuleBody; reason: string }[];
+  skipped: Skipped[];
 }
 
 interface Writer {
@@ -81,46 +84,33 @@ action.type = value`,
   },
 };
 
-const isFlag = (name: string): boolean => /^(--\w[\w.-]*|-\w)$/.test(name);
-const parentOf = (path: string): string => path.split(" ").slice(0, -1).join(" ");
-const lastWord = (path: string): string => path.split(" ").at(-1) ?? "";
+const oneLine = (comment: string): string => comment.replace(/[\s\p{C}]+/gu, " ");
 
-function obstacle(rule: AliasRule | NormalizeRule): string | null {
-  if (rule.observe) return "A rule in observe mode must change no call.";
-  if (rule.when) return "A parser cannot test the rule's conditions.";
-  if (rule.type === "normalize")
-    return isFlag(rule.param) && !rule.path ? null : "Only a flag's whole value can be mapped.";
-  if (rule.of === "tool") return "A parser cannot rename its own program.";
-  if (rule.of === "param")
-    return isFlag(rule.from) && isFlag(rule.to) ? null : "Only a flag can have an alias.";
-  const plain = [rule.from, rule.to].every((path) => /^[\w :.-]+$/.test(path));
-  return plain && parentOf(rule.from) === parentOf(rule.to)
-    ? null
-    : "An alias cannot move a command to another parent.";
-}
-
-function snippet(rule: AliasRule | NormalizeRule, writer: Writer): string {
+function snippet(rule: NativeRule, writer: Writer): string {
   const moves = rule.type === "alias" && rule.of === "command";
   const owner = [rule.tool, moves ? parentOf(rule.to) : rule.command].filter(Boolean).join(" ");
   const beneath = moves ? "" : ", or each command beneath it that has the flag";
-  const heading = `${writer.comment} ${writer.place} ${owner.replace(/[\s\p{C}]+/gu, " ")}${beneath}`;
+  const heading = `${writer.comment} ${writer.place} ${oneLine(owner)}${beneath}`;
   if (rule.type === "alias") {
-    return `${heading}\n${moves ? writer.command(lastWord(rule.from), lastWord(rule.to)) : writer.flag(rule.from, rule.to)}`;
+    return `${heading}\n${moves ? writer.command(lastWordOf(rule.from), lastWordOf(rule.to)) : writer.flag(rule.from, rule.to)}`;
   }
   const pairs = Object.entries(rule.values).map(([from, to]): [string, string] => [from, String(to)]);
   return `${heading}\n${writer.values(rule.param, pairs, rule.list === true)}`;
 }
 
 /** Code that teaches a tool's own parser what these rules do, so that its owner can retire them. */
-export function nativeAliases(rules: RuleBody[], library: NativeLibrary): NativeExport {
+export function nativeAliases(
+  rules: RuleBody[],
+  library: NativeLibrary,
+  servers: string[] = [],
+): NativeExport {
   const writer = WRITERS[library];
-  const blocks: string[] = [];
-  const skipped: NativeExport["skipped"] = [];
-  for (const rule of rules) {
-    const simple = rule.type === "alias" || rule.type === "normalize";
-    const reason = simple ? obstacle(rule) : `Parsers have nothing like ${rule.type} rules.`;
-    if (reason) skipped.push({ rule, reason });
-    else if (simple) blocks.push(snippet(rule, writer));
+  const { native, skipped } = sortByNativeForm(rules, servers);
+  const blocks = native.map((rule) => snippet(rule, writer));
+  const left = skipped.map(({ rule, reason }) => `- ${oneLine(summarizeRule(rule))} (${reason})`);
+  if (left.length > 0) {
+    const lines = ["These rules have no native form, so keep them in the bundle:", ...left];
+    blocks.push(lines.map((line) => `${writer.comment} ${line}`).join("\n"));
   }
   return { code: blocks.map((block) => `${block}\n`).join("\n"), skipped };
 }

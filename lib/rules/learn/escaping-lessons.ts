@@ -34,10 +34,17 @@ const CAUSES = new Map([
   ],
 ]);
 
-function charactersToQuote({ fingerprint: { detail } }: MistakeEvidence): string | undefined {
+function charactersToQuote(detail: string): string | undefined {
   if (detail === "parentheses") return "()";
   const character = /^unquoted (.)/.exec(detail)?.[1];
   return character === "[" ? "[]" : character;
+}
+
+export function escapingAdvice(cause: string): string | undefined {
+  const characters = charactersToQuote(cause);
+  return characters
+    ? `Put an argument that holds ${characters} in single quotes.`
+    : CAUSES.get(cause)?.advice;
 }
 
 /** Rules for text that the shell took for its own syntax. They need no fix: the error shows the cause. */
@@ -46,8 +53,9 @@ export function escapingLessons(mistake: MistakeEvidence, evidence: ToolEvidence
   const reading = readInvocation(mistake.invocation, evidence);
   const depth = validDepth(mistake, reading);
   const scope = { tool: evidence.tool, ...scoped(wordsAsPath(reading.words.slice(0, depth))) };
-  const characters = charactersToQuote(mistake);
-  if (characters) return [{ type: "quote", ...scope, characters }];
+  const characters = charactersToQuote(mistake.fingerprint.detail);
+  // An older runtime quotes past `&name=` only if the rule names `&`.
+  if (characters) return [{ type: "quote", ...scope, characters: characters.replace("?", "?&") }];
   const cause = CAUSES.get(mistake.fingerprint.detail);
   if (!cause) return [];
   const inline = argsAfter(reading, depth).find(

@@ -26,7 +26,7 @@ function essence(rule: RuleBody): unknown[] {
     case "reshape":
       return [isPortable(rule) ? "" : rule.command, ...anonymous(rule)];
     case "quote":
-      return [rule.command, rule.param, rule.characters];
+      return [rule.command, rule.param, rule.characters?.replace("?&", "?")];
     case "reject":
       return [rule.command, nameOf(rule), rule.values?.map(squash), rule.contains];
     default:

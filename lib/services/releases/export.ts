@@ -4,6 +4,7 @@ import { sql } from "../../db/sql.ts";
 import { SanchoError } from "../../errors.ts";
 import { agentsMarkdown, type UnabsorbedPattern } from "../../exports/agents-md.ts";
 import { regressionCases } from "../../exports/cases.ts";
+import { counted } from "../../exports/markdown.ts";
 import { NATIVE_LIBRARIES, nativeAliases } from "../../exports/native.ts";
 import { rulesToYaml } from "../../exports/yaml.ts";
 import type { MistakeEvidence } from "../../rules/evidence.ts";
@@ -44,11 +45,13 @@ function unabsorbed(db: Db, { rules }: Bundle, tool: string | undefined): Promis
   const advising = rules.filter(({ type, observe }) => observe || type === "reject" || type === "hint");
   const absorbing = rules.filter((rule) => !advising.includes(rule)).map((rule) => rule.id);
   return db.rows(sql`
-    SELECT t.name AS tool, p.command, coalesce(p.token, p.wrong) AS wrong, p.replacement AS "right", p.tokens AS cost,
-      (SELECT nullif((detail->'allowed')::text, 'null')::json FROM mistakes WHERE pattern_id = p.id LIMIT 1) AS allowed,
+    SELECT p.tokens AS cost, (
+        SELECT detail FROM mistakes WHERE pattern_id = p.id AND detail IS NOT NULL
+        ORDER BY detail->'fix'->>'replacement' = p.replacement IS NOT TRUE, detail->>'allowed' IS NULL,
+          call_id, ordinal LIMIT 1) AS example,
       ARRAY(SELECT rule_id FROM rule_patterns WHERE pattern_id = p.id) AS rules
     FROM patterns p JOIN tools t ON t.id = p.tool_id
-    WHERE p.count > 0 AND p.status <> 'dismissed' AND ${tool ? sql`t.name = ${tool}` : sql`true`}
+    WHERE EXISTS (SELECT FROM mistakes WHERE pattern_id = p.id AND detail IS NOT NULL) AND p.status <> 'dismissed' AND ${tool ? sql`t.name = ${tool}` : sql`true`}
       AND 0.5 >= (
         SELECT coalesce(sum(share), 0) FROM rule_patterns WHERE pattern_id = p.id AND rule_id = ANY(${absorbing}))
     ORDER BY p.tokens DESC, p.id LIMIT 200`);
@@ -77,8 +80,17 @@ async function render(
     if (format === "cases") return plain(regressionCases(await mistakesOf(db, bundle), bundle));
     return plain(agentsMarkdown({ patterns: await unabsorbed(db, bundle, tool), rules: bundle.rules }));
   }
-  const { code, skipped } = nativeAliases(bundle.rules, format);
-  return { text: code, notes: [...new Set(skipped.map(({ reason }) => reason))] };
+  const servers = await db.prisma.tool.findMany({ where: { form: "json" }, select: { name: true } });
+  const { code, skipped } = nativeAliases(
+    bundle.rules,
+    format,
+    servers.map(({ name }) => name),
+  );
+  const count = `Left out: ${skipped.length} of ${counted(bundle.rules.length, "rule")}, which the file's end lists.`;
+  return {
+    text: code,
+    notes: skipped.length > 0 ? [count, ...new Set(skipped.map(({ reason }) => reason))] : [],
+  };
 }
 
 export const exportRelease = verb({

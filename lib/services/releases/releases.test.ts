@@ -17,6 +17,8 @@ onEachDatabase("releases", (sancho) => {
   test("AGENTS.md keeps a pattern whose rule absorbs little of it", async () => {
     const lines = ["list", "show", "close"].map((command) => `desk ${command} --max 5`);
     await sancho.send(lines.map((line) => logged(line, LONG_AGO, { session: line })));
+    const fixed = { session: lines[1], exitCode: 0, output: "" };
+    await sancho.send([logged("desk show --limit 5", LONG_AGO, fixed)]);
     await firstRelease(sancho, { ...STATUS_ALIAS, command: "list", from: "--max", to: "--limit" });
     expect(await patternOf(sancho, "--max")).toMatchObject({ count: 3, status: "new" });
     const { text } = await sancho.api("GET /releases/export", { format: "agents-md" });

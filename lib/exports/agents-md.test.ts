@@ -44,7 +44,7 @@ test.each([
   [
     "`hub list_issues`: `labels` takes a list.",
     [
-      [["list_issues", { labels: "private matter" }], "Invalid arguments: data/labels must be array"],
+      [["list_issues", { labels: "private matter" }], "data/labels must be array"],
       [["list_issues", { labels: ["private matter"] }]],
     ],
   ],

@@ -2,7 +2,10 @@
 
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { type Skipped, sortByNativeForm } from "@/lib/exports/native-form.ts";
 import type { ReleaseView } from "@/lib/queries/release-view.ts";
+import { groupBy } from "@/lib/rules/memo.ts";
+import { plural } from "../ui/format.ts";
 import { href } from "../ui/href.ts";
 import { Panel } from "../ui/panel.tsx";
 import { Picker } from "../ui/picker.tsx";
@@ -17,9 +20,36 @@ const FORMATS = [
   { format: "argparse", label: "argparse", note: "Aliases for a Python program", argv: true },
 ];
 
-export function Downloads({ number, tools }: Pick<ReleaseView, "number" | "tools">): ReactNode {
+function LeftOut({ skipped, of }: { skipped: Skipped[]; of: number }): ReactNode {
+  const reasons = [...groupBy(skipped, ({ reason }) => reason)].sort(([, a], [, b]) => b.length - a.length);
+  return (
+    <details className="border-t px-4 py-2 text-muted text-xs">
+      <summary className="cursor-pointer">
+        {skipped.length < of
+          ? `A parser's aliases leave out ${skipped.length} of ${plural(of, "rule")}`
+          : "No rule here can be written as a parser's alias"}
+      </summary>
+      <ul className="mt-2 space-y-1">
+        {reasons.map(([reason, some]) => (
+          <li key={reason}>
+            {plural(some.length, "rule")}: {reason}
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+export function Downloads({
+  number,
+  tools,
+  rules,
+}: Pick<ReleaseView, "number" | "tools" | "rules">): ReactNode {
   const [tool, setTool] = useState<string | null>(null);
   const programs = tools.some(({ name, form }) => form === "argv" && (tool ?? name) === name);
+  const chosen = rules.filter((rule) => (tool ?? rule.tool) === rule.tool);
+  const servers = tools.flatMap(({ name, form }) => (form === "argv" ? [] : [name]));
+  const { native, skipped } = sortByNativeForm(chosen, servers);
   const choices = tools.map(({ name }) => ({ value: name, label: name }));
   return (
     <Panel
@@ -32,7 +62,7 @@ export function Downloads({ number, tools }: Pick<ReleaseView, "number" | "tools
       }
     >
       <ul className="divide-y">
-        {FORMATS.filter(({ argv }) => programs || !argv).map(({ format, label, note }) => (
+        {FORMATS.filter(({ argv }) => native.length > 0 || !argv).map(({ format, label, note }) => (
           <li key={format}>
             <a
               download
@@ -48,6 +78,7 @@ export function Downloads({ number, tools }: Pick<ReleaseView, "number" | "tools
           </li>
         ))}
       </ul>
+      {programs && skipped.length > 0 && <LeftOut skipped={skipped} of={chosen.length} />}
     </Panel>
   );
 }

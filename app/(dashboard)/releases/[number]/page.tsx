@@ -67,7 +67,7 @@ export default async function ReleasePage({ params, searchParams }: Props): Prom
   const aside = (
     <>
       <About {...release} />
-      <Downloads number={number} tools={tools} />
+      <Downloads number={number} tools={tools} rules={rules} />
     </>
   );
   return (

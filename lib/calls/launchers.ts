@@ -47,7 +47,11 @@ export function launchedIndex(words: readonly string[]): number {
 /** The index of the script in `bash -lc SCRIPT`, or -1. */
 export function scriptIndex(argv: readonly string[]): number {
   if (!programIs(programName(argv[0] ?? ""), "shell")) return -1;
-  if (interpretedIndex(argv) > 0) return -1;
-  const flag = argv.findIndex((word) => /^-[a-z]{1,8}$/.test(word) && word.includes("c"));
-  return flag > 0 && flag + 1 < argv.length ? flag + 1 : -1;
+  // The shell's own options end at its first plain word: in `bash -e run.sh -c`, the `-c` is the script's.
+  let [at, inline] = [1, false];
+  for (; /^[-+]/.test(argv[at] ?? ""); at++) {
+    inline ||= /^-[a-zA-Z]*c/.test(argv[at] ?? "");
+    if (/^([-+][a-zA-Z]*[oO]|--rcfile|--init-file)$/.test(argv[at] ?? "")) at++;
+  }
+  return inline && at < argv.length ? at : -1;
 }

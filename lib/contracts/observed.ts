@@ -3,6 +3,7 @@ import { type ArgvInvocation, shellInvocations } from "../calls/invocation.ts";
 import { canonicalJson } from "../calls/json.ts";
 import { programIs } from "../lexicon/programs.ts";
 import type { ToolSchema } from "../logs/events.ts";
+import { asksForHelp, readArguments } from "../runtime/arguments.ts";
 import { pathWords, spellings } from "../runtime/commands.ts";
 import type { Contract } from "../runtime/contract.ts";
 import { canonicalContract } from "./canonical.ts";
@@ -19,9 +20,6 @@ const USAGE = /^ ?usage(?::|$| of )/gim;
 const HELP_WORD = /(^|\s)(--?help|-h|help)(\s|$|;)/;
 const CHOICES = /: error: argument (\S{1,200}): invalid choice: .{1,500} \(choose from (.{1,4000})\)$/m;
 const MAX_PAGES = 20;
-
-const asksForHelp = ({ argv }: ArgvInvocation): boolean =>
-  argv[1] === "help" || argv.includes("--help") || argv.at(-1) === "-h";
 
 /** `head -50` has cut nothing from an output well short of 50 lines. Blank lines at its ends may be lost. */
 function cutsNothing({ tool, argv }: ArgvInvocation, printed: number): boolean {
@@ -65,7 +63,7 @@ function pagesOf(call: Call): Map<string, HelpPage[]> {
   for (const text of texts) {
     for (const invocation of speaking) {
       if (!text.includes(invocation.tool)) continue;
-      const helped = asksForHelp(invocation);
+      const helped = asksForHelp(readArguments(invocation.argv));
       const whole = alone && helped && call.outputSize <= call.output.length;
       // What follows an error is no part of the usage.
       const shown = helped ? text : text.replace(/(: error: .*)[\s\S]*/, "$1");

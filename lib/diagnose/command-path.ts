@@ -1,6 +1,6 @@
 import type { ArgvInvocation, Invocation } from "../calls/invocation.ts";
 import { verbIndex } from "../lexicon/verbs.ts";
-import { readArguments } from "../runtime/arguments.ts";
+import { type Arguments, type Hints, type Operand, readArguments } from "../runtime/arguments.ts";
 import type { Contract } from "../runtime/contract.ts";
 import { hasSubcommands } from "./programs.ts";
 
@@ -9,16 +9,32 @@ const GLOBAL_FLAGS =
   /^(-[Cc]|--prefix|--cwd|--dir|--filter|-R|--repo|-n|--namespace|--context|--profile|--region)$/;
 const MAX_WORDS = 3;
 
+/** Before the subcommand of a well-known program, only these flags take a value. */
+const GLOBALS: Hints = {
+  takesValue: (flag, operands) => (operands.length === 0 ? GLOBAL_FLAGS.test(flag) : undefined),
+  isCommand: () => false,
+};
+
+/** The contract shows that no further word is a subcommand. */
+const isSettled = ({ path, command, node }: Arguments): boolean =>
+  Boolean(command?.subcommandsComplete || (command?.params && node.children.size === 0 && path !== ""));
+
+/** The most that a command's path can be: the contract's, and the plain words after it. */
+export function possiblePath(read: Arguments): Operand[] {
+  const sure = read.pathIndices.length;
+  const words = read.operands.slice(0, isSettled(read) ? sure : Math.max(sure, MAX_WORDS));
+  const end = words.findIndex(({ value }, at) => at >= sure && !/^(?!.*\d\d)[a-z][\w:-]*$/i.test(value));
+  return end < 0 ? words : words.slice(0, end);
+}
+
 /** The subcommands of a line that no contract explains. It stops short rather than take an argument for one. */
 export function guessPath(invocation: ArgvInvocation): string[] {
   const known = hasSubcommands(invocation);
   if (known === false) return [];
-  const { argv } = invocation;
-  let start = 1;
-  while (known && argv[start]?.startsWith("-")) start += GLOBAL_FLAGS.test(argv[start] ?? "") ? 2 : 1;
-  const next = argv.slice(start, start + MAX_WORDS);
-  const end = next.findIndex((word) => !WORD.test(word));
-  const words = next.slice(0, end < 0 ? undefined : end);
+  const possible = possiblePath(readArguments(invocation.argv, undefined, GLOBALS));
+  const start = known ? (possible[0]?.index ?? 1) : 1;
+  const end = possible.findIndex(({ value, index }, at) => index !== start + at || !WORD.test(value));
+  const words = possible.slice(0, end < 0 ? undefined : end).map(({ value }) => value);
   const verb = verbIndex(words);
   return words.slice(0, verb >= 0 ? verb + 1 : known ? 1 : 0);
 }
@@ -28,9 +44,9 @@ export function commandPath(invocation: Invocation, contract: Contract | undefin
   if (!("argv" in invocation)) return invocation.name;
   const guess = (): string => shown ?? guessPath(invocation).join(" ");
   if (contract?.form !== "argv") return guess();
-  const { path, command, node } = readArguments(invocation.argv, contract);
-  if (command?.subcommandsComplete || (command?.params && node.children.size === 0 && path !== ""))
-    return path;
+  const read = readArguments(invocation.argv, contract);
+  const { path } = read;
+  if (isSettled(read)) return path;
   const guessed = guess();
   return guessed.length > path.length && guessed.startsWith(path) ? guessed : path;
 }

@@ -1,5 +1,6 @@
 import type { ArgvInvocation, Invocation } from "../calls/invocation.ts";
 import { programIs } from "../lexicon/programs.ts";
+import { asksForHelp, readArguments } from "../runtime/arguments.ts";
 
 export const isReader = ({ tool }: ArgvInvocation): boolean => programIs(tool, "reader");
 
@@ -44,14 +45,18 @@ export function runsOthers({ tool, argv, interpreter }: ArgvInvocation): boolean
     .some((word) => /^(test|tests|pytest|unittest|nextest)(:|$)|[._](test|spec)\./.test(word));
 }
 
-export function asksForHelp(invocation: Invocation): boolean {
-  if (!("argv" in invocation)) return /schema|list_?tools|tool_?search|^help$/i.test(invocation.name);
-  const { tool, argv } = invocation;
-  if (tool === "man" || argv[1] === "help" || argv.includes("--help")) return true;
-  return argv.at(-1) === "-h" && hasSubcommands(invocation) !== false;
+/** Asks how a tool is called, rather than calling it. */
+export function isLookUp(invocation: Invocation): boolean {
+  if (!("argv" in invocation))
+    return /schema|(list|search|describe)_?tool|tool_?(search|info)|^help$/i.test(invocation.name);
+  // `npm run x -- --help` asks the next program, and `df -h` asks nothing.
+  const plain = hasSubcommands(invocation) === false;
+  const argv = invocation.argv.filter((word) => word !== "--" && !(plain && word === "-h"));
+  return invocation.tool === "man" || asksForHelp(readArguments(argv));
 }
 
 /** The invocation that a call is about. */
 export function mainInvocation(invocations: Invocation[]): Invocation | undefined {
   return invocations.find((invocation) => !isPlumbing(invocation)) ?? invocations[0];
 }
+export { isLookUp as asksForHelp };

@@ -2,6 +2,7 @@ import { type Command, parse, type Statement } from "unbash";
 import type { Call } from "../calls/call.ts";
 import { type Invocation, shellInvocations } from "../calls/invocation.ts";
 import type { Diagnosis } from "../diagnose/mistake.ts";
+import { isLookUp } from "../diagnose/programs.ts";
 import { programIs } from "../lexicon/programs.ts";
 import { findDecisionTag } from "../runtime/record.ts";
 
@@ -85,16 +86,13 @@ function acceptedArgvs(line: string, sight: Sight): string[] {
   }
 }
 
-/** A parser may print its help and exit 0 before it looks at the other arguments. */
-const asksForHelp = (invocation: Invocation): boolean =>
-  "argv" in invocation && invocation.argv.includes("--help");
-
 /** The invocations of a call that the tool is known to have accepted as they were written. */
 export function workingInvocations(call: Call, diagnosis: Diagnosis): Invocation[] {
   if (call.status !== "ok" || diagnosis.mistakes.length > 0) return [];
   // A note from the runtime means that the call worked only once it was rewritten.
   if (findDecisionTag(call.output)) return [];
-  const candidates = diagnosis.invocations.filter((invocation) => !asksForHelp(invocation));
+  // A parser may print its help and exit 0 before it looks at the other arguments.
+  const candidates = diagnosis.invocations.filter((each) => !("argv" in each && isLookUp(each)));
   if (call.commands.length === 0) return diagnosis.failure ? [] : candidates;
   if (
     call.commands.length === 1 &&

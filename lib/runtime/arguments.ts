@@ -32,8 +32,6 @@ export interface Arguments {
   /** As far as the contract confirms it, in real names; "" without one. The words beyond are positionals. */
   path: string;
   pathIndices: number[];
-  /** `path`, with the plain words after it that may be subcommands the contract does not list. */
-  likelyPath: string;
   command: CommandContract | null;
   node: CommandNode;
   flags: Flag[];
@@ -119,16 +117,6 @@ function positionalParam(params: readonly Param[], at: number, count: number): P
   return params[Math.max(list, params.length - (count - at))] ?? null;
 }
 
-function likelyPath(node: CommandNode, next: readonly Positional[], start: number): string {
-  const words = node.path ? node.path.split(" ") : [];
-  const settled = node.command?.subcommandsComplete || (node.command?.params && node.children.size === 0);
-  for (const [at, { value, index }] of next.entries()) {
-    if (settled || words.length >= 2 || index !== start + at || !/^[a-z][a-z:-]*$/.test(value)) break;
-    words.push(value);
-  }
-  return words.join(" ");
-}
-
 /** Reads a command line as its program would, as far as the contract tells. `argv[0]` is the program. */
 export function readArguments(argv: readonly string[], contract?: Contract, hints?: Hints): Arguments {
   let node = contract ? commandTree(contract) : emptyNode("");
@@ -188,10 +176,9 @@ export function readArguments(argv: readonly string[], contract?: Contract, hint
   for (const [at, positional] of positionals.entries()) {
     positional.param = positionalParam(node.positionals, at, positionals.length);
   }
-  const likely = likelyPath(node, positionals, (pathIndices.at(-1) ?? 0) + 1);
   const { path, command } = node;
   const placed = [...pathIndices.map((index, at) => ({ value: operands[at] ?? "", index })), ...positionals];
-  return { path, pathIndices, likelyPath: likely, command, node, flags, positionals, operands: placed, end };
+  return { path, pathIndices, command, node, flags, positionals, operands: placed, end };
 }
 
 /** The command that was being read when the word at `index` came. */

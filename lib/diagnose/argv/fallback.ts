@@ -1,9 +1,10 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
+import { looksLikeFlag } from "../../runtime/arguments.ts";
 import { isMappable } from "../fingerprint.ts";
 import { forwardsArguments, hasSubcommands } from "../programs.ts";
 import type { Holes } from "../wording.ts";
 import type { Says } from "./complaint.ts";
-import { flagName, flagValue, isFlag, operandIndices, type TypedFlag } from "./words.ts";
+import { flagsOf, letterOf, operandIndices, type TypedFlag } from "./words.ts";
 
 const UNKNOWN =
   /\b(unknown|unrecogni[sz]ed|unsupported|unexpected|undefined|illegal|invalid|no such|bad|(not|\w+n't) (an? )?(\w+ )?(recogni[sz]ed?|understand|know|support(ed)?|valid|known|defined|understood|accept(ed)?|allowed|expected)|no (flag|option|(sub)?command) (registered|named|called|match\w+)|no longer (supported|available)|(was|been) removed)\b/i;
@@ -47,10 +48,8 @@ interface Sentence {
   refuses: boolean;
 }
 
-function aboutFlag({ text, words, unknown, refuses }: Sentence, argv: string[], typed: TypedFlag): Guess {
-  const name = typed.flag;
-  const value = flagValue(argv, typed);
-  const given = value !== undefined && !isFlag(value);
+function aboutFlag({ text, words, unknown, refuses }: Sentence, { name, value }: TypedFlag): Guess {
+  const given = value !== null;
   if (!given && LACKS_VALUE.test(text)) return { says: "missing_value", name };
   if (CONFLICT.test(text)) return { says: "conflict", name };
   if (ABSENT.test(text)) return undefined;
@@ -85,14 +84,12 @@ function aboutCommand(sentence: Sentence, invocation: ArgvInvocation, lines: rea
 }
 
 /** A sentence that names no flag as it was typed may still repeat a value, or a flag's bare name. */
-function aboutWord({ text, words, unknown }: Sentence, argv: string[], flags: TypedFlag[]): Guess {
-  for (const typed of flags) {
-    const name = typed.flag;
-    const value = flagValue(argv, typed) ?? "";
+function aboutWord({ text, words, unknown }: Sentence, flags: TypedFlag[]): Guess {
+  for (const { name, value } of flags) {
     const byName = name.length > 3 && words.has(name.replace(/^-+/, ""));
     if (byName && /^(invalid|unknown) (parameter|argument|option)\b/i.test(text) && !/value/i.test(text))
       return { says: "unknown_flag", name };
-    const item = value.split(/[,=]/).find((part) => part !== "" && !isFlag(part) && words.has(part));
+    const item = value?.split(/[,=]/).find((part) => part !== "" && !looksLikeFlag(part) && words.has(part));
     // An error about a file is about what is in it, and one about an id or a record says that it is absent.
     const word = item !== undefined && !FILE_NAME.test(item) && !RECORD.test(text);
     if (word && (byName || isMappable(item) || /value|one of|version|type|format/i.test(text)))
@@ -113,33 +110,31 @@ export function guessComplaint(whole: string, invocation: ArgvInvocation, lines:
   const words = new Set(text.split(/[\s'"`=,()[\]<>]+/).map((word) => word.replace(/[.:;!?]$/, "")));
   const unknown = UNKNOWN.test(text);
   const sentence = { text, words, unknown, refuses: unknown || REFUSES_VALUE.test(text) };
-  const flags = argv.flatMap((word, index) =>
-    index > 0 && isFlag(word) ? [{ flag: flagName(word), index }] : [],
-  );
+  const flags = flagsOf(argv);
   // A program may answer for `--jobs` under `-j`, and the other way round.
-  const otherSpelling = ({ flag }: TypedFlag): boolean =>
+  const otherSpelling = ({ name: flag }: TypedFlag): boolean =>
     flag.length === 2
       ? [...words].some((word) => word.startsWith(`-${flag.toLowerCase()}`))
       : flag.startsWith("--") && words.has(flag.slice(1, 3));
   const aboutValue = /\b(value|integer|number)\b/i.test(text) && !LACKS_FLAG.test(text);
   // `-jall` is `-j` with its value attached.
-  const attached = flags.map(({ flag, index }) => ({ flag: flag.slice(0, 2), index }));
+  const attached = flags.flatMap((flag) =>
+    /^-\w/.test(flag.name) ? [letterOf(flag, flag.name.charAt(1))] : [],
+  );
   const named =
-    flags.find(({ flag }) => words.has(flag) && flag !== "--help") ??
-    (aboutValue
-      ? (flags.find(otherSpelling) ?? attached.find(({ flag }) => flag !== "--" && words.has(flag)))
-      : undefined);
-  if (named) return aboutFlag(sentence, argv, named);
+    flags.find(({ name }) => words.has(name) && name !== "--help") ??
+    (aboutValue ? (flags.find(otherSpelling) ?? attached.find(({ name }) => words.has(name))) : undefined);
+  if (named) return aboutFlag(sentence, named);
   const absentFlag = [...words].find((word) => /^--[a-z]/.test(word) && word !== "--help");
   if (absentFlag && LACKS_FLAG.test(whole.slice(0, MAX_SENTENCE)) && !unknown)
     return { says: "missing_flag", name: absentFlag };
-  const trailing = flags.find(({ flag, index }) => index === argv.length - 1 && flag === argv[index]);
-  if (trailing && !absentFlag && LACKS_LAST.test(text)) return { says: "missing_value", name: trailing.flag };
+  const trailing = flags.find(({ value, index }) => index === argv.length - 1 && value === null);
+  if (trailing && !absentFlag && LACKS_LAST.test(text)) return { says: "missing_value", name: trailing.name };
   const command = aboutCommand(sentence, invocation, lines);
   if (command || ABSENT.test(text)) return command;
   const last = [...words].findLast((word) => word !== "" && argv.indexOf(word) > 0);
   if (last && SURPLUS.test(text)) return { says: "surplus", name: last };
-  const guess = sentence.refuses ? aboutWord(sentence, argv, flags) : undefined;
+  const guess = sentence.refuses ? aboutWord(sentence, flags) : undefined;
   const loose = last && /^unknown (value|operand|positional)/i.test(text);
   return guess ?? (loose ? { says: "surplus", name: last } : undefined);
 }

@@ -1,4 +1,5 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
+import { looksLikeFlag } from "../../runtime/arguments.ts";
 import { guessPath } from "../command-path.ts";
 import type { Finding } from "../finding.ts";
 import { printedChoices, printedSuggestion } from "../lists.ts";
@@ -8,7 +9,7 @@ import type { Complaint, Says } from "./complaint.ts";
 import { missing, missingFlag } from "./ground-missing.ts";
 import { wantedType } from "./numbers.ts";
 import { listedChoices, listedCommands } from "./usage.ts";
-import { findFlag, findValue, flagName, flagValue, isFlag, longSpelling, operandIndices } from "./words.ts";
+import { findFlag, findValue, flagName, longSpelling, operandIndices } from "./words.ts";
 
 export type Fault = Omit<Finding, "invocation" | "error">;
 /** Finds a complaint's subject in an invocation. `path` is the command path that the error shows. */
@@ -27,8 +28,8 @@ function flagFault(invocation: ArgvInvocation, printed: string): Fault[] {
   const typed = findFlag(invocation, printed);
   if (!typed) return [];
   // `grep "--- FAIL"`: text that was taken for a flag.
-  if (/\s|^---/.test(typed.flag)) return [{ kind: "escaping", token: null, cause: "leading dash" }];
-  return [{ kind: "unknown_flag", token: typed.flag }];
+  if (/\s|^---/.test(typed.name)) return [{ kind: "escaping", token: null, cause: "leading dash" }];
+  return [{ kind: "unknown_flag", token: typed.name }];
 }
 
 const unknownFlag: Ground = (complaint, invocation) => {
@@ -37,7 +38,7 @@ const unknownFlag: Ground = (complaint, invocation) => {
   // meow puts the flag on the next line.
   const [first = "", ...others] =
     named === undefined ? [complaint.lines[complaint.index + 1]?.trim() ?? ""] : namedWords(complaint);
-  const listed = /^\S+, /.test(complaint.rest ?? "") ? others.filter((word) => isFlag(word)) : [];
+  const listed = /^\S+, /.test(complaint.rest ?? "") ? others.filter(looksLikeFlag) : [];
   const word = quoted ?? first;
   const { lines, index } = complaint;
   // "Unknown option -std=c27; did you mean -std=c17?" knows the flag well.
@@ -53,7 +54,7 @@ const unknownFlag: Ground = (complaint, invocation) => {
 function commandFault({ lines, index }: Complaint, { tool, argv }: ArgvInvocation, at: number): Fault[] {
   const token = argv[at];
   if (at < 1 || token === undefined) return [];
-  if (isFlag(token)) return [{ kind: "unknown_flag", token: flagName(token) }];
+  if (looksLikeFlag(token)) return [{ kind: "unknown_flag", token: flagName(token) }];
   const path = operandIndices(argv.slice(0, at))
     .map((before) => argv[before] ?? "")
     .filter((word) => /^[a-z][\w:-]*$/i.test(word));
@@ -145,14 +146,14 @@ const badValue: Ground = (complaint, invocation) => {
   const positional = place !== undefined && place.flag === undefined && !/^\W?-/.test(name ?? "");
   const typed = name === undefined || positional ? undefined : findFlag(invocation, name);
   if (!typed && name?.startsWith("-") && !argv.some((word) => word.startsWith(name))) return [];
-  const given = typed && flagValue(argv, typed);
+  const given = typed && (typed.value ?? argv[typed.index + 1]);
   if (!typed && !place) return [];
   // The value may come from a variable, and some sentences go straight on to their reason.
   const expands = typed && invocation.expanding.some((at) => at === typed.index || at === typed.index + 1);
   const inner = /unknown (?:field|key) '([^']+)'/.exec(text)?.[1];
   const value = inner ?? (printed !== undefined && (place || expands) ? printed : given);
   if (value === undefined) return [];
-  const param = typed?.flag ?? name?.replace(/^[<[]|[>\].]+$/g, "") ?? place?.flag;
+  const param = typed?.name ?? name?.replace(/^[<[]|[>\].]+$/g, "") ?? place?.flag;
   const longName = name === undefined ? undefined : longSpelling(name);
   const allowed = printedChoices(lines, index) ?? listedChoices(lines, longName ?? param ?? "\n");
   const expected =
@@ -190,7 +191,7 @@ const choice: Ground = (complaint, invocation, path) => {
 
 function aboutFlag(kind: "missing_required" | "other"): Ground {
   return ({ name = "" }, invocation) => {
-    const token = findFlag(invocation, name)?.flag;
+    const token = findFlag(invocation, name)?.name;
     return token
       ? [{ kind, token, longName: longSpelling(name), cause: kind === "other" ? token : "no value" }]
       : [];

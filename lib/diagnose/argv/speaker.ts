@@ -2,9 +2,9 @@ import type { ArgvInvocation } from "../../calls/invocation.ts";
 import { programName } from "../../calls/quote.ts";
 import { programIs } from "../../lexicon/programs.ts";
 import {
-  asksForHelp,
   forwardsArguments,
   isInterpreter,
+  isLookUp,
   isPlumbing,
   isReader,
   printsFile,
@@ -104,7 +104,7 @@ export function maySpeak(invocation: ArgvInvocation, complaint: Complaint, run: 
   if (showsRecords(invocation) && !run.failed && !opens && alone) return false;
   if (!unseen) return true;
   // Nothing in the call confirms such a complaint, so everything else must.
-  if (asksForHelp(invocation) || (!run.failed && alone && !run.text.includes("|"))) return false;
+  if (isLookUp(invocation) || (!run.failed && alone && !run.text.includes("|"))) return false;
   if (spoke || shown) return !runsOthers(invocation) || index < 3;
   // After a file was printed, only the closing lines of a failure are surely a program's own.
   const reads =

@@ -1,18 +1,18 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
 import { guessPath } from "../command-path.ts";
 import type { Finding } from "../finding.ts";
-import { asksForHelp, isPlumbing } from "../programs.ts";
+import { isLookUp, isPlumbing } from "../programs.ts";
 import { excerpt } from "../text.ts";
 import type { Fault } from "./ground.ts";
 import type { Run } from "./parsers.ts";
 import { listedCommands, type Usage, usageNear } from "./usage.ts";
-import { flagName, flagValue, isFlag, operandIndices } from "./words.ts";
+import { flagsOf, operandIndices } from "./words.ts";
 
 export const OPENS_REFUSAL = /error|invalid|unknown|incorrect/i;
 
 /** A sentence that names no word can only be about the call's one flag. */
 function byElimination(sentence: string, { argv }: ArgvInvocation): Fault | undefined {
-  const flags = argv.flatMap((word, index) => (isFlag(word) ? [{ flag: flagName(word), index }] : []));
+  const flags = flagsOf(argv);
   const [typed] = flags;
   if (
     !typed ||
@@ -20,14 +20,14 @@ function byElimination(sentence: string, { argv }: ArgvInvocation): Fault | unde
     !/\b(unknown|invalid|illegal|unsupported|must be|requires a)\b/i.test(sentence)
   )
     return undefined;
-  if (/\b(option|flag|syntax)$/i.test(sentence)) return { kind: "unknown_flag", token: typed.flag };
-  const value = flagValue(argv, typed);
-  if (value === undefined) return undefined;
+  if (/\b(option|flag|syntax)$/i.test(sentence)) return { kind: "unknown_flag", token: typed.name };
+  const { value } = typed;
+  if (value === null) return undefined;
   const numeric = /count|number|integer|greater than/.test(sentence) && !/^-?\d+$/.test(value);
   return {
     kind: numeric ? "wrong_type" : "invalid_value",
-    token: numeric ? typed.flag : value,
-    param: typed.flag,
+    token: numeric ? typed.name : value,
+    param: typed.name,
     value,
   };
 }
@@ -46,9 +46,10 @@ function byComparison(lines: readonly string[], usage: Usage, invocation: ArgvIn
     }
   }
   const text = lines.join("\n");
-  const unlisted = argv
-    .map(flagName)
-    .filter((word) => word.startsWith("--") && word.length > 2)
+  const flags = flagsOf(argv);
+  const unlisted = flags
+    .map(({ name }) => name)
+    .filter((word) => word.startsWith("--"))
     // git lists `--[no-]quiet`.
     .filter((word) => !text.includes(word) && !text.includes(word.replace(/^--(no-)?/, "[no-]")));
   // `[OPTIONS]` with no list beneath may stand for any flag.
@@ -60,7 +61,7 @@ function byComparison(lines: readonly string[], usage: Usage, invocation: ArgvIn
       ?.replace(/\[[^[\]]*\]/g, "")
       .replace(/\[[^[\]]*\]|-\S+[ =]\S+/g, "") ?? "";
   const wanted = synopsis.match(/<[^>]+>|\b[A-Z][A-Z_]+\b/g) ?? [];
-  const lacking = argv.some(isFlag) ? undefined : wanted[operands.length - guessPath(invocation).length];
+  const lacking = flags.length > 0 ? undefined : wanted[operands.length - guessPath(invocation).length];
   return lacking && !/command/i.test(lacking)
     ? { kind: "missing_required", token: lacking.replace(/[<>]/g, "") }
     : undefined;
@@ -78,7 +79,7 @@ export function unexplainedFindings(run: Run): Finding[] {
     usage?.words[0] === tool || opening.startsWith(`${tool}: `);
   const suspects = run.invocations.filter((each) => speaks(each) && !isPlumbing(each));
   const [invocation] = suspects;
-  if (!invocation || suspects.length > 1 || asksForHelp(invocation) || invocation.argv.length < 2) return [];
+  if (!invocation || suspects.length > 1 || isLookUp(invocation) || invocation.argv.length < 2) return [];
   // A pipe hides the exit code.
   if (!run.failed && !(run.text.includes("|") && OPENS_REFUSAL.test(opening))) return [];
   const advises =

@@ -1,14 +1,27 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
+import { type Flag, readArguments } from "../../runtime/arguments.ts";
 import { isReader } from "../programs.ts";
 
-export const isFlag = (word: string): boolean => /^-{1,2}[^\s\d-]|^--\d/.test(word);
+// Finds what an error prints among the words of a call. No contract is asked, since the program has the last word.
+
+export type TypedFlag = Pick<Flag, "name" | "value" | "index">;
+
 export const flagName = (word: string): string => word.split("=", 1)[0] ?? word;
 const bare = (flag: string): string => flag.replace(/^-+/, "");
 
-/** A flag as the caller typed it, and where. */
-export interface TypedFlag {
-  flag: string;
-  index: number;
+/** Those after `--` too, of which the next program may complain. */
+export function flagsOf(argv: readonly string[]): TypedFlag[] {
+  const { flags, end } = readArguments(argv);
+  const handedOn = end < argv.length ? readArguments(argv.slice(end)).flags : [];
+  return [...flags, ...handedOn.map((flag) => ({ ...flag, index: flag.index + end }))];
+}
+
+export const operandIndices = (argv: readonly string[]): number[] =>
+  readArguments(argv).operands.flatMap(({ value, index }) => (value.startsWith("-") ? [] : [index]));
+
+/** One letter of a word such as `-rn` or `-jall`, with what follows it for its value. */
+export function letterOf({ name, value, index }: TypedFlag, letter: string): TypedFlag {
+  return { name: `-${letter}`, value: name.slice(name.indexOf(letter) + 1) || value, index };
 }
 
 /** The spellings in `-s, --state <state>`, `-n/--limit` or a bare `state`. */
@@ -25,55 +38,35 @@ export function findFlag(invocation: ArgvInvocation, printed: string): TypedFlag
   // What follows `--` or `-e` is a pattern to grep, but the next program's flag to `npm run`.
   const reader = isReader(invocation);
   const end = reader && argv.includes("--") ? argv.indexOf("--") : argv.length;
-  const typed = argv
-    .slice(0, end)
-    .map((word, index) => ({ flag: flagName(word), index }))
-    .filter(({ flag, index }) => index > 0 && /^-./.test(flag) && !(reader && argv[index - 1] === "-e"));
+  const flags = flagsOf(argv);
+  // A program takes for a flag whatever opens with a dash, and prints it as typed.
+  const typed = argv.slice(0, end).flatMap((word, index) => {
+    if (index === 0 || !/^-[^=]/.test(word) || (reader && argv[index - 1] === "-e")) return [];
+    return [
+      { name: flagName(word), value: flags.find((flag) => flag.index === index)?.value ?? null, index },
+    ];
+  });
   // BSD's getopt reads a long flag as the letter "-".
-  if (printed === "-" || printed === "--") return typed.find(({ flag }) => /^--./.test(flag));
+  if (printed === "-" || printed === "--") return typed.find(({ name }) => /^--./.test(name));
   const names = spellings(printed).map(bare);
   const loose = (name: string): string => (name.length > 1 ? name.toLowerCase().replace(/[-_]/g, "") : name);
   const whole =
-    typed.find(({ flag }) => flag === flagName(printed)) ??
-    typed.find(({ flag }) => names.includes(bare(flag))) ??
+    typed.find(({ name }) => name === flagName(printed)) ??
+    typed.find(({ name }) => names.includes(bare(name))) ??
     // Some parsers print a name in their own spelling, and then without dashes.
-    typed.find(({ flag }) => !printed.startsWith("-") && loose(printed) === loose(bare(flag)));
-  if (whole) return whole;
+    typed.find(({ name }) => !printed.startsWith("-") && loose(printed) === loose(bare(name)));
   const letter = names.find((name) => name.length === 1);
-  const cluster = typed.find(({ flag }) => letter && /^-\w/.test(flag) && flag.includes(letter));
-  return cluster && { flag: `-${letter}`, index: cluster.index };
+  if (whole || !letter) return whole;
+  const cluster = typed.find(({ name }) => /^-\w/.test(name) && name.includes(letter));
+  return cluster && letterOf(cluster, letter);
 }
 
-export function flagValue(argv: readonly string[], { flag, index }: TypedFlag): string | undefined {
-  const word = argv[index] ?? "";
-  if (word.startsWith(`${flag}=`)) return word.slice(flag.length + 1);
-  const attached = flag.length === 2 ? word.slice(word.indexOf(flag.charAt(1)) + 1) : "";
-  return attached || argv[index + 1];
-}
-
-/** Where a value was typed: as a word, after `=`, or in a comma list. */
-export function findValue(
-  argv: readonly string[],
-  value: string,
-): { flag?: string; index: number } | undefined {
-  const holds = (text: string): boolean => text === value || text.split(/[,=]/).includes(value);
-  const places = argv.flatMap((word, index) => {
-    if (index === 0) return [];
-    if (isFlag(word)) {
-      if (word.includes("=") && holds(word.slice(word.indexOf("=") + 1)))
-        return [{ flag: flagName(word), index }];
-      return /^-\w./.test(word) && word.slice(2) === value ? [{ flag: word.slice(0, 2), index }] : [];
-    }
-    const before = argv[index - 1] ?? "";
-    return holds(word) ? [{ flag: isFlag(before) && !before.includes("=") ? before : undefined, index }] : [];
-  });
-  return places.find((place) => place.flag) ?? places[0];
-}
-
-/** Indices of the words that are no flag and, as far as one can tell unaided, no flag's value. */
-export function operandIndices(argv: readonly string[]): number[] {
-  return argv.flatMap((word, index) => {
-    const before = argv[index - 1] ?? "";
-    return index === 0 || word.startsWith("-") || (isFlag(before) && !before.includes("=")) ? [] : [index];
-  });
+/** Where a value was typed, whole or in a comma list: after which flag, if any. */
+export function findValue(argv: readonly string[], value: string): { flag?: string } | undefined {
+  const holds = (text: string | null): boolean => text === value || !!text?.split(/[,=]/).includes(value);
+  const flags = flagsOf(argv);
+  const flag =
+    flags.find((each) => holds(each.value))?.name ??
+    flags.find(({ name }) => /^-\w./.test(name) && name.slice(2) === value)?.name.slice(0, 2);
+  return flag || argv.slice(1).some(holds) ? { flag } : undefined;
 }

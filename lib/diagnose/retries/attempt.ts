@@ -1,7 +1,7 @@
 import { asInterpreted, type Invocation } from "../../calls/invocation.ts";
 import type { Examined } from "../examine.ts";
 import type { Finding } from "../finding.ts";
-import { asksForHelp, isInterpreter, isPlumbing, isReader } from "../programs.ts";
+import { isInterpreter, isLookUp, isPlumbing, isReader } from "../programs.ts";
 import { isLeastEdit } from "./least-edit.ts";
 import { likeness, piecesOf } from "./likeness.ts";
 import { partsOf } from "./parts.ts";
@@ -60,6 +60,12 @@ function keepsPattern(wrong: Invocation, later: Invocation): boolean {
   return after.filter((piece) => before.includes(piece)).length >= after.length / 2;
 }
 
+/** A look-up mends only a look-up that was itself written wrongly, and not the name that one asked about. */
+function mendsLookUp({ invocation: wrong, kind }: Finding, later: Invocation): boolean {
+  if (!isLookUp(wrong)) return false;
+  return "argv" in wrong || (kind !== "unknown_tool" && "name" in later && later.name === wrong.name);
+}
+
 export function bestAttempt(finding: Finding, earlier: Examined, later: Examined): Attempt | undefined {
   const wrong = finding.invocation;
   if (refusedByHarness(finding, later)) {
@@ -81,11 +87,7 @@ export function bestAttempt(finding: Finding, earlier: Examined, later: Examined
     .slice(0, MAX_INVOCATIONS)
     .map((invocation) => (interpreting && "argv" in invocation ? asInterpreted(invocation) : invocation))
     .filter((invocation) => !searches || keepsPattern(wrong, invocation))
-    .filter(
-      (invocation) =>
-        !asksForHelp(invocation) ||
-        (asksForHelp(wrong) && ("argv" in wrong || ("name" in invocation && invocation.name === wrong.name))),
-    );
+    .filter((invocation) => !isLookUp(invocation) || mendsLookUp(finding, invocation));
   const [best] = candidates
     .map((invocation) => ({
       invocation,

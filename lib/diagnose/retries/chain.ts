@@ -8,7 +8,7 @@ import type { Examined } from "../examine.ts";
 import type { Finding } from "../finding.ts";
 import { valueText } from "../json/ground.ts";
 import { valueAt } from "../json/paths.ts";
-import { asksForHelp } from "../programs.ts";
+import { isLookUp } from "../programs.ts";
 import { bestAttempt, refusedByHarness } from "./attempt.ts";
 import { isLeastEdit } from "./least-edit.ts";
 import { isWithin, partsOf } from "./parts.ts";
@@ -46,7 +46,7 @@ function repeats(finding: Finding, later: Invocation, sameLine: boolean): boolea
   }
   if (path.join() !== partsOf(invocation).path.join()) return false;
   if (kind === "unknown_flag" && "argv" in later)
-    return token !== null && findFlag(later, token)?.flag === token;
+    return token !== null && findFlag(later, token)?.name === token;
   if (kind === "unknown_param") return parts.some((part) => isWithin(part, token));
   if (kind === "missing_required") {
     const named =
@@ -140,7 +140,7 @@ export function followRetries(finding: Finding, calls: readonly Examined[], inde
       .sort((a, b) => b.score - a.score)[0];
     if (!best) {
       const help = turn.filter(({ invocations }) =>
-        invocations.some((each) => each.tool === finding.invocation.tool && asksForHelp(each)),
+        invocations.some((each) => each.tool === finding.invocation.tool && isLookUp(each)),
       );
       if (!finding.silent) steps.push(...help);
       if (help.length > 0) quiet--;

@@ -2,6 +2,7 @@ import type { ArgvInvocation, Invocation } from "../../calls/invocation.ts";
 import { canonicalJson, isObject, type Json, parseJson } from "../../calls/json.ts";
 import { isRedactedOrCut } from "../../calls/placeholders.ts";
 import { joinWords } from "../../calls/quote.ts";
+import { possiblePath } from "../../diagnose/command-path.ts";
 import { type Hints, type Positional, readArguments } from "../../runtime/arguments.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import type { ToolEvidence } from "../evidence.ts";
@@ -60,7 +61,9 @@ const switchHints = perObject((evidence: ToolEvidence): Hints => {
 
 function readArgv({ argv, expanding }: ArgvInvocation, evidence: ToolEvidence): Reading {
   const read = readArguments(argv, evidence.contract ?? undefined, switchHints(evidence));
-  const path = pathWords(read.path).map((word, depth) => arg("#", word, `${read.pathIndices[depth]}`));
+  const path = read.operands
+    .slice(0, read.pathIndices.length)
+    .map(({ value, index }) => arg("#", value, `${index}`));
   // `--labels [value]` in a help text may take the next word, where nothing else could.
   const loose = (index: number): Positional | undefined =>
     read.node.positionals.length === 0 &&
@@ -80,7 +83,7 @@ function readArgv({ argv, expanding }: ArgvInvocation, evidence: ToolEvidence): 
   return {
     words: [...path, ...operands],
     confirmed: path.length,
-    likely: pathWords(read.likelyPath).length,
+    likely: Math.min(possiblePath(read).length, Math.max(path.length, 2)),
     named,
   };
 }

@@ -1,5 +1,6 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { isWithin } from "../../contracts/paths.ts";
+import { possiblePath } from "../../diagnose/command-path.ts";
 import { readArguments } from "../../runtime/arguments.ts";
 import { findRoute, pathWords, spellings } from "../../runtime/commands.ts";
 import type { ToolEvidence, WorkingCall } from "../evidence.ts";
@@ -16,23 +17,17 @@ export interface Placed {
   names: string;
 }
 
-const MAX_PATH_WORDS = 3;
-
 export function placeOf(invocation: Invocation, { contract }: ToolEvidence): Placed {
   if (!("argv" in invocation)) {
     const routes = contract?.form === "http" ? contract.commands.map(({ path }) => path) : [];
     const path = findRoute(invocation.name, routes) ?? invocation.name;
     return { path, operands: 0, names: path };
   }
-  const { path, pathIndices, flags, positionals } = readArguments(invocation.argv, contract ?? undefined);
-  const leading = positionals
-    .slice(0, Math.max(MAX_PATH_WORDS - pathIndices.length, 0))
-    .map(({ value }) => value);
-  const end = leading.findIndex((word) => !/^[a-z][a-z\d:_-]{0,30}$/i.test(word) || /\d\d/.test(word));
+  const read = readArguments(invocation.argv, contract ?? undefined);
   return {
-    path: joinPath(path, ...(end < 0 ? leading : leading.slice(0, end))),
-    operands: pathIndices.length + positionals.length,
-    names: joinPath(path, ...flags.flatMap(({ param }) => (param ? spellings(param) : []))),
+    path: joinPath(...possiblePath(read).map(({ value }) => value)),
+    operands: read.operands.length,
+    names: joinPath(read.path, ...read.flags.flatMap(({ param }) => (param ? spellings(param) : []))),
   };
 }
 

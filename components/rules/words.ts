@@ -43,6 +43,11 @@ export const TYPE_WORDS: Record<RuleType, { label: string; meaning: string; exam
     meaning: "Add advice to the output of a call that failed.",
     example: 'on "not found", advise',
   },
+  forgive: {
+    label: "Forgive",
+    meaning: "Mend any call that the contract refuses, where exactly one reading makes it valid.",
+    example: "--temp → --temperature",
+  },
   retry: {
     label: "Retry",
     meaning: "Try again with backoff, for commands marked safe to repeat on the tool's page.",

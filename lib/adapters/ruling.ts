@@ -120,7 +120,7 @@ export class Ruling<C extends RuntimeCall> {
       io,
       this.setting.environment,
     );
-    const hinting = new Set(this.bundle.rules.flatMap((rule) => (rule.type === "hint" ? [rule.id] : [])));
+    const hinting = new Set(this.bundle.rules.flatMap(({ id, type }) => (type === "retry" ? [] : [id])));
     // Hints are added on closing, where calls that are not run from here get theirs too.
     this.retries.push(
       ...decision.steps.filter((step) => step.layer === "execute" && !hinting.has(step.rule ?? "")),

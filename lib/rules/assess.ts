@@ -2,6 +2,7 @@ import type { Rule, RuleBody } from "../runtime/rule.ts";
 import { summarize } from "./backtest.ts";
 import { checkRules } from "./check.ts";
 import type { Assessment, Backtest, ToolEvidence } from "./evidence.ts";
+import { forgivingGrounds } from "./judge/forgiving.ts";
 import { counted, groundsOf } from "./judge/grounds.ts";
 import { hazardsOf } from "./judge/hazards.ts";
 import { type Replay, replay } from "./judge/replay.ts";
@@ -31,6 +32,7 @@ function groundsFor(
   approved: Rule[],
 ): { grounds: string[]; gaps: string[] } {
   const { rule, results } = tried;
+  if (rule.type === "forgive") return forgivingGrounds(rule, evidence);
   const mappings =
     rule.type === "normalize" ? [...groupBy(Object.entries(rule.values), ([, to]) => `${to}`)] : [];
   const { grounds, gap } = groundsOf(rule, results, evidence);

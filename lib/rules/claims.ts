@@ -1,7 +1,7 @@
 import { canonicalJson } from "../calls/json.ts";
 import { isWithin } from "../contracts/paths.ts";
 import { literalOf, loneHole } from "../runtime/holes.ts";
-import type { ReshapeRule, RuleBody, When } from "../runtime/rule.ts";
+import { MENDS, type ReshapeRule, type RuleBody, type When } from "../runtime/rule.ts";
 import { readTemplate } from "../runtime/template.ts";
 import { nameOf } from "./learn/reading.ts";
 import { perObject } from "./memo.ts";
@@ -9,7 +9,7 @@ import { joinPath } from "./paths.ts";
 
 /** Something in a call that a rule takes as its own, or that it writes. */
 export interface Term {
-  of: "param" | "value" | "command" | "tool" | "template" | "type" | "absence" | "failure";
+  of: "param" | "value" | "command" | "tool" | "template" | "type" | "absence" | "failure" | "policy";
   name: string;
   /** For a value: in lower case where it is claimed, as written where it is produced. */
   value?: string;
@@ -134,6 +134,8 @@ function findClaims(rule: RuleBody): Claim[] {
         ]
       );
     }
+    case "forgive":
+      return [{ of: "policy", name: "", effect: `${(rule.mend ?? MENDS).toSorted()}`, produces: [] }];
     case "retry":
       return [
         { of: "failure", name: rule.contains, effect: `${rule.attempts} ${rule.delayMs}`, produces: [] },

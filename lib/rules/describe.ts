@@ -1,5 +1,13 @@
 import { canonicalJson, compareText, type Json } from "../calls/json.ts";
-import type { InputTemplate, NormalizeRule, RejectRule, RuleBody, When } from "../runtime/rule.ts";
+import {
+  type ForgiveRule,
+  type InputTemplate,
+  MENDS,
+  type NormalizeRule,
+  type RejectRule,
+  type RuleBody,
+  type When,
+} from "../runtime/rule.ts";
 
 const SHOWN_MAPPINGS = 3;
 
@@ -57,6 +65,9 @@ function refused(rule: RejectRule): string {
   return rule.param || values || contains ? `${place(rule)}${values}${contains}` : "every call";
 }
 
+const mended = ({ mend }: ForgiveRule): string =>
+  new Intl.ListFormat("en-GB").format(MENDS.filter((kind) => mend?.includes(kind) ?? true));
+
 function conditions(when: When = {}): string {
   const facts: [string, string[] | undefined][] = [
     ["on", when.os],
@@ -96,6 +107,8 @@ function action(rule: RuleBody): string {
       return `add advice when a failed call prints "${rule.contains}"`;
     case "retry":
       return `try again when a failed call prints "${rule.contains}"`;
+    case "forgive":
+      return `mend ${mended(rule)} wherever the contract leaves exactly one valid reading, and name every fault of a call that still fails`;
   }
 }
 
@@ -128,6 +141,8 @@ function terse(rule: RuleBody): string {
       return `hint on "${rule.contains}"`;
     case "retry":
       return `retry on "${rule.contains}"`;
+    case "forgive":
+      return `forgive ${mended(rule)}`;
   }
 }
 

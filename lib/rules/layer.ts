@@ -6,6 +6,7 @@ const BY_RULE: Record<RuleType, Layer> = {
   alias: "parse",
   ignore: "parse",
   reshape: "parse",
+  forgive: "parse",
   normalize: "normalize",
   coerce: "normalize",
   default: "normalize",

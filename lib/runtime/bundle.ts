@@ -15,6 +15,8 @@ export interface BundleTool {
   /** Other names that it goes by. */
   names?: ToolName[];
   contract?: Contract;
+  /** What the contract refuses and the tool is known to take. `forgive` leaves it alone. */
+  accepted?: string[];
 }
 
 export interface SkippedRule {

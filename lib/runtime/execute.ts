@@ -2,6 +2,9 @@ import { programIndex } from "../calls/launchers.ts";
 import type { Bundle } from "./bundle.ts";
 import type { ArgvCall, Decision, Environment, JsonCall, Step } from "./decision.ts";
 import { keyOf } from "./filing.ts";
+import { wordsLeniency } from "./forgive/command-line.ts";
+import type { Leniency } from "./forgive/mend.ts";
+import { operationLeniency } from "./forgive/operation.ts";
 import { decideInvocation, findServer, knowsProgram, wordsOf } from "./invocation.ts";
 import { readCommandLine } from "./parse/command-line.ts";
 import { readOperation } from "./parse/operation.ts";
@@ -51,27 +54,36 @@ const DEFAULT_ATTEMPTS = 3;
 const DEFAULT_DELAY_MS = 500;
 const MAX_WAIT_MS = 60_000;
 
-function sceneOf(run: Run, call: Invoked): (Scene & { safeToRepeat: boolean }) | null {
+interface Ran extends Scene {
+  safeToRepeat: boolean;
+  leniency: Leniency<unknown> | null;
+}
+
+function sceneOf(run: Run, call: Invoked): Ran | null {
   if ("argv" in call) {
     const line = readCommandLine(run, wordsOf(call).slice(programIndex(call.argv)));
     // Beneath a group, an unlisted subcommand is not the command that was marked.
     const exact = line.read.node.children.size === 0 || line.read.positionals.length === 0;
-    return { ...line, safeToRepeat: exact && line.read.command?.safeToRepeat === true };
+    const safeToRepeat = exact && line.read.command?.safeToRepeat === true;
+    return { ...line, safeToRepeat, leniency: wordsLeniency(line) };
   }
   const found = findServer(run, call.tool);
   const operation = found && readOperation(run, found.tool, { name: found.name, input: call.input });
-  return operation && { ...operation, safeToRepeat: operation.command?.safeToRepeat === true };
+  if (!operation) return null;
+  const safeToRepeat = operation.command?.safeToRepeat === true;
+  return { ...operation, safeToRepeat, leniency: operationLeniency(operation) };
 }
 
 function lateRules(
   bundle: Bundle,
   call: Invoked,
   environment: Environment,
-): { hints: EntryOf<"hint">[]; retries: EntryOf<"retry">[] } {
+): { hints: EntryOf<"hint">[]; retries: EntryOf<"retry">[]; leniency: Ran["leniency"] } {
   const scene = sceneOf(startRun(bundle, environment, true), call);
   return {
     hints: scene ? findRules(scene, "hint", [keyOf("hint")]) : [],
     retries: scene?.safeToRepeat ? findRules(scene, "retry", [keyOf("retry")]) : [],
+    leniency: scene?.leniency?.faults.length ? scene.leniency : null,
   };
 }
 
@@ -88,8 +100,8 @@ export function mayFollowUp(
   call: Invoked,
   environment: Environment = {},
 ): { hint: boolean; retry: boolean } {
-  const { hints, retries } = lateRules(bundle, call, environment);
-  return { hint: hints.length > 0, retry: retries.length > 0 };
+  const { hints, retries, leniency } = lateRules(bundle, call, environment);
+  return { hint: hints.length > 0 || leniency !== null, retry: retries.length > 0 };
 }
 
 /** `hintsFor`, for argv and JSON input alone. */
@@ -99,9 +111,13 @@ export function invocationHints(
   output: string,
   environment: Environment = {},
 ): Hint[] {
-  return lateRules(bundle, call, environment)
-    .hints.filter(({ rule }) => output.includes(rule.contains))
-    .map(({ rule }) => ({ rule: rule.id, advice: rule.advice, observed: rule.observe === true }));
+  const { hints, leniency } = lateRules(bundle, call, environment);
+  const answer = leniency?.answer();
+  const given = [
+    ...hints.flatMap(({ rule }) => (output.includes(rule.contains) ? [{ rule, advice: rule.advice }] : [])),
+    ...(leniency && answer ? [{ rule: leniency.entry.rule, advice: answer }] : []),
+  ];
+  return given.map(({ rule, advice }) => ({ rule: rule.id, advice, observed: rule.observe === true }));
 }
 
 function askedWait({ retryAfter, output }: Attempt, now: number | undefined): number {

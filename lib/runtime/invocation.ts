@@ -3,6 +3,8 @@ import { programIndex } from "../calls/launchers.ts";
 import { toolNameOf } from "../calls/quote.ts";
 import type { Bundle } from "./bundle.ts";
 import type { ArgvCall, Decision, Environment, JsonCall } from "./decision.ts";
+import { wordsLeniency } from "./forgive/command-line.ts";
+import { operationLeniency, refuseStrayKeys } from "./forgive/operation.ts";
 import { completeInput, normalizeInput } from "./normalize/input.ts";
 import { completeWords, normalizeWords } from "./normalize/words.ts";
 import { beyondDoubt, readCommandLine, slotsOf } from "./parse/command-line.ts";
@@ -40,6 +42,7 @@ function settleProgram(run: Run, start: Words, whole: boolean): Words {
       ],
       normalize: () => normalizeWords(line, slots),
       complete: () => completeWords(line),
+      forgive: () => (whole ? wordsLeniency(line) : null),
       validate: () => validateWords(asRead, slots, whole),
     };
   });
@@ -59,16 +62,19 @@ const pasteJson: Paste = (value) => {
 };
 
 export function settleOperation(run: Run, tool: ToolRules, start: Operation, paste = pasteJson): Operation {
-  return settle(run, start, (state) => {
+  const end = settle(run, start, (state) => {
     const operation = readOperation(run, tool, state);
     const named = (input: Json): Operation => ({ name: state.name, input });
     return {
       parse: () => [...mendOperation(operation), ...lifted(mendKeys(operation), named)],
       normalize: () => lifted(normalizeInput(operation), named),
       complete: () => lifted(completeInput(operation), named),
+      forgive: () => operationLeniency(operation),
       validate: () => validateOperation(operation, paste),
     };
   });
+  if (end.name !== start.name && run.refusal === null) refuseStrayKeys(readOperation(run, tool, end));
+  return end;
 }
 
 /** Splits `SERVER/NAME`. Either part may hold a slash, so the first server that the bundle knows is taken. */

@@ -119,6 +119,16 @@ export interface RetryRule extends Scope {
   delayMs?: number;
 }
 
+export const MENDS = ["spelling", "types", "empties", "places"] as const;
+export type MendKind = (typeof MENDS)[number];
+
+/** Mends a call that a complete contract refuses, where exactly one reading makes it valid. */
+export interface ForgiveRule extends Scope {
+  type: "forgive";
+  /** Absent, all four. */
+  mend?: MendKind[];
+}
+
 /** One declarative decision. */
 export type RuleBody =
   | AliasRule
@@ -130,7 +140,8 @@ export type RuleBody =
   | QuoteRule
   | RejectRule
   | HintRule
-  | RetryRule;
+  | RetryRule
+  | ForgiveRule;
 
 export type RuleType = RuleBody["type"];
 

@@ -28,6 +28,7 @@ export interface Shelf {
 
 export interface ToolRules {
   contract: Contract | undefined;
+  accepted: Set<string>;
   shelves: Map<string, Shelf>;
   /** Every command path that a rule names, and every beginning of one. */
   commands: Set<string>;
@@ -67,6 +68,7 @@ function obtain<V>(map: Map<string, V>, key: string, create: () => V): V {
 function toolIn(book: Rulebook, name: string): ToolRules {
   const create = (): ToolRules => ({
     contract: undefined,
+    accepted: new Set(),
     shelves: new Map(),
     commands: new Set(),
     routes: [],
@@ -114,8 +116,8 @@ function shelve(tool: ToolRules, rule: Rule, filing: Filing): void {
 
 function compile(bundle: Bundle): Rulebook {
   const book: Rulebook = { tools: new Map(), names: new Map(), renames: new Map() };
-  for (const { name, names = [], contract } of bundle.tools) {
-    toolIn(book, name).contract = contract;
+  for (const { name, names = [], contract, accepted } of bundle.tools) {
+    Object.assign(toolIn(book, name), { contract, accepted: new Set(accepted) });
     for (const other of names) book.names.set(`${other.project ?? ""}\0${other.name}`, name);
   }
   for (const rule of bundle.rules) {

@@ -20,6 +20,7 @@ function bundleOf<R extends z.ZodMiniType>(rules: R) {
     name: z.string(),
     names: z.optional(z.array(name)),
     contract: z.optional(contract),
+    accepted: z.optional(z.array(z.string())),
   });
   return z.object({
     format: z.int(),

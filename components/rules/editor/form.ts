@@ -1,6 +1,14 @@
 import type { Json } from "@/lib/calls/json.ts";
 import { messageOf } from "@/lib/errors.ts";
-import type { AliasRule, CoerceRule, RuleBody, RuleType, When } from "@/lib/runtime/rule.ts";
+import {
+  type AliasRule,
+  type CoerceRule,
+  MENDS,
+  type MendKind,
+  type RuleBody,
+  type RuleType,
+  type When,
+} from "@/lib/runtime/rule.ts";
 import { ruleBodySchema } from "@/lib/runtime/schema.ts";
 import { BLANK_ENTRY, fromValue, toValue, type Value } from "./value.ts";
 
@@ -25,7 +33,7 @@ const SWITCHES = ["silent", "observe", "list", "takesValue", "strict", "expansio
 export const FACTS = ["os", "shell", "project", "toolVersion"] as const satisfies (keyof When)[];
 
 export type TextField = (typeof TEXTS)[number];
-export type SwitchField = (typeof SWITCHES)[number];
+export type SwitchField = (typeof SWITCHES)[number] | MendKind;
 export type ListField = (typeof FACTS)[number] | "values" | "choices";
 export type ValueField = "mappings" | "value" | "fromInput" | "toInput";
 
@@ -46,6 +54,7 @@ const NO_ENTRIES: Value = { ...toValue({}), entries: [BLANK_ENTRY] };
 export const BLANK_FORM: RuleForm = {
   ...keyed(TEXTS, () => ""),
   ...keyed(SWITCHES, () => false),
+  ...keyed(MENDS, () => true),
   ...keyed([...FACTS, "values", "choices"], (): string[] => []),
   ...keyed(["mappings", "fromInput", "toInput"], () => NO_ENTRIES),
   value: toValue(""),
@@ -64,6 +73,8 @@ function ownFields(rule: RuleBody): Partial<RuleForm> {
       return { coerceTo: rule.to, to: "" };
     case "default":
       return { value: toValue(rule.value) };
+    case "forgive":
+      return keyed(MENDS, (kind) => rule.mend?.includes(kind) ?? true);
     case "reject":
       return { values: rule.values ?? [], choices: rule.choices ?? [] };
     case "reshape": {
@@ -140,12 +151,15 @@ function typeFields(form: RuleForm, json: (field: ValueField) => Json): object {
     }
     case "hint":
       return { contains, advice: text(form.advice) };
+    case "forgive":
+      return { mend: MENDS.every((kind) => form[kind]) ? undefined : MENDS.filter((kind) => form[kind]) };
     case "retry":
       return { contains, attempts: count(form.attempts), delayMs: count(form.delayMs) };
   }
 }
 
 function fieldAt(form: RuleForm, name: string): keyof RuleForm {
+  if (name === "mend") return "places";
   if (form.type === "normalize" && name === "values") return "mappings";
   if (form.type === "reshape" && form.jsonTemplates && (name === "from" || name === "to"))
     return `${name}Input`;

@@ -194,6 +194,19 @@ function Retry(): ReactNode {
   );
 }
 
+function Forgive(): ReactNode {
+  const { errors } = use(EditingContext);
+  return (
+    <>
+      <Switch name="spelling" label="Spelling: letter case, separators, plurals and shortenings" />
+      <Switch name="types" label="Types: a number or JSON in a string, one value for a list" />
+      <Switch name="empties" label="Empties: null or empty text for an optional that refuses it" />
+      <Switch name="places" label="Places: a flag for an argument, a flat input for a wrapped one" />
+      {errors.places && <p className="col-span-full text-bad text-xs">Choose at least one.</p>}
+    </>
+  );
+}
+
 export const TYPE_FIELDS: Record<RuleType, (known: Suggestions) => ReactNode> = {
   alias: Alias,
   normalize: Normalize,
@@ -205,4 +218,5 @@ export const TYPE_FIELDS: Record<RuleType, (known: Suggestions) => ReactNode> = 
   reject: Reject,
   hint: Hint,
   retry: Retry,
+  forgive: Forgive,
 };

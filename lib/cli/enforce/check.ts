@@ -8,6 +8,7 @@ import { joinWords } from "../../calls/quote.ts";
 import { SanchoError } from "../../errors.ts";
 import { decide } from "../../runtime/decide.ts";
 import type { RuntimeCall } from "../../runtime/decision.ts";
+import { hintsFor } from "../../runtime/hints.ts";
 import { textOf } from "../../text.ts";
 import { BUNDLE_HELP, type CommandLine, command, print, programOf, sourceOf, usageError } from "./command.ts";
 
@@ -16,11 +17,12 @@ const HELP = `Usage: sancho check --bundle B -- PROGRAM [ARG...]
        sancho check --bundle B --line SHELL_LINE
 
 Decides a call and prints it as it would run. Nothing is run or recorded.
+Under a forgive rule, the faults that remain are named too.
 Exits with 1 if the call is refused, or if there is no good bundle.
 
 ${BUNDLE_HELP}
   --input JSON    the tool's input; - reads it from stdin (default: {})
-  --json          print {outcome, argv | tool and input | line, notes, message}`;
+  --json          print {outcome, argv | tool and input | line, notes, message, advice}`;
 
 const OPTIONS = { tool: { type: "string" }, input: { type: "string" }, line: { type: "string" } } as const;
 
@@ -53,10 +55,17 @@ export const main = command(HELP, OPTIONS, async (line) => {
   for (const warning of warnings) warn(warning);
 
   const decision = decide(bundle, call, localEnvironment());
-  if (line.values.json) print(stringifyLike(inputText, decision));
+  const forgiving = {
+    ...bundle,
+    rules: bundle.rules.filter(({ type, observe }) => type === "forgive" && !observe),
+  };
+  const answers = decision.outcome === "reject" ? [] : hintsFor(forgiving, decision, "", localEnvironment());
+  const advice = answers.map((hint) => hint.advice).join(" ") || undefined;
+  if (line.values.json) print(stringifyLike(inputText, { ...decision, advice }));
   else if (decision.outcome === "reject") say(`reject: ${decision.message}`);
   else {
     say([decision.outcome, decision.notes.join("; ")].filter(Boolean).join(": "));
+    if (advice) say(advice);
     print(printed(decision, inputText));
   }
   return decision.outcome === "reject" ? 1 : 0;

@@ -6,6 +6,7 @@ import type { ArgvCall, JsonCall, Outcome, Verdict } from "../../runtime/decisio
 import { needsLine } from "../../runtime/enforcement.ts";
 import { invocationHints } from "../../runtime/execute.ts";
 import type { Rule } from "../../runtime/rule.ts";
+import { acceptedBy } from "../accepted.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import { showInvocation } from "../learn/reading.ts";
 
@@ -27,15 +28,17 @@ export interface Rig {
 }
 
 /** A backtest asks what a rule does where it applies, so `when` counts as met and `observe` as off. */
-export function rigFor(rules: Rule[], { tool, contract, mistakes, working }: ToolEvidence): Rig {
+export function rigFor(rules: Rule[], evidence: ToolEvidence): Rig {
+  const { tool, contract, mistakes, working } = evidence;
   const live = rules
     .filter((rule) => rule.tool === tool)
     .map(({ when: _when, observe: _observe, ...rule }) => rule);
+  const accepted = live.some(({ type }) => type === "forgive") ? acceptedBy(evidence) : undefined;
   const bundle = (some: Rule[]): Bundle => ({
     format: BUNDLE_FORMAT,
     catalog: "backtest",
     release: 0,
-    tools: [{ name: tool, ...(contract && { contract }) }],
+    tools: [{ name: tool, accepted, ...(contract && { contract }) }],
     rules: some,
   });
   // JSON input has no line, and a backtick in it is plain text.
@@ -92,7 +95,10 @@ export function tryCall(rig: Rig, invocation: Invocation, line: string | null, e
     return { ...trial, outcome: onLine.outcome, fired: [...trial.fired, ...firedIn(onLine)], shown };
   }
   if (error === undefined || trial.outcome !== "pass") return trial;
-  const hints = invocationHints(rig.words, runtimeCall(invocation), error);
+  // A `forgive` rule's answer fits every fault alike, which settles no mistake.
+  const hints = invocationHints(rig.words, runtimeCall(invocation), error).filter((hint) =>
+    rig.rules.some(({ id, type }) => id === hint.rule && type === "hint"),
+  );
   return {
     ...trial,
     fired: hints.map(({ rule }) => rule),

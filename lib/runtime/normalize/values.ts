@@ -67,6 +67,8 @@ export function mapValue(value: Scalar, place: Place): Mapping | null {
   };
 }
 
+type Coercion = Pick<CoerceRule, "to" | "separator">;
+
 const PYTHON_LIST = /^\[\s*'[^'\\]*'(?:\s*,\s*'[^'\\]*')*\s*\]$/;
 
 /** The items of `['a', 'b']`. With no escape in it, it can mean nothing else. */
@@ -74,7 +76,7 @@ export function pythonList(text: string): string[] | undefined {
   return PYTHON_LIST.test(text) ? text.split("'").filter((_, at) => at % 2 === 1) : undefined;
 }
 
-function convert(value: Exclude<Json, null>, { to, separator }: CoerceRule): Json | undefined {
+function convert(value: Exclude<Json, null>, { to, separator }: Coercion): Json | undefined {
   if (to === "string") return typeof value === "object" ? JSON.stringify(value) : String(value);
   const text = typeof value === "string" ? value.trim() : null;
   if (to === "boolean") {
@@ -101,7 +103,7 @@ function holdsUnsafeInteger(value: Json): boolean {
 }
 
 /** The value in the rule's type; undefined when it has that type already, or cannot take it without loss. */
-export function coerceValue(value: Json, rule: CoerceRule): Json | undefined {
+export function coerceValue(value: Json, rule: Coercion): Json | undefined {
   if (value === null || hasType(value, rule.to) || holdsUnsafeInteger(value)) return undefined;
   const converted = convert(value, rule);
   return converted !== undefined && hasType(converted, rule.to) && !holdsUnsafeInteger(converted)

@@ -6,10 +6,10 @@ import { keyOf } from "../filing.ts";
 import { asText } from "../holes.ts";
 import { type CommandLine, namesOf, type Slot } from "../parse/command-line.ts";
 import { insideSlot } from "../parse/input.ts";
+import type { Candidate } from "../rest.ts";
 import type { DefaultRule } from "../rule.ts";
 import { type EntryOf, findRules } from "../run.ts";
 import { flagWords, newWord, valuesOf, type Word } from "../serialize/words.ts";
-import type { Candidate } from "../settle.ts";
 import { normalizeInput } from "./input.ts";
 import { coerceValue, type Mapping, mapValue } from "./values.ts";
 

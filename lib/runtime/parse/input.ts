@@ -2,12 +2,12 @@ import type { Json, JsonObject } from "../../calls/json.ts";
 import { shapeAt } from "../commands.ts";
 import type { Contract, Shape } from "../contract.ts";
 import { parseExactJson } from "../holes.ts";
+import type { Candidate, Change } from "../rest.ts";
 import type { RuleType } from "../rule.ts";
 import type { Entry } from "../rulebook.ts";
 import type { Scene } from "../run.ts";
 import { entriesOf, getAt } from "../serialize/input.ts";
 import type { Word } from "../serialize/words.ts";
-import type { Candidate, Change } from "../settle.ts";
 import type { CommandLine, Slot } from "./command-line.ts";
 
 /** JSON under repair: an operation's input, or a flag's value under the flag's name. */

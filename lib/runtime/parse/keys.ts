@@ -1,10 +1,10 @@
 import { canonicalJson, isObject, type Json } from "../../calls/json.ts";
 import { keyOf } from "../filing.ts";
 import { normalizedAt, ruledOut } from "../normalize/input.ts";
+import type { Candidate, Change } from "../rest.ts";
 import type { AliasRule } from "../rule.ts";
 import { findRules, hasRules } from "../run.ts";
 import { getAt, removeAt, renameAt, setAt } from "../serialize/input.ts";
-import type { Candidate, Change } from "../settle.ts";
 import { show } from "../violations/violation.ts";
 import { batched, type Input, isNamedBy, type SiteEdit, sitesOf } from "./input.ts";
 

@@ -2,6 +2,7 @@ import { type Flag, mayLackValue, takesValue } from "../arguments.ts";
 import { pathWords } from "../commands.ts";
 import { keyOf } from "../filing.ts";
 import { normalizedText } from "../normalize/words.ts";
+import type { Candidate, Change } from "../rest.ts";
 import type { AliasRule, IgnoreRule } from "../rule.ts";
 import { findRules, inForce } from "../run.ts";
 import {
@@ -13,7 +14,6 @@ import {
   valueWord,
   type Word,
 } from "../serialize/words.ts";
-import type { Candidate, Change } from "../settle.ts";
 import { show } from "../violations/violation.ts";
 import { type CommandLine, flagSlot, namesOf, readCommandLine } from "./command-line.ts";
 import { mayBeValue } from "./doubt.ts";

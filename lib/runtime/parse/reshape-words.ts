@@ -10,10 +10,10 @@ import {
   type Pattern,
   spreadHole,
 } from "../holes.ts";
+import type { Candidate, Change } from "../rest.ts";
 import type { ReshapeRule } from "../rule.ts";
 import { findRules } from "../run.ts";
 import { expandingOf, flagWords, newWord, removeFlags, valuesOf, type Word } from "../serialize/words.ts";
-import type { Candidate, Change } from "../settle.ts";
 import { readTemplate, type TemplateItem } from "../template.ts";
 import { checkArguments } from "../violations/argv.ts";
 import { type CommandLine, namesOf } from "./command-line.ts";

@@ -1,12 +1,12 @@
 import * as z from "zod/mini";
 import type { Json } from "../../calls/json.ts";
-import type { RuleBody } from "../rule.ts";
+import { MENDS, type RuleBody } from "../rule.ts";
 import { templateProblem } from "../template.ts";
 
 const MAX_ATTEMPTS = 10;
 const MAX_DELAY_MS = 60_000;
 
-const TYPES = "alias, normalize, coerce, ignore, default, reshape, quote, reject, hint, retry";
+const TYPES = "alias, normalize, coerce, ignore, default, reshape, quote, reject, hint, retry, forgive";
 
 /** The field at fault and its problem, where fields that are each valid make no sense together. */
 function problemOf(rule: RuleBody): [string, string] | null {
@@ -94,6 +94,7 @@ export function ruleUnion<S extends z.core.$ZodShape>(
         message: text,
         choices: z.optional(z.array(z.string())),
       }),
+      of("forgive", { mend: z.optional(z.array(z.enum(MENDS)).check(z.minLength(1))) }),
       of("hint", { contains: text, advice: text }),
       of("retry", {
         contains: text,

@@ -1,9 +1,9 @@
 import { readArguments } from "../arguments.ts";
 import { type CommandLine, type Slot, slotsOf } from "../parse/command-line.ts";
 import { inputsIn } from "../parse/input.ts";
+import type { Refusal } from "../rest.ts";
 import { entriesOf } from "../serialize/input.ts";
 import { expandingOf, newWord, pasteable, valuesOf, type Word } from "../serialize/words.ts";
-import type { Refusal } from "../settle.ts";
 import { checkArguments } from "../violations/argv.ts";
 import type { Fault } from "../violations/violation.ts";
 import { findHits, type Hit, looksEverywhere, replaceItem } from "./conditions.ts";

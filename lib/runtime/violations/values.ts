@@ -7,6 +7,8 @@ export interface Standard {
   contract: Contract;
   /** Takes every list in the contract for complete, to find what it does not vouch for. */
   closed: boolean;
+  /** Holds an optional to its type where the value is null, though many servers read that as "not given". */
+  nulls?: boolean;
 }
 
 const MAX_DEPTH = 64;
@@ -87,8 +89,7 @@ function checkFields(value: JsonObject, shape: Shape, keys: string[], standard: 
     if (field && typeof item === "string" && (field.in === "query" || field.in === "path")) {
       return checkText(item, field, name, standard).map((found) => ({ ...found, keys: at }));
     }
-    // Many servers read null as "not given".
-    if (field && item === null && !field.required && field.nullable !== false) return [];
+    if (field && item === null && !field.required && field.nullable !== false && !standard.nulls) return [];
     if (field) return checkValue(item, field, at, standard);
     if (!shape.complete && !standard.closed) return [];
     const known = fields.map((other) => other.name);

@@ -2,7 +2,9 @@ import { canonicalJson, compareText } from "../../calls/json.ts";
 import { contractFor } from "../../contracts/subset.ts";
 import type { Db } from "../../db/db.ts";
 import { digest } from "../../digest.ts";
+import { acceptedBy } from "../../rules/accepted.ts";
 import { BUNDLE_FORMAT, type Bundle, type BundleTool } from "../../runtime/bundle.ts";
+import { loadEvidence } from "../rules/evidence.ts";
 import { loadApproved } from "../rules/stored.ts";
 import { readCatalog } from "../settings/catalog.ts";
 import { loadContracts } from "../tools/contracts.ts";
@@ -27,8 +29,13 @@ export async function draftBundle(db: Db, tried?: Bundle["rules"]): Promise<Bund
   );
   const rows = await db.prisma.tool.findMany({
     where: { name: { in: [...new Set(wanted)] } },
-    select: { name: true, names: true },
+    select: { id: true, name: true, names: true },
   });
+  const accepted = new Map<string, string[]>();
+  for (const tool of rows) {
+    if (rules.some((rule) => rule.type === "forgive" && rule.tool === tool.name))
+      accepted.set(tool.name, acceptedBy(await loadEvidence(db, tool)));
+  }
   const tools = rows.map(({ name, names }): BundleTool => {
     const contract = contracts.get(name);
     const others = names
@@ -37,6 +44,7 @@ export async function draftBundle(db: Db, tried?: Bundle["rules"]): Promise<Bund
     return {
       name,
       ...(others.length > 0 && { names: others }),
+      ...(accepted.get(name)?.length && { accepted: accepted.get(name) }),
       ...(contract && {
         contract: contractFor(
           contract,

@@ -1,0 +1,57 @@
+import { INDIRECTIONS, isNegated, QUALIFIERS, SUBJECTS } from "./meanings.ts";
+import { isPrecaution, namesOrdering } from "./roles.ts";
+import { setOf, stemsIn, wordsIn } from "./words.ts";
+
+// What may be cut from a name, or added to it, without making it the name of something else.
+
+/** Words in their own right, which shorten no longer word: `name` is not `namespace`, nor `count` `country`. */
+export const WHOLE_WORDS = setOf(`add age all any auth back bar base bin book box cap car card case cat check
+  code color count data date day down end file fix for form get head host hour item key kind lab last line link
+  list lock log low mail map mark meter mode name net new non not note now off one over own page part pass pay
+  per pin plan play port post print pro product range rate read real return role room run sale set show side
+  sign size sort start state step stop sub tab table tag team test text time top type under unit user view war
+  week win word work year zone`);
+
+export const INFLECTIONS = setOf("d ed ing");
+
+/** Last in a name, they only say what form the value has: `--due-date`, `updatedAt`, `filename`. */
+export const FORMS = setOf("address at code date id name num number on results text time value");
+
+/** Keys that hold an operation's whole input, and say nothing of it. */
+export const WRAPPERS = setOf(
+  "args arguments attributes changes data fields input options parameters params patch payload properties " +
+    "request updates",
+);
+
+/** Keys that hold the conditions of a search. */
+export const FILTERS = setOf("criteria filter filters query where");
+
+const RELATIVES = setOf(
+  "base child current default fallback from if less old other parent prev previous source src than unless was",
+);
+
+export const pointsElsewhere = (word: string): boolean => INDIRECTIONS.some((words) => words.has(word));
+
+/** The word changes how a value is read: a negation, a unit, a bound, an order, or a place in a relation. */
+export const isLoaded = (word: string): boolean =>
+  isNegated([word]) ||
+  RELATIVES.has(word) ||
+  pointsElsewhere(word) ||
+  namesOrdering(word) ||
+  isPrecaution(word) ||
+  QUALIFIERS.some((axis) => axis.some((words) => words.has(word)));
+
+export const subjectsOf = (name: string): Set<string>[] =>
+  SUBJECTS.filter((words) => stemsIn(name).some((word) => words.has(word)));
+
+/** Nothing in the words of a guessed name says that it means something else than the real one. */
+export function mayMean(guess: string, real: string): boolean {
+  const realWords = wordsIn(real);
+  if (wordsIn(guess).some((word) => isLoaded(word) && !realWords.includes(word))) return false;
+  if (isNegated(realWords) !== isNegated(wordsIn(guess))) return false;
+  const [meant, found] = [subjectsOf(guess), subjectsOf(real)];
+  if (meant.some((subject) => found.includes(subject))) return true;
+  // People are listed under many roles, so that a listed one does not show which role was meant.
+  const isRole = found.some((subject) => subject.has("user") || subject.has("reviewer"));
+  return !isRole && (meant.length === 0 || found.length === 0);
+}

@@ -1,0 +1,88 @@
+import { destroys } from "../../lexicon/destructive.ts";
+import { verbOfCommand } from "../../lexicon/verbs.ts";
+import { stemsIn } from "../../lexicon/words.ts";
+import type { CommandContract, Contract } from "../contract.ts";
+import { keyOf } from "../filing.ts";
+import { MENDS, type MendKind } from "../rule.ts";
+import { type EntryOf, findRules, type Scene } from "../run.ts";
+import type { Standard } from "../violations/values.ts";
+import type { Fault } from "../violations/violation.ts";
+
+/**
+ * A `guess` is not made in a call that destroys. A `rival` is never made: it is something else that the caller
+ * may have meant, and where it makes the call valid, no other reading is the only one.
+ */
+export const CERTAINTIES = ["sure", "guess", "rival"] as const;
+export type Certainty = (typeof CERTAINTIES)[number];
+
+export const leastOf = (...all: Certainty[]): Certainty =>
+  CERTAINTIES.findLast((certainty) => all.includes(certainty)) ?? "sure";
+
+/** Writing a word that destroys is a guess, however well the caller's own word fits it. */
+export const writing = (word: string, certainty: Certainty): Certainty =>
+  leastOf(certainty, destroys(word) ? "guess" : "sure");
+
+/** One way to read one fault. */
+export interface Mend<S> {
+  next: S;
+  layer: "parse" | "normalize";
+  note: string;
+  certainty: Certainty;
+}
+
+/** A call, as the `forgive` rule in force sees it. */
+export interface Leniency<S> {
+  entry: EntryOf<"forgive">;
+  faults: Fault[];
+  /** Equal for two calls that say the same. */
+  key(): string;
+  destroys(): boolean;
+  /** Every fault at once, with the usage; null for a valid call. */
+  answer(): string | null;
+  /** The ways to read the first fault that has any. */
+  mends(): Mend<S>[];
+}
+
+/** What every mend needs to know of the command. */
+export interface Policy {
+  allows(kind: MendKind): boolean;
+  contract: Contract;
+  /** The words of the command's path, in the singular. */
+  about: string[];
+  updates: boolean;
+}
+
+const FORGIVE = [keyOf("forgive")];
+
+export function forgiveRule(
+  scene: Scene,
+): { entry: EntryOf<"forgive">; accepted: ReadonlySet<string> } | null {
+  const [entry] = findRules(scene, "forgive", FORGIVE);
+  const tool = entry && scene.run.book.tools.get(entry.rule.tool);
+  return entry && tool ? { entry, accepted: tool.accepted } : null;
+}
+
+export const standardOf = (contract: Contract): Standard => ({ contract, closed: false, nulls: true });
+
+export function policyOf({ rule }: EntryOf<"forgive">, contract: Contract, path: string): Policy {
+  return {
+    allows: (kind) => (rule.mend ?? MENDS).includes(kind),
+    contract,
+    about: stemsIn(path),
+    updates: verbOfCommand(path) === "update",
+  };
+}
+
+/** `chosen` are the flags, keys and listed values of the call, of which `--force` or `action: delete` may tell. */
+export function isDestructive(command: CommandContract | null, chosen: readonly string[]): boolean {
+  const named = command?.effect ? command.effect === "destructive" : destroys(command?.path ?? "");
+  return named || chosen.some(destroys);
+}
+
+export function firstMends<S>(faults: readonly Fault[], mendsOf: (fault: Fault) => Mend<S>[]): Mend<S>[] {
+  for (const fault of faults) {
+    const mends = mendsOf(fault);
+    if (mends.length > 0) return mends;
+  }
+  return [];
+}

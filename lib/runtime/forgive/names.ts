@@ -1,0 +1,117 @@
+import type { Json, Scalar } from "../../calls/json.ts";
+import { namesOrdering } from "../../lexicon/roles.ts";
+import { FORMS, isLoaded, mayMean, pointsElsewhere } from "../../lexicon/shortenings.ts";
+import { singular, wordsIn } from "../../lexicon/words.ts";
+import { resolveShape, spellings } from "../commands.ts";
+import type { Param, Shape } from "../contract.ts";
+import { type Certainty, type Policy, writing } from "./mend.ts";
+import { type Respelling, respellings, type Spare } from "./spelling.ts";
+
+export interface Meant<T> {
+  choice: T;
+  certainty: Certainty;
+}
+
+/** A name that the contract lacks, with the value that the caller gave it. */
+export interface Stray {
+  name: string;
+  value: Json;
+}
+
+export const undashed = (name: string): string => name.replace(/^--?/, "");
+
+/** A short flag is one letter, whose case is all that tells it from another. */
+const longNames = (param: Param): string[] =>
+  spellings(param).flatMap((name) => (/^-.$/.test(name) ? [] : undashed(name)));
+
+export function listedIn(given: Shape, { contract }: Policy): Scalar[] | undefined {
+  const shape = resolveShape(given, contract);
+  return shape.values ?? (shape.items && resolveShape(shape.items, contract).values);
+}
+
+export function valuesMeant(text: string, listed: readonly Scalar[]): Meant<Scalar>[] {
+  return respellings(text, listed, (value) => [String(value)]).map(({ choice, certainty }) => ({
+    choice,
+    certainty: writing(String(choice), certainty),
+  }));
+}
+
+/** Each item of the value is a word that the parameter lists. Numbers and booleans fit too much to show anything. */
+export function lists(param: Param, value: Json, policy: Policy): boolean {
+  const listed = listedIn(param, policy);
+  const items = typeof value === "string" ? value.split(",") : Array.isArray(value) ? value : [];
+  const isListed = (item: Json): boolean =>
+    typeof item === "string" &&
+    /\p{L}/u.test(item) &&
+    !/^(true|false|yes|no|on|off|none|all|auto)$/i.test(item) &&
+    respellings(item, listed ?? [], (choice) => [String(choice)]).some(({ sameLetters }) => sameLetters);
+  return listed !== undefined && items.length > 0 && items.every(isListed);
+}
+
+function spareFor({ name, value }: Stray, param: Param, policy: Policy): Spare {
+  const text = typeof value === "object" ? JSON.stringify(value) : String(value);
+  return (word, { trailing, added }) => {
+    if (policy.about.includes(singular(word)) && !isLoaded(word)) return true;
+    if (pointsElsewhere(word)) {
+      // `--body-file` is not `--body`, though `file_path` is `path`.
+      const ofFile = wordsIn(added ? param.name : name).every(pointsElsewhere);
+      return ofFile || (!added && trailing && /^\S*(\/|\.\w{1,5}$)\S*$/.test(text));
+    }
+    if (word === "by") return trailing && namesOrdering(added ? param.name : name.replace(/by$/i, ""));
+    if (word === "new") return added && policy.updates;
+    if (word === "count")
+      return trailing && typeof value !== "object" && /^\d+$/.test(text) && /s$/.test(name);
+    // What a required parameter lacks can only be this; an optional id that is given a name matches nothing.
+    if (param.required && !added) return !isLoaded(word);
+    return trailing && FORMS.has(word) && (added || !/^(id|num|number)$/.test(word) || /\d/.test(text));
+  };
+}
+
+export function respelledParams(stray: Stray, params: readonly Param[], policy: Policy): Respelling<Param>[] {
+  if (/^-.$/.test(stray.name)) return [];
+  const bare = { ...stray, name: undashed(stray.name) };
+  return respellings(bare.name, params, longNames, (param) => spareFor(bare, param, policy));
+}
+
+/** The parameters that a stray name may stand for: by its spelling, or because they list its value. */
+export function paramsMeant(
+  stray: Stray,
+  params: readonly Param[],
+  isGiven: (param: Param) => boolean,
+  policy: Policy,
+): Meant<Param>[] {
+  const respelled = respelledParams(stray, params, policy);
+  const listing =
+    policy.allows("places") && !respelled.some(({ sameLetters }) => sameLetters)
+      ? params.filter((param) => lists(param, stray.value, policy))
+      : [];
+  return [
+    ...(policy.allows("spelling") ? respelled : []),
+    ...listing.map(
+      (choice): Meant<Param> => ({ choice, certainty: mayMean(stray.name, choice.name) ? "guess" : "rival" }),
+    ),
+  ].flatMap(({ choice, certainty }) =>
+    isGiven(choice) ? [] : [{ choice, certainty: writing(choice.name, certainty) }],
+  );
+}
+
+/** `--labels a,b` names two, which `--label a,b` would store as one. */
+export function holdsSeveral({ name, value }: Stray, param: Param): boolean {
+  const isPlural = (of: string): boolean => wordsIn(of).some((word) => singular(word) !== word);
+  return typeof value === "string" && value.includes(",") && isPlural(name) && !isPlural(param.name);
+}
+
+/**
+ * In an update an empty value may ask to clear the field, unless the caller fills in every parameter,
+ * as models do under a strict schema, and gives some optional one a value.
+ */
+export function mayDrop(
+  param: Param,
+  given: ReadonlyMap<Param, Json>,
+  all: readonly Param[],
+  policy: Policy,
+): boolean {
+  if (param.required || !policy.allows("empties")) return false;
+  const sets = ([other, value]: [Param, Json]): boolean => !other.required && value !== null && value !== "";
+  return !policy.updates || (all.every((other) => given.has(other)) && [...given].some(sets));
+}

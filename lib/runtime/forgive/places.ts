@@ -1,0 +1,110 @@
+import { namesSubject } from "../../lexicon/roles.ts";
+import { mayMean, subjectsOf } from "../../lexicon/shortenings.ts";
+import { verbOf } from "../../lexicon/verbs.ts";
+import { stemsIn } from "../../lexicon/words.ts";
+import { type Flag, looksLikeFlag, nodeAt, takesValue } from "../arguments.ts";
+import { pathWords, spellings } from "../commands.ts";
+import type { Param } from "../contract.ts";
+import type { CommandLine } from "../parse/command-line.ts";
+import { flagWords, removeFlags, valueWord, type Word } from "../serialize/words.ts";
+import { show } from "../violations/violation.ts";
+import type { Certainty, Mend, Policy } from "./mend.ts";
+import { listedIn, lists, respelledParams, undashed } from "./names.ts";
+
+// Words of a command line that are right, but stand in the wrong place.
+
+type Mends = Mend<readonly Word[]>[];
+
+/** An option of a command above, given after the subcommand: `deploy list --profile api`. */
+export function optionAbove({ words, read }: CommandLine, flag: Flag, { contract }: Policy): Mends {
+  return read.pathIndices.flatMap((place) => {
+    const param = place < flag.index ? nodeAt(read, place, contract).flags.get(flag.name) : undefined;
+    // Either would end the program before the subcommand runs.
+    const stops = param && spellings(param).some((name) => name === "--version" || name === "--help");
+    if (!param || stops || flag.offset !== null) return [];
+    const valued = flag.valueIndex === flag.index + 1 && takesValue(param) !== false;
+    const own = words.slice(flag.index, flag.index + (valued ? 2 : 1));
+    const next = words.toSpliced(flag.index, own.length).toSpliced(place, 0, ...own);
+    const note = `${flag.name} belongs before ${words[place]?.value}`;
+    return [{ next, layer: "parse", note, certainty: "sure" }];
+  });
+}
+
+/** The name says what a call is about. Any other may be a switch, with the argument after it: `--dry-run job7`. */
+function namesAThing(name: string, { contract }: Policy): boolean {
+  const [stem] = stemsIn(name).slice(-1);
+  const isUsed = ({ path, params = [] }: (typeof contract.commands)[number]): boolean =>
+    (stemsIn(path).includes(stem ?? "") && !verbOf(stem ?? "")) ||
+    params.some((param) => param.name === name && takesValue(param));
+  return namesSubject(name) || subjectsOf(name).length > 0 || contract.commands.some(isUsed);
+}
+
+/** A flag for a positional argument that is missing: `issue view --id 7`. */
+export function flagAsPositional({ words, read }: CommandLine, flag: Flag, policy: Policy): Mends {
+  const { positionals, node } = read;
+  const word = valueWord(words, flag);
+  if (!word || word.expands || looksLikeFlag(word.value) || undashed(flag.name).length < 2) return [];
+  if (positionals.length >= node.positionals.length && !node.positionals.at(-1)?.repeats) return [];
+  const rest = removeFlags(words, [flag]);
+  const at = (position: number, param: Param, certainty: Certainty): Mends[number] => {
+    const before = position > 0 ? positionals[position - 1]?.index : read.pathIndices.at(-1);
+    const place = rest.indexOf(words[before ?? 0] as Word) + 1;
+    const note = `${flag.name} → <${param.name}>`;
+    return { next: rest.toSpliced(place, 0, word), layer: "parse", note, certainty };
+  };
+  const named = respelledParams({ name: flag.name, value: word.value }, node.positionals, policy).filter(
+    ({ certainty }) => certainty === "sure",
+  );
+  if (named.length > 0) {
+    return named.flatMap(({ choice }) => {
+      const own = node.positionals.indexOf(choice);
+      const position = choice.repeats ? Math.max(own, positionals.length) : own;
+      return position <= positionals.length ? [at(position, choice, "sure")] : [];
+    });
+  }
+  const required = node.positionals.filter((param) => param.required);
+  if (required.length !== positionals.length + 1) return [];
+  return required.map((param, position) => {
+    const fits = lists(param, word.value, policy) || namesAThing(flag.name, policy);
+    return at(position, param, fits && mayMean(flag.name, param.name) ? "guess" : "rival");
+  });
+}
+
+/** `note list` asks for a listing, and not for a note that says "list". */
+function mayBeCommand(word: string, { contract }: Policy): boolean {
+  return (
+    verbOf(word) === "read" ||
+    verbOf(word) === "destroy" ||
+    contract.commands.some(({ path }) => pathWords(path).at(-1) === word)
+  );
+}
+
+/** A positional argument for the one required flag that is missing: `label create ui`. */
+export function positionalAsFlag({ words, read }: CommandLine, policy: Policy): Mends {
+  const given = new Set(read.flags.map(({ param }) => param));
+  const missing = [...new Set(read.node.flags.values())].filter(
+    (param) => param.required && !given.has(param),
+  );
+  const loose = read.positionals.filter(({ index }) => index < read.end && !words[index]?.expands);
+  const surplus = read.positionals.filter(({ param }) => !param);
+  const pairs = missing.flatMap((param) =>
+    loose.filter(({ value }) => lists(param, value, policy)).map((word) => ({ param, word })),
+  );
+  const [[param, ...otherParams], [word, ...otherWords]] = [missing, surplus];
+  if (
+    pairs.length === 0 &&
+    param &&
+    word &&
+    otherParams.length + otherWords.length === 0 &&
+    loose.includes(word)
+  )
+    pairs.push({ param, word });
+  return pairs
+    .filter((pair) => pair.param === pairs[0]?.param && takesValue(pair.param))
+    .map(({ param, word: { index, value } }) => ({
+      next: words.toSpliced(index, 1, ...flagWords(param.name, words[index] ?? null)),
+      layer: "parse",
+      note: `${show(value)} is ${param.name}`,
+      certainty: !listedIn(param, policy) && mayBeCommand(value, policy) ? "rival" : "sure",
+    }));
+}

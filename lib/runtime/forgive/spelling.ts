@@ -1,0 +1,75 @@
+import { FORMS, INFLECTIONS, isLoaded, WHOLE_WORDS } from "../../lexicon/shortenings.ts";
+import { singular, wordsIn } from "../../lexicon/words.ts";
+import type { Certainty } from "./mend.ts";
+
+/** Whether a word that only one of two names has may be overlooked. `added`: the caller wrote it. */
+export type Spare = (word: string, place: { trailing: boolean; added: boolean }) => boolean;
+
+export interface Respelling<T> {
+  choice: T;
+  certainty: Certainty;
+  /** It differs in letter case and separators alone. */
+  sameLetters: boolean;
+}
+
+const MIN_LETTERS = 3;
+const MAX_LETTERS = 100;
+
+/** In anything else a sign or a separator may mean something: `-created`, `c++`, `v1-2`. */
+const isPlain = (name: string): boolean => /^_*\p{L}[\p{L}\p{N} _-]*$/u.test(name) && !/\d[ _-]\d/.test(name);
+
+export const lettersOf = (name: string): string =>
+  (isPlain(name) ? name.replace(/[ _-]/g, "") : name).toLowerCase();
+
+function isSameWord(given: string, real: string): boolean {
+  if (singular(given) === singular(real)) return true;
+  const [short, long] = given.length < real.length ? [given, real] : [real, given];
+  if (short.length < MIN_LETTERS || !long.startsWith(short) || /\d/.test(long)) return false;
+  const rest = long.slice(short.length);
+  if (INFLECTIONS.has(rest) || rest === "name") return true;
+  // One letter too many is a typo, or another thing: `jsonl`.
+  return !WHOLE_WORDS.has(short) && !isLoaded(rest) && !(long === given && rest.length === 1);
+}
+
+function isShortening(given: string, real: string, spare: Spare): boolean {
+  const [ours, theirs] = [wordsIn(given), wordsIn(real)];
+  const added = ours.length > theirs.length;
+  const [few, many] = added ? [theirs, ours] : [ours, theirs];
+  let matched = 0;
+  for (const word of many) {
+    const next = few[matched];
+    if (next !== undefined && (added ? isSameWord(word, next) : isSameWord(next, word))) matched++;
+    else if (!spare(word, { trailing: next === undefined, added })) return false;
+  }
+  return matched === few.length;
+}
+
+function beginsAlike(a: string, b: string): boolean {
+  return Math.min(a.length, b.length) >= MIN_LETTERS && (a.startsWith(b) || b.startsWith(a));
+}
+
+export const spareForms: Spare = (word, { trailing }) => trailing && FORMS.has(word);
+
+/**
+ * The choices that `given` may be another spelling of. One with the very same letters leaves no other. One that
+ * merely begins alike is a rival: `--out` is not `--output` while `--out-dir` would do as well.
+ */
+export function respellings<T>(
+  given: string,
+  choices: readonly T[],
+  namesOf: (choice: T) => string[],
+  spareFor: (choice: T) => Spare = () => spareForms,
+): Respelling<T>[] {
+  if (given.length > MAX_LETTERS) return [];
+  const letters = lettersOf(given);
+  const same = choices.filter((choice) => namesOf(choice).some((name) => lettersOf(name) === letters));
+  if (same.length > 0 || !isPlain(given))
+    return same.map((choice) => ({ choice, certainty: "sure", sameLetters: true }));
+  return choices.flatMap((choice) => {
+    const names = namesOf(choice).filter(isPlain);
+    const sure = names.some((name) => isShortening(given, name, spareFor(choice)));
+    return sure || names.some((name) => beginsAlike(letters, lettersOf(name)))
+      ? [{ choice, certainty: sure ? "sure" : "rival", sameLetters: false } as const]
+      : [];
+  });
+}

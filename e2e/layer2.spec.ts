@@ -64,7 +64,7 @@ test("twice round the loop with the real tracker, and then what can go wrong", a
     await eventually(page, `${sancho.url}/releases`, (soon) =>
       expect(effect(1)).toContainText("After: 1 of 4 calls", soon),
     );
-    await expect(effect(1)).toContainText("1 of 2 mistakes absorbed");
+    await expect(effect(1)).toContainText("1 call absorbed, 1 still wrong");
     await expect(effect(1)).toContainText("Too little data");
     await page.goto(`${sancho.url}/rules?sort=-hits`);
     await page

@@ -17,6 +17,20 @@ test("keys go to a page, list themselves, and find anything", async ({ page, dem
   await expectAccessible(page);
   await page.keyboard.press("Enter");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("tracker");
+
+  await test.step("Enter opens what is typed now, though its results have yet to come", async () => {
+    await page.keyboard.press("ControlOrMeta+k");
+    await page.keyboard.type("tracker");
+    await expect(page.getByRole("group", { name: "Tools", exact: true })).toBeVisible();
+    await page.route("**/find?*", (route) => setTimeout(() => route.continue(), 300));
+    await page.keyboard.type(" unknown flag");
+    await page.keyboard.press("Enter");
+    await expect(page).toHaveURL(/\/patterns\//);
+  });
+
+  await visit(page, `${demo.url}/catalog?period=2026-02-30`);
+  await expect(page.getByRole("button", { name: "Period: All time" })).toBeVisible();
+  await expect(page.getByText("“2026-02-30” is no period")).toBeVisible();
 });
 
 test("the chosen theme is in the page that the server sends", async ({ page, demo }) => {

@@ -1,10 +1,9 @@
 import type { CatalogRow } from "@/lib/queries/catalog-list.ts";
 import { Sparkline } from "../charts/sparkline.tsx";
 import type { Column } from "../table/column.ts";
+import { figureColumn } from "../table/figure-column.tsx";
 import { CategoryChip, LayerChip, StatusBadge } from "../ui/badge.tsx";
-import { formatCompact, formatCount, formatDuration } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
-import { Estimate } from "../ui/stat.tsx";
 import { Time } from "../ui/time.tsx";
 import { categoryColor, KIND_LABELS } from "../ui/words.ts";
 import { WrongRight } from "./wrong-right.tsx";
@@ -37,53 +36,12 @@ export const CATALOG_COLUMNS: Column<TrendedRow>[] = [
     from: "xl",
     cell: (row) => <Sparkline values={row.trend} color={categoryColor(row.category)} />,
   },
-  {
-    id: "count",
-    header: "Mistakes",
-    numeric: true,
-    sort: "desc",
-    from: "lg",
-    cell: (row) => formatCount(row.count),
-  },
-  {
-    id: "sessions",
-    header: "Sessions",
-    numeric: true,
-    sort: "desc",
-    from: "lg",
-    cell: (row) => formatCount(row.sessions),
-  },
-  {
-    id: "retries",
-    header: "Retries",
-    numeric: true,
-    sort: "desc",
-    from: "sm",
-    cell: (row) => formatCount(row.retries),
-  },
-  {
-    id: "wasted",
-    header: "Wasted calls",
-    numeric: true,
-    sort: "desc",
-    cell: (row) => <span title="Mistakes and their retries">{formatCount(row.count + row.retries)}</span>,
-  },
-  {
-    id: "tokens",
-    header: "Tokens",
-    numeric: true,
-    sort: "desc",
-    from: "lg",
-    cell: (row) => <Estimate when={row.estimated}>{formatCompact(row.tokens)}</Estimate>,
-  },
-  {
-    id: "time",
-    header: "Time lost",
-    numeric: true,
-    sort: "desc",
-    hidden: true,
-    cell: (row) => <Estimate when={row.estimated}>{formatDuration(row.durationMs)}</Estimate>,
-  },
+  figureColumn("mistakes", "count", { from: "lg" }),
+  figureColumn("sessions", "sessions", { from: "lg" }),
+  figureColumn("retries", "retries", { from: "sm" }),
+  figureColumn("wasted", "wasted"),
+  figureColumn("tokens", "tokens", { from: "lg", estimated: (row) => row.estimated }),
+  figureColumn("durationMs", "durationMs", { id: "time", hidden: true, estimated: (row) => row.estimated }),
   {
     id: "firstSeen",
     header: "First seen",

@@ -5,15 +5,14 @@ import type { ReactNode } from "react";
 import { CATEGORIES, KINDS } from "@/lib/diagnose/mistake.ts";
 import type { Listing } from "@/lib/queries/list.ts";
 import { DataTable } from "../table/data-table.tsx";
+import { Narrowings } from "../table/narrowings.tsx";
 import { ParamPicker } from "../table/param-picker.tsx";
 import { Swatch } from "../ui/badge.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { useUrlState } from "../ui/use-url-state.ts";
 import { CATEGORY_WORDS, capitalize, categoryColor, KIND_LABELS } from "../ui/words.ts";
 import { BulkActions } from "./bulk-actions.tsx";
 import { CATALOG_COLUMNS, type TrendedRow } from "./catalog-columns.tsx";
-import { CHAIN_LENGTHS } from "./chain-lengths.ts";
 
 const CATEGORY_CHOICES = CATEGORIES.map((value) => ({
   value,
@@ -35,7 +34,6 @@ interface CatalogTableProps {
 }
 
 export function CatalogTable({ listing, statuses, mayTriage }: CatalogTableProps): ReactNode {
-  const { params } = useUrlState();
   const filters = (
     <>
       <ParamPicker
@@ -47,12 +45,7 @@ export function CatalogTable({ listing, statuses, mayTriage }: CatalogTableProps
       <ParamPicker param="category" label="Category" all="Any category" choices={CATEGORY_CHOICES} />
       <ParamPicker param="kind" label="Kind" all="Any kind" choices={KIND_CHOICES} />
       <ParamPicker param="layer" label="Layer" all="Any layer" choices={LAYER_CHOICES} />
-      {params.has("retries") && (
-        <ParamPicker param="retries" label="Retry chain" all="Any retry chain" choices={CHAIN_LENGTHS} />
-      )}
-      {params.has("harness") && (
-        <ParamPicker param="harness" label="Harness" all="Any harness" choices={[]} />
-      )}
+      <Narrowings />
     </>
   );
   return (

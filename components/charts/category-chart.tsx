@@ -3,7 +3,8 @@
 import type { ReactNode } from "react";
 import { Bar, BarChart, LabelList, XAxis, YAxis } from "recharts";
 import type { CategoryTotal } from "@/lib/queries/category-totals.ts";
-import { formatCompact, plural } from "../ui/format.ts";
+import { Figure } from "../ui/figure.tsx";
+import { formatCompact } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { CATEGORY_WORDS, categoryColor } from "../ui/words.ts";
 
@@ -36,7 +37,7 @@ export function CategoryChart({ totals }: { totals: CategoryTotal[] }): ReactNod
               {CATEGORY_WORDS[category].meaning}
             </span>
             <span className="sr-only">
-              {plural(mistakes, "mistake")}, {plural(retries, "retry", "retries")}
+              <Figure name="mistakes" value={mistakes} noun />, <Figure name="retries" value={retries} noun />
             </span>
           </Link>
         ))}

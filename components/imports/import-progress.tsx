@@ -3,7 +3,7 @@ import type { ImportReport } from "@/lib/services/imports/get.ts";
 import { formatBytes, formatCount, plural } from "../ui/format.ts";
 
 export const isRunning = ({ status }: { status: string }): boolean =>
-  status === "reading" || status === "diagnosing";
+  ["reading", "interrupted", "diagnosing"].includes(status);
 
 export function summarise({ calls, newCalls, sessions, mistakes }: ImportReport): string {
   if (calls === 0) return "No calls were found.";

@@ -7,8 +7,10 @@ import type { Listing } from "@/lib/queries/list.ts";
 import type { SkippedRow } from "@/lib/queries/skipped-list.ts";
 import type { Column } from "../table/column.ts";
 import { DataTable } from "../table/data-table.tsx";
+import { figureColumn } from "../table/figure-column.tsx";
 import { StatusBadge } from "../ui/badge.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
+import { Figure } from "../ui/figure.tsx";
 import { formatCount, plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Time } from "../ui/time.tsx";
@@ -30,16 +32,12 @@ const IMPORT_COLUMNS: Column<ImportRow>[] = [
   { id: "status", header: "Status", cell: (row) => <StatusBadge status={row.status} /> },
   { id: "author", header: "By", hidden: true, cell: (row) => row.author },
   { id: "files", header: "Files", numeric: true, from: "lg", cell: (row) => formatCount(row.files) },
-  { id: "calls", header: "Calls", numeric: true, sort: "desc", cell: (row) => formatCount(row.calls) },
+  figureColumn("calls", "calls"),
   { id: "new", header: "New", numeric: true, from: "lg", cell: (row) => formatCount(row.newCalls) },
-  {
-    id: "mistakes",
-    header: "Mistakes",
-    numeric: true,
-    sort: "desc",
+  figureColumn("mistakes", "mistakes", {
     from: "sm",
-    cell: (row) => (isRunning(row) ? "–" : formatCount(row.mistakes)),
-  },
+    cell: (row) => (isRunning(row) ? "–" : <Figure name="mistakes" value={row.mistakes} />),
+  }),
   {
     id: "skipped",
     header: "Skipped",

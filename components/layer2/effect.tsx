@@ -3,8 +3,10 @@ import { type Change, FEWEST_CALLS, type Proportion } from "@/lib/queries/propor
 import { type Era, releaseEffect, type ToolEffect } from "@/lib/queries/release-effect.ts";
 import type { Context } from "@/lib/services/context.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
+import { Definitions, Figure } from "../ui/figure.tsx";
+import { formatFigure } from "../ui/figures.ts";
 import { formatCompact, formatCount, formatPercent, plural } from "../ui/format.ts";
-import { href } from "../ui/href.ts";
+import { href, unfiltered } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
 
@@ -18,14 +20,14 @@ const VERDICTS: Record<Change, [Tone, string]> = {
 const interval = ({ low, high }: Proportion): string => `${formatPercent(low)} to ${formatPercent(high)}`;
 const per100 = (amount: number, era: Era): number => (100 * amount) / era.rate.whole;
 
-interface FigureProps {
+interface ComparisonProps {
   label: string;
   before?: string | null;
   after: string;
-  notes: (string | null)[];
+  children: ReactNode;
 }
 
-function Figure({ label, before, after, notes }: FigureProps): ReactNode {
+function Comparison({ label, before, after, children }: ComparisonProps): ReactNode {
   return (
     <div className="min-w-0">
       <dt className="text-muted text-xs">{label}</dt>
@@ -33,45 +35,85 @@ function Figure({ label, before, after, notes }: FigureProps): ReactNode {
         {before && <span className="font-normal text-muted">{before} → </span>}
         {after}
       </dd>
-      <dd className="mt-0.5 whitespace-pre-line text-muted text-xs">{notes.filter(Boolean).join("\n")}</dd>
+      <dd className="mt-0.5 flex flex-col items-start text-muted text-xs leading-6">{children}</dd>
     </div>
   );
 }
 
-function Figures({ before, after }: { before: Era | null; after: Era }): ReactNode {
-  const sample = (when: string, { rate }: Era): string =>
-    `${when}: ${formatCount(rate.part)} of ${plural(rate.whole, "call")} (${interval(rate)})`;
+function Figures({ tool, before, after }: { tool: string; before: Era | null; after: Era }): ReactNode {
+  const rows = (path: string, { release }: Era, figures: ReactNode, calls?: string): ReactNode => (
+    <Link href={unfiltered(path, { tool, under: release, calls })} className="hover:underline">
+      {figures}
+    </Link>
+  );
+  const sample = (when: string, era: Era): ReactNode =>
+    rows(
+      "/sessions",
+      era,
+      <>
+        {when}: <Figure name="mistaken" value={era.rate.part} /> of{" "}
+        <Figure name="calls" value={era.rate.whole} noun /> ({interval(era.rate)})
+      </>,
+    );
+  const cost = (name: "retries" | "tokens", refused: number): ReactNode => (
+    <>
+      {before &&
+        rows(
+          "/catalog",
+          before,
+          <>
+            Before: <Figure name={name} value={before[name]} noun />
+          </>,
+        )}
+      {rows(
+        "/catalog",
+        after,
+        <>
+          After: <Figure name={name} value={after[name]} noun />
+        </>,
+      )}
+      {refused > 0 && `Not counted: ${formatFigure(name, refused)} for calls that a rule refused`}
+    </>
+  );
   const { hitRate, answered } = after;
   return (
     <dl className="mt-3 grid grid-cols-2 gap-x-6 gap-y-4 max-sm:grid-cols-1 xl:grid-cols-[3fr_3fr_2fr_2fr]">
-      <Figure
+      <Comparison
         label="Mistake rate"
         before={before && formatPercent(before.rate.share)}
         after={formatPercent(after.rate.share)}
-        notes={[before && sample("Before", before), sample("After", after)]}
-      />
-      <Figure
-        label="Hit rate"
-        after={formatPercent(hitRate.share)}
-        notes={[
-          hitRate.whole === 0
-            ? "No mistake since the release"
-            : `${formatCount(hitRate.part)} of ${plural(hitRate.whole, "mistake")} absorbed (${interval(hitRate)})`,
-          answered > 0 ? `${plural(answered, "call")} answered with advice` : null,
-        ]}
-      />
-      <Figure
+      >
+        {before && sample("Before", before)}
+        {sample("After", after)}
+      </Comparison>
+      <Comparison label="Hit rate" after={formatPercent(hitRate.share)}>
+        {hitRate.whole === 0
+          ? "No mistake since the release"
+          : rows(
+              "/sessions",
+              after,
+              <>
+                <Figure name="calls" value={hitRate.part} noun /> absorbed, {formatCount(after.rate.part)}{" "}
+                still wrong ({interval(hitRate)})
+              </>,
+              "absorbed",
+            )}
+        {answered > 0 && `${plural(answered, "call")} answered with advice`}
+      </Comparison>
+      <Comparison
         label="Retries per 100 calls"
         before={before && formatCount(per100(before.retries, before))}
         after={formatCount(per100(after.retries, after))}
-        notes={[`${plural(after.retries, "retry", "retries")} since`]}
-      />
-      <Figure
+      >
+        {cost("retries", after.refusedRetries)}
+      </Comparison>
+      <Comparison
         label="Wasted tokens per 100 calls"
         before={before && formatCompact(per100(before.tokens, before))}
         after={formatCompact(per100(after.tokens, after))}
-        notes={[`About ${formatCompact(after.tokens)} tokens since`]}
-      />
+      >
+        {cost("tokens", after.refusedTokens)}
+      </Comparison>
     </dl>
   );
 }
@@ -96,7 +138,7 @@ function ToolRow({ tool, before, after, change }: ToolEffect): ReactNode {
         <Badge tone={tone}>{verdict}</Badge>
         <span className="text-muted text-xs">{remarks.filter(Boolean).join(" ")}</span>
       </div>
-      {after && <Figures before={before} after={after} />}
+      {after && <Figures tool={tool} before={before} after={after} />}
     </li>
   );
 }
@@ -113,7 +155,7 @@ export async function EffectPanel({
   return (
     <Panel
       title={`Before and after release ${release}`}
-      description="The hit rate is the share of mistakes that the release's rules absorbed. Ranges are 95% intervals."
+      description="The hit rate is the calls that its rules absorbed, out of those and the wrong calls. Ranges are 95% intervals."
       flush
     >
       <ul className="divide-y">
@@ -121,6 +163,9 @@ export async function EffectPanel({
           <ToolRow key={tool.toolId} {...tool} />
         ))}
       </ul>
+      <div className="border-t px-4 py-2">
+        <Definitions names={["mistaken", "retries", "tokens"]} />
+      </div>
     </Panel>
   );
 }

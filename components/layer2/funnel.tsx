@@ -3,6 +3,7 @@ import type { Filter } from "@/lib/queries/filter.ts";
 import { layerFunnel } from "@/lib/queries/layer-funnel.ts";
 import type { Context } from "@/lib/services/context.ts";
 import { type BarItem, BarList } from "../charts/bar-list.tsx";
+import { Figure } from "../ui/figure.tsx";
 import { formatCount, plural } from "../ui/format.ts";
 import { href } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
@@ -24,18 +25,18 @@ export async function FunnelPanel({
     return {
       label: capitalize(layer),
       value,
-      figure: formatCount(value),
+      figure: <Figure name="calls" value={value} />,
       note: parts
         .map(([what, count]) => (parts.length > 1 ? `${formatCount(count)} ${what}` : what))
         .join(", "),
-      href: href("/rules", { tab: "approved", layer, sort: "-hits" }),
+      href: href("/sessions", { calls: layer, sort: "-calls" }),
     };
   });
   const through: BarItem = {
     label: "Slipped through",
     value: slipped,
-    figure: formatCount(slipped),
-    href: "/triage",
+    figure: <Figure name="calls" value={slipped} />,
+    href: "/sessions?calls=slipped",
     color: "var(--color-bad)",
   };
   return (

@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import type { AgentRate } from "@/lib/queries/agent-rates.ts";
 import { CHAIN_LENGTHS } from "../catalog/chain-lengths.ts";
 import { BarList } from "../charts/bar-list.tsx";
-import { formatCount, formatPercent, plural } from "../ui/format.ts";
+import { Figure } from "../ui/figure.tsx";
+import { formatPercent } from "../ui/format.ts";
 import { href } from "../ui/href.ts";
 import { Panel } from "../ui/panel.tsx";
 
@@ -26,7 +27,7 @@ export function ChainsPanel({ chains }: { chains: number[] }): ReactNode {
             label,
             value,
             color,
-            figure: formatCount(value),
+            figure: <Figure name="mistakes" value={value} />,
             note: formatPercent(value / all),
             href: `/catalog?retries=${length}`,
           };
@@ -50,9 +51,13 @@ export function AgentsPanel({ by, rates }: { by: "model" | "harness"; rates: Age
       label: name || "Not in the log",
       value: mistaken / calls,
       figure: formatPercent(mistaken / calls),
-      note: `of ${plural(calls, "call")}`,
+      note: (
+        <>
+          <Figure name="mistaken" value={mistaken} /> of <Figure name="calls" value={calls} noun />
+        </>
+      ),
       color: calls < FEW_CALLS ? GREY : undefined,
-      href: name ? href("/catalog", { [by]: name }) : undefined,
+      href: name ? href("/sessions", { [by]: name, sort: "-mistaken" }) : undefined,
     }));
   return (
     <Panel title={by === "model" ? "Models" : "Harnesses"} description={notes.filter(Boolean).join(" ")}>

@@ -2,9 +2,8 @@ import type { ReactNode } from "react";
 import type { CatalogRow } from "@/lib/queries/catalog-list.ts";
 import { Explanation } from "../catalog/explanation.tsx";
 import { CategoryChip, StatusBadge } from "../ui/badge.tsx";
-import { formatCompact, plural } from "../ui/format.ts";
+import { Figure } from "../ui/figure.tsx";
 import { Link } from "../ui/link.tsx";
-import { Estimate } from "../ui/stat.tsx";
 import { Example } from "./example.tsx";
 
 /** The top of the catalog, each pattern in a sentence and an example. */
@@ -41,10 +40,11 @@ export function Costliest({ patterns }: { patterns: CatalogRow[] }): ReactNode {
             )}
             <span className="mt-auto text-muted text-xs">
               <span className="font-medium text-ink">
-                {plural(pattern.count + pattern.retries, "wasted call")}
+                <Figure name="wasted" value={pattern.wasted} noun />
               </span>{" "}
-              and <Estimate when={pattern.estimated}>{formatCompact(pattern.tokens)}</Estimate> tokens ·{" "}
-              {plural(pattern.count, "time")} in {plural(pattern.sessions, "session")}
+              and <Figure name="tokens" value={pattern.tokens} estimated={pattern.estimated} noun /> ·{" "}
+              <Figure name="mistakes" value={pattern.count} noun /> in{" "}
+              <Figure name="sessions" value={pattern.sessions} noun />
             </span>
           </Link>
         ))}

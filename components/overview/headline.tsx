@@ -4,15 +4,15 @@ import type { CategoryTotal } from "@/lib/queries/category-totals.ts";
 import { DAY_MS } from "@/lib/queries/filter.ts";
 import type { MistakeRate } from "@/lib/queries/mistake-rate.ts";
 import { Badge } from "../ui/badge.tsx";
-import {
-  formatCompact,
-  formatCount,
-  formatDate,
-  formatDuration,
-  formatPercent,
-  plural,
-} from "../ui/format.ts";
-import { Estimate, Stat, StatRow } from "../ui/stat.tsx";
+import { Figure, FigureStat } from "../ui/figure.tsx";
+import { formatDate, formatPercent } from "../ui/format.ts";
+import { Stat, StatRow } from "../ui/stat.tsx";
+
+const TRENDS = {
+  fell: { tone: "good", Icon: TrendingDown, words: "it fell by more than chance explains" },
+  rose: { tone: "bad", Icon: TrendingUp, words: "it rose by more than chance explains" },
+  unclear: { tone: "neutral", Icon: null, words: "no clear change" },
+} as const;
 
 function Trend({
   trend,
@@ -23,11 +23,12 @@ function Trend({
 }): ReactNode {
   const [before = 0, after = 0] = [trend.before, trend.after].map(({ mistaken, calls }) => mistaken / calls);
   const title = `Before and since ${formatDate(trend.since * DAY_MS)}, which halves the dated calls`;
-  if (formatPercent(before) === formatPercent(after)) return <Badge title={title}>Steady</Badge>;
+  const { tone, Icon, words } =
+    TRENDS[trend.change === "fell" || trend.change === "rose" ? trend.change : "unclear"];
   return (
     <span className="inline-flex flex-wrap items-center gap-x-1.5">
-      <Badge tone={after < before ? "good" : "bad"} title={title}>
-        {after < before ? <TrendingDown /> : <TrendingUp />} {formatPercent(before)} → {formatPercent(after)}
+      <Badge tone={tone} title={`${title}: ${words}`}>
+        {Icon && <Icon />} {formatPercent(before)} → {formatPercent(after)}
       </Badge>
       {partial && <span className="font-normal text-muted text-xs">where dated</span>}
     </span>
@@ -36,7 +37,7 @@ function Trend({
 
 /** How often agents go wrong, and what that costs. */
 export function Headline({ rate, totals }: { rate: MistakeRate; totals: CategoryTotal[] }): ReactNode {
-  const sum = (key: "mistakes" | "patterns" | "retries" | "tokens" | "durationMs"): number =>
+  const sum = (key: "mistakes" | "patterns" | "retries" | "wasted" | "tokens" | "durationMs"): number =>
     totals.reduce((all, total) => all + total[key], 0);
   const estimated = totals.some((total) => total.estimated);
   return (
@@ -45,31 +46,27 @@ export function Headline({ rate, totals }: { rate: MistakeRate; totals: Category
         label="Mistake rate"
         value={formatPercent(rate.mistaken / rate.calls)}
         aside={rate.trend && <Trend trend={rate.trend} partial={rate.undated.calls > rate.calls / 20} />}
-        note={`${formatCount(rate.mistaken)} of ${plural(rate.calls, "call")} written wrongly`}
-        href="/sessions"
+        note={
+          <>
+            <Figure name="mistaken" value={rate.mistaken} /> of{" "}
+            <Figure name="calls" value={rate.calls} noun /> written wrongly
+          </>
+        }
+        href="/sessions?sort=-mistaken"
       />
-      <Stat
-        label="Mistakes"
-        value={formatCount(sum("mistakes"))}
-        note={`falling into ${plural(sum("patterns"), "pattern")}`}
+      <FigureStat
+        name="mistakes"
+        value={sum("mistakes")}
+        aside={<Figure name="patterns" value={sum("patterns")} noun />}
         href="/catalog?sort=-count"
       />
-      <Stat
-        label="Retries"
-        value={formatCount(sum("retries"))}
-        note="extra calls spent recovering"
-        href="/catalog?sort=-retries"
-      />
-      <Stat
-        label="Wasted tokens"
-        value={<Estimate when={estimated}>{formatCompact(sum("tokens"))}</Estimate>}
-        note={estimated ? "partly estimated from text sizes" : "as the logs record them"}
-        href="/catalog?sort=-tokens"
-      />
-      <Stat
-        label="Time lost"
-        value={<Estimate when={estimated}>{formatDuration(sum("durationMs"))}</Estimate>}
-        note={estimated ? "from mistake to fix, partly estimated" : "from mistake to fix"}
+      <FigureStat name="retries" value={sum("retries")} href="/catalog?sort=-retries" />
+      <FigureStat name="wasted" value={sum("wasted")} href="/catalog?sort=-wasted" />
+      <FigureStat name="tokens" value={sum("tokens")} estimated={estimated} href="/catalog?sort=-tokens" />
+      <FigureStat
+        name="durationMs"
+        value={sum("durationMs")}
+        estimated={estimated}
         href="/catalog?sort=-time"
       />
     </StatRow>

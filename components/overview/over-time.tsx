@@ -4,6 +4,7 @@ import { choice, DAY_MS, periodOf, type SearchParams } from "@/lib/queries/filte
 import type { OverTime, SessionStep, TimeStep } from "@/lib/queries/mistakes-over-time.ts";
 import { type Step, StepChart } from "../charts/step-chart.tsx";
 import { CategoryChip } from "../ui/badge.tsx";
+import { Figure } from "../ui/figure.tsx";
 import { formatCount, formatDate, formatDays, plural } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
@@ -30,7 +31,7 @@ function timeStep(step: TimeStep, measure: Measure, years: boolean): Step {
     tick: formatDate(from * DAY_MS, { year: years }),
     title: formatDays(from, to),
     note: calls > 0 ? `${formatCount(mistaken)} of ${plural(calls, "call")} went wrong` : "No calls",
-    href: `/catalog?period=${periodOf(from, to)}`,
+    href: `/${measure === "rate" ? "sessions" : "catalog"}?period=${periodOf(from, to)}`,
     mark:
       releases.length > 0 ? `Release ${[...new Set([releases[0], releases.at(-1)])].join("–")}` : undefined,
     values: { ...amountsOf(step, measure), rate: calls > 0 ? mistaken / calls : 0 },
@@ -59,7 +60,7 @@ function describe(data: OverTime, undated: number): ReactNode {
         <>
           Not shown:{" "}
           <Link href="/?period=undated" className="link">
-            {plural(undated, "undated call")}
+            <Figure name="calls" value={undated} noun /> with no date
           </Link>
           .
         </>

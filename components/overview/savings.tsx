@@ -130,7 +130,9 @@ export function SavingsPanel({ savings, mistakes, estimated }: SavingsProps): Re
               <span className="whitespace-nowrap text-muted text-xs">
                 {rule.absorbed > 0 ? "absorbs" : "answers"}{" "}
                 <span className="inline-block min-w-8 pl-0.5 text-right font-medium text-ink text-sm tabular-nums">
-                  {formatCount(Math.max(1, rule.absorbed || rule.answered))}
+                  <Estimate when={estimated}>
+                    {formatCount(Math.max(1, rule.absorbed || rule.answered))}
+                  </Estimate>
                 </span>
               </span>
             </Link>

@@ -1,6 +1,7 @@
 import { Check, CornerDownRight, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Evidence } from "@/lib/queries/pattern-evidence.ts";
+import { Figure } from "../ui/figure.tsx";
 import { plainText, plural } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
@@ -42,17 +43,37 @@ function Attempts({ attempts, sessionId }: Evidence): ReactNode {
   );
 }
 
+function Costs({ attempts, retries, wasted, tokens, durationMs, estimated }: Evidence): ReactNode {
+  const shared = attempts.length - retries;
+  return (
+    <span className="ml-auto">
+      <Figure name="retries" value={retries} noun />
+      {shared > 0 && ` (${shared} more counted with another mistake)`} ·{" "}
+      <Figure name="wasted" value={wasted} noun /> ·{" "}
+      <Figure name="tokens" value={tokens} estimated={estimated} noun /> ·{" "}
+      <Figure name="durationMs" value={durationMs} estimated={estimated} />
+    </span>
+  );
+}
+
 interface EvidencePanelProps {
+  /** Mistakes that still count, but whose calls are gone. */
+  expired: number;
   evidence: Evidence[];
   total: number;
   page: number;
   size: number;
 }
 
-export function EvidencePanel({ evidence, ...paging }: EvidencePanelProps): ReactNode {
+export function EvidencePanel({ evidence, expired, ...paging }: EvidencePanelProps): ReactNode {
   return (
-    <Panel title="Evidence" flush actions={paging.total > paging.size && <EvidencePager {...paging} />}>
-      <ul className="divide-y">
+    <Panel
+      title="Evidence"
+      description={expired > 0 && `Not listed: ${plural(expired, "mistake")} past the retention period.`}
+      flush
+      actions={paging.total > paging.size && <EvidencePager {...paging} />}
+    >
+      <ul id="evidence" className="scroll-mt-28 divide-y">
         {evidence.map((each) => (
           <li key={`${each.callId} ${each.ordinal}`} className="flex flex-col gap-2 px-4 py-3">
             <p className="flex flex-wrap items-center gap-x-3 text-muted text-xs">
@@ -63,7 +84,7 @@ export function EvidencePanel({ evidence, ...paging }: EvidencePanelProps): Reac
                 Session {plainText(each.session)}
               </Link>
               <span>{[each.harness, each.model].filter(Boolean).join(" · ")}</span>
-              <span className="ml-auto">{plural(each.attempts.length, "retry", "retries")}</span>
+              <Costs {...each} />
               <Time value={each.time} />
             </p>
             <ExampleView example={each} />

@@ -5,45 +5,28 @@ import type { PatternStep } from "@/lib/queries/pattern-days.ts";
 import type { PatternView } from "@/lib/queries/pattern-views.ts";
 import { BarList } from "../charts/bar-list.tsx";
 import { StepChart } from "../charts/step-chart.tsx";
-import {
-  formatCompact,
-  formatCount,
-  formatDate,
-  formatDays,
-  formatDuration,
-  formatPercent,
-  plural,
-} from "../ui/format.ts";
+import { Figure, FigureStat } from "../ui/figure.tsx";
+import { formatDate, formatDays, formatPercent } from "../ui/format.ts";
 import { href } from "../ui/href.ts";
 import { Panel } from "../ui/panel.tsx";
-import { Estimate, Stat, StatRow } from "../ui/stat.tsx";
+import { StatRow } from "../ui/stat.tsx";
 import { categoryColor } from "../ui/words.ts";
 
-export function PatternCost({
-  pattern: { count, sessions, retries, tokens, durationMs, estimated },
-}: {
-  pattern: PatternView;
-}): ReactNode {
-  const each = (total: number, format: (value: number) => string): string | undefined =>
-    count > 0 ? `${format(total / count)} per mistake` : undefined;
+export function PatternCost({ pattern }: { pattern: PatternView }): ReactNode {
+  const { id, count, sessions, retries, wasted, tokens, durationMs, estimated } = pattern;
+  const rows = `/patterns/${id}#evidence`;
+  const spread = (
+    <>
+      in <Figure name="sessions" value={sessions} noun />
+    </>
+  );
   return (
     <StatRow>
-      <Stat label="Mistakes" value={formatCount(count)} note={`in ${plural(sessions, "session")}`} />
-      <Stat
-        label="Retries"
-        value={formatCount(retries)}
-        note={each(retries, (value) => String(Number(value.toFixed(1))))}
-      />
-      <Stat
-        label="Tokens wasted"
-        value={<Estimate when={estimated}>{formatCompact(tokens)}</Estimate>}
-        note={each(tokens, formatCompact)}
-      />
-      <Stat
-        label="Time lost"
-        value={<Estimate when={estimated}>{formatDuration(durationMs)}</Estimate>}
-        note={each(durationMs, formatDuration)}
-      />
+      <FigureStat name="mistakes" value={count} aside={spread} href={rows} />
+      <FigureStat name="retries" value={retries} href={rows} />
+      <FigureStat name="wasted" value={wasted} href={rows} />
+      <FigureStat name="tokens" value={tokens} estimated={estimated} href={rows} />
+      <FigureStat name="durationMs" value={durationMs} estimated={estimated} href={rows} />
     </StatRow>
   );
 }
@@ -76,16 +59,12 @@ interface AgentsProps {
 
 export function PatternAgents({ pattern, by, agents }: AgentsProps): ReactNode {
   if (!agents.some(({ name }) => name)) return null;
-  const rows = (name: string): string =>
-    by === "model"
-      ? href(`/patterns/${pattern.id}`, { model: name })
-      : href("/catalog", { harness: name, tool: pattern.tool });
   const items = agents.map(({ name, mistakes, calls }) => ({
     label: name || "Not logged",
     value: mistakes,
-    figure: formatCount(mistakes),
+    figure: <Figure name="mistakes" value={mistakes} />,
     note: calls > 0 && formatPercent(Math.min(1, mistakes / calls)),
-    href: name ? rows(name) : undefined,
+    href: name ? href(`/patterns/${pattern.id}`, { [by]: name }) : undefined,
     color: categoryColor(pattern.category),
   }));
   return (

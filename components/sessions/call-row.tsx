@@ -15,6 +15,7 @@ const MARKS = {
   cancelled: { Icon: CircleSlash, label: "Cancelled", color: "text-faint" },
   unknown: { Icon: CircleDashed, label: "No result", color: "text-faint" },
   mistake: { Icon: X, label: "Mistake", color: "text-bad" },
+  refused: { Icon: X, label: "Refused", color: "text-bad" },
   fix: { Icon: Check, label: "Fix", color: "text-good" },
 };
 
@@ -32,6 +33,7 @@ function factsOf(call: TimelineCall): string {
     call.exitCode !== null && `exit code ${call.exitCode}`,
     call.durationMs !== null && formatDuration(call.durationMs),
     `${plural(call.outputSize, "character")} of output${call.outputSize > call.output.length ? ", not all kept" : ""}`,
+    call.outputCut && `${formatCount(call.outputCut)} of them never shown to the model`,
     call.model,
     call.agent && `subagent ${call.agent}`,
     call.release !== null && `handled by release ${call.release}`,
@@ -42,7 +44,7 @@ function factsOf(call: TimelineCall): string {
 /** One line that unfolds to the whole call and its output; beneath it, what was wrong with it. */
 export function CallRow({ call, sought }: { call: TimelineCall; sought: boolean }): ReactNode {
   const { Icon, label, color } =
-    MARKS[call.mistakes.length > 0 ? "mistake" : call.fixes ? "fix" : call.status];
+    MARKS[call.mistakes.length > 0 ? "mistake" : call.refused ? "refused" : call.fixes ? "fix" : call.status];
   return (
     <li id={`call-${call.rowId}`} className={clsx("scroll-mt-32", sought && "bg-accent-soft")}>
       <details open={sought}>
@@ -55,6 +57,7 @@ export function CallRow({ call, sought }: { call: TimelineCall; sought: boolean 
             {call.expired ? "Past the retention period" : plainText(textOf(call).slice(0, LINE_LENGTH))}
           </code>
           {call.fixes && <Badge tone="good">Fix</Badge>}
+          {call.refused && <Badge tone="warn">Refused by Sancho</Badge>}
           {call.agent && <Badge title={call.agent}>Subagent</Badge>}
           {call.time !== null && (
             <span className="text-muted text-xs tabular-nums max-sm:hidden">{formatClock(call.time)}</span>
@@ -66,7 +69,7 @@ export function CallRow({ call, sought }: { call: TimelineCall; sought: boolean 
           <p className="wrap-anywhere text-muted text-xs">{factsOf(call)}</p>
         </div>
       </details>
-      {call.mistakes.map(({ ordinal, patternId, category, kind, token, silent, error }) => (
+      {call.mistakes.map(({ ordinal, patternId, category, kind, token, silent, printed, error }) => (
         <p key={ordinal} className="flex items-center gap-x-2 pr-3 pb-1.5 pl-20.5 text-xs max-sm:flex-wrap">
           <Link
             href={`/patterns/${patternId}`}
@@ -80,6 +83,7 @@ export function CallRow({ call, sought }: { call: TimelineCall; sought: boolean 
               Silent
             </Badge>
           )}
+          {error && !printed && <Badge title="These words are Sancho's, not the tool's">Sancho</Badge>}
           <span className="truncate text-muted">{plainText(error?.slice(0, LINE_LENGTH) ?? "")}</span>
         </p>
       ))}

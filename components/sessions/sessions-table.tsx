@@ -6,9 +6,11 @@ import type { Listing } from "@/lib/queries/list.ts";
 import type { SessionRow } from "@/lib/queries/session-list.ts";
 import type { Column } from "../table/column.ts";
 import { DataTable } from "../table/data-table.tsx";
+import { figureColumn } from "../table/figure-column.tsx";
+import { Narrowings } from "../table/narrowings.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { formatCount, formatDuration, plainText, shortProject } from "../ui/format.ts";
+import { formatDuration, plainText, shortProject } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Time } from "../ui/time.tsx";
 
@@ -39,14 +41,9 @@ const COLUMNS: Column<SessionRow>[] = [
   },
   { id: "harness", header: "Harness", sort: "asc", from: "lg", cell: (row) => quiet(row.harness) },
   { id: "model", header: "Model", sort: "asc", from: "lg", cell: (row) => quiet(row.model) },
-  { id: "calls", header: "Calls", numeric: true, sort: "desc", cell: (row) => formatCount(row.calls) },
-  {
-    id: "mistakes",
-    header: "Mistakes",
-    numeric: true,
-    sort: "desc",
-    cell: (row) => formatCount(row.mistakes),
-  },
+  figureColumn("calls", "calls"),
+  figureColumn("mistaken", "mistaken", { from: "sm" }),
+  figureColumn("mistakes", "mistakes"),
   {
     id: "duration",
     header: "Length",
@@ -75,6 +72,7 @@ export function SessionsTable({ listing }: { listing: Listing<SessionRow> }): Re
       name="sessions"
       columns={COLUMNS}
       listing={listing}
+      filters={<Narrowings without="retries" />}
       csv={{ list: "sessions" }}
       empty={
         <EmptyState

@@ -1,22 +1,17 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { TimelineCall } from "@/lib/queries/session-timeline.ts";
+import { Figure } from "../ui/figure.tsx";
 import { plural } from "../ui/format.ts";
 import { CallRow } from "./call-row.tsx";
 
 function Chain({ calls, sought }: { calls: TimelineCall[]; sought: number }): ReactNode {
   const mistakes = calls.flatMap((call) => call.mistakes);
   const fixed = mistakes.filter((mistake) => mistake.fixCallId !== null).length;
-  const retries = plural(calls.length - 1, "retry", "retries");
+  const sum = (key: "retries" | "tokens"): number => mistakes.reduce((all, each) => all + each[key], 0);
   const outcome =
-    fixed === mistakes.length
-      ? `fixed after ${retries}`
-      : fixed > 0
-        ? `${fixed} fixed, in ${retries}`
-        : calls.length > 1
-          ? `no fix found in ${retries}`
-          : "no fix found";
-  const title = `${plural(mistakes.length, "mistake")}, ${outcome}`;
+    fixed === mistakes.length ? "fixed after" : fixed > 0 ? `${fixed} fixed, in` : "no fix found in";
+  const title = `${plural(mistakes.length, "mistake")}, ${outcome} ${plural(sum("retries"), "retry", "retries")}`;
   return (
     <li
       className={clsx(
@@ -24,7 +19,20 @@ function Chain({ calls, sought }: { calls: TimelineCall[]; sought: number }): Re
         fixed === mistakes.length ? "shadow-good" : "shadow-bad",
       )}
     >
-      <p className="pt-2 pb-0.5 pl-4 font-medium text-muted text-xs sm:pl-14.5">{title}</p>
+      <p className="pt-2 pb-0.5 pl-4 font-medium text-muted text-xs sm:pl-14.5">
+        <Figure name="mistakes" value={mistakes.length} noun />, {outcome}{" "}
+        <Figure name="retries" value={sum("retries")} noun />
+        <span className="font-normal">
+          {" · "}
+          <Figure
+            name="tokens"
+            value={sum("tokens")}
+            estimated={mistakes.some((each) => each.estimated)}
+            noun
+          />{" "}
+          wasted
+        </span>
+      </p>
       <ol aria-label={title}>
         {calls.map((call) => (
           <CallRow key={call.rowId} call={call} sought={call.rowId === sought} />

@@ -32,6 +32,9 @@ const named = (names: string[]): Choice[] => names.map((name) => ({ value: name,
 export function FilterBar({ only = FILTER_KEYS }: { only?: readonly FilterKey[] }): ReactNode {
   const { tools, projects, models } = use(FilterChoicesContext);
   const { params, set, pending } = useUrlState();
+  const period = params.get("period");
+  const invalid = period && !parseFilter({ period }).days;
+  const chosen = (key: FilterKey): string | null => (key === "period" && invalid ? null : params.get(key));
   const pickers = {
     tool: { label: "Tool", all: "All tools", choices: named(tools) },
     project: {
@@ -40,7 +43,7 @@ export function FilterBar({ only = FILTER_KEYS }: { only?: readonly FilterKey[] 
       choices: projects.map((value) => ({ value, label: shortProject(value) })),
     },
     model: { label: "Model", all: "All models", choices: named(models) },
-    period: { label: "Period", all: "All time", choices: periodChoices(params.get("period")) },
+    period: { label: "Period", all: "All time", choices: periodChoices(period) },
   };
   return (
     <fieldset
@@ -48,13 +51,13 @@ export function FilterBar({ only = FILTER_KEYS }: { only?: readonly FilterKey[] 
       className="flex min-w-0 flex-wrap items-center gap-1.5 max-md:order-last max-md:w-full"
     >
       {only.map((key) => (
-        <Picker
-          key={key}
-          {...pickers[key]}
-          value={params.get(key)}
-          onChange={(value) => set({ [key]: value })}
-        />
+        <Picker key={key} {...pickers[key]} value={chosen(key)} onChange={(value) => set({ [key]: value })} />
       ))}
+      {invalid && only.includes("period") && (
+        <span role="status" className="max-w-72 truncate text-warn text-xs">
+          Ignored: “{period}” is no period
+        </span>
+      )}
       {only.some((key) => params.get(key)) && (
         <Button
           size="sm"

@@ -45,7 +45,8 @@ function useAnswer(text: string): Answer {
       clearTimeout(timer);
     };
   }, [text]);
-  return text ? answer : NOTHING;
+  // An earlier text's results must not be there for Enter to open.
+  return answer.text === text ? answer : NOTHING;
 }
 
 function entriesOf(text: string, { patterns, rules, tools }: Found): Record<string, Entry[]> {
@@ -80,20 +81,31 @@ function Finder({ onGo }: { onGo(href: string): void }): ReactNode {
   const answer = useAnswer(text);
   const groups = Object.entries(entriesOf(text, answer)).filter(([, entries]) => entries.length > 0);
   const targets = groups.flatMap(([, entries]) => entries.map((entry) => entry.href));
+  const [first] = targets;
+  // Enter, pressed before there was anything to open, waits for this text's results.
+  const [awaited, setAwaited] = useState<string>();
+  useEffect(() => {
+    if (awaited === text && first) onGo(first);
+  }, [awaited, text, first, onGo]);
   return (
     <Command
       label="Search"
       shouldFilter={false}
       loop
       vimBindings={false}
-      value={targets.includes(pointed) ? pointed : (targets[0] ?? "")}
+      value={targets.includes(pointed) ? pointed : (first ?? "")}
       onValueChange={setPointed}
     >
       <div className="flex items-center gap-2 border-b px-3.5">
         <Search className="text-muted" />
         <Command.Input
           value={typed}
-          onValueChange={setTyped}
+          onValueChange={(next) => {
+            setTyped(next);
+            setAwaited(undefined);
+            setPointed("");
+          }}
+          onKeyDown={({ key }) => key === "Enter" && !first && setAwaited(text)}
           placeholder="Find a pattern, rule, tool or page…"
           className="h-12 min-w-0 flex-1 text-base outline-none placeholder:text-faint"
         />

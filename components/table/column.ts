@@ -1,10 +1,13 @@
 import type { ReactNode } from "react";
+import type { FigureName } from "../ui/figures.ts";
 
 export interface Column<Row> {
   /** Also its name in `?sort=`. */
   id: string;
   header: string;
   cell(row: Row): ReactNode;
+  /** Set by `figureColumn`. */
+  figure?: { name: FigureName; field: string };
   /** Makes it sortable, and says which way the first click goes. */
   sort?: "asc" | "desc";
   /** Right-aligned, in figures of even width. */

@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import type { Listing } from "@/lib/queries/list.ts";
 import { Button, buttonClass } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
+import { Definitions } from "../ui/figure.tsx";
 import { href, type ParamChanges } from "../ui/href.ts";
 import { Menu, MenuCheck } from "../ui/menu.tsx";
 import { useUrlState } from "../ui/use-url-state.ts";
@@ -86,7 +87,13 @@ export function DataTable<Row extends { id: string }>(props: DataTableProps<Row>
         className={clsx("overflow-x-auto rounded-lg border bg-panel", pending && "cursor-progress")}
       >
         {listing.total > 0 ? (
-          <TableGrid label={name} table={table} columns={columns} selectable={bulk !== undefined} />
+          <TableGrid
+            label={name}
+            table={table}
+            columns={columns}
+            selectable={bulk !== undefined}
+            totals={listing.totals}
+          />
         ) : (
           <EmptyState
             icon={<SearchX />}
@@ -100,6 +107,11 @@ export function DataTable<Row extends { id: string }>(props: DataTableProps<Row>
         )}
       </div>
       {listing.total > 0 && <Pager {...listing} onPage={(page) => set({ page: page > 1 ? page : null })} />}
+      <Definitions
+        names={columns.flatMap(({ id, figure }) =>
+          figure && table.getColumn(id)?.getIsVisible() ? figure.name : [],
+        )}
+      />
       {bulk && selected.length > 0 && (
         <fieldset
           aria-label="Selected rows"

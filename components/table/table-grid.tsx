@@ -4,6 +4,8 @@ import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import { type MouseEvent, type ReactNode, useRef } from "react";
 import { Checkbox } from "../ui/field.tsx";
+import { Figure } from "../ui/figure.tsx";
+import { FIGURES } from "../ui/figures.ts";
 import { useHotkeys } from "../ui/use-hotkeys.ts";
 import { type Column, cellClass } from "./column.ts";
 import type { DataTableModel } from "./use-data-table.ts";
@@ -13,6 +15,7 @@ interface TableGridProps<Row extends { id: string }> {
   table: DataTableModel<Row>;
   columns: Column<Row>[];
   selectable: boolean;
+  totals?: Record<string, number>;
 }
 
 /** A click anywhere on a row follows its first link, unless it was meant for something else. */
@@ -27,6 +30,7 @@ export function TableGrid<Row extends { id: string }>({
   table,
   columns,
   selectable,
+  totals,
 }: TableGridProps<Row>): ReactNode {
   const body = useRef<HTMLTableSectionElement>(null);
   const focused = (): number =>
@@ -65,6 +69,7 @@ export function TableGrid<Row extends { id: string }>({
             return (
               <th
                 key={column.id}
+                title={column.figure && FIGURES[column.figure.name].meaning}
                 aria-sort={sorted ? `${sorted}ending` : undefined}
                 className={clsx(cellClass(column), "font-medium")}
               >
@@ -115,6 +120,22 @@ export function TableGrid<Row extends { id: string }>({
           </tr>
         ))}
       </tbody>
+      {totals && (
+        <tfoot>
+          <tr className="h-9 border-t font-medium text-xs">
+            {selectable && <td />}
+            {shown.map(({ column }) => {
+              const total = column.figure && totals[column.figure.field];
+              return (
+                <td key={column.id} className={cellClass(column)}>
+                  {column.main && "Total of all pages"}
+                  {column.figure && total !== undefined && <Figure name={column.figure.name} value={total} />}
+                </td>
+              );
+            })}
+          </tr>
+        </tfoot>
+      )}
     </table>
   );
 }

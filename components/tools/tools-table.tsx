@@ -2,24 +2,22 @@
 
 import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
+import { FORM_LABELS } from "@/lib/queries/labels.ts";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { ToolRow } from "@/lib/queries/tool-list.ts";
 import type { Column } from "../table/column.ts";
 import { DataTable } from "../table/data-table.tsx";
+import { figureColumn } from "../table/figure-column.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { formatCount, formatPercent, plainText } from "../ui/format.ts";
+import { formatPercent, plainText } from "../ui/format.ts";
 import { href } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
 
-function figure(count: number, path: string, { name }: ToolRow): ReactNode {
-  if (count === 0) return <span className="text-muted">0</span>;
-  return (
-    <Link href={href(path, { tool: name })} className="inline-block min-w-6 py-0.5 hover:underline">
-      {formatCount(count)}
-    </Link>
-  );
-}
+const within =
+  (path: string, more = {}) =>
+  ({ name }: ToolRow): string =>
+    href(path, { tool: name, ...more });
 
 const COLUMNS: Column<ToolRow>[] = [
   {
@@ -37,7 +35,7 @@ const COLUMNS: Column<ToolRow>[] = [
     id: "form",
     header: "Kind",
     from: "xl",
-    cell: (row) => <span className="text-muted">{row.form === "argv" ? "Program" : "Server"}</span>,
+    cell: (row) => <span className="text-muted">{FORM_LABELS[row.form]}</span>,
   },
   {
     id: "contract",
@@ -47,21 +45,8 @@ const COLUMNS: Column<ToolRow>[] = [
     cell: (row) =>
       row.contractVersion ? `Version ${row.contractVersion}` : <span className="text-muted">None</span>,
   },
-  {
-    id: "calls",
-    header: "Calls",
-    numeric: true,
-    sort: "desc",
-    from: "sm",
-    cell: (row) => figure(row.calls, "/sessions", row),
-  },
-  {
-    id: "mistaken",
-    header: "Wrong",
-    numeric: true,
-    sort: "desc",
-    cell: (row) => figure(row.mistaken, "/catalog", row),
-  },
+  figureColumn("calls", "calls", { from: "sm", href: within("/sessions") }),
+  figureColumn("mistaken", "mistaken", { href: within("/sessions", { sort: "-mistaken" }) }),
   {
     id: "rate",
     header: "Rate",
@@ -69,30 +54,9 @@ const COLUMNS: Column<ToolRow>[] = [
     sort: "desc",
     cell: (row) => (row.rate ? formatPercent(row.rate) : <span className="text-muted">–</span>),
   },
-  {
-    id: "patterns",
-    header: "Patterns",
-    numeric: true,
-    sort: "desc",
-    from: "lg",
-    cell: (row) => figure(row.patterns, "/catalog", row),
-  },
-  {
-    id: "retries",
-    header: "Retries",
-    numeric: true,
-    sort: "desc",
-    from: "lg",
-    cell: (row) => figure(row.retries, "/catalog", row),
-  },
-  {
-    id: "rules",
-    header: "Approved rules",
-    numeric: true,
-    sort: "desc",
-    from: "xl",
-    cell: (row) => figure(row.rules, "/rules", row),
-  },
+  figureColumn("patterns", "patterns", { from: "lg", href: within("/catalog") }),
+  figureColumn("retries", "retries", { from: "lg", href: within("/catalog") }),
+  figureColumn("rules", "rules", { from: "xl", href: within("/rules", { tab: "approved" }) }),
 ];
 
 export function ToolsTable({ listing }: { listing: Listing<ToolRow> }): ReactNode {

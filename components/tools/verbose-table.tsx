@@ -6,8 +6,9 @@ import type { Listing } from "@/lib/queries/list.ts";
 import type { VerboseRow } from "@/lib/queries/verbose-commands.ts";
 import type { Column } from "../table/column.ts";
 import { DataTable } from "../table/data-table.tsx";
+import { figureColumn } from "../table/figure-column.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { formatCompact, formatCount, formatPercent, plainText } from "../ui/format.ts";
+import { formatCompact, formatPercent, plainText } from "../ui/format.ts";
 import { href } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
 import { Estimate } from "../ui/stat.tsx";
@@ -20,7 +21,10 @@ const COLUMNS: Column<VerboseRow>[] = [
     main: true,
     sort: "asc",
     cell: (row) => (
-      <Link href={href("/sessions", { tool: row.tool })} className="font-mono text-xs">
+      <Link
+        href={href("/sessions", { tool: row.tool, command: row.command || " " })}
+        className="font-mono text-xs"
+      >
         {plainText(`${row.tool} ${row.command}`)}
       </Link>
     ),
@@ -41,14 +45,7 @@ const COLUMNS: Column<VerboseRow>[] = [
       </span>
     ),
   },
-  {
-    id: "calls",
-    header: "Calls",
-    numeric: true,
-    sort: "desc",
-    from: "sm",
-    cell: (row) => formatCount(row.calls),
-  },
+  figureColumn("calls", "calls", { from: "sm" }),
   {
     id: "perCall",
     header: "Tokens per call",
@@ -57,13 +54,7 @@ const COLUMNS: Column<VerboseRow>[] = [
     from: "sm",
     cell: (row) => <Estimate>{formatCompact(row.perCall)}</Estimate>,
   },
-  {
-    id: "tokens",
-    header: "Tokens",
-    numeric: true,
-    sort: "desc",
-    cell: (row) => <Estimate>{formatCompact(row.tokens)}</Estimate>,
-  },
+  figureColumn("output", "tokens", { estimated: () => true }),
 ];
 
 export function VerboseTable({ listing, tool }: { listing: Listing<VerboseRow>; tool?: string }): ReactNode {

@@ -44,6 +44,7 @@ const STATUS_TONES: Record<string, Tone> = {
   done: "good",
   ok: "good",
   failed: "bad",
+  interrupted: "warn",
 };
 
 /** The status of a pattern, rule, import or call. */

@@ -1,4 +1,4 @@
-import { FILTER_KEYS } from "@/lib/queries/filter.ts";
+import { FILTER_KEYS, NARROWING_KEYS } from "@/lib/queries/filter.ts";
 
 export type ParamChanges = Record<string, string | number | null | undefined>;
 
@@ -17,6 +17,13 @@ export function href(path: string, changes: ParamChanges, base = ""): string {
 export function keepFilter(target: string, current: Pick<URLSearchParams, "get">): string {
   if (!target.startsWith("/")) return target;
   const url = new URL(target, "http://sancho");
-  const kept = FILTER_KEYS.map((key) => [key, (url.searchParams.get(key) ?? current.get(key)) || null]);
+  const keys = /^\/(patterns|sessions)\/./.test(url.pathname)
+    ? [...FILTER_KEYS, ...NARROWING_KEYS]
+    : FILTER_KEYS;
+  const kept = keys.map((key) => [key, (url.searchParams.get(key) ?? current.get(key)) || null]);
   return href(url.pathname, Object.fromEntries(kept), url.search) + url.hash;
 }
+
+/** For a figure that the filter does not narrow: a link that drops all of it but `changes`. */
+export const unfiltered = (path: string, changes: ParamChanges): string =>
+  href(path, { ...Object.fromEntries(FILTER_KEYS.map((key) => [key, ""])), ...changes });

@@ -35,6 +35,8 @@ export interface Call {
   output: string;
   /** Characters in the output before it was cut. */
   outputSize: number;
+  /** Of those, the characters that the harness kept from the model. */
+  outputCut?: number | null;
   durationMs: number | null;
   /** Output tokens that the model spent on this call, where logged. */
   tokens: number | null;

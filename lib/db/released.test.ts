@@ -44,7 +44,9 @@ for (const version of readdirSync(FIXTURES)) {
       const days = await rolledUp(sql`SELECT * FROM mistake_days`);
       expect(days.length).toBeGreaterThan(0);
       expect(days).toEqual(await rolledUp(mistakeDays(sql`true`)));
-      expect(await sancho.catalog()).toMatchObject(JSON.parse(read("catalog.json")));
+      // The order follows each pattern's cost, which a later Sancho may count better.
+      const byId = (patterns) => patterns.toSorted((a, b) => a.id.localeCompare(b.id));
+      expect(byId(await sancho.catalog())).toMatchObject(byId(JSON.parse(read("catalog.json"))));
 
       // A later diagnosis may move mistakes, but never what people decided.
       await tidyUp(sancho.db);

@@ -38,6 +38,8 @@ export interface Fix {
 
 export interface Cost {
   retries: number;
+  /** Calls that a right first try would have spared: its own and its detours, never the fix. */
+  wasted: number;
   tokens: number;
   durationMs: number;
   /** The log lacked token counts or times, so they come from text sizes. */

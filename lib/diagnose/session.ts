@@ -13,7 +13,7 @@ import { replacementIn, settledByFix } from "./retries/replacement.ts";
 export type { HandledCall, Knowledge };
 
 /** Raise it when the same calls would be diagnosed differently, so that stored ones are diagnosed again. */
-export const DIAGNOSIS_VERSION = 3;
+export const DIAGNOSIS_VERSION = 4;
 
 interface Followed extends Chain {
   finding: Finding;

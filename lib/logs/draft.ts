@@ -25,6 +25,8 @@ export interface Result {
   exitCode?: number | null;
   /** Characters in the real output, where the log holds only a preview. */
   size?: number;
+  /** Characters that the model was given, where the log holds more. */
+  shown?: number;
   /** When the result came. */
   time?: number | null;
   durationMs?: number | null;
@@ -108,6 +110,8 @@ export class CallMaker {
     call.exitCode = exitCode === null ? null : exitCode | 0;
     call.output = trimOutput(text, kind, this.redactor);
     call.outputSize = countOf(result.size) ?? result.output.length;
+    const cut = call.outputSize - (result.shown ?? result.output.length);
+    if (cut > 0 || call.outputCut) call.outputCut = Math.max(0, cut);
     call.durationMs = countOf(result.durationMs ?? elapsed);
     call.time ??= result.time ?? null;
     if (kind !== "content") Object.assign(call, findDecisionTag(text));

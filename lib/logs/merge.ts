@@ -16,8 +16,8 @@ const size = (value: unknown): number => canonicalJson(value).length;
  */
 const GROUPS: [Field[], Rank][] = [
   [
-    ["status", "output", "outputSize"],
-    (call) => [-STATUS_RANK[call.status], -call.outputSize, -call.output.length],
+    ["status", "output", "outputSize", "outputCut"],
+    (call) => [-STATUS_RANK[call.status], -call.outputSize, -call.output.length, -(call.outputCut ?? 0)],
   ],
   [
     ["server", "name", "commands", "input"],

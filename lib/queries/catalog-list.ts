@@ -1,13 +1,15 @@
 import type { Db } from "../db/db.ts";
 import { allOf, type Sql, sql } from "../db/sql.ts";
 import { CATEGORIES, type Category, KINDS, type Kind } from "../diagnose/mistake.ts";
-import { CHAIN_LENGTH } from "../services/patterns/mistake-days.ts";
-import { choice, param, parseFilter, type SearchParams } from "./filter.ts";
-import { type ListInput, type Listing, listPage } from "./list.ts";
+import type { Totals } from "../services/patterns/totals.ts";
+import { choice, param, type SearchParams } from "./filter.ts";
+import { CATEGORY_LABELS, KIND_LABELS } from "./labels.ts";
+import { type ListInput, type Listing, labelled, listPage } from "./list.ts";
+import { parseNarrowed } from "./narrowing.ts";
 import { patternFigures } from "./pattern-figures.ts";
 import { query } from "./query.ts";
 
-export interface CatalogRow {
+export interface CatalogRow extends Totals {
   id: string;
   tool: string;
   toolId: string;
@@ -27,24 +29,6 @@ export interface CatalogRow {
   snoozedFor: number | null;
   dismissReason: string | null;
   layer: number;
-  count: number;
-  sessions: number;
-  retries: number;
-  tokens: number;
-  durationMs: number;
-  estimated: boolean;
-  firstSeen: Date | null;
-  lastSeen: Date | null;
-}
-
-function figuresOf(params: SearchParams): Sql {
-  const harness = param(params, "harness");
-  const chain = param(params, "retries");
-  return patternFigures(
-    parseFilter(params),
-    ...(harness ? [sql`m.harness = ${harness}`] : []),
-    ...(chain ? [sql`${CHAIN_LENGTH}::text = ${chain}`] : []),
-  );
 }
 
 /** FROM and WHERE for the patterns `p` that the URL selects, with their tools `t` and their figures `f`. */
@@ -53,7 +37,7 @@ export function listedPatterns(params: SearchParams): Sql {
   const category = choice(params, "category", CATEGORIES);
   const kind = choice(params, "kind", KINDS);
   const layer = choice(params, "layer", ["1", "2"]);
-  return sql`FROM ${figuresOf(params)} JOIN tools t ON t.id = p.tool_id WHERE ${allOf(
+  return sql`FROM ${patternFigures(parseNarrowed(params))} JOIN tools t ON t.id = p.tool_id WHERE ${allOf(
     sql`p.merged_into_id IS NULL`,
     status && sql`p.status = ${status}`,
     category && sql`coalesce(p.category_override, p.category) = ${category}`,
@@ -66,8 +50,15 @@ export const CATALOG_ROW = sql`
   p.id, t.name AS tool, p.tool_id AS "toolId", p.kind, p.command, p.param, p.token, p.replacement, p.wrong,
   p.fix, coalesce(p.category_override, p.category) AS category, p.category_override AS "categoryOverride",
   p.status, p.review, p.snoozed_until AS "snoozedUntil", p.snoozed_to_count - p.count AS "snoozedFor",
-  p.dismiss_reason AS "dismissReason", p.layer, f.count, f.sessions, f.retries, f.tokens, f.duration_ms AS "durationMs",
-  f.estimated, f.first_seen AS "firstSeen", f.last_seen AS "lastSeen"`;
+  p.dismiss_reason AS "dismissReason", p.layer, f.count, f.sessions, f.retries, f.wasted, f.tokens, f."durationMs",
+  f.estimated, f."firstSeen", f."lastSeen"`;
+
+/** The text that a pattern's row shows, for a search of `CatalogRow`s. */
+export const PATTERN_WORDS = [
+  ...["tool", "command", "param", "token", "replacement", "status"],
+  labelled("kind", KIND_LABELS),
+  labelled("category", CATEGORY_LABELS),
+];
 
 /** Every pattern that the URL selects, as `CatalogRow`s. */
 export const catalogRows = (params: SearchParams): Sql =>
@@ -84,13 +75,14 @@ export const catalogList = query(
         count: "count, sessions",
         sessions: "sessions, count, tokens",
         retries: "retries, count, tokens",
-        wasted: "count + retries, tokens",
+        wasted: "wasted, tokens",
         tokens: "tokens",
         time: `"durationMs"`,
         firstSeen: `"firstSeen"`,
         lastSeen: `"lastSeen"`,
       },
       defaultSort: "-wasted",
-      search: ["id", "tool", "command", "param", "token", "replacement", "wrong", "fix"],
+      search: [...PATTERN_WORDS, "id", "wrong", "fix"],
+      totals: ["count", "retries", "wasted", "tokens", "durationMs"],
     }),
 );

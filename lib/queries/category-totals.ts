@@ -9,6 +9,7 @@ export interface CategoryTotal {
   mistakes: number;
   patterns: number;
   retries: number;
+  wasted: number;
   tokens: number;
   durationMs: number;
   estimated: boolean;
@@ -18,9 +19,18 @@ export interface CategoryTotal {
 export const categoryTotals = query(async (db, filter: Filter): Promise<CategoryTotal[]> => {
   const rows = await db.rows<CategoryTotal>(sql`
     SELECT coalesce(p.category_override, p.category) AS category, sum(f.count) AS mistakes, count(*) AS patterns,
-      sum(f.retries) AS retries, sum(f.tokens) AS tokens, sum(f.duration_ms) AS "durationMs", bool_or(f.estimated) AS estimated
-    FROM ${patternFigures(filter)} WHERE f.count > 0 GROUP BY 1`);
-  const none = { mistakes: 0, patterns: 0, retries: 0, tokens: 0, durationMs: 0, estimated: false };
+      sum(f.retries) AS retries, sum(f.wasted) AS wasted, sum(f.tokens) AS tokens, sum(f."durationMs") AS "durationMs",
+      bool_or(f.estimated) AS estimated
+    FROM ${patternFigures(filter)} GROUP BY 1`);
+  const none = {
+    mistakes: 0,
+    patterns: 0,
+    retries: 0,
+    wasted: 0,
+    tokens: 0,
+    durationMs: 0,
+    estimated: false,
+  };
   return CATEGORIES.map(
     (category) => rows.find((row) => row.category === category) ?? { category, ...none },
   ).sort((a, b) => b.mistakes - a.mistakes);

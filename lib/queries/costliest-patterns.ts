@@ -8,5 +8,5 @@ export const costliestPatterns = query((db, params: SearchParams): Promise<Catal
   const filter = Object.fromEntries(FILTER_KEYS.map((key) => [key, params[key]]));
   return db.rows(sql`
     SELECT * FROM (${catalogRows(filter)}) p WHERE status <> 'dismissed' AND count > 0
-    ORDER BY count + retries DESC, tokens DESC, id LIMIT 3`);
+    ORDER BY wasted DESC, tokens DESC, id LIMIT 3`);
 });

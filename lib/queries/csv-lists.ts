@@ -46,6 +46,7 @@ export const CSV_LISTS: Record<string, CsvList> = {
     "lastSeen",
     "wrong",
     "fix",
+    "wasted",
   ]),
   failures: csv(failureList, ["id", "tool", "signature", "count", "sessions", "lastSeen"]),
   tools: csv(toolList, [
@@ -79,6 +80,7 @@ export const CSV_LISTS: Record<string, CsvList> = {
     "durationMs",
     "calls",
     "mistakes",
+    "mistaken",
   ]),
   imports: csv(importList, [
     "id",

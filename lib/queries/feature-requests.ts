@@ -19,9 +19,10 @@ function markdownOf(row: CatalogRow, mistakes: StoredMistake[]): string {
       [...new Set([row.param.startsWith("#") ? "" : row.param, row.token])].filter(Boolean).join(" ") ||
       row.wrong,
     allowed: mistakes.find((mistake) => mistake.allowed)?.allowed,
-    examples: mistakes.map(({ invocation, error, fix }) => ({
+    examples: mistakes.map(({ invocation, error, printed, fix }) => ({
       call: invocationText(invocation),
-      error,
+      // It is quoted as the tool's answer.
+      error: printed ? error : "",
       fix: fix && invocationText(fix.invocation),
     })),
   });

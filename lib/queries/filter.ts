@@ -7,6 +7,13 @@ export type SearchParams = Record<string, string | string[] | undefined>;
 export const FILTER_KEYS = ["tool", "project", "model", "period"] as const;
 export type FilterKey = (typeof FILTER_KEYS)[number];
 
+/**
+ * What a figure's link adds to the filter, to open just its own rows. It is carried only to a pattern or a session.
+ * A `command` of one space stands for the tool with no command.
+ */
+export const NARROWING_KEYS = ["harness", "under", "import", "calls", "command", "retries"] as const;
+export type Narrowing = Partial<Record<(typeof NARROWING_KEYS)[number], string>>;
+
 /** What narrows every page alike. Null means all. */
 export interface Filter {
   /** A tool's name. */
@@ -15,6 +22,7 @@ export interface Filter {
   model: string | null;
   /** UTC days from 1970, both ends included. Undated calls have day -1. */
   days: { from: number; to: number } | null;
+  narrowing?: Narrowing;
 }
 
 export { DAY_MS, dayOf, UNDATED };
@@ -33,16 +41,19 @@ export function choice<Choice extends string>(
   return choices.find((each) => each === param(params, key)) ?? null;
 }
 
-const parseDay = (text: string): number =>
-  /^\d{4}-\d\d-\d\d$/.test(text) ? Date.parse(text) / DAY_MS : Number.NaN;
+function parseDay(text: string): number {
+  const time = /^\d{4}-\d\d-\d\d$/.test(text) ? Date.parse(text) : Number.NaN;
+  // The parser takes February 30 for a day in March.
+  return time >= 0 && new Date(time).toISOString().startsWith(text) ? time / DAY_MS : Number.NaN;
+}
 
 /** `30d`, `undated`, `2026-03-02` or `2026-03-02..2026-03-08`. Anything else is all time. */
 function parsePeriod(period: string, now: number): Filter["days"] {
   if (period === "undated") return { from: UNDATED, to: UNDATED };
   const today = Math.floor(now / DAY_MS);
   if (/^[1-9]\d{0,3}d$/.test(period)) return { from: today - Number.parseInt(period, 10) + 1, to: today };
-  const [from = Number.NaN, to = from] = period.split("..").map(parseDay);
-  return from >= 0 && to >= from ? { from, to } : null;
+  const [from = Number.NaN, to = from, ...more] = period.split("..").map(parseDay);
+  return to >= from && more.length === 0 ? { from, to } : null;
 }
 
 /** The `period` parameter for a run of days. */
@@ -63,7 +74,8 @@ export function parseFilter(params: SearchParams, now: number = Date.now()): Fil
 }
 
 /** Whether it cuts across a pattern's mistakes, so that the totals stored on the pattern do not apply. */
-export const cutsPatterns = (filter: Filter): boolean => !!(filter.project || filter.model || filter.days);
+export const cutsPatterns = (filter: Filter): boolean =>
+  !!(filter.project || filter.model || filter.days || filter.narrowing);
 
 /** For any table with `tool_id`, by its alias. */
 export function toolCondition({ tool }: Filter, alias: string): Sql {

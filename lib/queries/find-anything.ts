@@ -1,5 +1,5 @@
 import { sql } from "../db/sql.ts";
-import { type CatalogRow, catalogRows } from "./catalog-list.ts";
+import { type CatalogRow, catalogRows, PATTERN_WORDS } from "./catalog-list.ts";
 import { searchCondition } from "./list.ts";
 import { query } from "./query.ts";
 
@@ -17,10 +17,10 @@ export const findAnything = query(
   async (db, text: string): Promise<Found> => ({
     patterns: await db.rows(sql`
       SELECT id, tool, kind, command, param, token, replacement, status FROM (${catalogRows({})}) p
-      WHERE ${searchCondition(text, ["tool", "command", "param", "token", "replacement", "wrong"])} OR id = ${text}
+      WHERE ${searchCondition(text, [...PATTERN_WORDS, "wrong"])} OR id = ${text}
       ORDER BY (${searchCondition(text, ["tool", "command", "param", "token", "replacement"])})::int DESC, count DESC, id LIMIT 6`),
     rules: await db.rows(sql`
-      SELECT id, summary, status FROM rules WHERE ${searchCondition(text, ["summary", "type"])} OR id = ${text}
+      SELECT id, summary, status FROM rules WHERE ${searchCondition(text, ["summary", "type", "status"])} OR id = ${text}
       ORDER BY status IN ('approved', 'proposed') DESC, absorbed DESC, id LIMIT 6`),
     tools: await db.rows(sql`
       SELECT id, name FROM tools WHERE ${searchCondition(text, ["name"])} ORDER BY length(name), name LIMIT 4`),

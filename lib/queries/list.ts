@@ -10,6 +10,8 @@ export interface Listing<Row> {
   size: number;
   sort: string;
   descending: boolean;
+  /** Of some fields, summed over every page. */
+  totals?: Record<string, number>;
 }
 
 /** A list's URL parameters. `all` asks for every row at once, for an export. */
@@ -27,9 +29,17 @@ interface ListSpec {
   defaultSort: string;
   /** The columns of `select` that `?q=` searches. */
   search: string[];
+  /** The columns of `select` to sum. */
+  totals?: string[];
 }
 
 const PAGE_SIZE = 50;
+
+/** For `search`: the label that pages show for a column's value. */
+export function labelled(column: string, labels: Record<string, string>): string {
+  const cases = Object.entries(labels).map(([value, label]) => `WHEN '${value}' THEN '${label}'`);
+  return `CASE ${column} ${cases.join(" ")} END`;
+}
 
 /** Each word of `text` occurs in one of the columns, in any letter case. Nothing in it is a wildcard. */
 export function searchCondition(text: string | null, columns: string[]): Sql {
@@ -52,9 +62,11 @@ export async function listPage<Row>(
     .split(",")
     .map((key) => trusted(`${key} ${descending ? "DESC" : "ASC"} NULLS LAST`));
   const found = sql`(${spec.select}) AS list WHERE ${searchCondition(param(params, "q"), spec.search)}`;
-  const read = (page: number): Promise<(Row & { listTotal: number })[]> =>
+  const sums = trusted((spec.totals ?? []).map((column) => `sum("${column}") OVER ()`).join(", "));
+  const read = (page: number): Promise<(Row & { listTotal: number; listSums: number[] })[]> =>
     db.rows(sql`
-      SELECT *, count(*) OVER () AS "listTotal" FROM ${found} ORDER BY ${joinSql(keys, ", ")}, id
+      SELECT *, count(*) OVER () AS "listTotal", ARRAY[${sums}]::float8[] AS "listSums"
+      FROM ${found} ORDER BY ${joinSql(keys, ", ")}, id
       ${all ? sql`` : sql`LIMIT ${PAGE_SIZE} OFFSET ${(page - 1) * PAGE_SIZE}`}`);
   let page = all ? 1 : pageOf(params);
   let rows = await read(page);
@@ -64,12 +76,15 @@ export async function listPage<Row>(
   }
   const total = rows[0]?.listTotal ?? 0;
   return {
-    rows: rows.map(({ listTotal, ...row }) => row as Row),
+    rows: rows.map(({ listTotal, listSums, ...row }) => row as Row),
     total,
     page,
     size: PAGE_SIZE,
     sort,
     descending,
+    totals:
+      spec.totals &&
+      Object.fromEntries(spec.totals.map((column, at) => [column, rows[0]?.listSums[at] ?? 0])),
   };
 }
 

@@ -1,5 +1,6 @@
 import { sql } from "../db/sql.ts";
 import { type Filter, UNDATED, usageRows } from "./filter.ts";
+import { type Change, changeBetween, proportion } from "./proportion.ts";
 import { query } from "./query.ts";
 
 export interface Rate {
@@ -17,10 +18,8 @@ export interface MistakeRate extends Rate {
   days: DayRate[];
   undated: Rate;
   /** The dated calls in two halves; null when either is too small to compare. */
-  trend: { since: number; before: Rate; after: Rate } | null;
+  trend: { since: number; before: Rate; after: Rate; change: Change } | null;
 }
-
-const FEWEST_TO_COMPARE = 30;
 
 export function sumRates(rates: Rate[]): Rate {
   return rates.reduce(
@@ -39,9 +38,11 @@ function trendOf(days: DayRate[]): MistakeRate["trend"] {
   const since = days[middle]?.day;
   const before = sumRates(days.slice(0, middle));
   const after = sumRates(days.slice(middle));
-  return since !== undefined && Math.min(before.calls, after.calls) >= FEWEST_TO_COMPARE
-    ? { since, before, after }
-    : null;
+  const change = changeBetween(
+    proportion(before.mistaken, before.calls),
+    proportion(after.mistaken, after.calls),
+  );
+  return since === undefined || change === "too little data" ? null : { since, before, after, change };
 }
 
 export const mistakeRate = query(async (db, filter: Filter): Promise<MistakeRate> => {

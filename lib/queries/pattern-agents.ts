@@ -1,5 +1,6 @@
 import { sql, trusted } from "../db/sql.ts";
-import { eventCondition, type Filter, usageCondition } from "./filter.ts";
+import { type Filter, usageCondition } from "./filter.ts";
+import { agentCondition, mistakeCondition } from "./narrowing.ts";
 import { query } from "./query.ts";
 
 export interface AgentCount {
@@ -17,10 +18,11 @@ export const patternAgents = query(
       SELECT name, mistakes, coalesce(calls, 0) AS calls
       FROM (
         SELECT ${trusted(by)} AS name, count(*) AS mistakes FROM mistakes m
-        WHERE pattern_id = ${id} AND ${eventCondition(filter, "m")} GROUP BY 1) made
+        WHERE pattern_id = ${id} AND ${mistakeCondition(filter)} GROUP BY 1) made
       LEFT JOIN (
         SELECT ${trusted(by)} AS name, sum(invoked) AS calls FROM tool_usage u
-        WHERE tool_id = (SELECT tool_id FROM patterns WHERE id = ${id}) AND ${usageCondition(filter, "u")} GROUP BY 1) used
+        WHERE tool_id = (SELECT tool_id FROM patterns WHERE id = ${id}) AND ${usageCondition(filter, "u")}
+          AND ${agentCondition(filter)} GROUP BY 1) used
       USING (name)
       ORDER BY mistakes DESC, name LIMIT 8`),
 );

@@ -1,6 +1,7 @@
 import { sql } from "../db/sql.ts";
 import { type DayStep, daySteps, during } from "./day-steps.ts";
-import { dayOf, eventCondition, type Filter, usageCondition } from "./filter.ts";
+import { dayOf, type Filter, usageCondition } from "./filter.ts";
+import { mistakeCondition } from "./narrowing.ts";
 import { query } from "./query.ts";
 
 export interface PatternStep extends DayStep {
@@ -13,7 +14,7 @@ const MOST_STEPS = 45;
 export const patternDays = query(async (db, id: string, filter: Filter): Promise<PatternStep[]> => {
   const days = await db.rows<{ day: number; mistakes: number }>(sql`
     SELECT ${dayOf("m.time")} AS day, count(*) AS mistakes FROM mistakes m
-    WHERE pattern_id = ${id} AND time IS NOT NULL AND ${eventCondition(filter, "m")} GROUP BY 1`);
+    WHERE pattern_id = ${id} AND time IS NOT NULL AND ${mistakeCondition(filter)} GROUP BY 1`);
   const [{ first = 0, last = 0 } = {}] = await db.rows<{ first: number; last: number }>(sql`
     SELECT min(day) AS first, max(day) AS last FROM tool_usage u
     WHERE day >= 0 AND tool_id = (SELECT tool_id FROM patterns WHERE id = ${id}) AND ${usageCondition(filter, "u")}`);

@@ -1,6 +1,8 @@
 import type { Call } from "../calls/call.ts";
 import { sql } from "../db/sql.ts";
-import { eventCondition, type Filter } from "./filter.ts";
+import type { Cost } from "../diagnose/mistake.ts";
+import type { Filter } from "./filter.ts";
+import { mistakeCondition } from "./narrowing.ts";
 import { clip, type Example, type ExampleRow, exampleOf } from "./pattern-examples.ts";
 import { query } from "./query.ts";
 
@@ -12,7 +14,7 @@ interface Attempt {
   fix: boolean;
 }
 
-export interface Evidence extends Example {
+export interface Evidence extends Example, Cost {
   ordinal: number;
   session: string;
   time: Date | null;
@@ -23,6 +25,7 @@ export interface Evidence extends Example {
 }
 
 type Row = ExampleRow &
+  Cost &
   Pick<Evidence, "ordinal" | "session" | "time" | "model" | "harness"> & {
     chain: number[];
     fixCallId: number | null;
@@ -33,13 +36,14 @@ const ORDER = sql`m.fix_call_id IS NULL, m.time DESC NULLS LAST, m.call_id, m.or
 
 /** One page of a pattern's mistakes: those with a fix first, and of those the latest. */
 export const patternEvidence = query(async (db, id: string, filter: Filter, asked: number) => {
-  const where = sql`m.pattern_id = ${id} AND m.detail IS NOT NULL AND ${eventCondition(filter, "m")}`;
+  const where = sql`m.pattern_id = ${id} AND m.detail IS NOT NULL AND ${mistakeCondition(filter)}`;
   const [{ total = 0 } = {}] = await db.rows<{ total: number }>(
     sql`SELECT count(*) AS total FROM mistakes m WHERE ${where}`,
   );
   const page = Math.max(1, Math.min(asked, Math.ceil(total / SIZE)));
   const rows = await db.rows<Row>(sql`
     SELECT m.call_id AS "callId", m.ordinal, m.session_id AS "sessionId", s.name AS session, m.time, m.model, m.harness,
+      m.retries, m.wasted, m.tokens, m.duration_ms AS "durationMs", m.estimated,
       m.chain, m.fix_call_id AS "fixCallId", m.detail, c.commands AS "fixLines"
     FROM (SELECT * FROM mistakes m WHERE ${where} ORDER BY ${ORDER} LIMIT ${SIZE} OFFSET ${(page - 1) * SIZE}) m
     JOIN sessions s ON s.id = m.session_id LEFT JOIN calls c ON c.id = m.fix_call_id ORDER BY ${ORDER}`);
@@ -47,7 +51,7 @@ export const patternEvidence = query(async (db, id: string, filter: Filter, aske
     sql`SELECT id, commands, name, input, status FROM calls WHERE id = ANY(${rows.flatMap((row) => row.chain)})`,
   );
   const evidence = rows.map((row): Evidence => {
-    const { ordinal, session, time, model, harness, chain, fixCallId } = row;
+    const { chain, fixCallId, detail, fixLines, ...facts } = row;
     const attempts = chain
       .flatMap((step) => calls.find((call) => call.id === step) ?? [])
       .map(({ id, commands, name, input, status }) => ({
@@ -56,7 +60,7 @@ export const patternEvidence = query(async (db, id: string, filter: Filter, aske
         status,
         fix: id === fixCallId,
       }));
-    return { ...exampleOf(row), ordinal, session, time, model, harness, attempts };
+    return { ...facts, ...exampleOf(row), attempts };
   });
   return { evidence, total, page, size: SIZE };
 });

@@ -12,6 +12,8 @@ export interface Example {
   right: string | null;
   token: string | null;
   error: string;
+  /** `error` is the tool's own text, and not Sancho's. */
+  printed: boolean;
   silent: boolean;
 }
 
@@ -29,12 +31,21 @@ const LONGEST = 4000;
 export const clip = (text: string): string => (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text);
 
 export function exampleOf({ callId, sessionId, detail, fixLines }: ExampleRow): Example {
-  const { kind, line, invocation, fix, token, error, silent } = detail;
+  const { kind, line, invocation, fix, token, error, silent, printed = !silent } = detail;
   // Broken quoting shows only in the lines as written.
   const written = kind === "escaping" ? line : null;
   const right = fix && ((written && fixLines?.join("\n")) || invocationText(fix.invocation));
   const wrong = clip(written || invocationText(invocation));
-  return { callId, sessionId, wrong, right: right && clip(right), token, error: clip(error), silent };
+  return {
+    callId,
+    sessionId,
+    wrong,
+    right: right && clip(right),
+    token,
+    error: clip(error),
+    printed,
+    silent,
+  };
 }
 
 /** For each pattern its clearest recent mistake: a short one, whose fix is the usual fix. */

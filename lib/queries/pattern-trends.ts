@@ -1,5 +1,6 @@
 import { sql } from "../db/sql.ts";
-import { dayOf, eventCondition, type Filter, usageRows } from "./filter.ts";
+import { dayOf, type Filter, usageRows } from "./filter.ts";
+import { mistakeCondition } from "./narrowing.ts";
 import { query } from "./query.ts";
 
 const STEPS = 16;
@@ -14,7 +15,7 @@ export const patternTrends = query(
     const steps = Math.min(STEPS, days);
     const rows = await db.rows<{ id: string; step: number; count: number }>(sql`
     SELECT pattern_id AS id, (${dayOf("m.time")} - ${span.first}::int) * ${steps}::int / ${days}::int AS step, count(*) AS count
-    FROM mistakes m WHERE pattern_id = ANY(${ids}) AND time IS NOT NULL AND ${eventCondition(filter, "m")} GROUP BY 1, 2`);
+    FROM mistakes m WHERE pattern_id = ANY(${ids}) AND time IS NOT NULL AND ${mistakeCondition(filter)} GROUP BY 1, 2`);
     const trends = Object.fromEntries(ids.map((id) => [id, new Array<number>(steps).fill(0)]));
     for (const { id, step, count } of rows) trends[id]?.splice(step, 1, count);
     return trends;

@@ -1,7 +1,8 @@
 import type { Db } from "../db/db.ts";
 import { type Sql, sql } from "../db/sql.ts";
 import { CATALOG_ROW, type CatalogRow, listedPatterns } from "./catalog-list.ts";
-import { cutsPatterns, eventCondition, type Filter, type SearchParams } from "./filter.ts";
+import { cutsPatterns, type Filter, type SearchParams } from "./filter.ts";
+import { STORED_TOTALS, totalsOf } from "./pattern-figures.ts";
 import { query } from "./query.ts";
 
 /** A catalog row, with what people have made of it. */
@@ -26,18 +27,14 @@ type Stored = PatternView & { mergedIntoId: string | null };
 export function loadPatterns(db: Db, where: Sql): Promise<Stored[]> {
   return db.rows(sql`
     SELECT ${PATTERN_VIEW}, p.merged_into_id AS "mergedIntoId"
-    FROM patterns p JOIN tools t ON t.id = p.tool_id, LATERAL (SELECT p.*) f WHERE ${where} ORDER BY p.count DESC, p.id`);
+    FROM patterns p JOIN tools t ON t.id = p.tool_id, ${STORED_TOTALS} f WHERE ${where} ORDER BY p.count DESC, p.id`);
 }
 
 /** With the figures of those of its mistakes that the filter takes. */
 export const patternView = query(async (db, id: string, filter?: Filter): Promise<Stored | null> => {
   const [pattern] = await loadPatterns(db, sql`p.id = ${id}`);
   if (!pattern || !filter || !cutsPatterns(filter)) return pattern ?? null;
-  const [figures] = await db.rows<Partial<PatternView>>(sql`
-    SELECT count(*) AS count, count(DISTINCT session_id) AS sessions, coalesce(round(sum(retries)), 0) AS retries,
-      coalesce(sum(tokens), 0) AS tokens, coalesce(sum(duration_ms), 0) AS "durationMs"
-    FROM mistakes m WHERE pattern_id = ${id} AND ${eventCondition(filter, "m")}`);
-  return { ...pattern, ...figures };
+  return { ...pattern, ...(await totalsOf(db, filter, sql`m.pattern_id = ${id}`)) };
 });
 
 export const mergedPatterns = query(

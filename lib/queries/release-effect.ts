@@ -1,4 +1,6 @@
 import { sql } from "../db/sql.ts";
+import { TOTALS } from "../services/patterns/totals.ts";
+import { ABSORBED, ADVISED } from "./narrowing.ts";
 import { type Change, changeBetween, type Proportion, proportion } from "./proportion.ts";
 import { query } from "./query.ts";
 
@@ -9,8 +11,12 @@ export interface Era {
   rate: Proportion;
   /** Calls whose release is known, and not taken from their time. */
   known: number;
+  /** Of its mistakes, as the catalog counts them. */
   retries: number;
   tokens: number;
+  /** Of the calls that a rule refused and no pattern holds. */
+  refusedRetries: number;
+  refusedTokens: number;
   /** Of the calls that were written wrongly, those that rules absorbed. */
   hitRate: Proportion;
   /** Refused or hinted at, with advice. They count as mistakes. */
@@ -25,7 +31,10 @@ export interface ToolEffect {
   change: Change;
 }
 
-type Row = Pick<Era, "release" | "known" | "retries" | "tokens" | "answered"> & {
+type Row = Pick<
+  Era,
+  "release" | "known" | "retries" | "tokens" | "refusedRetries" | "refusedTokens" | "answered"
+> & {
   toolId: string;
   calls: number;
   mistaken: number;
@@ -44,19 +53,19 @@ export const releaseEffect = query(async (db, number: number): Promise<ToolEffec
   const ofTools = sql`tool_id = ANY(${tools.map(({ toolId }) => toolId)})`;
   const rows = await db.rows<Row>(sql`
     SELECT tool_id AS "toolId", era AS release, u.calls, u.mistaken, u.known, coalesce(h.absorbed, 0) AS absorbed,
-      coalesce(h.answered, 0) AS answered, coalesce(m.retries, 0) + coalesce(h.retries, 0) AS retries,
-      coalesce(m.tokens, 0) + coalesce(h.tokens, 0) AS tokens
+      coalesce(h.answered, 0) AS answered, coalesce(m.retries, 0) AS retries, coalesce(m.tokens, 0) AS tokens,
+      coalesce(h.retries, 0) AS "refusedRetries", coalesce(h.tokens, 0) AS "refusedTokens"
     FROM (SELECT tool_id, era, sum(invoked) AS calls, sum(mistaken) AS mistaken,
         coalesce(sum(invoked) FILTER (WHERE release > 0), 0) AS known
       FROM tool_usage WHERE ${ofTools} AND era <= ${number} GROUP BY 1, 2) u
-    LEFT JOIN (SELECT tool_id, era, sum(retries) AS retries, sum(tokens) AS tokens
-      FROM mistakes WHERE ${ofTools} GROUP BY 1, 2) m USING (tool_id, era)
-    LEFT JOIN (SELECT tool_id, release AS era, count(DISTINCT call_id) FILTER (WHERE effect = 'absorbed') AS absorbed,
-        count(*) FILTER (WHERE decisive AND effect IN ('rejected', 'hinted')) AS answered,
+    LEFT JOIN (SELECT tool_id, era, ${TOTALS}
+      FROM mistakes m WHERE ${ofTools} GROUP BY 1, 2) m USING (tool_id, era)
+    LEFT JOIN (SELECT tool_id, release AS era, count(DISTINCT call_id) FILTER (WHERE ${ABSORBED}) AS absorbed,
+        count(*) FILTER (WHERE decisive AND ${ADVISED}) AS answered,
         count(worked) FILTER (WHERE decisive AND effect = 'rejected'
-          AND NOT EXISTS (SELECT FROM mistakes WHERE call_id = hits.call_id)) AS retries,
+          AND NOT EXISTS (SELECT FROM mistakes WHERE call_id = h.call_id)) AS retries,
         sum(tokens) FILTER (WHERE decisive) AS tokens
-      FROM hits WHERE ${ofTools} AND call_id IS NOT NULL GROUP BY 1, 2) h USING (tool_id, era)
+      FROM hits h WHERE ${ofTools} AND call_id IS NOT NULL GROUP BY 1, 2) h USING (tool_id, era)
     ORDER BY era DESC`);
   return tools
     .map((tool): ToolEffect => {

@@ -1,6 +1,17 @@
-import { allOf, type Sql, sql } from "../db/sql.ts";
-import { dayOf, type Filter, originCondition, param, parseFilter, toolCondition } from "./filter.ts";
+import { allOf, type Sql, sql, trusted } from "../db/sql.ts";
+import {
+  cutsPatterns,
+  dayOf,
+  type Filter,
+  originCondition,
+  param,
+  type SearchParams,
+  timeCondition,
+  UNDATED,
+  usageCondition,
+} from "./filter.ts";
 import { type ListInput, type Listing, listPage } from "./list.ts";
+import { agentCondition, mistakeCondition, parseNarrowed, singledOut } from "./narrowing.ts";
 import { query } from "./query.ts";
 
 export interface SessionRow {
@@ -12,28 +23,66 @@ export interface SessionRow {
   startedAt: Date | null;
   durationMs: number | null;
   calls: number;
+  mistaken: number;
   mistakes: number;
 }
 
-export const SESSION_ROWS = sql`
-  SELECT id, name, harness, model, project, started_at AS "startedAt", call_count AS calls, mistake_count AS mistakes,
-    date_part('epoch', ended_at - started_at) * 1000 AS "durationMs"
-  FROM sessions s`;
-
-function sessionCondition(filter: Filter): Sql {
-  const { tool, days } = filter;
-  return allOf(
-    originCondition(filter, "s"),
-    tool && sql`s.id IN (SELECT session_id FROM session_tools st WHERE ${toolCondition(filter, "st")})`,
-    days && sql`${dayOf("s.started_at")} <= ${days.to} AND ${dayOf("s.ended_at")} >= ${days.from}`,
+/** For each session `s`, the `calls` and `mistaken` calls `c` that the filter takes, from what it added to the rollups. */
+function usedCalls(filter: Filter): Sql {
+  const { tool, project, days, narrowing: { command } = {} } = filter;
+  // These only spare reading the usage of sessions that cannot match.
+  const likely = allOf(
+    project && sql`s.project = ${project}`,
+    tool &&
+      sql`strpos(s.usage::text || s.expired_usage::text, (SELECT id FROM tools WHERE name = ${tool})) > 0`,
+    days &&
+      days.to !== UNDATED &&
+      sql`${dayOf("s.started_at")} <= ${days.to} AND ${dayOf("s.ended_at")} >= ${days.from}`,
   );
+  return sql`JOIN LATERAL (
+    SELECT sum(${trusted(tool && !command ? "invoked" : "calls")}) AS calls, sum(mistaken) AS mistaken
+    FROM (
+      SELECT day, "toolId" AS tool_id, command, project, model, harness, coalesce(era, 0) AS era, calls, invoked, mistaken
+      FROM unnest(ARRAY[s.usage, s.expired_usage]) usage, json_to_recordset(usage) AS entry(
+        day int, "toolId" text, command text, project text, model text, harness text, era int, calls int, invoked int, mistaken int)) u
+    WHERE ${allOf(usageCondition(filter, "u"), agentCondition(filter), command && sql`u.command = trim(${command})`)}
+  ) c ON ${likely} AND c.calls > 0`;
 }
 
+/** The same, for calls that are named one by one. */
+function namedCalls(filter: Filter, ids: Sql): Sql {
+  return sql`JOIN (
+    SELECT session_id, count(*) AS calls, count(*) FILTER (WHERE id IN (SELECT call_id FROM mistakes)
+      OR id IN (SELECT call_id FROM hits WHERE effect = 'rejected')) AS mistaken
+    FROM (
+      SELECT c.id, c.session_id, c.time, s.project, coalesce(c.model, s.model) AS model
+      FROM calls c JOIN sessions s ON s.id = c.session_id WHERE c.id IN (${ids})) c
+    WHERE ${allOf(originCondition(filter, "c"), timeCondition(filter, "c.time"))} GROUP BY 1) c ON c.session_id = s.id`;
+}
+
+const FACTS = sql`s.id, s.name, s.harness, s.model, s.project, s.started_at AS "startedAt",
+  date_part('epoch', s.ended_at - s.started_at) * 1000 AS "durationMs"`;
+
+/** `SessionRow`s, each with the figures of those of its calls that the filter takes. */
+export function sessionRows(filter: Filter | null): Sql {
+  if (!filter || !(filter.tool || cutsPatterns(filter)))
+    return sql`SELECT ${FACTS}, call_count AS calls, mistaken_count AS mistaken, mistake_count AS mistakes FROM sessions s`;
+  const ids = singledOut(filter);
+  return sql`SELECT ${FACTS}, c.calls, c.mistaken, coalesce(m.count, 0) AS mistakes
+    FROM sessions s ${ids ? namedCalls(filter, ids) : usedCalls(filter)}
+    LEFT JOIN (SELECT session_id, count(*) FROM mistakes m WHERE ${mistakeCondition(filter)} GROUP BY 1) m ON m.session_id = s.id`;
+}
+
+/** A call does not record its tools, so an import's calls cannot be told apart by tool. */
+export const sessionFilter = (params: SearchParams): Filter =>
+  parseNarrowed({ ...params, retries: undefined, tool: param(params, "import") ? undefined : params.tool });
+
 export const sessionList = query((db, input: ListInput): Promise<Listing<SessionRow>> => {
-  const harness = param(input.params, "harness");
   return listPage(db, input, {
-    select: sql`${SESSION_ROWS} WHERE ${allOf(sessionCondition(parseFilter(input.params)), harness && sql`harness = ${harness}`)}`,
+    select: sessionRows(sessionFilter(input.params)),
+    totals: ["calls", "mistaken", "mistakes"],
     sorts: {
+      mistaken: "mistaken, calls",
       name: "name",
       harness: "harness",
       model: "model",

@@ -1,10 +1,12 @@
 import { sql } from "../db/sql.ts";
 import type { Category, Kind } from "../diagnose/mistake.ts";
 import { loadCalls, type StoredCall } from "../services/calls/rows.ts";
-import { param, type SearchParams } from "./filter.ts";
+import type { Totals } from "../services/patterns/totals.ts";
+import { cutsPatterns, type Filter, param, parseFilter, type SearchParams } from "./filter.ts";
 import { pageOf } from "./list.ts";
+import { totalsOf } from "./pattern-figures.ts";
 import { query } from "./query.ts";
-import { SESSION_ROWS, type SessionRow } from "./session-list.ts";
+import { type SessionRow, sessionFilter, sessionRows } from "./session-list.ts";
 
 export interface TimelineMistake {
   callId: number;
@@ -16,6 +18,10 @@ export interface TimelineMistake {
   silent: boolean;
   fixCallId: number | null;
   error: string | null;
+  printed: boolean;
+  retries: number;
+  tokens: number;
+  estimated: boolean;
 }
 
 export interface TimelineCall extends StoredCall {
@@ -23,13 +29,15 @@ export interface TimelineCall extends StoredCall {
   number: number;
   mistakes: TimelineMistake[];
   fixes: boolean;
+  /** A rule refused it. */
+  refused: boolean;
 }
 
 export interface Timeline {
   session: SessionRow;
-  retries: number;
-  tokens: number;
-  estimated: boolean;
+  totals: Totals;
+  /** The part of it that the filter takes; null where there is no filter. */
+  within: (Totals & Pick<SessionRow, "calls" | "mistaken">) | null;
   /** Each is a lone call, or a retry chain: a mistake and the calls spent on it. */
   entries: TimelineCall[][];
   chains: number;
@@ -42,9 +50,6 @@ interface Chain {
   callId: number;
   chain: number[];
   fixCallId: number | null;
-  retries: number;
-  tokens: number;
-  estimated: boolean;
 }
 
 const PAGE_SIZE = 100;
@@ -73,13 +78,21 @@ function gather(order: number[], chains: Chain[]): number[][] {
 /** Orders the whole session by ids alone, and reads the text of one page. `?call=` picks the page that holds it. */
 export const sessionTimeline = query(
   async (db, id: string, params: SearchParams): Promise<Timeline | null> => {
-    const [session] = await db.rows<SessionRow>(sql`${SESSION_ROWS} WHERE id = ${id}`);
+    const rowUnder = async (filter: Filter | null): Promise<SessionRow | undefined> =>
+      (await db.rows<SessionRow>(sql`SELECT * FROM (${sessionRows(filter)}) s WHERE id = ${id}`))[0];
+    const session = await rowUnder(null);
     if (!session) return null;
+    const filter = sessionFilter(params);
+    const ofSession = sql`m.session_id = ${id}`;
+    const within =
+      filter.tool || cutsPatterns(filter)
+        ? { calls: 0, mistaken: 0, ...(await rowUnder(filter)), ...(await totalsOf(db, filter, ofSession)) }
+        : null;
     const [found] = await db.rows<{ ids: number[] | null }>(sql`
     SELECT array_agg(id ORDER BY time NULLS FIRST, position, key COLLATE "C") AS ids FROM calls WHERE session_id = ${id}`);
     const order = found?.ids ?? [];
     const chains = await db.rows<Chain>(sql`
-    SELECT call_id AS "callId", chain, fix_call_id AS "fixCallId", retries, tokens, estimated FROM mistakes WHERE session_id = ${id}`);
+    SELECT call_id AS "callId", chain, fix_call_id AS "fixCallId" FROM mistakes WHERE session_id = ${id}`);
     const mistaken = new Set(chains.map((chain) => chain.callId));
     const everything = gather(order, chains);
     const troubled = everything.filter((group) => group.some((call) => mistaken.has(call)));
@@ -95,21 +108,26 @@ export const sessionTimeline = query(
     );
     const mistakes = await db.rows<TimelineMistake>(sql`
     SELECT m.call_id AS "callId", m.ordinal, m.pattern_id AS "patternId", m.kind, m.token, m.silent, m.fix_call_id AS "fixCallId",
-      coalesce(p.category_override, p.category) AS category, m.detail ->> 'error' AS error
+      coalesce(p.category_override, p.category) AS category, m.detail ->> 'error' AS error,
+      coalesce((m.detail ->> 'printed')::bool, NOT m.silent) AS printed, m.retries, m.tokens, m.estimated
     FROM mistakes m JOIN patterns p ON p.id = m.pattern_id WHERE m.call_id = ANY(${shown.flat()}::int[]) ORDER BY m.ordinal`);
+    const refusals = await db.prisma.hit.findMany({
+      where: { callId: { in: shown.flat() }, effect: "rejected" },
+      select: { callId: true },
+    });
     const fixes = new Set(chains.map((chain) => chain.fixCallId));
     const describe = (rowId: number): TimelineCall[] => {
       const call = calls.get(rowId);
       const own = mistakes.filter((mistake) => mistake.callId === rowId);
+      const refused = refusals.some(({ callId }) => callId === rowId);
       return call
-        ? [{ ...call, number: order.indexOf(rowId) + 1, mistakes: own, fixes: fixes.has(rowId) }]
+        ? [{ ...call, number: order.indexOf(rowId) + 1, mistakes: own, fixes: fixes.has(rowId), refused }]
         : [];
     };
     return {
       session,
-      retries: chains.reduce((sum, chain) => sum + chain.retries, 0),
-      tokens: chains.reduce((sum, chain) => sum + chain.tokens, 0),
-      estimated: chains.some((chain) => chain.estimated),
+      totals: await totalsOf(db, parseFilter({}), ofSession),
+      within,
       entries: shown.map((group) => group.flatMap(describe)),
       chains: troubled.length,
       page,

@@ -1,13 +1,14 @@
 import { allOf, sql } from "../db/sql.ts";
 import { cutsPatterns, parseFilter, usageCondition } from "./filter.ts";
-import { type ListInput, type Listing, listPage } from "./list.ts";
+import { FORM_LABELS } from "./labels.ts";
+import { type ListInput, type Listing, labelled, listPage } from "./list.ts";
 import { patternFigures } from "./pattern-figures.ts";
 import { query } from "./query.ts";
 
 export interface ToolRow {
   id: string;
   name: string;
-  form: string;
+  form: keyof typeof FORM_LABELS;
   contractVersion: number;
   calls: number;
   mistaken: number;
@@ -47,6 +48,6 @@ export const toolList = query((db, input: ListInput): Promise<Listing<ToolRow>> 
       contract: `"contractVersion"`,
     },
     defaultSort: "-mistaken",
-    search: ["name"],
+    search: ["name", labelled("form", FORM_LABELS)],
   });
 });

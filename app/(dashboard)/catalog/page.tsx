@@ -8,7 +8,8 @@ import { Page } from "@/components/shell/page.tsx";
 import { Tabs } from "@/components/ui/tabs.tsx";
 import { catalogList } from "@/lib/queries/catalog-list.ts";
 import { failureList } from "@/lib/queries/failure-list.ts";
-import { param, parseFilter, type SearchParams } from "@/lib/queries/filter.ts";
+import { param, type SearchParams } from "@/lib/queries/filter.ts";
+import { parseNarrowed } from "@/lib/queries/narrowing.ts";
 import { patternTrends } from "@/lib/queries/pattern-trends.ts";
 import { can } from "@/lib/services/context.ts";
 import { PATTERN_STATUSES } from "@/lib/services/patterns/transition.ts";
@@ -20,7 +21,7 @@ async function Patterns({ params }: { params: SearchParams }): Promise<ReactNode
   const listing = await catalogList(context, { params });
   const trends = await patternTrends(
     context,
-    parseFilter(params),
+    parseNarrowed(params),
     listing.rows.map((row) => row.id),
   );
   const rows = listing.rows.map((row) => ({ ...row, trend: trends[row.id] ?? [] }));

@@ -13,9 +13,10 @@ export default async function SessionsPage({
 }: {
   searchParams: Promise<SearchParams>;
 }): Promise<ReactNode> {
-  const listing = await sessionList(await pageContext(), { params: await searchParams });
+  const params = await searchParams;
+  const listing = await sessionList(await pageContext(), { params });
   return (
-    <Page title="Sessions" filters>
+    <Page title="Sessions" filters={!params.import || ["project", "model", "period"]}>
       <SessionsTable listing={listing} />
     </Page>
   );

@@ -1,6 +1,6 @@
 import type { Call } from "../../calls/call.ts";
 import type { Cost } from "../mistake.ts";
-import { estimateTokens } from "../tokens.ts";
+import { estimateTokens, outputTokens } from "../tokens.ts";
 
 /** A call's mistakes, each with the calls that it led to. */
 export interface Spending {
@@ -11,44 +11,51 @@ export interface Spending {
 /** A model's pace in writing, for logs without times. */
 const MS_PER_TOKEN = 20;
 
+/** A wrong call is refused at once. Longer than this, it was waiting for a person, or doing the line's other work. */
+const LONGEST_CHARGED_MS = 30_000;
+
 /** What the model wrote for a call, and what it then had to read. */
-function spentOn(call: Call): Cost {
+function spentOn(call: Call): Omit<Cost, "retries"> {
   const written =
     call.tokens ?? estimateTokens(call.commands.join("\n").length || JSON.stringify(call.input).length);
   return {
-    retries: 0,
-    tokens: written + estimateTokens(call.outputSize),
-    durationMs: Math.round(call.durationMs ?? written * MS_PER_TOKEN),
+    wasted: 1,
+    tokens: written + outputTokens(call),
+    durationMs: Math.min(LONGEST_CHARGED_MS, Math.round(call.durationMs ?? written * MS_PER_TOKEN)),
     estimated: call.tokens === null || call.durationMs === null,
   };
 }
 
-function add(cost: Cost, more: Cost, share: number, of: number): void {
-  const part = (amount: number): number => Math.floor(amount / of) + (share < amount % of ? 1 : 0);
-  cost.tokens += part(more.tokens);
-  cost.durationMs += part(more.durationMs);
-  cost.estimated ||= more.estimated;
+/** Charges one of `of` equal shares of a call, in whole numbers that add up to it. */
+function charge(cost: Cost, call: Call, share: number, of: number): void {
+  const spent = spentOn(call);
+  for (const key of ["wasted", "tokens", "durationMs"] as const)
+    cost[key] += Math.floor(spent[key] / of) + (share < spent[key] % of ? 1 : 0);
+  cost.estimated ||= spent.estimated;
 }
 
 /**
- * A mistake costs its own call and the detours after it. The fix counts as a retry, but its tokens
- * would have been spent anyway. A call in several chains is charged to the latest mistake before it.
+ * A mistake costs its own call and the detours after it. The fix counts as a retry, but would have been
+ * made anyway. A call in several chains is charged to the latest mistake before it. A silent mistake,
+ * whose call the tool accepted, is charged nothing.
  */
 export function shareCosts(spendings: readonly Spending[]): Cost[][] {
   const counted = new Set<Call>();
-  const charged = new Set(spendings.map(({ call }) => call));
+  const fixes = spendings.flatMap(({ mistakes }) =>
+    mistakes.flatMap(({ steps, fixed }) => (fixed ? steps.slice(-1) : [])),
+  );
+  const settled = new Set([...spendings.map(({ call }) => call), ...fixes]);
   const costsOf = ({ call, mistakes }: Spending): Cost[] => {
-    // A silent mistake wasted its call only if that had to be made again.
-    const wasteful = mistakes.filter(({ silent, fixed }) => !silent || fixed);
+    const loud = mistakes.filter(({ silent }) => !silent);
     return mistakes.map((mistake) => {
-      const cost: Cost = { retries: 0, tokens: 0, durationMs: 0, estimated: false };
-      if (wasteful.includes(mistake)) add(cost, spentOn(call), wasteful.indexOf(mistake), wasteful.length);
+      const cost: Cost = { retries: 0, wasted: 0, tokens: 0, durationMs: 0, estimated: false };
+      if (!mistake.silent) charge(cost, call, loud.indexOf(mistake), loud.length);
       for (const step of mistake.steps) {
         if (!counted.has(step)) cost.retries++;
         counted.add(step);
-        if (charged.has(step) || (mistake.fixed && step === mistake.steps.at(-1))) continue;
-        charged.add(step);
-        add(cost, spentOn(step), 0, 1);
+        if (mistake.silent || settled.has(step)) continue;
+        settled.add(step);
+        charge(cost, step, 0, 1);
       }
       return cost;
     });

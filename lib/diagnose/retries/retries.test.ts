@@ -80,8 +80,8 @@ test("two mistakes in one call share its cost, and the fix's tokens are not wast
   };
   const costs = mistakesOf([wrong, { ...shell("kiln fire"), tokens: 500 }]).map(({ cost }) => cost);
   expect(costs).toEqual([
-    { retries: 1, tokens: 21, durationMs: 4, estimated: false },
-    { retries: 0, tokens: 20, durationMs: 3, estimated: false },
+    { retries: 1, wasted: 1, tokens: 21, durationMs: 4, estimated: false },
+    { retries: 0, wasted: 0, tokens: 20, durationMs: 3, estimated: false },
   ]);
 });
 

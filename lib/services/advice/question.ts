@@ -64,10 +64,10 @@ export async function questionAbout(db: Db, id: string): Promise<Question> {
   const cut = (text: string): string => redact.text(text).slice(0, LONGEST_TEXT);
   const real =
     contract && (findCommand(contract, pattern.command)?.params ?? contract.commands.map(({ path }) => path));
-  const examples = mistakes.map(({ detail: { invocation, error, fix } }) =>
+  const examples = mistakes.map(({ detail: { invocation, error, printed, fix } }) =>
     [
       `Call: ${cut(invocationText(invocation))}`,
-      `Error: ${cut(error)}`,
+      `${printed ? "Error" : "Found by Sancho"}: ${cut(error)}`,
       ...(fix ? [`What worked afterwards: ${cut(invocationText(fix.invocation))}`] : []),
     ].join("\n"),
   );

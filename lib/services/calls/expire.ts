@@ -15,7 +15,7 @@ export async function expireSessions(database: Db): Promise<void> {
         steps = (SELECT coalesce(json_agg(step || '{"note":""}'), '[]') FROM jsonb_array_elements(steps::jsonb) step)
       WHERE call IS NOT NULL AND time < now() - make_interval(days => ${retentionDays})`);
     const sessions = await db.rows<{ id: string }>(sql`
-      UPDATE sessions SET usage = '[]'
+      UPDATE sessions SET usage = '[]', expired_usage = (expired_usage::jsonb || usage::jsonb)::json
       WHERE stale_since IS NULL AND usage::text <> '[]'
         AND coalesce(ended_at, received_at) < now() - make_interval(days => ${retentionDays})
       RETURNING id`);

@@ -30,6 +30,7 @@ export const callSchema = z.object({
   exitCode: amount,
   output: z.string(),
   outputSize: z.number(),
+  outputCut: amount.optional(),
   durationMs: amount,
   tokens: amount,
   release: z.int32().nullable().catch(null),

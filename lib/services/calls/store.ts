@@ -5,6 +5,7 @@ import { arrayOf, columnNames, given, insertRows, sql, trusted } from "../../db/
 import type { ToolSchema } from "../../logs/events.ts";
 import { mergeCalls } from "../../logs/merge.ts";
 import { joinCalls } from "../decisions/join.ts";
+import { relistSessions } from "../imports/supplied.ts";
 import { storeFragments } from "../tools/fragments.ts";
 import { CALL_COLUMNS, loadCalls, type StoredCall, sessionIdOf } from "./rows.ts";
 
@@ -63,6 +64,7 @@ export async function storeCalls(db: Db, calls: Call[], schemas: ToolSchema[]): 
   };
 
   const changed: Placed[] = [];
+  const left = new Set<string>();
   for (const stored of await loadCalls(db, sql`c.key = ANY(${arrayOf("text", [...unseen.keys()])})`)) {
     const merged = completed(stored, unseen.get(stored.key) ?? stored);
     unseen.delete(stored.key);
@@ -70,6 +72,7 @@ export async function storeCalls(db: Db, calls: Call[], schemas: ToolSchema[]): 
     if (merged) place(stored, -1);
     const placed = merged && place(merged, 1);
     if (placed) changed.push(placed);
+    if (placed && placed.sessionId !== stored.sessionId) left.add(stored.sessionId);
     places.set(stored.key, { rowId: stored.rowId, sessionId: (placed ?? stored).sessionId });
   }
   const fresh = [...unseen.values()].map((call) => place(call, 1));
@@ -85,6 +88,7 @@ export async function storeCalls(db: Db, calls: Call[], schemas: ToolSchema[]): 
     const values = Object.keys(CALL_COLUMNS).map((column) => `given.${column}`);
     await db.run(sql`UPDATE calls SET (${columnNames(CALL_COLUMNS)}) = (${trusted(values.join(", "))})
       FROM ${given(changed, CALL_COLUMNS)} WHERE calls.key = given.key`);
+    await relistSessions(db, [...left]);
   }
   await joinCalls(
     db,

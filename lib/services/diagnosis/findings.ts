@@ -4,7 +4,7 @@ import { dayAt } from "../../db/days.ts";
 import { commandPath } from "../../diagnose/command-path.ts";
 import type { Diagnosis, Mistake } from "../../diagnose/mistake.ts";
 import { diagnoseSession, type Knowledge } from "../../diagnose/session.ts";
-import { estimateTokens } from "../../diagnose/tokens.ts";
+import { outputTokens } from "../../diagnose/tokens.ts";
 import { workingInvocations } from "../../rules/working.ts";
 import type { StoredCall } from "../calls/rows.ts";
 import { followUp, ruleAtFault, type Turn } from "../decisions/follow-up.ts";
@@ -13,7 +13,7 @@ import type { Hit } from "../decisions/hits.ts";
 import type { Refusal } from "../decisions/refusal.ts";
 import { clip, type ToolRef } from "../tools/directory.ts";
 import type { CatalogKnowledge } from "./knowledge.ts";
-import type { StoredMistake } from "./stored-mistake.ts";
+import { isPrinted, type StoredMistake } from "./stored-mistake.ts";
 import { sumUsage, type Usage } from "./usage.ts";
 
 /** Where a mistake or a failure happened. */
@@ -108,7 +108,7 @@ function usageOf({ call, diagnosis, handling }: Turn, place: Place, toolId: stri
     invoked: 1,
     failed: Number(main && call.status === "failed"),
     mistaken: Number(main && (diagnosis.mistakes.length > 0 || handling?.outcome === "reject")),
-    outputTokens: main ? Math.round(estimateTokens(call.outputSize)) : 0,
+    outputTokens: main ? outputTokens(call) : 0,
   };
 }
 
@@ -186,7 +186,11 @@ export function findingsOf(
         fixCallId: byKey.get(mistake.fix?.call ?? "")?.rowId ?? null,
         answered: acts.some(({ effect }) => effect === "hinted" || effect === "rejected"),
         causedBy: ruleAtFault(turn, mistake),
-        detail: storedMistake(mistake, call, tool.name),
+        detail: {
+          ...storedMistake(mistake, call, tool.name),
+          // What a refused call printed is the runtime's message.
+          printed: !mistake.silent && handling?.outcome !== "reject" && isPrinted(mistake.error, call.output),
+        },
       });
     });
     if (diagnosis.failure) {

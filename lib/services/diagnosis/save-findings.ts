@@ -6,6 +6,7 @@ import { ensureTools, markToolsStale } from "../tools/directory.ts";
 import { assignPatterns } from "./assign-patterns.ts";
 import type { Findings, Place } from "./findings.ts";
 import { failureGroupId } from "./knowledge.ts";
+import { replaceUsage, type Usage } from "./usage.ts";
 
 const PLACE: Columns<Place> = {
   call_id: ["int", (row) => row.call.rowId],
@@ -46,6 +47,7 @@ async function saveMistakes(db: Db, sessions: Findings[], ids: string[]): Promis
       fix_call_id: ["int", (row) => row.fixCallId],
       chain: ["int[]", (row) => row.chain],
       retries: ["float8", (row) => row.detail.cost.retries],
+      wasted: ["int", (row) => row.detail.cost.wasted],
       tokens: ["float8", (row) => row.detail.cost.tokens],
       duration_ms: ["float8", (row) => row.detail.cost.durationMs],
       estimated: ["bool", (row) => row.detail.cost.estimated],
@@ -100,6 +102,8 @@ async function saveSessions(db: Db, sessions: Findings[], ids: string[]): Promis
       harness = coalesce(nullif(given.harness, ''), s.harness), model = coalesce(nullif(given.model, ''), s.model),
       project = coalesce(nullif(given.project, ''), s.project),
       (call_count, started_at, ended_at) = (SELECT count(*), min(time), max(time) FROM calls WHERE session_id = s.id),
+      mistaken_count = given.mistaken
+        + (SELECT coalesce(sum(mistaken), 0) FROM json_to_recordset(s.expired_usage) AS expired(mistaken int)),
       mistake_count = (SELECT count(*) FROM mistakes WHERE session_id = s.id)
     FROM ${given(sessions, {
       id: ["text", (session) => session.id],
@@ -107,8 +111,16 @@ async function saveSessions(db: Db, sessions: Findings[], ids: string[]): Promis
       model: ["text", (session) => session.model],
       project: ["text", (session) => session.project],
       usage: ["json", (session) => session.usage],
+      mistaken: ["int", (session) => session.usage.reduce((sum, { mistaken }) => sum + mistaken, 0)],
     })} WHERE s.id = given.id`);
-  await db.run(sql`DELETE FROM sessions WHERE id = ANY(${ids}) AND call_count = 0`);
+  const gone = await db.rows<{ usage: Usage[] }>(
+    sql`DELETE FROM sessions WHERE id = ANY(${ids}) AND call_count = 0 RETURNING expired_usage AS usage`,
+  );
+  await replaceUsage(
+    db,
+    gone.flatMap(({ usage }) => usage),
+    [],
+  );
 }
 
 /** Replaces what was known of these sessions. `since` is how long the oldest has waited. */

@@ -1,5 +1,6 @@
 import { digest } from "../../digest.ts";
 import type { Skipped } from "../../logs/events.ts";
+import { withHeartbeat } from "./heartbeat.ts";
 import { type Batch, readBatches, type Source } from "./read-parts.ts";
 
 /** Where an import's batches go: this process's database, or a dashboard's API. */
@@ -15,11 +16,7 @@ interface Files {
   terms: string[];
 }
 
-/** Reads the sources that are not stored yet, and sends one batch while it reads the next. */
-export async function sendFiles(
-  target: ImportTarget,
-  { sources, unlisted = [], terms }: Files,
-): Promise<void> {
+async function send(target: ImportTarget, { sources, unlisted = [], terms }: Files): Promise<void> {
   const reused = new Set(await target.reuse(sources.map((source) => source.id)));
   const parts = unlisted.map((skip) => ({
     source: digest(JSON.stringify(skip)),
@@ -43,3 +40,7 @@ export async function sendFiles(
   }
   await sending;
 }
+
+/** Reads the sources that are not stored yet, and sends one batch while it reads the next. */
+export const sendFiles = (target: ImportTarget, files: Files): Promise<void> =>
+  withHeartbeat(() => target.reuse([]), send(target, files));

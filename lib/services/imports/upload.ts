@@ -10,6 +10,7 @@ import { READER_VERSION } from "../../logs/read.ts";
 import { authorise, type Context } from "../context.ts";
 import { readSettings } from "../settings/settings.ts";
 import { touchImport } from "./append.ts";
+import { withHeartbeat } from "./heartbeat.ts";
 import { databaseTarget } from "./local.ts";
 import { sendFiles } from "./send-files.ts";
 
@@ -52,7 +53,8 @@ export async function uploadFile(
   const folder = await mkdtemp(join(tmpdir(), "sancho-upload-"));
   try {
     const path = join(folder, "log");
-    const sources = [{ ...(await receive(body, path, name)), path, name }];
+    const received = await withHeartbeat(() => touchImport(context.db, importId), receive(body, path, name));
+    const sources = [{ ...received, path, name }];
     const { redactTerms } = await readSettings(context.db);
     await sendFiles(databaseTarget(context, importId), { sources, terms: redactTerms });
   } finally {

@@ -19,11 +19,12 @@ const listedPattern = z.object({
   param: z.string().nullable(),
   replacement: z.string().nullable(),
   retries: z.number(),
+  wasted: z.number(),
   tokens: z.number(),
 });
 
 // Wasted calls first, and tokens only between equals: measured and estimated tokens differ tenfold.
-const COST = sql`(p.count + p.retries) * 1e9::float8 + least(p.tokens, 1e9 - 1)`;
+const COST = sql`p.wasted * 1e9::float8 + least(p.tokens, 1e9 - 1)`;
 
 export const listPatterns = verb({
   summary: "The catalog's patterns, costliest first",
@@ -35,7 +36,7 @@ export const listPatterns = verb({
     const rows = await db.rows<z.output<typeof listedPattern> & { cost: number }>(sql`
       SELECT p.id, t.name AS tool, p.kind, p.token, p.count, p.sessions, p.layer, p.status,
         coalesce(p.category_override, p.category) AS category, p.command, nullif(p.param, '') AS param,
-        p.replacement, p.retries, p.tokens, ${COST} AS cost
+        p.replacement, p.retries, p.wasted, p.tokens, ${COST} AS cost
       FROM patterns p JOIN tools t ON t.id = p.tool_id
       WHERE ${allOf(
         sql`p.merged_into_id IS NULL AND (p.count > 0 OR p.written OR p.reviewed_at IS NOT NULL)`,

@@ -6,6 +6,7 @@ import { given, sql } from "../../db/sql.ts";
 import { patternCategory } from "../../diagnose/category.ts";
 import type { MistakeEvidence } from "../../rules/evidence.ts";
 import { recountDays } from "./mistake-days.ts";
+import { TOTALS } from "./totals.ts";
 
 export function invocationText(invocation: Invocation): string {
   if ("argv" in invocation) return joinWords([invocation.tool, ...invocation.argv.slice(1)]);
@@ -58,11 +59,8 @@ export async function summarisePatterns(db: Db, toolId: string, mistakes: Mistak
 
   // Examples quote logs, so they go when their evidence does.
   await db.run(sql`
-    UPDATE patterns p SET (count, sessions, retries, tokens, duration_ms, estimated, first_seen, last_seen) = (
-        SELECT count(*), count(DISTINCT session_id), coalesce(round(sum(retries::numeric)), 0),
-          coalesce(round(sum(tokens::numeric)), 0), coalesce(round(sum(duration_ms::numeric)), 0),
-          coalesce(bool_or(estimated), false), min(time), max(time)
-        FROM mistakes WHERE pattern_id = p.id),
+    UPDATE patterns p SET (count, sessions, retries, wasted, tokens, duration_ms, estimated, first_seen, last_seen) =
+      (SELECT ${TOTALS} FROM mistakes m WHERE pattern_id = p.id),
       wrong = CASE WHEN written THEN wrong ELSE '' END, fix = CASE WHEN written THEN fix END
     WHERE tool_id = ${toolId}`);
 

@@ -8,7 +8,9 @@ import { SkippedTable } from "@/components/imports/imports-table.tsx";
 import { KeepFresh } from "@/components/imports/keep-fresh.tsx";
 import { Page } from "@/components/shell/page.tsx";
 import { StatusBadge } from "@/components/ui/badge.tsx";
+import { FigureStat } from "@/components/ui/figure.tsx";
 import { formatBytes, formatCount, plainText } from "@/components/ui/format.ts";
+import { unfiltered } from "@/components/ui/href.ts";
 import { Notice } from "@/components/ui/notice.tsx";
 import { Panel } from "@/components/ui/panel.tsx";
 import { Stat, StatRow } from "@/components/ui/stat.tsx";
@@ -36,10 +38,16 @@ export default async function ImportPage({ params, searchParams }: Props): Promi
     <Page
       title={plainText(report.label)}
       parent={{ label: "Imports", href: "/imports" }}
-      meta={<StatusBadge status={report.status} />}
+      meta={<StatusBadge status={report.stalled ? "interrupted" : report.status} />}
       actions={can(context, "decide") && <DeleteLogs what="import" id={id} />}
     >
       {report.error && <Notice tone="bad">{report.error}</Notice>}
+      {report.stalled && (
+        <Notice tone="warn">
+          Whatever was sending its files has stopped. What it read is kept; import the same files again to
+          finish.
+        </Notice>
+      )}
       {isRunning(report) ? (
         <Panel>
           <ImportProgress report={report} />
@@ -52,13 +60,18 @@ export default async function ImportPage({ params, searchParams }: Props): Promi
             value={formatCount(report.files)}
             note={report.bytesRead > 0 && `${formatBytes(report.bytesRead)} read`}
           />
-          <Stat label="Sessions" value={formatCount(report.sessions)} href="/sessions" />
-          <Stat
-            label="Calls"
-            value={formatCount(report.calls)}
-            note={`${formatCount(report.newCalls)} not seen before`}
+          <FigureStat
+            name="sessions"
+            value={report.sessions}
+            href={unfiltered("/sessions", { import: id })}
           />
-          <Stat label="Mistakes" value={formatCount(report.mistakes)} href="/catalog" />
+          <FigureStat
+            name="calls"
+            value={report.calls}
+            aside={`${formatCount(report.newCalls)} not seen before`}
+            href={unfiltered("/sessions", { import: id })}
+          />
+          <FigureStat name="mistakes" value={report.mistakes} href={unfiltered("/catalog", { import: id })} />
         </StatRow>
       )}
       <SkippedTable id={id} listing={skipped} />

@@ -20,13 +20,15 @@ import { UnmergeButton } from "@/components/patterns/unmerge-button.tsx";
 import { rightsOf } from "@/components/review/rights.ts";
 import { WordDiff } from "@/components/review/word-diff.tsx";
 import { Page } from "@/components/shell/page.tsx";
+import { Narrowings } from "@/components/table/narrowings.tsx";
 import { StatusBadge } from "@/components/ui/badge.tsx";
 import { Columns } from "@/components/ui/columns.tsx";
 import { Panel } from "@/components/ui/panel.tsx";
 import { assignees } from "@/lib/queries/assignees.ts";
-import { cutsPatterns, parseFilter, type SearchParams } from "@/lib/queries/filter.ts";
+import { cutsPatterns, type SearchParams } from "@/lib/queries/filter.ts";
 import { history } from "@/lib/queries/history.ts";
 import { pageOf } from "@/lib/queries/list.ts";
+import { parseNarrowed } from "@/lib/queries/narrowing.ts";
 import { patternAftermath } from "@/lib/queries/pattern-aftermath.ts";
 import { patternAgents } from "@/lib/queries/pattern-agents.ts";
 import { patternDays } from "@/lib/queries/pattern-days.ts";
@@ -45,7 +47,7 @@ interface Props {
 export default async function PatternPage({ params, searchParams }: Props): Promise<ReactNode> {
   const [context, { id }, search] = await Promise.all([pageContext(), params, searchParams]);
   // A pattern has one tool, whichever the filter names.
-  const filter = { ...parseFilter(search), tool: null };
+  const filter = { ...parseNarrowed(search), tool: null };
   const pattern = (await patternView(context, id, filter)) ?? notFound();
   if (pattern.mergedIntoId) redirect(`/patterns/${pattern.mergedIntoId}`);
   const [example, evidence, rules, steps, models, harnesses, merged, people] = await Promise.all([
@@ -86,6 +88,11 @@ export default async function PatternPage({ params, searchParams }: Props): Prom
       filters={cutsPatterns(filter) && ["project", "model", "period"]}
       actions={may.triage && <PatternActions pattern={pattern} people={people} />}
     >
+      {filter.narrowing && (
+        <div className="flex flex-wrap gap-1.5">
+          <Narrowings />
+        </div>
+      )}
       <ReviewNotice pattern={pattern} />
       <Columns aside={aside}>
         <Panel>
@@ -107,7 +114,7 @@ export default async function PatternPage({ params, searchParams }: Props): Prom
         <PatternRules rules={rules} may={may} />
         <AdvicePanel context={context} id={id} />
         <PatternTrend pattern={pattern} steps={steps} />
-        <EvidencePanel {...evidence} />
+        <EvidencePanel {...evidence} expired={pattern.count - evidence.total} />
       </Columns>
     </Page>
   );

@@ -6,16 +6,11 @@ import { DeleteLogs } from "@/components/imports/delete-logs.tsx";
 import { Timeline } from "@/components/sessions/timeline.tsx";
 import { TimelinePager } from "@/components/sessions/timeline-pager.tsx";
 import { Page } from "@/components/shell/page.tsx";
+import { Narrowings } from "@/components/table/narrowings.tsx";
 import { EmptyState } from "@/components/ui/empty-state.tsx";
-import {
-  formatClock,
-  formatCompact,
-  formatCount,
-  formatDate,
-  formatDuration,
-  plainText,
-} from "@/components/ui/format.ts";
-import { Estimate, Stat, StatRow } from "@/components/ui/stat.tsx";
+import { Figure, FigureStat } from "@/components/ui/figure.tsx";
+import { formatClock, formatDate, formatDuration, plainText } from "@/components/ui/format.ts";
+import { StatRow } from "@/components/ui/stat.tsx";
 import { Tabs } from "@/components/ui/tabs.tsx";
 import { param, type SearchParams } from "@/lib/queries/filter.ts";
 import type { SessionRow } from "@/lib/queries/session-list.ts";
@@ -57,7 +52,7 @@ export default async function SessionPage({ params, searchParams }: Props): Prom
   const [context, { id }, search] = await Promise.all([pageContext(), params, searchParams]);
   const timeline = await sessionTimeline(context, id, search);
   if (!timeline) notFound();
-  const { session, entries, page, size, total } = timeline;
+  const { session, totals, within, entries, page, size, total } = timeline;
   const all = `/sessions/${id}`;
   const chains = `${all}?tab=mistakes`;
   const onlyChains = param(search, "tab") === "mistakes";
@@ -73,15 +68,23 @@ export default async function SessionPage({ params, searchParams }: Props): Prom
     >
       <Facts session={session} />
       <StatRow>
-        <Stat label="Calls" value={formatCount(session.calls)} href={all} />
-        <Stat label="Mistakes" value={formatCount(session.mistakes)} href={chains} />
-        <Stat label="Retries" value={formatCount(timeline.retries)} href={chains} />
-        <Stat
-          label="Wasted tokens"
-          value={<Estimate when={timeline.estimated}>{formatCompact(timeline.tokens)}</Estimate>}
-          href={chains}
-        />
+        <FigureStat name="calls" value={session.calls} href={all} />
+        <FigureStat name="mistakes" value={totals.count} href={chains} />
+        <FigureStat name="retries" value={totals.retries} href={chains} />
+        <FigureStat name="tokens" value={totals.tokens} estimated={totals.estimated} href={chains} />
       </StatRow>
+      {within && (
+        <section aria-label="Within the filter" className="flex flex-wrap items-center gap-2 text-muted">
+          <p>
+            This is the whole session. The filter takes <Figure name="calls" value={within.calls} noun /> of
+            it, with <Figure name="mistaken" value={within.mistaken} noun />,{" "}
+            <Figure name="mistakes" value={within.count} noun />,{" "}
+            <Figure name="retries" value={within.retries} noun /> and{" "}
+            <Figure name="tokens" value={within.tokens} estimated={within.estimated} noun /> wasted.
+          </p>
+          <Narrowings without="retries" />
+        </section>
+      )}
       <Tabs label="Calls" tabs={tabs} />
       {total === 0 ? (
         <EmptyState title="No mistakes in this session" />

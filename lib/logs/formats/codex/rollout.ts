@@ -108,7 +108,8 @@ function openCodex(ledger: Ledger): Reader {
     result.time = time;
     answered = true;
     if (call?.polls && readPoll(call.polls, result)) ledger.result(id, { status: "ok", output: "", time });
-    else if (call?.ended && (result.running || !result.exitCode)) ledger.result(id, { ...call.ended, time });
+    else if (call?.ended && (result.running || !result.exitCode))
+      ledger.result(id, { ...call.ended, time, shown: result.output.length });
     else ledger.result(id, result);
     if (call && !call.polls && result.running)
       remember(running, result.running, { key: call.key, output: result.output });

@@ -1,0 +1,33 @@
+import { Figure } from "../ui/figure.tsx";
+import { FIGURES, type FigureName } from "../ui/figures.ts";
+import { Link } from "../ui/link.tsx";
+import type { Column } from "./column.ts";
+
+type NumberField<Row> = { [Key in keyof Row]: Row[Key] extends number ? Key : never }[keyof Row] & string;
+
+interface Options<Row> extends Partial<Column<Row>> {
+  estimated?(row: Row): boolean;
+  /** The rows behind it, where the row's own link does not open them. */
+  href?(row: Row): string;
+}
+
+/** A sortable column of a defined figure, which the table explains and, where the list sums it, totals. */
+export function figureColumn<Row>(
+  name: FigureName,
+  field: NumberField<Row>,
+  { estimated, href, ...options }: Options<Row> = {},
+): Column<Row> {
+  const cell: Column<Row>["cell"] = (row) => {
+    const figure = <Figure name={name} value={Number(row[field])} estimated={estimated?.(row)} />;
+    if (!href) return figure;
+    return row[field] === 0 ? (
+      <span className="text-muted">{figure}</span>
+    ) : (
+      <Link href={href(row)} className="inline-block min-w-6 py-0.5 hover:underline">
+        {figure}
+      </Link>
+    );
+  };
+  const figure = { name, field };
+  return { id: field, header: FIGURES[name].label, numeric: true, sort: "desc", figure, cell, ...options };
+}

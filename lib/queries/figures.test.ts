@@ -1,0 +1,140 @@
+import fc from "fast-check";
+import { createElement } from "react";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { Figure } from "../../components/ui/figure.tsx";
+import { Link } from "../../components/ui/link.tsx";
+import { emptyDatabase, openTestDatabase, workbench } from "../testing/database.ts";
+import { figuresIn, linkedFigures, partsOf, renderPage, rowsIn } from "../testing/pages.ts";
+import { postgresUrl } from "../testing/postgres.ts";
+import { randomHistory, replay } from "../testing/random-history.ts";
+
+let sancho;
+beforeAll(async () => {
+  sancho = workbench(await openTestDatabase(postgresUrl ? "postgres" : "embedded"));
+});
+afterAll(() => sancho.db.close());
+
+vi.mock("../../app/context.ts", () => ({ pageContext: async () => sancho.context }));
+vi.mock("next/headers", () => ({ headers: async () => new Headers({ host: "localhost" }) }));
+// A chart is drawn in the browser, so here each bar that has any height is a link.
+vi.mock("../../components/charts/step-chart.tsx", () => ({
+  StepChart: ({ steps, series }) =>
+    steps.map(({ href, values }) => {
+      const value = sum(series.map(({ key }) => values[key] ?? 0));
+      return (
+        value > 0 && createElement(Link, { href, key: href }, createElement(Figure, { name: measure, value }))
+      );
+    }),
+}));
+
+let measure = "mistakes";
+const sum = (values) => values.reduce((all, value) => all + value, 0);
+const total = (html, name) => sum(figuresIn(html).map((figure) => (figure.name === name ? figure.value : 0)));
+
+/** What the rows that a link opens come to. */
+async function behind({ href, name }, from, render) {
+  const { pathname } = new URL(href, "http://sancho");
+  const [, list, id] = pathname.split("/");
+  const html = await render(href);
+  if (list === "patterns") {
+    const items = [];
+    for (let page = 1, more = true; more; page++) {
+      const shown =
+        page === 1 ? html : await render(href.replace(/#.*/, "").replace(/\?|$/, `?page=${page}&`));
+      const found = partsOf(shown, /<li class="flex flex-col gap-2 px-4 py-3">.*?<\/p>/gs).filter(
+        (item) => !items.includes(item),
+      );
+      items.push(...found);
+      more = found.length >= 5;
+    }
+    const expired = Number(/Not listed: (\d+) mistake/.exec(html)?.[1] ?? 0);
+    if (name === "mistakes") return items.length + expired;
+    // Expired calls have no rows, and the page says so.
+    if (expired > 0) return figuresIn(html).find((figure) => figure.name === name).value;
+    return name === "sessions"
+      ? new Set(partsOf(items.join(), /\/sessions\/\w+/g)).size
+      : total(items.join(), name);
+  }
+  if (list === "sessions" && id) {
+    const [within] = from.startsWith(pathname)
+      ? []
+      : partsOf(html, /<section aria-label="Within the filter".*?<\/section>/gs);
+    const [timeline = ""] = partsOf(html, /<ol aria-label="Timeline".*/gs);
+    if (within) return total(within, name);
+    if (name === "calls") return partsOf(timeline, /<li id="call-/g).length;
+    return name === "mistaken"
+      ? partsOf(timeline, /aria-label="(Mistake|Refused)"/g).length
+      : total(timeline, name);
+  }
+  // These pages' own figures are followed in their turn.
+  if (list === "" || list === "imports")
+    return figuresIn(html).find((figure) => figure.name === name)?.value ?? 0;
+  const counted = { catalog: "patterns", sessions: "sessions", rules: "rules" }[list];
+  const rows = rowsIn(html);
+  if (name === counted) return rows.length;
+  const [foot = ""] = partsOf(html, /<tfoot.*?<\/tfoot>/gs);
+  expect(total(foot, name), `the total of ${name} on ${href}`).toBe(total(rows.join(), name));
+  return total(rows.join(), name);
+}
+
+const filters = fc.record(
+  {
+    tool: fc.constantFrom("desk", "kiln", "git"),
+    project: fc.constantFrom("api", "web"),
+    model: fc.constantFrom("alpha", "beta"),
+    period: fc.constantFrom("undated", "2024-03-05", "2024-03-04..2024-03-06", "30d"),
+  },
+  { requiredKeys: [] },
+);
+
+test("on random logs and filters, each figure equals the rows that its link opens", async () => {
+  const followed = new Set();
+  const property = fc.asyncProperty(randomHistory, filters, async (history, filter) => {
+    await emptyDatabase(sancho.db);
+    await replay(sancho, history);
+    const pages = new Map();
+    const render = (url) => pages.get(url) ?? pages.set(url, renderPage(url)).get(url);
+    const query = `?${new URLSearchParams(filter)}`;
+    const [one] = Object.entries(filter);
+    const wanted = ["", query, `?${new URLSearchParams(one && [one])}`].flatMap((each) =>
+      ["/", "/catalog", "/sessions", "/tools"].map((path) => path + each),
+    );
+    const waiting = new Set([
+      ...wanted,
+      `/tools${query}&tab=verbose`,
+      `/imports${query}`,
+      `/releases/1${query}`,
+    ]);
+    for (const from of waiting) {
+      for (const figure of linkedFigures(await render(from))) {
+        const what = `${figure.name} on ${from}, which opens ${figure.href}`;
+        expect(await behind(figure, from, render), what).toBe(figure.value);
+        followed.add(`${from.split(/[/?]/)[1]} ${figure.name}`);
+        if (wanted.concat(`/imports${query}`).includes(from) && /^\/\w+\//.test(figure.href))
+          waiting.add(figure.href);
+      }
+    }
+    for (measure of ["retries", "tokens"]) {
+      const [chart = ""] = partsOf(
+        await render(`/${query}&measure=${measure}`),
+        /<section aria-label="Mistakes (over|by).*?<\/section>/gs,
+      );
+      for (const figure of linkedFigures(chart))
+        expect(await behind(figure, "/", render), figure.href).toBe(figure.value);
+    }
+    measure = "mistakes";
+  });
+  const seed = Number(process.env.SANCHO_TEST_SEED ?? 1);
+  await fc.assert(property, { seed, numRuns: process.env.SANCHO_TEST_SLOW ? 30 : 3, endOnFailure: true });
+  expect([...followed]).toEqual(
+    expect.arrayContaining([
+      " wasted",
+      "catalog tokens",
+      "patterns retries",
+      "sessions mistaken",
+      "tools calls",
+      "imports mistakes",
+      "releases retries",
+    ]),
+  );
+}, 1_800_000);

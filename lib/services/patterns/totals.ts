@@ -1,0 +1,21 @@
+import { sql } from "../../db/sql.ts";
+
+/** What any set of mistakes comes to. Each mistake holds its share, so that no call is counted twice. */
+export interface Totals {
+  count: number;
+  sessions: number;
+  retries: number;
+  wasted: number;
+  tokens: number;
+  durationMs: number;
+  estimated: boolean;
+  firstSeen: Date | null;
+  lastSeen: Date | null;
+}
+
+/** `Totals`, as aggregates over mistakes `m`. Every page and every stored total is summed by this. */
+export const TOTALS = sql`
+  count(*) AS count, count(DISTINCT m.session_id) AS sessions, coalesce(sum(m.retries), 0)::int AS retries,
+  coalesce(sum(m.wasted), 0) AS wasted, coalesce(sum(m.tokens), 0) AS tokens,
+  coalesce(sum(m.duration_ms), 0) AS "durationMs", coalesce(bool_or(m.estimated), false) AS estimated,
+  min(m.time) AS "firstSeen", max(m.time) AS "lastSeen"`;

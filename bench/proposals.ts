@@ -2,7 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { readContract } from "../lib/contracts/read.ts";
 import { packagePath } from "../lib/package-root.ts";
 import type { Tally } from "./proposals/learn.ts";
-import { scoreTracker } from "./proposals/tracker.ts";
+import { type Fate, type Replayed, replaySubject } from "./proposals/replay.ts";
+import { SUBJECTS } from "./proposals/subjects.ts";
 import { scoreUnseenTasks } from "./proposals/unseen-tasks.ts";
 
 const GITHUB_LOGS = packagePath("..", "shared", "logs", "claude-stream-json", "kunchenguid+axi");
@@ -20,13 +21,28 @@ function printRow(name: string, { mistakes, absorbed, wrong, working, changed }:
   );
 }
 
+function tallyOf(replayed: Replayed[]): Tally {
+  const count = (...fates: Fate[]): number => replayed.filter(({ fate }) => fates.includes(fate)).length;
+  return {
+    mistakes: count("absorbed", "left", "wrong"),
+    absorbed: count("absorbed"),
+    wrong: count("wrong"),
+    working: count("working", "changed"),
+    changed: count("changed"),
+  };
+}
+
 export async function run(): Promise<void> {
   console.log(
     `${"Recommended rules on unseen runs".padEnd(42)}absorbed        wrong answers   working calls changed`,
   );
-  const { revealed, probed } = await scoreTracker();
-  printRow("tracker, contract from its logs", revealed);
-  printRow("tracker, probed contract", probed);
+  for (const subject of SUBJECTS) {
+    for (const [from, replayed] of Object.entries(await replaySubject(subject)))
+      printRow(`${subject.name}, ${from}`, tallyOf(replayed));
+  }
+  console.log(
+    "  Targets: 50% from the contract alone, 75% with five runs, no wrong answer, no working call changed.",
+  );
   if (!existsSync(GITHUB_LOGS)) {
     console.log("  The AXI GitHub logs are skipped, because ../shared is absent.");
     return;

@@ -3,9 +3,12 @@ import { combineFragments } from "../../lib/contracts/combine.ts";
 import { observedFragments } from "../../lib/contracts/observed.ts";
 import { diagnoseSession } from "../../lib/diagnose/session.ts";
 import { readLog } from "../../lib/logs/read.ts";
+import { acceptedBy } from "../../lib/rules/accepted.ts";
 import type { Proposal, ToolEvidence } from "../../lib/rules/evidence.ts";
 import { gatherEvidence } from "../../lib/rules/gather.ts";
 import { groupBy, perObject } from "../../lib/rules/memo.ts";
+import { proposeRules } from "../../lib/rules/propose.ts";
+import { BUNDLE_FORMAT, type Bundle } from "../../lib/runtime/bundle.ts";
 import type { Contract } from "../../lib/runtime/contract.ts";
 import type { Rule } from "../../lib/runtime/rule.ts";
 
@@ -47,6 +50,26 @@ export function recommendedRules(proposals: Proposal[]): Rule[] {
   return proposals
     .filter(({ assessment }) => assessment.recommended)
     .map(({ key, rule }) => ({ ...rule, id: key, revision: 1 }));
+}
+
+/** The release that approving all that is recommended would give, after these sessions and contracts. */
+export function bundleFrom(sessions: Call[][], contracts: Contracts): Bundle {
+  const logged = evidenceOf(sessions, contracts);
+  const unlogged = [...contracts].flatMap(([tool, contract]): ToolEvidence[] =>
+    logged.some((evidence) => evidence.tool === tool) ? [] : [{ tool, contract, mistakes: [], working: [] }],
+  );
+  const all = [...logged, ...unlogged];
+  return {
+    format: BUNDLE_FORMAT,
+    catalog: "bench",
+    release: 1,
+    tools: all.map((evidence) => ({
+      name: evidence.tool,
+      contract: evidence.contract ?? undefined,
+      accepted: acceptedBy(evidence),
+    })),
+    rules: all.flatMap((evidence) => recommendedRules(proposeRules(evidence, []))),
+  };
 }
 
 export interface Tally {

@@ -6,15 +6,14 @@ import { backtest } from "../../lib/rules/backtest.ts";
 import type { ToolEvidence } from "../../lib/rules/evidence.ts";
 import { rigFor, tryCall } from "../../lib/rules/judge/trial.ts";
 import { groupBy } from "../../lib/rules/memo.ts";
-import { proposeRules } from "../../lib/rules/propose.ts";
 import type { Contract } from "../../lib/runtime/contract.ts";
 import type { Rule } from "../../lib/runtime/rule.ts";
 import { findViolations } from "../../lib/runtime/violations.ts";
 import {
+  bundleFrom,
   type Contracts,
   evidenceOf,
   readSessions,
-  recommendedRules,
   revealedContracts,
   type Tally,
 } from "./learn.ts";
@@ -70,9 +69,7 @@ export async function scoreUnseenTasks(
   for (let fold = 0; fold < FOLDS; fold++) {
     const seen = tasks.filter((_, at) => at % FOLDS !== fold).flat();
     const contracts = contractsOf(seen);
-    const rules = evidenceOf(seen, contracts).flatMap((evidence) =>
-      recommendedRules(proposeRules(evidence, [])),
-    );
+    const { rules } = bundleFrom(seen, contracts);
     for (const unseen of evidenceOf(tasks.filter((_, at) => at % FOLDS === fold).flat(), contracts)) {
       scoreTool(unseen, rules, judges.get(unseen.tool), tally);
     }

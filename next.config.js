@@ -4,6 +4,8 @@ export default {
   outputFileTracingRoot: import.meta.dirname,
   // Twenty megabytes for one platform, and no page resizes an image.
   outputFileTracingExcludes: { "*": ["node_modules/sharp/**", "node_modules/@img/**"] },
+  // The build reads them for the third-party notices, and leaves them out of the package.
+  productionBrowserSourceMaps: true,
   images: { unoptimized: true },
   poweredByHeader: false,
   agentRules: false,

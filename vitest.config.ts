@@ -1,11 +1,12 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { quickTests, TEST_FOLDERS } from "./scripts/quick-tests.ts";
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    include: ["{lib,examples,scripts,components,app}/**/*.test.ts"],
-    globalSetup: ["lib/testing/build.ts"],
+    include: mode === "quick" ? quickTests() : [`{${TEST_FOLDERS}}/**/*.test.ts`],
+    globalSetup: mode === "quick" ? [] : ["lib/testing/build.ts"],
     // Most tests wait on a database or a child process, so one worker more than cores keeps them busy.
     maxWorkers: Math.min(availableParallelism() + 1, 8),
     // Loading Prisma and the verbs again for each file took a minute in all.
@@ -17,4 +18,4 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
-});
+}));

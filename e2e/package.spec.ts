@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { packagePath } from "../lib/package-root.ts";
@@ -20,6 +20,13 @@ async function expectWorkingInstall(page, install) {
   install(project);
   const sancho = await startServer({ bin: join(project, "node_modules", ".bin", "sancho") });
   try {
+    const packed = (name) => readFileSync(join(project, "node_modules/sancho/dist", name), "utf8");
+    const held = JSON.parse(packed("sbom.cdx.json")).components.map(({ name }) => name);
+    // Inlined in a command, inlined in a page, copied, and declared.
+    expect(held).toEqual(expect.arrayContaining(["commander", "recharts", "next", "@electric-sql/pglite"]));
+    expect(held).not.toContain("vitest");
+    expect(packed("THIRD-PARTY-NOTICES.txt")).toMatch(/^recharts [\d.]+ \(MIT\)\s+The MIT License/m);
+
     expect(await sancho.json("import", demoLog)).toMatchObject({ calls: 132, newCalls: 132 });
     await page.goto(`${sancho.url}/catalog`);
     await expect(page.getByRole("table")).toContainText("unstarted");

@@ -5,6 +5,7 @@ import { type BuildOptions, build, type Plugin } from "esbuild";
 import { ENFORCE_COMMANDS } from "../lib/cli/enforce/usage.ts";
 import { packagePath } from "../lib/package-root.ts";
 import { buildLibrary } from "./build-library.ts";
+import { inlinedBy } from "./third-party.ts";
 
 const COMMON = {
   absWorkingDir: packagePath(),
@@ -12,18 +13,19 @@ const COMMON = {
   platform: "node",
   target: "node20",
   logLevel: "silent",
+  metafile: true as const,
 } satisfies BuildOptions;
 
 /** Bundled CommonJS packages still call `require`. */
 const REQUIRE_BANNER =
   'import { createRequire as sanchoCreateRequire } from "node:module"; const require = sanchoCreateRequire(import.meta.url);';
 
-async function buildMain(outdir: string): Promise<void> {
+async function buildMain(outdir: string): Promise<string[]> {
   const workers = readdirSync(packagePath("lib"), { recursive: true, encoding: "utf8" })
     .filter((file) => file.endsWith(".worker.ts"))
     .map((file) => packagePath("lib", file));
   const entries = [packagePath("lib/cli/main.ts"), ...workers];
-  await build({
+  const { metafile } = await build({
     ...COMMON,
     entryPoints: entries.map((file) => ({ in: file, out: basename(file, ".ts") })),
     outdir,
@@ -32,13 +34,14 @@ async function buildMain(outdir: string): Promise<void> {
     external: ["@electric-sql/pglite", "pg-native"],
     banner: { js: REQUIRE_BANNER },
   });
+  return inlinedBy(metafile);
 }
 
 /**
  * CommonJS starts faster than ESM, but esbuild cannot split it. So each `import()` becomes a file of its
  * own here, and a call that does not need it never pays for parsing it.
  */
-async function buildCommonJs(entries: string[], outdir: string): Promise<void> {
+async function buildCommonJs(entries: string[], outdir: string): Promise<string[]> {
   const queue = new Set(entries);
   const lazy: Plugin = {
     name: "lazy",
@@ -49,12 +52,11 @@ async function buildCommonJs(entries: string[], outdir: string): Promise<void> {
         return { path: `./${basename(path, ".ts")}.cjs`, external: true };
       }),
   };
-  const written = new Set<string>();
+  const written = new Map<string, string[]>();
   for (const entry of queue) {
     const outfile = join(outdir, `${basename(entry, ".ts")}.cjs`);
     if (written.has(outfile)) throw new Error(`Two lazily loaded modules are called ${basename(entry)}.`);
-    written.add(outfile);
-    await build({
+    const { metafile } = await build({
       ...COMMON,
       entryPoints: [entry],
       outfile,
@@ -65,20 +67,26 @@ async function buildCommonJs(entries: string[], outdir: string): Promise<void> {
       define: { "import.meta.dirname": "__dirname" },
       plugins: [lazy],
     });
+    written.set(outfile, inlinedBy(metafile));
   }
+  return [...written.values()].flat();
 }
 
-/** Writes `cli` and `enforce`, which the bin loads. */
-export async function buildCommands(outDir: string): Promise<void> {
+/** Writes `cli` and `enforce`, which the bin loads, and gives the files that they inline. */
+export async function buildCommands(outDir: string): Promise<string[]> {
   const out = (folder: string): string => resolve(packagePath(), outDir, folder);
   for (const folder of ["cli", "enforce"]) rmSync(out(folder), { recursive: true, force: true });
   const commands = ENFORCE_COMMANDS.map(({ name }) => packagePath("lib/cli/enforce", `${name}.ts`));
   const results = await Promise.allSettled([buildMain(out("cli")), buildCommonJs(commands, out("enforce"))]);
-  for (const result of results) if (result.status === "rejected") throw result.reason;
+  return results.flatMap((result) => {
+    if (result.status === "rejected") throw result.reason;
+    return result.value;
+  });
 }
 
-export async function buildCli(outDir = "dist"): Promise<void> {
-  await Promise.all([buildCommands(outDir), buildLibrary(resolve(packagePath(), outDir, "runtime"))]);
+export async function buildCli(outDir = "dist"): Promise<string[]> {
+  const library = resolve(packagePath(), outDir, "runtime");
+  return (await Promise.all([buildCommands(outDir), buildLibrary(library)])).flat();
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await buildCli(process.argv[2]);

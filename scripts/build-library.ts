@@ -5,6 +5,7 @@ import { promisify } from "node:util";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { packagePath } from "../lib/package-root.ts";
 import manifest from "../package.json" with { type: "json" };
+import { inlinedBy, writeThirdParty } from "./third-party.ts";
 
 const ENTRIES = ["index", "graphql"];
 const sourceOf = (entry: string): string => packagePath("lib/adapters/library", `${entry}.ts`);
@@ -45,17 +46,18 @@ async function buildTypes(outdir: string): Promise<void> {
   }
 }
 
-/** `sancho/runtime`, which is also a package by itself. */
-export async function buildLibrary(outdir: string): Promise<void> {
+/** `sancho/runtime`, which is also a package by itself. Gives the files that it inlines. */
+export async function buildLibrary(outdir: string): Promise<string[]> {
   rmSync(outdir, { recursive: true, force: true });
   const common = {
     bundle: true,
     platform: "node",
     target: "node20",
     logLevel: "silent",
+    metafile: true as const,
     mainFields: ["module", "main"],
   } satisfies BuildOptions;
-  await Promise.all([
+  const [library, errands] = await Promise.all([
     build({
       ...common,
       entryPoints: ENTRIES.map(sourceOf),
@@ -86,4 +88,7 @@ export async function buildLibrary(outdir: string): Promise<void> {
   };
   writeFileSync(join(outdir, "package.json"), `${JSON.stringify(own, null, 2)}\n`);
   copyFileSync(packagePath("docs/library.md"), join(outdir, "README.md"));
+  const inlined = [library, errands].flatMap(({ metafile }) => inlinedBy(metafile));
+  writeThirdParty(outdir, own.name, inlined);
+  return inlined;
 }

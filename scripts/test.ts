@@ -1,6 +1,9 @@
 // Everything that CI checks: lint, types, unit tests, and a browser against the production build.
+// With --quick, only what needs no build, browser or server.
+
 import { spawnSync } from "node:child_process";
 import { ensureBrowser } from "./browser.ts";
+import { generateClient } from "./generate.ts";
 
 function step(program: string, ...args: string[]): void {
   console.error(`\n> ${program} ${args.join(" ")}`);
@@ -8,9 +11,15 @@ function step(program: string, ...args: string[]): void {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-ensureBrowser();
 step("biome", "ci", "--error-on-warnings");
-step("tsx", "scripts/build.ts");
-step("tsc");
-step("vitest", "run");
-step("playwright", "test");
+if (process.argv.includes("--quick")) {
+  generateClient();
+  step("tsc");
+  step("vitest", "run", "--mode", "quick");
+} else {
+  ensureBrowser();
+  step("tsx", "scripts/build.ts");
+  step("tsc");
+  step("vitest", "run");
+  step("playwright", "test");
+}

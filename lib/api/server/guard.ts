@@ -40,9 +40,11 @@ export function addressOf({ headers, socket }: IncomingMessage, proxies: number)
 /** Next reads the nonce from the request's copy of the policy, and puts it on its scripts. */
 export function setSecurityHeaders(request: IncomingMessage, response: ServerResponse): void {
   const nonce = randomBytes(16).toString("base64");
+  // Under `npm run dev`, React rebuilds the server's stack traces with eval.
+  const debugging = process.env.NODE_ENV === "development" ? " 'unsafe-eval'" : "";
   const policy = [
     "default-src 'self'",
-    `script-src 'nonce-${nonce}' 'strict-dynamic'`,
+    `script-src 'nonce-${nonce}' 'strict-dynamic'${debugging}`,
     // Charts and popovers are positioned by style attributes.
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data:",

@@ -22,6 +22,8 @@ export interface ServeOptions {
   demo?: boolean;
   /** False leaves the jobs to `sancho worker`. */
   worker?: boolean;
+  /** By default the built pages. */
+  loadPages?: typeof loadDashboard;
   onWait(): void;
 }
 
@@ -50,7 +52,7 @@ function urlOf(host: string, port: number): string {
 }
 
 export async function serve(options: ServeOptions): Promise<{ url: string; stop(): Promise<void> }> {
-  const { host, port, demo, worker = true, onWait } = options;
+  const { host, port, demo, worker = true, loadPages = loadDashboard, onWait } = options;
   const config = readConfig();
   if (!worker && !process.env.DATABASE_URL)
     throw new SanchoError(
@@ -69,7 +71,7 @@ export async function serve(options: ServeOptions): Promise<{ url: string; stop(
   const [database, background, handle] = await Promise.all([
     opening,
     opening.then((opened) => startBackground(opened, { work: worker })),
-    loadDashboard(host, listener.port),
+    loadPages(host, listener.port),
   ]);
   const { wake } = background;
   const ownerSecret = database.kind === "embedded" ? randomBytes(24).toString("hex") : undefined;

@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { serve } from "../../api/server/serve.ts";
+import { type ServeOptions, serve } from "../../api/server/serve.ts";
 import { noteWaiting } from "../backend.ts";
 import { note } from "../output.ts";
 import { runUntilSignal } from "../signals.ts";
@@ -12,13 +12,9 @@ function openBrowser(url: string): void {
     .unref();
 }
 
-export async function serveCommand(options: {
-  host: string;
-  port: number;
-  demo?: boolean;
-  open?: boolean;
-  worker?: boolean;
-}): Promise<void> {
+export async function serveCommand(
+  options: Omit<ServeOptions, "onWait"> & { open?: boolean },
+): Promise<void> {
   const { url, stop } = await serve({ ...options, onWait: noteWaiting });
   const running = runUntilSignal(stop);
   note(`Sancho is running at ${url}`);

@@ -8,6 +8,7 @@ import { packagePath } from "../lib/package-root.ts";
 import type { Bundle } from "../lib/runtime/bundle.ts";
 import type { Rule } from "../lib/runtime/rule.ts";
 import { buildCommands } from "../scripts/build-cli.ts";
+import { timeHttpProxy } from "./http-proxy.ts";
 
 const STARTS = 40;
 const WARM_UP_CALLS = 3000;
@@ -76,7 +77,7 @@ function benchStarts(bin: string, bundle: string, env: NodeJS.ProcessEnv): void 
       rounds.map((round) => round[name]),
       "node -e 0",
       rounds.map((round) => round.node),
-      2,
+      name === "exec" ? 1.5 : 2,
     );
   }
 }
@@ -154,6 +155,9 @@ export async function run(): Promise<void> {
     } as unknown as NodeJS.ProcessEnv;
     benchStarts(bin, bundle, env);
     await benchProxy(bin, bundle, env);
+    const times = await timeHttpProxy(bin, bundle, env);
+    for (const kind of ["passed", "rewritten"] as const)
+      report(`HTTP proxy, request ${kind}`, times[kind], "a bare Node proxy", times.bare, 1.3);
   } finally {
     rmSync(root, { recursive: true, force: true });
   }

@@ -39,7 +39,7 @@ function loadCached(file) {
 }
 
 // The commands that stand in a call's path have small bundles of their own, since they start once per call.
-const ENFORCING = ["check", "exec", "mcp", "hook", "shim"];
+const ENFORCING = ["check", "exec", "mcp", "proxy", "hook", "shim"];
 
 const args = process.argv.slice(2);
 const at = args.findIndex((word) => word !== "--json");

@@ -5,8 +5,8 @@ import { decideLine } from "../../runtime/line.ts";
 /** Where PowerShell ends a word or a string elsewhere than a POSIX shell: its escapes, here-strings and comments. */
 const OWN_SYNTAX = /`|@['"]|--%|<#|\S(?:''|"")|\\(?:['"\s;|&$]|$)|[‘’“”]/;
 
-/** What PowerShell reads in its own way: a path's backslash, a splat, and the quotes that 5.1 drops from arguments. */
-const DELICATE = [/\\/g, /\s@/g, /"/g];
+/** What PowerShell reads in its own way: a path's backslash, a splat, `-a.b`, and quotes, which 5.1 drops. */
+const DELICATE = [/\\/g, /\s@/g, /\s-\w+\./g, /"/g];
 
 export const readsAsPosix = (line: string): boolean => !OWN_SYNTAX.test(line);
 

@@ -26,7 +26,7 @@ export function guardExpress(context: GuardContext, tool: string): Middleware {
     }
     if (rewritten) {
       request.method = rewritten.method;
-      request.url = rewritten.path + searchOf(rewritten.query);
+      request.url = rewritten.path + searchOf(rewritten.query, search ?? "");
       if (rewritten.body !== undefined) request.body = rewritten.body;
       // Express 5 parses the query from the URL on each use; Express 4 has done so already.
       const parse = request.app?.get("query parser fn");

@@ -1,12 +1,18 @@
-import { parseJson } from "../../calls/json.ts";
 import { textOf } from "../../text.ts";
-import { stringifyLike } from "../numbers.ts";
+import { parseExact, stringifyLike } from "../numbers.ts";
 import type { Result } from "../ruling.ts";
 import type { GuardContext } from "./context.ts";
-import { headerText, NOTE_HEADER, ruleRequest, searchOf } from "./http-call.ts";
-
-const MAX_BODY_BYTES = 10 << 20;
-const MAX_ERROR_BYTES = 64 << 10;
+import {
+  failureText,
+  headerText,
+  isJsonType,
+  MAX_BODY_BYTES,
+  MAX_ERROR_BYTES,
+  NOTE_HEADER,
+  ruleRequest,
+  searchOf,
+  TOO_LARGE,
+} from "./http-call.ts";
 
 /** The text of a copy of the body, or null once it passes the limit. */
 async function peek(message: Request | Response, limit: number): Promise<string | null> {
@@ -29,12 +35,9 @@ interface Answer {
 
 async function answerOf(response: Response): Promise<Answer> {
   if (response.status < 400) return { response, result: { status: "ok" } };
-  const retryAfter = response.headers.get("retry-after");
-  const head = `HTTP ${response.status}${retryAfter ? `\nRetry-After: ${retryAfter}` : ""}`;
-  return {
-    response,
-    result: { status: "failed", output: `${head}\n${(await peek(response, MAX_ERROR_BYTES)) ?? ""}` },
-  };
+  const text = (await peek(response, MAX_ERROR_BYTES)) ?? "";
+  const output = failureText(response.status, response.headers.get("retry-after"), text);
+  return { response, result: { status: "failed", output } };
 }
 
 export function guardHandler<R extends Request, Rest extends unknown[]>(
@@ -46,17 +49,17 @@ export function guardHandler<R extends Request, Rest extends unknown[]>(
   return async (request, ...rest) => {
     const url = new URL(request.url);
     if (!`${url.pathname}/`.startsWith(`${base}/`)) return handler(request, ...rest);
-    const isJson = /[/+]json\b/i.test(request.headers.get("content-type") ?? "");
+    const isJson = isJsonType(request.headers.get("content-type"));
     const text = isJson && request.body ? await peek(request, MAX_BODY_BYTES) : "";
     // Sending more must not be a way past a rejection.
-    if (text === null)
-      return Response.json({ error: "The JSON body is larger than 10 MB." }, { status: 413 });
-    const body = parseJson(text);
+    if (text === null) return Response.json({ error: TOO_LARGE }, { status: 413 });
+    const body = parseExact(text);
     const ruled = ruleRequest(context, tool, {
       method: request.method,
       path: url.pathname.slice(base.length) || "/",
       query: url.searchParams,
       body,
+      text,
     });
     if (!ruled) return handler(request, ...rest);
     const { ruling, rewritten } = ruled;
@@ -72,7 +75,9 @@ export function guardHandler<R extends Request, Rest extends unknown[]>(
       const method = rewritten?.method ?? request.method;
       const json = body === undefined ? null : rewritten ? stringifyLike(text, rewritten.body) : text;
       if (json !== null) headers.set("content-length", String(Buffer.byteLength(json)));
-      const to = rewritten ? url.origin + base + rewritten.path + searchOf(rewritten.query) : url.href;
+      const to = rewritten
+        ? url.origin + base + rewritten.path + searchOf(rewritten.query, url.search.slice(1))
+        : url.href;
       // Next.js hands its handlers a subclass, and they use what it adds.
       const Kind = Object.getPrototypeOf(request).constructor as new (url: string, init: object) => R;
       const content = ["GET", "HEAD"].includes(method) ? null : (json ?? (text || request.body));

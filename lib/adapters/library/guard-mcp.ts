@@ -22,8 +22,9 @@ export function guardMcp<T extends object>(
   const relay = createRelay<unknown>({
     server,
     rule: context.rule,
-    widenBy: widen ? () => rulesOfServer(context.bundle(), server, context.environment) ?? [] : undefined,
-    freshIds: false,
+    rules: () => rulesOfServer(context.bundle(), server, context.environment),
+    widen,
+    overWire: false,
     toServer: (message, extra) => onmessage?.(message, extra),
     toClient(message, options) {
       sending = transport.send(message, options);

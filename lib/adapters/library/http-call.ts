@@ -3,6 +3,8 @@ import { findCommand } from "../../runtime/commands.ts";
 import type { Contract } from "../../runtime/contract.ts";
 import type { JsonCall } from "../../runtime/decision.ts";
 import { contractOfServer } from "../bundle-tools.ts";
+import { stringifyLike } from "../numbers.ts";
+import type { ProxyContext } from "../proxy-context.ts";
 import type { Ruling } from "../ruling.ts";
 import type { GuardContext } from "./context.ts";
 
@@ -12,7 +14,19 @@ export interface HttpParts {
   path: string;
   query: URLSearchParams;
   body: Json | undefined;
+  /** What `parseExact` made the body of. */
+  text?: string;
 }
+
+export const MAX_BODY_BYTES = 10 << 20;
+export const TOO_LARGE = "The JSON body is larger than 10 MB.";
+export const MAX_ERROR_BYTES = 64 << 10;
+
+export const isJsonType = (type: string | null | undefined): boolean => /[/+]json\b/i.test(type ?? "");
+
+/** Where hint and retry rules look. */
+export const failureText = (status: number, retryAfter: string | null | undefined, body: string): string =>
+  `HTTP ${status}${retryAfter ? `\nRetry-After: ${retryAfter}` : ""}\n${body}`;
 
 function queryValues(query: URLSearchParams): JsonObject {
   const values = new Map<string, string[]>();
@@ -38,8 +52,10 @@ function rebuild(
   contract: Contract | undefined,
 ): HttpParts {
   const [method = parts.method, route = parts.path] = name.split(" ");
+  const written = (value: Json | undefined): string =>
+    typeof value === "string" ? value : stringifyLike(parts.text ?? "", value ?? null);
   const path = route.replace(/\{([^{}]+)\}/g, (_, key: string) =>
-    String(inPath[key] ?? encodeURIComponent(String(input[key]))),
+    String(inPath[key] ?? encodeURIComponent(written(input[key]))),
   );
   const params = (contract && findCommand(contract, name)?.params) ?? [];
   const asked = queryValues(parts.query);
@@ -59,8 +75,7 @@ function rebuild(
   for (const [key, value] of Object.entries(input)) {
     if (placeOf(key) !== "query" || canonicalJson(value) === canonicalJson(asked[key])) continue;
     query.delete(key);
-    for (const item of [value].flat())
-      query.append(key, typeof item === "string" ? item : JSON.stringify(item));
+    for (const item of [value].flat()) query.append(key, written(item));
   }
   const body = sent
     ? Object.fromEntries(Object.entries(input).filter(([key]) => placeOf(key) === "body"))
@@ -68,12 +83,15 @@ function rebuild(
   return { method, path, query, body };
 }
 
+interface Ruled {
+  ruling: Ruling<JsonCall>;
+  rewritten: HttpParts | null;
+}
+
 /** A request is a call whose input is its path parameters, query and JSON body in one object. */
-export function ruleRequest(
-  context: GuardContext,
-  tool: string,
-  parts: HttpParts,
-): { ruling: Ruling<JsonCall>; rewritten: HttpParts | null } | null {
+export function ruleRequest(context: ProxyContext, tool: string, parts: HttpParts): Ruled;
+export function ruleRequest(context: GuardContext, tool: string, parts: HttpParts): Ruled | null;
+export function ruleRequest(context: GuardContext, tool: string, parts: HttpParts): Ruled | null {
   const name = `${parts.method} ${parts.path}`;
   const contract = contractOfServer(context.bundle(), tool, context.environment);
   const inPath = pathValues((contract && findCommand(contract, name)?.path) ?? "", parts.path);
@@ -97,4 +115,11 @@ export const headerText = (remark: string): string =>
     .replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)
     .slice(-2000);
 
-export const searchOf = (query: URLSearchParams): string => (query.size > 0 ? `?${query}` : "");
+/** A query's text. The pairs that were in `original` keep their spelling, such as `%20` or a bare key. */
+export function searchOf(query: URLSearchParams, original: string): string {
+  const spelled = new Map(original.split("&").map((pair) => [String(new URLSearchParams(pair)), pair]));
+  const pairs = String(query)
+    .split("&")
+    .map((pair) => spelled.get(pair) ?? pair);
+  return query.size > 0 ? `?${pairs.join("&")}` : "";
+}

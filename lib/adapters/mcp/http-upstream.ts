@@ -1,8 +1,7 @@
-import { type JSONRPCMessage, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { isObject, type Json, type JsonObject, parseJson } from "../../calls/json.ts";
-import { messageOf } from "../../errors.ts";
 import { warn } from "../stderr.ts";
 import type { Ending } from "../wrapper/signals.ts";
+import { connectHttp, type Failure } from "./http-wire.ts";
 import { errorResponse, idOf, isStateless, paramsOf, type RequestId } from "./messages.ts";
 import { paramHeaders } from "./param-headers.ts";
 import type { Upstream } from "./upstream.ts";
@@ -10,16 +9,16 @@ import type { Upstream } from "./upstream.ts";
 interface Open {
   request: JsonObject;
   abort: AbortController;
+  /** Takes the answer to a request of the proxy's own, which the client must not see. */
+  own?: (response: JsonObject) => void;
 }
 
-interface Post {
-  line: string;
-  retryAfter: string | null;
-}
+const INITIALIZED = { jsonrpc: "2.0", method: "notifications/initialized" };
 
-function reasonOf(error: unknown): string {
-  const { cause, data } = error as { cause?: unknown; data?: { status?: number } };
-  return `${data?.status ? `HTTP ${data.status}, ` : ""}${messageOf(cause ?? error).slice(0, 500)}`;
+/** The requests that a session remembers, by what a later one replaces. */
+function standingKey(request: JsonObject): string | null {
+  if (request.method === "initialize" || request.method === "logging/setLevel") return request.method;
+  return /^resources\/(un)?subscribe$/.test(String(request.method)) ? `uri ${paramsOf(request).uri}` : null;
 }
 
 /** A Streamable HTTP server, spoken to in whichever revision the client speaks. */
@@ -30,17 +29,12 @@ export async function httpUpstream(
 ): Promise<Upstream> {
   const open = new Map<RequestId, Open>();
   const schemas = new Map<Json | undefined, Json | undefined>();
-  // By the body that the transport writes, which rounds 64-bit numbers. Nor do its errors tell how long to wait.
-  const posts = new Map<unknown, Post>();
-  const transport = new StreamableHTTPClientTransport(url, {
-    requestInit: { headers },
-    async fetch(to, init) {
-      const post = posts.get(init?.body);
-      const response = await fetch(to, { ...init, body: post?.line ?? init?.body });
-      if (post) post.retryAfter = response.headers.get("retry-after");
-      return response;
-    },
-  });
+  const standing = new Map<string, JsonObject>();
+  const wire = await connectHttp(url, headers, deliver);
+  // Over stdio the order of messages is given; here what follows a handshake must wait for its session id.
+  let handshake = Promise.resolve();
+  let renewal: { of: string; done: Promise<void> } | null = null;
+  let ownRequests = 0;
   let clientHasGone = false;
   let finish = (_ending: Ending): void => {};
   const ended = new Promise<Ending>((resolve) => {
@@ -51,50 +45,72 @@ export async function httpUpstream(
     const awaited = [...open.values()].some(({ request }) => request.method !== "subscriptions/listen");
     if (!clientHasGone || awaited) return;
     const done = (): void => finish({ code: 0, signal: null });
-    transport.terminateSession().then(done, done);
+    wire.endSession().then(done, done);
     setTimeout(done, 2000);
   }
 
-  function deliver(message: JsonObject): void {
+  function deliver(message: JsonObject, line = JSON.stringify(message)): void {
     const id = "method" in message ? null : idOf(message);
-    const method = id === null ? null : open.get(id)?.request.method;
-    const result = isObject(message.result) ? message.result : {};
-    if (method === "initialize" && typeof result.protocolVersion === "string")
-      transport.setProtocolVersion(result.protocolVersion);
-    if (method === "tools/list" && Array.isArray(result.tools)) {
+    const { request, own } = (id !== null && open.get(id)) || {};
+    const result = isObject(message.result) ? message.result : null;
+    if (request?.method === "initialize" && typeof result?.protocolVersion === "string")
+      wire.setVersion(result.protocolVersion);
+    if (request?.method === "tools/list" && Array.isArray(result?.tools)) {
       for (const tool of result.tools) if (isObject(tool)) schemas.set(tool.name, tool.inputSchema);
     }
+    const key = request && result && standingKey(request);
+    if (key && request.method === "resources/unsubscribe") standing.delete(key);
+    else if (key) standing.set(key, request);
     if (id !== null) open.delete(id);
-    receive(JSON.stringify(message));
+    if (own) own(message);
+    else receive(line);
     // Later, since a retry may follow this answer.
     setImmediate(closeIfDone);
   }
 
-  async function post(message: JsonObject, line: string): Promise<void> {
+  /** The client cannot know that the session has gone, so the proxy starts the next one as the client did the last. */
+  async function renewSession(): Promise<void> {
+    for (const earlier of [...standing.values()]) {
+      const request = { ...earlier, id: `sancho-session-${++ownRequests}` };
+      const { result } = await new Promise<JsonObject>(
+        (own) => void post(request, JSON.stringify(request), own),
+      );
+      if (earlier.method !== "initialize") continue;
+      if (!isObject(result)) {
+        renewal = null;
+        return;
+      }
+      await post(INITIALIZED, JSON.stringify(INITIALIZED));
+    }
+  }
+
+  async function post(message: JsonObject, line: string, own?: Open["own"]): Promise<void> {
     const id = "method" in message ? idOf(message) : null;
     const params = paramsOf(message);
-    const entry = { request: message, abort: new AbortController() };
+    const entry = { request: message, abort: new AbortController(), own };
+    const isOpen = (): boolean => id !== null && open.get(id) === entry;
     const fail = (reason: string): void => {
-      if (id !== null && open.get(id) === entry)
-        deliver(errorResponse(id, `The server at ${url.origin} failed: ${reason}`));
+      const text = `The server at ${url.origin} failed: ${reason}`;
+      if (id === null) warn(text);
+      else if (isOpen()) deliver(errorResponse(id, text));
     };
     if (id !== null) open.set(id, entry);
     const mirrored = message.method === "tools/call" && isStateless(message);
-    const written = JSON.stringify(message);
-    const sent: Post = { line, retryAfter: null };
-    posts.set(written, sent);
-    try {
-      await transport.send(message as JSONRPCMessage, {
+    const attempt = (): Promise<Failure | null> =>
+      wire.post(message, line, {
         headers: Object.fromEntries(mirrored ? paramHeaders(schemas.get(params.name), params.arguments) : []),
         requestSignal: entry.abort.signal,
         onRequestStreamEnd: () => fail("it closed the stream without an answer"),
       });
-    } catch (error) {
-      if (id === null) warn(`The server at ${url.origin} failed: ${reasonOf(error)}`);
-      fail(reasonOf(error) + (sent.retryAfter ? `\nRetry-After: ${sent.retryAfter}` : ""));
-    } finally {
-      posts.delete(written);
+    let failure = await attempt();
+    // The server has not run a request of a session that it does not know, so any may be sent again.
+    if (failure?.lostSession && isOpen() && !own) {
+      if (renewal?.of !== failure.lostSession) renewal = { of: failure.lostSession, done: renewSession() };
+      handshake = renewal.done;
+      await handshake;
+      if (isOpen()) failure = await attempt();
     }
+    if (failure) fail(failure.reason);
   }
 
   /** In the stateless revision a request is cancelled by closing its stream, and the notice is not sent. */
@@ -108,12 +124,9 @@ export async function httpUpstream(
     return entry.abort.signal.aborted;
   }
 
-  // Over stdio the order of messages is given; here what follows the handshake must wait for its session id.
-  let handshake = Promise.resolve();
   function send(line: string): void {
     const message = parseJson(line);
-    if (Array.isArray(message)) for (const item of message) send(JSON.stringify(item));
-    else if (!isObject(message)) warn("The client sent a line that is no JSON-RPC message.");
+    if (!isObject(message)) warn("The client sent a line that is no JSON-RPC message.");
     else {
       const posted = handshake.then(() => (cancels(message) ? undefined : post(message, line)));
       if (message.method === "initialize" || message.method === "notifications/initialized")
@@ -121,8 +134,6 @@ export async function httpUpstream(
     }
   }
 
-  transport.onmessage = (message) => deliver(message as JsonObject);
-  await transport.start();
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"] as const)
     process.on(signal, () => finish({ code: null, signal }));
   return {

@@ -1,4 +1,6 @@
 import type { Readable } from "node:stream";
+import { isObject, type JsonObject } from "../../calls/json.ts";
+import { parseExact, stringifyLike } from "../numbers.ts";
 
 /** Calls back with each line that is not blank, and then at the end of the stream. */
 export function readLines(stream: Readable, onLine: (line: string) => void, onEnd?: () => void): void {
@@ -20,4 +22,16 @@ export function readLines(stream: Readable, onLine: (line: string) => void, onEn
     emit(rest);
     onEnd?.();
   });
+}
+
+/** Hands over each message of a line. Old revisions allow batches, which must not get a call past the rules. */
+export function eachMessage(
+  line: string,
+  take: (message: JsonObject, line: string) => void,
+  other: (line: string) => void,
+): void {
+  const parsed = parseExact(line);
+  if (isObject(parsed)) take(parsed, line);
+  else if (!Array.isArray(parsed) || parsed.length === 0) other(line);
+  else for (const item of parsed) eachMessage(stringifyLike(line, item), take, other);
 }

@@ -38,11 +38,3 @@ export function failureOf({ result, error }: JsonObject): string | null {
     .flatMap((part) => (isObject(part) && typeof part.text === "string" ? [part.text] : []))
     .join("\n");
 }
-
-/** The response with a remark after the tool's own content. */
-export function withRemark(response: JsonObject, text: string): JsonObject {
-  const { result, error } = response;
-  if (isObject(error)) return { ...response, error: { ...error, message: `${error.message}\n${text}` } };
-  if (!isObject(result) || !Array.isArray(result.content)) return response;
-  return { ...response, result: { ...result, content: [...result.content, { type: "text", text }] } };
-}

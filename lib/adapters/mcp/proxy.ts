@@ -1,15 +1,11 @@
-import { isObject, type JsonObject, parseJson } from "../../calls/json.ts";
+import type { JsonObject } from "../../calls/json.ts";
 import { rulesOfServer } from "../bundle-tools.ts";
-import { followBundle } from "../delivery/follow.ts";
 import type { Source } from "../delivery/source.ts";
-import { localEnvironment } from "../environment.ts";
-import { JUDGE } from "../judge.ts";
 import { stringifyLike } from "../numbers.ts";
-import { batchingRecorder, type Destination, flushDecisions } from "../recorder.ts";
-import { Ruling } from "../ruling.ts";
-import { warn } from "../stderr.ts";
+import { proxyContext } from "../proxy-context.ts";
+import { type Destination, flushDecisions } from "../recorder.ts";
 import type { Ending } from "../wrapper/signals.ts";
-import { readLines } from "./lines.ts";
+import { eachMessage, readLines } from "./lines.ts";
 import { createRelay } from "./relay.ts";
 import type { Upstream } from "./upstream.ts";
 
@@ -19,18 +15,6 @@ export interface ProxyOptions {
   server: string;
   widen: boolean;
   connect(receive: (line: string) => void): Promise<Upstream> | Upstream;
-}
-
-/** Hands over each message of a line. Old revisions allow batches, which must not get a call past the rules. */
-function eachMessage(
-  line: string,
-  take: (message: JsonObject, line: string) => void,
-  other: (line: string) => void,
-): void {
-  const parsed = parseJson(line);
-  if (isObject(parsed)) take(parsed, line);
-  else if (!Array.isArray(parsed) || parsed.length === 0) other(line);
-  else for (const item of parsed) eachMessage(stringifyLike(line, item), take, other);
 }
 
 const written = (message: JsonObject, line: string | undefined, changed: boolean): string =>
@@ -44,22 +28,17 @@ export async function runProxy({
   widen,
   connect,
 }: ProxyOptions): Promise<Ending> {
-  const bundle = source ? await followBundle(source, warn) : { current: () => null };
-  const environment = localEnvironment();
-  const record = batchingRecorder(destination);
+  const { bundle, environment, rule } = await proxyContext(source, server, destination);
   const write = (line: string): void => void process.stdout.write(`${line}\n`);
   const relay = createRelay<string>({
     server,
-    rule: (call) =>
-      Ruling.always(call, JUDGE, { bundle: bundle.current(), adapter: "proxy", environment, record }),
-    widenBy: widen ? () => rulesOfServer(bundle.current(), server, environment) ?? [] : undefined,
-    freshIds: true,
+    rule,
+    rules: () => rulesOfServer(bundle(), server, environment),
+    widen,
+    overWire: true,
     toServer: (message, line, changed) => upstream.send(written(message, line, changed)),
     toClient: (message, line, changed) => write(written(message, line, changed)),
   });
-  if (bundle.current() && !rulesOfServer(bundle.current(), server, environment)) {
-    warn(`The bundle has no tool called ${server}, so its calls are only recorded.`);
-  }
 
   const upstream: Upstream = await connect((line) => eachMessage(line, relay.fromServer, write));
   process.stdout.on("error", upstream.end);

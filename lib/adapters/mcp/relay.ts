@@ -1,8 +1,9 @@
-import { isObject, type JsonObject } from "../../calls/json.ts";
+import { isObject, type Json, type JsonObject } from "../../calls/json.ts";
 import type { JsonCall } from "../../runtime/decision.ts";
 import type { Rule } from "../../runtime/rule.ts";
 import type { Result, Ruling } from "../ruling.ts";
-import { failureOf, idOf, paramsOf, type RequestId, refusal, withRemark } from "./messages.ts";
+import { failureOf, idOf, paramsOf, type RequestId, refusal } from "./messages.ts";
+import { hasRoomForRemark, withRemark, withRoomForRemark } from "./remarks.ts";
 import { widenTools } from "./widen.ts";
 
 /** A message and what came with it: its text on the wire, or the transport's own options. */
@@ -11,10 +12,12 @@ type Send<Extra> = (message: JsonObject, extra: Extra, changed: boolean) => void
 export interface RelayOptions<Extra> {
   server: string;
   rule(call: JsonCall): Ruling<JsonCall> | null;
-  /** The rules to widen the advertised schemas by; absent, they stay as they are. */
-  widenBy?: () => Rule[];
+  /** The server's rules; null while the bundle does not know it. */
+  rules(): Rule[] | null;
+  /** Also advertise what the rules accept. */
+  widen: boolean;
   /** Over a wire an id is used once. Inside a server the transport routes by it, so a retry keeps it. */
-  freshIds: boolean;
+  overWire: boolean;
   toServer: Send<Extra>;
   toClient(message: JsonObject, extra: Extra | undefined, changed: boolean): void;
 }
@@ -44,6 +47,8 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
   /** For each open call, the id of its current attempt. */
   const attempts = new Map<RequestId, RequestId>();
   const open = new Set<Promise<void>>();
+  /** For each listed tool, whether its structured result may hold a remark. */
+  const roomy = new Map<Json | undefined, boolean>();
   let retries = 0;
 
   async function call(
@@ -64,7 +69,7 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
     const attempt = (): Promise<Answer<Extra>> =>
       new Promise((resolve) => {
         if (!first && !attempts.has(id)) return resolve(null);
-        const current = first || !options.freshIds ? id : `sancho-retry-${++retries}`;
+        const current = first || !options.overWire ? id : `sancho-retry-${++retries}`;
         first = false;
         attempts.set(id, current);
         awaited.set(current, resolve);
@@ -79,10 +84,12 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
     const { note } = ruling;
     const { last, result } = await running;
     attempts.delete(id);
+    // A client that never listed has no schema to hold the result to. A server may be new for each request.
+    const structured = roomy.get(name) ?? options.overWire;
     const answer = (remark: string | null): void => {
       if (!last) return;
       const response = last.response.id === id ? last.response : { ...last.response, id };
-      const remarked = remark ? withRemark(response, remark) : response;
+      const remarked = remark ? withRemark(response, remark, structured) : response;
       toClient(remarked, last.extra, remarked !== last.response);
     };
     // The client will send the call again with the input that was asked for; it counts then.
@@ -108,16 +115,20 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
     );
   }
 
-  function widened(answer: Answer<Extra>, rules: Rule[]): void {
+  function listed(answer: Answer<Extra>): void {
     if (!answer) return;
     const { result } = answer.response;
-    if (!isObject(result) || !Array.isArray(result.tools)) toClient(answer.response, answer.extra, false);
-    else
-      toClient(
-        { ...answer.response, result: { ...result, tools: widenTools(result.tools, rules) } },
-        answer.extra,
-        true,
-      );
+    const own = isObject(result) && Array.isArray(result.tools) ? result.tools : [];
+    const rules = options.rules();
+    const opened = rules ? own.map(withRoomForRemark) : own;
+    for (const tool of opened) if (isObject(tool)) roomy.set(tool.name, hasRoomForRemark(tool));
+    const tools = rules && options.widen ? widenTools(opened, rules) : opened;
+    const changed = isObject(result) && tools.some((tool, at) => tool !== own[at]);
+    toClient(
+      changed ? { ...answer.response, result: { ...result, tools } } : answer.response,
+      answer.extra,
+      changed,
+    );
   }
 
   return {
@@ -127,9 +138,7 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
       const id = idOf(message);
       const isCall = method === "tools/call" && id !== null && typeof name === "string";
       const ruling = isCall ? options.rule({ tool: `${options.server}/${name}`, input }) : null;
-      const { widenBy } = options;
-      if (method === "tools/list" && id !== null && widenBy)
-        awaited.set(id, (answer) => widened(answer, widenBy()));
+      if (method === "tools/list" && id !== null) awaited.set(id, listed);
 
       if (method === "notifications/cancelled") cancel(message, extra);
       else if (!ruling || id === null) toServer(message, extra, false);

@@ -1,10 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { SanchoError } from "../../errors.ts";
-
-export function isLoopback(hostname: string): boolean {
-  return /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/i.test(hostname);
-}
+import { isLoopback } from "../../loopback.ts";
 
 /** Throws if some other web page may have made the request. `hasTeam` is asked only when it matters. */
 export async function checkSource(

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { readConfig } from "../../config.ts";
 import { SanchoError } from "../../errors.ts";
 import { sanchoHome } from "../../home.ts";
+import { isLoopback } from "../../loopback.ts";
 import { startBackground } from "../../services/background.ts";
 import { catchUp } from "../../services/catch-up.ts";
 import { OWNER } from "../../services/context.ts";
@@ -13,7 +14,6 @@ import { hasTeam } from "../../services/team/actors.ts";
 import { setHost } from "../host.ts";
 import { loadDashboard } from "./dashboard.ts";
 import { openGate } from "./gate.ts";
-import { isLoopback } from "./guard.ts";
 import { listen } from "./listen.ts";
 
 export interface ServeOptions {

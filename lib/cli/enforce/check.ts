@@ -1,9 +1,8 @@
 import { readFileSync } from "node:fs";
 import { loadBundle } from "../../adapters/delivery/load.ts";
 import { localEnvironment } from "../../adapters/environment.ts";
-import { stringifyLike } from "../../adapters/numbers.ts";
+import { parseExact, stringifyLike } from "../../adapters/numbers.ts";
 import { say, warn } from "../../adapters/stderr.ts";
-import { parseJson } from "../../calls/json.ts";
 import { joinWords } from "../../calls/quote.ts";
 import { SanchoError } from "../../errors.ts";
 import { decide } from "../../runtime/decide.ts";
@@ -36,7 +35,7 @@ function callOf(given: CommandLine<typeof OPTIONS>, inputText: string): RuntimeC
   if (line !== undefined) return { line };
   if (tool === undefined && given.values.input === undefined) return { argv: programOf(given) };
   if (!tool || !/^[^/]+\/./s.test(tool)) throw usageError("Name the tool as --tool SERVER/NAME.");
-  const input = parseJson(inputText);
+  const input = parseExact(inputText);
   if (input === undefined) throw usageError("--input is not valid JSON.");
   return { tool, input };
 }

@@ -4,9 +4,9 @@ import type { Source } from "../../adapters/delivery/source.ts";
 import { isTerminal } from "../../adapters/files.ts";
 import { answerHook } from "../../adapters/hooks/answer.ts";
 import { HARNESS, HARNESSES, type HarnessName, harnessNamed } from "../../adapters/hooks/harnesses.ts";
-import { stringifyLike } from "../../adapters/numbers.ts";
+import { parseExact, stringifyLike } from "../../adapters/numbers.ts";
 import { say, warn } from "../../adapters/stderr.ts";
-import { isObject, parseJson } from "../../calls/json.ts";
+import { isObject } from "../../calls/json.ts";
 import { messageOf } from "../../errors.ts";
 import { textOf } from "../../text.ts";
 import {
@@ -54,7 +54,7 @@ function readStdin(): string {
 }
 
 async function answer(harness: HarnessName, source: Source, text: string): Promise<void> {
-  const payload = parseJson(text);
+  const payload = parseExact(text);
   if (!isObject(payload))
     return warn("The hook's payload is not a JSON object; the call passes through unchecked.");
   const loaded = await loadBundle(source);

@@ -1,0 +1,142 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { isObject, parseJson } from "../../calls/json.ts";
+import { messageOf } from "../../errors.ts";
+import { rulesOfServer } from "../bundle-tools.ts";
+import {
+  failureText,
+  type HttpParts,
+  headerText,
+  isJsonType,
+  MAX_BODY_BYTES,
+  MAX_ERROR_BYTES,
+  NOTE_HEADER,
+  ruleRequest,
+  searchOf,
+  TOO_LARGE,
+} from "../library/http-call.ts";
+import { parseExact, stringifyLike } from "../numbers.ts";
+import type { ProxyContext } from "../proxy-context.ts";
+import type { Result } from "../ruling.ts";
+import { exactText, type Head, readHead, unpacked } from "./bodies.ts";
+import { type HttpUpstream, passOn } from "./upstream.ts";
+
+export interface Route {
+  context: ProxyContext;
+  tool: string;
+  upstream: HttpUpstream;
+  /** The path and query to ask the server for. */
+  locate(target: string): string;
+}
+
+type Attempt = { result: Result } & ({ answer: IncomingMessage; head: Head | null } | { answer: null });
+
+/** An answer of the proxy's own. A GraphQL client looks for `errors`. */
+export function refuse(response: ServerResponse, status: number, message: string, graphql = false): void {
+  response.writeHead(status, { "content-type": "application/json; charset=utf-8" });
+  response.end(JSON.stringify({ error: message, ...(graphql && { errors: [{ message }] }) }));
+}
+
+function isGraphql({ query, body }: HttpParts): boolean {
+  const text = isObject(body) ? body.query : query.get("query");
+  return (
+    typeof text === "string" && /^\s*(?:[{#]|query\b|mutation\b|fragment\b)/.test(text) && text.includes("{")
+  );
+}
+
+/** Only the answers that may tell of a failure are read; GraphQL's come with status 200. */
+async function judged(answer: IncomingMessage, graphql: boolean): Promise<Attempt> {
+  const { statusCode = 502, headers } = answer;
+  const failed = statusCode >= 400;
+  const streams = /^text\/event-stream/i.test(headers["content-type"] ?? "");
+  const telling = failed ? !streams : graphql && isJsonType(headers["content-type"]);
+  const head = telling ? await readHead(answer, MAX_ERROR_BYTES) : null;
+  const text = (head && unpacked(answer, head.bytes, MAX_BODY_BYTES)?.toString()) ?? "";
+  if (failed)
+    return {
+      answer,
+      head,
+      result: { status: "failed", output: failureText(statusCode, headers["retry-after"], text) },
+    };
+  const body = text.includes('"errors"') ? parseJson(text) : null;
+  const errors = isObject(body) && Array.isArray(body.errors) ? body.errors.filter(isObject) : [];
+  const output = errors.map(({ message }) => message).join("\n");
+  return { answer, head, result: errors.length > 0 ? { status: "failed", output } : { status: "ok" } };
+}
+
+/** Takes one request through the rules to the server, and its answer back. */
+export async function exchange(
+  { context, tool, upstream, locate }: Route,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const { headers, method = "GET", url = "/" } = request;
+  const hasBody = Number(headers["content-length"]) > 0 || "transfer-encoding" in headers;
+  const head =
+    hasBody && isJsonType(headers["content-type"]) ? await readHead(request, MAX_BODY_BYTES) : null;
+  const plain = head?.whole ? unpacked(request, head.bytes, MAX_BODY_BYTES) : null;
+  if (head && !head.whole) request.unshift(head.bytes);
+  // Sending more must not be a way past a rejection.
+  if (
+    head &&
+    !plain &&
+    rulesOfServer(context.bundle(), tool, context.environment)?.some(
+      ({ type, observe }) => type === "reject" && !observe,
+    )
+  ) {
+    request.resume();
+    return refuse(response, 413, head.whole ? "The JSON body cannot be unpacked within 10 MB." : TOO_LARGE);
+  }
+
+  const text = plain ? exactText(plain) : "";
+  const [, path = "/", search = ""] = /^([^?]*)\??(.*)$/s.exec(url) ?? [];
+  const parts = {
+    method,
+    path,
+    query: new URLSearchParams(search),
+    body: text ? parseExact(text) : undefined,
+    text,
+  };
+  const { ruling, rewritten } = ruleRequest(context, tool, parts);
+  const graphql = isGraphql(parts);
+  if (ruling.decision.outcome === "reject") {
+    ruling.close();
+    request.resume();
+    return refuse(response, 400, ruling.note ?? "", graphql);
+  }
+
+  let body = head?.whole ? head.bytes : null;
+  if (rewritten && JSON.stringify(rewritten.body) !== JSON.stringify(parts.body)) {
+    body = Buffer.from(stringifyLike(text, rewritten.body));
+    delete headers["content-encoding"];
+  }
+  if (body) {
+    headers["content-length"] = String(body.length);
+    delete headers["transfer-encoding"];
+  }
+  request.method = rewritten?.method ?? method;
+  request.url = locate(rewritten ? rewritten.path + searchOf(rewritten.query, search) : url);
+
+  let repeatable = body !== null || !hasBody;
+  let tried = false;
+  const attempt = async (): Promise<Attempt> => {
+    try {
+      if (response.destroyed) throw new Error("The client has gone");
+      const sending = upstream.send(request, response, body ?? (tried ? Buffer.alloc(0) : null));
+      tried = true;
+      const made = await judged(await sending, graphql);
+      repeatable &&= made.answer !== null && made.head?.whole === true;
+      return made;
+    } catch (error) {
+      const output = `The server did not answer: ${messageOf(error) || (error as NodeJS.ErrnoException).code}`;
+      return { answer: null, result: { status: response.destroyed ? "cancelled" : "failed", output } };
+    }
+  };
+  const { last, result } = await ruling.run({
+    attempt,
+    resultOf: (made) => made.result,
+    canRepeat: () => repeatable,
+  });
+  const remark = [ruling.note, ruling.close(result)].filter(Boolean).join(" ");
+  if (last.answer) passOn(last.answer, last.head, response, remark ? [NOTE_HEADER, headerText(remark)] : []);
+  else refuse(response, 502, `sancho: ${result.output}`, graphql);
+}

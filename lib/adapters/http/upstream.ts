@@ -1,0 +1,70 @@
+import { Agent, type IncomingMessage, type ServerResponse } from "node:http";
+import { Agent as TlsAgent } from "node:https";
+import type { Socket } from "node:net";
+import { PassThrough } from "node:stream";
+import { createProxyServer } from "httpxy";
+import { isLoopback } from "../../loopback.ts";
+import type { Head } from "./bodies.ts";
+
+export interface HttpUpstream {
+  /** Sends the request, with `body` in place of its own if given, and resolves once the answer's headers are in. */
+  send(request: IncomingMessage, response: ServerResponse, body: Buffer | null): Promise<IncomingMessage>;
+  upgrade(request: IncomingMessage, socket: Socket, head: Buffer): void;
+}
+
+/** Servers close an idle connection after two seconds or more, and a request that crosses the closing is lost. */
+const IDLE_MS = 1000;
+
+/** These speak of one connection, not of the message. */
+const PER_CONNECTION = /^(?:connection|keep-alive|proxy-connection|transfer-encoding|upgrade)$/i;
+
+/** The server behind the proxy, and no other: a redirect goes back to the client. */
+export function httpUpstream(target: URL): HttpUpstream {
+  const proxy = createProxyServer({
+    target: {
+      protocol: target.protocol,
+      host: target.host,
+      hostname: target.hostname.replace(/^\[|\]$/g, ""),
+      port: target.port,
+    },
+    // Told the client's own Host, a server on this computer writes links that lead back through the proxy.
+    changeOrigin: !isLoopback(target.hostname),
+    agent: new (target.protocol === "https:" ? TlsAgent : Agent)({ keepAlive: true, timeout: IDLE_MS }),
+    selfHandleResponse: true,
+  });
+  const awaited = new WeakMap<
+    object,
+    { resolve(answer: IncomingMessage): void; reject(error: unknown): void }
+  >();
+  proxy.on("proxyRes", (answer, request) => awaited.get(request)?.resolve(answer));
+  proxy.on("error", (error, request) => request && awaited.get(request)?.reject(error));
+  proxy.on("econnreset", (error, request) => awaited.get(request)?.reject(error));
+  return {
+    send: (request, response, body) =>
+      new Promise((resolve, reject) => {
+        awaited.set(request, { resolve, reject });
+        proxy.web(request, response, body ? { buffer: new PassThrough().end(body) } : {}).catch(reject);
+      }),
+    upgrade: (request, socket, head) =>
+      void proxy.ws(request, socket, {}, head).catch(() => socket.destroy()),
+  };
+}
+
+/** Hands an answer to the client as it came: status, headers in their order and spelling, and the body as it arrives. */
+export function passOn(
+  answer: IncomingMessage,
+  head: Head | null,
+  response: ServerResponse,
+  added: string[],
+): void {
+  const { statusCode = 502, statusMessage, rawHeaders } = answer;
+  const own = rawHeaders.filter((_, at) => !PER_CONNECTION.test(rawHeaders[at - (at % 2)] ?? ""));
+  response.writeHead(statusCode, statusMessage, [...own, ...added]);
+  if (head?.whole) response.end(head.bytes);
+  else {
+    if (head) response.write(head.bytes);
+    // A stream of events may be silent for a long time.
+    else if (!("content-length" in answer.headers)) response.flushHeaders();
+    answer.pipe(response);
+  }
+}

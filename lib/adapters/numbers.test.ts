@@ -1,0 +1,17 @@
+import { expect, test } from "vitest";
+import { parseExact, stringifyLike } from "./numbers.ts";
+
+test("ids that round alike each keep their digits, wherever they move", () => {
+  const text =
+    '{"a":9007199254740993,"b":9007199254740992,"c":[1234567890123456789,1234567890123456790],"d":"9007199254740993"}';
+  const { a, b, c, d } = parseExact(text);
+  expect(stringifyLike(text, [d, c[1], b, a, a, 1])).toBe(
+    '["9007199254740993",1234567890123456790,9007199254740992,9007199254740993,9007199254740993,1]',
+  );
+});
+
+test("a long run of consecutive ids comes back whole", () => {
+  const ids = Array.from({ length: 20_000 }, (_, at) => 2n ** 63n + BigInt(at));
+  const text = `[${ids}]`;
+  expect(stringifyLike(text, parseExact(text).reverse())).toBe(`[${ids.reverse()}]`);
+});

@@ -102,7 +102,7 @@ export async function run(): Promise<void> {
   console.log("The same decision with a forgive rule against one without (target: 1.5×)");
   for (const [name, call] of calls)
     compare(name, [underContract(call, true), call], [underContract(call, false), call]);
-  console.log("A call that is forgiven against one that rules mend (target: 1.5×)");
+  console.log("A call that is forgiven against one that rules mend");
   for (const [name, call] of calls)
     compare(name, [underContract(call, true), UNSEEN[name] ?? call], [underContract(call, false), call]);
 }

@@ -49,7 +49,7 @@ export interface Policy {
   contract: Contract;
   /** The words of the command's path, in the singular. */
   about: string[];
-  updates: boolean;
+  updates(): boolean;
 }
 
 const FORGIVE = [keyOf("forgive")];
@@ -69,7 +69,7 @@ export function policyOf({ rule }: EntryOf<"forgive">, contract: Contract, path:
     allows: (kind) => (rule.mend ?? MENDS).includes(kind),
     contract,
     about: stemsIn(path),
-    updates: verbOfCommand(path) === "update",
+    updates: () => verbOfCommand(path) === "update",
   };
 }
 

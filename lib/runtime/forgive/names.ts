@@ -4,8 +4,9 @@ import { FORMS, isLoaded, mayMean, pointsElsewhere } from "../../lexicon/shorten
 import { singular, wordsIn } from "../../lexicon/words.ts";
 import { resolveShape, spellings } from "../commands.ts";
 import type { Param, Shape } from "../contract.ts";
+import { asText } from "../holes.ts";
 import { type Certainty, type Policy, writing } from "./mend.ts";
-import { type Respelling, respellings, type Spare } from "./spelling.ts";
+import { lettersOf, type Respelling, respellings, type Spare } from "./spelling.ts";
 
 export interface Meant<T> {
   choice: T;
@@ -18,11 +19,16 @@ export interface Stray {
   value: Json;
 }
 
-export const undashed = (name: string): string => name.replace(/^--?/, "");
+export const undashed = (name: string): string =>
+  name.slice(name.startsWith("--") ? 2 : Number(name.startsWith("-")));
 
 /** A short flag is one letter, whose case is all that tells it from another. */
+const isShort = (name: string): boolean => name.length === 2 && name.startsWith("-");
+
 const longNames = (param: Param): string[] =>
-  spellings(param).flatMap((name) => (/^-.$/.test(name) ? [] : undashed(name)));
+  spellings(param)
+    .filter((name) => !isShort(name))
+    .map(undashed);
 
 export function listedIn(given: Shape, { contract }: Policy): Scalar[] | undefined {
   const shape = resolveShape(given, contract);
@@ -39,18 +45,19 @@ export function valuesMeant(text: string, listed: readonly Scalar[]): Meant<Scal
 /** Each item of the value is a word that the parameter lists. Numbers and booleans fit too much to show anything. */
 export function lists(param: Param, value: Json, policy: Policy): boolean {
   const listed = listedIn(param, policy);
+  if (!listed) return false;
   const items = typeof value === "string" ? value.split(",") : Array.isArray(value) ? value : [];
   const isListed = (item: Json): boolean =>
     typeof item === "string" &&
     /\p{L}/u.test(item) &&
     !/^(true|false|yes|no|on|off|none|all|auto)$/i.test(item) &&
-    respellings(item, listed ?? [], (choice) => [String(choice)]).some(({ sameLetters }) => sameLetters);
-  return listed !== undefined && items.length > 0 && items.every(isListed);
+    listed.some((choice) => lettersOf(String(choice)) === lettersOf(item));
+  return items.length > 0 && items.every(isListed);
 }
 
 function spareFor({ name, value }: Stray, param: Param, policy: Policy): Spare {
-  const text = typeof value === "object" ? JSON.stringify(value) : String(value);
   return (word, { trailing, added }) => {
+    const text = asText(value);
     if (policy.about.includes(singular(word)) && !isLoaded(word)) return true;
     if (pointsElsewhere(word)) {
       // `--body-file` is not `--body`, though `file_path` is `path`.
@@ -58,7 +65,7 @@ function spareFor({ name, value }: Stray, param: Param, policy: Policy): Spare {
       return ofFile || (!added && trailing && /^\S*(\/|\.\w{1,5}$)\S*$/.test(text));
     }
     if (word === "by") return trailing && namesOrdering(added ? param.name : name.replace(/by$/i, ""));
-    if (word === "new") return added && policy.updates;
+    if (word === "new") return added && policy.updates();
     if (word === "count")
       return trailing && typeof value !== "object" && /^\d+$/.test(text) && /s$/.test(name);
     // What a required parameter lacks can only be this; an optional id that is given a name matches nothing.
@@ -68,7 +75,7 @@ function spareFor({ name, value }: Stray, param: Param, policy: Policy): Spare {
 }
 
 export function respelledParams(stray: Stray, params: readonly Param[], policy: Policy): Respelling<Param>[] {
-  if (/^-.$/.test(stray.name)) return [];
+  if (isShort(stray.name)) return [];
   const bare = { ...stray, name: undashed(stray.name) };
   return respellings(bare.name, params, longNames, (param) => spareFor(bare, param, policy));
 }
@@ -81,9 +88,12 @@ export function paramsMeant(
   policy: Policy,
 ): Meant<Param>[] {
   const respelled = respelledParams(stray, params, policy);
+  const isRespelled = (param: Param): boolean =>
+    policy.allows("spelling") &&
+    respelled.some(({ choice, certainty }) => choice === param && certainty === "sure");
   const listing =
     policy.allows("places") && !respelled.some(({ sameLetters }) => sameLetters)
-      ? params.filter((param) => lists(param, stray.value, policy))
+      ? params.filter((param) => !isRespelled(param) && lists(param, stray.value, policy))
       : [];
   return [
     ...(policy.allows("spelling") ? respelled : []),
@@ -113,5 +123,5 @@ export function mayDrop(
 ): boolean {
   if (param.required || !policy.allows("empties")) return false;
   const sets = ([other, value]: [Param, Json]): boolean => !other.required && value !== null && value !== "";
-  return !policy.updates || (all.every((other) => given.has(other)) && [...given].some(sets));
+  return !policy.updates() || (all.every((other) => given.has(other)) && [...given].some(sets));
 }

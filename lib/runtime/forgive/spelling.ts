@@ -15,13 +15,32 @@ export interface Respelling<T> {
 const MIN_LETTERS = 3;
 const MAX_LETTERS = 100;
 
-/** In anything else a sign or a separator may mean something: `-created`, `c++`, `v1-2`. */
-const isPlain = (name: string): boolean => /^_*\p{L}[\p{L}\p{N} _-]*$/u.test(name) && !/\d[ _-]\d/.test(name);
+const MAX_REMEMBERED = 4096;
 
-export const lettersOf = (name: string): string =>
-  (isPlain(name) ? name.replace(/[ _-]/g, "") : name).toLowerCase();
+interface Spelling {
+  letters: string;
+  /** None where a sign or a separator may mean something: `-created`, `c++`, `v1-2`. */
+  words: string[];
+}
+
+// A contract's names are compared with every wrong one.
+const remembered = new Map<string, Spelling>();
+
+function spellingOf(name: string): Spelling {
+  const known = remembered.get(name);
+  if (known) return known;
+  const plain = /^_*\p{L}[\p{L}\p{N} _-]*$/u.test(name) && !/\d[ _-]\d/.test(name);
+  const letters = (plain ? name.replace(/[ _-]/g, "") : name).toLowerCase();
+  const spelling = { letters, words: plain ? wordsIn(name) : [] };
+  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+  if (name.length <= MAX_LETTERS) remembered.set(name, spelling);
+  return spelling;
+}
+
+export const lettersOf = (name: string): string => spellingOf(name).letters;
 
 function isSameWord(given: string, real: string): boolean {
+  if (given[0] !== real[0]) return false;
   if (singular(given) === singular(real)) return true;
   const [short, long] = given.length < real.length ? [given, real] : [real, given];
   if (short.length < MIN_LETTERS || !long.startsWith(short) || /\d/.test(long)) return false;
@@ -31,8 +50,7 @@ function isSameWord(given: string, real: string): boolean {
   return !WHOLE_WORDS.has(short) && !isLoaded(rest) && !(long === given && rest.length === 1);
 }
 
-function isShortening(given: string, real: string, spare: Spare): boolean {
-  const [ours, theirs] = [wordsIn(given), wordsIn(real)];
+function isShortening(ours: string[], theirs: string[], spare: Spare): boolean {
   const added = ours.length > theirs.length;
   const [few, many] = added ? [theirs, ours] : [ours, theirs];
   let matched = 0;
@@ -61,14 +79,16 @@ export function respellings<T>(
   spareFor: (choice: T) => Spare = () => spareForms,
 ): Respelling<T>[] {
   if (given.length > MAX_LETTERS) return [];
-  const letters = lettersOf(given);
+  const { letters, words } = spellingOf(given);
   const same = choices.filter((choice) => namesOf(choice).some((name) => lettersOf(name) === letters));
-  if (same.length > 0 || !isPlain(given))
+  if (same.length > 0 || words.length === 0)
     return same.map((choice) => ({ choice, certainty: "sure", sameLetters: true }));
   return choices.flatMap((choice) => {
-    const names = namesOf(choice).filter(isPlain);
-    const sure = names.some((name) => isShortening(given, name, spareFor(choice)));
-    return sure || names.some((name) => beginsAlike(letters, lettersOf(name)))
+    const names = namesOf(choice)
+      .map(spellingOf)
+      .filter((name) => name.words.length > 0);
+    const sure = names.some((name) => isShortening(words, name.words, spareFor(choice)));
+    return sure || names.some((name) => beginsAlike(letters, name.letters))
       ? [{ choice, certainty: sure ? "sure" : "rival", sameLetters: false } as const]
       : [];
   });

@@ -52,6 +52,8 @@ export interface Mistake {
   param: string | null;
   allowed: string[] | null;
   suggestion: string | null;
+  /** The type that the error or the contract asks for, in its own words. */
+  expected?: string;
   /** The invocation at fault. */
   invocation: Invocation;
   fingerprint: Fingerprint;

@@ -59,4 +59,3 @@ export function isLookUp(invocation: Invocation): boolean {
 export function mainInvocation(invocations: Invocation[]): Invocation | undefined {
   return invocations.find((invocation) => !isPlumbing(invocation)) ?? invocations[0];
 }
-export { isLookUp as asksForHelp };

@@ -9,6 +9,7 @@ import type { Cost, Diagnosis, Mistake } from "./mistake.ts";
 import { borrowFix, type Chain, followRetries } from "./retries/chain.ts";
 import { shareCosts } from "./retries/costs.ts";
 import { replacementIn, settledByFix } from "./retries/replacement.ts";
+import { readByFixes } from "./retries/unworded.ts";
 
 export type { HandledCall, Knowledge };
 
@@ -40,6 +41,7 @@ function toMistake(
     param: finding.param ?? null,
     allowed: finding.allowed ?? null,
     suggestion: finding.suggestion ?? null,
+    ...(finding.expected && { expected: finding.expected }),
     invocation,
     fingerprint,
     category: categoryOf(finding, fingerprint.command, fix, contract),
@@ -52,6 +54,7 @@ function toMistake(
 }
 
 function agentMistakes(calls: Examined[], knowledge?: Knowledge): [Examined, Mistake[]][] {
+  readByFixes(calls);
   const followed: { examined: Examined; chains: Followed[] }[] = [];
   calls.forEach((examined, index) => {
     if (examined.findings.length === 0) return;

@@ -21,6 +21,7 @@ interface Row extends Pick<RuleDoubt, "id" | "summary">, RuleState {
   stale: string | null;
   hits: number;
   suspect: number;
+  refused: number;
   quietDays: number;
   quietCalls: number;
 }
@@ -29,10 +30,16 @@ function doubtOf({
   stale,
   hits,
   suspect,
+  refused,
   quietDays,
   quietCalls,
 }: Row): Pick<RuleDoubt, "kind" | "reason"> | null {
   if (stale) return { kind: "stale", reason: stale };
+  if (refused > 0)
+    return {
+      kind: "suspect",
+      reason: `The tool refused what it wrote, in ${refused} of its ${hits} rewrites.`,
+    };
   if (suspect >= SUSPECT_HITS && suspect >= hits * SUSPECT_SHARE)
     return {
       kind: "suspect",
@@ -50,6 +57,8 @@ export const ruleDoubts = query(async (db, id?: string): Promise<RuleDoubt[]> =>
   const rows = await db.rows<Row>(sql`
     WITH handled AS MATERIALIZED (SELECT tool_id, day, sum(invoked) AS calls FROM tool_usage WHERE release > 0 GROUP BY 1, 2)
     SELECT r.id, r.status, r.revision, ${EDIT_STATE} AS edit, r.summary, coalesce(h.hits, 0) AS hits, coalesce(h.suspect, 0) AS suspect,
+      (SELECT count(DISTINCT m.call_id) FROM mistakes m JOIN release_rules ran ON ran.release_number = m.release
+        WHERE m.caused_by = r.id AND NOT m.silent AND (ran.rule_id, ran.revision) = (r.id, l.revision)) AS refused,
       date_part('day', now() - quiet.since)::int AS "quietDays",
       (SELECT problem ->> 'reason' FROM jsonb_array_elements(r.problems) problem WHERE problem ->> 'kind' = 'stale' LIMIT 1) AS stale,
       (SELECT coalesce(sum(calls), 0) FROM handled WHERE tool_id = r.tool_id

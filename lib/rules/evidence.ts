@@ -10,6 +10,8 @@ export interface MistakeEvidence extends Omit<Mistake, "chain"> {
   call: string;
   /** The shell line as written, which quote rules need; null for JSON input. */
   line: string | null;
+  /** The rule whose rewrite wrote what the tool refused. */
+  causedBy?: string | null;
 }
 
 /** A distinct invocation that worked, and how often. */

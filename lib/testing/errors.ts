@@ -147,6 +147,8 @@ export const JSON_ERRORS = [
   [{}, "seed must be a string (was missing)", "missing_required seed"],
   [{ sun: "Full" }, "validation_error sun=invalid_enum", "invalid_value Full sun"],
   [{ soil: 1 }, "Additional properties are not allowed ('soil' was unexpected)", "unknown_param soil"],
+  [{ labels: "a" }, "Invalid arguments: data/labels must be array", "wrong_type labels"],
+  [{ a: 1, b: 2 }, "1 validation error for call[plant]\nparams\n  Missing required argument [type=missing_argument, input_value={'a': 1, 'b': 2}, input_type=dict]", "missing_required params"],
   [{ soil: 1 }, "Sorry, soil is not a known parameter", "unknown_param soil"],
   [{ sun: "lots" }, "unknown sun: lots", "invalid_value lots sun"],
   ['{"seed": "ka', "Error: could not read the arguments", "escaping"],

@@ -30,7 +30,7 @@ export const KEY_WORDS = [
   NO_COMMAND,
   SURPLUS,
 ];
-const ABSENT =
+export const ABSENT =
   /\b(no such file|not found|does not exist|denied|unauthori[sz]ed|revision|token|credentials?|ref)\b/i;
 const RECORD =
   /\b(invalid|unknown|bad|not an?|valid) (reference|object|branch|upstream|commit|remote|user|group|host|package|database|table|container|image|module|project)(?![\w-])/i;

@@ -99,6 +99,8 @@ export function groundIssue(issue: Issue, sent: Sent): Fault[] {
   if (says === "duplicate_key")
     return [{ kind: "other", token: name ?? null, cause: "duplicate key", error }];
   const keys = [path, name].flatMap((part) => (part === undefined ? [] : pathKeys(part, input ?? null)));
+  // A key that is said to be missing is no name for the root, though it be called `params`.
+  if (says === "missing_key" && keys.length === 0 && path !== undefined) keys.push(path);
   // In "body must have required property 'x'", a `body` that was not sent is the request itself.
   if (name !== undefined && path !== undefined && path !== name && namesRoot(path, input ?? null))
     keys.shift();

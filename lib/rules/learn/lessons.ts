@@ -65,7 +65,10 @@ export const isWellFormed = (rule: RuleBody): boolean =>
 
 /** In an order of their own, so that nothing made from them depends on the order of the evidence. */
 export const casesOf = perObject((evidence: ToolEvidence): Case[] => {
+  // Such a call is a rule's work, and to mend it would pile a second rule on a wrong one.
+  const rewritten = new Set(evidence.mistakes.flatMap(({ call, causedBy }) => (causedBy ? call : [])));
   const ordered = evidence.mistakes
+    .filter(({ call }) => !rewritten.has(call))
     .map((mistake) => ({ mistake, rank: `${mistake.call}\n${mistake.pattern}\n${mistake.token}` }))
     .sort((a, b) => (a.rank < b.rank ? -1 : 1))
     .map(({ mistake }) => mistake);

@@ -101,6 +101,18 @@ onEachDatabase("decisions", (sancho) => {
     expect(found.sort()).toEqual(["new unknown_param status", "new unknown_tool search"]);
   });
 
+  test("an error that a rule's rewrite caused flags the rule, and teaches nothing", async () => {
+    const [alias] = await firstRelease(sancho);
+    for (const session of ["one", "two"])
+      await runUnder(sancho, 1, ["desk list --status open", "desk list --phase open"], {
+        flags: ["--phase"],
+        session,
+      });
+    const reason = "The tool refused what it wrote, in 2 of its 2 rewrites.";
+    expect(await ruleDoubts(sancho.context)).toMatchObject([{ id: alias, kind: "suspect", reason }]);
+    expect(await sancho.db.prisma.rule.findMany({ where: { summary: { contains: "--phase" } } })).toEqual([]);
+  });
+
   test("a rejection is charged to the rule's tool, wherever it stands in the line", async () => {
     await firstRelease(sancho, REJECT);
     await sancho.send([logged("git status && desk close --force", Date.now(), { release: 1 })]);

@@ -1,7 +1,8 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import type { Diagnosis, Mistake } from "../../diagnose/mistake.ts";
-import { asksForHelp } from "../../diagnose/programs.ts";
+import { isLookUp } from "../../diagnose/programs.ts";
 import { likeness } from "../../diagnose/retries/likeness.ts";
+import { isWithin, partsOf } from "../../diagnose/retries/parts.ts";
 import type { Knowledge } from "../../diagnose/session.ts";
 import { estimateTokens } from "../../diagnose/tokens.ts";
 import type { StoredCall } from "../calls/rows.ts";
@@ -37,7 +38,7 @@ function turnsAfter(turns: Turn[], index: number, { call, diagnosis }: Turn): Tu
         (call.batch === null || later.call.batch !== call.batch) &&
         (later.call.time ?? 0) - (call.time ?? 0) <= SOON_MS &&
         later.diagnosis.main.tool === diagnosis.main.tool &&
-        !asksForHelp(later.diagnosis.main),
+        !isLookUp(later.diagnosis.main),
     );
 }
 
@@ -96,15 +97,22 @@ export function followUp(
   });
 }
 
-/** The rule that wrote the very word which the tool then refused. */
-export function ruleAtFault(turn: Turn, { token }: Mistake): string | null {
+/** The rule that wrote the very word which the tool then refused, or gave a value the type that it refused. */
+export function ruleAtFault(turn: Turn, { kind, token, param, invocation }: Mistake): string | null {
   const { handling } = turn;
   if (!handling?.ran || !token) return null;
   const wordsIn = (text: string): string[] => text.split(/[^\p{L}\d_-]+/u);
-  const holds = (text: string): boolean => wordsIn(token).every((word) => wordsIn(text).includes(word));
-  if (holds(written(turn))) return null;
+  const holds = (text: string, part: string): boolean =>
+    wordsIn(part).every((word) => wordsIn(text).includes(word));
   const changes = handling.steps.filter(
     ({ rule, observed, layer }) => rule && !observed && layer !== "execute",
   );
-  return changes.findLast(({ note }) => holds(note))?.rule ?? null;
+  // In `--rank high`, it is the caller's `high` that is no number, whichever rule renamed the flag.
+  const value =
+    kind === "wrong_type" ? partsOf(invocation).parts.find((part) => isWithin(part, param))?.value : null;
+  const refused = value ?? token;
+  const blamed = holds(written(turn), refused)
+    ? changes.findLast(({ layer, note }) => value && layer === "normalize" && holds(note, token))
+    : changes.findLast(({ note }) => holds(note, refused) || holds(note, token));
+  return blamed?.rule ?? null;
 }

@@ -1,7 +1,7 @@
 import type { MistakeEvidence } from "../../rules/evidence.ts";
 
-/** What `mistakes.detail` holds. The pattern and the session are columns, since they can change. */
-export interface StoredMistake extends Omit<MistakeEvidence, "pattern" | "session"> {
+/** What `mistakes.detail` holds. The rest are columns, since they can change. */
+export interface StoredMistake extends Omit<MistakeEvidence, "pattern" | "session" | "causedBy"> {
   /** `error` is the tool's own text. Otherwise the words are Sancho's, and must be shown as such. */
   printed?: boolean;
 }

@@ -14,8 +14,13 @@ const CALLS_PER_READ = 500;
 type Written = Pick<Call, "key" | "commands" | "server" | "harness" | "name" | "input"> & { id: number };
 
 export async function loadMistakes(db: Db, tool: ToolRef): Promise<MistakeEvidence[]> {
-  const rows = await db.rows<{ pattern: string; session: string; detail: StoredMistake }>(sql`
-    SELECT pattern_id AS pattern, session_id AS session, detail FROM mistakes
+  const rows = await db.rows<{
+    pattern: string;
+    session: string;
+    causedBy: string | null;
+    detail: StoredMistake;
+  }>(sql`
+    SELECT pattern_id AS pattern, session_id AS session, caused_by AS "causedBy", detail FROM mistakes
     WHERE tool_id = ${tool.id} AND detail IS NOT NULL ORDER BY ordinal`);
   const mistakes = rows.map(({ detail, ...where }) => ({ ...detail, ...where }));
   return mistakes.sort((a, b) => (a.call < b.call ? -1 : Number(a.call > b.call)));

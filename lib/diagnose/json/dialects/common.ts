@@ -4,7 +4,7 @@ import type { Dialect, Says } from "../issue.ts";
 /** Sentences that hand-written checks use. */
 export const common: Dialect = wordings<Says>({
   unknown_key: [
-    "(?:unknown|unrecogni[sz]ed|unexpected|unsupported|invalid|extra) (?:query |input |request )?(?:field|param(?:eter)?|arg(?:ument)?|propert(?:y|ies)|key|option)(?:s|\\(s\\))?(?: supplied| provided)?:? (?!for |to |in ){rest}",
+    "(?:unknown|unrecogni[sz]ed|unexpected|unsupported|invalid|extra) (?:query |input |request )?(?:field|param(?:eter)?|arg(?:ument)?|propert(?:y|ies)|key|option)(?:s|\\(s\\))?(?: supplied| provided)?:? (?!for |to |in |\\S+ (?:must|should) ){rest}",
   ],
   missing_key: [
     "missing (?:an? )?(?:required |mandatory )?(?:field|param(?:eter)?|arg(?:ument)?|property|key)(?:s|\\(s\\))?:? {rest}",

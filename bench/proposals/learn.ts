@@ -4,7 +4,9 @@ import { observedFragments } from "../../lib/contracts/observed.ts";
 import { diagnoseSession } from "../../lib/diagnose/session.ts";
 import { readLog } from "../../lib/logs/read.ts";
 import { acceptedBy } from "../../lib/rules/accepted.ts";
+import { Standing } from "../../lib/rules/check.ts";
 import type { Proposal, ToolEvidence } from "../../lib/rules/evidence.ts";
+import { foreseeRules } from "../../lib/rules/foresee/propose.ts";
 import { gatherEvidence } from "../../lib/rules/gather.ts";
 import { groupBy, perObject } from "../../lib/rules/memo.ts";
 import { proposeRules } from "../../lib/rules/propose.ts";
@@ -52,6 +54,18 @@ export function recommendedRules(proposals: Proposal[]): Rule[] {
     .map(({ key, rule }) => ({ ...rule, id: key, revision: 1 }));
 }
 
+/** As `rules approve --recommended` does it: each in turn, unless it clashes with those before. */
+function approvedFor(evidence: ToolEvidence): Rule[] {
+  const learned = recommendedRules(proposeRules(evidence, []));
+  const foreseen = recommendedRules(foreseeRules(evidence, { approved: [], learned, dropped: [] }));
+  const standing = new Standing([]);
+  return [...learned, ...foreseen].filter((rule) => {
+    const fits = standing.problemsOf(rule, evidence.contract ?? undefined).length === 0;
+    if (fits) standing.add(rule);
+    return fits;
+  });
+}
+
 /** The release that approving all that is recommended would give, after these sessions and contracts. */
 export function bundleFrom(sessions: Call[][], contracts: Contracts): Bundle {
   const logged = evidenceOf(sessions, contracts);
@@ -68,7 +82,7 @@ export function bundleFrom(sessions: Call[][], contracts: Contracts): Bundle {
       contract: evidence.contract ?? undefined,
       accepted: acceptedBy(evidence),
     })),
-    rules: all.flatMap((evidence) => recommendedRules(proposeRules(evidence, []))),
+    rules: all.flatMap(approvedFor),
   };
 }
 

@@ -7,7 +7,7 @@ import { plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
 
-const KINDS = { stale: "Tool changed", idle: "Idle", suspect: "Suspect" };
+const KINDS = { stale: "Tool changed", contradicted: "Contradicted", idle: "Idle", suspect: "Suspect" };
 
 /** Of one rule, or of all in the current release. */
 export async function RuleDoubtsPanel({

@@ -18,12 +18,13 @@ const PROBLEM_TITLES: Record<Problem["kind"], string> = {
   shadow: "Hides a real name",
   stale: "Stale",
   invalid: "Invalid",
+  contradicted: "Contradicted by the logs",
 };
 
 /** `known` are the rules that need no link, or have no page yet. */
 export function Problems({ problems, known = [] }: { problems: Problem[]; known?: string[] }): ReactNode {
   return problems.map(({ kind, reason, rules }) => (
-    <Notice key={`${reason}${rules}`} tone={kind === "stale" ? "warn" : "bad"}>
+    <Notice key={`${reason}${rules}`} tone={kind === "stale" || kind === "contradicted" ? "warn" : "bad"}>
       <span className="font-semibold">{PROBLEM_TITLES[kind]}.</span> {reason}
       {rules
         .filter((id) => !known.includes(id))

@@ -1,9 +1,19 @@
 import type { ReactNode } from "react";
-import { describeRule } from "@/lib/rules/describe.ts";
+import { describeRule, showTemplate } from "@/lib/rules/describe.ts";
 import { asText } from "@/lib/runtime/holes.ts";
 import type { RuleBody } from "@/lib/runtime/rule.ts";
 import { Code } from "../ui/code.tsx";
 import { plainText } from "../ui/format.ts";
+
+function Words({ words }: { words: string[] }): ReactNode {
+  return (
+    <span className="flex flex-wrap gap-1.5">
+      {[...new Set(words)].map((word) => (
+        <Code key={word}>{word}</Code>
+      ))}
+    </span>
+  );
+}
 
 /** What the sentence leaves out, and an architect must read before approving. */
 function details(body: RuleBody): ReactNode {
@@ -14,17 +24,14 @@ function details(body: RuleBody): ReactNode {
       );
     case "hint":
       return plainText(body.advice);
+    case "alias":
+    case "reshape": {
+      const all = [body.from, ...(body.also ?? [])].map(showTemplate);
+      return all.length > 3 && <Words words={all} />;
+    }
     case "normalize": {
       const pairs = Object.entries(body.values);
-      return (
-        pairs.length > 3 && (
-          <span className="flex flex-wrap gap-1.5">
-            {pairs.map(([from, to]) => (
-              <Code key={from}>{`${from} → ${asText(to)}`}</Code>
-            ))}
-          </span>
-        )
-      );
+      return pairs.length > 3 && <Words words={pairs.map(([from, to]) => `${from} → ${asText(to)}`)} />;
     }
     default:
       return null;
@@ -38,6 +45,7 @@ function namesIn(body: RuleBody): string[] {
   const names = [
     [body.tool, body.command].filter(Boolean).join(" "),
     from,
+    ...("also" in body ? (body.also ?? []) : []),
     body.type !== "coerce" && to,
     param,
     path,

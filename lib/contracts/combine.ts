@@ -69,6 +69,7 @@ function eitherParams(lists: readonly Param[][]): Param[] {
       in: agreed(group.map((param) => param.in)),
       args: args.length > 0 ? eitherParams(args) : undefined,
       summary: least(group.map((param) => param.summary)),
+      details: least(group.map((param) => param.details)),
     };
   });
 }

@@ -12,6 +12,7 @@ import { contractSchema } from "../runtime/schema.ts";
 import { findViolations } from "../runtime/violations.ts";
 import { hasShared, sharedPath } from "../testing/shared.ts";
 import { combineFragments } from "./combine.ts";
+import { describedShape } from "./help/flags.ts";
 import { observedFragments } from "./observed.ts";
 import { probeContract } from "./probe.ts";
 import { readContract } from "./read.ts";
@@ -260,4 +261,16 @@ describe("probe", () => {
     ).rejects.toThrow("printed no help");
     await expect(probeContract([join(folder, "none")])).rejects.toThrow("no such program");
   });
+});
+
+test.each([
+  ["one of: fast, slow or 'auto'", { values: ["fast", "slow", "auto"] }],
+  ["Speed. Valid values are fast|slow (default: fast)", { values: ["fast", "slow"] }],
+  ["one of fast, slow, etc.", {}],
+  ["one of fast, slow or a number", {}],
+  ["a speed; may be repeated", { repeats: true }],
+])("the description %j", (text, facts) => {
+  const { summary, details, ...read } = describedShape(text, []);
+  expect(read).toEqual(facts);
+  expect([summary, details].filter(Boolean).join(" ")).toBe(text);
 });

@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, type Scalar } from "../calls/json.ts";
 import type { Param, Shape } from "../runtime/contract.ts";
 import { eitherShape } from "./combine.ts";
-import { summaryOf } from "./help/lines.ts";
+import { descriptionOf } from "./help/lines.ts";
 
 const MAX_DEPTH = 24;
 const MAX_NODES = 50_000;
@@ -95,7 +95,7 @@ export class SchemaReader {
         name,
         required:
           required.includes(name) && !objectOf(field).readOnly && objectOf(field).default === undefined,
-        summary: summaryOf(objectOf(field).description),
+        ...descriptionOf(objectOf(field).description),
       }),
     );
     // An empty `properties` is how many servers write "any object".

@@ -56,8 +56,16 @@ type Found = Omit<ContractChange, "command">;
 function compare(place: string, a: Described | undefined, b: Described | undefined): Found[] {
   if (!a || !b)
     return a || b ? [{ change: a ? "removed" : "added", text: `${a ? "Removed" : "Added"} ${place}` }] : [];
-  const facts = ({ params, fields, args, items, summary, path, ...own }: Described): Map<string, unknown> =>
-    new Map(Object.entries(own));
+  const facts = ({
+    params,
+    fields,
+    args,
+    items,
+    summary,
+    details,
+    path,
+    ...own
+  }: Described): Map<string, unknown> => new Map(Object.entries(own));
   const inner = (value: Described): Map<string, Described> =>
     new Map(
       [...(value.params ?? []), ...(value.fields ?? []), ...(value.args ?? [])].map((p) => [keyOf(p), p]),

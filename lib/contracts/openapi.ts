@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject } from "../calls/json.ts";
 import type { CommandContract, Contract, Param } from "../runtime/contract.ts";
-import { summaryOf } from "./help/lines.ts";
+import { descriptionOf, summaryOf } from "./help/lines.ts";
 import { listOf, objectOf, pointTo, SchemaReader } from "./json-schema.ts";
 
 const METHODS = ["get", "head", "options", "post", "put", "patch", "delete"];
@@ -39,7 +39,7 @@ export function readOpenApi(document: JsonObject): Contract {
         in: param.in,
         // A path's parameters arrive in the route, not in the input.
         required: param.in === "query" && param.required === true && shape.type !== "object",
-        summary: summaryOf(param.description),
+        ...descriptionOf(param.description),
       });
     }
     return {

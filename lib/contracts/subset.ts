@@ -1,6 +1,7 @@
 import { findCommand, pathWords } from "../runtime/commands.ts";
 import type { CommandContract, Contract, Param, Shape } from "../runtime/contract.ts";
 import type { RuleBody } from "../runtime/rule.ts";
+import { eachSource } from "../runtime/sources.ts";
 import { canonicalContract } from "./canonical.ts";
 import { isWithin } from "./paths.ts";
 
@@ -15,7 +16,7 @@ function reach(rule: RuleBody): string[] {
 
 /** As much of a contract as these rules need in order to decide as they would with all of it. */
 export function contractFor(contract: Contract, rules: RuleBody[]): Contract {
-  const named = [...new Set(rules.flatMap(reach))];
+  const named = [...new Set(rules.flatMap(eachSource).flatMap(reach))];
   const scopes = named.flatMap((path) => [path, findCommand(contract, path)?.path ?? path]);
   const parents = new Set(
     contract.commands.flatMap(({ path }) => pathWords(path).map((_, at, all) => all.slice(0, at).join(" "))),
@@ -30,7 +31,7 @@ export function contractFor(contract: Contract, rules: RuleBody[]): Contract {
       fields: shape.fields?.map(bare),
       args: shape.args?.map(bare),
     };
-    return { ...shape, ...inner, summary: undefined };
+    return { ...shape, ...inner, summary: undefined, details: undefined };
   }
 
   const commands = contract.commands.map(

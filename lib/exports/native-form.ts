@@ -1,4 +1,5 @@
 import type { AliasRule, NormalizeRule, RuleBody } from "../runtime/rule.ts";
+import { eachSource } from "../runtime/sources.ts";
 
 export type NativeRule = AliasRule | NormalizeRule;
 
@@ -40,9 +41,10 @@ export function sortByNativeForm(
 ): { native: NativeRule[]; skipped: Skipped[] } {
   const native: NativeRule[] = [];
   const skipped: Skipped[] = [];
-  for (const rule of rules) {
+  const singles = rules.flatMap(eachSource);
+  for (const rule of singles) {
     const simple = rule.type === "alias" || rule.type === "normalize";
-    const ofType = simple ? obstacle(rule, rules) : `Parsers have nothing like ${rule.type} rules.`;
+    const ofType = simple ? obstacle(rule, singles) : `Parsers have nothing like ${rule.type} rules.`;
     const reason = servers.includes(rule.tool) ? "The tool takes JSON input, not a command line." : ofType;
     if (reason) skipped.push({ rule, reason });
     else if (simple) native.push(rule);

@@ -7,7 +7,7 @@ import type { Rule, RuleBody } from "../runtime/rule.ts";
 import { contractSchema, describeIssues, ruleBodySchema } from "../runtime/schema.ts";
 
 const FORMAT = 1;
-const LEADING_KEYS = ["id", "type", "tool", "command", "of", "param", "path", "from", "to"];
+const LEADING_KEYS = ["id", "type", "tool", "command", "of", "param", "path", "from", "also", "to"];
 
 const toolsSchema = z.array(
   z.object({

@@ -1,3 +1,6 @@
+import { wordsOf } from "./thesaurus.ts";
+import { CHOICES } from "./values.ts";
+
 // What common words of interfaces mean. An axis is a set of meanings that exclude each other, written
 // with `|` between the meanings and spaces between the words for one meaning.
 
@@ -75,37 +78,7 @@ export const SUBJECTS = axis(
     "region zone | host | port | timeout | retries | email | password",
 );
 
-/** Where a piece of work stands. */
-const STATES = axis(
-  "open opened active todo new pending unstarted backlog queued waiting reopened | " +
-    "started running active progress doing wip open | " +
-    "closed done completed complete finished resolved fixed succeeded success successful passed | " +
-    "closed canceled cancelled declined rejected abandoned aborted wontfix | failed failure error errored | " +
-    "merged | deleted removed trashed | archived | paused suspended stopped inactive | blocked | draft | published",
-);
-
-export const VALUES = [
-  STATES,
-  ...[
-    "private secret | public | internal | protected",
-    "production prod live | staging stage | development dev | test testing qa | preview | sandbox",
-    "json | jsonl ndjson | csv | tsv | yaml yml | xml | html | markdown md | toml | pdf | table text plain txt",
-    "urgent critical highest blocker | high | medium normal moderate | low minor lowest",
-    "trace | debug | info | warn warning | error | fatal",
-    "hourly hour | daily day | weekly week | monthly month | yearly year",
-    "linux | windows win | macos mac darwin osx",
-    "major | minor | patch",
-    "small | medium | large",
-  ].map(axis),
-];
-
-/** Words in their natural order, which tools like to store as consecutive numbers. */
-export const SCALES = [
-  ["urgent", "high", "medium", "low"],
-  ["critical", "high", "medium", "low"],
-  ["highest", "high", "medium", "low", "lowest"],
-  ["small", "medium", "large"],
-];
+export const VALUES: Axis[] = CHOICES.map((senses) => senses.map((sense) => new Set(wordsOf(sense))));
 
 /** Words that callers swap between attempts. Some differ too much for a rule to swap them. */
 export const LOOSELY_ALIKE = axis(

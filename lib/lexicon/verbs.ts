@@ -1,34 +1,53 @@
 import type { CommandContract } from "../runtime/contract.ts";
 import { DESTRUCTIVE, destroys } from "./destructive.ts";
+import { sensesOf } from "./thesaurus.ts";
 import { setOf, stemsIn, wordsIn } from "./words.ts";
 
 /** `act` changes something, but not plainly enough to be called harmless. */
 export type Verb = "destroy" | "read" | "add" | "update" | "act";
 
-/** Each is several words for one operation. */
-export const SAME_VERBS = {
-  list: setOf("list ls"),
-  get: setOf("get view show read cat describe inspect info display details detail fetch"),
-  search: setOf("search find query lookup"),
-  add: setOf("add create new make append insert"),
-  update: setOf("update edit set modify change patch"),
-  delete: setOf("delete del remove rm"),
-};
+/**
+ * Words for one operation, tagged with what it does. A `grave` one reaches beyond the tool's own records, or is hard
+ * to take back, so that it should run only under the name that the caller gave.
+ */
+export const OPERATIONS = sensesOf(`
+  list ls @read | get view show read describe info details inspect detail display fetch cat @read |
+  search find query lookup @read | create add new make insert < register @add |
+  update edit modify change set patch amend @update | delete remove rm del @destroy |
+  move mv transfer relocate @act | rename @act | start begin @act | stop halt @act | pause suspend < disable @act |
+  resume unpause unsuspend < enable @act | complete finish < done @act | close @act | reopen @act | assign @act | unassign @act |
+  link connect relate @act | attach @act | enable activate @act | disable deactivate @act | lock @act | unlock @act |
+  book reserve < create add new make @act | reschedule rebook < move @act | receive intake restock @act |
+  adjust correct @act | register enroll enrol < create add @act | record < add create log @act |
+  lend loan borrow < checkout check-out @act | renew extend @act | subscribe follow @act | acknowledge ack @act |
+  cancel abort @act @grave | run exec execute trigger @act @grave | send post @act @grave | ship dispatch @act @grave |
+  approve accept @act @grave | reject decline deny @act @grave | restart reboot @act @grave | rerun retry @act @grave |
+  restore recover @act @grave
+`);
 
-const { list, get, search, add, update } = SAME_VERBS;
+/** Many of these also name things, so they count as verbs only where they can be nothing else. */
+const ALSO_NOUNS = setOf("book record loan ship intake trigger");
+
+const doing = (verb: Verb, more = ""): [Verb, Set<string>] => [
+  verb,
+  new Set([
+    ...OPERATIONS.flatMap(({ names, tags }) => (tags[0] === verb ? names : [])).filter(
+      (word) => !ALSO_NOUNS.has(word),
+    ),
+    ...setOf(more),
+  ]),
+];
+
 const EFFECTS: [Verb, Set<string>][] = [
   ["destroy", DESTRUCTIVE],
-  ["read", new Set([...list, ...get, ...search])],
-  ["read", setOf("status log logs diff count check print history help version watch")],
-  ["add", add],
-  ["update", update],
-  [
+  doing("read", "status log logs diff count check print history help version watch"),
+  doing("add", "append"),
+  doing("update"),
+  doing(
     "act",
-    setOf(`start stop close reopen open finish complete resolve cancel assign unassign move mv rename link unlink
-      merge push publish deploy send post run exec apply install enable disable approve reject write restart sync
-      upload submit lock unlock transfer pay rerun restore unset upgrade migrate pause resume suspend activate
-      deactivate attach detach rotate renew promote grant invite subscribe unsubscribe register`),
-  ],
+    `open resolve unlink merge push publish deploy apply install write sync upload submit pay unset
+    upgrade migrate detach rotate promote grant invite unsubscribe`,
+  ),
 ];
 
 /** Verbs whose effect depends on the tool. Most of them also name things, as in `get_commit`. */
@@ -80,9 +99,9 @@ export function isHarmless(path: string, command?: CommandContract | null): bool
 }
 
 export const areSynonyms = (a: string, b: string): boolean =>
-  a === b || Object.values(SAME_VERBS).some((group) => group.has(a) && group.has(b));
+  a === b || OPERATIONS.some(({ names }) => names.includes(a) && names.includes(b));
 
-export const givesMany = (word: string): boolean => list.has(word) || search.has(word);
+export const givesMany = (word: string): boolean => areSynonyms(word, "list") || areSynonyms(word, "search");
 
 /** Whether the first operation changes something, and the second only looks. */
 export function onlyLooks(wrong: string, later: string): boolean {

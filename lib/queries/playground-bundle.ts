@@ -5,7 +5,7 @@ import { bundleOf } from "../services/releases/stored.ts";
 import { pendingOf } from "../services/rules/state.ts";
 import { asRule, loadApproved } from "../services/rules/stored.ts";
 import { query } from "./query.ts";
-import { AWAITS_REVIEW, loadRuleViews } from "./rule-views.ts";
+import { loadRuleViews, RECOMMENDED } from "./rule-views.ts";
 
 export interface PlaygroundBundle {
   bundle: Bundle;
@@ -27,7 +27,7 @@ export const playgroundBundle = query(
         releases,
         unapproved: 0,
       };
-    const where = release === "recommended" ? AWAITS_REVIEW : sql`r.id = ${extra ?? ""}`;
+    const where = release === "recommended" ? RECOMMENDED : sql`r.id = ${extra ?? ""}`;
     const added = (await loadRuleViews(db, where))
       .map((rule) => pendingOf(rule) ?? rule)
       .filter(({ status }) => status !== "approved")

@@ -1,13 +1,13 @@
 import { sql } from "../db/sql.ts";
 import { type RuleState, stateOf } from "../services/rules/state.ts";
 import { query } from "./query.ts";
-import { EDIT_STATE } from "./rule-views.ts";
+import { EDIT_STATE, FORESEEN } from "./rule-views.ts";
 
 /** Why a rule in the current release deserves another look. */
 export interface RuleDoubt extends RuleState {
   id: string;
   summary: string;
-  kind: "stale" | "idle" | "suspect";
+  kind: "stale" | "contradicted" | "idle" | "suspect";
   reason: string;
 }
 
@@ -19,6 +19,8 @@ const SUSPECT_SHARE = 0.2;
 
 interface Row extends Pick<RuleDoubt, "id" | "summary">, RuleState {
   stale: string | null;
+  contradicted: string | null;
+  foreseen: boolean;
   hits: number;
   suspect: number;
   refused: number;
@@ -28,6 +30,8 @@ interface Row extends Pick<RuleDoubt, "id" | "summary">, RuleState {
 
 function doubtOf({
   stale,
+  contradicted,
+  foreseen,
   hits,
   suspect,
   refused,
@@ -35,6 +39,7 @@ function doubtOf({
   quietCalls,
 }: Row): Pick<RuleDoubt, "kind" | "reason"> | null {
   if (stale) return { kind: "stale", reason: stale };
+  if (contradicted) return { kind: "contradicted", reason: contradicted };
   if (refused > 0)
     return {
       kind: "suspect",
@@ -45,7 +50,8 @@ function doubtOf({
       kind: "suspect",
       reason: `After ${suspect} of its ${hits} rewrites the agent tried the same thing again.`,
     };
-  if (quietDays < IDLE_DAYS || quietCalls < IDLE_CALLS) return null;
+  // Most foreseen rules wait long for their mistake.
+  if (foreseen || quietDays < IDLE_DAYS || quietCalls < IDLE_CALLS) return null;
   const span = `${quietDays} days and ${quietCalls.toLocaleString("en")} calls of its tool`;
   return {
     kind: "idle",
@@ -61,6 +67,8 @@ export const ruleDoubts = query(async (db, id?: string): Promise<RuleDoubt[]> =>
         WHERE m.caused_by = r.id AND NOT m.silent AND (ran.rule_id, ran.revision) = (r.id, l.revision)) AS refused,
       date_part('day', now() - quiet.since)::int AS "quietDays",
       (SELECT problem ->> 'reason' FROM jsonb_array_elements(r.problems) problem WHERE problem ->> 'kind' = 'stale' LIMIT 1) AS stale,
+      (SELECT problem ->> 'reason' FROM jsonb_array_elements(r.problems) problem WHERE problem ->> 'kind' = 'contradicted' LIMIT 1) AS contradicted,
+      ${FORESEEN} AS foreseen,
       (SELECT coalesce(sum(calls), 0) FROM handled WHERE tool_id = r.tool_id
         AND day > date_part('epoch', quiet.since) / 86400) AS "quietCalls"
     FROM rules r JOIN release_rules l ON l.rule_id = r.id AND l.release_number = (SELECT max(number) FROM releases)

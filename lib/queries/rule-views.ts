@@ -4,6 +4,7 @@ import { summarizeRule } from "../rules/describe.ts";
 import type { Assessment, Problem } from "../rules/evidence.ts";
 import { rulesFor } from "../rules/relevance.ts";
 import type { Contract } from "../runtime/contract.ts";
+import { FORESEEN_KEY } from "../services/rules/foreseen.ts";
 import type { RuleState } from "../services/rules/state.ts";
 import type { StoredRule } from "../services/rules/stored.ts";
 import { loadContracts } from "../services/tools/contracts.ts";
@@ -26,12 +27,17 @@ export interface RuleView extends RevisionView, Pick<StoredRule, "id" | "toolId"
 }
 
 /** The rules `r` that are recommended, or whose edit is, less those whose patterns have all been snoozed or dismissed. */
-export const AWAITS_REVIEW = sql`(r.status = 'proposed' AND r.recommended
+export const RECOMMENDED = sql`(r.status = 'proposed' AND r.recommended
   OR r.id IN (SELECT rule_id FROM rule_edits WHERE status = 'proposed' AND recommended)) AND r.id NOT IN (
   SELECT l.rule_id FROM rule_patterns l JOIN patterns p ON p.id = l.pattern_id
   WHERE p.merged_into_id IS NULL AND p.status IN ('snoozed', 'dismissed') AND NOT EXISTS (
     SELECT FROM rule_patterns o JOIN patterns other ON other.id = o.pattern_id
     WHERE o.rule_id = l.rule_id AND other.merged_into_id IS NULL AND other.status NOT IN ('snoozed', 'dismissed')))`;
+
+export const FORESEEN = sql`starts_with(coalesce(r.proposal_key, ''), ${FORESEEN_KEY})`;
+
+/** Foreseen proposals wait on their tool's sheet, and in no queue. */
+export const AWAITS_REVIEW = sql`${RECOMMENDED} AND NOT (r.status = 'proposed' AND ${FORESEEN})`;
 
 /** The state of rule `r`'s edit, or null. */
 export const EDIT_STATE = sql`(

@@ -1,6 +1,7 @@
 import type { CommandNode } from "../runtime/commands.ts";
 import type { Contract } from "../runtime/contract.ts";
 import type { RuleBody } from "../runtime/rule.ts";
+import { eachSource } from "../runtime/sources.ts";
 import { type Claim, claimsOf, type Term, templateTerms } from "./claims.ts";
 import {
   commandsUnder,
@@ -31,9 +32,11 @@ function realCommand(rule: RuleBody, name: string, contract: Contract): boolean 
   if (rule.type !== "reshape") return hasCommand(contract, name);
   // A template may give a real command the arguments that it does not take.
   const node = nodeOf(contract, name);
-  const { operands, terms } = templateTerms(rule.from, rule.command);
-  const takes = terms.every((term) => paramOf(contract, name, term.name));
-  return node?.children.size === 0 && takes && node.positionals.length >= operands;
+  return eachSource(rule).some(({ from }) => {
+    const { command, operands, terms } = templateTerms(from, rule.command);
+    const takes = command === name && terms.every((term) => paramOf(contract, name, term.name));
+    return node?.children.size === 0 && takes && node.positionals.length >= operands;
+  });
 }
 
 /** A source of the rule that the tool itself takes. */
@@ -92,7 +95,9 @@ export function goneTarget(
   const needs: Term[] = [
     { of: "command", name: rule.command ?? "" },
     ...(rule.type === "coerce" ? [{ of: "param" as const, name: nameOf(rule) }] : []),
-    ...claimsOf(rule).flatMap((claim) => claim.produces),
+    ...new Map(
+      claimsOf(rule).flatMap(({ produces }) => produces.map((term) => [JSON.stringify(term), term] as const)),
+    ).values(),
   ];
   const gone = needs.find((term) => !isRewritten(term) && isGone(term, scope, contract));
   if (!gone) return null;

@@ -6,7 +6,7 @@ import { goneTarget, realName, repeatsSafely } from "./check-contract.ts";
 import { type Claim, canMeet, claimsOf, factCount, scopesNest, termKey } from "./claims.ts";
 import { summarizeRule } from "./describe.ts";
 import type { Problem } from "./evidence.ts";
-import { groupBy, sortedSet } from "./memo.ts";
+import { groupBy, perObject, sortedSet } from "./memo.ts";
 import { joinPath } from "./paths.ts";
 
 interface Held {
@@ -14,7 +14,7 @@ interface Held {
   claim: Claim;
 }
 
-type Holders = Map<string, Held[]>;
+type Holders = Pick<Map<string, Held[]>, "get">;
 
 const MAX_CYCLE = 8;
 
@@ -45,20 +45,15 @@ function areTied(a: Held, b: Held): boolean {
   );
 }
 
-function conflicts(holders: Holders): Problem[] {
-  return [...holders.values()].flatMap((held) =>
-    held.flatMap((a, at) =>
-      held
-        .slice(at + 1)
-        .filter((b) => areTied(a, b))
-        .map((b) =>
-          problem(
-            "conflict",
-            [a.rule, b.rule],
-            `${quoted(a.rule)} and ${quoted(b.rule)} act differently on the same thing, and neither is more specific.`,
-          ),
-        ),
-    ),
+function conflicts(own: Held[], holders: Holders): Problem[] {
+  return own.flatMap((mine) =>
+    (holders.get(termKey(mine.claim)) ?? [])
+      .filter((other) => areTied(mine, other))
+      .map((other) => {
+        const rules = [mine.rule, other.rule].sort((a, b) => compareText(a.id, b.id));
+        const reason = `${rules.map(quoted).join(" and ")} act differently on the same thing, and neither is more specific.`;
+        return problem("conflict", rules, reason);
+      }),
   );
 }
 
@@ -89,8 +84,8 @@ function loopFrom(start: Held, holders: Holders): Rule[] | null {
   return null;
 }
 
-function cycles(holders: Holders): Problem[] {
-  return [...holders.values()].flat().flatMap((held) => {
+function cycles(own: Held[], holders: Holders): Problem[] {
+  return own.flatMap((held) => {
     const loop = loopFrom(held, holders);
     if (!loop) return [];
     const names = sortedSet(loop.map(quoted));
@@ -132,12 +127,65 @@ function againstContract(
     : [];
 }
 
-function malformed(rule: Rule): Problem[] {
+const malformed = perObject((rule: Rule): Problem[] => {
   const { id: _id, revision: _revision, ...body } = rule;
   const read = ruleBodySchema.safeParse(body);
   return read.success
     ? []
     : [problem("invalid", [rule], `The rule is malformed: ${describeIssues(read.error)}.`)];
+});
+
+const heldBy = perObject((rule: Rule): Held[] =>
+  rule.observe ? [] : claimsOf(rule).map((claim) => ({ rule, claim })),
+);
+
+const distinct = (problems: Problem[]): Problem[] =>
+  [...groupBy(problems, ({ kind, rules }) => `${kind} ${rules}`).values()].flatMap((same) =>
+    same.slice(0, 1),
+  );
+
+/** Rules filed by what they claim, so that checking one more costs the same however many there are. */
+export class Standing {
+  readonly #rules = new Map<string, Rule>();
+  readonly #holders = new Map<string, Held[]>();
+
+  constructor(rules: Rule[]) {
+    for (const rule of rules) this.add(rule);
+  }
+
+  /** It takes the place of its earlier revision. */
+  add(rule: Rule): void {
+    this.#rules.set(rule.id, rule);
+    for (const held of heldBy(rule)) {
+      const key = `${rule.tool}\n${termKey(held.claim)}`;
+      if (!this.#holders.get(key)?.push(held)) this.#holders.set(key, [held]);
+    }
+  }
+
+  has({ id, revision }: Rule): boolean {
+    return this.#rules.get(id)?.revision === revision;
+  }
+
+  /** What would be wrong with the rule among these. See `checkRules` for `standing`. */
+  problemsOf(rule: Rule, contract: Contract | undefined, standing?: ReadonlySet<string>): Problem[] {
+    const invalid = malformed(rule);
+    if (invalid.length > 0) return invalid;
+    const own = heldBy(rule);
+    const mine = groupBy(own, ({ claim }) => termKey(claim));
+    const isOther = ({ rule: other }: Held): boolean =>
+      other.id !== rule.id && this.#rules.get(other.id) === other;
+    const holders: Holders = {
+      get: (key) => [
+        ...(this.#holders.get(`${rule.tool}\n${key}`)?.filter(isOther) ?? []),
+        ...(mine.get(key) ?? []),
+      ],
+    };
+    return distinct([
+      ...conflicts(own, holders),
+      ...cycles(own, holders),
+      ...againstContract(rule, contract, holders, standing),
+    ]);
+  }
 }
 
 /**
@@ -150,20 +198,6 @@ export function checkRules(
   standing?: ReadonlySet<string>,
 ): Problem[] {
   const ordered = rules.toSorted((a, b) => compareText(a.id, b.id));
-  const invalid = ordered.flatMap(malformed);
-  const sound = ordered.filter(({ id }) => !invalid.some((found) => found.rules.includes(id)));
-  const problems = [...groupBy(sound, ({ tool }) => tool)].flatMap(([tool, own]) => {
-    const held = own.flatMap((rule) =>
-      rule.observe ? [] : claimsOf(rule).map((claim) => ({ rule, claim })),
-    );
-    const holders = groupBy(held, ({ claim }) => termKey(claim));
-    const contract = contractOf(tool);
-    return [
-      ...conflicts(holders),
-      ...cycles(holders),
-      ...own.flatMap((rule) => againstContract(rule, contract, holders, standing)),
-    ];
-  });
-  const distinct = groupBy([...invalid, ...problems], ({ kind, rules: ids }) => `${kind} ${ids}`);
-  return [...distinct.values()].flatMap((same) => same.slice(0, 1));
+  const all = new Standing(ordered.filter((rule) => malformed(rule).length === 0));
+  return distinct(ordered.flatMap((rule) => all.problemsOf(rule, contractOf(rule.tool), standing)));
 }

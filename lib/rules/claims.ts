@@ -2,6 +2,7 @@ import { canonicalJson } from "../calls/json.ts";
 import { isWithin } from "../contracts/paths.ts";
 import { literalOf, loneHole } from "../runtime/holes.ts";
 import { MENDS, type ReshapeRule, type RuleBody, type When } from "../runtime/rule.ts";
+import { eachSource } from "../runtime/sources.ts";
 import { readTemplate } from "../runtime/template.ts";
 import { nameOf } from "./learn/reading.ts";
 import { perObject } from "./memo.ts";
@@ -146,9 +147,9 @@ function findClaims(rule: RuleBody): Claim[] {
 }
 
 /** What the rule acts on. Hints and quoting add to other rules, so they claim nothing. */
-export const claimsOf = perObject(findClaims);
+export const claimsOf = perObject((rule: RuleBody) => eachSource(rule).flatMap(findClaims));
 
-const claimedBy = perObject((rule: RuleBody) => claimsOf(rule).map(termKey));
+const claimedBy = perObject((rule: RuleBody) => new Set(claimsOf(rule).map(termKey)));
 
 const FACTS = ["os", "shell", "project", "toolVersion"] as const;
 
@@ -169,5 +170,5 @@ export const scopesNest = (a: RuleBody, b: RuleBody): boolean =>
 
 /** Both would act on the same thing in some call. */
 export function areRivals(a: RuleBody, b: RuleBody): boolean {
-  return claimedBy(a).some((key) => claimedBy(b).includes(key)) && scopesNest(a, b);
+  return [...claimedBy(a)].some((key) => claimedBy(b).has(key)) && scopesNest(a, b);
 }

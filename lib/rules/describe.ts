@@ -1,10 +1,12 @@
 import { canonicalJson, compareText, type Json } from "../calls/json.ts";
 import {
+  type AliasRule,
   type ForgiveRule,
   type InputTemplate,
   MENDS,
   type NormalizeRule,
   type RejectRule,
+  type ReshapeRule,
   type RuleBody,
   type When,
 } from "../runtime/rule.ts";
@@ -23,9 +25,16 @@ const TYPE_NAMES = {
 const plain = (value: Json): string =>
   typeof value === "string" && value !== "" ? value : canonicalJson(value);
 
-function template(side: string | InputTemplate): string {
+export function showTemplate(side: string | InputTemplate): string {
   if (typeof side === "string") return side || "nothing";
   return [side.name, canonicalJson(side.input)].filter(Boolean).join(" ");
+}
+
+/** `show, get, read and 4 more`. */
+function sources({ from, also = [] }: AliasRule | ReshapeRule): string {
+  const all = [from, ...also].map(showTemplate);
+  const more = all.length - SHOWN_MAPPINGS;
+  return all.slice(0, SHOWN_MAPPINGS).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
 function place({ param, path }: { param?: string; path?: string }): string {
@@ -85,8 +94,8 @@ function action(rule: RuleBody): string {
   switch (rule.type) {
     case "alias":
       return rule.of === "param"
-        ? `read ${place({ param: rule.from })} as ${place({ param: rule.to })}`
-        : `run ${rule.to} in place of ${rule.from}`;
+        ? `read ${place({ param: sources(rule) })} as ${place({ param: rule.to })}`
+        : `run ${rule.to} in place of ${sources(rule)}`;
     case "normalize":
       return `read ${mappings(rule, "as")} for ${place(rule)}`;
     case "coerce":
@@ -98,7 +107,7 @@ function action(rule: RuleBody): string {
         ? `add ${rule.param} when it is missing`
         : `set ${place(rule)} to ${plain(rule.value)} when it is missing`;
     case "reshape":
-      return `rewrite ${template(rule.from)} as ${template(rule.to)}`;
+      return `rewrite ${sources(rule)} as ${showTemplate(rule.to)}`;
     case "quote":
       return `quote ${place(rule)}${rule.characters ? ` that holds ${[...rule.characters].join(" or ")}` : ""} before the shell sees it`;
     case "reject":
@@ -122,7 +131,7 @@ function terse(rule: RuleBody): string {
     [target.param, target.path].filter(Boolean).join(" ");
   switch (rule.type) {
     case "alias":
-      return `${rule.from} → ${rule.to}`;
+      return `${sources(rule)} → ${rule.to}`;
     case "normalize":
       return `${at(rule)} ${mappings(rule, "→")}`;
     case "coerce":
@@ -132,7 +141,7 @@ function terse(rule: RuleBody): string {
     case "default":
       return `add ${rule.param}${rule.value === true && rule.param.startsWith("-") ? "" : ` ${plain(rule.value)}`}`;
     case "reshape":
-      return `${template(rule.from)} → ${template(rule.to)}`;
+      return `${sources(rule)} → ${showTemplate(rule.to)}`;
     case "quote":
       return `quote ${[rule.param, rule.characters].filter(Boolean).join(" with ") || "arguments"}`;
     case "reject":

@@ -87,7 +87,7 @@ export interface Proposal {
 
 /** Why a set of rules cannot be approved or published. */
 export interface Problem {
-  kind: "conflict" | "cycle" | "shadow" | "stale" | "invalid";
+  kind: "conflict" | "cycle" | "shadow" | "stale" | "invalid" | "contradicted";
   rules: string[];
   reason: string;
 }

@@ -34,6 +34,8 @@ export interface Param extends Shape {
   /** The arguments of a GraphQL field. */
   args?: Param[];
   summary?: string;
+  /** What its description goes on to say, where units and the meanings of codes often stand. */
+  details?: string;
 }
 
 export interface CommandContract {

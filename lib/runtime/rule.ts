@@ -29,6 +29,8 @@ export interface AliasRule extends Scope {
   /** `command` names are whole paths (`issue comment`, an MCP tool's name); `tool` renames the program. */
   of: "param" | "command" | "tool";
   from: string;
+  /** Further names that are read as `to`. */
+  also?: string[];
   to: string;
 }
 
@@ -78,6 +80,8 @@ export interface InputTemplate {
 export interface ReshapeRule extends Scope {
   type: "reshape";
   from: string | InputTemplate;
+  /** Further templates that are rewritten as `to`. */
+  also?: (string | InputTemplate)[];
   to: string | InputTemplate;
 }
 

@@ -5,6 +5,7 @@ import type { Contract } from "./contract.ts";
 import type { Environment } from "./decision.ts";
 import { type Filing, fileRule } from "./filing.ts";
 import type { Rule, RuleType } from "./rule.ts";
+import { eachSource } from "./sources.ts";
 
 export interface Entry<R extends Rule = Rule> {
   rule: R;
@@ -120,7 +121,7 @@ function compile(bundle: Bundle): Rulebook {
     Object.assign(toolIn(book, name), { contract, accepted: new Set(accepted) });
     for (const other of names) book.names.set(`${other.project ?? ""}\0${other.name}`, name);
   }
-  for (const rule of bundle.rules) {
+  for (const rule of bundle.rules.flatMap(eachSource)) {
     if (rule.type === "alias" && rule.of === "tool") {
       obtain(book.renames, rule.from, () => []).push({
         rule,

@@ -2,6 +2,7 @@ import { Plus } from "lucide-react";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { pageContext } from "@/app/context.ts";
+import { WaitingSheets } from "@/components/foreseen/foreseen-tab.tsx";
 import { RuleDoubtsPanel } from "@/components/layer2/rule-doubts.tsx";
 import { ReviewScreen } from "@/components/review/review-screen.tsx";
 import { rightsOf } from "@/components/review/rights.ts";
@@ -74,6 +75,7 @@ export default async function RulesPage({
         />
       ) : (
         <div className="min-h-0 flex-1 p-4 lg:overflow-y-auto lg:px-6">
+          {(current === "all" || current === "proposed") && <WaitingSheets context={context} />}
           {(current === "all" || current === "approved") && <RuleDoubtsPanel context={context} />}
           <RuleTable listing={await ruleList(context, { params })} tab={current} may={may} />
         </div>

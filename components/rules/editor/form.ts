@@ -1,4 +1,4 @@
-import type { Json } from "@/lib/calls/json.ts";
+import { type Json, parseJson } from "@/lib/calls/json.ts";
 import { messageOf } from "@/lib/errors.ts";
 import {
   type AliasRule,
@@ -34,7 +34,7 @@ export const FACTS = ["os", "shell", "project", "toolVersion"] as const satisfie
 
 export type TextField = (typeof TEXTS)[number];
 export type SwitchField = (typeof SWITCHES)[number] | MendKind;
-export type ListField = (typeof FACTS)[number] | "values" | "choices";
+export type ListField = (typeof FACTS)[number] | "values" | "choices" | "also";
 export type ValueField = "mappings" | "value" | "fromInput" | "toInput";
 
 /** The fields of every rule type at once, so that trying another type loses nothing that was typed. */
@@ -55,7 +55,7 @@ export const BLANK_FORM: RuleForm = {
   ...keyed(TEXTS, () => ""),
   ...keyed(SWITCHES, () => false),
   ...keyed(MENDS, () => true),
-  ...keyed([...FACTS, "values", "choices"], (): string[] => []),
+  ...keyed([...FACTS, "values", "choices", "also"], (): string[] => []),
   ...keyed(["mappings", "fromInput", "toInput"], () => NO_ENTRIES),
   value: toValue(""),
   type: "alias",
@@ -95,6 +95,9 @@ export function toForm(rule: RuleBody): RuleForm {
     ...keyed(TEXTS, (key) => (typeof fields[key] === "object" ? "" : String(fields[key] ?? ""))),
     ...keyed(SWITCHES, (key) => fields[key] === true),
     ...keyed(FACTS, (key) => rule.when?.[key] ?? []),
+    also: ("also" in rule ? (rule.also ?? []) : []).map((from) =>
+      typeof from === "string" ? from : JSON.stringify(from),
+    ),
     ...ownFields(rule),
     type: rule.type,
   };
@@ -115,9 +118,10 @@ function typeFields(form: RuleForm, json: (field: ValueField) => Json): object {
   const param = text(form.param);
   const site = { param, path: text(form.path) };
   const contains = exact(form.contains);
+  const also = items(form.also.map((from) => from.trim()));
   switch (form.type) {
     case "alias":
-      return { of: form.of, from: text(form.from), to: text(form.to) };
+      return { of: form.of, from: text(form.from), also, to: text(form.to) };
     case "normalize":
       return { ...site, values: json("mappings"), list: flag(form.list) };
     case "coerce":
@@ -131,9 +135,10 @@ function typeFields(form: RuleForm, json: (field: ValueField) => Json): object {
     case "default":
       return { param, value: json("value") };
     case "reshape":
-      if (!form.jsonTemplates) return { from: text(form.from), to: form.to.trim() };
+      if (!form.jsonTemplates) return { from: text(form.from), also, to: form.to.trim() };
       return {
         from: { name: text(form.fromName), input: json("fromInput") },
+        also: also?.map((from) => parseJson(from) ?? from),
         to: { name: text(form.toName), input: json("toInput") },
       };
     case "quote":

@@ -2,7 +2,7 @@
 
 import { type ReactNode, use } from "react";
 import { Code } from "@/components/ui/code.tsx";
-import { EditingContext, Group, Switch, Text } from "./controls.tsx";
+import { EditingContext, Group, List, Switch, Text } from "./controls.tsx";
 import type { Suggestions } from "./use-suggestions.ts";
 import { EntriesEditor } from "./value-editor.tsx";
 
@@ -61,6 +61,15 @@ export function Reshape(known: Suggestions): ReactNode {
           />
         </>
       )}
+      <List
+        name="also"
+        label="Callers also write"
+        hint={
+          form.jsonTemplates
+            ? 'Each as JSON: {"name": "finish_issue", "input": {}}'
+            : "Further templates, with the same holes."
+        }
+      />
       <p className="col-span-full text-muted text-xs leading-5">
         <Code>{"{id}"}</Code> holds one value, <Code>{"{files...}"}</Code> several,{" "}
         <Code>{"{tags...,}"}</Code> a comma list and <Code>{"{n:number}"}</Code> a number. Whatever the

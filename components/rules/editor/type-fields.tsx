@@ -75,6 +75,7 @@ function Alias({ params, commands }: Suggestions): ReactNode {
         hint={hint}
         options={{ param: params, command: commands, tool: [] }[of]}
       />
+      <List name="also" label="Callers also write" />
     </>
   );
 }

@@ -1,13 +1,17 @@
 import { basename } from "node:path";
 import { probeContract } from "../../contracts/probe.ts";
+import { allPages } from "../../services/page.ts";
 import { withBackend } from "../backend.ts";
-import { count, printResult, readText } from "../output.ts";
+import { count, note, printResult, readText } from "../output.ts";
 
 async function add(tool: string, files: { name: string; text: string }[], json?: boolean): Promise<void> {
-  const added = await withBackend(async ({ api, settle }) => {
-    const result = await api("POST /contracts", { tool, files });
+  const { added, waiting } = await withBackend(async ({ api, settle }) => {
+    const added = await api("POST /contracts", { tool, files });
     await settle();
-    return result;
+    const proposed = await allPages((page) =>
+      api("GET /rules", { ...page, tool: added.tool, status: "proposed" }),
+    );
+    return { added, waiting: proposed.filter(({ recommended }) => recommended).length };
   });
   await printResult(
     json,
@@ -15,6 +19,10 @@ async function add(tool: string, files: { name: string; text: string }[], json?:
     () =>
       `Read ${count(added.commands, "command")}; the contract of ${added.tool} is at version ${added.version}.`,
   );
+  if (waiting > 0 && !json)
+    note(
+      `Sancho recommends ${count(waiting, "rule")} for it: see \`sancho rules list\`, then \`sancho rules approve --recommended\`.`,
+    );
 }
 
 export function addContractCommand(

@@ -1,5 +1,5 @@
 import type { Param, Shape } from "../../runtime/contract.ts";
-import { type Row, startsWithFlag, summaryOf } from "./lines.ts";
+import { descriptionOf, type Row, startsWithFlag } from "./lines.ts";
 
 const NAME = /^--?(?:\[no-?\])?[\w?#@](?:[\w+-]|\.(?=\w))*/;
 const PAIRS: Record<string, string> = { "<": ">", "[": "]", "{": "}", "(": ")" };
@@ -28,6 +28,15 @@ export function placeholderShape(text: string, generated: boolean): Shape {
   return { type: /^<?(float(32|64)?|FLOAT( RANGE)?)>?$/.test(text) ? "number" : "string" };
 }
 
+const CHOICE = "(?!etc\\b|or\\b)[\"'`]?\\w[\\w-]{0,40}[\"'`]?";
+/** Prose counts only where it says that these are all, and the list runs to the end of its sentence. */
+const ONE_OF = new RegExp(
+  `\\b(?:one of:?|(?:allowed|valid) values(?: are:?|:)) (${CHOICE}(?:(?:,? or |, ?| ?\\| ?)${CHOICE}){1,50})(?=\\.?$|\\. [A-Z]|\\)| +[([](?:default|required))`,
+  "i",
+);
+const REPEATS =
+  /\[(array|count)\]|\brepeatable\b|\b(may|can) be (repeated|\w+ (more than once|multiple times))/i;
+
 function listedValues(text: string, rest: readonly string[]): string[] | undefined {
   const bullets = rest.indexOf("Possible values:");
   if (bullets >= 0) {
@@ -40,7 +49,11 @@ function listedValues(text: string, rest: readonly string[]): string[] | undefin
     return items.map((item) => item.trim().replace(/^"(.*)"$/, "$1"));
   }
   const piped = /(?:<options: |: \{)([\w.| -]{1,1500})[>}]/.exec(text)?.[1];
-  return piped?.includes("|") ? piped.replaceAll(" ", "").split("|") : undefined;
+  if (piped?.includes("|")) return piped.replaceAll(" ", "").split("|");
+  return ONE_OF.exec(text)?.[1]
+    ?.replace(/["'`]/g, "")
+    .split(/,? or | ?[,|] ?/)
+    .filter(Boolean);
 }
 
 /** What the description of a flag or argument adds, in the notations that parsers generate. */
@@ -50,8 +63,8 @@ export function describedShape(description: string, rest: readonly string[]): Pa
   return {
     ...(values && { values }),
     ...(/\[required\]|^\(required\)/.test(text) && !/env ?var|\[env:/.test(text) && { required: true }),
-    ...(/\[(array|count)\]/.test(text) && { repeats: true }),
-    summary: summaryOf(text),
+    ...(REPEATS.test(text) && { repeats: true }),
+    ...descriptionOf(text),
   };
 }
 

@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 
 const MAX_LINE = 2000;
 const MAX_SUMMARY = 200;
+const MAX_DETAILS = 300;
 
 /** An entry of a list: its first line, and the more deeply indented text that goes with it. */
 export interface Row {
@@ -54,9 +55,14 @@ export function rowsOf(lines: readonly string[]): Row[] {
   return rows;
 }
 
-export function summaryOf(text: unknown): string | undefined {
-  if (typeof text !== "string") return undefined;
+/** A description's first sentence, and what follows it. */
+export function descriptionOf(text: unknown): { summary?: string; details?: string } {
+  if (typeof text !== "string") return {};
   const line = text.slice(0, MAX_LINE).replace(/\s+/g, " ").trim();
   const sentence = line.split(/(?<=[a-z]{2}\.) (?=[A-Z])/)[0] ?? "";
-  return [...sentence].slice(0, MAX_SUMMARY).join("") || undefined;
+  const summary = [...sentence].slice(0, MAX_SUMMARY).join("");
+  const details = [...line.slice(summary.length).trim()].slice(0, MAX_DETAILS).join("");
+  return { ...(summary && { summary }), ...(details && { details }) };
 }
+
+export const summaryOf = (text: unknown): string | undefined => descriptionOf(text).summary;

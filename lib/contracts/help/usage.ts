@@ -99,6 +99,7 @@ function addFlag(words: readonly string[], at: number, found: Synopsis, kind: Ki
 
 interface Kind {
   argparse: boolean;
+  click: boolean;
   /** The word after a flag is always its value. */
   exact: boolean;
   /** Outside any brackets, and so required. */
@@ -115,6 +116,7 @@ function addPositional(word: string, found: Synopsis, kind: Kind): void {
       name,
       position: found.positionals.length,
       ...(kind.argparse && word.startsWith("{") && placeholderShape(word, true)),
+      ...(kind.click && /^\{[\w.-]+(\|[\w.-]+)+\}$/.test(word) && { values: name.split("|") }),
       ...(kind.top && { required: true }),
       ...(word.includes("..") && { repeats: true }),
     });
@@ -143,6 +145,7 @@ export function readSynopsis(words: readonly string[], style: string): Synopsis 
   const found: Synopsis = { flags: [], positionals: [], subcommands: [], abridged: false };
   walk(words, found, {
     argparse: style === "argparse",
+    click: style === "click",
     exact: style === "argparse" || style === "oclif",
     top: true,
     depth: 0,

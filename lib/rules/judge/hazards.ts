@@ -15,6 +15,7 @@ import { squash, wordsIn } from "../../lexicon/words.ts";
 import { takesValue } from "../../runtime/arguments.ts";
 import type { Param } from "../../runtime/contract.ts";
 import type { AliasRule, DefaultRule, NormalizeRule, RuleBody } from "../../runtime/rule.ts";
+import { eachSource } from "../../runtime/sources.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import { paramOf } from "../interface.ts";
 import { type Facts, factsOf } from "../learn/facts.ts";
@@ -154,6 +155,10 @@ function hazardsByType(rule: RuleBody, results: Result[], evidence: ToolEvidence
 }
 
 export function hazardsOf(rule: RuleBody, results: Result[], evidence: ToolEvidence): Hazards {
-  const { risks, discards } = hazardsByType(rule, results, evidence);
-  return { risks: [...misplacedFlagRisks(rule, factsOf(evidence)), ...risks], discards };
+  const all = eachSource(rule).map((single) => {
+    const { risks, discards } = hazardsByType(single, results, evidence);
+    return { risks: [...misplacedFlagRisks(single, factsOf(evidence)), ...risks], discards };
+  });
+  const every = (field: keyof Hazards): string[] => [...new Set(all.flatMap((one) => one[field]))];
+  return { risks: every("risks"), discards: every("discards") };
 }

@@ -1,5 +1,6 @@
 import { canonicalJson } from "../../calls/json.ts";
 import type { Rule, RuleBody } from "../../runtime/rule.ts";
+import { eachSource } from "../../runtime/sources.ts";
 import { tryMistake } from "../backtest.ts";
 import { areRivals } from "../claims.ts";
 import type { ToolEvidence } from "../evidence.ts";
@@ -38,6 +39,17 @@ const lookupOf = perObject((evidence: ToolEvidence) =>
   ),
 );
 
+export const meetsMistakes = (rule: RuleBody, evidence: ToolEvidence): boolean =>
+  evidence.mistakes.length > 0 && lookupOf(evidence)(rule).length > 0;
+
+/** A sheet of foreseen rules has thousands of sources, and every rig would file them all. */
+const narrowerFor = perObject((evidence: ToolEvidence) =>
+  perObject((rule: Rule): Rule[] => {
+    const sources = eachSource(rule);
+    return sources.length > 1 ? sources.filter((single) => meetsMistakes(single, evidence)) : sources;
+  }),
+);
+
 const identified = (rule: RuleBody, id: string): Rule => ({ ...rule, id, revision: 0 });
 
 /**
@@ -47,9 +59,9 @@ const identified = (rule: RuleBody, id: string): Rule => ({ ...rule, id, revisio
 export function replay(body: RuleBody, evidence: ToolEvidence, approved: Rule[]): Replay {
   const rule = identified(body, "(assessed)");
   // The rule takes the place of its earlier revision, and of whatever it is tied with.
-  const beside = approved.filter(
-    (other) => !other.observe && !(other.command === body.command && areRivals(other, body)),
-  );
+  const beside = approved
+    .flatMap(narrowerFor(evidence))
+    .filter((other) => !other.observe && !(other.command === body.command && areRivals(other, body)));
   const rig = rigFor([rule, ...beside], evidence);
   const [rigs, joints] = [new Map<string, Rig>(), new Map<string, Rig>()];
   const acted = ({ trial }: Result): boolean => trial.fired.includes(rule.id);

@@ -1,5 +1,6 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
+import { eachSource } from "../../runtime/sources.ts";
 import { templateTerms } from "../claims.ts";
 import { textOf } from "../learn/reading.ts";
 
@@ -60,6 +61,10 @@ export function indexByWord<T>(
     return rarest ? [...rarest].filter((item) => others.every((set) => set.has(item))) : items;
   };
   return (rule, alsoHolding = "") => [
-    ...new Set(needlesOf(rule).flatMap((needle) => holding(`${needle} ${alsoHolding}`))),
+    ...new Set(
+      eachSource(rule)
+        .flatMap(needlesOf)
+        .flatMap((needle) => holding(`${needle} ${alsoHolding}`)),
+    ),
   ];
 }

@@ -1,6 +1,6 @@
 import { isWithin } from "../../contracts/paths.ts";
-import { SCALES } from "../../lexicon/meanings.ts";
 import { isNumeric } from "../../lexicon/spelling.ts";
+import { SCALES } from "../../lexicon/values.ts";
 import { squash, wordsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import type { AliasRule, NormalizeRule, RuleBody } from "../../runtime/rule.ts";

@@ -1,6 +1,6 @@
 import { areSameValue, valueContrast } from "../../lexicon/contrast.ts";
-import { SCALES } from "../../lexicon/meanings.ts";
 import { areAkin, isNumeric } from "../../lexicon/spelling.ts";
+import { SCALES } from "../../lexicon/values.ts";
 import { itemsOf } from "./fault.ts";
 import { type Arg, textOf } from "./reading.ts";
 

@@ -105,6 +105,9 @@ export function positionalAsFlag({ words, read }: CommandLine, policy: Policy): 
       next: words.toSpliced(index, 1, ...flagWords(param.name, words[index] ?? null)),
       layer: "parse",
       note: `${show(value)} is ${param.name}`,
-      certainty: !listedIn(param, policy) && mayBeCommand(value, policy) ? "rival" : "sure",
+      certainty:
+        !listedIn(param, policy) && loose.some((other) => mayBeCommand(other.value, policy))
+          ? "rival"
+          : "sure",
     }));
 }

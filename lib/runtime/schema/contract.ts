@@ -32,6 +32,7 @@ export function contractShape(): z.ZodMiniType<Contract> {
     in: z.optional(z.enum(["query", "path", "body"])),
     args: params,
     summary: text,
+    details: text,
   });
   const command = z.object({
     path: z.string(),

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { Json } from "../../calls/json.ts";
 import { MENDS, type RuleBody } from "../rule.ts";
+import { eachSource } from "../sources.ts";
 import { templateProblem } from "../template.ts";
 
 const MAX_ATTEMPTS = 10;
@@ -73,7 +74,7 @@ export function ruleUnion<S extends z.core.$ZodShape>(
   const union: z.ZodMiniType<RuleBody> = z.discriminatedUnion(
     "type",
     [
-      of("alias", { of: z.enum(["param", "command", "tool"]), from: text, to: text }),
+      of("alias", { of: z.enum(["param", "command", "tool"]), from: text, also: texts, to: text }),
       of("normalize", { ...site, values: z.record(z.string(), z.union(scalars)), list: yes }),
       of("coerce", {
         ...site,
@@ -82,7 +83,11 @@ export function ruleUnion<S extends z.core.$ZodShape>(
       }),
       of("ignore", { param: text, takesValue: yes }),
       of("default", { param: text, value: json }),
-      of("reshape", { from: template, to: template }),
+      of("reshape", {
+        from: template,
+        also: z.optional(z.array(template).check(z.minLength(1))),
+        to: template,
+      }),
       of("quote", { param: someText, characters: someText }),
       of("reject", {
         param: someText,
@@ -105,9 +110,17 @@ export function ruleUnion<S extends z.core.$ZodShape>(
     { error: (issue) => (issue.code === "invalid_union" ? `must be one of ${TYPES}` : "must be an object") },
   );
   const coherent = z.superRefine<RuleBody>((rule, context) => {
-    const problem = context.issues.length === 0 && problemOf(rule);
-    if (problem)
-      context.issues.push({ code: "custom", input: rule, path: [problem[0]], message: problem[1] });
+    const problems = context.issues.length === 0 ? eachSource(rule).map(problemOf) : [];
+    const at = problems.findIndex(Boolean);
+    const [field, message] = problems[at] ?? [];
+    if (!field) return;
+    const further = `has a source, number ${at}, with which ${field} ${message}`;
+    context.issues.push({
+      code: "custom",
+      input: rule,
+      path: [at > 0 ? "also" : field],
+      message: at > 0 ? further : message,
+    });
   });
   return union.check(coherent) as z.ZodMiniType<RuleBody & z.infer<z.ZodMiniObject<S>>>;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { SanchoError } from "../../errors.ts";
+import { Standing } from "../../rules/check.ts";
 import { readSettings } from "../settings/settings.ts";
 import { loadContracts } from "../tools/contracts.ts";
 import { undoable } from "../undo/undoable.ts";
@@ -43,7 +44,7 @@ export const approveRules = verb({
         : loadRules(db, { OR: [RECOMMENDED, { edit: RECOMMENDED }] }));
       const { secondApprover } = await readSettings(db);
       const contracts = await loadContracts(db);
-      const inForce = new Map((await loadApproved(db)).map((rule) => [rule.id, rule]));
+      const inForce = new Standing(await loadApproved(db));
       const refused: { id: string; reason: string }[] = [];
       const moves: Moved[] = [];
 
@@ -58,8 +59,8 @@ export const approveRules = verb({
           if (secondApprover && !context.alone && latest.authorId === context.actor.id)
             reason ??= "You wrote it, and this catalog asks for a second approver.";
           const contract = contracts.get(latest.body.tool);
-          reason ??= problemsOf(asRule(latest), [...inForce.values()], contract).find(blocks)?.reason;
-          if (!reason) inForce.set(id, asRule(latest));
+          reason ??= problemsOf(asRule(latest), inForce, contract).find(blocks)?.reason;
+          if (!reason) inForce.add(asRule(latest));
         }
         if (reason && ids) throw new SanchoError("conflict", `Rule ${id} cannot be approved. ${reason}`);
         if (reason) refused.push({ id, reason });

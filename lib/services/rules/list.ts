@@ -5,6 +5,7 @@ import type { RuleBody } from "../../runtime/rule.ts";
 import { ruleBodySchema } from "../../runtime/schema.ts";
 import { pageInput, pageOf, readCursor, toPage } from "../page.ts";
 import { verb } from "../verb.ts";
+import { isForeseen } from "./foreseen.ts";
 import { EDIT_STATUSES, RULE_STATUSES } from "./state.ts";
 
 const listedRevision = {
@@ -22,6 +23,7 @@ const listedRule = z.object({
   type: z.string(),
   tool: z.string(),
   status: z.enum(RULE_STATUSES),
+  foreseen: z.boolean().describe("Proposed from a contract, with no mistake to rest on"),
   ...listedRevision,
   edit: z
     .object({ status: z.enum(EDIT_STATUSES), ...listedRevision })
@@ -70,6 +72,7 @@ export const listRules = verb({
         id,
         type,
         tool: row.tool.name,
+        foreseen: isForeseen(row),
         ...describe(row),
         absorbed,
         tokensSaved,

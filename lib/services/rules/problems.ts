@@ -1,21 +1,23 @@
-import { checkRules } from "../../rules/check.ts";
+import { checkRules, Standing } from "../../rules/check.ts";
 import type { Problem } from "../../rules/evidence.ts";
+import { perObject } from "../../rules/memo.ts";
 import type { Contract } from "../../runtime/contract.ts";
 import type { Rule } from "../../runtime/rule.ts";
 
+const standingOf = perObject((approved: Rule[]) => new Standing(approved));
+
 /** What would be wrong with this rule beside the approved ones. */
-export function problemsOf(rule: Rule, approved: Rule[], contract: Contract | null | undefined): Problem[] {
-  const others = approved.filter((other) => other.tool === rule.tool && other.id !== rule.id);
-  const standing = new Set(
-    approved.filter(({ id, revision }) => id !== rule.id || revision === rule.revision).map(({ id }) => id),
-  );
-  return checkRules([...others, rule], () => contract ?? undefined, standing).filter((problem) =>
-    problem.rules.includes(rule.id),
-  );
+export function problemsOf(
+  rule: Rule,
+  approved: Rule[] | Standing,
+  contract: Contract | null | undefined,
+): Problem[] {
+  const standing = Array.isArray(approved) ? standingOf(approved) : approved;
+  return standing.problemsOf(rule, contract ?? undefined, new Set(standing.has(rule) ? [rule.id] : []));
 }
 
-/** A stale rule is flagged, but harms no call, so it stops neither an approval nor a release. */
-export const blocks = (problem: Problem): boolean => problem.kind !== "stale";
+/** A stale or contradicted rule is flagged for a person, and stops neither an approval nor a release. */
+export const blocks = ({ kind }: Problem): boolean => kind !== "stale" && kind !== "contradicted";
 
 /** What is wrong with the approved rules as a whole. */
 export function problemsOfAll(approved: Rule[], contracts: Map<string, Contract>): Problem[] {

@@ -3,11 +3,13 @@ import type { Db } from "../../db/db.ts";
 import { digest } from "../../digest.ts";
 import { appraise, assessmentOf } from "../../rules/assess.ts";
 import { summarizeRule } from "../../rules/describe.ts";
-import type { ToolEvidence } from "../../rules/evidence.ts";
+import type { Problem, Proposal, ToolEvidence } from "../../rules/evidence.ts";
+import { foreseeRules, weighAgain } from "../../rules/foresee/propose.ts";
 import { creditsOf } from "../../rules/judge/credit.ts";
 import { proposeRules } from "../../rules/propose.ts";
 import type { Rule } from "../../runtime/rule.ts";
 import { SANCHO } from "../context.ts";
+import { FORESEEN_KEY, isForeseen } from "./foreseen.ts";
 import { problemsOf } from "./problems.ts";
 import { type Judged, type Revised, saveAssessments, saveRevisions } from "./save.ts";
 import { asEdited } from "./state.ts";
@@ -39,16 +41,32 @@ export function planProposals(
       .flatMap((rule) => [rule, asEdited(rule)].map(({ body }) => canonicalJson(body))),
   );
 
-  for (const { key, rule: body, patterns, credits, assessment } of proposeRules(evidence, approved)) {
-    const proposalKey = digest(`${evidence.tool}\n${key}`);
+  const add = (proposalKey: string, { rule: body, patterns, credits, assessment }: Proposal): void => {
     const before = byKey.get(proposalKey);
-    if ((before && !isUntouched(before)) || settled.has(canonicalJson(body))) continue;
-    const id = before?.id ?? `r_${proposalKey.slice(0, 12)}`;
+    if ((before && !isUntouched(before)) || settled.has(canonicalJson(body))) return;
+    const id = before?.id ?? `r_${proposalKey.replace(FORESEEN_KEY, "").slice(0, 12)}`;
     const same = before && canonicalJson(before.body) === canonicalJson(body);
     const revision = same ? before.revision : nextRevision(before);
     if (!same) plan.revised.push({ id, toolId, origin: "sancho", proposalKey, revision, body });
     const problems = problemsOf(asRule({ id, revision, body }), approved, evidence.contract);
     plan.judged.push({ id, revision, assessment, problems, patterns, credits });
+  };
+
+  const learned = proposeRules(evidence, approved);
+  for (const proposal of learned) add(digest(`${evidence.tool}\n${proposal.key}`), proposal);
+  const known = {
+    approved,
+    learned: learned.flatMap(({ rule, assessment }) => (assessment.recommended ? rule : [])),
+    dropped: stored
+      .filter((rule) => !isUntouched(rule))
+      .flatMap(({ revisions }) => revisions.map(({ body }) => body)),
+  };
+  for (const proposal of foreseeRules(evidence, known)) {
+    const keyOf = (more = ""): string =>
+      FORESEEN_KEY + digest(`${evidence.tool}\nforeseen ${proposal.key}${more}`);
+    const before = byKey.get(keyOf());
+    // A newer contract or lexicon may give further sources to a target that has been decided on.
+    add(before && !isUntouched(before) ? keyOf(canonicalJson(proposal.rule)) : keyOf(), proposal);
   }
 
   const proposed = new Set(plan.judged.map((rule) => rule.id));
@@ -57,10 +75,27 @@ export function planProposals(
     if (isUntouched(rule) && rule.revisions.every(({ authorId }) => authorId === SANCHO.id))
       plan.withdrawn.push(rule.id);
     else if (rule.status === "proposed" || rule.status === "approved")
-      plan.judged.push(judge(rule, evidence, approved));
+      plan.judged.push((isAsForeseen(rule) ? judgeForeseen : judge)(rule, evidence, approved));
     if (rule.edit?.status === "proposed") plan.judged.push(judge(asEdited(rule), evidence, approved));
   }
   return plan;
+}
+
+const isAsForeseen = (rule: StoredRule): boolean =>
+  isForeseen(rule) && rule.authorId === SANCHO.id && rule.body.type !== "forgive";
+
+function judgeForeseen(rule: StoredRule, evidence: ToolEvidence, approved: Rule[]): Judged {
+  const { id, revision, body } = rule;
+  const { assessment, credits, contradictions } = weighAgain(
+    body,
+    evidence,
+    approved.filter((other) => other.id !== id),
+  );
+  const problems = [
+    ...problemsOf(asRule(rule), approved, evidence.contract),
+    ...contradictions.map((reason): Problem => ({ kind: "contradicted", rules: [id], reason })),
+  ];
+  return { id, revision, assessment, problems, patterns: [], credits };
 }
 
 export function judge(

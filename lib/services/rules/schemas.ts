@@ -31,7 +31,7 @@ export const assessmentSchema = z.object({
 }) satisfies z.ZodType<Assessment>;
 
 export const problemSchema = z.object({
-  kind: z.enum(["conflict", "cycle", "shadow", "stale", "invalid"]),
+  kind: z.enum(["conflict", "cycle", "shadow", "stale", "invalid", "contradicted"]),
   rules: z.array(z.string()),
   reason: z.string(),
 }) satisfies z.ZodType<Problem>;

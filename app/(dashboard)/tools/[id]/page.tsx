@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { pageContext } from "@/app/context.ts";
+import { ForeseenTab } from "@/components/foreseen/foreseen-tab.tsx";
 import { Page } from "@/components/shell/page.tsx";
 import { AddContract } from "@/components/tools/add-contract.tsx";
 import { CommandList } from "@/components/tools/command-list.tsx";
@@ -15,6 +16,7 @@ import { href } from "@/components/ui/href.ts";
 import { Stat, StatRow } from "@/components/ui/stat.tsx";
 import { Tabs } from "@/components/ui/tabs.tsx";
 import { choice, type SearchParams } from "@/lib/queries/filter.ts";
+import { foreseenCounts } from "@/lib/queries/foreseen-sheet.ts";
 import { contractCommands, contractHistory, toolDetail } from "@/lib/queries/tool-detail.ts";
 import { type ToolRow, toolList } from "@/lib/queries/tool-list.ts";
 import { can } from "@/lib/services/context.ts";
@@ -23,6 +25,7 @@ export const metadata: Metadata = { title: "Tool" };
 
 const TABS = {
   contract: "Contract",
+  foreseen: "Foreseen",
   versions: "Versions",
   backtest: "Backtest",
   requests: "Feature requests",
@@ -52,10 +55,12 @@ export default async function ToolPage({ params, searchParams }: Props): Promise
   const tool = await toolDetail(context, id);
   if (!tool) notFound();
   const tab = choice(search, "tab", Object.keys(TABS)) ?? "contract";
+  const foreseen = await foreseenCounts(context, id);
   const tabs = Object.entries(TABS).map(([key, label]) => ({
     label,
     href: `/tools/${id}?tab=${key}`,
     active: key === tab,
+    count: key === "foreseen" ? foreseen.proposed : undefined,
   }));
   const [row] = (await toolList(context, { params: { ...search, tool: tool.name, q: undefined } })).rows;
   const mayEdit = can(context, "decide");
@@ -76,6 +81,7 @@ export default async function ToolPage({ params, searchParams }: Props): Promise
           mayEdit={mayEdit}
         />
       )}
+      {tab === "foreseen" && <ForeseenTab context={context} tool={tool} approved={foreseen.approved ?? 0} />}
       {tab === "versions" && (
         <ContractVersions toolId={id} history={await contractHistory(context, id, search)} />
       )}

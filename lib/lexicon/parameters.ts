@@ -1,0 +1,80 @@
+import { sensesOf } from "./thesaurus.ts";
+import { setOf } from "./words.ts";
+
+/**
+ * Names of flags and keys. A sense is about parameters that take a value, unless it is tagged `switch`. It may hold
+ * only where the command `reads` or `writes`, or where the parameter is `dated` (holds a date or a time) or `undated`,
+ * `listed` (has choices) or `free`, `numeric` or `text`, or chooses a `format`;
+ * `placeless` is where no address stands beside it. Bounds that include their
+ * value (`since`) are kept apart from those that do not (`after`).
+ */
+export const PARAMETERS = sensesOf(`
+  limit max-results per-page page-size max-count max-items top first take < -n max count num results rows @reads |
+  offset skip | page page-number page-num |
+  cursor page-token next-token next-cursor | sort sort-by order-by sort-field sort-key < order @reads |
+  order < sort sort-by order-by @reads @listed @text | direction sort-order sort-direction < order dir @reads @listed |
+  group-by < group by @reads | fields columns < select @reads | depth max-depth levels |
+  format output output-format fmt out as < -o -f @format |
+  out output output-file out-file outfile output-path < -o file path dest to @free |
+  input input-file in-file infile < -i file path @free | path file file-path filename file-name filepath @free |
+  dir directory folder < path @free | url uri link href @free |
+  query search q keyword keywords term search-term search-query contains match matching < -q text filter @reads @free |
+  text < query search q keyword contains @reads @free | regex regexp |
+  only < include @free | exclude < ignore skip @free |
+  status state @placeless | stage phase < status state @listed | type kind < category |
+  category < type kind | priority prio urgency < importance severity @listed | priority prio | severity < level |
+  level log-level @listed | mode < type @listed | method < type via @listed | role < access permission |
+  title subject headline < name summary @writes | name < title @writes | summary < title description @writes |
+  description desc details < body text content @writes |
+  body text message < content -m comment note description msg @writes @free | content contents < body text @writes @free |
+  note notes comment remarks remark memo annotation < comments message text description reason @writes @free |
+  reason why justification < note comment message cause @writes | special-requests requests < notes note @writes |
+  assignee assigned-to assign assign-to < owner | owner < user assignee | author creator created-by |
+  user username user-name login | recipient recipients < to | sender < from | parent parent-id |
+  email email-address mail e-mail | phone phone-number telephone tel < mobile contact-phone |
+  first-name given-name forename | last-name surname family-name | full-name < name |
+  date-of-birth dob birth-date birthday born | zip zip-code postcode postal-code | city town | country country-code |
+  lat latitude | lon lng longitude long | language lang < locale | timezone time-zone tz | currency ccy currency-code |
+  date day on < when @dated | time at < when start-time @dated | datetime date-time timestamp when at < time @dated |
+  since from from-date start-date date-from start start-time begin starts-at start-at @dated |
+  until to to-date end-date date-to end end-time through till ends-at end-at @dated |
+  after newer-than @dated | before older-than @dated | due due-date deadline due-on due-at due-by |
+  expires expiry expiration expires-at expires-on expiry-date expiration-date best-before use-by |
+  check-in checkin arrival arrive check-in-date arrival-date | check-out checkout departure depart check-out-date @dated |
+  from source src origin @undated | to destination dest dst target into @undated |
+  quantity qty count units < amount number num n @writes | quantity qty | amount amt |
+  delta change adjustment diff < by @writes @numeric | price unit-price |
+  party-size party guests covers pax people headcount guest-count num-guests number-of-guests persons diners
+    < size seats count num-people @numeric |
+  capacity seats < size @numeric | passengers travelers travellers pax < people @numeric | nights num-nights |
+  weight mass | temperature temp | speed velocity | brightness < level | color colour | unit uom unit-of-measure |
+  rating stars < score | estimate points story-points | percent percentage pct | threshold < limit @writes |
+  reorder-point reorder-level reorder-at reorder-threshold min-stock < min threshold minimum |
+  minutes mins duration-minutes duration-mins | seconds secs duration-seconds | hours hrs duration-hours |
+  duration length @dated | interval every frequency < period | retention keep retain | last tail latest @reads |
+  payment-method tender paid-by < method @listed | changes updates patch < fields data @writes | schedule cron | timeout time-limit | ttl time-to-live |
+  retries max-retries retry-count | replicas instances replica-count < count | concurrency parallel jobs workers @numeric |
+  host hostname server < address | ip ip-address | password passwd | namespace ns | branch < ref | commit sha commit-sha |
+  version ver | key < name @writes | value val | data payload < body @writes | metadata meta |
+  sku item-code product-code part-number < item product item-id product-id code | barcode ean upc gtin |
+  serial serial-number sn | plate license-plate licence-plate number-plate registration reg |
+  tracking tracking-number tracking-code | reference ref |
+  dry-run preview simulate what-if noop @switch | descending desc @switch | ascending asc @switch |
+  quiet silent @switch | verbose detailed long details @switch | recursive recurse @switch | follow watch @switch @reads |
+  all show-all include-all @switch @reads | no-header no-headers @switch | ignore-case case-insensitive @switch |
+  overdue late past-due @switch | available in-stock @switch @reads | low low-stock @switch @reads |
+  urgent rush @switch | unread unseen @switch | starred favorite favourite @switch
+`);
+
+/** Words that only say "this is what identifies it", as in `booking_ref`. */
+export const IDENTIFIERS = setOf("id ref reference code number no key");
+
+/** Measures, which a caller cannot guess from a name that lacks them. */
+export const UNITS = sensesOf(`
+  ms milliseconds millis msec | seconds secs sec | minutes mins | hours hrs | days | weeks | months | years |
+  bytes | kb kib kilobytes | mb mib megabytes | gb gib gigabytes | cents pence pennies minor-units | dollars | euros |
+  percent pct | bps basis-points | mg milligrams | grams g | kg kilograms kilos | lb lbs pounds | oz ounces | tonnes |
+  mm millimeters millimetres | cm centimeters centimetres | meters metres | km kilometers kilometres | miles |
+  inches | feet ft | ml milliliters millilitres | liters litres | gallons | celsius | fahrenheit | kelvin |
+  watts | kw | kwh | epoch unix | tenths | hundredths | thousands | dozens | pallets | cases | fraction
+`);

@@ -1,0 +1,49 @@
+import { sensesOf, wordsOf } from "./thesaurus.ts";
+
+/** What tools keep records of, in the singular. A tool that uses two words of one sense tells them apart. */
+const THINGS = sensesOf(`
+  issue ticket < task | task todo < item | comment note remark | label tag | category < group |
+  relation relationship link < dependency | sprint iteration cycle | pull-request pr merge-request mr |
+  repository repo | workflow pipeline | run execution | job < task | deployment deploy | environment env |
+  config configuration setting < preference option | variable var env-var | secret credential | token api-key |
+  organization org organisation | team < group | workspace < space | user < account member person |
+  member < user patron | employee staff worker staff-member < person | person people | contact < person |
+  customer client | guest diner < customer patron visitor | patron borrower < member reader user |
+  student pupil learner | teacher instructor tutor | course class | enrollment enrolment registration |
+  doctor physician practitioner clinician < provider | prescription rx | medication medicine drug med |
+  pet < animal | vet veterinarian < doctor | sample specimen | experiment < trial | instrument equipment < device |
+  booking reservation | appointment appt < booking visit | event < meeting | meeting < event |
+  attendee participant < guest invitee | slot time-slot timeslot < availability | waitlist waiting-list < queue |
+  room < space | venue < location place | location place site | address addr | area zone section |
+  warehouse depot < location site store | bin shelf < location slot | item product article < sku part |
+  part component < item | stock inventory | lot batch | supplier vendor | maker manufacturer < brand |
+  order < purchase | purchase-order po | shipment consignment < delivery | parcel package < shipment |
+  carrier courier shipper | movement move < transaction | loan checkout borrowing < rental | rental hire < lease |
+  hold reservation | fine penalty < fee | fee charge | invoice bill | payment < transaction |
+  transaction txn tx < entry | entry < record | expense < cost | account acct | subscription < membership |
+  coupon voucher promo-code < discount | quote quotation < estimate | deal opportunity | lead prospect |
+  vehicle < car truck van | trip journey < ride | stop < station | traveler traveller passenger |
+  tenant renter < resident | property < listing | dish menu-item < item meal | recipe < dish |
+  message msg | email mail < message | channel < room | thread conversation | notification < alert |
+  alert alarm | monitor < check | incident outage | metric < stat | stats statistics < summary metrics |
+  reading measurement < observation | sensor < device probe | device < gadget | light lamp < bulb |
+  server host machine < node instance | vm virtual-machine < instance | volume disk | database db |
+  backup < snapshot | record < entry row | domain < zone | certificate cert | application app | service svc |
+  package pkg | dependency dep | plugin extension addon | webhook hook | feature-flag flag toggle < feature |
+  file < document | directory folder dir | document doc < page | attachment < file | template tpl |
+  image picture photo img | video < clip | movie film | track song | playlist < list | post article |
+  book < title | author writer | review < rating | player < user | match game fixture | score < result |
+  workout < exercise session | plot bed < field | crop < plant | shift < slot | leave time-off < vacation pto |
+  history log < activity audit
+`);
+
+const OTHERS = new Map<string, string[]>();
+for (const sense of THINGS) {
+  for (const name of sense.names)
+    OTHERS.set(name, [...(OTHERS.get(name) ?? []), ...wordsOf(sense).filter((word) => word !== name)]);
+}
+
+export const isThing = (word: string): boolean => OTHERS.has(word);
+
+/** Other words for a thing, whose name is in the singular with `-` between its words. */
+export const otherWordsFor = (thing: string): string[] => OTHERS.get(thing) ?? [];

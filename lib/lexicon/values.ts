@@ -1,0 +1,105 @@
+import { type Sense, sensesOf } from "./thesaurus.ts";
+
+/** Where a piece of work stands. */
+export const STATES = sensesOf(`
+  todo to-do unstarted not-started < open new pending | backlog < open | open opened unresolved < active |
+  pending queued waiting < open new | new < open | ready |
+  started in-progress doing running ongoing underway wip processing < active open progress |
+  done completed complete finished < closed resolved fixed | resolved fixed < closed done completed |
+  succeeded success successful passed ok < done completed | closed < done resolved completed finished |
+  canceled cancelled < closed aborted abandoned void | rejected declined denied refused < closed wontfix |
+  failed failure errored error | approved accepted | merged | deleted removed trashed | archived |
+  paused on-hold suspended held < hold | stopped halted < inactive | blocked | draft unpublished | published < live |
+  active enabled < open | inactive disabled deactivated | in-review review reviewing | scheduled planned < upcoming |
+  confirmed booked reserved | checked-in arrived < seated | seated < arrived checked-in | checked-out departed < left |
+  no-show noshow missed | available free vacant < open in-stock | occupied in-use busy taken |
+  on-loan borrowed loaned lent < checked-out out | returned | overdue late past-due | lost missing | damaged broken corrupt corrupted |
+  healthy intact < ok good | tentative provisional < pending | paid settled | unpaid outstanding < open due | refunded | shipped dispatched < sent | delivered | received |
+  in-transit en-route | expired lapsed | maintenance in-repair under-maintenance < repair | retired decommissioned
+`);
+
+const LEVELS = sensesOf(
+  "urgent critical highest blocker < emergency | high | medium normal moderate < med standard | low minor < lowest",
+);
+
+export const FORMATS =
+  sensesOf(`json | jsonl ndjson json-lines | csv | tsv | yaml yml | xml | html | markdown md | toml |
+  pdf | table tabular < text plain pretty human | text plain txt plaintext < table human | jpeg jpg | png | svg`);
+
+export const DIRECTIONS = sensesOf("asc ascending | desc descending");
+
+/** Each holds values that exclude each other. */
+export const CHOICES: Sense[][] = [
+  STATES,
+  LEVELS,
+  FORMATS,
+  DIRECTIONS,
+  ...[
+    "private secret | public | internal | protected",
+    "production prod prd live | staging stage stg | development dev | test testing qa | preview | sandbox",
+    "trace | debug | info information | warn warning | error err | fatal",
+    "hourly hour | daily day | weekly week | monthly month | quarterly quarter | yearly year annual annually",
+    "linux | windows win | macos mac darwin osx",
+    "amd64 x86-64 x64 | arm64 aarch64",
+    "major | minor | patch",
+    "xs extra-small | small s sm | medium m md | large l lg | xl extra-large",
+    "true yes on enabled | false no off disabled",
+    "created created-at creation-date date-created | updated updated-at modified last-modified last-updated | " +
+      "name < title | title < name | quantity qty | price < cost | due due-date deadline",
+    "read read-only readonly viewer reader | write read-write editor writer | admin administrator | owner",
+    "email mail | sms text | phone call telephone voice | push",
+    "card credit-card | cash | transfer bank-transfer wire < bank | cheque check",
+    "income revenue | expense spending | credit | debit | deposit | withdrawal",
+    "standard regular normal | express expedited < fast rush | overnight next-day | economy",
+    "pickup collection collect | delivery",
+    "inbound incoming in | outbound outgoing out",
+    "full complete | incremental incr | differential",
+    "none off uncompressed raw | gzip gz | zstd zst | bzip2 bz2",
+    "indoor indoors inside interior | outdoor outdoors outside exterior < patio terrace | " +
+      "patio terrace < outdoor outdoors outside | bar counter | private private-room",
+    "breakfast | brunch | lunch | dinner supper < evening",
+    "ambient room-temperature < dry | chilled refrigerated < cold fridge cool | frozen freezer",
+    "damaged damage broken breakage | lost loss missing | stolen theft | expired expiry | returned return | " +
+      "recount count stocktake cycle-count | sold sale",
+    "heat heating | cool cooling | auto automatic | manual",
+    "celsius c cel centigrade degc | fahrenheit f fah degf | kelvin k",
+    "mg milligram milligrams | g gram grams | kg kilogram kilograms kilo kilos | lb lbs pound pounds | " +
+      "oz ounce ounces | ml milliliter milliliters millilitre millilitres | l liter liters litre litres | " +
+      "each ea piece pieces pcs pc < unit units | box bx boxes | case cs cases | pallet plt pallets | pack pk packs",
+    "mm millimeter millimeters | cm centimeter centimeters | m meter meters metre metres | " +
+      "km kilometer kilometers kilometre kilometres | mi mile miles | ft foot feet | in inch inches",
+    "ms millisecond milliseconds | s sec second seconds | min minute minutes | h hr hour hours | d day days",
+    "mon monday | tue tuesday | wed wednesday | thu thursday | fri friday | sat saturday | sun sunday",
+    "north n | south s | east e | west w",
+    "male m | female f",
+    "en english | fr french | de german | es spanish | it italian | pt portuguese | ja japanese | zh chinese",
+    "sum total | avg average mean | median | min minimum | max maximum",
+    "eq equals equal | ne neq not-equal | gt greater-than | gte ge | lt less-than | lte le",
+    "gray grey | black | white | red | green | blue",
+    "petrol gasoline gas | diesel | electric ev",
+  ].map(sensesOf),
+];
+
+/** Words in their natural order, which tools like to store as consecutive numbers. */
+export const SCALES = [
+  ["urgent", "high", "medium", "low"],
+  ["critical", "high", "medium", "low"],
+  ["highest", "high", "medium", "low", "lowest"],
+  ["small", "medium", "large"],
+];
+
+/** Verbs, and after `@` the states that they leave a thing in, the likeliest first. */
+export const STATE_VERBS = sensesOf(`
+  complete finish done @done @resolved @closed | close @closed @done @resolved | resolve @resolved @done |
+  start begin @started | reopen @open | cancel @canceled | approve accept @approved | reject decline deny @rejected |
+  pause hold suspend @paused | stop @stopped | block @blocked | publish @published | confirm @confirmed |
+  enable activate @active | disable deactivate @inactive | check-in checkin arrive @checked-in | seat @seated |
+  no-show noshow @no-show | ship dispatch @shipped | deliver @delivered | receive @received | return @returned
+`);
+
+/** How one thing stands to another, and after `@` the same seen from the other. */
+export const RELATIONS = sensesOf(`
+  blocks blocking @blocked-by @depends-on | blocked-by depends-on @blocks @blocking |
+  duplicate duplicates duplicate-of @duplicated-by | related relates-to related-to relates |
+  parent-of @child-of | child-of @parent-of | precedes @follows | follows @precedes
+`);

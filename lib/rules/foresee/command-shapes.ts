@@ -1,0 +1,153 @@
+import type { JsonObject, Scalar } from "../../calls/json.ts";
+import { STATE_VERBS, STATES } from "../../lexicon/values.ts";
+import type { Param } from "../../runtime/contract.ts";
+import type { ReshapeRule } from "../../runtime/rule.ts";
+import { joinPath } from "../paths.ts";
+import type { Asked } from "./command-names.ts";
+import { kindOf, namesFor, type Operation, riskOfRunning, saidDeed } from "./operations.ts";
+import { isPlainWord } from "./shapes.ts";
+import { keyOf, type Survey, singularKey } from "./survey.ts";
+import { sensesAmong } from "./values.ts";
+
+// What one tool says with a verb, another says with a parameter.
+
+/** One side of a template: a command, and perhaps one thing given to it. An empty `name` is a last positional. */
+type Side = [command: string, name?: string, value?: Scalar];
+
+const VALUE = "{value}";
+
+function written([command, name, value]: Side, subject: string[], { argv }: Survey): ReshapeRule["from"] {
+  if (argv)
+    return [command, ...subject, name, value].filter((word) => word !== undefined && word !== "").join(" ");
+  const input: JsonObject = name ? { [name]: value ?? null } : {};
+  return { name: command, input };
+}
+
+function template(from: Side, to: Side, target: Operation, verb: string, survey: Survey): Asked {
+  const { positionals } = target.site;
+  const holes = positionals.filter(({ required }) => required).length - Number(to[1] === "");
+  const subject = Array.from({ length: Math.max(holes, 0) }, (_, at) =>
+    at === 0 ? "{id}" : `{id${at + 1}}`,
+  );
+  const rule = { from: written(from, subject, survey), to: written(to, subject, survey) };
+  return {
+    word: from[0],
+    meaning: target.command.path,
+    rank: 1,
+    distance: 0,
+    hunch: { rule: { type: "reshape", tool: survey.tool, ...rule }, risk: riskOfRunning(target, verb) },
+  };
+}
+
+const nameOf = (param: Param): string => (param.position === undefined ? param.name : "");
+const inputsOf = ({ site }: Operation): Param[] => [...site.named, ...site.positionals.slice(-1)];
+const isState = (param: Param): boolean =>
+  /stat(e|us)|stage/i.test(param.name) && sensesAmong(STATES, param).length > 0;
+
+/** What the command is about: of `set_booking_status`, a booking. */
+const thingOf = (operation: Operation): string =>
+  singularKey(operation.noun.replace(/(^|-)(status|state|stage)$/, "")) ||
+  (operation.prefix ? "" : (operation.site.subject ?? ""));
+
+const spelled = (operation: Operation, verb: string, survey: Survey, noun = thingOf(operation)): string[] => [
+  ...(survey.argv && !operation.noun ? [joinPath(operation.prefix, verb)] : []),
+  ...namesFor(operation.prefix, verb, noun, verb === "search", survey).filter((_, at) =>
+    noun === "" ? at === 0 && operation.noun !== "" : at === 0 || (survey.argv && at === 2),
+  ),
+];
+
+/** `issue close 7` for `issue update 7 --state completed`. */
+function verbsForStates(update: Operation, survey: Survey): Asked[] {
+  const [state, ...others] = inputsOf(update).filter(isState);
+  const listed = state && others.length === 0 ? sensesAmong(STATES, state) : [];
+  return STATE_VERBS.flatMap(({ names, tags }) => {
+    const fitting = tags
+      .map((tag) => listed.filter(([, sense]) => sense.names.includes(tag)))
+      .find(({ length }) => length > 0);
+    const value = fitting?.length === 1 ? fitting[0]?.[0] : undefined;
+    if (!state || value === undefined || !isPlainWord(value)) return [];
+    const to: Side = [update.command.path, nameOf(state), value];
+    return names.flatMap((verb) =>
+      spelled(update, verb, survey).map((from) => template([from], to, update, update.verb, survey)),
+    );
+  });
+}
+
+/** `issue assign 7 ana` for `issue update 7 --assignee ana`. */
+function verbsForFields(update: Operation, survey: Survey): Asked[] {
+  const titles = update.site.named.filter(({ name }) => /^(new-)?(name|title)$/.test(keyOf(name)));
+  return update.site.named.flatMap((param) => {
+    const key = keyOf(param.name);
+    const verbs = [
+      ...(/^(assignee|assigned-to)$/.test(key) ? ["assign", "reassign"] : []),
+      ...(titles.length === 1 && titles[0] === param && !param.required ? ["rename"] : []),
+      ...(isState(param) && survey.argv ? ["move", "mark"] : []),
+    ];
+    const fields = isState(param) ? ["status", "state"] : /^(priority|assignee)$/.test(key) ? [key] : [];
+    const commands = [
+      ...verbs.flatMap((verb) => spelled(update, verb, survey).slice(0, 1)),
+      ...fields.flatMap((field) =>
+        survey.argv
+          ? spelled(update, `set-${field}`, survey).slice(0, 1)
+          : ["set", "update"].flatMap((verb) =>
+              spelled(update, verb, survey, [thingOf(update), field].filter(Boolean).join("-")),
+            ),
+      ),
+    ];
+    const given = survey.argv
+      ? ["", "--to"]
+      : [...new Set([param.name, ...fields.filter((field) => !field.includes("-"))])];
+    const to: Side = [update.command.path, param.name, VALUE];
+    return commands.flatMap((from) =>
+      given.map((name) => template([from, name, VALUE], to, update, update.verb, survey)),
+    );
+  });
+}
+
+const updates = (operation: Operation): boolean =>
+  (kindOf(operation.verb) ?? kindOf(saidDeed(operation)?.verb ?? "")) === "update";
+
+/** `issue update 7 --status closed` for `issue close 7`, or for `issue set-status 7 closed`. */
+function statesForCommand(act: Operation, all: Operation[], survey: Survey): Asked[] {
+  const update = all.find(
+    (other) =>
+      other !== act && updates(other) && other.prefix === act.prefix && thingOf(other) === thingOf(act),
+  );
+  if (!update?.site.complete || inputsOf(update).some(({ name }) => /stat(e|us)|stage/i.test(name)))
+    return [];
+  const state = STATE_VERBS.find(({ names }) => names.includes(act.verb))?.tags[0];
+  const words = STATES.find(({ names }) => state && names.includes(state))?.names.slice(0, 2) ?? [];
+  const param = inputsOf(act).find((input) => input.required && isState(input));
+  const { path } = act.command;
+  const pairs: [string, Side][] = param
+    ? [[VALUE, [path, nameOf(param), VALUE]]]
+    : words.map((word) => [word, [path]]);
+  return ["status", "state"].flatMap(survey.spell).flatMap((name) =>
+    pairs.map(([word, to]) => ({
+      ...template([update.command.path, name, word], to, act, update.verb, survey),
+      real: true,
+    })),
+  );
+}
+
+/** `issue search crash` for `issue list --query crash`. */
+function searches(list: Operation, survey: Survey): Asked[] {
+  const [query, ...others] = list.site.named.filter(({ name }) =>
+    /^(query|search|q|keyword|contains|match|text|grep)$/.test(keyOf(name)),
+  );
+  if (!survey.argv || !query || others.length > 0 || list.site.positionals.length > 0) return [];
+  const to: Side = [list.command.path, query.name, VALUE];
+  return ["search", "find"].flatMap((verb) =>
+    spelled(list, verb, survey).map((from) => template([from, "", VALUE], to, list, verb, survey)),
+  );
+}
+
+export function commandShapes(operation: Operation, all: Operation[], survey: Survey): Asked[] {
+  const kind = kindOf(operation.verb);
+  if (kind === "list" || (!operation.verb && operation.site.reads)) return searches(operation, survey);
+  const sets = updates(operation) || kind === "move" || /^(mark|transition)$/.test(operation.verb);
+  return [
+    ...(sets ? [...verbsForStates(operation, survey), ...verbsForFields(operation, survey)] : []),
+    ...(operation.site.reads ? [] : statesForCommand(operation, all, survey)),
+  ];
+}

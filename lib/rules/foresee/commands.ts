@@ -1,0 +1,49 @@
+import { commandTree, pathWords } from "../../runtime/commands.ts";
+import { groupBy } from "../memo.ts";
+import { type Asked, otherCommandNames } from "./command-names.ts";
+import { commandShapes } from "./command-shapes.ts";
+import { type Hunch, mayBeReal, unrivalled } from "./hunch.ts";
+import { operationsOf } from "./operations.ts";
+import { type Survey, stemKey } from "./survey.ts";
+
+/** Each name costs every call of the tool a little time, so a tool with many commands gets few for each. */
+const NAMES_IN_ALL = 1500;
+const [FEWEST_NAMES, MOST_NAMES] = [6, 80];
+
+/** Whether the contract refuses these words; `taken` where they name a command or may be its arguments. */
+function standingOf(path: string, { contract }: Survey): "refused" | "unknown" | "taken" {
+  let node = commandTree(contract);
+  for (const word of pathWords(path)) {
+    const child = node.children.get(word);
+    if (!child && node.children.size > 0) return node.command?.subcommandsComplete ? "refused" : "unknown";
+    if (!child) return node.command?.complete && node.positionals.length === 0 ? "refused" : "taken";
+    node = child;
+  }
+  return "taken";
+}
+
+/** Other names for a tool's commands, and verbs for what it does with a parameter. */
+export function commandHunches(survey: Survey): Hunch[] {
+  const all = operationsOf(survey);
+  const shapes = all.flatMap((operation) => commandShapes(operation, all, survey));
+  const names = all.flatMap((operation) => otherCommandNames(operation, all, survey));
+  // The `forgive` rule mends plurals and separators.
+  const isNew = ({ word, meaning }: Asked): boolean =>
+    standingOf(word, survey) !== "taken" && stemKey(word) !== stemKey(meaning);
+  const sure = new Map(
+    unrivalled([...shapes, ...names].filter(isNew)).map(({ word, meaning }) => [word, meaning]),
+  );
+  const isSure = ({ word, meaning }: Asked): boolean => sure.get(word) === meaning;
+  const shaped = new Set(shapes.filter(isSure).map(({ word }) => word));
+  const room = Math.min(MOST_NAMES, Math.max(FEWEST_NAMES, Math.floor(NAMES_IN_ALL / all.length)));
+  const aliases = [
+    ...groupBy(
+      names.filter((name) => isSure(name) && !shaped.has(name.word)),
+      ({ meaning }) => meaning,
+    ).values(),
+  ].flatMap((some) => unrivalled(some.toSorted((a, b) => a.distance - b.distance)).slice(0, room));
+  const templates = shapes.filter((shape) => isSure(shape) || shape.real);
+  return [...aliases, ...templates].map(({ word, hunch }) =>
+    standingOf(word, survey) === "unknown" ? { ...hunch, risk: hunch.risk ?? mayBeReal("command") } : hunch,
+  );
+}

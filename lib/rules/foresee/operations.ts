@@ -1,0 +1,151 @@
+import type { Sense } from "../../lexicon/thesaurus.ts";
+import { STATE_VERBS, STATES } from "../../lexicon/values.ts";
+import { OPERATIONS, verbOf } from "../../lexicon/verbs.ts";
+import { plural, wordsIn } from "../../lexicon/words.ts";
+import { pathWords } from "../../runtime/commands.ts";
+import type { CommandContract } from "../../runtime/contract.ts";
+import { perObject } from "../memo.ts";
+import { joinPath } from "../paths.ts";
+import { unusedWordsFor } from "./other-names.ts";
+import { deedInProse, mayDestroy } from "./prose.ts";
+import { keyOf, type Site, type Survey, singularKey } from "./survey.ts";
+
+/** A command's name, taken apart. */
+export interface Operation {
+  command: CommandContract;
+  site: Site;
+  /** What every name for it begins with: the groups above, or a prefix that all of a server's tools share. */
+  prefix: string;
+  /** Keys; either may be empty. */
+  verb: string;
+  noun: string;
+}
+
+export const senseOf = (verb: string): Sense | undefined =>
+  OPERATIONS.find(({ names }) => names.includes(verb));
+
+/** The first of its synonyms. */
+export const kindOf = (verb: string): string | undefined => senseOf(verb)?.names[0];
+
+const isVerb = (key: string): boolean =>
+  verbOf(key) !== undefined ||
+  senseOf(key) !== undefined ||
+  key === "check-out" ||
+  STATE_VERBS.some(({ names }) => names.includes(key));
+
+function split(words: string[], { summary = "" }: CommandContract): Pick<Operation, "verb" | "noun"> {
+  const ways = [
+    [words.slice(0, 2), words.slice(2)],
+    [words.slice(0, 1), words.slice(1)],
+    [words.slice(-1), words.slice(0, -1)],
+  ].map(([verb = [], noun = []]) => ({ verb: verb.join("-"), noun: noun.join("-") }));
+  // In `book_list` the last word is the surer verb.
+  // A word that the lexicon lacks is a verb if the description also opens with it: `mark_all_read`.
+  const opening = summary
+    .match(/^\w+(?= (an?|all|the|one) )/)?.[0]
+    .toLowerCase()
+    .replace(/s$/, "");
+  const sure = ways.find(({ verb }) =>
+    verb.includes("-") ? isVerb(verb) : verbOf(verb) || verb === opening,
+  );
+  return sure ?? ways.find(({ verb }) => isVerb(verb)) ?? { verb: "", noun: words.join("-") };
+}
+
+export function operationsOf({ commands, sites, argv, contract }: Survey): Operation[] {
+  if (!argv && contract.form !== "json") return [];
+  const [first = ""] = wordsIn(commands[0]?.path ?? "");
+  const shared =
+    commands.length > 2 &&
+    !isVerb(first) &&
+    commands.every(({ path }) => wordsIn(path)[0] === first && wordsIn(path).length > 2);
+  return sites.flatMap((site): Operation[] => {
+    const command = commands.find(({ path }) => path === site.command)?.command;
+    if (!command || site.prefix || !/^[a-z][\w -]*$/i.test(command.path)) return [];
+    if (!argv)
+      return [
+        {
+          command,
+          site,
+          prefix: shared ? first : "",
+          ...split(wordsIn(command.path).slice(Number(shared)), command),
+        },
+      ];
+    const groups = pathWords(command.path);
+    const last = keyOf(groups.pop() ?? "");
+    const parts = split(last.split("-"), command);
+    const group = keyOf(groups.at(-1) ?? "");
+    const above = groups.slice(0, -1).join(" ");
+    if (group && senseOf(group) && verbOf(group) && !parts.verb)
+      return [{ command, site, prefix: above, verb: group, noun: last }];
+    // Beneath a group, a word that the lexicon lacks still stands where the verb would.
+    if (group && !(parts.verb && parts.noun))
+      return [{ command, site, prefix: above, verb: last, noun: group }];
+    // A lone word is a noun where the command shows it, as `jobs` does, and else a verb.
+    const acts = !parts.verb && !last.includes("-") && !site.reads && singularKey(last) === last;
+    const named = acts ? { verb: last, noun: "" } : parts;
+    return [{ command, site, prefix: groups.join(" "), ...named }];
+  });
+}
+
+export const needsInput = ({ site }: Operation): boolean =>
+  [...site.named, ...site.positionals].some((param) => param.required);
+
+/** What the description says that the command does, unless it goes on to narrow that: "list loans that are late". */
+export const saidDeed = perObject((operation: Operation): Pick<Operation, "verb" | "noun"> | null => {
+  const deed = deedInProse(operation.command);
+  if (!deed) return null;
+  const bound =
+    needsInput(operation) &&
+    verbOf(deed.verb) !== "update" &&
+    /^(by|for|in|into|of|on|to|from) /.test(deed.rest);
+  const whole = bound || /^$|^(now|optionally|matching|with (its|their))\b/.test(deed.rest);
+  return whole ? { verb: deed.verb, noun: deed.words.join("-") } : null;
+});
+
+/** The noun first, then other words for it. */
+export function nounsLike(noun: string, survey: Survey): string[] {
+  const one = singularKey(noun);
+  const [, qualifier = "", head = ""] = /^(.*-)?(.*)$/.exec(one) ?? [];
+  const others = [
+    ...unusedWordsFor(one, survey),
+    ...unusedWordsFor(head, survey).map((word) => qualifier + word),
+  ];
+  // `free_tables` are also `available_tables`.
+  const states = STATES.find(({ names }) => names.includes(qualifier.slice(0, -1)))?.names.slice(0, 2) ?? [];
+  return [...new Set([one, ...states.map((word) => `${word}-${head}`), ...others])];
+}
+
+export const pluralKey = (key: string): string => key.replace(/[^-]+$/, plural);
+
+/** The ways to write a verb with a noun, the likeliest first. `many` says that the command gives several. */
+export function namesFor(
+  prefix: string,
+  verb: string,
+  noun: string,
+  many: boolean,
+  survey: Survey,
+): string[] {
+  const [own, other] = many ? [pluralKey(noun), noun] : [noun, pluralKey(noun)];
+  if (survey.argv) {
+    const forms =
+      verb && noun
+        ? [`${noun} ${verb}`, `${pluralKey(noun)} ${verb}`, `${verb} ${own}`, `${verb}-${own}`]
+        : [verb || own];
+    return forms.map((form) => joinPath(prefix, form));
+  }
+  const keys = [
+    [verb, own],
+    ...(many ? [[verb, other]] : []),
+    ...(noun.includes("-") ? [] : [[noun, verb]]),
+  ].map((words) => words.filter(Boolean).join("-"));
+  return [...(prefix ? keys.map((key) => `${prefix}-${key}`) : []), ...keys].flatMap(survey.spellTool);
+}
+
+/** Why the command should not run for a caller who wrote `verb`. */
+export function riskOfRunning({ command, verb: own }: Operation, verb: string): string | undefined {
+  if (mayDestroy(command)) return `${command.path} may destroy something, and the caller did not name it.`;
+  const grave = [own, verb].some((word) => senseOf(word)?.tags.includes("grave"));
+  return grave && verb !== own && command.effect !== "harmless"
+    ? `${command.path} is not known to be harmless; mark it so in the contract if it is.`
+    : undefined;
+}

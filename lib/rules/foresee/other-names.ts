@@ -1,0 +1,156 @@
+import { IDENTIFIERS, PARAMETERS, UNITS } from "../../lexicon/parameters.ts";
+import type { Sense } from "../../lexicon/thesaurus.ts";
+import { isThing, otherWordsFor } from "../../lexicon/things.ts";
+import { FORMATS } from "../../lexicon/values.ts";
+import { plural } from "../../lexicon/words.ts";
+import type { Param } from "../../runtime/contract.ts";
+import { groupBy } from "../memo.ts";
+import { choicesOf } from "./legend.ts";
+import { isDated, namesInProse, proseOf, takesCommas, unitsIn, withoutUnits } from "./prose.ts";
+import { keyOf, type Site, type Survey, singularKey, stemKey } from "./survey.ts";
+
+const SENSES = groupBy(
+  PARAMETERS.flatMap((sense) => sense.names.map((name) => ({ name, sense }))),
+  ({ name }) => name,
+);
+
+export const isSwitch = ({ type }: Param): boolean => type === "switch" || type === "boolean";
+
+export const holdsMany = (param: Param): boolean =>
+  param.type === "array" || param.repeats === true || takesCommas(param);
+
+export const formatsOf = (param: Param): string[] =>
+  choicesOf(param).flatMap((value) =>
+    FORMATS.some(({ names }) => names.includes(`${value}`)) ? `${value}` : [],
+  );
+
+function holds({ tags }: Sense, param: Param, site: Site, { argv }: Survey): boolean {
+  const worded = choicesOf(param).some((value) => /\p{L}/u.test(`${value}`));
+  const counted = param.type === "integer" || param.type === "number";
+  const facts: Record<string, () => boolean> = {
+    switch: () => true,
+    reads: () => site.reads,
+    writes: () => !site.reads,
+    dated: () => isDated(param),
+    undated: () => !isDated(param),
+    listed: () => choicesOf(param).length > 0,
+    free: () => choicesOf(param).length === 0 && !counted,
+    // A command line's help seldom gives a type.
+    numeric: () => counted || (argv && !worded),
+    text: () => !counted,
+    placeless: () =>
+      !/\b(city|country|zip|postal|province|address)/i.test(
+        [proseOf(param), ...site.named.map(({ name }) => keyOf(name))].join(" "),
+      ),
+    format: () => formatsOf(param).length > 0,
+  };
+  return tags.includes("switch") === isSwitch(param) && tags.every((tag) => facts[tag]?.());
+}
+
+/** A name that a model may give a parameter, and how it was come by. */
+export interface OtherName {
+  key: string;
+  /** `own` is made of the contract's words for the parameter; the others come from the lexicon. */
+  from: "own" | "tight" | "loose";
+}
+
+const tagged = (from: OtherName["from"], keys: string[]): OtherName[] => keys.map((key) => ({ key, from }));
+
+/** Other words for a thing, unless the tool has its own use for them. */
+export const unusedWordsFor = (thing: string, { nouns, sitesOf }: Survey): string[] =>
+  otherWordsFor(thing).filter((word) => !nouns.has(word) && !sitesOf.has(word));
+
+function identifiers(key: string, param: Param, site: Site, survey: Survey): OtherName[] {
+  const words = key.split("-");
+  const last = words.pop() ?? "";
+  const thing = words.join("-") || (site.subject ?? site.nouns.at(-1));
+  if (!IDENTIFIERS.has(last) || !thing || (words.length === 0 && (!param.required || last === "key")))
+    return [];
+  // A filter that is given a name for an id finds nothing, where a required id is refused.
+  const ends = param.required ? ["id", "ref", "reference", "number", "code"] : [last];
+  const bare = param.required || param.type === "integer";
+  const forms = (word: string): string[] => [...ends.map((end) => `${word}-${end}`), ...(bare ? [word] : [])];
+  return [
+    ...tagged("own", [
+      ...(param.required && (site.nouns.includes(thing) || words.length === 0) ? ends : []),
+      ...forms(thing),
+    ]),
+    ...tagged(
+      "tight",
+      unusedWordsFor(thing, survey).flatMap((word) =>
+        forms(word).filter((form) => /^[^-]+$|-id$/.test(form) || form.endsWith(last)),
+      ),
+    ),
+  ];
+}
+
+function variations(key: string, param: Param, site: Site, survey: Survey): OtherName[] {
+  const senses = (word: string): Sense[] =>
+    (SENSES.get(word) ?? []).flatMap(({ sense }) => (holds(sense, param, site, survey) ? sense : []));
+  const whole = [
+    ...senses(key).flatMap(({ names, loose }) => [...tagged("tight", names), ...tagged("loose", loose)]),
+    ...tagged("loose", isSwitch(param) ? [] : otherWordsFor(key)),
+  ];
+  const [, qualifier, head = ""] = /^([^-]+)-([^-]+)$/.exec(key) ?? [];
+  if (isSwitch(param) || !qualifier)
+    return [...whole, ...(isSwitch(param) ? [] : identifiers(key, param, site, survey))];
+  if (head === "by") return [...whole, ...tagged("own", param.required ? [head] : [])];
+  if (IDENTIFIERS.has(head)) return [...whole, ...identifiers(key, param, site, survey)];
+  const others = unusedWordsFor(qualifier, survey);
+  const heads = senses(head).flatMap(({ names }) => names.filter((name) => !name.includes("-")).slice(0, 3));
+  const aboutThing = isThing(qualifier) || site.nouns.includes(qualifier);
+  return [
+    ...whole,
+    ...tagged("own", [
+      ...(param.required || aboutThing ? [head] : []),
+      ...(head === "name" && !site.nouns.includes(qualifier) ? [qualifier] : []),
+      ...(/^(min|max)$/.test(qualifier) ? [`${head}-${qualifier}`] : []),
+    ]),
+    ...tagged("tight", [
+      ...others.map((word) => `${word}-${head}`),
+      ...heads.flatMap((word) => (word === qualifier ? [] : `${qualifier}-${word}`)),
+    ]),
+    ...tagged("loose", [
+      ...(head === "name" ? others : []),
+      ...(site.nouns.includes(qualifier) ? heads : []),
+    ]),
+  ];
+}
+
+/** A name that says the measure, which is the only kind that a caller's number can be trusted under. */
+function measured(keys: string[], param: Param): string[] {
+  const [unit, ...more] = unitsIn(`${param.name} ${proseOf(param)}`);
+  const names =
+    more.length > 0 ? [] : (UNITS.find((sense) => sense.names[0] === unit)?.names.slice(0, 2) ?? []);
+  return names.flatMap((name) => keys.map(withoutUnits).flatMap((key) => (key ? `${key}-${name}` : [])));
+}
+
+/** Every name that a model may give the parameter, the unsafe among them too: they make others ambiguous. */
+export function otherNames(param: Param, site: Site, survey: Survey): OtherName[] {
+  const many = holdsMany(param);
+  const own = many ? singularKey(keyOf(param.name)) : keyOf(param.name);
+  const told = isSwitch(param)
+    ? []
+    : namesInProse(param, site.reads).map((key) => (many ? singularKey(key) : key));
+  // "Repository owner" adds nothing to `owner` that a caller would write, as "commit message" does on a commit.
+  const isNew = (key: string): boolean =>
+    !key.endsWith(`-${own}`) || key.startsWith("add-") || site.nouns.includes(key.slice(0, -own.length - 1));
+  const said = told.filter(isNew);
+  const found = [
+    ...tagged("own", said),
+    ...[...new Set([own, ...said])].flatMap((key) => variations(key, param, site, survey)),
+  ];
+  const all = [
+    ...found,
+    ...tagged(
+      "own",
+      measured([own, ...said, ...found.filter(({ from }) => from === "tight").map(({ key }) => key)], param),
+    ),
+  ];
+  const plurals = many
+    ? all
+        .filter(({ key }) => !key.startsWith("-"))
+        .map((name) => ({ ...name, key: name.key.replace(/[^-]+$/, plural) }))
+    : [];
+  return [...all, ...plurals].filter(({ key }) => stemKey(key) !== stemKey(param.name));
+}

@@ -1,0 +1,121 @@
+import { nameContrast, wordingContrast } from "../../lexicon/contrast.ts";
+import { destroys } from "../../lexicon/destructive.ts";
+import { otherWordsFor } from "../../lexicon/things.ts";
+import { stemsIn } from "../../lexicon/words.ts";
+import { spellings } from "../../runtime/commands.ts";
+import type { Param } from "../../runtime/contract.ts";
+import { ownerAbove } from "../interface.ts";
+import { perObject } from "../memo.ts";
+import { scoped } from "../paths.ts";
+import { type Hunch, mayBeReal, type Rewrite, unrivalled } from "./hunch.ts";
+import { choicesOf } from "./legend.ts";
+import { holdsMany, type OtherName, otherNames } from "./other-names.ts";
+import { proseOf, takesCommas, unitsIn, withoutUnits } from "./prose.ts";
+import { keyOf, type Site, type Survey, singularKey, stemKey } from "./survey.ts";
+
+/** Whether the tool has a meaning of its own for the word, which the caller may have had in mind. */
+function isSpokenFor({ key, from }: OtherName, param: Param, site: Site, survey: Survey): boolean {
+  const stems = stemsIn(key);
+  const beside = [...site.named, ...site.positionals].filter((other) => other !== param);
+  if (
+    beside.some((other) =>
+      spellings(other).some((name) => stems.every((stem) => stemsIn(name).includes(stem))),
+    )
+  )
+    return true;
+  const uses = survey.sitesOf.get(stemKey(key)) ?? [];
+  if (uses.some((use) => use.name !== param.name && use.site.named.some(({ name }) => name === param.name)))
+    return true;
+  if (from === "own") return false;
+  const sameThing = uses.some((use) => use.site.nouns.join() === site.nouns.join());
+  // `issue update --note` is no description where the tool has comments, though `comment add --note` is its body.
+  const things = [stemKey(key), ...otherWordsFor(stemKey(key))].filter((word) => survey.nouns.has(word));
+  const ours = [site.subject, ...site.nouns, ...stemsIn(param.name), ...otherWordsFor(stemKey(param.name))];
+  return (from === "loose" && sameThing) || things.some((thing) => !ours.includes(thing));
+}
+
+/** A large contract has the same pair of names on hundreds of commands. */
+const contrastsIn = perObject((_survey: Survey) => new Map<string, boolean>());
+
+function keepsMeaning(key: string, param: Param, survey: Survey): boolean {
+  const units = choicesOf(param).length > 0 ? [] : unitsIn(`${param.name} ${proseOf(param)}`);
+  // Of `add-label`, the description has said that it adds.
+  const plain = /^add /i.test(param.summary ?? "") ? key.replace(/^add-/, "") : key;
+  const [known, pair] = [contrastsIn(survey), `${plain} ${param.name}`];
+  if (!known.has(pair))
+    known.set(pair, destroys(pair) || nameContrast(withoutUnits(plain), withoutUnits(param.name)) !== null);
+  return !known.get(pair) && unitsIn(key).join() === units.join();
+}
+
+/** `--tags a,b` names two, and so does `--tag a --tag b`: neither may reach the tool as one. */
+function renaming(from: string, { param, holder }: Target, site: Site, { tool, argv }: Survey): Rewrite {
+  const scope = { tool, ...scoped(site.command) };
+  const isPlural = singularKey(keyOf(from)) !== keyOf(from);
+  if (argv && holdsMany(param) && isPlural !== takesCommas(param)) {
+    const [given, taken] = isPlural ? ["{item...,}", "{item...}"] : ["{item...}", "{item...,}"];
+    return { type: "reshape", ...scope, from: `${from} ${given}`, to: `${param.name} ${taken}` };
+  }
+  return { type: "alias", ...scope, of: "param", from: site.prefix + from, to: holder.prefix + param.name };
+}
+
+/** A parser may take the beginning of a flag for the flag, and a command above may have the name. */
+export function isFree(name: string, site: Site, { argv, contract }: Survey): boolean {
+  const real = site.named.flatMap(spellings);
+  if (!argv) return !real.includes(name);
+  return (
+    !real.some((other) => other.startsWith(name)) && ownerAbove(contract, site.command, name) === undefined
+  );
+}
+
+interface Target {
+  param: Param;
+  /** The site itself, or an object inside it. */
+  holder: Site;
+}
+
+/** Objects that only gather fields, and say nothing of them. */
+const WRAPPERS =
+  /^(changes|updates?|patch|fields|attributes|data|input|params|options|filters?|request|payload|body)$/;
+
+/** A caller who does not know of an object gives its fields beside it: `guest_name` for `guest.name`. */
+function flattened({ param, holder }: Target, site: Site, survey: Survey): OtherName[] {
+  const path = holder.prefix.slice(site.prefix.length, -1).split(".");
+  const telling = path.map(keyOf).filter((key) => !WRAPPERS.test(key));
+  if (path.includes("*") || telling.length > 1 || wordingContrast(`${telling} ${param.name}`, param.name))
+    return [];
+  const [owner] = telling;
+  const own: OtherName[] = [{ key: keyOf(param.name), from: "own" }, ...otherNames(param, holder, survey)];
+  if (!owner) return own;
+  const joined = { ...param, name: `${owner}-${keyOf(param.name)}`, required: false };
+  // `name` alone may be the name of what the command is about, unless the object must be given.
+  const needed = site.named.some(({ name, required }) => name === path[0] && required);
+  const bare = needed || !/^(id|name|type|title)$/.test(keyOf(param.name));
+  const alone = otherNames(joined, holder, survey).filter(({ key }) => key.includes("-"));
+  return [...(bare ? own : []), { key: joined.name, from: "own" }, ...alone.slice(0, 2)];
+}
+
+/** Other names for the flags or keys of one site. */
+export function parameterHunches(site: Site, survey: Survey): Hunch[] {
+  const inner = (survey.sitesByCommand.get(site.command) ?? []).filter(
+    ({ prefix }) =>
+      prefix !== site.prefix && prefix.startsWith(site.prefix) && survey.contract.form !== "graphql",
+  );
+  const readings = [site, ...inner].flatMap((holder) =>
+    [...holder.named, ...holder.positionals].flatMap((param) => {
+      const meaning = { param, holder };
+      const names = holder === site ? otherNames(param, site, survey) : flattened(meaning, site, survey);
+      return names.map((name) => ({ word: name.key, meaning, rank: 0, name }));
+    }),
+  );
+  const risk = site.complete ? undefined : mayBeReal(survey.argv ? "flag" : "key");
+  return unrivalled(readings, stemKey).flatMap(({ word, meaning, name }) => {
+    const { param } = meaning;
+    if (param.position !== undefined || !keepsMeaning(word, param, survey) || /^-[^-]/.test(param.name))
+      return [];
+    if (word.startsWith("-") ? !site.complete : isSpokenFor(name, param, site, survey)) return [];
+    return survey
+      .spell(word)
+      .filter((from) => isFree(from, site, survey))
+      .map((from) => ({ rule: renaming(from, meaning, site, survey), risk }));
+  });
+}

@@ -1,0 +1,104 @@
+import { canonicalJson } from "../../calls/json.ts";
+import { isWithin } from "../../contracts/paths.ts";
+import { digest } from "../../digest.ts";
+import type { Rule, RuleBody } from "../../runtime/rule.ts";
+import { appraise, assessmentOf } from "../assess.ts";
+import { claimsOf, scopesNest, termKey } from "../claims.ts";
+import type { Proposal, ToolEvidence } from "../evidence.ts";
+import { groupBy, perObject } from "../memo.ts";
+import { gathered, hunchesOf, targetOf } from "./foresee.ts";
+import type { Hunch } from "./hunch.ts";
+import { contradictionOf, singlesOf, weigh } from "./weigh.ts";
+
+/** What has been decided or learned already, and so is not foreseen. */
+export interface Known {
+  approved: Rule[];
+  /** Recommended proposals that rest on evidence. */
+  learned: RuleBody[];
+  /** What people have declined, retired or edited away. */
+  dropped: RuleBody[];
+}
+
+const TOOLS_REMEMBERED = 8;
+const remembered = new Map<string, Hunch[]>();
+
+/** Evidence changes with every import, and a contract seldom. By its text, since a planner's thread gets a copy. */
+const hunchesFor = perObject(({ tool, contract }: ToolEvidence): Hunch[] => {
+  if (!contract) return [];
+  const key = digest(tool + JSON.stringify(contract));
+  const hunches = remembered.get(key) ?? hunchesOf(tool, contract);
+  remembered.delete(key);
+  remembered.set(key, hunches);
+  for (const old of [...remembered.keys()].slice(0, -TOOLS_REMEMBERED)) remembered.delete(old);
+  return hunches;
+});
+
+function settledBy({ approved, learned, dropped }: Known): (hunch: Hunch) => boolean {
+  const index = (rules: RuleBody[]) =>
+    groupBy(
+      rules.flatMap((rule) => claimsOf(rule).map((claim) => ({ rule, claim }))),
+      ({ claim }) => termKey(claim),
+    );
+  const [served, refused] = [index([...approved, ...learned]), index(dropped)];
+  return ({ rule }) =>
+    claimsOf(rule).some((claim) => {
+      const everywhere = claim.of === "command";
+      // Two templates for one command may each serve calls that the other does not fit.
+      const covers = served
+        .get(termKey(claim))
+        ?.some(
+          (other) =>
+            !(everywhere && claim.partial && other.claim.partial) &&
+            (everywhere || isWithin(rule.command ?? "", other.rule.command)),
+        );
+      return (
+        covers ||
+        refused
+          .get(termKey(claim))
+          ?.some(
+            (other) => other.claim.effect === claim.effect && (everywhere || scopesNest(rule, other.rule)),
+          )
+      );
+    });
+}
+
+/** One `forgive` rule for a tool of which some command is known whole. */
+function forgiving(evidence: ToolEvidence, { approved, dropped }: Known): Proposal[] {
+  const isComplete = evidence.contract?.commands.some(({ complete }) => complete);
+  if (!isComplete || [...approved, ...dropped].some(({ type, command }) => type === "forgive" && !command))
+    return [];
+  const rule: RuleBody = { type: "forgive", tool: evidence.tool };
+  const assessment = assessmentOf(appraise(rule, evidence, approved));
+  return [{ key: "forgive", rule, patterns: [], credits: [], assessment }];
+}
+
+/** Proposals from the contract alone. They are linked to no pattern, so that they stay out of Triage. */
+export function foreseeRules(evidence: ToolEvidence, known: Known): Proposal[] {
+  const isSettled = settledBy(known);
+  // A source that the logs contradict gets a risk, and so a rule, of its own.
+  const open = hunchesFor(evidence)
+    .filter((hunch) => !isSettled(hunch))
+    .map(({ rule, risk }) => ({ rule, risk: contradictionOf(rule, evidence) ?? risk }));
+  const rewrites = gathered(open).map(({ rule, risk }): Proposal => {
+    const { assessment } = weigh(rule, risk ? [risk] : [], evidence, known.approved);
+    return { key: `${targetOf(rule)} ${risk ?? ""}`, rule, patterns: [], credits: [], assessment };
+  });
+  return [...forgiving(evidence, known), ...rewrites];
+}
+
+const risksBySource = perObject(
+  (evidence: ToolEvidence) =>
+    new Map(hunchesFor(evidence).flatMap(({ rule, risk }) => (risk ? [[canonicalJson(rule), risk]] : []))),
+);
+
+/** Weighs a foreseen rule again after its approval, as evidence grows. */
+export function weighAgain(
+  rule: RuleBody,
+  evidence: ToolEvidence,
+  approved: Rule[],
+): ReturnType<typeof weigh> & { contradictions: string[] } {
+  const singles = singlesOf(rule);
+  const contradictions = [...new Set(singles.flatMap((single) => contradictionOf(single, evidence) ?? []))];
+  const risk = risksBySource(evidence).get(canonicalJson(singles[0]));
+  return { ...weigh(rule, [...contradictions, ...(risk ? [risk] : [])], evidence, approved), contradictions };
+}

@@ -1,0 +1,127 @@
+import { destroys } from "../../lexicon/destructive.ts";
+import { isQuantifier } from "../../lexicon/roles.ts";
+import { DIRECTIONS, RELATIONS, STATES } from "../../lexicon/values.ts";
+import type { Param } from "../../runtime/contract.ts";
+import { groupBy } from "../memo.ts";
+import { scoped } from "../paths.ts";
+import { type Hunch, mayBeReal, unrivalled } from "./hunch.ts";
+import { choicesOf } from "./legend.ts";
+import { formatsOf, isSwitch } from "./other-names.ts";
+import { isFree } from "./parameters.ts";
+import { namesInProse } from "./prose.ts";
+import { keyOf, type Site, type Survey } from "./survey.ts";
+import { sensesAmong, wordsForValues } from "./values.ts";
+
+// Templates for a command line that has the right command, and says the right thing in another shape.
+
+type Shape = [from: string, to: string];
+
+export const isPlainWord = (value: unknown): boolean => /^\w[\w.-]*$/.test(`${value}`);
+
+const CHOOSES_KIND = /(^|-)(mode|type|kind|state|status|stage|visibility)$/;
+const MAX_SWITCHES = 6;
+
+/** `--json` for `--output json`, `--desc` for `--order desc`, `--paused` for `--state suspended`. */
+function switchesForValues({ named }: Site): Shape[] {
+  const readings = named.flatMap((param) => {
+    const formats = formatsOf(param);
+    const telling =
+      CHOOSES_KIND.test(keyOf(param.name)) ||
+      [STATES, DIRECTIONS].some((senses) => sensesAmong(senses, param).length > 0);
+    const words = wordsForValues(param).filter(({ word, rank }) =>
+      // `--input-format json` is not what `--json` asks for.
+      formats.length > 0
+        ? /^(json|csv|yaml)$/.test(word) && !/in(put)?-|from|source/.test(param.name)
+        : telling && rank < 2,
+    );
+    if (formats.length === 0 && choicesOf(param).length > MAX_SWITCHES) return [];
+    return [...groupBy(words, ({ meaning }) => `${meaning}`)].flatMap(([value, some]) =>
+      some
+        .slice(0, 3)
+        .map(({ word }) => ({ word: `--${word}`, meaning: `${param.name} ${value}`, rank: 0, value })),
+    );
+  });
+  return unrivalled(readings).flatMap(({ word, meaning, value }): Shape[] =>
+    isPlainWord(value) && /^--[a-z]{3}/.test(word) && !destroys(word) && !isQuantifier(word)
+      ? [[word, meaning]]
+      : [],
+  );
+}
+
+/** `--format json` for `--json`. */
+function valuesForSwitches({ named }: Site): Shape[] {
+  return named
+    .filter((param) => isSwitch(param) && /^--(json|csv|yaml)$/.test(param.name))
+    .flatMap(({ name }) =>
+      ["--format", "--output", "-o"].map((flag): Shape => [`${flag} ${name.slice(2)}`, name]),
+    );
+}
+
+/** `--no-color` for `--color never`. */
+function switchesForNothing({ named, reads }: Site): Shape[] {
+  return named.flatMap((param) => {
+    const nothing = new Set(
+      wordsForValues(param).flatMap(({ word, meaning }) =>
+        /^(none|never|off)$/.test(word) ? `${meaning}` : [],
+      ),
+    );
+    const names = new Set([
+      keyOf(param.name),
+      ...namesInProse(param, reads).filter((key) => !key.includes("-")),
+    ]);
+    const [value] = nothing;
+    return nothing.size === 1 && isPlainWord(value)
+      ? [...names].map((name): Shape => [`--no-${name}`, `${param.name} ${value}`])
+      : [];
+  });
+}
+
+const NAME = /^(key|name|field|setting|option|var|variable|property)$/;
+
+const holes = (params: Param[]): string[] => params.map((_, at) => `{arg${at + 1}}`);
+
+/** `NAME=VALUE` and `NAME VALUE`, where the command takes them otherwise. */
+function pairs({ named, positionals }: Site): Shape[] {
+  const value = [...named, ...positionals].find((param) => /^val(ue)?$/.test(keyOf(param.name)));
+  const [name, ...others] = [...named, ...positionals].filter((param) => NAME.test(keyOf(param.name)));
+  if (!name || !value || others.length > 0) return [];
+  const before = positionals.filter((param) => param !== name && param !== value);
+  const inOrder = [...before, name, value].every((param, at) => (param.position ?? at) === at);
+  if (!inOrder || before.some((param) => !param.required)) return [];
+  const written = (param: Param, hole: string): string =>
+    param.position === undefined ? `${param.name} ${hole}` : hole;
+  const to = [...holes(before), written(name, "{name}"), written(value, "{value}")].join(" ");
+  const given = name.position === undefined ? ["{name}={value}", "{name} {value}"] : ["{name}={value}"];
+  return value.required ? given.map((from): Shape => [[...holes(before), from].join(" "), to]) : [];
+}
+
+/** For `A blocks B`: `A --blocks B`, `B blocked-by A`, `A B --type blocks`. */
+function relations({ positionals }: Site): Shape[] {
+  const [, kind] = positionals;
+  const found = kind && positionals.length === 3 ? sensesAmong(RELATIONS, kind) : [];
+  const listed = found.flatMap(([, { names }]) => names);
+  return found.flatMap(([value, { names, tags }]): Shape[] => {
+    const inverse = tags.filter((word) => !listed.includes(word));
+    const others = names.filter((word) => word !== value);
+    return [
+      ...others.map((word): Shape => [`{a} ${word} {b}`, `{a} ${value} {b}`]),
+      ...names.map((word): Shape => [`{a} --${word} {b}`, `{a} ${value} {b}`]),
+      [`{a} {b} --type ${value}`, `{a} ${value} {b}`],
+      ...inverse
+        .flatMap((word) => [word, `--${word}`])
+        .map((word): Shape => [`{a} ${word} {b}`, `{b} ${value} {a}`]),
+    ];
+  });
+}
+
+export function shapeHunches(site: Site, survey: Survey): Hunch[] {
+  if (!survey.argv) return [];
+  const risk = site.complete ? undefined : mayBeReal("flag");
+  return [switchesForValues, switchesForNothing, valuesForSwitches, pairs, relations]
+    .flatMap((find) => find(site))
+    .filter(([from]) => from.split(" ").every((word) => !word.startsWith("-") || isFree(word, site, survey)))
+    .map(([from, to]) => ({
+      rule: { type: "reshape", tool: survey.tool, ...scoped(site.command), from, to },
+      risk,
+    }));
+}

@@ -31,3 +31,6 @@ export function isSanchoError(error: unknown): error is SanchoError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export const NO_WORKER =
+  "No worker is running, so diagnosis is waiting. Start `sancho worker`, or serve without --no-worker.";

@@ -17,6 +17,7 @@ import { EmptyState } from "@/components/ui/empty-state.tsx";
 import { plural } from "@/components/ui/format.ts";
 import { Notice } from "@/components/ui/notice.tsx";
 import { Panel } from "@/components/ui/panel.tsx";
+import { NO_WORKER } from "@/lib/errors.ts";
 import { agentRates } from "@/lib/queries/agent-rates.ts";
 import { categoryTotals } from "@/lib/queries/category-totals.ts";
 import { costliestPatterns } from "@/lib/queries/costliest-patterns.ts";
@@ -70,12 +71,15 @@ export default async function OverviewPage({
 }): Promise<ReactNode> {
   const [context, params] = await Promise.all([pageContext(), searchParams]);
   const filter = parseFilter(params);
-  const pending = (await getStatus(context, {})).pendingSince !== null;
+  const { pendingSince, unattended } = await getStatus(context, {});
+  const pending = pendingSince !== null;
+  const noWorker = unattended && <Notice tone="warn">{NO_WORKER}</Notice>;
   const [rate, totals] = await Promise.all([mistakeRate(context, filter), categoryTotals(context, filter)]);
   const mistakes = totals.reduce((sum, total) => sum + total.mistakes, 0);
   if (rate.calls === 0 && !filter.tool && !cutsPatterns(filter)) {
     return (
       <Page title="Overview">
+        {noWorker}
         <Welcome alone={context.alone} allowed={can(context, "ingest")} />
       </Page>
     );
@@ -83,6 +87,7 @@ export default async function OverviewPage({
   if (mistakes === 0) {
     return (
       <Page title="Overview" filters>
+        {noWorker}
         <NoMistakes calls={rate.calls} pending={pending} />
       </Page>
     );
@@ -97,7 +102,8 @@ export default async function OverviewPage({
   ]);
   return (
     <Page title="Overview" filters>
-      {pending && (
+      {noWorker}
+      {pending && !unattended && (
         <Notice tone="accent">
           Sancho is still working through recent changes, so these figures may move.
         </Notice>

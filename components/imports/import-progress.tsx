@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
+import { NO_WORKER } from "@/lib/errors.ts";
 import type { ImportReport } from "@/lib/services/imports/get.ts";
 import { formatBytes, formatCount, plural } from "../ui/format.ts";
+import { Notice } from "../ui/notice.tsx";
 
 export const isRunning = ({ status }: { status: string }): boolean =>
   ["reading", "interrupted", "diagnosing"].includes(status);
@@ -41,6 +43,7 @@ export function ImportProgress({ report }: { report: ImportReport | null }): Rea
           !reading &&
           `Looking for mistakes in ${plural(report.calls, "call")}, and proposing rules…`}
       </p>
+      {report?.unattended && <Notice tone="warn">{NO_WORKER}</Notice>}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Api, apiAt } from "../api/client.ts";
 import { routes } from "../api/routes.ts";
-import { SanchoError } from "../errors.ts";
+import { NO_WORKER, SanchoError } from "../errors.ts";
 import { catchUp, tidyUp } from "../services/catch-up.ts";
 import { type Context, OWNER } from "../services/context.ts";
 import { type Database, openDatabase } from "../services/open.ts";
@@ -22,6 +22,13 @@ export type Backend = {
 
 export const POLL_MS = 150;
 
+let toldOfNoWorker = false;
+
+export function noteUnattended({ unattended }: { unattended: boolean }): void {
+  if (unattended && !toldOfNoWorker) note(NO_WORKER);
+  toldOfNoWorker ||= unattended;
+}
+
 function remote(address: string, token: string | undefined): Backend {
   if (!/^https?:\/\//.test(address))
     throw new SanchoError("usage", "SANCHO_URL must start with http:// or https://.");
@@ -34,6 +41,7 @@ function remote(address: string, token: string | undefined): Backend {
       let status = await api("GET /status", {});
       const asked = status.now;
       while (status.pendingSince && status.pendingSince <= asked) {
+        noteUnattended(status);
         await sleep(POLL_MS);
         status = await api("GET /status", {});
       }

@@ -48,6 +48,8 @@ class ThreadSocket extends Duplex {
 
 export interface Connections {
   pool: pg.Pool;
+  /** `public`, unless it is given. */
+  schema?: string;
   close(): Promise<void>;
 }
 

@@ -29,6 +29,12 @@ export function explainFailure(error: unknown): unknown {
       cause: error,
     });
   }
+  const denied = /(?:permission denied for|must be owner of) \w+ [^\s`]+/.exec(text)?.[0];
+  if (denied) {
+    const remedy =
+      "The role in DATABASE_URL must own Sancho's tables, and to upgrade them needs CREATE on their schema";
+    return new SanchoError("unavailable", `The database refused: ${denied}. ${remedy}.`, { cause: error });
+  }
   if (LOST.test(text)) {
     return new SanchoError("unavailable", "The database cannot be reached; try again when it is back.", {
       cause: error,

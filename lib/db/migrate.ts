@@ -26,7 +26,10 @@ export function listMigrations(): Migration[] {
 export async function migrate(database: Db, migrations: Migration[] = listMigrations()): Promise<void> {
   await database.transaction(async (db) => {
     await db.lock("catalog");
-    await db.run(sql`CREATE TABLE IF NOT EXISTS _prisma_migrations (
+    // Even "if not exists" needs the right to create, which a role with nothing to migrate can do without.
+    const begun = await db.run(sql`SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL`);
+    if (!begun)
+      await db.run(sql`CREATE TABLE _prisma_migrations (
       id varchar(36) PRIMARY KEY, checksum varchar(64) NOT NULL, finished_at timestamptz,
       migration_name varchar(255) NOT NULL, logs text, rolled_back_at timestamptz,
       started_at timestamptz NOT NULL DEFAULT now(), applied_steps_count integer NOT NULL DEFAULT 0)`);
@@ -40,7 +43,8 @@ export async function migrate(database: Db, migrations: Migration[] = listMigrat
       );
     }
     for (const { name, script } of migrations.filter((migration) => !applied.has(migration.name))) {
-      await db.run(trusted(script));
+      // The schema is there by now, and may be another.
+      await db.run(trusted(script.replace('CREATE SCHEMA IF NOT EXISTS "public";', "")));
       await db.run(sql`INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
         VALUES (${randomUUID()}, ${digest(script, 64)}, ${name}, now(), 1)`);
     }

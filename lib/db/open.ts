@@ -1,17 +1,15 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import pg from "pg";
 import { messageOf, SanchoError } from "../errors.ts";
 import type { Database } from "./db.ts";
 import { type Connections, startEmbedded } from "./embedded.ts";
 import { tryLock } from "./lock.ts";
 import { migrate } from "./migrate.ts";
 import { dbOnPool } from "./pool.ts";
+import { connectPostgres } from "./postgres.ts";
 
-const CONNECT_TIMEOUT_MS = 10_000;
-
-async function migrated(kind: Database["kind"], { pool, close }: Connections): Promise<Database> {
-  const database = { ...dbOnPool(pool), kind, close };
+async function migrated(kind: Database["kind"], { pool, schema, close }: Connections): Promise<Database> {
+  const database = { ...dbOnPool(pool, schema), kind, close };
   try {
     await migrate(database);
     return database;
@@ -21,34 +19,8 @@ async function migrated(kind: Database["kind"], { pool, close }: Connections): P
   }
 }
 
-export async function openPostgres(url: string): Promise<Database> {
-  if (!/^postgres(ql)?:\/\//.test(url)) {
-    throw new SanchoError(
-      "invalid",
-      "DATABASE_URL must look like postgres://user:password@host:5432/database.",
-    );
-  }
-  const probe = new pg.Client({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
-  try {
-    await probe.connect();
-    await probe.end();
-  } catch (error) {
-    const cause = messageOf(error) || (error as NodeJS.ErrnoException).code;
-    const place = `${probe.host}:${probe.port}/${probe.database}`;
-    throw new SanchoError(
-      "unavailable",
-      `Cannot connect to the database at ${place} named by DATABASE_URL (${cause}).`,
-    );
-  }
-  const pool = new pg.Pool({
-    connectionString: url,
-    max: 10,
-    keepAlive: true,
-    // Compiling takes longer than any of these queries runs. Prisma's adapter reads and writes times as if in UTC.
-    onConnect: (client) => client.query("SET jit = off; SET TimeZone = UTC; SET DateStyle = ISO"),
-  });
-  return migrated("postgres", { pool, close: () => pool.end() });
-}
+export const openPostgres = async (url: string): Promise<Database> =>
+  migrated("postgres", await connectPostgres(url));
 
 /** Gives null while another process has the database open: PGlite itself would let both in, and lose rows. */
 export async function openEmbedded(home: string): Promise<Database | null> {

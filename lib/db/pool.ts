@@ -54,11 +54,11 @@ function sharing(adapter: SqlDriverAdapter, started: (transaction: Transaction) 
   };
 }
 
-export function dbOnPool(pool: pg.Pool): Db {
+export function dbOnPool(pool: pg.Pool, schema?: string): Db {
   // A connection that drops reports it to its next query; unheard, the event would end the process.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
   const asker = new AsyncLocalStorage<Transaction[]>();
-  const factory = new PrismaPg(pool);
+  const factory = new PrismaPg(pool, { schema });
   const adapter = factory.connect();
   const prisma = new PrismaClient({
     adapter: {

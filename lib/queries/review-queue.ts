@@ -1,6 +1,7 @@
 import type { Db } from "../db/db.ts";
 import { allOf, sql, trusted } from "../db/sql.ts";
 import { rulesFor } from "../rules/relevance.ts";
+import { PATTERN_WORDS } from "./catalog-list.ts";
 import { choice, param, parseFilter, type SearchParams, toolCondition } from "./filter.ts";
 import { searchCondition } from "./list.ts";
 import { type Aftermath, loadAftermaths } from "./pattern-aftermath.ts";
@@ -45,7 +46,7 @@ export const triageQueue = query(
     const order = trusted(ORDERS[choice(params, "sort", QUEUE_SORTS) ?? "sessions"]);
     const rows = await db.rows<PatternView & { listed: number }>(sql`
       SELECT *, count(*) OVER () AS listed FROM (${patternViews(params, tabCondition(tab, me))}) list
-      WHERE ${searchCondition(param(params, "q"), ["tool", "command", "param", "token", "replacement"])}
+      WHERE ${searchCondition(param(params, "q"), PATTERN_WORDS)}
       ORDER BY status = 'regressed' DESC, ${order}, id LIMIT ${limitOf(params)}`);
     const ids = rows.map((row) => row.id);
     const [examples, aftermaths, rules] = await Promise.all([

@@ -63,7 +63,7 @@ export const ruleList = query((db, input: ListInput): Promise<Listing<RuleRow>> 
       updated: `"updatedAt"`,
     },
     defaultSort: "-handled",
-    search: ["id", "summary", "type"],
+    search: ["id", "summary", "type", "tool", "status", "author"],
   });
 });
 

@@ -10,6 +10,7 @@ import { markToolsStale } from "./tools/directory.ts";
 import { absorbFragments } from "./tools/fragments.ts";
 import { refreshTool } from "./tools/refresh.ts";
 import { verb } from "./verb.ts";
+import { isUnattended } from "./workers.ts";
 
 interface Pending {
   now: Date;
@@ -74,10 +75,12 @@ export const getStatus = verb({
     now: z.iso.datetime(),
     pendingSince: z.iso.datetime().nullable(),
     staleSessions: z.number(),
+    unattended: z.boolean().describe("Work is waiting, and no server or worker does jobs"),
   }),
   async run({ db }) {
     const { now, since } = await pendingWork(db);
     const staleSessions = await db.prisma.session.count({ where: { staleSince: { not: null } } });
-    return { now: now.toISOString(), pendingSince: since?.toISOString() ?? null, staleSessions };
+    const unattended = since !== null && (await isUnattended(db));
+    return { unattended, now: now.toISOString(), pendingSince: since?.toISOString() ?? null, staleSessions };
   },
 });

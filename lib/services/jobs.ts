@@ -4,6 +4,7 @@ import { catchUp, pendingWork, tidyUp } from "./catch-up.ts";
 import { planInThread } from "./rules/planner.ts";
 import { forgetExpired } from "./team/limits.ts";
 import { deliverWebhooks } from "./webhook/deliver.ts";
+import { showPresence } from "./workers.ts";
 
 /** A job carries no data: what is left to do is marked on rows, so running one twice, or late, does no harm. */
 export interface Job {
@@ -40,6 +41,7 @@ export const JOBS: Record<string, Job> = {
     },
     everySeconds: 60,
   },
+  presence: { run: showPresence, everySeconds: 5, only: "postgres" },
   webhook: { run: deliverWebhooks, everySeconds: 30 },
   backup: { run: backUpCatalog, everySeconds: 60, afterChange: 2000, only: "embedded" },
 };

@@ -22,6 +22,11 @@ export async function runOn(url, statement) {
 export async function createPostgres() {
   const name = randomId("test");
   await runOn(postgresUrl, `CREATE DATABASE ${name}`);
+  // Teams' servers keep local time and local dates, and nothing may depend on either.
+  await runOn(
+    postgresUrl,
+    `ALTER DATABASE ${name} SET TimeZone = 'Asia/Kathmandu'; ALTER DATABASE ${name} SET DateStyle = German`,
+  );
   return Object.assign(new URL(postgresUrl), { pathname: name }).href;
 }
 

@@ -6,7 +6,7 @@ import type { ImportReport } from "../../services/imports/get.ts";
 import { databaseTarget } from "../../services/imports/local.ts";
 import type { Batch, Source } from "../../services/imports/read-parts.ts";
 import { type ImportTarget, sendFiles } from "../../services/imports/send-files.ts";
-import { type Backend, POLL_MS } from "../backend.ts";
+import { type Backend, noteUnattended, POLL_MS } from "../backend.ts";
 import { handInSpool } from "../hand-in-spool.ts";
 import { note } from "../output.ts";
 
@@ -79,6 +79,7 @@ export async function runImport(
   const finish = (): Promise<ImportReport> => patiently(() => api("POST /imports/{id}/finish", { id }));
   let report = await finish();
   while (report.status === "diagnosing") {
+    if (backend.remote) noteUnattended(report);
     await (backend.context ? patiently(backend.settle) : sleep(POLL_MS));
     report = await finish();
   }

@@ -26,7 +26,7 @@ onEachDatabase("a model's advice", (sancho) => {
 
   test("sends only the previewed text, and leaves a backtested proposal that is not recommended", async () => {
     const rule = { type: "ignore", tool: "rm", param: "--sideways" };
-    const reply = `Gladly:\n\`\`\`json\n${JSON.stringify({ explanation: "It is cosmetic.", rule })}\n\`\`\``;
+    const reply = `<think>Perhaps {"rule": null}.</think>Gladly:\n\`\`\`json\n${JSON.stringify({ explanation: "It is cosmetic.", rule })}\n\`\`\``;
     const { model, text, ask } = await setUp((response) => response.end(completion(reply)));
     expect(text).toContain("unknown option '--sideways'");
     expect(text).not.toContain("bluebird");

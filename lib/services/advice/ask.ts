@@ -48,8 +48,9 @@ async function complete(
 }
 
 function readReply(content: string, tool: string): { explanation: string; rule: RuleBody | null } {
-  // Models wrap JSON in fences and pleasantries.
-  const json = content.slice(content.indexOf("{"), content.lastIndexOf("}") + 1);
+  // Models wrap JSON in fences and pleasantries, after thoughts that may hold drafts. Some servers drop the opening tag.
+  const answer = content.replace(/^(?!\s*[{`]).*?<\/think>|^\s*<think>.*/s, "");
+  const json = answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1);
   const reply = replySchema.safeParse(parseJson(json)).data;
   if (!reply) throw unusable("it is not the JSON object that was asked for");
   const explanation = storable(reply.explanation);

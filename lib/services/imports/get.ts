@@ -5,6 +5,7 @@ import { sql } from "../../db/sql.ts";
 import { SanchoError } from "../../errors.ts";
 import { skippedSchema } from "../calls/schema.ts";
 import { verb } from "../verb.ts";
+import { isUnattended } from "../workers.ts";
 import { STALLED } from "./heartbeat.ts";
 import { IMPORT_TOTALS } from "./supplied.ts";
 
@@ -13,6 +14,7 @@ export const importSchema = z.object({
   label: z.string(),
   status: z.enum(["reading", "diagnosing", "done", "failed"]),
   stalled: z.boolean().describe("It is reading, but whatever sends its files has gone quiet"),
+  unattended: z.boolean().describe("It waits to be diagnosed, and no server or worker does jobs"),
   error: z.string().nullable(),
   bytesTotal: z.number(),
   bytesRead: z.number(),
@@ -43,7 +45,16 @@ export async function readImport(db: Db, id: string): Promise<ImportReport> {
   });
   sources.sort((a, b) => compareText(a.name, b.name));
   const skipped = sources.flatMap((source) => source.skipped);
-  return importSchema.parse({ sessions: 0, mistakes: 0, stalled: false, ...row, ...totals, skipped });
+  const unattended = row.status === "diagnosing" && (await isUnattended(db));
+  return importSchema.parse({
+    unattended,
+    sessions: 0,
+    mistakes: 0,
+    stalled: false,
+    ...row,
+    ...totals,
+    skipped,
+  });
 }
 
 export const getImport = verb({

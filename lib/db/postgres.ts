@@ -1,0 +1,86 @@
+import pg from "pg";
+import { messageOf, SanchoError } from "../errors.ts";
+import type { Connections } from "./embedded.ts";
+
+const CONNECT_TIMEOUT_MS = 10_000;
+/** The last migration of the Sancho that paid no heed to `?schema=`. */
+const BEFORE_SCHEMAS = "20261225154504_mistake_days";
+
+interface Place {
+  role: string;
+  database: string;
+  schema: string;
+  /** Where tables go when no schema is named. */
+  usual: string | null;
+  exists: boolean;
+  migrated: boolean;
+  mayUse: boolean;
+  mayCreate: boolean;
+}
+
+const PLACE = `
+  SELECT current_user AS role, current_database() AS database, asked.name AS schema, current_schema() AS usual,
+    n.oid IS NOT NULL AS exists, has_schema_privilege(n.oid, 'USAGE') AS "mayUse",
+    EXISTS (SELECT FROM pg_class WHERE relnamespace = n.oid AND relname = '_prisma_migrations') AS migrated,
+    coalesce(has_schema_privilege(n.oid, 'CREATE'), has_database_privilege(current_database(), 'CREATE')) AS "mayCreate"
+  FROM (SELECT coalesce($1::text, current_schema(), 'public') AS name) asked LEFT JOIN pg_namespace n ON nspname = asked.name`;
+
+async function refuseToLeaveData(client: pg.Client, { schema, usual }: Place): Promise<void> {
+  const last = await client
+    .query("SELECT max(migration_name) AS name FROM _prisma_migrations")
+    .catch(() => null);
+  if (last?.rows[0].name !== BEFORE_SCHEMAS) return;
+  throw new SanchoError(
+    "conflict",
+    `An earlier Sancho ignored ?schema=${schema} and kept its data in the schema ${usual}; remove it from DATABASE_URL to open that data.`,
+  );
+}
+
+/** Gives the schema for Sancho's tables: Prisma's `?schema=`, or else the first on the search path. */
+async function prepareSchema(client: pg.Client, asked: string | null): Promise<string> {
+  const place = (await client.query<Place>(PLACE, [asked])).rows[0] as Place;
+  const [role, database, schema] = [place.role, place.database, place.schema].map(pg.escapeIdentifier);
+  if (!place.migrated) await refuseToLeaveData(client, place);
+  if (!(place.migrated || place.mayCreate) || (place.exists && !place.mayUse)) {
+    const grant = place.exists ? `USAGE, CREATE ON SCHEMA ${schema}` : `CREATE ON DATABASE ${database}`;
+    throw new SanchoError(
+      "unavailable",
+      `The role ${role} may not keep Sancho's tables in the schema ${schema}. As the database's owner, run: GRANT ${grant} TO ${role};`,
+    );
+  }
+  // Under the migrations' lock, since two processes may start at once.
+  if (!place.exists)
+    await client.query(
+      `SELECT pg_advisory_xact_lock(hashtext('sancho.catalog')); CREATE SCHEMA IF NOT EXISTS ${schema}`,
+    );
+  return place.schema;
+}
+
+export async function connectPostgres(url: string): Promise<Connections> {
+  if (!/^postgres(ql)?:\/\//.test(url)) {
+    throw new SanchoError(
+      "invalid",
+      "DATABASE_URL must look like postgres://user:password@host:5432/database.",
+    );
+  }
+  const probe = new pg.Client({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+  await probe.connect().catch((error: unknown) => {
+    const cause = messageOf(error) || (error as NodeJS.ErrnoException).code;
+    const place = `${probe.host}:${probe.port}/${probe.database}`;
+    throw new SanchoError(
+      "unavailable",
+      `Cannot connect to the database at ${place} named by DATABASE_URL (${cause}).`,
+    );
+  });
+  const asked = new URLSearchParams(url.split("?")[1]).get("schema") || null;
+  const schema = await prepareSchema(probe, asked).finally(() => probe.end());
+  // Compiling takes longer than any of these queries runs. Prisma's adapter reads and writes times as if in UTC.
+  const settings = `SET jit = off; SET TimeZone = UTC; SET DateStyle = ISO; SET search_path = ${pg.escapeIdentifier(schema)}`;
+  const pool = new pg.Pool({
+    connectionString: url,
+    max: 10,
+    keepAlive: true,
+    onConnect: (client) => client.query(settings),
+  });
+  return { pool, schema, close: () => pool.end() };
+}

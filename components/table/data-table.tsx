@@ -109,7 +109,7 @@ export function DataTable<Row extends { id: string }>(props: DataTableProps<Row>
       {listing.total > 0 && <Pager {...listing} onPage={(page) => set({ page: page > 1 ? page : null })} />}
       <Definitions
         names={columns.flatMap(({ id, figure }) =>
-          figure && table.getColumn(id)?.getIsVisible() ? figure.name : [],
+          figure && listing.total > 0 && table.getColumn(id)?.getIsVisible() ? figure.name : [],
         )}
       />
       {bulk && selected.length > 0 && (

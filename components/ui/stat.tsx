@@ -33,7 +33,7 @@ export function Stat({ label, value, note, href, aside }: StatProps): ReactNode 
       {note && <span className="mt-0.5 block text-muted text-xs">{note}</span>}
     </>
   );
-  const box = "min-w-0 flex-1 basis-36 bg-panel px-4 py-3 -outline-offset-2";
+  const box = "min-w-0 flex-1 basis-34 bg-panel px-4 py-3 -outline-offset-2";
   if (!href) return <div className={box}>{body}</div>;
   return (
     <Link href={href} className={`${box} hover:bg-raised`}>

@@ -17,7 +17,7 @@ const size = (value: unknown): number => canonicalJson(value).length;
 const GROUPS: [Field[], Rank][] = [
   [
     ["status", "output", "outputSize", "outputCut"],
-    (call) => [-STATUS_RANK[call.status], -call.outputSize, -call.output.length, -(call.outputCut ?? 0)],
+    (call) => [-STATUS_RANK[call.status], -call.outputSize, -(call.outputCut ?? 0), -call.output.length],
   ],
   [
     ["server", "name", "commands", "input"],

@@ -7,6 +7,11 @@ import { emptyDatabase, openTestDatabase, workbench } from "../testing/database.
 import { figuresIn, linkedFigures, partsOf, renderPage, rowsIn } from "../testing/pages.ts";
 import { postgresUrl } from "../testing/postgres.ts";
 import { randomHistory, replay } from "../testing/random-history.ts";
+import { parseFilter } from "./filter.ts";
+import { recommendedQueue, triageQueue } from "./review-queue.ts";
+import { ruleCounts, ruleList } from "./rule-list.ts";
+import { ruleSavings } from "./rule-savings.ts";
+import { triageCounts } from "./triage-counts.ts";
 
 let sancho;
 beforeAll(async () => {
@@ -77,6 +82,21 @@ async function behind({ href, name }, from, render) {
   return total(rows.join(), name);
 }
 
+/** The counts on tabs and buttons, whose lists are not tables. */
+async function expectCounts(params) {
+  const { context } = sancho;
+  for (const [tab, count] of Object.entries(await triageCounts(context, params, "Owner")))
+    expect((await triageQueue(context, params, tab, "Owner")).items, tab).toHaveLength(count);
+  const { recommended, ...tabs } = await ruleCounts(context, params);
+  for (const [tab, count] of Object.entries(tabs))
+    expect((await ruleList(context, { params: { ...params, tab }, all: true })).rows, tab).toHaveLength(
+      count,
+    );
+  const { toReview } = await ruleSavings(context, parseFilter(params));
+  const { items } = await recommendedQueue(context, params);
+  expect([recommended, toReview]).toEqual([items.length, items.length]);
+}
+
 const filters = fc.record(
   {
     tool: fc.constantFrom("desk", "kiln", "git"),
@@ -92,6 +112,7 @@ test("on random logs and filters, each figure equals the rows that its link open
   const property = fc.asyncProperty(randomHistory, filters, async (history, filter) => {
     await emptyDatabase(sancho.db);
     await replay(sancho, history);
+    for (const params of [{}, filter]) await expectCounts(params);
     const pages = new Map();
     const render = (url) => pages.get(url) ?? pages.set(url, renderPage(url)).get(url);
     const query = `?${new URLSearchParams(filter)}`;

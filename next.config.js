@@ -9,4 +9,6 @@ export default {
   images: { unoptimized: true },
   poweredByHeader: false,
   agentRules: false,
+  // Otherwise a refresh or a link that finds no connection loads the document anew, and what was typed is lost.
+  experimental: { useOffline: true },
 };

@@ -192,7 +192,7 @@ test.describe(() => {
     await expect(conflict).toContainText("Owner saved revision 2 while you were editing");
     await expect(conflict.locator("del")).toHaveText(`${wrong}s`);
     await expect(page.getByLabel("Callers write")).toHaveValue(`${wrong}-mine`);
-    await conflict.getByRole("button", { name: "Save mine as revision 3" }).click();
+    await conflict.getByRole("button", { name: "Save mine as a new revision" }).click();
     await expect(page.getByRole("heading", { level: 1 })).toContainText(`${wrong}-mine → ${right}`);
     await expect(page.getByRole("region", { name: "Revisions" }).getByRole("listitem").nth(1)).toContainText(
       `${wrong}s`,

@@ -168,3 +168,50 @@ test("a viewer cannot approve by button, key, request or token", async ({ page, 
   expect(byToken).toMatchObject({ code: 1, stderr: expect.stringContaining("may not approve") });
   expect(await team.json("rules", "list", "--status", "approved")).toEqual([]);
 });
+
+test.describe(() => {
+  test.use({ expectedErrors: /status of 40[19]/ });
+
+  test("settings outlive a rival admin and an expired sign-in, and an arrow key changes no role", async ({
+    page,
+    team,
+  }) => {
+    await addPerson(team.admin, "rob", "viewer");
+    await page.goto(`${team.url}/settings`);
+    await signIn(page, ADMIN);
+    await page.waitForURL("**/settings");
+    await visit(page, page.url());
+    await page.getByLabel("Terms to redact").fill("Rocinante");
+    await team.admin.ok("PATCH /settings", { secondApprover: true });
+
+    await page.context().clearCookies();
+    await page.evaluate(() => dispatchEvent(new Event("focus")));
+    await button(page, "Save settings").click();
+    const [tab] = await Promise.all([
+      page.context().waitForEvent("page"),
+      page.getByRole("link", { name: "Sign in again in another tab" }).click(),
+    ]);
+    await signIn(tab, ADMIN);
+    await expect(button(tab, "Account: Ada")).toBeVisible();
+    await tab.close();
+
+    await button(page, "Save settings").click();
+    await expect(alert(page)).toContainText("the second approver was turned on");
+    await expect(page.getByLabel("Require a second approver")).toBeChecked();
+    await button(page, "Save settings").click();
+    await expect(page.getByText("Settings saved")).toBeVisible();
+    expect(await team.admin.ok("GET /settings")).toMatchObject({
+      redactTerms: ["Rocinante"],
+      secondApprover: true,
+    });
+    expect((await team.admin.ok("GET /audit")).items[0].detail).toEqual({ changed: ["redactTerms"] });
+
+    await page.getByRole("link", { name: "People" }).click();
+    for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.getByLabel("Role of rob").press(key);
+    await expect(page.getByText("rob is now architect")).toBeVisible();
+    const changes = (await team.admin.ok("GET /audit")).items.filter(
+      ({ action }) => action === "person.role",
+    );
+    expect(changes).toMatchObject([{ detail: { role: "architect" } }]);
+  });
+});

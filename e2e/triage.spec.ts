@@ -107,7 +107,7 @@ test.describe(() => {
       await request.put(`${sancho.url}/api/v1/rules/${id}`, { data: { revision: 1, rule } }),
     ).toBeOK();
     await page.keyboard.press("a");
-    await expect(page.getByText("has changed it since you read it")).toBeVisible();
+    await expect(page.getByText("has changed it since you saw it")).toBeVisible();
     await expect(page.getByRole("article")).toContainText(`drop ${FLAGS[0].wrong}`);
     expect(await sancho.json("rules", "list")).toContainEqual(
       expect.objectContaining({ id, status: "proposed" }),

@@ -2,42 +2,40 @@
 
 import { ArchiveX, Clock, Merge, RotateCcw, Tag } from "lucide-react";
 import type { ReactNode } from "react";
-import { api } from "@/lib/api/client.ts";
 import { CATEGORIES, type Category } from "@/lib/diagnose/mistake.ts";
 import type { CatalogRow } from "@/lib/queries/catalog-list.ts";
 import { DAY_MS } from "@/lib/queries/filter.ts";
-import { type Change, categorisePatterns, type Review, reviewPatterns } from "../review/changes.ts";
+import {
+  type Change,
+  categorisePatterns,
+  mergePatterns,
+  type Review,
+  reviewPatterns,
+} from "../review/changes.ts";
+import { useChange } from "../review/use-change.ts";
 import { Swatch } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Input } from "../ui/field.tsx";
-import { plural } from "../ui/format.ts";
+import { plainText, plural } from "../ui/format.ts";
 import { Menu, MenuItem } from "../ui/menu.tsx";
-import { useAction } from "../ui/use-action.ts";
-import { CATEGORY_WORDS, categoryColor } from "../ui/words.ts";
+import { CATEGORY_WORDS, categoryColor, KIND_LABELS } from "../ui/words.ts";
 import { WrongRight } from "./wrong-right.tsx";
 
 const SNOOZES = { "For a day": 1, "For a week": 7, "For a month": 30 };
 
 /** What can be done to the selected patterns. Each change can be undone. */
 export function BulkActions({ rows, onDone }: { rows: CatalogRow[]; onDone(): void }): ReactNode {
-  const { run } = useAction();
-  const ids = rows.map((row) => row.id);
+  const { make } = useChange();
   const these = plural(rows.length, "pattern");
-  const act = async (done: string, { apply, revert }: Omit<Change, "id">): Promise<void> => {
-    if (await run(apply, { done, undo: revert })) onDone();
+  const act = async (done: string, change: Change): Promise<void> => {
+    if (await make(change, done)) onDone();
   };
   const review = (done: string, outcome: Review): Promise<void> =>
     act(`${done} ${these}.`, reviewPatterns(rows, outcome));
   const categorise = (category: Category | null): Promise<void> =>
     act(`Recategorised ${these}.`, categorisePatterns(rows, category));
-  const merge = (into: string): Promise<void> => {
-    const others = ids.filter((id) => id !== into);
-    return act(`Merged ${these} into one.`, {
-      apply: () => api("POST /patterns/merge", { ids: others, into }),
-      revert: () => api("POST /patterns/unmerge", { ids: others }),
-    });
-  };
+  const merge = (into: string): Promise<void> => act(`Merged ${these} into one.`, mergePatterns(rows, into));
   const oneTool = rows.every((row) => row.toolId === rows[0]?.toolId);
   return (
     <>
@@ -107,8 +105,12 @@ export function BulkActions({ rows, onDone }: { rows: CatalogRow[]; onDone(): vo
         >
           {rows.map((row) => (
             <MenuItem key={row.id} onSelect={() => merge(row.id)}>
-              <span className="max-w-[min(28rem,80vw)] truncate">
+              <span className="wrap-anywhere min-w-0 max-w-[min(28rem,80vw)] py-1">
                 <WrongRight pattern={row} />
+                <span className="block truncate font-mono text-muted text-xs">{plainText(row.wrong)}</span>
+                <span className="block text-muted text-xs">
+                  {KIND_LABELS[row.kind]} · {plural(row.count, "mistake")} · {row.status} · {row.id}
+                </span>
               </span>
             </MenuItem>
           ))}

@@ -14,20 +14,35 @@ const EFFECTS = {
   session: "Its calls and mistakes are removed.",
 };
 
+const DEMO_EFFECTS =
+  "All of its calls are removed, with the rules and the release that it made. What you decided yourself stays. If you have published since, so does its release, and its rules are retired.";
+
 /** Asks first, since deleted logs cannot be brought back by undo. */
-export function DeleteLogs({ what, id }: { what: keyof typeof EFFECTS; id: string }): ReactNode {
+export function DeleteLogs({
+  what,
+  id,
+  demo,
+}: {
+  what: keyof typeof EFFECTS;
+  id: string;
+  demo?: boolean;
+}): ReactNode {
   const router = useRouter();
   const remove = async (): Promise<void> => {
     await api(`DELETE /${what}s/{id}`, { id });
     if (importRun.get()?.report?.id === id) importRun.set(null);
-    toast(`Deleted the ${what}.`);
+    toast(`Deleted the ${demo ? "demo" : what}.`);
     router.replace(`/${what}s`);
     router.refresh();
   };
   return (
     <FormDialog
-      title={`Delete this ${what}?`}
-      description={`${EFFECTS[what]} Rules, reviews and releases stay, and your log files are not touched.`}
+      title={demo ? "Delete the demo?" : `Delete this ${what}?`}
+      description={
+        demo
+          ? DEMO_EFFECTS
+          : `${EFFECTS[what]} Rules, reviews and releases stay, and your log files are not touched.`
+      }
       trigger={
         <Button size="sm">
           <Trash2 /> Delete

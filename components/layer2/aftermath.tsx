@@ -5,11 +5,12 @@ import { api } from "@/lib/api/client.ts";
 import type { Aftermath } from "@/lib/queries/pattern-aftermath.ts";
 import type { PatternView } from "@/lib/queries/pattern-views.ts";
 import type { Layer } from "@/lib/runtime/decision.ts";
+import { named } from "../review/changes.ts";
+import { useChange } from "../review/use-change.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { plural } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
-import { useAction } from "../ui/use-action.ts";
 
 const LAYER_JOBS: Record<Layer, string> = {
   parse: "which reads names and shapes",
@@ -50,9 +51,12 @@ function Regression({
   release: number | null;
   editable: boolean;
 }): ReactNode {
-  const { run, busy } = useAction();
-  const set = (acknowledged: boolean): Promise<unknown> =>
-    api("POST /patterns/acknowledge", { ids: [id], acknowledged });
+  const { make, busy } = useChange();
+  const acknowledge = (): Promise<boolean> =>
+    make(
+      named((change) => api("POST /patterns/acknowledge", { ids: [id], change })),
+      "Acknowledged",
+    );
   return (
     <Notice tone="bad">
       <div className="flex flex-wrap items-start gap-x-4 gap-y-2">
@@ -61,11 +65,7 @@ function Regression({
           better rule, or acknowledge it until the next failure.
         </p>
         {editable && (
-          <Button
-            size="sm"
-            busy={busy}
-            onClick={() => run(() => set(true), { done: "Acknowledged", undo: () => set(false) })}
-          >
+          <Button size="sm" busy={busy} onClick={acknowledge}>
             Acknowledge
           </Button>
         )}

@@ -4,31 +4,24 @@ import type { ReactNode } from "react";
 import { CATEGORIES } from "@/lib/diagnose/mistake.ts";
 import type { PatternView } from "@/lib/queries/pattern-views.ts";
 import { categorisePatterns } from "../review/changes.ts";
+import { useChange } from "../review/use-change.ts";
 import { CategoryChip, LayerChip } from "../ui/badge.tsx";
-import { Select } from "../ui/field.tsx";
+import { Choose } from "../ui/choose.tsx";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { Time } from "../ui/time.tsx";
-import { useAction } from "../ui/use-action.ts";
 import { CATEGORY_WORDS, KIND_LABELS } from "../ui/words.ts";
 
 function CategorySelect({ pattern }: { pattern: PatternView }): ReactNode {
   const { category, categoryOverride } = pattern;
-  const { run } = useAction();
-  const choose = (value: string): Promise<boolean> => {
-    const { apply, revert } = categorisePatterns(
-      [pattern],
-      CATEGORIES.find((each) => each === value) ?? null,
+  const { make } = useChange();
+  const choose = (value: string): Promise<boolean> =>
+    make(
+      categorisePatterns([pattern], CATEGORIES.find((each) => each === value) ?? null),
+      "Changed the category",
     );
-    return run(apply, { done: "Changed the category", undo: revert });
-  };
   return (
-    <Select
-      key={categoryOverride}
-      aria-label="Category"
-      defaultValue={categoryOverride ?? ""}
-      onChange={(event) => choose(event.target.value)}
-    >
+    <Choose aria-label="Category" value={categoryOverride ?? ""} onChoose={choose}>
       <option value="">
         {categoryOverride ? "As diagnosed" : `${CATEGORY_WORDS[category].label} (as diagnosed)`}
       </option>
@@ -37,7 +30,7 @@ function CategorySelect({ pattern }: { pattern: PatternView }): ReactNode {
           {CATEGORY_WORDS[each].label}
         </option>
       ))}
-    </Select>
+    </Choose>
   );
 }
 

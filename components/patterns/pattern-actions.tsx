@@ -2,11 +2,11 @@
 
 import { type ReactNode, useState } from "react";
 import type { PatternView } from "@/lib/queries/pattern-views.ts";
-import { assignPatterns, type Change, type Review, reviewPatterns } from "../review/changes.ts";
+import { assignPatterns, type Review, reviewPatterns } from "../review/changes.ts";
 import { REVIEW_WORDS } from "../review/deeds.ts";
 import { type Question, QuestionPrompt } from "../review/prompt.tsx";
+import { useChange } from "../review/use-change.ts";
 import { Button, ButtonLink } from "../ui/button.tsx";
-import { useAction } from "../ui/use-action.ts";
 import { useHotkeys } from "../ui/use-hotkeys.ts";
 
 const QUESTIONS = [
@@ -16,12 +16,10 @@ const QUESTIONS = [
 ] as const;
 
 export function PatternActions({ pattern, people }: { pattern: PatternView; people: string[] }): ReactNode {
-  const { run } = useAction();
+  const { make } = useChange();
   const [question, ask] = useState<Question | null>(null);
-  const perform = ({ apply, revert }: Change, done: string): Promise<boolean> =>
-    run(apply, { done, undo: revert });
   const review = (next: Review): Promise<boolean> =>
-    perform(reviewPatterns([pattern], next), REVIEW_WORDS[next.review]);
+    make(reviewPatterns([pattern], next), REVIEW_WORDS[next.review]);
   useHotkeys(
     "Pattern",
     QUESTIONS.map(({ question, label, keys }) => ({ keys, label, run: () => ask(question) })),
@@ -51,7 +49,7 @@ export function PatternActions({ pattern, people }: { pattern: PatternView; peop
           onClose={() => ask(null)}
           snooze={(snooze) => review({ review: "snoozed", ...snooze })}
           dismiss={(reason) => review({ review: "dismissed", reason })}
-          assign={(name) => perform(assignPatterns([pattern], name), `Assigned to ${name ?? "nobody"}`)}
+          assign={(name) => make(assignPatterns([pattern], name), `Assigned to ${name ?? "nobody"}`)}
         />
       )}
     </>

@@ -2,16 +2,19 @@
 
 import type { ReactNode } from "react";
 import { api } from "@/lib/api/client.ts";
+import { named } from "../review/changes.ts";
+import { useChange } from "../review/use-change.ts";
 import { Button } from "../ui/button.tsx";
-import { useAction } from "../ui/use-action.ts";
 
 export function UnmergeButton({ id, into }: { id: string; into: string }): ReactNode {
-  const { run, busy } = useAction();
+  const { make, busy } = useChange();
   const unmerge = (): Promise<boolean> =>
-    run(() => api("POST /patterns/unmerge", { ids: [id] }), {
-      done: "Unmerged",
-      undo: () => api("POST /patterns/merge", { ids: [id], into }),
-    });
+    make(
+      named((change) =>
+        api("POST /patterns/unmerge", { ids: [id], seen: { [id]: { mergedIntoId: into } }, change }),
+      ),
+      "Unmerged",
+    );
   return (
     <Button size="sm" busy={busy} onClick={unmerge}>
       Unmerge

@@ -9,7 +9,7 @@ import type { Bundle } from "@/lib/runtime/bundle.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Field, Input, Textarea } from "../ui/field.tsx";
 import { plainText } from "../ui/format.ts";
-import { replaceParams } from "../ui/history.ts";
+import { useAddress } from "../ui/history.ts";
 import { Panel } from "../ui/panel.tsx";
 import { Result } from "./result.tsx";
 import { callOf, TRIAL_KEYS, type Trial } from "./trial.ts";
@@ -37,13 +37,16 @@ export function Playground({ bundle, samples, first }: PlaygroundProps): ReactNo
     return given.line || given.name ? given : { ...given, ...first };
   });
   const call = useMemo(() => callOf(trial), [trial]);
+  const [edited, setEdited] = useState(false);
   const set = (changes: Partial<Trial>): void => {
-    const next = { ...trial, ...changes };
-    setTrial(next);
-    const fits = (text: string): boolean =>
-      text !== "" && new URLSearchParams({ text }).toString().length <= LONGEST_IN_URL;
-    replaceParams(Object.fromEntries(TRIAL_KEYS.map((key) => [key, fits(next[key]) ? next[key] : null])));
+    setTrial({ ...trial, ...changes });
+    setEdited(true);
   };
+  const fits = (text: string): boolean =>
+    text !== "" && new URLSearchParams({ text }).toString().length <= LONGEST_IN_URL;
+  useAddress(
+    edited ? Object.fromEntries(TRIAL_KEYS.map((key) => [key, fits(trial[key]) ? trial[key] : null])) : {},
+  );
   const bind = (
     key: keyof Trial,
   ): { value: string; onChange(event: ChangeEvent<{ value: string }>): void } => ({

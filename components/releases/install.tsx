@@ -1,6 +1,8 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
+import { isLocal, LONGEST_DELAY_SECONDS } from "@/lib/adapters/delivery/source.ts";
 import { type Instruction, installInstructions } from "@/lib/adapters/instructions.ts";
+import { packagePath } from "@/lib/package-root.ts";
 import { choice, param, type SearchParams } from "@/lib/queries/filter.ts";
 import type { ReleaseView } from "@/lib/queries/release-view.ts";
 import type { Adapter } from "@/lib/runtime/record.ts";
@@ -41,7 +43,7 @@ function Step({
   );
 }
 
-function Way({ title, lines, enforced, rules, notes }: Instruction): ReactNode {
+function Way({ title, language, setup, lines, enforced, rules, notes }: Instruction): ReactNode {
   return (
     <div className="flex flex-col gap-1.5">
       <p className="flex flex-wrap items-center gap-2 font-medium text-xs">
@@ -50,7 +52,9 @@ function Way({ title, lines, enforced, rules, notes }: Instruction): ReactNode {
           Enforces {enforced} of {plural(rules, "rule")}
         </Badge>
       </p>
-      <CodeBlock>{lines.join("\n")}</CodeBlock>
+      {(language === "shell" ? [[...setup, ...lines]] : [setup, lines]).map((block) => (
+        <CodeBlock key={block[0]}>{block.join("\n")}</CodeBlock>
+      ))}
       {notes.length > 0 && <p className="text-muted text-xs">{notes.join(" ")}</p>}
     </div>
   );
@@ -76,6 +80,8 @@ export function Install({
   const all = installInstructions({
     tools,
     rules,
+    // With no team the reader is at the dashboard's own computer.
+    ...(signIn ? { team: origin } : { library: packagePath("dist", "runtime") }),
     ...(live ? { bundle: `${origin}/api/v1/bundle`, key } : { bundle: FILE }),
   });
   const adapters = (Object.keys(ADAPTER_LABELS) as Adapter[]).filter((each) =>
@@ -118,11 +124,9 @@ export function Install({
             <p className="text-muted">
               Nothing to download: the lines below fetch each new release from this dashboard, check its
               signature, and keep the last good one.{" "}
-              {signIn && (
-                <>
-                  Set <Code>SANCHO_TOKEN</Code> to a token from Settings.
-                </>
-              )}
+              {isLocal(origin)
+                ? "On this computer a release or a rollback applies from the very next call."
+                : `A release or a rollback applies within ${LONGEST_DELAY_SECONDS} seconds, wherever the dashboard can be reached.`}
             </p>
           ) : (
             <p className="flex flex-wrap items-center gap-x-3 gap-y-2 text-muted">
@@ -141,7 +145,9 @@ export function Install({
           {offered.map((each) => (each.tool ?? chosen) === chosen && <Way key={each.title} {...each} />)}
           <p className="text-muted text-xs">
             Replace the words in capitals. If you run Sancho from a clone, <Code>npm link</Code> there puts{" "}
-            <Code>sancho</Code> on your PATH.
+            <Code>sancho</Code> on your PATH.{" "}
+            {signIn &&
+              "The token, from Settings, needs the scopes ingest and bundles. Start agents from a shell that has both variables."}
           </p>
         </Step>
       </ol>

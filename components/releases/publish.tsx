@@ -3,11 +3,12 @@
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { api } from "@/lib/api/client.ts";
-import { send } from "../review/outbox.ts";
+import { allSent } from "../review/outbox.ts";
 import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Input } from "../ui/field.tsx";
 import { Kbd } from "../ui/kbd.tsx";
+import { refresh } from "../ui/refresh.tsx";
 import { toast } from "../ui/toast.tsx";
 import { useHotkeys } from "../ui/use-hotkeys.ts";
 
@@ -28,14 +29,11 @@ export function ReleaseDialog({ publish, children, ...dialog }: ReleaseDialogPro
   const router = useRouter();
   const submit = async (form: FormData): Promise<void> => {
     // It waits its turn behind approvals that are still on their way.
-    const { version } = await send(() => publish(String(form.get("note")))).catch((error: unknown) => {
-      // A refusal may mean that the page is out of date.
-      router.refresh();
-      throw error;
-    });
+    await allSent();
+    const { version } = await publish(String(form.get("note")));
     toast(`Published release ${version}`);
     router.push(`/releases/${version}`);
-    router.refresh();
+    refresh();
   };
   return (
     <FormDialog {...dialog} onSubmit={submit}>

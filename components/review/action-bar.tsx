@@ -4,7 +4,6 @@ import { ArrowLeft } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ReviewItem } from "@/lib/queries/review-queue.ts";
 import { Button } from "../ui/button.tsx";
-import { pushParams } from "../ui/history.ts";
 import { Kbd } from "../ui/kbd.tsx";
 import type { ReviewList, ReviewState } from "./controller.ts";
 import { pickedOf, proposedOf } from "./deeds.ts";
@@ -16,12 +15,24 @@ interface ActionBarProps {
   /** The rows that the buttons act on. */
   items: ReviewItem[];
   bulk: boolean;
+  /** The whole list's rows, with those that are not loaded. */
+  total: number;
+  onBack(): void;
   picks: ReviewState["picks"];
   list: ReviewList;
   may: Rights;
 }
 
-export function ActionBar({ commands, items, bulk, picks, list, may }: ActionBarProps): ReactNode {
+export function ActionBar({
+  commands,
+  items,
+  bulk,
+  total,
+  onBack,
+  picks,
+  list,
+  may,
+}: ActionBarProps): ReactNode {
   const proposed = items.some((item) => proposedOf(item).length > 0);
   const picked = new Set(items.flatMap((item) => pickedOf(item, picks).map(({ id }) => id))).size;
   const button = (label: string, keys: string, run: () => void, variant?: "primary" | "ghost"): ReactNode => (
@@ -39,12 +50,14 @@ export function ActionBar({ commands, items, bulk, picks, list, may }: ActionBar
         variant="ghost"
         aria-label="Back to the list"
         className="lg:hidden"
-        onClick={() => pushParams({ selected: null })}
+        onClick={onBack}
       >
         <ArrowLeft />
       </Button>
       {bulk && (
-        <span className="pr-1 font-medium text-accent text-xs tabular-nums">{items.length} selected</span>
+        <span className="pr-1 font-medium text-accent text-xs tabular-nums">
+          {items.length} of {total} selected
+        </span>
       )}
       {may.decide &&
         picked > 0 &&

@@ -12,6 +12,8 @@ export interface Change {
   id: string;
   apply(): Promise<unknown>;
   revert(): Promise<unknown>;
+  /** The same without its check, for a person who has been told what changed and still means it. */
+  overrule?: Change;
 }
 
 export type Review =
@@ -44,25 +46,40 @@ const reviewOf = (pattern: CatalogRow & Partial<PatternView>): SeenPattern => ({
   dismissReason: pattern.dismissReason,
 });
 
-export const reviewPatterns = (patterns: CatalogRow[], next: Review): Change =>
-  named((change) => api("POST /patterns/review", { ...based(patterns, reviewOf), ...next, change }));
+function patternChange<Row extends { id: string }>(
+  patterns: Row[],
+  read: (pattern: Row) => SeenPattern,
+  send: (input: { ids: string[]; seen?: Record<string, SeenPattern>; change: string }) => Promise<unknown>,
+): Change {
+  const { ids, seen } = based(patterns, read);
+  return {
+    ...named((change) => send({ ids, seen, change })),
+    overrule: named((change) => send({ ids, change })),
+  };
+}
 
-export const assignPatterns = (patterns: PatternView[], assignee: string | null): Change =>
-  named((change) =>
-    api("POST /patterns/assign", {
-      ...based(patterns, (seen) => ({ assignee: seen.assignee })),
-      assignee,
-      change,
-    }),
+export const reviewPatterns = (patterns: CatalogRow[], next: Review): Change =>
+  patternChange(patterns, reviewOf, (input) => api("POST /patterns/review", { ...input, ...next }));
+
+export const assignPatterns = (patterns: PatternView[], next: string | null): Change =>
+  patternChange(
+    patterns,
+    ({ assignee }) => ({ assignee }),
+    (input) => api("POST /patterns/assign", { ...input, assignee: next }),
   );
 
 export const categorisePatterns = (patterns: CatalogRow[], category: Category | null): Change =>
-  named((change) =>
-    api("POST /patterns/categorise", {
-      ...based(patterns, ({ categoryOverride }) => ({ categoryOverride })),
-      category,
-      change,
-    }),
+  patternChange(
+    patterns,
+    ({ categoryOverride }) => ({ categoryOverride }),
+    (input) => api("POST /patterns/categorise", { ...input, category }),
+  );
+
+export const mergePatterns = (patterns: CatalogRow[], into: string): Change =>
+  patternChange(
+    patterns,
+    () => ({ mergedIntoId: null }),
+    (input) => api("POST /patterns/merge", { ...input, into }),
   );
 
 /** `keepOpen` are patterns that leave the inbox with the decision. */

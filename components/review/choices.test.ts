@@ -20,5 +20,8 @@ test("any reason can be typed, and any name outside a team", () => {
   expect(reasonOffers("our own script").map(({ answer }) => answer)).toEqual(["our own script"]);
   expect(assigneeOffers("an", ["Owner", "Ana"]).map(({ answer }) => answer)).toEqual(["Ana", "an"]);
   expect(assigneeOffers("an", ["Bo", "Ana"]).map(({ answer }) => answer)).toEqual(["Ana"]);
+  expect(assigneeOffers("Bo", ["Owner"]).map(({ answer }) => answer)).toEqual(["Bo"]);
+  const team = ["Deborah", "Ana Bos", "Boris", "Bo"];
+  expect(assigneeOffers("bo", team).map(({ answer }) => answer)).toEqual(["Bo", "Boris", "Ana Bos"]);
   expect(assigneeOffers("nobody", ["Bo"]).map(({ answer }) => answer)).toEqual([null]);
 });

@@ -64,12 +64,19 @@ export function reasonOffers(text: string): Offer<string>[] {
 
 /** `people` begins with the reader. */
 export function assigneeOffers(text: string, people: string[]): Offer<string | null>[] {
+  const isTyped = ({ label }: { label: string }): boolean => label.toLowerCase() === text.toLowerCase();
+  const begins = (label: string): boolean => label.toLowerCase().startsWith(text.toLowerCase());
+  // Enter takes the first, so a name must not be taken for another that merely holds its letters.
   const known = [
     ...people.map((name, at) => ({ label: name, note: at === 0 ? "You" : undefined, answer: name })),
     { label: "Nobody", answer: null },
-  ].filter(({ label }) => holds(label, text));
+  ]
+    .filter(({ label }) => [label, ...label.split(/[\s.@_-]+/)].some(begins))
+    .sort(
+      (a, b) => Number(isTyped(b)) - Number(isTyped(a)) || Number(begins(b.label)) - Number(begins(a.label)),
+    );
   // A team assigns only to its members, none of whom may bear the owner's name.
   if (people[0] !== OWNER.name) return known;
-  const own = text && !known.some(({ label }) => label.toLowerCase() === text.toLowerCase());
+  const own = text && !known.some(isTyped);
   return own ? [...known, { label: text, note: "Someone else", answer: text }] : known;
 }

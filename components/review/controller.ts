@@ -1,20 +1,25 @@
-import { messageOf } from "@/lib/errors.ts";
+import { createElement } from "react";
 import type { PatternView } from "@/lib/queries/pattern-views.ts";
-import type { ReviewItem } from "@/lib/queries/review-queue.ts";
+import type { ReviewItem, ReviewQueue } from "@/lib/queries/review-queue.ts";
 import type { RuleView } from "@/lib/queries/rule-views.ts";
 import type { TriageTab } from "@/lib/queries/triage-counts.ts";
 import { asEdited } from "@/lib/services/rules/state.ts";
+import { isStale, Reason } from "../ui/failure.tsx";
 import { createStore } from "../ui/store.ts";
 import { toast } from "../ui/toast.tsx";
 import type { Change } from "./changes.ts";
 import { send } from "./outbox.ts";
 import type { Question } from "./prompt.tsx";
-import { clear, focusOn, merge, move, type Queue, restore, startQueue } from "./queue.ts";
+import { clear, focusOn, merge, move, type Queue, restore, startQueue, visible } from "./queue.ts";
 
 export type ReviewList = TriageTab | "recommended";
 
 export interface ReviewState {
   queue: Queue<ReviewItem>;
+  /** Rows that the server has not sent. */
+  more: number;
+  /** A row was chosen, so the address names it, and a narrow screen shows it in place of the list. */
+  reading: boolean;
   /** Where the user ticked or unticked one of a pattern's rules, by item and rule. */
   picks: Record<string, boolean>;
   /** The rows are fixed when the question is asked. */
@@ -40,7 +45,7 @@ export interface Controller {
   get(): ReviewState;
   set(changes: Partial<ReviewState>): void;
   update(step: (queue: Queue<ReviewItem>) => Queue<ReviewItem>): void;
-  receive(items: ReviewItem[]): void;
+  receive(list: ReviewQueue): void;
   perform(deed: Deed): void;
 }
 
@@ -70,49 +75,61 @@ function recall(item: ReviewItem, { items, rules }: Deed): ReviewItem {
   };
 }
 
-/** `settled` runs whenever the server has answered a change. */
-export function createController(items: ReviewItem[], focus: string | null, settled: () => void): Controller {
-  const store = createStore<ReviewState>({ queue: startQueue(items, focus), picks: {}, asking: null });
-  // A list that the server made before an undo lacks the row that came back.
-  const held = new Set<string>();
+export function createController(
+  { items, total }: ReviewQueue,
+  focus: string | null,
+  reading: boolean,
+): Controller {
+  const store = createStore<ReviewState>({
+    queue: startQueue(items, focus),
+    more: total - items.length,
+    reading,
+    picks: {},
+    asking: null,
+  });
   const set: Controller["set"] = (changes) => store.set({ ...store.get(), ...changes });
-  const update: Controller["update"] = (step) => set({ queue: step(store.get().queue) });
-  const complain = (error: unknown): void => toast(messageOf(error), { tone: "bad" });
-
-  const takeBack = (deed: Deed): void => {
-    for (const id of deed.leaving) held.add(id);
+  const update: Controller["update"] = (step) => {
+    const before = store.get();
+    const queue = step(before.queue);
+    const moved = queue.focus !== before.queue.focus && queue.focus !== visible(queue)[0]?.id;
+    set({ queue, reading: before.reading || moved });
+  };
+  const show = (deed: Deed): void =>
+    update((queue) =>
+      clear({ ...queue, items: queue.items.map((item) => foresee(item, deed)) }, deed.leaving),
+    );
+  const takeBack = (deed: Deed): void =>
     update((queue) =>
       restore({ ...queue, items: queue.items.map((item) => recall(item, deed)) }, deed.leaving),
     );
-  };
 
-  const perform = (deed: Deed): void => {
-    update((queue) => {
-      const stays = queue.checked.size === 0 && !deed.leaving.includes(queue.focus ?? "");
-      const next = {
-        ...queue,
-        checked: new Set<string>(),
-        items: queue.items.map((item) => foresee(item, deed)),
-      };
-      return clear(stays ? move(next, 1) : next, deed.leaving);
-    });
+  const carryOut = (deed: Deed): void => {
+    show(deed);
+    let undone = false;
     const worked = send(deed.change.apply).then(
       () => true,
       (error: unknown) => {
+        if (undone) return false;
+        withdraw();
         takeBack(deed);
-        complain(error);
+        const change = isStale(error) && deed.change.overrule;
+        const action = change
+          ? { label: "Do it anyway", run: () => carryOut({ ...deed, change }) }
+          : undefined;
+        toast(createElement(Reason, { error }), { tone: "bad", action });
         return false;
       },
     );
-    worked.then(settled);
     const undo = (): void => {
+      undone = true;
       takeBack(deed);
       update((queue) => focusOn(queue, deed.items[0]?.id ?? null));
-      send(async () => (await worked) && deed.change.revert())
-        .catch(complain)
-        .then(settled);
+      send(async () => (await worked) && deed.change.revert()).catch((error: unknown) => {
+        show(deed);
+        toast(createElement(Reason, { error }), { tone: "bad" });
+      });
     };
-    toast(deed.done, { undo });
+    const withdraw = toast(deed.done, { undo });
   };
 
   return {
@@ -120,7 +137,14 @@ export function createController(items: ReviewItem[], focus: string | null, sett
     get: store.get,
     set,
     update,
-    perform,
-    receive: (listed) => update((queue) => merge(queue, listed, held)),
+    perform(deed): void {
+      update((queue) => {
+        const stays = queue.checked.size === 0 && !deed.leaving.includes(queue.focus ?? "");
+        return move({ ...queue, checked: new Set<string>() }, stays ? 1 : 0);
+      });
+      carryOut(deed);
+    },
+    receive: (list) =>
+      set({ queue: merge(store.get().queue, list.items), more: list.total - list.items.length }),
   };
 }

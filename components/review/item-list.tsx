@@ -90,10 +90,11 @@ interface RowProps {
   focused: boolean;
   checked: boolean;
   trend?: number[];
-  update: Controller["update"];
+  controller: Controller;
 }
 
-const Row = memo(function Row({ item, focused, checked, trend, update }: RowProps): ReactNode {
+const Row = memo(function Row({ item, focused, checked, trend, controller }: RowProps): ReactNode {
+  const { update } = controller;
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (!focused) return;
@@ -103,7 +104,7 @@ const Row = memo(function Row({ item, focused, checked, trend, update }: RowProp
   }, [focused]);
   const choose = (): void => {
     pushParams({ selected: item.id });
-    update((queue) => focusOn(queue, item.id));
+    controller.set({ queue: focusOn(controller.get().queue, item.id), reading: true });
     // On a narrow screen the evidence now takes the list's place.
     window.scrollTo({ top: 0 });
   };
@@ -144,30 +145,25 @@ interface ItemListProps {
   controller: Controller;
   list: ReviewList;
   trends: Record<string, number[]>;
-  /** Rows that the server has not sent. */
-  more: number;
   onApproveAll?: () => void;
 }
 
-export function ItemList({
-  controller: { use, update },
-  list,
-  trends,
-  more,
-  onApproveAll,
-}: ItemListProps): ReactNode {
-  const { queue } = use();
+export function ItemList({ controller, list, trends, onApproveAll }: ItemListProps): ReactNode {
+  const { queue, more } = controller.use();
+  const { update } = controller;
   const { set, pending } = useUrlState();
   const rows = visible(queue);
   const ids = rows.map(({ id }) => id);
   const drawn = useInBrowser() ? rows : rows.slice(0, ROWS_FROM_SERVER);
+  const all = ids.every((id) => queue.checked.has(id));
+  const showMore = (): void => set({ limit: rows.length + 100 }, { replace: true });
   const noun = list === "recommended" ? "rule" : "pattern";
   return (
     <>
       <div className="flex h-11 shrink-0 items-center gap-1 border-b px-4 lg:pl-6">
         <Checkbox
           aria-label="Select all"
-          checked={ids.every((id) => queue.checked.has(id))}
+          checked={all}
           onChange={({ target }) => update((now) => check(now, ids, target.checked))}
         />
         <p className="flex-1 pl-1 font-medium text-xs tabular-nums">{plural(rows.length + more, noun)}</p>
@@ -181,6 +177,14 @@ export function ItemList({
           </p>
         )}
       </div>
+      {more > 0 && all && (
+        <p role="status" className="border-b bg-warn-soft px-4 py-2 text-warn text-xs lg:pl-6">
+          Only the {rows.length} that are loaded are selected, of {rows.length + more}.{" "}
+          <button type="button" className="underline" onClick={showMore}>
+            Load {formatCount(Math.min(more, 100))} more
+          </button>
+        </p>
+      )}
       <div className="min-h-0 flex-1 lg:overflow-y-auto">
         <ul aria-label={`${noun}s to review`}>
           {drawn.map((item) => (
@@ -190,17 +194,13 @@ export function ItemList({
               focused={item.id === queue.focus}
               checked={queue.checked.has(item.id)}
               trend={trends[item.id]}
-              update={update}
+              controller={controller}
             />
           ))}
         </ul>
         {more > 0 && (
           <div className="p-3 text-center">
-            <Button
-              size="sm"
-              busy={pending}
-              onClick={() => set({ limit: rows.length + 100 }, { replace: true })}
-            >
+            <Button size="sm" busy={pending} onClick={showMore}>
               Show more
             </Button>
           </div>

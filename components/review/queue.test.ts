@@ -6,7 +6,6 @@ const shown = (queue: Queue<{ id: string }>) =>
   visible(queue)
     .map(({ id }) => (id === queue.focus ? `[${id}]` : id))
     .join("");
-const NONE = new Set<string>();
 
 test("focus starts on the row that the address names, or else the first", () => {
   expect(shown(startQueue(rows("abc"), "b"))).toBe("a[b]c");
@@ -32,15 +31,15 @@ test("keys act on the checked rows, or else on the one in focus", () => {
   expect(targets(check(queue, ["c", "a"], true))).toEqual(rows("ac"));
 });
 
-test("a list that the server made before a change does not bring a cleared row back", () => {
-  expect(shown(merge(clear(startQueue(rows("abc"), "a"), ["a"]), rows("abc"), NONE))).toBe("[b]c");
+test("a cleared row that the server still lists comes back, in its place", () => {
+  expect(shown(merge(clear(startQueue(rows("abc"), "a"), ["a"]), rows("bca")))).toBe("a[b]c");
 });
 
-test("a new list moves neither focus nor rows, even if it lacks the row in focus", () => {
-  expect(shown(merge(startQueue(rows("abcd"), "b"), rows("xda"), NONE))).toBe("a[b]dx");
+test("a new list moves neither focus nor rows, even if it lacks those in focus or checked", () => {
+  expect(shown(merge(check(startQueue(rows("abcde"), "b"), ["e"], true), rows("xda")))).toBe("a[b]dex");
 });
 
 test("undo puts a row back in its place after the server has stopped listing it", () => {
-  const cleared = merge(clear(startQueue(rows("abc"), "b"), ["b"]), rows("ac"), NONE);
-  expect(shown(merge(restore(cleared, ["b"]), rows("ac"), new Set("b")))).toBe("ab[c]");
+  const cleared = merge(clear(startQueue(rows("abc"), "b"), ["b"]), rows("ac"));
+  expect(shown(restore(cleared, ["b"]))).toBe("ab[c]");
 });

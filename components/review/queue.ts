@@ -58,19 +58,16 @@ export function restore<Row extends Item>(queue: Queue<Row>, ids: string[]): Que
 }
 
 /**
- * Takes in the server's list. A key may be on its way, so nothing moves: rows keep their order, new ones
- * go last, and the row in focus stays even if it is no longer listed, as do those that are `held`.
+ * Takes in a list that the server made after every change so far. A key may be on its way, so nothing moves:
+ * rows keep their order, new ones go last, and those in focus or checked stay even if they are no longer listed.
  */
-export function merge<Row extends Item>(
-  queue: Queue<Row>,
-  listed: Row[],
-  held: ReadonlySet<string>,
-): Queue<Row> {
+export function merge<Row extends Item>(queue: Queue<Row>, listed: Row[]): Queue<Row> {
   const fresh = new Map(listed.map((row) => [row.id, row]));
   const known = new Set(queue.items.map(({ id }) => id));
   const kept = queue.items.flatMap((row) => {
-    const stays = row.id === queue.focus || queue.cleared.has(row.id) || held.has(row.id);
+    const stays = row.id === queue.focus || queue.cleared.has(row.id) || queue.checked.has(row.id);
     return fresh.get(row.id) ?? (stays ? row : []);
   });
-  return focusOn({ ...queue, items: [...kept, ...listed.filter(({ id }) => !known.has(id))] }, queue.focus);
+  const items = [...kept, ...listed.filter(({ id }) => !known.has(id))];
+  return restore({ ...queue, items }, [...fresh.keys()]);
 }

@@ -1,10 +1,9 @@
 "use client";
 
 import clsx from "clsx";
-import { useSearchParams } from "next/navigation";
-import { type ReactNode, useLayoutEffect, useRef } from "react";
+import type { ReactNode } from "react";
 import type { ReviewQueue } from "@/lib/queries/review-queue.ts";
-import { replaceParams } from "../ui/history.ts";
+import { pushParams } from "../ui/history.ts";
 import { ActionBar } from "./action-bar.tsx";
 import { Cleared } from "./cleared.tsx";
 import type { ReviewList } from "./controller.ts";
@@ -38,13 +37,11 @@ export function ReviewScreen({
   trends,
   empty,
 }: ReviewScreenProps): ReactNode {
-  const controller = useController(items);
+  const controller = useController({ items, total });
   const state = controller.use();
   const commands = useCommands(controller, list, may);
   const saving = unsent.use() > 0;
-  // A narrow screen shows either the list or the selected row.
-  const reading = useSearchParams().has("selected");
-  const { queue, asking } = state;
+  const { queue, asking, reading, more } = state;
   const rows = visible(queue);
   const item = rows.find(({ id }) => id === queue.focus);
   // Until the server's list has caught up, it cannot say that there is something to publish.
@@ -52,14 +49,6 @@ export function ReviewScreen({
   const approvedHere = queue.items.some(({ rules }) =>
     rules.some(({ id, status, edit }) => waiting.has(id) && status === "approved" && !edit),
   );
-
-  const shown = useRef(queue.focus);
-  useLayoutEffect(() => {
-    const wasFirst =
-      queue.focus === visible(controller.get().queue)[0]?.id && !location.search.includes("selected=");
-    if (shown.current !== queue.focus && !wasFirst) replaceParams({ selected: queue.focus, next: null });
-    shown.current = queue.focus;
-  }, [controller, queue.focus]);
 
   return (
     <div aria-busy={saving} data-review className="flex min-h-0 flex-1 bg-panel">
@@ -75,7 +64,6 @@ export function ReviewScreen({
               controller={controller}
               list={list}
               trends={trends}
-              more={total - items.length}
               onApproveAll={may.decide ? commands.approveAll : undefined}
             />
           </div>
@@ -87,6 +75,11 @@ export function ReviewScreen({
               commands={commands}
               items={targets(queue)}
               bulk={queue.checked.size > 0}
+              total={rows.length + more}
+              onBack={() => {
+                pushParams({ selected: null });
+                controller.set({ reading: false });
+              }}
               picks={state.picks}
               list={list}
               may={may}
@@ -101,7 +94,7 @@ export function ReviewScreen({
         </>
       ) : (
         <div className="m-auto">
-          {total > items.length ? (
+          {more > 0 ? (
             <p className="p-12 text-muted">Fetching more…</p>
           ) : (
             <Cleared {...empty} publish={empty.publish || approvedHere} />

@@ -126,7 +126,7 @@ export function useCommands(controller: Controller, list: ReviewList, may: Right
     { keys: "x", label: "Select", run: toggle },
     { keys: "shift+j", label: "Select downwards", run: extend(1) },
     { keys: "shift+k", label: "Select upwards", run: extend(-1) },
-    { keys: "shift+x", label: "Select all", run: checkAll(true) },
+    { keys: "shift+x", label: "Select all that are loaded", run: checkAll(true) },
     { keys: "Escape", label: "Select none", run: checkAll(false) },
   ];
   useHotkeys(

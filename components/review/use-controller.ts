@@ -1,34 +1,37 @@
 "use client";
 
-import { useRouter, useSearchParams } from "next/navigation";
+import { useSearchParams } from "next/navigation";
 import { useEffect, useState } from "react";
-import type { ReviewItem } from "@/lib/queries/review-queue.ts";
+import type { ReviewQueue } from "@/lib/queries/review-queue.ts";
+import { useAddress } from "../ui/history.ts";
+import { isOutdated } from "../ui/refresh.tsx";
 import { type Controller, createController } from "./controller.ts";
 import { unsent } from "./outbox.ts";
 import { focusOn } from "./queue.ts";
 
-const QUIET_MS = 350;
-
-const selectedNow = (): string | null => new URLSearchParams(location.search).get("selected");
-
-/** The screen's state, kept in step with the server's list and the back button. */
-export function useController(items: ReviewItem[]): Controller {
-  const router = useRouter();
+/** The screen's state, kept in step with the server's list, the address and the back button. */
+export function useController({ items, total }: ReviewQueue): Controller {
   const params = useSearchParams();
   const [controller] = useState(() => {
-    let timer: ReturnType<typeof setTimeout> | undefined;
     const listed = items.some(({ id }) => id === params.get("selected"));
-    return createController(items, params.get(listed ? "selected" : "next"), () => {
-      clearTimeout(timer);
-      timer = setTimeout(() => unsent.get() === 0 && router.refresh(), QUIET_MS);
-    });
+    return createController(
+      { items, total },
+      params.get(listed ? "selected" : "next"),
+      params.has("selected"),
+    );
   });
   useEffect(() => {
-    // With changes on their way this list is already old, and another will follow.
-    if (unsent.get() === 0) controller.receive(items);
-  }, [controller, items]);
+    // A list from before a change would take that change back on the screen, and another will follow.
+    if (unsent.get() === 0 && !isOutdated()) controller.receive({ items, total });
+  }, [controller, items, total]);
+
+  const { queue, reading } = controller.use();
+  useAddress({ selected: reading ? queue.focus : null, next: null });
   useEffect(() => {
-    const follow = (): void => controller.update((queue) => focusOn(queue, selectedNow()));
+    const follow = (): void => {
+      const selected = new URLSearchParams(location.search).get("selected");
+      controller.set({ queue: focusOn(controller.get().queue, selected), reading: selected !== null });
+    };
     window.addEventListener("popstate", follow);
     return () => window.removeEventListener("popstate", follow);
   }, [controller]);

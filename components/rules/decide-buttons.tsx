@@ -3,9 +3,9 @@
 import type { ReactNode } from "react";
 import { asEdited, type Move } from "@/lib/services/rules/state.ts";
 import { decideRules, type SeenRule } from "../review/changes.ts";
+import { useChange } from "../review/use-change.ts";
 import { Button } from "../ui/button.tsx";
 import { plural } from "../ui/format.ts";
-import { useAction } from "../ui/use-action.ts";
 
 const DECISIONS = [
   { label: "Approve", done: "Approved", move: "approve", from: "proposed" },
@@ -23,17 +23,16 @@ interface DecideButtonsProps {
 
 /** A button for each decision that any of the rules, or of their edits, is open to. */
 export function DecideButtons({ rules, only, onDone }: DecideButtonsProps): ReactNode {
-  const { run, busy } = useAction();
+  const { make, busy } = useChange();
   return DECISIONS.map(({ label, done, move, from }) => {
     const open = rules.filter((rule) => (move === "retire" ? rule : asEdited(rule)).status === from);
     if (open.length === 0 || (only && only !== move)) return null;
     const ofEdits = move !== "retire" && open.every(({ edit }) => edit);
     const dropped = move === "retire" && open.some(({ edit }) => edit?.status === "proposed");
     const decide = async (): Promise<void> => {
-      const { apply, revert } = decideRules(move, open);
       const message = `${done} ${plural(open.length, ofEdits ? "edit" : "rule")}`;
       const aside = dropped ? ". What was edited but not approved stays under Revisions." : "";
-      if (await run(apply, { done: message + aside, undo: revert })) onDone?.();
+      if (await make(decideRules(move, open), message + aside)) onDone?.();
     };
     return (
       <Button

@@ -11,9 +11,12 @@ import { ruleYaml } from "./rule-yaml.ts";
 export function Revisions({
   revisions,
   approved,
+  editPath,
 }: {
   revisions: Revision[];
   approved: number | null;
+  /** For a reader who may edit. */
+  editPath?: string;
 }): ReactNode {
   return (
     <Panel title="Revisions" flush>
@@ -25,10 +28,15 @@ export function Revisions({
             <li key={revision} className="flex flex-col gap-2 px-4 py-3">
               <p className="flex flex-wrap items-center gap-x-2 text-muted text-xs">
                 <span className="font-medium text-ink text-sm">Revision {revision}</span>
-                {revision === approved && <Badge tone="good">Approved</Badge>}
+                {revision === approved && <Badge tone="good">In force</Badge>}
                 <span>
                   {author}, <Time value={createdAt} />
                 </span>
+                {editPath && revisions.length > 1 && (
+                  <Link href={`${editPath}?from=${revision}`} className="link">
+                    Edit from this
+                  </Link>
+                )}
                 {last && (
                   <Link href={`/releases/${last}`} className="link ml-auto">
                     {releases.length > 1

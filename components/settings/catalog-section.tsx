@@ -5,37 +5,43 @@ import { api } from "@/lib/api/client.ts";
 import type { Settings } from "@/lib/services/settings/settings.ts";
 import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
+import { Failure } from "../ui/failure.tsx";
 import { Checkbox, Field, Input, Textarea } from "../ui/field.tsx";
 import { plural } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Panel } from "../ui/panel.tsx";
-import { useAction } from "../ui/use-action.ts";
+import { useDraft } from "../ui/use-draft.ts";
 
-function settingsOf(form: FormData): Settings {
-  return {
-    redactTerms: String(form.get("terms"))
-      .split("\n")
-      .map((term) => term.trim())
-      .filter(Boolean),
-    retentionDays: Number(form.get("days")) || null,
-    secondApprover: form.has("second"),
-  };
+interface Fields {
+  terms: string;
+  days: string;
+  second: boolean;
 }
 
+/** Only what the person has changed. */
+const changesOf = ({ terms, days, second }: Partial<Fields>): Partial<Settings> => ({
+  redactTerms: terms
+    ?.split("\n")
+    .map((term) => term.trim())
+    .filter(Boolean),
+  retentionDays: days === undefined ? undefined : Number(days) || null,
+  secondApprover: second,
+});
+
 export function CatalogSection({ settings }: { settings: Settings }): ReactNode {
-  const { run, busy } = useAction();
-  const [error, setError] = useState("");
-  const [unconfirmed, setUnconfirmed] = useState<Settings | null>(null);
-  const save = (wanted: Settings): Promise<boolean> =>
-    run(() => api("PATCH /settings", wanted), { done: "Settings saved", onError: setError });
-  const submit = (event: FormEvent<HTMLFormElement>): void => {
+  const { typed, type, save, error, busy } = useDraft<Settings, Fields>(settings);
+  const [short, setShort] = useState<string>();
+  const [confirming, setConfirming] = useState(false);
+  const wanted = changesOf(typed);
+  const send = (): Promise<boolean> =>
+    save((seen) => api("PATCH /settings", { ...wanted, seen }), "Settings saved");
+  const submit = (event: FormEvent): void => {
     event.preventDefault();
-    const wanted = settingsOf(new FormData(event.currentTarget));
-    const short = wanted.redactTerms.find((term) => term.length < 3);
-    setError(short ? `“${short}” is too short to redact; a term needs three characters or more.` : "");
-    if (short) return;
-    if ((wanted.retentionDays ?? Infinity) < (settings.retentionDays ?? Infinity)) setUnconfirmed(wanted);
-    else void save(wanted);
+    const tooShort = wanted.redactTerms?.find((term) => term.length < 3);
+    setShort(tooShort);
+    if (tooShort) return;
+    if ((wanted.retentionDays ?? Infinity) < (settings.retentionDays ?? Infinity)) setConfirming(true);
+    else void send();
   };
   return (
     <Panel title="Privacy and approval">
@@ -44,7 +50,13 @@ export function CatalogSection({ settings }: { settings: Settings }): ReactNode 
           label="Terms to redact"
           hint="One a line: customers, hosts, code names. They are removed from calls imported from now on, as keys and passwords always are."
         >
-          <Textarea name="terms" mono rows={4} defaultValue={settings.redactTerms.join("\n")} />
+          <Textarea
+            name="terms"
+            mono
+            rows={4}
+            value={typed.terms ?? settings.redactTerms.join("\n")}
+            onChange={({ target }) => type({ terms: target.value })}
+          />
         </Field>
         <Field
           label="Days to keep the text of calls"
@@ -57,33 +69,38 @@ export function CatalogSection({ settings }: { settings: Settings }): ReactNode 
             max={36_500}
             placeholder="For ever"
             className="max-w-32"
-            defaultValue={settings.retentionDays ?? ""}
+            value={typed.days ?? settings.retentionDays ?? ""}
+            onChange={({ target }) => type({ days: target.value })}
           />
         </Field>
         <div>
           <Checkbox
             name="second"
-            defaultChecked={settings.secondApprover}
+            checked={typed.second ?? settings.secondApprover}
+            onChange={({ target }) => type({ second: target.checked })}
             label="Require a second approver"
           />
           <p className="text-muted text-xs">
             In a team, whoever wrote or last edited a rule may not approve it.
           </p>
         </div>
-        {error && <Notice tone="bad">{error}</Notice>}
+        {short && (
+          <Notice tone="bad">“{short}” is too short to redact; a term needs three characters or more.</Notice>
+        )}
+        <Failure error={error} />
         <Button type="submit" variant="primary" busy={busy} className="self-start">
           Save settings
         </Button>
       </form>
-      {unconfirmed && (
+      {confirming && (
         <FormDialog
           open
-          onOpenChange={() => setUnconfirmed(null)}
-          title={`Keep only ${plural(unconfirmed.retentionDays ?? 0, "day")}?`}
+          onOpenChange={() => setConfirming(false)}
+          title={`Keep only ${plural(wanted.retentionDays ?? 0, "day")}?`}
           description="The text of older calls is deleted within a minute, and cannot be brought back."
           submit="Save and delete"
           danger
-          onSubmit={() => save(unconfirmed)}
+          onSubmit={send}
         />
       )}
     </Panel>

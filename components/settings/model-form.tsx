@@ -3,36 +3,49 @@
 import { type FormEvent, type ReactNode, useState } from "react";
 import { api } from "@/lib/api/client.ts";
 import { Button } from "../ui/button.tsx";
+import { Failure } from "../ui/failure.tsx";
 import { Field, Input } from "../ui/field.tsx";
-import { Notice } from "../ui/notice.tsx";
 import { useAction } from "../ui/use-action.ts";
+import { useDraft } from "../ui/use-draft.ts";
 
 export function ModelForm({
   adviser,
 }: {
   adviser: { baseUrl: string; model: string; hasKey: boolean } | null;
 }): ReactNode {
-  const { run, busy } = useAction();
+  const { run } = useAction();
+  const draft = useDraft<typeof adviser, Record<"baseUrl" | "model", string>>(adviser);
+  const { busy, error, type } = draft;
+  const { baseUrl, model } = { baseUrl: "", model: "", ...adviser, ...draft.typed };
   const [key, setKey] = useState("");
-  const [error, setError] = useState("");
-  const save = (event: FormEvent<HTMLFormElement>): void => {
+  const save = (event: FormEvent): void => {
     event.preventDefault();
-    setError("");
-    const form = new FormData(event.currentTarget);
-    const input = { baseUrl: String(form.get("baseUrl")), model: String(form.get("model")), key };
-    void run(() => api("PUT /adviser", input).then(() => setKey("")), {
-      done: "Model advice is on",
-      onError: setError,
-    });
+    void draft.save(
+      (seen) => api("PUT /adviser", { baseUrl, model, key, seen }).then(() => setKey("")),
+      "Model advice is on",
+    );
   };
   return (
     <form onSubmit={save} className="flex flex-col gap-3">
       <div className="grid gap-3 md:grid-cols-3">
         <Field label="Endpoint" hint="OpenAI-compatible; it usually ends in /v1.">
-          <Input mono required type="url" name="baseUrl" defaultValue={adviser?.baseUrl} />
+          <Input
+            mono
+            required
+            type="url"
+            name="baseUrl"
+            value={baseUrl}
+            onChange={({ target }) => type({ baseUrl: target.value })}
+          />
         </Field>
         <Field label="Model">
-          <Input mono required name="model" defaultValue={adviser?.model} />
+          <Input
+            mono
+            required
+            name="model"
+            value={model}
+            onChange={({ target }) => type({ model: target.value })}
+          />
         </Field>
         <Field
           label="API key"
@@ -51,7 +64,7 @@ export function ModelForm({
           />
         </Field>
       </div>
-      {error && <Notice tone="bad">{error}</Notice>}
+      <Failure error={error} />
       <div className="flex gap-2">
         <Button type="submit" size="sm" disabled={busy}>
           {adviser ? "Save model" : "Turn on"}
@@ -61,7 +74,9 @@ export function ModelForm({
             size="sm"
             variant="ghost"
             disabled={busy}
-            onClick={() => run(() => api("DELETE /adviser", {}), { done: "Model advice is off" })}
+            onClick={() =>
+              run(() => api("DELETE /adviser", { seen: adviser }), { done: "Model advice is off" })
+            }
           >
             Turn off
           </Button>

@@ -9,6 +9,7 @@ import type { Person } from "@/lib/services/team/people.ts";
 import { ROLES, type Role } from "@/lib/services/team/roles.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
+import { Choose } from "../ui/choose.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Input, Select } from "../ui/field.tsx";
 import { formatDate } from "../ui/format.ts";
@@ -41,7 +42,7 @@ function PersonRow({
   const router = useRouter();
   const { run } = useAction();
   const [removing, setRemoving] = useState(false);
-  const give = (to: Role): Promise<Person> => api("PATCH /people/{id}", { id, role: to });
+  const give = (to: Role, seen: Role): Promise<Person> => api("PATCH /people/{id}", { id, role: to, seen });
   return (
     <Row
       title={
@@ -51,19 +52,19 @@ function PersonRow({
       }
       detail={email}
     >
-      <Select
+      <Choose
         aria-label={`Role of ${name}`}
         className="w-28"
         value={role}
-        onChange={({ target }) =>
-          run(() => give(target.value as Role), {
+        onChoose={(chosen) =>
+          run(() => give(chosen as Role, role), {
             done: (changed) => `${name} is now ${changed.role}`,
-            undo: mine ? undefined : () => give(role),
+            undo: mine ? undefined : (changed) => give(role, changed.role),
           })
         }
       >
         {ROLE_OPTIONS}
-      </Select>
+      </Choose>
       <Menu
         trigger={
           <Button size="icon" variant="ghost" aria-label={`More for ${name}`}>

@@ -11,13 +11,13 @@ import { WebhookForm } from "./webhook-form.tsx";
 const TONES = { delivered: "good", waiting: "warn", failed: "bad" } as const;
 
 export async function WebhookSection({ context }: { context: Context }): Promise<ReactNode> {
-  const { host, deliveries } = await getWebhook(context, {});
+  const { host, version, deliveries } = await getWebhook(context, {});
   return (
     <Panel
       title="Webhook"
       description="Announces new and regressed patterns, signed and in batches. Old logs announce nothing."
     >
-      <WebhookForm host={host} />
+      <WebhookForm host={host} version={version} />
       {deliveries.length > 0 && (
         <ul
           aria-label="Last deliveries"

@@ -1,21 +1,20 @@
 "use client";
 
 import { LoaderCircle } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect } from "react";
 import { api } from "@/lib/api/client.ts";
+import { refresh } from "../ui/refresh.tsx";
 
 const POLL_MS = 700;
 
 /** Mounted while the server has logs to diagnose. It brings the page up to date when that is done. */
 export function Activity(): ReactNode {
-  const router = useRouter();
   useEffect(() => {
     let mounted = true;
     const poll = async (): Promise<void> => {
       const status = await api("GET /status", {}).catch(() => null);
       if (!mounted) return;
-      if (status && !status.pendingSince) router.refresh();
+      if (status && !status.pendingSince) refresh();
       timer = setTimeout(poll, status?.pendingSince ? POLL_MS : 4 * POLL_MS);
     };
     let timer = setTimeout(poll, POLL_MS / 2);
@@ -23,7 +22,7 @@ export function Activity(): ReactNode {
       mounted = false;
       clearTimeout(timer);
     };
-  }, [router]);
+  }, []);
   return (
     <p className="flex h-7 items-center gap-2 px-2 text-muted text-xs">
       <LoaderCircle className="animate-spin" /> Updating the catalog…

@@ -3,7 +3,9 @@
 import { useRouter, useSearchParams } from "next/navigation";
 import { type ReactNode, useEffect, useState } from "react";
 import type { FilterChoices } from "@/lib/queries/filter-choices.ts";
+import { UnsentNotice } from "../review/unsent-notice.tsx";
 import { keepFilter } from "../ui/href.ts";
+import { Refresher, refreshIfReachable } from "../ui/refresh.tsx";
 import { useHotkeys } from "../ui/use-hotkeys.ts";
 import { FilterChoicesContext } from "./filter-bar.tsx";
 import { PAGES } from "./pages.ts";
@@ -29,10 +31,9 @@ export function Shell({ choices, counts, pending, account, children }: ShellProp
   const go = (target: string): void => router.push(keepFilter(target, params));
   useEffect(() => {
     // Coming back from a terminal, one expects to see what the command line did.
-    const refresh = (): void => router.refresh();
-    window.addEventListener("focus", refresh);
-    return () => window.removeEventListener("focus", refresh);
-  }, [router]);
+    window.addEventListener("focus", refreshIfReachable);
+    return () => window.removeEventListener("focus", refreshIfReachable);
+  }, []);
   useHotkeys("General", [
     {
       keys: "mod+k",
@@ -61,6 +62,8 @@ export function Shell({ choices, counts, pending, account, children }: ShellProp
       <main id="main" className="min-w-0 flex-1">
         <FilterChoicesContext value={choices}>{children}</FilterChoicesContext>
       </main>
+      <Refresher />
+      <UnsentNotice />
       <Palette open={searching} onOpenChange={setSearching} onGo={go} />
       <ShortcutSheet open={helping} onOpenChange={setHelping} />
     </div>

@@ -2,13 +2,15 @@
 
 import { FileUp } from "lucide-react";
 import { useRouter } from "next/navigation";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { api } from "@/lib/api/client.ts";
 import { textOf } from "@/lib/text.ts";
 import { Button } from "../ui/button.tsx";
 import { Code } from "../ui/code.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
+import { isStale } from "../ui/failure.tsx";
 import { Field, Input, Textarea } from "../ui/field.tsx";
+import { refresh } from "../ui/refresh.tsx";
 import { toast } from "../ui/toast.tsx";
 import { ToolInput } from "./tool-input.tsx";
 
@@ -26,14 +28,20 @@ async function filesOf(form: FormData): Promise<{ name: string; text: string }[]
 /** For the given tool; with none, it asks which. */
 export function AddContract({ tool }: { tool?: string }): ReactNode {
   const router = useRouter();
+  // Whether the person has been told that this would replace the tool's contract.
+  const [warned, setWarned] = useState(false);
   const add = async (form: FormData): Promise<void> => {
     const added = await api("POST /contracts", {
       tool: tool ?? String(form.get("tool")).trim(),
       files: await filesOf(form),
+      replace: warned,
+    }).catch((error: unknown) => {
+      if (isStale(error)) setWarned(true);
+      throw error;
     });
     toast(`The contract is at version ${added.version}.`);
     router.push(`/tools/${added.id}`);
-    router.refresh();
+    refresh();
   };
   return (
     <FormDialog
@@ -44,7 +52,10 @@ export function AddContract({ tool }: { tool?: string }): ReactNode {
           <FileUp /> Add a contract
         </Button>
       }
-      submit="Add the contract"
+      submit={warned ? "Replace the contract" : "Add the contract"}
+      danger={warned}
+      onOpenChange={() => setWarned(false)}
+      onChange={() => setWarned(false)}
       onSubmit={add}
     >
       {!tool && (

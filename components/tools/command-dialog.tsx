@@ -1,11 +1,13 @@
 "use client";
 
-import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { api } from "@/lib/api/client.ts";
+import type { ToolDetail } from "@/lib/queries/tool-detail.ts";
 import type { CommandContract, Contract } from "@/lib/runtime/contract.ts";
 import { FormDialog } from "../ui/dialog.tsx";
+import { isStale } from "../ui/failure.tsx";
 import { Checkbox, Field, Input } from "../ui/field.tsx";
+import { refresh } from "../ui/refresh.tsx";
 import { toast } from "../ui/toast.tsx";
 import { type ParamRow, ParamRows, paramsOf } from "./param-rows.tsx";
 
@@ -17,7 +19,7 @@ const PATHS = {
 };
 
 interface CommandDialogProps {
-  toolId: string;
+  tool: ToolDetail;
   form: Contract["form"];
   /** The one to correct; absent for a new one. */
   command?: CommandContract;
@@ -30,8 +32,10 @@ const rowsOf = (command?: CommandContract): ParamRow[] =>
     .map((param, key) => ({ key, param }));
 
 /** Writes or corrects one command of a contract. */
-export function CommandDialog({ toolId, form, command, onClose }: CommandDialogProps): ReactNode {
-  const router = useRouter();
+export function CommandDialog({ tool, form, command, onClose }: CommandDialogProps): ReactNode {
+  const [opened] = useState(tool.contractVersion);
+  // The path for which the person has been told what saving would overwrite.
+  const [warned, setWarned] = useState<string | null>(null);
   const [rows, setRows] = useState(() => rowsOf(command));
   const save = async (fields: FormData): Promise<void> => {
     const saved: CommandContract = {
@@ -42,13 +46,20 @@ export function CommandDialog({ toolId, form, command, onClose }: CommandDialogP
       complete: fields.has("complete"),
       subcommandsComplete: fields.has("subcommandsComplete"),
     };
+    const { path } = saved;
+    const told = warned === path;
     const { version } = await api("POST /tools/{id}/commands", {
-      id: toolId,
-      path: saved.path,
+      id: tool.id,
+      path,
       command: { ...saved },
+      replace: told || !!command,
+      seen: told ? tool.contractVersion : opened,
+    }).catch((error: unknown) => {
+      if (isStale(error)) setWarned(path);
+      throw error;
     });
     toast(`The contract is at version ${version}.`);
-    router.refresh();
+    refresh();
   };
   return (
     <FormDialog
@@ -56,7 +67,7 @@ export function CommandDialog({ toolId, form, command, onClose }: CommandDialogP
       open
       onOpenChange={onClose}
       title={command ? "Correct the command" : "Add a command"}
-      submit="Save"
+      submit={warned === null ? "Save" : "Replace it"}
       onSubmit={save}
     >
       <div className="grid gap-3 sm:grid-cols-2">
@@ -64,6 +75,7 @@ export function CommandDialog({ toolId, form, command, onClose }: CommandDialogP
           <Input
             mono
             name="path"
+            onChange={() => setWarned(null)}
             disabled={!!command}
             defaultValue={command?.path}
             placeholder={command ? "" : PATHS[form].example}

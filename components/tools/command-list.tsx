@@ -77,12 +77,12 @@ export function CommandList({ tool, contract, mayEdit }: CommandListProps): Reac
   );
   const actions = (command: CommandContract): ReactNode => (
     <>
-      <CommandMarks toolId={tool.id} command={command} />
+      <CommandMarks tool={tool} command={command} />
       <span className="ml-auto flex gap-2">
         <Button size="sm" onClick={() => setEditing({ command })}>
           <Pencil /> Correct
         </Button>
-        <RemoveCommand toolId={tool.id} command={command} />
+        <RemoveCommand tool={tool} command={command} />
       </span>
     </>
   );
@@ -109,12 +109,7 @@ export function CommandList({ tool, contract, mayEdit }: CommandListProps): Reac
       </div>
       {!!contract?.total && <Pager {...contract} onPage={(page) => set({ page })} />}
       {editing && (
-        <CommandDialog
-          toolId={tool.id}
-          form={form}
-          command={editing.command}
-          onClose={() => setEditing(null)}
-        />
+        <CommandDialog tool={tool} form={form} command={editing.command} onClose={() => setEditing(null)} />
       )}
     </div>
   );

@@ -1,21 +1,24 @@
 import { History } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ContractHistory } from "@/lib/queries/tool-detail.ts";
+import type { ContractHistory, ToolDetail } from "@/lib/queries/tool-detail.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { plainText, plural } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { Time } from "../ui/time.tsx";
+import { RestoreVersion } from "./restore-version.tsx";
 
 const CHANGES_SHOWN = 300;
 const TONES = { added: "text-good", removed: "text-bad", changed: "text-ink" };
 
 export function ContractVersions({
-  toolId,
+  tool,
   history,
+  mayEdit,
 }: {
-  toolId: string;
+  tool: ToolDetail;
   history: ContractHistory;
+  mayEdit: boolean;
 }): ReactNode {
   const { versions, shown, changes } = history;
   if (versions.length === 0) {
@@ -28,13 +31,13 @@ export function ContractVersions({
     );
   }
   return (
-    <div className="grid items-start gap-4 lg:grid-cols-[20rem_1fr]">
+    <div className="grid items-start gap-4 lg:grid-cols-[20rem_minmax(0,1fr)]">
       <Panel title="Versions" flush>
         <div className="divide-y">
           {versions.map(({ version, source, author, createdAt }) => (
             <Link
               key={version}
-              href={`/tools/${toolId}?tab=versions&version=${version}`}
+              href={`/tools/${tool.id}?tab=versions&version=${version}`}
               aria-current={version === shown || undefined}
               className="block px-4 py-2 -outline-offset-2 hover:bg-raised aria-[current]:bg-accent-soft"
             >
@@ -51,7 +54,15 @@ export function ContractVersions({
           ))}
         </div>
       </Panel>
-      <Panel title={`What version ${shown} changed`}>
+      <Panel
+        title={`What version ${shown} changed`}
+        actions={
+          mayEdit &&
+          shown !== tool.contractVersion && (
+            <RestoreVersion tool={tool.name} version={shown} current={tool.contractVersion} />
+          )
+        }
+      >
         {changes.length === 0 && <p className="text-muted">Only descriptions.</p>}
         <ul className="font-mono text-xs leading-6">
           {[...changes.slice(0, CHANGES_SHOWN).entries()].map(([place, { change, text }]) => (

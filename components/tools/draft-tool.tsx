@@ -22,6 +22,7 @@ export function DraftTool(): ReactNode {
     const { id } = await api("POST /contracts", {
       tool,
       files: [{ name: "A draft", text: JSON.stringify(contract) }],
+      seen: 0,
     });
     router.push(`/tools/${id}`);
     router.refresh();

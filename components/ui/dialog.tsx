@@ -4,9 +4,9 @@ import clsx from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Primitive } from "radix-ui";
 import { type FormEvent, type ReactNode, useRef, useState } from "react";
-import { messageOf } from "@/lib/errors.ts";
 import { Button } from "./button.tsx";
-import { Notice } from "./notice.tsx";
+import { Failure, isStale } from "./failure.tsx";
+import { refresh } from "./refresh.tsx";
 
 interface DialogProps {
   title: string;
@@ -22,6 +22,7 @@ interface DialogProps {
 export function Dialog({ title, description, trigger, wide, children, ...state }: DialogProps): ReactNode {
   // Opened by a key there is no trigger for focus to return to.
   const opener = useRef<Element | null>(null);
+  const typedIn = useRef(false);
   return (
     <Primitive.Root {...state}>
       {trigger && <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>}
@@ -31,7 +32,13 @@ export function Dialog({ title, description, trigger, wide, children, ...state }
             {...(!description && { "aria-describedby": undefined })}
             onOpenAutoFocus={() => {
               opener.current = document.activeElement;
+              typedIn.current = false;
             }}
+            onInput={({ target }) => {
+              typedIn.current ||= target instanceof Element && target.closest("form") !== null;
+            }}
+            // A stray click must not cost what was typed into a form.
+            onInteractOutside={(event) => typedIn.current && event.preventDefault()}
             onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
             className={clsx("floating relative w-full min-w-0 p-5", wide ? "max-w-3xl" : "max-w-lg")}
           >
@@ -56,36 +63,49 @@ interface FormDialogProps extends DialogProps {
   /** The submit button's label. */
   submit: string;
   danger?: boolean;
+  /** When any field changes. */
+  onChange?(): void;
   /** The dialog closes when this resolves. If it throws, the message shows and what was typed stays. */
   onSubmit(form: FormData): Promise<unknown>;
 }
 
 /** A form in a dialog; with no fields, a confirmation. */
-export function FormDialog({ submit, danger, onSubmit, children, ...dialog }: FormDialogProps): ReactNode {
+export function FormDialog({
+  submit,
+  danger,
+  onChange,
+  onSubmit,
+  children,
+  ...dialog
+}: FormDialogProps): ReactNode {
   const [ownOpen, setOwnOpen] = useState(false);
   const [busy, setBusy] = useState(false);
-  const [error, setError] = useState("");
+  const [error, setError] = useState<unknown>(null);
   const setOpen = (open: boolean): void => {
-    setError("");
+    setError(null);
     setOwnOpen(open);
     dialog.onOpenChange?.(open);
   };
   const send = (event: FormEvent<HTMLFormElement>): void => {
     event.preventDefault();
     event.stopPropagation();
+    if (busy) return;
     setBusy(true);
     onSubmit(new FormData(event.currentTarget))
       .then(
         () => setOpen(false),
-        (failure: unknown) => setError(messageOf(failure)),
+        (failure: unknown) => {
+          setError(failure);
+          if (isStale(failure)) refresh();
+        },
       )
       .finally(() => setBusy(false));
   };
   return (
     <Dialog {...dialog} open={dialog.open ?? ownOpen} onOpenChange={setOpen}>
-      <form onSubmit={send} className="flex flex-col gap-3">
+      <form onSubmit={send} onChange={onChange} className="flex flex-col gap-3">
         {children}
-        {error && <Notice tone="bad">{error}</Notice>}
+        <Failure error={error} />
         <div className="mt-1 flex justify-end gap-2">
           <Button onClick={() => setOpen(false)}>Cancel</Button>
           <Button type="submit" variant={danger ? "danger" : "primary"} busy={busy}>

@@ -1,6 +1,7 @@
 "use client";
 
 import { CircleAlert, CircleCheck, X } from "lucide-react";
+import { usePathname } from "next/navigation";
 import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "./button.tsx";
 import { Kbd } from "./kbd.tsx";
@@ -9,9 +10,13 @@ import { useHotkeys } from "./use-hotkeys.ts";
 
 interface Toast {
   id: number;
-  message: string;
+  message: ReactNode;
   tone?: "good" | "bad";
   undo?: () => unknown;
+  /** The path on which the undo key takes it back. Elsewhere nobody would see what it did. */
+  page: string;
+  /** A way on from a failure. A toast that has one stays until it is closed. */
+  action?: { label: string; run(): unknown };
 }
 
 const SHOWN = 3;
@@ -22,25 +27,34 @@ const toasts = createStore<Toast[]>([]);
 const undoable = createStore<Toast[]>([]);
 let count = 0;
 
-export function toast(message: string, options: Pick<Toast, "tone" | "undo"> = {}): void {
-  const added = { id: ++count, message, ...options };
-  toasts.set([...toasts.get(), added].slice(-SHOWN));
-  if (added.undo) undoable.set([...undoable.get(), added].slice(-UNDO_DEPTH));
+const dismiss = (item: Toast): void => toasts.set(toasts.get().filter((each) => each !== item));
+
+function withdraw(item: Toast): void {
+  dismiss(item);
+  undoable.set(undoable.get().filter((each) => each !== item));
 }
 
-const dismiss = (item: Toast): void => toasts.set(toasts.get().filter((each) => each !== item));
+/** Gives a function that withdraws it, with its undo. */
+export function toast(message: ReactNode, options: Partial<Omit<Toast, "id" | "message">> = {}): () => void {
+  const added = { id: ++count, message, page: location.pathname, ...options };
+  const all = [...toasts.get(), added];
+  // Quick keys must not push a failure out of sight.
+  const latest = (bad: boolean): Toast[] => all.filter(({ tone }) => (tone === "bad") === bad).slice(-SHOWN);
+  toasts.set([...latest(true), ...latest(false)]);
+  if (added.undo) undoable.set([...undoable.get(), added].slice(-UNDO_DEPTH));
+  return () => withdraw(added);
+}
 
 function undo(item: Toast | undefined): void {
   if (!item) return;
-  dismiss(item);
-  undoable.set(undoable.get().filter((each) => each !== item));
+  withdraw(item);
   item.undo?.();
 }
 
 function ToastCard({ item, keyed }: { item: Toast; keyed: boolean }): ReactNode {
   const [held, setHeld] = useState(false);
   useEffect(() => {
-    if (held) return;
+    if (held || item.action) return;
     const timer = setTimeout(() => dismiss(item), item.tone === "bad" ? 2 * LIFE_MS : LIFE_MS);
     return () => clearTimeout(timer);
   }, [held, item]);
@@ -57,6 +71,17 @@ function ToastCard({ item, keyed }: { item: Toast; keyed: boolean }): ReactNode 
           Undo {keyed && <Kbd keys="z" hint />}
         </Button>
       )}
+      {item.action && (
+        <Button
+          size="sm"
+          onClick={() => {
+            dismiss(item);
+            item.action?.run();
+          }}
+        >
+          {item.action.label}
+        </Button>
+      )}
       <Button size="icon" variant="ghost" aria-label="Close notice" onClick={() => dismiss(item)}>
         <X />
       </Button>
@@ -65,8 +90,12 @@ function ToastCard({ item, keyed }: { item: Toast; keyed: boolean }): ReactNode 
 }
 
 export function Toaster(): ReactNode {
-  const latest = undoable.use().at(-1);
-  useHotkeys("General", [{ keys: ["z", "mod+z"], label: "Undo", run: () => undo(undoable.get().at(-1)) }]);
+  const path = usePathname();
+  const isHere = ({ page }: Toast): boolean => page === path;
+  const latest = undoable.use().findLast(isHere);
+  useHotkeys("General", [
+    { keys: ["z", "mod+z"], label: "Undo", run: () => undo(undoable.get().findLast(isHere)) },
+  ]);
   return (
     <section
       aria-label="Notices"

@@ -21,7 +21,7 @@ export function useUrlState(): UrlState {
     params: new URLSearchParams(query),
     pending,
     set(changes, { replace = false } = {}): void {
-      const next = href("", { page: null, ...changes }, query);
+      const next = href("", { page: null, ...changes }, pending ? query : location.search);
       start(() => {
         expect(next);
         router[replace ? "replace" : "push"](path + next, { scroll: false });

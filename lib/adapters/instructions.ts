@@ -17,6 +17,8 @@ export interface Instruction {
   tool: string | null;
   title: string;
   language: "shell" | "javascript";
+  /** Shell lines to run before `lines`. */
+  setup: string[];
   /** Ready to paste, but for words in capitals. */
   lines: string[];
   /** How many of the rules concerned this way enforces, and of how many. */
@@ -32,6 +34,10 @@ export interface Installation {
   key?: string;
   tools: Tool[];
   rules: readonly RuleBody[];
+  /** The address of a team's dashboard, which runtimes send their decisions to, with a token. */
+  team?: string;
+  /** The folder of the library's package, where it is known; else it is sought in a global install. */
+  library?: string;
 }
 
 function coverage(
@@ -70,8 +76,8 @@ function libraryLines({ name, form }: Tool, { bundle, key }: Installation): stri
     graphql: `const result = await guardedGraphql(guard, ${tool}, { schema, source, variableValues });`,
   }[form];
   return [
-    'import { loadGuard } from "sancho/runtime";',
-    ...(form === "graphql" ? ['import { guardedGraphql } from "sancho/runtime/graphql";'] : []),
+    'import { loadGuard } from "sancho-runtime";',
+    ...(form === "graphql" ? ['import { guardedGraphql } from "sancho-runtime/graphql";'] : []),
     `const guard = await loadGuard(${JSON.stringify(bundle)}${key ? `, { key: ${JSON.stringify(key)} }` : ""});`,
     use,
   ];
@@ -79,7 +85,12 @@ function libraryLines({ name, form }: Tool, { bundle, key }: Installation): stri
 
 /** The ways that enforce at least one of the rules: for each tool, then for each harness. */
 export function installInstructions(installation: Installation): Instruction[] {
-  const { bundle, key, tools, rules } = installation;
+  const { bundle, key, tools, rules, team, library } = installation;
+  const exports = team
+    ? [`export SANCHO_URL=${joinWords([team])} SANCHO_TOKEN="\${SANCHO_TOKEN:-YOUR_TOKEN}"`]
+    : [];
+  const folder = library ? joinWords([library]) : '"$(npm root --global)/sancho/dist/runtime"';
+  const install = `npm install "./$(npm pack --silent ${folder})"`;
   const flags = joinWords(["--bundle", bundle, ...(key ? ["--key", key] : [])]);
   const forTools = tools.flatMap((tool): Instruction[] => {
     const name = joinWords([tool.name]);
@@ -88,6 +99,7 @@ export function installInstructions(installation: Installation): Instruction[] {
       tool: tool.name,
       title,
       language: adapter === "library" ? "javascript" : "shell",
+      setup: adapter === "library" ? [install, ...exports] : exports,
       lines,
     });
     const widen =
@@ -115,6 +127,7 @@ export function installInstructions(installation: Installation): Instruction[] {
       tool: null,
       title: `As a hook in ${HARNESS[name].title}`,
       language: "shell",
+      setup: exports,
       lines: [`sancho hook install ${name} ${flags}`],
       notes: [...hooked.notes, ...HARNESS_NOTES[name]],
     }),

@@ -1,6 +1,6 @@
 import type { RuntimeCall } from "../runtime/decision.ts";
 import { rulesOfServer } from "./bundle-tools.ts";
-import { followBundle } from "./delivery/follow.ts";
+import { AT_ONCE, followBundle } from "./delivery/follow.ts";
 import type { Source } from "./delivery/source.ts";
 import { localEnvironment } from "./environment.ts";
 import { JUDGE } from "./judge.ts";
@@ -19,13 +19,16 @@ export async function proxyContext(
   server: string,
   destination: Destination,
 ): Promise<ProxyContext> {
-  const bundle = source ? (await followBundle(source, warn)).current : () => null;
+  const { current: bundle, inTurn } = source
+    ? await followBundle(source, warn)
+    : { current: () => null, inTurn: AT_ONCE };
   const environment = localEnvironment();
   const record = batchingRecorder(destination);
   if (bundle() && !rulesOfServer(bundle(), server, environment))
     warn(`The bundle has no tool called ${server}, so its calls are only recorded.`);
   return {
     bundle,
+    inTurn,
     environment,
     record,
     rule: (call) => Ruling.always(call, JUDGE, { bundle: bundle(), adapter: "proxy", environment, record }),

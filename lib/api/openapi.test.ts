@@ -24,9 +24,10 @@ test("an input's fields go to the path, the query or the body", () => {
   expect(document.paths["/people/{id}"].patch.parameters).toMatchObject([
     { name: "id", in: "path", required: true },
   ]);
+  const role = { type: "string", enum: ["viewer", "triager", "architect", "admin"] };
   expect(document.components.schemas.patchPeopleByIdInput).toEqual({
     type: "object",
-    properties: { role: { type: "string", enum: ["viewer", "triager", "architect", "admin"] } },
+    properties: { role, seen: role },
     required: ["role"],
   });
   expect(document.paths["/audit"].get.parameters).toMatchObject([

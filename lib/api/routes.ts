@@ -44,9 +44,11 @@ import { createAdmin, listPeople, removePerson, setRole } from "../services/team
 import { createToken, listTokens, revokeToken } from "../services/team/tokens.ts";
 import { addContract } from "../services/tools/add-contract.ts";
 import { correctContract } from "../services/tools/correct-contract.ts";
+import { deleteTool } from "../services/tools/delete.ts";
 import { editCommand } from "../services/tools/edit-command.ts";
 import { markCommand } from "../services/tools/mark-command.ts";
 import { nameTool } from "../services/tools/names.ts";
+import { restoreContract } from "../services/tools/restore-contract.ts";
 import { tryContract } from "../services/tools/try-contract.ts";
 import { undoChanges } from "../services/undo/undo.ts";
 import { getWebhook, removeWebhook, setWebhook, testWebhook } from "../services/webhook/settings.ts";
@@ -124,6 +126,8 @@ export const routes = {
 
   "POST /contracts": addContract,
   "POST /contracts/try": tryContract,
+  "POST /contracts/restore": restoreContract,
+  "DELETE /tools/{id}": deleteTool,
   "PUT /tools/{id}/contract": correctContract,
   "POST /tools/{id}/commands": editCommand,
   "POST /tools/{id}/marks": markCommand,

@@ -6,6 +6,8 @@ import { query } from "./query.ts";
 export interface RuleSuggestions {
   /** Null for a tool that Sancho has never seen. */
   form: Contract["form"] | null;
+  /** A contract or a log shows the form, which is otherwise a guess. */
+  certain: boolean;
   /** The contract's commands; null where there is no contract. */
   commands: string[] | null;
   params: ParamCompletion[];
@@ -17,10 +19,13 @@ export const ruleSuggestions = query(async (db, tool: string, command: string): 
   if (contract) {
     return {
       form: contract.form,
+      certain: true,
       commands: commandCompletions(contract),
       params: paramCompletions(contract, command),
     };
   }
-  const known = await db.prisma.tool.findUnique({ where: { name: tool }, select: { form: true } });
-  return { form: known && (known.form === "argv" ? "argv" : "json"), commands: null, params: [] };
+  const known = await db.prisma.tool.findUnique({ where: { name: tool }, select: { id: true, form: true } });
+  const certain =
+    !!known && (await db.prisma.sessionTool.count({ where: { toolId: known.id }, take: 1 })) > 0;
+  return { form: known && (known.form === "argv" ? "argv" : "json"), certain, commands: null, params: [] };
 });

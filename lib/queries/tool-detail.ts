@@ -1,6 +1,7 @@
 import { type ContractChange, diffContracts } from "../contracts/merge.ts";
 import type { CommandContract, Contract } from "../runtime/contract.ts";
 import { loadContracts } from "../services/tools/contracts.ts";
+import { type Holdings, holdingsOf } from "../services/tools/delete.ts";
 import { param, type SearchParams } from "./filter.ts";
 import { pageOf } from "./list.ts";
 import { query } from "./query.ts";
@@ -11,13 +12,16 @@ export interface ToolDetail {
   form: "argv" | "json";
   contractVersion: number;
   names: { name: string; project: string }[];
+  holdings: Holdings;
 }
 
 export const toolDetail = query(async (db, id: string): Promise<ToolDetail | null> => {
   const names = { omit: { toolId: true }, orderBy: [{ name: "asc" as const }, { project: "asc" as const }] };
   const select = { id: true, name: true, form: true, contractVersion: true, names };
   const tool = await db.prisma.tool.findUnique({ where: { id }, select });
-  return tool && { ...tool, form: tool.form === "json" ? "json" : "argv" };
+  return (
+    tool && { ...tool, form: tool.form === "json" ? "json" : "argv", holdings: await holdingsOf(db, id) }
+  );
 });
 
 export interface CommandPage {
@@ -57,7 +61,7 @@ export const contractHistory = query(
   async (db, toolId: string, params: SearchParams): Promise<ContractHistory> => {
     const versions = await db.prisma.contract.findMany({
       where: { toolId },
-      omit: { content: true, toolId: true },
+      omit: { content: true, given: true, toolId: true },
       orderBy: { version: "desc" },
     });
     const shown =

@@ -56,6 +56,8 @@ export const API = {
   ...each(ARCHITECTS, [
     "DELETE /imports/{id}",
     "DELETE /sessions/{id}",
+    "DELETE /tools/{id}",
+    "POST /contracts/restore",
     "GET /patterns/{id}/advice/preview",
     "POST /patterns/{id}/advice",
     "POST /rules/approve",

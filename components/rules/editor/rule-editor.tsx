@@ -4,13 +4,14 @@ import { useRouter } from "next/navigation";
 import { type FormEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { decideRules, newChangeId, undoChanges } from "@/components/review/changes.ts";
 import { Button, ButtonLink } from "@/components/ui/button.tsx";
+import { Failure, isStale } from "@/components/ui/failure.tsx";
 import { Kbd } from "@/components/ui/kbd.tsx";
 import { Notice } from "@/components/ui/notice.tsx";
+import { refresh } from "@/components/ui/refresh.tsx";
 import { toast } from "@/components/ui/toast.tsx";
 import { useAction } from "@/components/ui/use-action.ts";
 import { useHotkeys } from "@/components/ui/use-hotkeys.ts";
 import { api } from "@/lib/api/client.ts";
-import { isSanchoError, messageOf } from "@/lib/errors.ts";
 import type { RuleView } from "@/lib/queries/rule-views.ts";
 import type { RuleBody } from "@/lib/runtime/rule.ts";
 import { pendingOf, type RuleState, sameState, stateOf } from "@/lib/services/rules/state.ts";
@@ -19,6 +20,7 @@ import { EditingContext } from "./controls.tsx";
 import { type RuleForm, readForm, toForm } from "./form.ts";
 import { Preview } from "./preview.tsx";
 import { RuleFields } from "./rule-fields.tsx";
+import { slipsOf } from "./slips.ts";
 import { useSuggestions } from "./use-suggestions.ts";
 
 interface RuleEditorProps {
@@ -51,10 +53,13 @@ export function RuleEditor({
   const [base, setBase] = useState(stored && stateOf(stored));
   const [tried, setTried] = useState(false);
   const [busy, setBusy] = useState(false);
-  const [failure, setFailure] = useState("");
+  const [failure, setFailure] = useState<unknown>(null);
   const element = useRef<HTMLFormElement>(null);
   const known = useSuggestions(form);
-  const { rule, errors } = readForm(form);
+  const read = readForm(form);
+  const slips = slipsOf(form, read.rule, known.argv && known.certain, known.params);
+  const errors = { ...read.errors, ...slips };
+  const rule = Object.keys(slips).length === 0 ? read.rule : null;
   const overtaken = stored && base && !sameState(stored, base) && !busy;
   useEffect(
     () =>
@@ -78,23 +83,30 @@ export function RuleEditor({
     setTried(true);
     if (!rule || busy) return;
     setBusy(true);
-    setFailure("");
+    setFailure(null);
     try {
       const edit = newChangeId();
       const saved = await store(rule, seen, edit);
       const approval = decideRules("approve", [{ id: saved.id, ...saved.state }]);
       const undo = () => undoChanges(stored ? [edit, approval.id] : [approval.id]);
-      const approved = approve && (await run(approval.apply, { done: "Saved and approved", undo }));
+      const next = returning ? back : `/rules/${saved.id}`;
+      const undone = stored
+        ? "Undone. What you typed stays under the rule's Revisions."
+        : "Undone. The rule stays as a proposal.";
+      const page = next.split("?")[0];
+      const approved =
+        approve && (await run(approval.apply, { done: "Saved and approved", undo, undone, page }));
       if (!approve)
         toast(pendingOf(saved.state) ? "Saved. The rule waits for approval." : "Nothing has changed.");
       // A rule that was saved but refused approval shows its problems on its own page.
-      router.push(returning && approved === approve ? back : `/rules/${saved.id}`);
+      router.push(approved === approve ? next : `/rules/${saved.id}`);
+      refresh();
     } catch (error) {
-      setFailure(stored && isSanchoError(error) && error.code === "conflict" ? "" : messageOf(error));
+      setFailure(error);
       setBusy(false);
       window.scrollTo({ top: 0 });
+      if (isStale(error)) refresh();
     }
-    router.refresh();
   };
   const submit = (event: FormEvent): void => {
     event.preventDefault();
@@ -104,6 +116,7 @@ export function RuleEditor({
     const { body, revision } = pendingOf(theirs) ?? theirs;
     setForm(toForm(body));
     setBase(stateOf(theirs));
+    setFailure(null);
     toast(`Now editing revision ${revision}`, { undo: () => setForm(form) });
   };
   useHotkeys("Rule editor", [
@@ -129,10 +142,11 @@ export function RuleEditor({
     <EditingContext
       value={{ form, errors: shown, set: (changes) => setForm((now) => ({ ...now, ...changes })) }}
     >
-      {failure && <Notice tone="bad">{failure}</Notice>}
+      {!(overtaken && isStale(failure)) && <Failure error={failure} />}
       {overtaken && (
         <Conflict
           theirs={stored}
+          seen={base}
           mine={rule}
           onSaveMine={() => save(false, stateOf(stored))}
           onTakeTheirs={() => takeTheirs(stored)}

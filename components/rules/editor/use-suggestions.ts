@@ -10,6 +10,8 @@ export interface Suggestions {
   form: NonNullable<RuleSuggestions["form"]>;
   /** The tool takes a command line. */
   argv: boolean;
+  /** Logs or a contract show its form, which is otherwise a guess. */
+  certain: boolean;
   /** Why there is nothing to suggest. */
   lack: string | null;
   commands: string[];
@@ -36,6 +38,7 @@ export function useSuggestions({ tool, command, param, path, jsonTemplates }: Ru
   return {
     form,
     argv: form === "argv",
+    certain: !stale && !!result?.certain,
     lack: stale ? null : lackOf(result),
     commands: result?.commands ?? [],
     params: params.map((each) => each.param),

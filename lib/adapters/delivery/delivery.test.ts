@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { sancho, tempDir } from "../../testing/cli.ts";
@@ -139,21 +139,46 @@ describe("from a URL", () => {
     expect([seen, target.requests[0].authorization]).toEqual(["Bearer sesame", undefined]);
   });
 
-  test("calls use the cache, refresh it in the background, and work offline", async () => {
+  test("on this computer the next call has the new release, also in a running server", async () => {
+    const server = await serve();
+    const followed = await followBundle(server.source, () => {});
+    Object.assign(server, { body: JSON.stringify(release(2)), etag: '"2"' });
+    const seen = [];
+    await Promise.all(
+      [1, 2].map((call) => followed.inTurn(() => seen.push([call, followed.current().release]))),
+    );
+    expect(seen).toEqual([
+      [1, 2],
+      [2, 2],
+    ]);
+    followed.stop();
+    Object.assign(server, { body: JSON.stringify(release(3)), etag: '"3"' });
+    expect(await load(server.source)).toEqual([3, ""]);
+    await server.close();
+    expect(await load(server.source)).toEqual([3, ""]);
+  });
+
+  test("elsewhere a recent cache serves and is refreshed in the background, an old one is not used, and offline works", async () => {
+    vi.stubEnv("SANCHO_REFRESH", "1000");
     const server = await serve();
     const env = { SANCHO_HOME: server.source.home };
-    const exec = (more) =>
-      sancho(["exec", "--bundle", server.url, "--", "echo", "--old"], { env: { ...env, ...more } });
-    expect((await exec()).stdout).toBe("--v1\n");
-    Object.assign(server, { body: JSON.stringify(release(2)), etag: '"2"' });
-    expect((await exec({ SANCHO_REFRESH: "0" })).stdout).toBe("--v1\n");
-    vi.stubEnv("SANCHO_REFRESH", "1000");
-    await vi.waitFor(async () => expect((await load(server.source))[0]).toBe(2), 30_000);
+    const folder = join(server.source.home, "bundles");
+    const execAfter = async (seconds, number) => {
+      Object.assign(server, { body: JSON.stringify(release(number)), etag: `"${number}"` });
+      const then = Date.now() / 1000 - seconds;
+      for (const name of readdirSync(folder)) utimesSync(join(folder, name), then, then);
+      const command = ["exec", "--bundle", server.url, "--", "echo", "--old"];
+      return (await sancho(command, { env: { ...env, SANCHO_REFRESH: "1000" } })).stdout;
+    };
+    await load(server.source);
+    expect(await execAfter(3000, 2)).toBe("--v2\n");
+    expect(await execAfter(1000, 3)).toBe("--v2\n");
+    await vi.waitFor(async () => expect((await load(server.source))[0]).toBe(3), 30_000);
     await server.close();
     const offline = await sancho(["check", "--bundle", server.url, "--", "echo", "--old"], { env });
     expect(offline).toMatchObject({
       code: 0,
-      stdout: "echo --v2\n",
+      stdout: "echo --v3\n",
       stderr: expect.stringContaining("last good"),
     });
   });

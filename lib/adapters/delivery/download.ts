@@ -3,16 +3,10 @@ import { textOf } from "../../text.ts";
 import { admit } from "./admit.ts";
 import { type Attempt, lastGood, noteAttempt } from "./cache.ts";
 import type { Offer } from "./load.ts";
-import type { Source } from "./source.ts";
+import { authorization, type Source } from "./source.ts";
 
 const MAX_BYTES = 64 << 20;
 const MAX_REDIRECTS = 5;
-
-function authorization(url: URL): string | null {
-  if (!url.username) return process.env.SANCHO_TOKEN ? `Bearer ${process.env.SANCHO_TOKEN}` : null;
-  const login = `${decodeURIComponent(url.username)}:${decodeURIComponent(url.password)}`;
-  return `Basic ${Buffer.from(login).toString("base64")}`;
-}
 
 /** Follows redirects by hand, since credentials are for the address that the user gave and no other. */
 async function get(location: string, etag: string | null, signal: AbortSignal): Promise<Response> {
@@ -67,7 +61,7 @@ async function ask(source: Source, timeoutMs: number): Promise<Offer & Attempt> 
   }
 }
 
-export async function download(source: Source, timeoutMs: number): Promise<Offer> {
+export async function download(source: Source, timeoutMs: number): Promise<Offer & Attempt> {
   const offer = await ask(source, timeoutMs);
   noteAttempt(source, offer);
   return offer;

@@ -2,10 +2,12 @@ import { readFileSync } from "node:fs";
 import type { Bundle } from "../../runtime/bundle.ts";
 import { textOf } from "../../text.ts";
 import { startErrand } from "../errands.ts";
-import { type Accepted, lastAttempt, lastGood, newest, noteAttempt, READER } from "./cache.ts";
-import { isUrl, printable, refreshMs, type Source } from "./source.ts";
+import { type Accepted, type Attempt, lastAttempt, lastGood, newest, noteAttempt, READER } from "./cache.ts";
+import { probe } from "./probe.ts";
+import { asksEveryCall, isUrl, printable, refreshMs, type Source, staleMs } from "./source.ts";
 
 const DOWNLOAD_MS = 3000;
+const OVERDUE_MS = 1500;
 
 /** What a source has now. `problem` continues the sentence "The bundle …". */
 export interface Offer {
@@ -35,16 +37,26 @@ async function fromFile(source: Source, known: Accepted | null): Promise<Offer> 
 }
 
 async function fromUrl(source: Source, known: Accepted | null, fresh: boolean): Promise<Offer> {
+  const download = async (ms: number): Promise<Offer & Attempt> =>
+    (await import("./download.ts")).download(source, ms);
+  // Being offline is no news while a good bundle serves.
+  const quietly = (offer: Offer & Attempt): Offer => (known && offer.cause ? { problem: null } : offer);
   const attempt = lastAttempt(source);
-  // With nothing cached a call waits for the download, but not again for a server that hangs.
-  const wait = fresh || (!known && attempt.cause !== "timeout");
-  if (wait) return (await import("./download.ts")).download(source, DOWNLOAD_MS);
+  // No call waits again for a server that hangs.
+  const mayWait = attempt.cause !== "timeout";
+  if (fresh || (mayWait && !known)) return download(DOWNLOAD_MS);
+  if (mayWait && asksEveryCall(source.location)) {
+    const found = known?.etag ? await probe(source.location, known.etag) : "changed";
+    if (found === "changed") return quietly(await download(DOWNLOAD_MS));
+    if (found === "timeout") noteAttempt(source, { problem: "did not arrive in time", cause: found });
+    return { problem: null };
+  }
+  if (mayWait && attempt.ageMs >= staleMs()) return quietly(await download(OVERDUE_MS));
   if (attempt.ageMs >= refreshMs()) {
     noteAttempt(source, attempt);
     startErrand({ refresh: source });
   }
-  // Being offline is no news while a good bundle serves.
-  return { problem: known && attempt.cause ? null : attempt.problem };
+  return quietly(attempt);
 }
 
 /** The last good bundle, if this version of Sancho and the pinned key still stand by it. */
@@ -64,7 +76,7 @@ export function skippedWarnings({ skipped = [] }: Bundle): string[] {
   return [`Skipped ${rules} that this version does not understand: ${examples.join(", ")}.`];
 }
 
-/** Never throws. With `fresh` it asks a URL now; else it serves the cache and refreshes that in the background. */
+/** Never throws. With `fresh` it asks a URL now; else the cache serves for as long as it is recent. */
 export async function loadBundle(source: Source, { fresh = false } = {}): Promise<Loaded> {
   const known = await stillGood(source);
   const offer = isUrl(source.location) ? await fromUrl(source, known, fresh) : await fromFile(source, known);

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { sanchoHome } from "../../home.ts";
+import { isLoopback } from "../../loopback.ts";
 import { readIfThere } from "../files.ts";
 
 /** Where a bundle comes from, and whom to trust. */
@@ -30,7 +31,29 @@ export function bundleSource(
 export const printable = (location: string): string =>
   isUrl(location) ? location.replace(/\/\/[^/]*@/, "//").replace(/[?#].*/s, "") : location;
 
-export function refreshMs(): number {
-  const seconds = Number.parseFloat(process.env.SANCHO_REFRESH ?? "");
-  return (seconds >= 0 ? seconds : 10) * 1000;
+export function authorization(url: URL): string | null {
+  if (!url.username) return process.env.SANCHO_TOKEN ? `Bearer ${process.env.SANCHO_TOKEN}` : null;
+  const login = `${decodeURIComponent(url.username)}:${decodeURIComponent(url.password)}`;
+  return `Basic ${Buffer.from(login).toString("base64")}`;
 }
+
+const DEFAULT_REFRESH_SECONDS = 10;
+const REFRESHES_UNTIL_STALE = 3;
+
+/** What a release's page promises of a dashboard on another computer. */
+export const LONGEST_DELAY_SECONDS = DEFAULT_REFRESH_SECONDS * REFRESHES_UNTIL_STALE;
+
+const askedRefresh = (): number => Number.parseFloat(process.env.SANCHO_REFRESH ?? "");
+
+/** After this long a URL is asked again, in the background. */
+export const refreshMs = (): number =>
+  (askedRefresh() >= 0 ? askedRefresh() : DEFAULT_REFRESH_SECONDS) * 1000;
+
+/** After this long a call waits for the answer. */
+export const staleMs = (): number => REFRESHES_UNTIL_STALE * refreshMs();
+
+export const isLocal = (location: string): boolean =>
+  isUrl(location) && URL.canParse(location) && isLoopback(new URL(location).hostname);
+
+/** A server on this computer answers so quickly that every call asks it, unless SANCHO_REFRESH says otherwise. */
+export const asksEveryCall = (location: string): boolean => isLocal(location) && !(askedRefresh() >= 0);

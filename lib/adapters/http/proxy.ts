@@ -47,7 +47,7 @@ export async function startHttpProxy({
   const server = createServer({ requestTimeout: 0 }, (request, response) => {
     const reason = objection(request);
     if (reason) return refuse(response, 400, `sancho: ${reason}`);
-    exchange(route, request, response).catch((error: unknown) => {
+    Promise.resolve(context.inTurn(() => exchange(route, request, response))).catch((error: unknown) => {
       if (!request.errored) warn(`A request failed: ${messageOf(error)}`);
       response.destroy();
     });

@@ -51,6 +51,7 @@ export async function guardedGraphql(
 ): Promise<ExecutionResult> {
   const context = contexts.get(guard);
   if (!context) throw new TypeError("The first argument must be a guard from loadGuard.");
+  await context.inTurn(() => {});
   const { source, variableValues, operationName } = args;
   const input = {
     query: typeof source === "string" ? source : source.body,

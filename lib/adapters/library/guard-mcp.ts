@@ -31,7 +31,7 @@ export function guardMcp<T extends object>(
       if (!("method" in message)) sending = sending.catch((error) => transport.onerror?.(error));
     },
   });
-  transport.onmessage = relay.fromClient;
+  transport.onmessage = (message, extra) => void context.inTurn(() => relay.fromClient(message, extra));
   const send: Transport["send"] = async (message, options) => {
     sending = undefined;
     relay.fromServer(message, options);

@@ -4,7 +4,7 @@ import type { Bundle } from "../../runtime/bundle.ts";
 import { decide as decideCall } from "../../runtime/decide.ts";
 import type { Decision, Environment, RuntimeCall } from "../../runtime/decision.ts";
 import { readBundle as readAnyBundle } from "../../runtime/schema.ts";
-import { type Followed, followBundle } from "../delivery/follow.ts";
+import { AT_ONCE, type Followed, followBundle } from "../delivery/follow.ts";
 import { passingWarnings, skippedWarnings } from "../delivery/load.ts";
 import { bundleSource } from "../delivery/source.ts";
 import { localEnvironment } from "../environment.ts";
@@ -61,7 +61,7 @@ async function follow(
     for (const warning of passingWarnings({ bundle, warnings: [messageOf(error).replace(/\.$/, "")] }))
       onWarning(warning);
   }
-  return { current: () => bundle, stop: () => {} };
+  return { current: () => bundle, inTurn: AT_ONCE, stop: () => {} };
 }
 
 /**
@@ -74,6 +74,7 @@ export async function loadGuard(bundle: string | URL | object, options: GuardOpt
   const record = options.record === false ? () => {} : batchingRecorder({ home: sanchoHome() });
   const context: GuardContext = {
     bundle: followed.current,
+    inTurn: followed.inTurn,
     environment,
     record,
     rule: (call) =>
@@ -85,9 +86,15 @@ export async function loadGuard(bundle: string | URL | object, options: GuardOpt
     },
     argv: (tool, args = process.argv.slice(2)) => guardArgv(context, tool, args),
     mcp: (tool, transport, { widen = false } = {}) => guardMcp(context, tool, transport, widen),
-    handler: (tool, handler, { base = "" } = {}) =>
-      guardHandler(context, tool, handler, base.replace(/\/$/, "")),
-    express: (tool) => guardExpress(context, tool),
+    handler(tool, handler, { base = "" } = {}) {
+      const guarded = guardHandler(context, tool, handler, base.replace(/\/$/, ""));
+      return async (request, ...rest) => followed.inTurn(() => guarded(request, ...rest));
+    },
+    express(tool) {
+      const guarded = guardExpress(context, tool);
+      return (request, response, next) =>
+        void Promise.resolve(followed.inTurn(() => guarded(request, response, next))).catch(next);
+    },
     close() {
       followed.stop();
       flushDecisions();

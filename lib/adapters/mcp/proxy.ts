@@ -28,7 +28,7 @@ export async function runProxy({
   widen,
   connect,
 }: ProxyOptions): Promise<Ending> {
-  const { bundle, environment, rule } = await proxyContext(source, server, destination);
+  const { bundle, environment, inTurn, rule } = await proxyContext(source, server, destination);
   const write = (line: string): void => void process.stdout.write(`${line}\n`);
   const relay = createRelay<string>({
     server,
@@ -44,10 +44,10 @@ export async function runProxy({
   process.stdout.on("error", upstream.end);
   readLines(
     process.stdin,
-    (line) => eachMessage(line, relay.fromClient, upstream.send),
+    (line) => void inTurn(() => eachMessage(line, relay.fromClient, upstream.send)),
     // A server that never answers must still learn that its client has gone.
     () =>
-      void Promise.race([relay.settled(), new Promise((resolve) => setTimeout(resolve, 10_000))]).then(
+      void Promise.race([inTurn(relay.settled), new Promise((resolve) => setTimeout(resolve, 10_000))]).then(
         upstream.end,
       ),
   );

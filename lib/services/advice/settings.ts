@@ -1,6 +1,8 @@
 import { z } from "zod";
+import type { Db } from "../../db/db.ts";
 import { change } from "../change.ts";
 import { addressSchema } from "../post-json.ts";
+import { lastActor, staleError, wasAndIs } from "../stale.ts";
 import { verb } from "../verb.ts";
 
 const usageSchema = z.object({
@@ -46,6 +48,16 @@ export const getAdviser = verb({
   },
 });
 
+const seenSchema = z.object({ baseUrl: z.string(), model: z.string() }).nullish();
+
+async function refuseStale(db: Db, seen: z.output<typeof seenSchema>): Promise<void> {
+  const words = (adviser: typeof seen): string =>
+    adviser ? `${adviser.model} at ${adviser.baseUrl}` : "off";
+  const now = words(await db.prisma.adviser.findFirst());
+  if (seen !== undefined && words(seen) !== now)
+    throw staleError(await lastActor(db, "settings", "adviser."), "model advice", wasAndIs(words(seen), now));
+}
+
 export const setAdviser = verb({
   summary: "Allow asking an OpenAI-compatible endpoint for advice; the key is never shown again",
   needs: "admin",
@@ -58,10 +70,12 @@ export const setAdviser = verb({
       .max(2000)
       .regex(/^[!-~]*$/, "A key holds only visible ASCII characters")
       .optional(),
+    seen: seenSchema,
   }),
   output: z.object({}),
-  run: (context, { baseUrl, model, key }) =>
+  run: (context, { baseUrl, model, key, seen }) =>
     change(context, async (db, audit) => {
+      await refuseStale(db, seen);
       const before = await db.prisma.adviser.findFirst();
       // A kept key would be handed to whichever address came next.
       const data = { baseUrl, model, key: key || (before?.baseUrl === baseUrl ? before.key : null) };
@@ -74,10 +88,11 @@ export const setAdviser = verb({
 export const removeAdviser = verb({
   summary: "Turn model advice off, and forget the key",
   needs: "admin",
-  input: z.object({}),
+  input: z.object({ seen: seenSchema }),
   output: z.object({}),
-  run: (context) =>
+  run: (context, { seen }) =>
     change(context, async (db, audit) => {
+      await refuseStale(db, seen);
       await db.prisma.adviser.deleteMany();
       audit("adviser.remove", "settings");
       return {};

@@ -6,8 +6,8 @@ import { LONG_AGO, logged } from "../../testing/releases.ts";
 import { importDemo } from "./demo.ts";
 
 onEachDatabase("the demo", (sancho) => {
-  test("shows both layers, leaves most proposals open, and adds nothing the second time", async () => {
-    await sancho.api("POST /imports/demo");
+  test("shows both layers, leaves most proposals open, adds nothing the second time, and goes whole", async () => {
+    const { id } = await sancho.api("POST /imports/demo");
     await sancho.api("POST /imports/demo");
     expect(await sancho.db.prisma.release.count()).toBe(1);
     expect(await releaseEffect(sancho.context, 1)).toMatchObject([
@@ -29,6 +29,20 @@ onEachDatabase("the demo", (sancho) => {
       ({ status, recommended }) => status === "proposed" && recommended,
     );
     expect(open.length).toBeGreaterThan(15);
+
+    await sancho.api("DELETE /imports/{id}", { id });
+    for (const model of [
+      "import",
+      "call",
+      "rule",
+      "release",
+      "pattern",
+      "tool",
+      "decision",
+      "hit",
+      "runtime",
+    ])
+      expect(await sancho.db.prisma[model].count(), model).toBe(0);
   });
 
   test("approves and publishes nothing in a team", async () => {
@@ -39,9 +53,15 @@ onEachDatabase("the demo", (sancho) => {
 
   test("approves and publishes nothing beside somebody's logs", async () => {
     await sancho.send([logged("desk list", LONG_AGO)]);
-    await sancho.api("POST /imports/demo");
+    const { id } = await sancho.api("POST /imports/demo");
     const { call, release, rule } = sancho.db.prisma;
     const approved = await rule.count({ where: { status: "approved" } });
     expect([await call.count(), await release.count(), approved]).toEqual([133, 0, 0]);
+
+    const mine = await sancho.api("POST /rules", {
+      rule: { type: "ignore", tool: "tracker", param: "--mine" },
+    });
+    await sancho.api("DELETE /imports/{id}", { id });
+    expect([await call.count(), await sancho.rules()]).toMatchObject([1, [{ id: mine.id }]]);
   });
 });

@@ -10,14 +10,15 @@ import { type Context, can } from "../context.ts";
 import { storeDecisions } from "../decisions/store.ts";
 import { publishRelease } from "../releases/publish.ts";
 import { approveRules } from "../rules/approve.ts";
+import { DECIDED } from "../rules/stored.ts";
 import { proposeRule } from "../rules/write.ts";
 import { readCatalog } from "../settings/catalog.ts";
 import { verb } from "../verb.ts";
 import { appendParts } from "./append.ts";
+import { DEMO_ACTOR, DEMO_DECISIONS, DEMO_LABEL } from "./demo-marks.ts";
 import { finishImport } from "./finish.ts";
 import { startImport } from "./start.ts";
 
-const LABEL = "Demo (model-generated)";
 const DAY_MS = 86_400_000;
 const WEEK_MS = 7 * DAY_MS;
 
@@ -47,18 +48,17 @@ function inWeek<Row extends { session?: string; time: string }>(rows: Row[], sta
 
 /** Whether a release could be published here without touching anybody's work. */
 async function isUntouched({ db }: Context): Promise<boolean> {
-  const touched = { OR: [{ status: { not: "proposed" } }, { origin: { not: "sancho" } }] };
   const { session, release, rule } = db.prisma;
   return !(
     (await session.count({ take: 1 })) ||
     (await release.count()) ||
-    (await rule.count({ where: touched }))
+    (await rule.count({ where: DECIDED }))
   );
 }
 
 /** Publishes the recorded release as of `time`, and replays what the runtime decided under it. */
 async function replayRelease(asker: Context, time: number): Promise<void> {
-  const context = { ...asker, actor: { ...asker.actor, id: "demo", name: "Demo" } };
+  const context = { ...asker, actor: { ...asker.actor, ...DEMO_ACTOR } };
   const { db } = context;
   // A worker may be holding some of the diagnosis.
   while (await catchUp(db)) await sleep(100);
@@ -79,7 +79,7 @@ async function replayRelease(asker: Context, time: number): Promise<void> {
     release: version,
     steps: decision.steps.map((step) => ({ ...step, rule: ids.get(step.rule) ?? null })),
   }));
-  await storeDecisions(asker, decisions, "Demo decisions (model-generated)");
+  await storeDecisions(asker, decisions, DEMO_DECISIONS);
 }
 
 export const importDemo = verb({
@@ -89,7 +89,7 @@ export const importDemo = verb({
   input: z.object({}),
   output: z.object({ id: z.string() }),
   async run(context) {
-    const { id, redactTerms } = await startImport(context, { label: LABEL });
+    const { id, redactTerms } = await startImport(context, { label: DEMO_LABEL });
     const released = Date.now() - WEEK_MS;
     const logged = inWeek(readLines("calls.jsonl", loggedSchema), released - WEEK_MS);
     const { calls } = readOwnCalls(logged, { terms: redactTerms });

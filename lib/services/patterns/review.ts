@@ -51,6 +51,24 @@ export async function keepOpen(db: Db, audit: Audit, ids: string[]): Promise<voi
   await saveReview(db, audit, patterns, { review: "open" });
 }
 
+/** The first review freezes a pattern's layer and keeps it listed. That ends only with all that people did to it. */
+export async function forgetReviews(db: Db, ids: string[]): Promise<void> {
+  const merged = await db.prisma.pattern.findMany({ where: { mergedIntoId: { in: ids } } });
+  await db.prisma.pattern.updateMany({
+    where: {
+      id: { in: ids.filter((id) => !merged.some(({ mergedIntoId }) => mergedIntoId === id)) },
+      review: "new",
+      written: false,
+      assignee: null,
+      categoryOverride: null,
+      mergedIntoId: null,
+      comments: { none: {} },
+      rules: { none: { rule: { status: { not: "proposed" } } } },
+    },
+    data: { reviewedAt: null },
+  });
+}
+
 export const reviewPatterns = verb({
   summary:
     "Open, snooze (until a time, or `count` more mistakes) or dismiss patterns; `new` undoes a first review",

@@ -1,7 +1,6 @@
 import type { Db } from "../../db/db.ts";
-import { SanchoError } from "../../errors.ts";
 import type { Pattern } from "../../generated/prisma/client.ts";
-import { lastActor } from "../undo/last-actor.ts";
+import { lastActor, staleError } from "../stale.ts";
 import { type Aspect, patternDifference, patternStateOf, type SeenPattern } from "./state.ts";
 
 /** A snooze that ends is nobody's decision. */
@@ -16,13 +15,17 @@ export async function refuseStale(
   seen: Record<string, SeenPattern>,
   aspect: Aspect,
 ): Promise<void> {
-  for (const pattern of patterns) {
+  const [first, ...others] = patterns.flatMap((pattern) => {
     const was = seen[pattern.id];
-    if (!was || (aspect === "review" && hasWoken(was, pattern))) continue;
+    if (!was || (aspect === "review" && hasWoken(was, pattern))) return [];
     const difference = patternDifference(was, patternStateOf(pattern), [aspect]);
-    if (!difference) continue;
-    const who = (await lastActor(db, pattern.id)) ?? "Sancho";
-    const name = pattern.token ?? pattern.id;
-    throw new SanchoError("conflict", `${who} has changed ${name} since you saw it: ${difference}.`);
-  }
+    return difference ? { ...pattern, difference } : [];
+  });
+  if (!first) return;
+  const more = others.length > 0 ? `. Of the other patterns, ${others.length} changed too` : "";
+  throw staleError(
+    await lastActor(db, first.id),
+    `the pattern ${first.token ?? first.id}`,
+    first.difference + more,
+  );
 }

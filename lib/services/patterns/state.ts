@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { wasAndIs } from "../stale.ts";
 
 const patternStateSchema = z.object({
   review: z.string(),
@@ -7,6 +8,9 @@ const patternStateSchema = z.object({
   dismissReason: z.string().nullable(),
   assignee: z.string().nullable(),
   categoryOverride: z.string().nullable(),
+  mergedIntoId: z.string().nullable(),
+  acknowledgedAt: z.iso.datetime().nullable(),
+  acknowledgedCall: z.int().nullable(),
 });
 
 /** What people decide about a pattern, and whether anybody has yet. */
@@ -18,8 +22,9 @@ export const seenPatternsSchema = z
   .default({})
   .describe("By id, what you saw of each pattern. If somebody has changed that since, nothing is done");
 
-type Decided = Omit<PatternState, "snoozedUntil" | "reviewed"> & {
+type Decided = Omit<PatternState, "snoozedUntil" | "acknowledgedAt" | "reviewed"> & {
   snoozedUntil: Date | null;
+  acknowledgedAt: Date | null;
   reviewedAt: Date | null;
 };
 
@@ -30,6 +35,9 @@ export const patternStateOf = (pattern: Decided): PatternState => ({
   dismissReason: pattern.dismissReason,
   assignee: pattern.assignee,
   categoryOverride: pattern.categoryOverride,
+  mergedIntoId: pattern.mergedIntoId,
+  acknowledgedAt: pattern.acknowledgedAt?.toISOString() ?? null,
+  acknowledgedCall: pattern.acknowledgedCall,
   reviewed: pattern.reviewedAt !== null,
 });
 
@@ -52,6 +60,15 @@ export const PATTERN_ASPECTS = {
     fields: ["categoryOverride"],
     describe: ({ categoryOverride }) => `filed under ${categoryOverride ?? "its diagnosed category"}`,
   },
+  merge: {
+    fields: ["mergedIntoId"],
+    describe: ({ mergedIntoId }) => (mergedIntoId ? `merged into ${mergedIntoId}` : "a pattern of its own"),
+  },
+  acknowledgement: {
+    fields: ["acknowledgedAt", "acknowledgedCall"],
+    describe: ({ acknowledgedAt }) =>
+      acknowledgedAt ? `acknowledged at ${acknowledgedAt}` : "not acknowledged",
+  },
 } satisfies Record<string, AspectOf>;
 
 export type Aspect = keyof typeof PATTERN_ASPECTS;
@@ -67,6 +84,6 @@ export function patternDifference(seen: SeenPattern, now: SeenPattern, aspects: 
   return differingAspects(seen, now)
     .filter((aspect) => aspects.includes(aspect))
     .map((aspect) => PATTERN_ASPECTS[aspect].describe)
-    .map((describe) => `it was ${describe(seen)}, and is now ${describe(now)}`)
+    .map((describe) => wasAndIs(describe(seen), describe(now)))
     .join("; ");
 }

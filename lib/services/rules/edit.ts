@@ -32,6 +32,9 @@ export const editRule = verb({
     return undoable(context, { change, needs: "triage" }, async (db, audit, watch) => {
       const stored = await requireRule(db, id);
       const latest = pendingOf(stored) ?? stored;
+      const isSame = (other: { body: object }): boolean => canonicalJson(other.body) === canonicalJson(body);
+      // Also the same save again, whose first answer was lost.
+      if (isSame(latest) && latest.status === "proposed") return savedRule(id, latest.revision, stored);
       if (base !== latest.revision && base !== stored.edit?.revision) {
         throw new SanchoError(
           "conflict",
@@ -40,7 +43,6 @@ export const editRule = verb({
       }
       if (seen && !sameState(stored, seen))
         throw new SanchoError("conflict", `Nothing was saved. ${await differenceFrom(db, stored, seen)}`);
-      const isSame = (other: { body: object }): boolean => canonicalJson(other.body) === canonicalJson(body);
       if (isSame(latest)) return savedRule(id, latest.revision, stored);
 
       await watch({ rules: [id] });

@@ -1,6 +1,6 @@
 import type { Db } from "../../db/db.ts";
 import { summarizeRule } from "../../rules/describe.ts";
-import { lastActor } from "../undo/last-actor.ts";
+import { lastActor } from "../stale.ts";
 import { afterMove, asEdited, describeState, type Move, type RuleState, sameState } from "./state.ts";
 import type { StoredRule } from "./stored.ts";
 
@@ -9,8 +9,7 @@ export async function differenceFrom(db: Db, rule: StoredRule, seen: RuleState):
   const read = rule.revisions.find(({ revision }) => revision === asEdited(seen).revision);
   const latest = asEdited(rule);
   const revised = read && read.revision !== latest.revision;
-  const who =
-    (revised && latest.revision > read.revision ? latest.author : await lastActor(db, rule.id)) ?? "Sancho";
+  const who = revised && latest.revision > read.revision ? latest.author : await lastActor(db, rule.id);
   const [was, now] = [read, latest].map((each) => (revised && each ? ` (${summarizeRule(each.body)})` : ""));
   return `${who} has changed it since you saw it: it was ${describeState(seen)}${was}, and is now ${describeState(rule)}${now}.`;
 }

@@ -23,6 +23,9 @@ export interface StoredRule extends RuleState, StoredRevision {
   revisions: StoredRevision[];
 }
 
+/** Rules that a person wrote or decided on. */
+export const DECIDED = { NOT: { origin: "sancho", status: "proposed" } } satisfies Prisma.RuleWhereInput;
+
 /** Those that would save most first. */
 export async function loadRules(db: Db, where: Prisma.RuleWhereInput): Promise<StoredRule[]> {
   const rows = await db.prisma.rule.findMany({

@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { canonicalJson } from "../../calls/json.ts";
 import type { Db } from "../../db/db.ts";
 import { change } from "../change.ts";
+import { lastActor, staleError } from "../stale.ts";
 import { verb } from "../verb.ts";
 import { readCatalog } from "./catalog.ts";
 
@@ -28,17 +30,51 @@ export const getSettings = verb({
   run: ({ db }) => readSettings(db),
 });
 
+const DIFFERENCES: { [Name in keyof Settings]: (was: Settings[Name], now: Settings[Name]) => string } = {
+  redactTerms(was, now) {
+    const terms = (verb: string, these: string[], those: string[]): string[] =>
+      these.filter((term) => !those.includes(term)).map((term) => `“${term}” was ${verb}`);
+    return `among the terms to redact, ${[...terms("added", now, was), ...terms("removed", was, now)].join(", ") || "the order changed"}`;
+  },
+  retentionDays: (was, now) =>
+    `the days to keep calls went from ${was ?? "no limit"} to ${now ?? "no limit"}`,
+  secondApprover: (_was, now) => `the second approver was turned ${now ? "on" : "off"}`,
+};
+
+const differing = (some: Partial<Settings>, stored: Settings): (keyof Settings)[] =>
+  settingsSchema
+    .keyof()
+    .options.filter(
+      (name) => some[name] !== undefined && canonicalJson(some[name]) !== canonicalJson(stored[name]),
+    );
+
+const differenceIn = <Name extends keyof Settings>(name: Name, was: Settings, now: Settings): string =>
+  DIFFERENCES[name](was[name], now[name]);
+
 export const updateSettings = verb({
   summary: "Change some of the catalog's settings",
   needs: "admin",
-  input: settingsSchema.partial().strict(),
+  input: settingsSchema
+    .partial()
+    .extend({
+      seen: settingsSchema
+        .optional()
+        .describe("As you read them. If any has changed since, nothing is saved"),
+    })
+    .strict(),
   output: settingsSchema,
-  run: (context, changes) =>
+  run: (context, { seen, ...wanted }) =>
     change(context, async (db, audit) => {
-      const settings = { ...(await readSettings(db)), ...changes };
+      const stored = await readSettings(db);
+      const changed = differing(wanted, stored);
+      if (changed.length === 0) return stored;
+      const stale = seen ? differing(seen, stored).map((name) => differenceIn(name, seen, stored)) : [];
+      if (stale.length > 0)
+        throw staleError(await lastActor(db, "settings", "settings."), "this page", stale.join("; "));
+      const settings = { ...stored, ...wanted };
       await db.prisma.catalog.updateMany({ data: { settings } });
       // The names only: the terms are secrets.
-      audit("settings.update", "settings", { changed: Object.keys(changes) });
+      audit("settings.update", "settings", { changed });
       return settings;
     }),
 });

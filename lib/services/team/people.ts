@@ -5,6 +5,7 @@ import { SanchoError } from "../../errors.ts";
 import type { User } from "../../generated/prisma/client.ts";
 import { change } from "../change.ts";
 import { pageById, pageInput, pageOf } from "../page.ts";
+import { lastActor, staleError, wasAndIs } from "../stale.ts";
 import { verb } from "../verb.ts";
 import { refuseTakenName } from "./names.ts";
 import { passwordCredential, passwordSchema, setCredential } from "./password.ts";
@@ -76,10 +77,13 @@ export const createAdmin = verb({
 export const setRole = verb({
   summary: "Change a person's role, and with it what their tokens may do",
   needs: "admin",
-  input: z.object({ id: z.string(), role: z.enum(ROLES) }),
+  input: z.object({ id: z.string(), role: z.enum(ROLES), seen: z.enum(ROLES).optional() }),
   output: personSchema,
-  run: (context, { id, role }) =>
+  run: (context, { id, role, seen }) =>
     change(context, async (db, audit) => {
+      const now = seen && (await db.prisma.user.findUnique({ where: { id } }));
+      if (now && now.role !== seen && now.role !== role)
+        throw staleError(await lastActor(db, id), `the role of ${now.name}`, wasAndIs(seen, now.role));
       if (role !== "admin") await stepDown(db, id);
       const [user] = await db.prisma.user.updateManyAndReturn({ where: { id }, data: { role } });
       if (!user) throw new SanchoError("not_found", `There is no person ${id}.`);

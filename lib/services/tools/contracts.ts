@@ -29,14 +29,17 @@ export async function loadContracts(db: Db): Promise<Map<string, Contract>> {
   return contracts;
 }
 
-async function observedContract(db: Db, tool: ToolRef): Promise<Contract | null> {
+/** What people gave, laid over what logs revealed. */
+export async function layOver(db: Db, tool: ToolRef, given: Contract | null): Promise<Contract | null> {
   const directory = await loadDirectory(db);
-  const rows = await db.rows<{ name: string; project: string; digest: string; content: Contract }>(sql`
-    SELECT name, project, digest, content FROM contract_fragments
-    WHERE name = ${tool.name} OR name IN (SELECT name FROM tool_names WHERE tool_id = ${tool.id})`);
+  const others = await db.prisma.toolName.findMany({ where: { toolId: tool.id } });
+  const rows = await db.prisma.contractFragment.findMany({
+    where: { name: { in: [tool.name, ...others.map(({ name }) => name)] } },
+  });
   const own = rows.filter((row) => directory(row.name, row.project).id === tool.id);
-  const fragments = [...new Map(own.map((row) => [row.digest, row.content])).values()];
-  return fragments.length > 0 ? combineFragments(fragments) : null;
+  const fragments = [...new Map(own.map((row) => [row.digest, row.content as object as Contract])).values()];
+  const observed = fragments.length > 0 ? combineFragments(fragments) : null;
+  return given && observed?.form === given.form ? mergeContracts(observed, given) : (given ?? observed);
 }
 
 interface Cause {
@@ -45,23 +48,20 @@ interface Cause {
   since?: Date;
 }
 
-/** Lays what people gave over what logs revealed, and makes a new version if that changes anything. */
+/** Makes a new version of the contract, if it has changed. */
 export async function rebuildContract(
   db: Db,
   toolId: string,
   { source, actor, since }: Cause,
 ): Promise<number> {
   const tool = await db.prisma.tool.findUniqueOrThrow({ where: { id: toolId } });
-  const given = tool.given as Contract | null;
-  const observed = await observedContract(db, tool);
-  const contract =
-    given && observed?.form === given.form ? mergeContracts(observed, given) : (given ?? observed);
+  const contract = await layOver(db, tool, tool.given as Contract | null);
   const contractDigest = contract && digest(canonicalJson(contract));
   if (!contract || contractDigest === tool.contractDigest) return tool.contractVersion;
 
   const version = tool.contractVersion + 1;
-  await db.run(sql`INSERT INTO contracts (tool_id, version, content, source, author)
-    VALUES (${toolId}, ${version}, ${JSON.stringify(contract)}, ${source}, ${actor.name})`);
+  await db.run(sql`INSERT INTO contracts (tool_id, version, content, given, source, author)
+    SELECT id, ${version}, ${JSON.stringify(contract)}, given, ${source}, ${actor.name} FROM tools WHERE id = ${toolId}`);
   await db.prisma.tool.update({ where: { id: toolId }, data: { contractVersion: version, contractDigest } });
   // A contract never condemns a command line that worked, so only troubled sessions can change.
   await db.run(sql`

@@ -6,6 +6,7 @@ import { change } from "../change.ts";
 import { parseInput, verb } from "../verb.ts";
 import { loadContracts } from "./contracts.ts";
 import { giveContract, requireTool } from "./give-contract.ts";
+import { describeChanges, refuseStaleContract, seenVersionSchema } from "./stale.ts";
 
 function checkNames({ params = [] }: CommandContract): void {
   const names = params.map((param) => `${param.in ?? ""} ${param.name}`);
@@ -33,9 +34,11 @@ export const editCommand = verb({
     id: z.string(),
     path: z.string().max(500),
     command: z.record(z.string(), z.unknown()).nullable(),
+    replace: z.boolean().default(true).describe("If false, a command of that path must not exist yet"),
+    seen: seenVersionSchema,
   }),
   output: z.object({ version: z.number() }),
-  run: (context, { id, path, command: written }) =>
+  run: (context, { id, path, command: written, replace, seen }) =>
     change(context, async (db, audit) => {
       const tool = await requireTool(db, id);
       const { form } = await db.prisma.tool.findUniqueOrThrow({ where: { id }, select: { form: true } });
@@ -47,6 +50,17 @@ export const editCommand = verb({
       const [command = null] = parseInput(z.object({ contract: contractShape() }), { contract: draft })
         .contract.commands;
       if (command) checkNames(command);
+      if (command && !replace && current.commands.some((each) => each.path === path)) {
+        const changes = describeChanges(current, { ...current, commands: [command] }, path);
+        const effect = changes
+          ? `Replacing it would change: ${changes}.`
+          : "Yours differs in descriptions at most.";
+        throw new SanchoError(
+          "conflict",
+          `The contract has the command ${path || tool.name} already. ${effect}`,
+        );
+      }
+      await refuseStaleContract(db, tool, seen, path);
       const given = edited(tool.given ?? { form: current.form, commands: [] }, current, path, command);
       const source = `${command ? "Wrote" : "Removed"} ${path || tool.name} by hand`;
       const version = await giveContract(db, context.actor, tool, given, source);

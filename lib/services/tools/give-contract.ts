@@ -3,7 +3,7 @@ import { sql } from "../../db/sql.ts";
 import { SanchoError } from "../../errors.ts";
 import type { Contract } from "../../runtime/contract.ts";
 import type { Actor } from "../context.ts";
-import { rebuildContract } from "./contracts.ts";
+import { layOver, rebuildContract } from "./contracts.ts";
 import { ensureTools, type ToolRef } from "./directory.ts";
 
 export async function requireTool(db: Db, id: string): Promise<ToolRef & { given: Contract | null }> {
@@ -17,11 +17,13 @@ export async function giveContract(
   db: Db,
   actor: Actor,
   tool: ToolRef,
-  given: Contract,
+  given: Contract | null,
   source: string,
 ): Promise<number> {
-  const form = given.form === "argv" ? "argv" : "json";
+  const form = (given ?? (await layOver(db, tool, null)))?.form === "argv" ? "argv" : "json";
   await ensureTools(db, [{ ...tool, form }]);
-  await db.run(sql`UPDATE tools SET given = ${JSON.stringify(given)}, form = ${form} WHERE id = ${tool.id}`);
+  await db.run(
+    sql`UPDATE tools SET given = ${given && JSON.stringify(given)}, form = ${form} WHERE id = ${tool.id}`,
+  );
   return rebuildContract(db, tool.id, { source, actor });
 }

@@ -1,9 +1,18 @@
 import { z } from "zod";
 import type { Contract } from "../../runtime/contract.ts";
 import { change } from "../change.ts";
+import { lastActor, staleError, wasAndIs } from "../stale.ts";
 import { verb } from "../verb.ts";
 import { loadContracts } from "./contracts.ts";
 import { giveContract, requireTool } from "./give-contract.ts";
+
+const marksSchema = z.object({
+  effect: z.enum(["harmless", "destructive"]).nullish(),
+  safeToRepeat: z.boolean().optional(),
+});
+
+const inWords = ({ effect, safeToRepeat }: z.output<typeof marksSchema> = {}): string =>
+  [effect, safeToRepeat && "safe to repeat"].filter(Boolean).join(" and ") || "unmarked";
 
 export const markCommand = verb({
   summary: "Mark a command harmless, destructive or safe to repeat; null takes a mark away",
@@ -11,16 +20,22 @@ export const markCommand = verb({
   input: z.object({
     id: z.string(),
     command: z.string(),
-    effect: z.enum(["harmless", "destructive"]).nullish(),
-    safeToRepeat: z.boolean().optional(),
+    ...marksSchema.shape,
+    seen: marksSchema.optional().describe("The command's marks as you saw them"),
   }),
   output: z.object({ version: z.number() }),
-  run: (context, { id, command, ...marks }) =>
+  run: (context, { id, command, seen, ...marks }) =>
     change(context, async (db, audit) => {
       const tool = await requireTool(db, id);
-      const { form } =
-        (await loadContracts(db)).get(tool.name) ??
-        (await db.prisma.tool.findUniqueOrThrow({ where: { id } }));
+      const current = (await loadContracts(db)).get(tool.name);
+      const now = inWords(current?.commands.find(({ path }) => path === command));
+      if (seen && inWords(seen) !== now)
+        throw staleError(
+          await lastActor(db, id),
+          `the command ${command || tool.name}`,
+          wasAndIs(inWords(seen), now),
+        );
+      const { form } = current ?? (await db.prisma.tool.findUniqueOrThrow({ where: { id } }));
       const given = tool.given ?? { form: form as Contract["form"], commands: [] };
       const { effect, ...marked } = {
         path: command,

@@ -5,6 +5,7 @@ import { SanchoError } from "../../errors.ts";
 import type { ToolName } from "../../runtime/bundle.ts";
 import { change } from "../change.ts";
 import type { Actor } from "../context.ts";
+import { DECIDED } from "../rules/stored.ts";
 import { verb } from "../verb.ts";
 import { rebuildContract } from "./contracts.ts";
 import { loadDirectory, markToolsStale, type ToolRef } from "./directory.ts";
@@ -44,7 +45,7 @@ export async function addName(
     // The two are now one tool everywhere, so what people decided for the other comes along.
     await db.prisma.toolName.updateMany({ where: { toolId: former.id }, data: { toolId: tool.id } });
     await db.prisma.rule.updateMany({
-      where: { toolId: former.id, NOT: { origin: "sancho", status: "proposed" } },
+      where: { toolId: former.id, ...DECIDED },
       data: { toolId: tool.id },
     });
   }

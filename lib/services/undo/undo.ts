@@ -4,7 +4,9 @@ import { SanchoError } from "../../errors.ts";
 import { type Audit, change } from "../change.ts";
 import { authorise, type Permission } from "../context.ts";
 import { settlePatterns } from "../patterns/lifecycle.ts";
+import { refile } from "../patterns/merge.ts";
 import { recountDays } from "../patterns/mistake-days.ts";
+import { forgetReviews } from "../patterns/review.ts";
 import { differingAspects, PATTERN_ASPECTS, patternDifference, patternStateOf } from "../patterns/state.ts";
 import { requirePatterns, toolIdsOf } from "../patterns/stored.ts";
 import { blocks, problemsOf } from "../rules/problems.ts";
@@ -12,9 +14,9 @@ import { putStates } from "../rules/put-states.ts";
 import { differenceFrom } from "../rules/stale.ts";
 import { sameState } from "../rules/state.ts";
 import { asRule, loadApproved, requireRules } from "../rules/stored.ts";
+import { lastActor } from "../stale.ts";
 import { loadContracts } from "../tools/contracts.ts";
 import { verb } from "../verb.ts";
-import { lastActor } from "./last-actor.ts";
 import { changeIdSchema, KEPT_DAYS, type Steps } from "./undoable.ts";
 
 const refusal = (why: string): SanchoError => new SanchoError("conflict", `Nothing was undone. ${why}`);
@@ -45,23 +47,6 @@ async function undoRules(db: Db, audit: Audit, steps: Steps["rules"]): Promise<v
   }
 }
 
-/** The first review freezes a pattern's layer and keeps it listed. That ends only with all that people did to it. */
-async function forgetReviews(db: Db, ids: string[]): Promise<void> {
-  const merged = await db.prisma.pattern.findMany({ where: { mergedIntoId: { in: ids } } });
-  await db.prisma.pattern.updateMany({
-    where: {
-      id: { in: ids.filter((id) => !merged.some(({ mergedIntoId }) => mergedIntoId === id)) },
-      review: "new",
-      assignee: null,
-      categoryOverride: null,
-      mergedIntoId: null,
-      comments: { none: {} },
-      rules: { none: { rule: { status: { not: "proposed" } } } },
-    },
-    data: { reviewedAt: null },
-  });
-}
-
 async function undoPatterns(db: Db, steps: Steps["patterns"]): Promise<void> {
   const patterns = await requirePatterns(db, idsOf(steps));
   const stored = new Map(patterns.map((pattern) => [pattern.id, patternStateOf(pattern)]));
@@ -70,9 +55,7 @@ async function undoPatterns(db: Db, steps: Steps["patterns"]): Promise<void> {
     const aspects = differingAspects(before, after);
     const difference = patternDifference(after, stored.get(id) ?? after, aspects);
     if (difference)
-      throw refusal(
-        `${(await lastActor(db, id)) ?? "Sancho"} has changed pattern ${id} since: ${difference}.`,
-      );
+      throw refusal(`${await lastActor(db, id)} has changed pattern ${id} since: ${difference}.`);
     if (aspects.length === 0) continue;
     const fields = aspects.flatMap((aspect) => PATTERN_ASPECTS[aspect].fields);
     const data = JSON.stringify(Object.fromEntries(fields.map((field) => [field, before[field]])));
@@ -85,7 +68,8 @@ async function undoPatterns(db: Db, steps: Steps["patterns"]): Promise<void> {
     db,
     idsOf(steps.filter((step) => step.before.categoryOverride !== step.after.categoryOverride)),
   );
-  await settlePatterns(db, toolIdsOf(patterns));
+  const merged = steps.some(({ before, after }) => before.mergedIntoId !== after.mergedIntoId);
+  await (merged ? refile : settlePatterns)(db, toolIdsOf(patterns));
 }
 
 export const undoChanges = verb({

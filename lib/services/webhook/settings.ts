@@ -1,13 +1,28 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import { randomId } from "../../digest.ts";
+import type { Db } from "../../db/db.ts";
+import { digest, randomId } from "../../digest.ts";
 import { SanchoError } from "../../errors.ts";
 import { change } from "../change.ts";
 import { addressSchema } from "../post-json.ts";
+import { lastActor, staleError } from "../stale.ts";
 import { verb } from "../verb.ts";
 import { SECRET_PREFIX, sendSigned } from "./deliver.ts";
 
 const DELIVERIES_SHOWN = 5;
+
+/** Each address gets a new secret. */
+const versionOf = (webhook: { secret: string } | null): string =>
+  webhook ? digest(webhook.secret, 8) : "none";
+
+const seenSchema = z.string().optional().describe("The `version` that you read");
+
+async function refuseStale(db: Db, seen: string | undefined): Promise<void> {
+  const webhook = await db.prisma.webhook.findFirst();
+  if (seen === undefined || seen === versionOf(webhook)) return;
+  const now = webhook ? `it has a new address, at ${new URL(webhook.url).host}` : "it was removed";
+  throw staleError(await lastActor(db, "settings", "webhook."), "the webhook", now);
+}
 
 export const getWebhook = verb({
   summary: "The webhook's host, if one is set, and its last deliveries",
@@ -16,6 +31,7 @@ export const getWebhook = verb({
   output: z.object({
     /** The rest of a Slack address is a secret. */
     host: z.string().nullable(),
+    version: z.string(),
     deliveries: z.array(
       z.object({
         id: z.string(),
@@ -34,6 +50,7 @@ export const getWebhook = verb({
     });
     return {
       host: webhook && new URL(webhook.url).host,
+      version: versionOf(webhook),
       deliveries: rows.map(({ id, createdAt, deliveredAt, dueAt, attempts, error }) => {
         const status = deliveredAt
           ? ("delivered" as const)
@@ -49,10 +66,11 @@ export const getWebhook = verb({
 export const setWebhook = verb({
   summary: "Announce new and regressed patterns to an address; gives the signing secret, this once",
   needs: "admin",
-  input: z.object({ url: addressSchema, dashboardUrl: addressSchema.optional() }),
+  input: z.object({ url: addressSchema, dashboardUrl: addressSchema.optional(), seen: seenSchema }),
   output: z.object({ secret: z.string() }),
-  run: (context, { url, dashboardUrl }) =>
+  run: (context, { url, dashboardUrl, seen }) =>
     change(context, async (db, audit) => {
+      await refuseStale(db, seen);
       const secret = SECRET_PREFIX + randomBytes(24).toString("base64");
       const data = { url, secret, dashboardUrl: dashboardUrl ? new URL(dashboardUrl).origin : null };
       await db.prisma.webhook.upsert({ where: { row: 1 }, create: data, update: data });
@@ -64,10 +82,11 @@ export const setWebhook = verb({
 export const removeWebhook = verb({
   summary: "Stop announcing patterns, and drop what waits to be sent",
   needs: "admin",
-  input: z.object({}),
+  input: z.object({ seen: seenSchema }),
   output: z.object({}),
-  run: (context) =>
+  run: (context, { seen }) =>
     change(context, async (db, audit) => {
+      await refuseStale(db, seen);
       await db.prisma.webhook.deleteMany();
       await db.prisma.announcement.deleteMany();
       audit("webhook.remove", "settings");

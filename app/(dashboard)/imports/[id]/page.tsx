@@ -18,6 +18,7 @@ import { isSanchoError } from "@/lib/errors.ts";
 import type { SearchParams } from "@/lib/queries/filter.ts";
 import { skippedList } from "@/lib/queries/skipped-list.ts";
 import { can } from "@/lib/services/context.ts";
+import { isDemoLabel } from "@/lib/services/imports/demo-marks.ts";
 import { getImport } from "@/lib/services/imports/get.ts";
 
 export const metadata: Metadata = { title: "Import" };
@@ -39,7 +40,9 @@ export default async function ImportPage({ params, searchParams }: Props): Promi
       title={plainText(report.label)}
       parent={{ label: "Imports", href: "/imports" }}
       meta={<StatusBadge status={report.stalled ? "interrupted" : report.status} />}
-      actions={can(context, "decide") && <DeleteLogs what="import" id={id} />}
+      actions={
+        can(context, "decide") && <DeleteLogs what="import" id={id} demo={isDemoLabel(report.label)} />
+      }
     >
       {report.error && <Notice tone="bad">{report.error}</Notice>}
       {report.stalled && (

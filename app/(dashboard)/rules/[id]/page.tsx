@@ -95,7 +95,11 @@ export default async function RulePage({ params }: { params: Promise<{ id: strin
           </div>
         </Panel>
         <RuleHitsPanel context={context} id={id} />
-        <Revisions revisions={revisions} approved={rule.status === "approved" ? rule.revision : null} />
+        <Revisions
+          revisions={revisions}
+          editPath={may.triage ? `/rules/${id}/edit` : undefined}
+          approved={rule.status === "approved" ? rule.revision : null}
+        />
       </Columns>
     </Page>
   );

@@ -8,6 +8,7 @@ import { AddContract } from "@/components/tools/add-contract.tsx";
 import { CommandList } from "@/components/tools/command-list.tsx";
 import { ContractBacktest } from "@/components/tools/contract-backtest.tsx";
 import { ContractVersions } from "@/components/tools/contract-versions.tsx";
+import { DeleteTool } from "@/components/tools/delete-tool.tsx";
 import { OtherNames } from "@/components/tools/other-names.tsx";
 import { RequestsReport, VerboseReport } from "@/components/tools/tool-reports.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
@@ -70,7 +71,14 @@ export default async function ToolPage({ params, searchParams }: Props): Promise
       parent={{ label: "Tools", href: "/tools" }}
       meta={<Badge>{tool.form === "argv" ? "Program" : "Server"}</Badge>}
       filters={["project", "model", "period"]}
-      actions={mayEdit && <AddContract tool={tool.name} />}
+      actions={
+        mayEdit && (
+          <>
+            <AddContract tool={tool.name} />
+            <DeleteTool tool={tool} />
+          </>
+        )
+      }
     >
       {!!row?.calls && <Figures row={row} />}
       <Tabs label="Tool" tabs={tabs} />
@@ -83,7 +91,11 @@ export default async function ToolPage({ params, searchParams }: Props): Promise
       )}
       {tab === "foreseen" && <ForeseenTab context={context} tool={tool} approved={foreseen.approved ?? 0} />}
       {tab === "versions" && (
-        <ContractVersions toolId={id} history={await contractHistory(context, id, search)} />
+        <ContractVersions
+          tool={tool}
+          mayEdit={mayEdit}
+          history={await contractHistory(context, id, search)}
+        />
       )}
       {tab === "backtest" && <ContractBacktest context={context} tool={tool} params={search} />}
       {tab === "requests" && <RequestsReport context={context} params={search} tool={tool.name} />}

@@ -8,9 +8,10 @@ import { MistakePanel } from "@/components/rules/editor/mistake-panel.tsx";
 import { RuleEditor } from "@/components/rules/editor/rule-editor.tsx";
 import { RuleStatus } from "@/components/rules/rule-card.tsx";
 import { Page } from "@/components/shell/page.tsx";
-import type { SearchParams } from "@/lib/queries/filter.ts";
+import { param, type SearchParams } from "@/lib/queries/filter.ts";
 import { patternExample } from "@/lib/queries/pattern-examples.ts";
 import { patternView } from "@/lib/queries/pattern-views.ts";
+import { ruleRevisions } from "@/lib/queries/rule-revisions.ts";
 import { ruleView } from "@/lib/queries/rule-views.ts";
 import { can } from "@/lib/services/context.ts";
 import { pendingOf } from "@/lib/services/rules/state.ts";
@@ -27,12 +28,15 @@ export default async function EditRulePage({ params, searchParams }: Props): Pro
   const rule = (await ruleView(context, id)) ?? notFound();
   const main = rule.patterns[0]?.id ?? "";
   const [pattern, example] = await Promise.all([patternView(context, main), patternExample(context, main)]);
+  const from = (await ruleRevisions(context, id)).find(
+    ({ revision }) => String(revision) === param(search, "from"),
+  );
   const review = reviewToReturnTo(search);
   return (
     <Page title="Edit rule" parent={{ label: "Rules", href: "/rules" }} meta={<RuleStatus rule={rule} />}>
       <RuleEditor
         key={id}
-        initial={toForm((pendingOf(rule) ?? rule).body)}
+        initial={toForm((from ?? pendingOf(rule) ?? rule).body)}
         stored={rule}
         back={review ?? `/rules/${id}`}
         returning={review !== null}

@@ -14,6 +14,7 @@ export const parentOf = (path: string): string => path.split(" ").slice(0, -1).j
 function obstacle(rule: NativeRule, others: RuleBody[]): string | null {
   if (rule.observe) return "A rule in observe mode must change no call.";
   if (rule.when) return "A parser cannot test the rule's conditions.";
+  if (rule.type === "alias" && rule.unit) return "An alias in a parser cannot convert a value.";
   const real = rule.type === "alias" ? rule.to : rule.param;
   const names = rule.type === "alias" ? [rule.from, real] : [real];
   // The code looks this name up in the parser, which would not have it.

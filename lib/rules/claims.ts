@@ -68,13 +68,16 @@ function reshapeClaims(rule: ReshapeRule): Claim[] {
   const [source, target] = [templateTerms(rule.from, rule.command), templateTerms(rule.to, rule.command)];
   const moves = source.command !== target.command;
   const [shape] = anonymous({ from: rule.to, to: rule.to });
-  const produces: Term[] = [
-    { of: "template", name: shape },
-    ...(moves ? [{ of: "command" as const, name: target.command }] : []),
-    ...target.terms.flatMap((term): Term[] =>
-      term.of === "value" ? [term, { of: "param", name: term.name }] : [term],
-    ),
-  ];
+  // What stands before the command is out of every template's way.
+  const produces: Term[] = rule.beforeCommand
+    ? []
+    : [
+        { of: "template", name: shape },
+        ...(moves ? [{ of: "command" as const, name: target.command }] : []),
+        ...target.terms.flatMap((term): Term[] =>
+          term.of === "value" ? [term, { of: "param", name: term.name }] : [term],
+        ),
+      ];
   const whole: Claim = { of: "template", name: from, effect, produces };
   const [item, ...others] = typeof rule.from === "string" ? (readTemplate(rule.from) ?? []) : [];
   const anyValue = !item?.value || literalOf(item.value) !== null || loneHole(item.value)?.as === null;
@@ -91,7 +94,14 @@ function reshapeClaims(rule: ReshapeRule): Claim[] {
 function findClaims(rule: RuleBody): Claim[] {
   switch (rule.type) {
     case "alias":
-      return [{ of: rule.of, name: rule.from, effect: rule.to, produces: [{ of: rule.of, name: rule.to }] }];
+      return [
+        {
+          of: rule.of,
+          name: rule.from,
+          effect: joinPath(rule.to, rule.unit, rule.fromUnit),
+          produces: [{ of: rule.of, name: rule.to }],
+        },
+      ];
     case "normalize":
       return Object.entries(rule.values).map(([value, to]) => {
         const term = { of: "value" as const, name: nameOf(rule) };
@@ -103,7 +113,14 @@ function findClaims(rule: RuleBody): Claim[] {
         };
       });
     case "coerce":
-      return [{ of: "type", name: nameOf(rule), effect: rule.to + (rule.separator ?? ""), produces: [] }];
+      return [
+        {
+          of: "type",
+          name: nameOf(rule),
+          effect: joinPath(rule.to + (rule.separator ?? ""), rule.unit, rule.key),
+          produces: [],
+        },
+      ];
     case "ignore":
       return [
         {

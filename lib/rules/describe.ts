@@ -1,6 +1,8 @@
 import { canonicalJson, compareText, type Json } from "../calls/json.ts";
+import type { Unit } from "../runtime/normalize/units.ts";
 import {
   type AliasRule,
+  type CoerceRule,
   type ForgiveRule,
   type InputTemplate,
   MENDS,
@@ -27,7 +29,8 @@ const plain = (value: Json): string =>
 
 export function showTemplate(side: string | InputTemplate): string {
   if (typeof side === "string") return side || "nothing";
-  return [side.name, canonicalJson(side.input)].filter(Boolean).join(" ");
+  const members = [canonicalJson(side.input).slice(1, -1), side.rest && `...${side.rest}`];
+  return [side.name, `{${members.filter(Boolean).join(",")}}`].filter(Boolean).join(" ");
 }
 
 /** `show, get, read and 4 more`. */
@@ -40,6 +43,22 @@ function sources({ from, also = [] }: AliasRule | ReshapeRule): string {
 function place({ param, path }: { param?: string; path?: string }): string {
   const name = param?.startsWith("#") ? `argument ${param.slice(1)}` : (param ?? "any argument");
   return path ? `${path} in ${name}` : name;
+}
+
+const unitName = (unit: Unit): string => unit.replace("-", " ");
+
+function coerced({ to, unit, key }: CoerceRule): string {
+  if (unit) return to === "string" ? `a date, from ${unitName(unit)}` : `a number of ${unitName(unit)}`;
+  if (!key) return TYPE_NAMES[to];
+  return to === "object" ? `an object with that as its ${key}` : `the ${key} that it holds`;
+}
+
+/** What a rule does beyond its `from` and `to`. */
+function manner(rule: AliasRule | ReshapeRule): string {
+  if (rule.type === "reshape") return rule.beforeCommand ? ", before the command" : "";
+  return rule.unit
+    ? `, converted ${rule.fromUnit ? `from ${rule.fromUnit} ` : ""}to ${unitName(rule.unit)}`
+    : "";
 }
 
 function mappings(rule: NormalizeRule, joiner: string): string {
@@ -94,12 +113,12 @@ function action(rule: RuleBody): string {
   switch (rule.type) {
     case "alias":
       return rule.of === "param"
-        ? `read ${place({ param: sources(rule) })} as ${place({ param: rule.to })}`
+        ? `read ${place({ param: sources(rule) })} as ${place({ param: rule.to })}${manner(rule)}`
         : `run ${rule.to} in place of ${sources(rule)}`;
     case "normalize":
       return `read ${mappings(rule, "as")} for ${place(rule)}`;
     case "coerce":
-      return `turn ${place(rule)} into ${TYPE_NAMES[rule.to]}`;
+      return `turn ${place(rule)} into ${coerced(rule)}`;
     case "ignore":
       return `drop ${place(rule)}${rule.takesValue ? " and its value" : ""}`;
     case "default":
@@ -107,7 +126,7 @@ function action(rule: RuleBody): string {
         ? `add ${rule.param} when it is missing`
         : `set ${place(rule)} to ${plain(rule.value)} when it is missing`;
     case "reshape":
-      return `rewrite ${sources(rule)} as ${showTemplate(rule.to)}`;
+      return `rewrite ${sources(rule)} as ${showTemplate(rule.to)}${manner(rule)}`;
     case "quote":
       return `quote ${place(rule)}${rule.characters ? ` that holds ${[...rule.characters].join(" or ")}` : ""} before the shell sees it`;
     case "reject":
@@ -131,17 +150,17 @@ function terse(rule: RuleBody): string {
     [target.param, target.path].filter(Boolean).join(" ");
   switch (rule.type) {
     case "alias":
-      return `${sources(rule)} → ${rule.to}`;
+      return `${sources(rule)} → ${rule.to}${manner(rule)}`;
     case "normalize":
       return `${at(rule)} ${mappings(rule, "→")}`;
     case "coerce":
-      return `${at(rule)} → ${rule.to}`;
+      return `${at(rule)} → ${rule.unit || rule.key ? coerced(rule) : rule.to}`;
     case "ignore":
       return `drop ${rule.param}`;
     case "default":
       return `add ${rule.param}${rule.value === true && rule.param.startsWith("-") ? "" : ` ${plain(rule.value)}`}`;
     case "reshape":
-      return `${sources(rule)} → ${showTemplate(rule.to)}`;
+      return `${sources(rule)} → ${showTemplate(rule.to)}${manner(rule)}`;
     case "quote":
       return `quote ${[rule.param, rule.characters].filter(Boolean).join(" with ") || "arguments"}`;
     case "reject":

@@ -56,6 +56,7 @@ function fileReshape({ command = "", from, to }: ReshapeRule): Filing {
 
 function showsValue(rule: RuleBody): boolean | null {
   if (rule.type === "normalize" || rule.type === "coerce") return true;
+  if (rule.type === "alias" && rule.unit) return true;
   if (rule.type === "ignore") return rule.takesValue === true;
   if (rule.type === "default") return rule.value !== true;
   return rule.type === "reject" && (rule.values || rule.contains) ? true : null;

@@ -202,7 +202,7 @@ test("a damaged bundle is refused with a SanchoError, or read and safe to use", 
     fc.array(damage, { maxLength: 12 }),
     (vector, damages) => {
       const bundle = structuredClone(conformance.bundles[vector.bundle]);
-      const targets = [bundle, ...bundle.rules, ...(bundle.tools[0].contract?.commands ?? [])];
+      const targets = [bundle, ...bundle.rules, ...(bundle.tools[0]?.contract?.commands ?? [])];
       for (const [which, field, value] of damages) {
         const target = targets[which % targets.length];
         target[Object.keys(target)[field % Object.keys(target).length]] = value;

@@ -1,4 +1,5 @@
 import type { Json, JsonObject, Scalar } from "../calls/json.ts";
+import type { Span, Unit } from "./normalize/units.ts";
 
 /** Narrows a rule. Each list holds alternatives, and a fact that is unknown matches none. */
 export interface When {
@@ -32,6 +33,10 @@ export interface AliasRule extends Scope {
   /** Further names that are read as `to`. */
   also?: string[];
   to: string;
+  /** What `to` counts. The rule then takes only a duration or date that converts: `--duration 2h` → `--minutes 120`. */
+  unit?: Unit;
+  /** What a bare number given to `from` counts. */
+  fromUnit?: Span;
 }
 
 export interface NormalizeRule extends Scope {
@@ -51,6 +56,10 @@ export interface CoerceRule extends Scope {
   to: "array" | "object" | "number" | "integer" | "boolean" | "string";
   /** Splits text into the array's items; absent, the text is one item. */
   separator?: string;
+  /** What the number counts, into which a duration or date is turned, or out of which a date is written. */
+  unit?: Unit;
+  /** The one key of the object that the value is put into, or taken out of. */
+  key?: string;
 }
 
 export interface IgnoreRule extends Scope {
@@ -71,6 +80,8 @@ export interface DefaultRule extends Scope {
 export interface InputTemplate {
   name?: string;
   input: JsonObject;
+  /** A hole. In `from` it takes the other keys as one object; in `to`, that object's keys join the input. */
+  rest?: string;
 }
 
 /**
@@ -83,6 +94,8 @@ export interface ReshapeRule extends Scope {
   /** Further templates that are rewritten as `to`. */
   also?: (string | InputTemplate)[];
   to: string | InputTemplate;
+  /** The flags of `to` go before the command, where a global option belongs. */
+  beforeCommand?: boolean;
 }
 
 export interface QuoteRule extends Scope {

@@ -16,6 +16,10 @@ test.each([
   [{ type: "retry", contains: "x", attempts: 99 }, "attempts must be at most 10"],
   [{ type: "normalize", param: "a", values: { x: 1, X: 2 } }, 'values maps "X" twice'],
   [{ type: "reshape", from: "a {x}", to: "b {y}" }, "to uses {y}, which from does not have"],
+  [{ type: "coerce", param: "a", to: "string", unit: "hours" }, "unit needs a number"],
+  [{ type: "alias", of: "param", from: "a", to: "b", fromUnit: "days" }, "fromUnit needs a unit"],
+  [{ type: "reshape", from: "a --b", to: "--b a", beforeCommand: true }, "may hold only flags"],
+  [{ type: "reshape", from: { input: {}, rest: "{all}" }, to: { input: {} } }, "to must use {all} once"],
   [{ type: "reshape", from: "a 'b", to: "b" }, "from has a quote that is never closed"],
 ])("%j is explained", (rule, message) => {
   expect(describeIssues(ruleBodySchema.safeParse({ tool: "t", ...rule }).error)).toContain(message);

@@ -2,7 +2,7 @@ import { isObject, type Json } from "../calls/json.ts";
 import { quoteWord } from "../calls/quote.ts";
 import { looksLikeFlag } from "./arguments.ts";
 import { holesOf, literalOf, type Pattern, readPattern, spreadHole } from "./holes.ts";
-import type { ReshapeRule } from "./rule.ts";
+import type { InputTemplate, ReshapeRule } from "./rule.ts";
 
 export interface FlagTemplate {
   flag: string;
@@ -70,12 +70,29 @@ export function patternsIn(template: Json): Pattern[] {
 }
 
 function patternsOf(template: ReshapeRule["from"]): Pattern[] | null {
-  if (typeof template !== "string") return patternsIn(template.input);
+  if (typeof template !== "string") return patternsIn([template.input, template.rest ?? null]);
   return readTemplate(template)?.flatMap(({ value }) => (value ? [value] : [])) ?? null;
 }
 
+function restProblem(from: InputTemplate, to: InputTemplate): string | null {
+  const odd = [from, to].findIndex(({ rest }) => rest !== undefined && !/^\{[A-Za-z_]\w*\}$/.test(rest));
+  if (odd >= 0) return `${odd === 0 ? "from" : "to"} must have one plain hole as its rest, such as {fields}`;
+  if (!from.rest) return null;
+  const uses = (template: Json): number =>
+    isObject(template)
+      ? Object.values(template).reduce((sum: number, item) => sum + uses(item), 0)
+      : Number(template === from.rest);
+  const name = from.rest.slice(1, -1);
+  const holes = patternsOf(to)
+    ?.flatMap(holesOf)
+    .filter((hole) => hole.name === name);
+  const once = uses(to.input) === 1 && holes?.length === 1;
+  return once ? null : `to must use ${from.rest} once, as the whole value of a key`;
+}
+
 /** Why the two templates cannot make a rule, or null. */
-export function templateProblem({ from, to }: Pick<ReshapeRule, "from" | "to">): string | null {
+export function templateProblem(rule: Pick<ReshapeRule, "from" | "to" | "beforeCommand">): string | null {
+  const { from, to } = rule;
   if (typeof from !== typeof to)
     return "from and to must both be command-line templates, or both JSON templates";
   const [source, target] = [patternsOf(from), patternsOf(to)];
@@ -87,7 +104,11 @@ export function templateProblem({ from, to }: Pick<ReshapeRule, "from" | "to">):
   const touching = (pattern: Pattern): boolean =>
     pattern.some((part, at) => typeof part === "object" && typeof pattern[at + 1] === "object");
   if (source.some(touching)) return "from has two holes with nothing between them";
-  if (typeof from !== "string") return null;
+  const onlyFlags = (side: ReshapeRule["from"]): boolean =>
+    typeof side === "string" && readTemplate(side)?.every(({ flag }) => flag !== null) === true;
+  if (rule.beforeCommand && !(onlyFlags(from) && onlyFlags(to)))
+    return "from and to may hold only flags, to be moved before the command";
+  if (typeof from !== "string") return typeof to === "string" ? null : restProblem(from, to);
   const items = readTemplate(from) ?? [];
   if (items.length === 0) return "from is empty; use a default rule to add an argument";
   const operands = items.flatMap((item) => (item.flag === null ? [item.value] : []));

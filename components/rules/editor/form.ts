@@ -28,8 +28,22 @@ const TEXTS = [
   "delayMs",
   "fromName",
   "toName",
+  "fromRest",
+  "toRest",
+  "unit",
+  "fromUnit",
+  "key",
 ] as const;
-const SWITCHES = ["silent", "observe", "list", "takesValue", "strict", "expansion", "jsonTemplates"] as const;
+const SWITCHES = [
+  "silent",
+  "observe",
+  "list",
+  "takesValue",
+  "strict",
+  "beforeCommand",
+  "expansion",
+  "jsonTemplates",
+] as const;
 export const FACTS = ["os", "shell", "project", "toolVersion"] as const satisfies (keyof When)[];
 
 export type TextField = (typeof TEXTS)[number];
@@ -81,7 +95,14 @@ function ownFields(rule: RuleBody): Partial<RuleForm> {
       const { from, to } = rule;
       if (typeof from === "string" || typeof to === "string") return {};
       const inputs = { fromInput: toValue(from.input), toInput: toValue(to.input) };
-      return { ...inputs, jsonTemplates: true, fromName: from.name ?? "", toName: to.name ?? "" };
+      return {
+        ...inputs,
+        jsonTemplates: true,
+        fromName: from.name ?? "",
+        toName: to.name ?? "",
+        fromRest: from.rest ?? "",
+        toRest: to.rest ?? "",
+      };
     }
     default:
       return {};
@@ -114,14 +135,28 @@ function items(typed: string[]): string[] | undefined {
   return filled.length > 0 ? filled : undefined;
 }
 
+export const takesUnit = ({ type, of, coerceTo }: RuleForm): boolean =>
+  type === "alias" ? of === "param" : ["number", "integer", "string"].includes(coerceTo);
+
+export const takesKey = (form: RuleForm): boolean =>
+  form.coerceTo !== "array" && !(takesUnit(form) && form.unit);
+
 function typeFields(form: RuleForm, json: (field: ValueField) => Json): object {
   const param = text(form.param);
   const site = { param, path: text(form.path) };
   const contains = exact(form.contains);
   const also = items(form.also.map((from) => from.trim()));
+  const unit = takesUnit(form) ? text(form.unit) : undefined;
   switch (form.type) {
     case "alias":
-      return { of: form.of, from: text(form.from), also, to: text(form.to) };
+      return {
+        of: form.of,
+        from: text(form.from),
+        also,
+        to: text(form.to),
+        unit,
+        fromUnit: unit && text(form.fromUnit),
+      };
     case "normalize":
       return { ...site, values: json("mappings"), list: flag(form.list) };
     case "coerce":
@@ -129,17 +164,20 @@ function typeFields(form: RuleForm, json: (field: ValueField) => Json): object {
         ...site,
         to: form.coerceTo,
         separator: form.coerceTo === "array" ? exact(form.separator) : undefined,
+        unit,
+        key: takesKey(form) ? text(form.key) : undefined,
       };
     case "ignore":
       return { param, takesValue: flag(form.takesValue) };
     case "default":
       return { param, value: json("value") };
     case "reshape":
-      if (!form.jsonTemplates) return { from: text(form.from), also, to: form.to.trim() };
+      if (!form.jsonTemplates)
+        return { from: text(form.from), also, to: form.to.trim(), beforeCommand: flag(form.beforeCommand) };
       return {
-        from: { name: text(form.fromName), input: json("fromInput") },
+        from: { name: text(form.fromName), input: json("fromInput"), rest: text(form.fromRest) },
         also: also?.map((from) => parseJson(from) ?? from),
-        to: { name: text(form.toName), input: json("toInput") },
+        to: { name: text(form.toName), input: json("toInput"), rest: text(form.toRest) },
       };
     case "quote":
       return { param, characters: exact(form.characters) };

@@ -30,6 +30,11 @@ function JsonTemplate({
           onChange={(value) => set({ [input]: value })}
         />
       </Group>
+      <Text
+        name={`${side}Rest`}
+        label={`${label}: other keys`}
+        hint={side === "from" ? "To wrap them, a hole such as {fields}." : "To unwrap an object, its hole."}
+      />
     </>
   );
 }
@@ -59,6 +64,7 @@ export function Reshape(known: Suggestions): ReactNode {
             options={known.params}
             className="col-span-full"
           />
+          <Switch name="beforeCommand" label="These are global options: put them before the command" />
         </>
       )}
       <List

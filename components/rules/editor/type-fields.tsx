@@ -2,8 +2,10 @@
 
 import { type ReactNode, use } from "react";
 import { Field, Select } from "@/components/ui/field.tsx";
+import { SPAN_UNITS, UNITS } from "@/lib/runtime/normalize/units.ts";
 import type { RuleType } from "@/lib/runtime/rule.ts";
 import { EditingContext, Group, List, Prose, Switch, Text } from "./controls.tsx";
+import { takesKey, takesUnit } from "./form.ts";
 import { Reshape } from "./reshape-fields.tsx";
 import type { Suggestions } from "./use-suggestions.ts";
 import { EntriesEditor, ValueEditor } from "./value-editor.tsx";
@@ -18,18 +20,21 @@ const COERCE_TO = {
   string: "Text",
 };
 
+const unitChoices = (none: string, units: string[]): Record<string, string> =>
+  Object.fromEntries([["", none], ...units.map((unit) => [unit, unit.replace("-", " ")])]);
+
 function Choose({
   name,
   label,
   choices,
 }: {
-  name: "of" | "coerceTo";
+  name: "of" | "coerceTo" | "unit" | "fromUnit";
   label: string;
   choices: Record<string, string>;
 }): ReactNode {
-  const { form, set } = use(EditingContext);
+  const { form, errors, set } = use(EditingContext);
   return (
-    <Field label={label}>
+    <Field label={label} error={errors[name]}>
       <Select value={form[name]} onChange={(event) => set({ [name]: event.target.value })}>
         {Object.entries(choices).map(([value, text]) => (
           <option key={value} value={value}>
@@ -63,7 +68,8 @@ function Site(known: Suggestions & { optional?: string }): ReactNode {
 }
 
 function Alias({ params, commands }: Suggestions): ReactNode {
-  const { of } = use(EditingContext).form;
+  const { form } = use(EditingContext);
+  const { of } = form;
   const hint = of === "command" ? "The whole command path." : undefined;
   return (
     <>
@@ -76,6 +82,20 @@ function Alias({ params, commands }: Suggestions): ReactNode {
         options={{ param: params, command: commands, tool: [] }[of]}
       />
       <List name="also" label="Callers also write" />
+      {takesUnit(form) && (
+        <Choose
+          name="unit"
+          label="Convert a duration or date to"
+          choices={unitChoices("Keep the value as it is", UNITS)}
+        />
+      )}
+      {takesUnit(form) && form.unit && (
+        <Choose
+          name="fromUnit"
+          label="A bare number counts"
+          choices={unitChoices("Unknown: leave the call alone", SPAN_UNITS)}
+        />
+      )}
     </>
   );
 }
@@ -107,6 +127,20 @@ function Coerce(known: Suggestions): ReactNode {
       <Choose name="coerceTo" label="Turn it into" choices={COERCE_TO} />
       {form.coerceTo === "array" && (
         <Text name="separator" label="Split text at" hint="Left blank, the text is one item." />
+      )}
+      {takesUnit(form) && (
+        <Choose
+          name="unit"
+          label={form.coerceTo === "string" ? "As a date, from" : "A duration or date counts"}
+          choices={unitChoices("No unit", UNITS)}
+        />
+      )}
+      {takesKey(form) && (
+        <Text
+          name="key"
+          label={form.coerceTo === "object" ? "Put it under the key" : "Take it from the key"}
+          hint="Only where the value is an object's one member."
+        />
       )}
     </>
   );

@@ -63,6 +63,8 @@ const anyCase = (word: string): string =>
 function admit(root: JsonObject, rule: Rule): void {
   if (rule.type === "alias" && rule.of === "param") {
     addField(root, rule.from, { description: `Taken as ${rule.to}; prefer that.` });
+    // A key that moves into an object brings that object about.
+    if (!rule.from.includes(".")) makeOptional(root, rule.to.replace(/\..*/, ""));
     // The new name may be given alone, or as a whole path.
     makeOptional(root, rule.to.includes(".") ? rule.to : rule.from.replace(/[^.]*$/, () => rule.to));
   } else if (rule.type === "ignore") addField(root, rule.param, { description: "Ignored." });
@@ -81,6 +83,9 @@ function admit(root: JsonObject, rule: Rule): void {
       addField(root, key, {});
     }
     for (const key of Object.keys(rule.to.input)) makeOptional(root, key);
+    if (rule.from.rest) root.additionalProperties = true;
+    // The keys that it requires may all be inside the wrapper.
+    if (rule.to.rest) root.required = [];
   }
 }
 

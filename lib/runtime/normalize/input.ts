@@ -9,7 +9,7 @@ import { findRules, hasRules } from "../run.ts";
 import { entriesOf, getAt, setAt } from "../serialize/input.ts";
 import { hasType } from "../violations/values.ts";
 import { show } from "../violations/violation.ts";
-import { coerceValue, mapValue } from "./values.ts";
+import { coerceValue, coercionNote, mapValue } from "./values.ts";
 
 function replacing(entry: Entry, keys: readonly string[], value: Json, note: string): SiteEdit {
   return {
@@ -45,7 +45,7 @@ function coercions(input: Input, { keys, patterns, value, shape }: Site): SiteEd
   );
   const coerced = entry && coerceValue(value, entry.rule);
   return entry && coerced !== undefined
-    ? [replacing(entry, keys, coerced, `${patterns[0]} → ${entry.rule.to}`)]
+    ? [replacing(entry, keys, coerced, coercionNote(patterns[0] ?? "", value, coerced, entry.rule))]
     : [];
 }
 

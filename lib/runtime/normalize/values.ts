@@ -5,8 +5,10 @@ import { parseExactJson } from "../holes.ts";
 import type { CoerceRule, NormalizeRule } from "../rule.ts";
 import type { Entry, Shelf } from "../rulebook.ts";
 import { findRules, type Scene } from "../run.ts";
+import { entriesOf, getAt } from "../serialize/input.ts";
 import { hasType, inRange } from "../violations/values.ts";
 import { show } from "../violations/violation.ts";
+import { countIn, dateAt } from "./units.ts";
 
 export interface Mapping {
   entry: Entry;
@@ -67,7 +69,7 @@ export function mapValue(value: Scalar, place: Place): Mapping | null {
   };
 }
 
-type Coercion = Pick<CoerceRule, "to" | "separator">;
+type Coercion = Pick<CoerceRule, "to" | "separator" | "unit" | "key">;
 
 const PYTHON_LIST = /^\[\s*'[^'\\]*'(?:\s*,\s*'[^'\\]*')*\s*\]$/;
 
@@ -76,7 +78,13 @@ export function pythonList(text: string): string[] | undefined {
   return PYTHON_LIST.test(text) ? text.split("'").filter((_, at) => at % 2 === 1) : undefined;
 }
 
-function convert(value: Exclude<Json, null>, { to, separator }: Coercion): Json | undefined {
+function convert(value: Exclude<Json, null>, { to, separator, unit, key }: Coercion): Json | undefined {
+  if (unit && to === "string") return dateAt(unit, value);
+  const counted = unit && countIn(unit, value);
+  if (counted !== undefined) return counted;
+  if (key && to !== "object") return entriesOf(value).length === 1 ? getAt(value, [key]) : undefined;
+  // JSON in a string is the object itself, and no value for its key.
+  if (key && !(typeof value === "string" && value.trimStart().startsWith("{"))) return { [key]: value };
   if (to === "string") return typeof value === "object" ? JSON.stringify(value) : String(value);
   const text = typeof value === "string" ? value.trim() : null;
   if (to === "boolean") {
@@ -110,3 +118,7 @@ export function coerceValue(value: Json, rule: Coercion): Json | undefined {
     ? converted
     : undefined;
 }
+
+/** A measure's note shows both values, so that the caller can see how it was read. */
+export const coercionNote = (name: string, value: Json, coerced: Json, { to, unit }: Coercion): string =>
+  unit ? `${name} ${show(value)} → ${show(coerced)}` : `${name} → ${to}`;

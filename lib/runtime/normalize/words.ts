@@ -1,3 +1,4 @@
+import type { Json } from "../../calls/json.ts";
 import { joinWords } from "../../calls/quote.ts";
 import { asksForHelp, type Flag, looksLikeFlag, takesValue } from "../arguments.ts";
 import { resolveShape, spellings } from "../commands.ts";
@@ -7,11 +8,12 @@ import { asText } from "../holes.ts";
 import { type CommandLine, namesOf, type Slot } from "../parse/command-line.ts";
 import { insideSlot } from "../parse/input.ts";
 import type { Candidate } from "../rest.ts";
-import type { DefaultRule } from "../rule.ts";
+import type { CoerceRule, DefaultRule } from "../rule.ts";
 import { type EntryOf, findRules } from "../run.ts";
 import { flagWords, newWord, valuesOf, type Word } from "../serialize/words.ts";
 import { normalizeInput } from "./input.ts";
-import { coerceValue, type Mapping, mapValue } from "./values.ts";
+import { countIn, dateAt } from "./units.ts";
+import { coerceValue, coercionNote, type Mapping, mapValue } from "./values.ts";
 
 type Words = readonly Word[];
 
@@ -33,19 +35,29 @@ export function normalizedText(line: CommandLine, slot: Slot): string | null {
   return value;
 }
 
-/** A word is always text, so only a JSON array or a boolean can be written another way. */
+/** A word is always text, so only a JSON array, a boolean or a measure can be written another way. */
+function rewritten(value: string, rule: CoerceRule): Json | undefined {
+  if (rule.unit) return (rule.to === "string" ? dateAt : countIn)(rule.unit, value);
+  return ["array", "boolean"].includes(rule.to) && !value.trimStart().startsWith("[")
+    ? coerceValue(value, rule)
+    : undefined;
+}
+
 function coerceSlot(line: CommandLine, slot: Slot, value: string): Candidate<Words>[] {
   const [entry] = findRules(line, "coerce", (shelf) =>
     slot.names(shelf).map((name) => keyOf("coerce", name)),
   );
-  if (!entry || !["array", "boolean"].includes(entry.rule.to) || value.trimStart().startsWith("[")) return [];
-  const coerced = coerceValue(value, entry.rule);
+  if (!entry) return [];
+  const coerced = rewritten(value, entry.rule);
   const listed = slot.param?.values?.some((allowed) => String(allowed) === value);
   if (coerced === undefined || asText(coerced) === value || listed) return [];
   return [
     {
       entry,
-      apply: () => ({ next: slot.set(asText(coerced)), note: `${entry.rule.param} → ${entry.rule.to}` }),
+      apply: () => ({
+        next: slot.set(asText(coerced)),
+        note: coercionNote(entry.rule.param, value, coerced, entry.rule),
+      }),
     },
   ];
 }

@@ -1,6 +1,7 @@
 import { canonicalJson, isObject, type Json } from "../../calls/json.ts";
 import { keyOf } from "../filing.ts";
 import { normalizedAt, ruledOut } from "../normalize/input.ts";
+import { countIn } from "../normalize/units.ts";
 import type { Candidate, Change } from "../rest.ts";
 import type { AliasRule } from "../rule.ts";
 import { findRules, hasRules } from "../run.ts";
@@ -34,14 +35,18 @@ function targetKeys({ from, to }: AliasRule, keys: readonly string[], outer: num
 
 function move(input: Input, root: Json, from: string[], rule: AliasRule): Change<Json> | null {
   const to = targetKeys(rule, from, input.outer);
-  const value = getAt(root, from);
+  const given = getAt(root, from);
+  const value = rule.unit && given !== undefined ? countIn(rule.unit, given, rule.fromUnit) : given;
   const leavesFlag = input.outer > 0 && (to[0] !== from[0] || to.length === 1);
   const sibling =
     to.length === from.length && to.every((key, at) => at === to.length - 1 || key === from[at]);
   if (value === undefined || leavesFlag || ruledOut(input, to) || (sibling && to.at(-1) === from.at(-1)))
     return null;
-  const note = `${rule.from} → ${rule.to}`;
-  if (sibling && getAt(root, to) === undefined) return { next: renameAt(root, from, to.at(-1) ?? ""), note };
+  const note = rule.unit
+    ? `${rule.from} ${show(given ?? null)} → ${rule.to} ${value}`
+    : `${rule.from} → ${rule.to}`;
+  if (sibling && !rule.unit && getAt(root, to) === undefined)
+    return { next: renameAt(root, from, to.at(-1) ?? ""), note };
   const rest = removeAt(root, from, true);
   const existing = getAt(rest, to);
   if (existing !== undefined) {

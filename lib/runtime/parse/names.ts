@@ -1,6 +1,7 @@
 import { type Flag, mayLackValue, takesValue } from "../arguments.ts";
 import { pathWords } from "../commands.ts";
 import { keyOf } from "../filing.ts";
+import { countIn } from "../normalize/units.ts";
 import { normalizedText } from "../normalize/words.ts";
 import type { Candidate, Change } from "../rest.ts";
 import type { AliasRule, IgnoreRule } from "../rule.ts";
@@ -54,6 +55,21 @@ export function lacksFlag({ read }: CommandLine, name: string): boolean {
   return read.command?.complete === true && read.node.children.size === 0 && !read.node.flags.has(name);
 }
 
+/** Only a value that converts is carried over, since another would be counted in the wrong unit. */
+function convertFlag(
+  line: CommandLine,
+  [flag, ...others]: readonly Flag[],
+  rule: AliasRule,
+): Change<Words> | null {
+  const sure = flag && others.length === 0 && !flagSlot(line, flag).fixed;
+  const count = sure && rule.unit ? countIn(rule.unit, flag.value, rule.fromUnit) : undefined;
+  if (!flag || count === undefined || lacksFlag(line, rule.to)) return null;
+  const written = flagWords(rule.to, newWord(`${count}`));
+  const apart = flag.valueIndex === flag.index ? line.words : line.words.toSpliced(flag.index + 1, 1);
+  const note = `${rule.from} ${show(flag.value)} → ${rule.to} ${count}`;
+  return reconcile(line, replaceFlagWord(apart, flag, written), written, note);
+}
+
 function renameFlag(
   line: CommandLine,
   flags: readonly Flag[],
@@ -89,7 +105,7 @@ function mendFlags(line: CommandLine): Candidate<Words>[] {
     return [
       ...findRules(line, "alias", [keyOf("alias", name)]).map((entry) => ({
         entry,
-        apply: () => renameFlag(line, flags(), entry.rule),
+        apply: () => (entry.rule.unit ? convertFlag : renameFlag)(line, flags(), entry.rule),
       })),
       ...findRules(line, "ignore", [keyOf("ignore", name)]).map((entry) => ({
         entry,

@@ -12,6 +12,7 @@ import { patternsIn } from "../template.ts";
 import { checkValue } from "../violations/values.ts";
 import type { Input } from "./input.ts";
 import { clash } from "./keys.ts";
+import { restOf } from "./rest-keys.ts";
 
 export interface Operation {
   name: string;
@@ -107,19 +108,29 @@ function reshape(
   const found = Object.entries(from.input).every(([key, item]) =>
     matches(item, getAt(start, [key]), bindings, false),
   );
-  if (!found || (from.name ?? operation.path) !== operation.path || vouchedFor(operation, from, to))
-    return null;
+  if (!found || (from.name ?? operation.path) !== operation.path) return null;
   const name = to.name ?? operation.name;
   const target = readOperation(operation.run, operation.tool, { name, input: start });
-  const describe = (template: InputTemplate): string =>
-    `${template.name ?? ""}(${Object.keys(template.input).join(", ")})`;
-  const note = `${describe(from)} → ${describe(to)}`;
-  let input: Json | undefined = leavesOf(from.input).reduce<Json>(
-    (rest, keys) => removeAt(rest, keys, true),
-    start,
+  const holder = leavesOf(to.input).find((keys) => getAt(to.input, keys) === from.rest);
+  const rest = from.rest && holder ? restOf(operation, from.input, target, holder) : null;
+  if (from.rest ? !rest : vouchedFor(operation, from, to)) return null;
+  const describe = ({ name = "", input }: InputTemplate, others: Json | undefined): string =>
+    `${name}(${[...Object.keys(input), ...entriesOf(others).map(([key]) => key)].join(", ")})`;
+  const spread = to.rest ? fill(to.rest, bindings) : {};
+  if (!isObject(spread)) return null;
+  const note = `${describe(from, rest)} → ${describe(to, spread)}`;
+  const within = (keys: string[], members: Json): [string[], Json][] =>
+    entriesOf(members).map(([key, value]) => [[...keys, key], value]);
+  const writes = leavesOf(to.input).flatMap((keys): [string[], Json | undefined][] =>
+    rest && keys.join() === holder?.join()
+      ? within(keys, rest)
+      : [[keys, fill(getAt(to.input, keys) ?? null, bindings)]],
   );
-  for (const keys of leavesOf(to.input)) {
-    const value = fill(getAt(to.input, keys) ?? null, bindings);
+  let input: Json | undefined = [
+    ...leavesOf(from.input),
+    ...entriesOf(rest).map(([key]) => [key]),
+  ].reduce<Json>((left, keys) => removeAt(left, keys, true), start);
+  for (const [keys, value] of [...writes, ...within([], spread)]) {
     if (value === undefined) return null;
     const existing = getAt(input, keys);
     const conflict = existing === undefined ? null : clash(target, keys, value, existing, note);

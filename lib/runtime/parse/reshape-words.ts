@@ -16,7 +16,7 @@ import { findRules } from "../run.ts";
 import { expandingOf, flagWords, newWord, removeFlags, valuesOf, type Word } from "../serialize/words.ts";
 import { readTemplate, type TemplateItem } from "../template.ts";
 import { checkArguments } from "../violations/argv.ts";
-import { type CommandLine, namesOf } from "./command-line.ts";
+import { type CommandLine, namesOf, readCommandLine } from "./command-line.ts";
 import { type Match, matchTemplate } from "./match-words.ts";
 import { lacksFlag, reconcile } from "./names.ts";
 
@@ -75,6 +75,7 @@ function substitute(
   hasOperands: boolean,
 ): Word[] {
   const { words, read } = line;
+  if (rule.beforeCommand) return removeFlags(words, match.flags).toSpliced(1, 0, ...written);
   // A flag of the whole tool may have to stay before the command; anything else goes behind it.
   const known = Math.max(read.pathIndices.length, line.shelves[0]?.depth ?? 0);
   const scope = rule.command || hasOperands ? known : 0;
@@ -100,19 +101,42 @@ function substitute(
   ];
 }
 
+/** Bare holes fit any word, so one that is left over, or their flag given as well, shows that these are other words. */
+function accountsForAll(
+  { run, read, contract }: CommandLine,
+  match: Match,
+  change: Change<Words> | null,
+): boolean {
+  if (!change || "conflict" in change) return false;
+  const last = match.operands.at(-1)?.index ?? 0;
+  if (read.operands.every(({ index }) => index <= last || index > read.end)) return true;
+  const faults =
+    contract && checkArguments(readCommandLine(run, change.next).read, [], { contract, closed: true });
+  return faults?.every(({ kind }) => kind !== "unexpected_argument") === true;
+}
+
 function reshape(line: CommandLine, rule: ReshapeRule): Change<Words> | null {
   if (typeof rule.from !== "string" || typeof rule.to !== "string") return null;
   const [source, target] = [readTemplate(rule.from), readTemplate(rule.to)];
   const match = source && matchTemplate(line, rule.command, source);
-  if (!match || !target || vouchedFor(line, match, target)) return null;
+  if (!source || !match || !target || vouchedFor(line, match, target)) return null;
   const hasOperands = target.some(({ flag }) => flag === null);
   const sameCommand = match.operands.length === 0 && !hasOperands;
-  if (sameCommand && target.some(({ flag }) => flag !== null && lacksFlag(line, flag))) return null;
+  const misfits = rule.beforeCommand
+    ? match.flags.some(({ index }) => index < (line.read.operands[0]?.index ?? Infinity))
+    : sameCommand && target.some(({ flag }) => flag !== null && lacksFlag(line, flag));
+  if (misfits) return null;
   const written = fillTemplate(target, match);
   if (!written) return null;
   const words = substitute(line, rule, match, written, hasOperands);
   if (joinWords(valuesOf(words)) === joinWords(valuesOf(line.words))) return null;
-  return reconcile(line, words, written, rule.to ? `${rule.from} → ${rule.to}` : `dropped ${rule.from}`);
+  const note = rule.to
+    ? `${rule.from} → ${rule.to}${rule.beforeCommand ? " before the command" : ""}`
+    : `dropped ${rule.from}`;
+  const change = reconcile(line, words, written, note);
+  const bare = source.every(({ flag, value }) => flag === null && loneHole(value));
+  const shrinks = target.filter(({ flag }) => flag === null).length < source.length;
+  return bare && shrinks && !accountsForAll(line, match, change) ? null : change;
 }
 
 export function reshapeWords(line: CommandLine): Candidate<Words>[] {

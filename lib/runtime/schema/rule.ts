@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { Json } from "../../calls/json.ts";
+import { isSpan, SPAN_UNITS, UNITS } from "../normalize/units.ts";
 import { MENDS, type RuleBody } from "../rule.ts";
 import { eachSource } from "../sources.ts";
 import { templateProblem } from "../template.ts";
@@ -17,6 +18,10 @@ function problemOf(rule: RuleBody): [string, string] | null {
   switch (rule.type) {
     case "alias":
       if (rule.from === rule.to) return ["to", "must differ from the name that it replaces"];
+      if (rule.unit && (rule.of !== "param" || rule.from.startsWith("#")))
+        return ["unit", "is only for a flag or key"];
+      if (rule.fromUnit && !(rule.unit && isSpan(rule.unit)))
+        return ["fromUnit", "needs a unit of duration to convert to"];
       return rule.of === "param" && /^-[^.]*$/.test(rule.from) && !rule.to.startsWith("-")
         ? ["to", "must be a flag too; a reshape rule turns a flag into a positional argument"]
         : null;
@@ -29,6 +34,12 @@ function problemOf(rule: RuleBody): [string, string] | null {
         targets.set(key.toLowerCase(), value);
       }
       return targets.size === 0 ? ["values", "must map at least one value"] : null;
+    }
+    case "coerce": {
+      const { to, unit, key } = rule;
+      if (key && (unit || to === "array")) return ["key", "goes with neither a unit nor a list"];
+      const fits = !unit || to === "number" || to === "integer" || (to === "string" && !isSpan(unit));
+      return fits ? null : ["unit", "needs a number to turn the value into; or text, for an epoch"];
     }
     case "reshape": {
       const problem = templateProblem(rule);
@@ -57,7 +68,7 @@ export function ruleUnion<S extends z.core.$ZodShape>(
   const scalars = [z.string(), z.number(), z.boolean(), z.null()] as const;
   const json: z.ZodMiniType<Json> = z.lazy(() => z.union([...scalars, z.array(json), object]));
   const object = z.record(z.string(), json);
-  const template = z.union([z.string(), z.strictObject({ name: someText, input: object })], {
+  const template = z.union([z.string(), z.strictObject({ name: someText, input: object, rest: someText })], {
     error: "must be a command-line template, or an object with input and perhaps name",
   });
   const scope = {
@@ -70,16 +81,26 @@ export function ruleUnion<S extends z.core.$ZodShape>(
   };
   const of = <T extends string, F extends z.core.$ZodShape>(type: T, fields: F) =>
     z.strictObject({ type: z.literal(type), ...scope, ...fields });
+  const unit = z.optional(z.enum(UNITS));
   const site = { param: text, path: someText };
   const union: z.ZodMiniType<RuleBody> = z.discriminatedUnion(
     "type",
     [
-      of("alias", { of: z.enum(["param", "command", "tool"]), from: text, also: texts, to: text }),
+      of("alias", {
+        of: z.enum(["param", "command", "tool"]),
+        from: text,
+        also: texts,
+        to: text,
+        unit,
+        fromUnit: z.optional(z.enum(SPAN_UNITS)),
+      }),
       of("normalize", { ...site, values: z.record(z.string(), z.union(scalars)), list: yes }),
       of("coerce", {
         ...site,
         to: z.enum(["array", "object", "number", "integer", "boolean", "string"]),
         separator: someText,
+        unit,
+        key: someText,
       }),
       of("ignore", { param: text, takesValue: yes }),
       of("default", { param: text, value: json }),
@@ -87,6 +108,7 @@ export function ruleUnion<S extends z.core.$ZodShape>(
         from: template,
         also: z.optional(z.array(template).check(z.minLength(1))),
         to: template,
+        beforeCommand: yes,
       }),
       of("quote", { param: someText, characters: someText }),
       of("reject", {

@@ -59,7 +59,7 @@ export const RULE_TYPES = Object.keys(TYPE_WORDS) as RuleType[];
 
 export const ADAPTER_LABELS: Record<Adapter, string> = {
   wrapper: "CLI wrapper",
-  proxy: "MCP proxy",
+  proxy: "Proxy",
   hook: "Agent hook",
   library: "Library",
 };

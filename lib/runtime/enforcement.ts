@@ -38,11 +38,20 @@ const LIMITS: readonly Limit[] = [
     reason: "Only a shell line has quoting.",
   },
   { adapters: ["wrapper"], applies: (_, form) => form !== "argv", reason: "The wrapper only runs programs." },
-  { adapters: ["proxy"], applies: (_, form) => form === "argv", reason: "The proxy only sees MCP calls." },
   {
-    adapters: ["proxy", "hook"],
+    adapters: ["proxy"],
+    applies: (_, form) => form === "argv",
+    reason: "A proxy only sees calls to a server.",
+  },
+  {
+    adapters: ["hook"],
     applies: (_, form) => form === "http",
-    reason: "An HTTP request passes through neither an MCP server nor a harness's hooks.",
+    reason: "An HTTP request does not pass through a harness's hooks.",
+  },
+  {
+    adapters: ["proxy"],
+    applies: (rule, form) => rule.type === "retry" && form === "graphql",
+    reason: "A GraphQL request may hold several operations, so the proxy repeats none.",
   },
   {
     adapters: ["library", "wrapper"],
@@ -87,5 +96,7 @@ export function enforcementCaveat(rule: RuleBody, form: Form, adapter: Adapter):
   }
   if (adapter === "hook")
     return "A harness may refuse input that breaks the tool's schema before any hook runs.";
-  return adapter === "proxy" ? "A client that validates first needs the proxy to widen its schemas." : null;
+  return adapter === "proxy" && form === "json"
+    ? "A client that validates first needs the proxy to widen its schemas."
+    : null;
 }

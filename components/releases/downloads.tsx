@@ -18,6 +18,8 @@ const FORMATS = [
   { format: "clap", label: "clap", note: "Aliases for a Rust program", argv: true },
   { format: "commander", label: "Commander", note: "Aliases for a Node program", argv: true },
   { format: "argparse", label: "argparse", note: "Aliases for a Python program", argv: true },
+  { format: "click", label: "click", note: "Aliases for a click or Typer program", argv: true },
+  { format: "cobra", label: "Cobra", note: "Aliases for a Go program", argv: true },
 ];
 
 function LeftOut({ skipped, of }: { skipped: Skipped[]; of: number }): ReactNode {

@@ -1,9 +1,10 @@
 import { summarizeRule } from "../rules/describe.ts";
 import { lastWordOf } from "../rules/paths.ts";
 import type { RuleBody } from "../runtime/rule.ts";
+import { cobraFile } from "./native-cobra.ts";
 import { type NativeRule, parentOf, type Skipped, sortByNativeForm } from "./native-form.ts";
 
-export const NATIVE_LIBRARIES = ["clap", "commander", "argparse"] as const;
+export const NATIVE_LIBRARIES = ["clap", "commander", "argparse", "click", "cobra"] as const;
 export type NativeLibrary = (typeof NATIVE_LIBRARIES)[number];
 
 export interface NativeExport {
@@ -28,13 +29,19 @@ const rust = (value: string): string =>
 const undashed = (flag: string): string => flag.replace(/^--?/, "");
 const lowered = (pairs: [string, string][]): string =>
   JSON.stringify(pairs.map(([from, to]) => [from.toLowerCase(), to]));
+const pythonMapping = (list: boolean): string =>
+  list
+    ? '",".join(words.get(word.lower(), word) for word in text.split(","))'
+    : "words.get(text.lower(), text)";
+const clickOption = (flag: string): string =>
+  `parser._${flag.startsWith("--") ? "long" : "short"}_opt[${text(flag)}]`;
 
 /** By default clap ignores the case of ASCII letters only, so other capitals need an alias of their own. */
 const clapSpellings = (word: string): string[] => [
   ...new Set([word.toLowerCase(), word.replace(/[A-Z]/g, (letter) => letter.toLowerCase())]),
 ];
 
-const WRITERS: Record<NativeLibrary, Writer> = {
+const WRITERS: Record<Exclude<NativeLibrary, "cobra">, Writer> = {
   clap: {
     comment: "//",
     place: "add the attributes to the definition of",
@@ -79,8 +86,27 @@ const WRITERS: Record<NativeLibrary, Writer> = {
       `commands = parser._subparsers._group_actions[0].choices\ncommands[${text(from)}] = commands[${text(to)}]`,
     values: (flag, pairs, list) => `action = parser._option_string_actions[${text(flag)}]
 def value(text, convert=action.type or str, words=dict(${lowered(pairs)})):
-    return convert(${list ? '",".join(words.get(word.lower(), word) for word in text.split(","))' : "words.get(text.lower(), text)"})
+    return convert(${pythonMapping(list)})
 action.type = value`,
+  },
+  click: {
+    comment: "#",
+    place: "run this before parsing, with `command` set to",
+    flag: (from, to) => `def make_parser(ctx, make=command.make_parser):
+    parser = make(ctx)
+    ${clickOption(from)} = ${clickOption(to)}
+    return parser
+command.make_parser = make_parser`,
+    command: (from, to) => `def resolve_command(ctx, args, resolve=command.resolve_command):
+    return resolve(ctx, [${text(to)}, *args[1:]] if args[0] == ${text(from)} else args)
+command.resolve_command = resolve_command`,
+    // A type such as click.STRING is shared by every option.
+    values: (flag, pairs, list) => `import copy
+option = next(param for param in command.params if ${text(flag)} in param.opts)
+def convert(text, param, ctx, real=option.type, words=dict(${lowered(pairs)})):
+    return real.convert((${pythonMapping(list)}) if isinstance(text, str) else text, param, ctx)
+option.type = copy.copy(option.type)
+option.type.convert = convert`,
   },
 };
 
@@ -104,13 +130,13 @@ export function nativeAliases(
   library: NativeLibrary,
   servers: string[] = [],
 ): NativeExport {
-  const writer = WRITERS[library];
+  const writer = library === "cobra" ? null : WRITERS[library];
   const { native, skipped } = sortByNativeForm(rules, servers);
-  const blocks = native.map((rule) => snippet(rule, writer));
+  const blocks = writer ? native.map((rule) => snippet(rule, writer)) : [cobraFile(native)];
   const left = skipped.map(({ rule, reason }) => `- ${oneLine(summarizeRule(rule))} (${reason})`);
   if (left.length > 0) {
     const lines = ["These rules have no native form, so keep them in the bundle:", ...left];
-    blocks.push(lines.map((line) => `${writer.comment} ${line}`).join("\n"));
+    blocks.push(lines.map((line) => `${writer?.comment ?? "//"} ${line}`).join("\n"));
   }
   return { code: blocks.map((block) => `${block}\n`).join("\n"), skipped };
 }

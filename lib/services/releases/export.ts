@@ -28,6 +28,8 @@ const FILE_NAMES: Record<Format, string> = {
   clap: "aliases.rs",
   commander: "aliases.js",
   argparse: "aliases.py",
+  click: "click_aliases.py",
+  cobra: "aliases.go",
 };
 
 function onlyTool(bundle: Bundle, tool: string): Bundle {

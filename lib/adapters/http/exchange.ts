@@ -136,7 +136,10 @@ export async function exchange(
     resultOf: (made) => made.result,
     canRepeat: () => repeatable,
   });
-  const remark = [ruling.note, ruling.close(result)].filter(Boolean).join(" ");
+  const failed = result.status === "failed";
+  const remark = [ruling.note, failed && ruling.close(result)].filter(Boolean).join(" ");
   if (last.answer) passOn(last.answer, last.head, response, remark ? [NOTE_HEADER, headerText(remark)] : []);
   else refuse(response, 502, `sancho: ${result.output}`, graphql);
+  // The client need not wait for the record.
+  if (!failed) ruling.close(result);
 }

@@ -61,10 +61,12 @@ export function passOn(
   const own = rawHeaders.filter((_, at) => !PER_CONNECTION.test(rawHeaders[at - (at % 2)] ?? ""));
   response.writeHead(statusCode, statusMessage, [...own, ...added]);
   if (head?.whole) response.end(head.bytes);
+  // Most answers have arrived whole, and go out in one write.
+  else if (!head && answer.complete) response.end(answer.read());
   else {
     if (head) response.write(head.bytes);
     // A stream of events may be silent for a long time.
-    else if (!("content-length" in answer.headers)) response.flushHeaders();
+    else if (answer.readableLength === 0) response.flushHeaders();
     answer.pipe(response);
   }
 }

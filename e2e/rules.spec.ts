@@ -94,7 +94,7 @@ test("each type of rule is written in its form, then tried, released and rolled 
     const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);
     downloads.push(readFileSync(await download.path(), "utf8"));
   }
-  expect(downloads).toHaveLength(7);
+  expect(downloads).toHaveLength(9);
   await expect(page.getByText("A parser's aliases leave out 9 of 11 rules")).toBeVisible();
   const written = JSON.parse(downloads[0]).rules.map(({ id, revision, ...rule }) => rule);
   expect(written).toEqual(expect.arrayContaining(FORMS.map(([, rule]) => ({ tool: "depot", ...rule }))));

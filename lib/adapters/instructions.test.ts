@@ -4,6 +4,7 @@ import { installInstructions } from "./instructions.ts";
 const tools = [
   { name: "todo", form: "argv" },
   { name: "my server", form: "json" },
+  { name: "api", form: "http" },
 ];
 const ways = (...rules) =>
   installInstructions({ bundle: "https://s.test/b?tool=a&x", key: "K+=", tools, rules });
@@ -25,4 +26,9 @@ test("lines are quoted for the shell, and the proxy widens when a rule needs it"
   expect(proxy.lines).toEqual([
     "sancho mcp --bundle 'https://s.test/b?tool=a&x' --key K+= --tool 'my server' --widen -- COMMAND_OR_URL",
   ]);
+});
+
+test("an HTTP server gets the HTTP proxy", () => {
+  const [proxy] = ways({ tool: "api", type: "ignore", param: "a" });
+  expect(proxy.lines).toEqual([expect.stringMatching(/^sancho proxy .* --tool api --port PORT -- URL$/)]);
 });

@@ -114,9 +114,13 @@ export function installInstructions(installation: Installation): Instruction[] {
         `sancho shim install ${name} ${flags}`,
         `export PATH="\${SANCHO_HOME:-$HOME/.sancho}/shims:$PATH"`,
       ]),
-      way("proxy", `Start the MCP server ${tool.name} behind the proxy`, [
-        `sancho mcp ${flags} --tool ${name}${widen ? " --widen" : ""} -- COMMAND_OR_URL`,
-      ]),
+      tool.form === "json"
+        ? way("proxy", `Start the MCP server ${tool.name} behind the proxy`, [
+            `sancho mcp ${flags} --tool ${name}${widen ? " --widen" : ""} -- COMMAND_OR_URL`,
+          ])
+        : way("proxy", `Put the proxy before ${tool.name}, in any language`, [
+            `sancho proxy ${flags} --tool ${name} --port PORT -- URL`,
+          ]),
       way("library", `In the code of ${tool.name}`, libraryLines(tool, installation)),
     ];
   });

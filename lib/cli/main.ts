@@ -123,7 +123,11 @@ program
 program
   .command("export")
   .description("print a release: by default the current one's bundle")
-  .option("--format <F>", "bundle, yaml, agents-md, cases, clap, commander or argparse", "bundle")
+  .option(
+    "--format <F>",
+    "bundle, yaml, agents-md, cases, clap, commander, argparse, click or cobra",
+    "bundle",
+  )
   .option("--tool <T>", "only this tool's rules")
   .option("--release <N>", "an earlier release", wholeNumber(2 ** 31 - 1))
   .action(lazy(async () => (await import("./commands/export.ts")).exportCommand));

@@ -30,6 +30,8 @@ export interface Route {
 
 type Attempt = { result: Result } & ({ answer: IncomingMessage; head: Head | null } | { answer: null });
 
+const NO_BODY = Buffer.alloc(0);
+
 /** An answer of the proxy's own. A GraphQL client looks for `errors`. */
 export function refuse(response: ServerResponse, status: number, message: string, graphql = false): void {
   response.writeHead(status, { "content-type": "application/json; charset=utf-8" });
@@ -117,13 +119,11 @@ export async function exchange(
   request.url = locate(rewritten ? rewritten.path + searchOf(rewritten.query, search) : url);
 
   let repeatable = body !== null || !hasBody;
-  let tried = false;
   const attempt = async (): Promise<Attempt> => {
     try {
       if (response.destroyed) throw new Error("The client has gone");
-      const sending = upstream.send(request, response, body ?? (tried ? Buffer.alloc(0) : null));
-      tried = true;
-      const made = await judged(await sending, graphql);
+      const answer = await upstream.send(request, response, hasBody ? body : NO_BODY);
+      const made = await judged(answer, graphql);
       repeatable &&= made.answer !== null && made.head?.whole === true;
       return made;
     } catch (error) {

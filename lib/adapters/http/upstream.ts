@@ -1,7 +1,7 @@
 import { Agent, type IncomingMessage, type ServerResponse } from "node:http";
 import { Agent as TlsAgent } from "node:https";
 import type { Socket } from "node:net";
-import { PassThrough } from "node:stream";
+import type { Stream } from "node:stream";
 import { createProxyServer } from "httpxy";
 import { isLoopback } from "../../loopback.ts";
 import type { Head } from "./bodies.ts";
@@ -17,6 +17,10 @@ const IDLE_MS = 1000;
 
 /** These speak of one connection, not of the message. */
 const PER_CONNECTION = /^(?:connection|keep-alive|proxy-connection|transfer-encoding|upgrade)$/i;
+
+/** The proxy only pipes a body, and a real stream is slow to set up. */
+const inOneWrite = (body: Buffer): Stream =>
+  ({ pipe: (sink: NodeJS.WritableStream) => sink.end(body) }) as unknown as Stream;
 
 /** The server behind the proxy, and no other: a redirect goes back to the client. */
 export function httpUpstream(target: URL): HttpUpstream {
@@ -43,7 +47,7 @@ export function httpUpstream(target: URL): HttpUpstream {
     send: (request, response, body) =>
       new Promise((resolve, reject) => {
         awaited.set(request, { resolve, reject });
-        proxy.web(request, response, body ? { buffer: new PassThrough().end(body) } : {}).catch(reject);
+        proxy.web(request, response, body ? { buffer: inOneWrite(body) } : {}).catch(reject);
       }),
     upgrade: (request, socket, head) =>
       void proxy.ws(request, socket, {}, head).catch(() => socket.destroy()),

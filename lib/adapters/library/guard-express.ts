@@ -13,7 +13,8 @@ export function guardExpress(context: GuardContext, tool: string): Middleware {
       method: request.method ?? "GET",
       path,
       query: new URLSearchParams(search),
-      body: hasBody ? body : undefined,
+      // A copy, since the handler may change the body before the call is recorded.
+      body: hasBody ? structuredClone(body) : undefined,
     };
     const ruled = ruleRequest(context, tool, parts);
     if (!ruled) return next();
@@ -27,7 +28,7 @@ export function guardExpress(context: GuardContext, tool: string): Middleware {
     if (rewritten) {
       request.method = rewritten.method;
       request.url = rewritten.path + searchOf(rewritten.query, search ?? "");
-      if (rewritten.body !== undefined) request.body = rewritten.body;
+      if (rewritten.body !== undefined) request.body = structuredClone(rewritten.body);
       // Express 5 parses the query from the URL on each use; Express 4 has done so already.
       const parse = request.app?.get("query parser fn");
       if (Object.hasOwn(request, "query") && typeof parse === "function")

@@ -96,8 +96,7 @@ export function ruleRequest(context: GuardContext, tool: string, parts: HttpPart
   const contract = contractOfServer(context.bundle(), tool, context.environment);
   const inPath = pathValues((contract && findCommand(contract, name)?.path) ?? "", parts.path);
   const input = { ...inPath, ...queryValues(parts.query), ...(isObject(parts.body) ? parts.body : {}) };
-  // A copy, since the handler may change the body before the call is recorded.
-  const ruling = context.rule<JsonCall>({ tool: `${tool}/${name}`, input: structuredClone(input) });
+  const ruling = context.rule<JsonCall>({ tool: `${tool}/${name}`, input });
   if (!ruling) return null;
   const { decision } = ruling;
   if (decision.outcome !== "rewrite" || !isObject(decision.input)) return { ruling, rewritten: null };

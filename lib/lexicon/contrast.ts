@@ -1,3 +1,5 @@
+import { wordsOf } from "./thesaurus.ts";
+import { CHOICES } from "./values.ts";
 import {
   type Axis,
   COMPARISONS,
@@ -8,11 +10,12 @@ import {
   OPPOSITES,
   QUALIFIERS,
   SUBJECTS,
-  VALUES,
 } from "./meanings.ts";
 import { squash, wordsIn } from "./words.ts";
 
 // Signs that two names or values ask for different things. Each answer is a sentence, or null for no sign.
+
+const VALUES: Axis[] = CHOICES.map((senses) => senses.map((sense) => new Set(wordsOf(sense))));
 
 const meaningsOn = (axis: Axis, words: string[]): Axis =>
   axis.filter((meaning) => words.some((word) => meaning.has(word) || meaning.has(word.replace(/s$/, ""))));

@@ -1,6 +1,3 @@
-import { wordsOf } from "./thesaurus.ts";
-import { CHOICES } from "./values.ts";
-
 // What common words of interfaces mean. An axis is a set of meanings that exclude each other, written
 // with `|` between the meanings and spaces between the words for one meaning.
 
@@ -77,8 +74,6 @@ export const SUBJECTS = axis(
     "search query q keyword term text filter | sort order | format output | env environment | " +
     "region zone | host | port | timeout | retries | email | password",
 );
-
-export const VALUES: Axis[] = CHOICES.map((senses) => senses.map((sense) => new Set(wordsOf(sense))));
 
 /** Words that callers swap between attempts. Some differ too much for a rule to swap them. */
 export const LOOSELY_ALIKE = axis(

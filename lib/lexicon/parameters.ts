@@ -5,7 +5,7 @@ import { setOf } from "./words.ts";
  * Names of flags and keys. A sense is about parameters that take a value, unless it is tagged `switch`. It may hold
  * only where the command `reads` or `writes`, or where the parameter is `dated` (holds a date or a time) or `undated`,
  * `listed` (has choices) or `free`, `numeric` or `text`, or chooses a `format`;
- * `placeless` is where no address stands beside it. Bounds that include their
+ * `placeless` is where no address stands beside it, and `titled` where a title does. Bounds that include their
  * value (`since`) are kept apart from those that do not (`after`).
  */
 export const PARAMETERS = sensesOf(`
@@ -26,7 +26,7 @@ export const PARAMETERS = sensesOf(`
   level log-level @listed | mode < type @listed | method < type via @listed | role < access permission |
   title subject headline < name summary @writes | name < title @writes | summary < title description @writes |
   description desc details < body text content @writes |
-  body text message < content -m comment note description msg @writes @free | content contents < body text @writes @free |
+  body text message < content -m comment note msg @writes @free | body < description @titled | content contents < body text @writes @free |
   note notes comment remarks remark memo annotation < comments message text description reason @writes @free |
   reason why justification < note comment message cause @writes | special-requests requests < notes note @writes |
   assignee assigned-to assign assign-to < owner | owner < user assignee | author creator created-by |

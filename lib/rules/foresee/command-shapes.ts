@@ -143,6 +143,8 @@ function searches(list: Operation, survey: Survey): Asked[] {
 }
 
 export function commandShapes(operation: Operation, all: Operation[], survey: Survey): Asked[] {
+  // With an argument that may be left out, a template could not tell it from the value that follows.
+  if (operation.site.positionals.some(({ required, repeats }) => !required || repeats)) return [];
   const kind = kindOf(operation.verb);
   if (kind === "list" || (!operation.verb && operation.site.reads)) return searches(operation, survey);
   const sets = updates(operation) || kind === "move" || /^(mark|transition)$/.test(operation.verb);

@@ -1,3 +1,4 @@
+import { nodeOf } from "../interface.ts";
 import { commandTree, pathWords } from "../../runtime/commands.ts";
 import { groupBy } from "../memo.ts";
 import { type Asked, otherCommandNames } from "./command-names.ts";
@@ -28,8 +29,12 @@ export function commandHunches(survey: Survey): Hunch[] {
   const shapes = all.flatMap((operation) => commandShapes(operation, all, survey));
   const names = all.flatMap((operation) => otherCommandNames(operation, all, survey));
   // The `forgive` rule mends plurals and separators.
-  const isNew = ({ word, meaning }: Asked): boolean =>
-    standingOf(word, survey) !== "taken" && stemKey(word) !== stemKey(meaning);
+  const isNew = ({ word, meaning }: Asked): boolean => {
+    const standing = standingOf(word, survey);
+    // Where only the top level is open, as with plugins, the names beneath the command's own group are enough.
+    const isWanted = standing === "refused" || (standing === "unknown" && !nodeOf(survey.contract, pathWords(meaning).slice(0, -1).join(" "))?.command?.subcommandsComplete);
+    return isWanted && stemKey(word) !== stemKey(meaning);
+  };
   const sure = new Map(
     unrivalled([...shapes, ...names].filter(isNew)).map(({ word, meaning }) => [word, meaning]),
   );

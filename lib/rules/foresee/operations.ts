@@ -1,3 +1,4 @@
+import { isThing } from "../../lexicon/things.ts";
 import type { Sense } from "../../lexicon/thesaurus.ts";
 import { STATE_VERBS, STATES } from "../../lexicon/values.ts";
 import { OPERATIONS, verbOf } from "../../lexicon/verbs.ts";
@@ -75,7 +76,7 @@ export function operationsOf({ commands, sites, argv, contract }: Survey): Opera
     const parts = split(last.split("-"), command);
     const group = keyOf(groups.at(-1) ?? "");
     const above = groups.slice(0, -1).join(" ");
-    if (group && senseOf(group) && verbOf(group) && !parts.verb)
+    if (group && senseOf(group) && verbOf(group) && !parts.verb && isThing(singularKey(last)))
       return [{ command, site, prefix: above, verb: group, noun: last }];
     // Beneath a group, a word that the lexicon lacks still stands where the verb would.
     if (group && !(parts.verb && parts.noun))

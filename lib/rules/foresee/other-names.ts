@@ -38,6 +38,7 @@ function holds({ tags }: Sense, param: Param, site: Site, { argv }: Survey): boo
     // A command line's help seldom gives a type.
     numeric: () => counted || (argv && !worded),
     text: () => !counted,
+    titled: () => site.named.some(({ name }) => keyOf(name) === "title"),
     placeless: () =>
       !/\b(city|country|zip|postal|province|address)/i.test(
         [proseOf(param), ...site.named.map(({ name }) => keyOf(name))].join(" "),
@@ -89,7 +90,7 @@ function variations(key: string, param: Param, site: Site, survey: Survey): Othe
     (SENSES.get(word) ?? []).flatMap(({ sense }) => (holds(sense, param, site, survey) ? sense : []));
   const whole = [
     ...senses(key).flatMap(({ names, loose }) => [...tagged("tight", names), ...tagged("loose", loose)]),
-    ...tagged("loose", isSwitch(param) ? [] : otherWordsFor(key)),
+    ...tagged("loose", isSwitch(param) || choicesOf(param).length > 0 ? [] : otherWordsFor(key)),
   ];
   const [, qualifier, head = ""] = /^([^-]+)-([^-]+)$/.exec(key) ?? [];
   if (isSwitch(param) || !qualifier)
@@ -120,8 +121,9 @@ function variations(key: string, param: Param, site: Site, survey: Survey): Othe
 /** A name that says the measure, which is the only kind that a caller's number can be trusted under. */
 function measured(keys: string[], param: Param): string[] {
   const [unit, ...more] = unitsIn(`${param.name} ${proseOf(param)}`);
-  const names =
-    more.length > 0 ? [] : (UNITS.find((sense) => sense.names[0] === unit)?.names.slice(0, 2) ?? []);
+  // In "at most 30 days" the unit is the limit's, and perhaps not the value's.
+  const isStated = unitsIn(`${param.name} ${proseOf(param).replace(/\d ?[a-z]+/gi, "")}`).length > 0;
+  const names = more.length > 0 || !isStated ? [] : (UNITS.find((sense) => sense.names[0] === unit)?.names.slice(0, 2) ?? []);
   return names.flatMap((name) => keys.map(withoutUnits).flatMap((key) => (key ? `${key}-${name}` : [])));
 }
 
@@ -138,7 +140,7 @@ export function otherNames(param: Param, site: Site, survey: Survey): OtherName[
   const said = told.filter(isNew);
   const found = [
     ...tagged("own", said),
-    ...[...new Set([own, ...said])].flatMap((key) => variations(key, param, site, survey)),
+    ...[...new Set([own, ...said.filter((key) => key !== "name")])].flatMap((key) => variations(key, param, site, survey)),
   ];
   const all = [
     ...found,

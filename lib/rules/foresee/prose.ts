@@ -1,6 +1,6 @@
 import { wordingContrast } from "../../lexicon/contrast.ts";
 import { destroys } from "../../lexicon/destructive.ts";
-import { UNITS } from "../../lexicon/parameters.ts";
+import { IDENTIFIERS, UNITS } from "../../lexicon/parameters.ts";
 import { verbOf } from "../../lexicon/verbs.ts";
 import { setOf, wordsIn } from "../../lexicon/words.ts";
 import type { CommandContract, Param } from "../../runtime/contract.ts";
@@ -68,22 +68,25 @@ const LIMITS =
 const LEAD_INS =
   /^(optional|required)[:,.] |^(filter|search|select)( \w+)? by |^only (\w+ ){0,3}(with|in|for|of|by|on|at) (?=th(is|at) )|^(set|change|specify|array of|list of) /;
 
+const NO_NAMES = setOf(`sort filter only do use include also how what whether comma must may can default true json yyyy
+  select choose format request restrict limit pass keep skip allow provide`);
+
 /** What a parameter's description calls it, as keys. */
 export function namesInProse({ summary = "" }: Param, reads: boolean): string[] {
   const text = summary.toLowerCase();
+  if (/^order \w+ by/.test(text)) return [];
   if (reads && LIMITS.test(text)) return ["limit"];
-  const adds = /^add an? (\w+)\b(?! to)/.exec(text)?.[1];
+  const adds = /^add an? ([a-z]+)(?=$|[;,.]| \()/.exec(text)?.[1];
   if (adds) return [`add-${adds}`];
   const phrase = phraseOf(text.replace(LEAD_INS, "").replace(COUNTS, ""));
   const [first = ""] = phrase?.words ?? [];
   if (
     !phrase ||
     /^(or|and) /.test(phrase.rest) ||
-    /^(sort|order|filter|only|do|use|include|also|how|what|whether|comma|must|may|can|default|true|json|yyyy)$/.test(
-      first,
-    )
+    NO_NAMES.has(first)
   )
     return [];
+  if (phrase.words.length > 2 && !IDENTIFIERS.has(phrase.words[2] ?? "")) return [];
   const key = phrase.words.join("-");
   // "Folder to skip" is no name for a folder. A unit is looked at apart.
   const said = withoutUnits(`${key} ${phrase.rest}`);

@@ -32,7 +32,7 @@ export function sensesAmong(senses: Sense[], param: Param): [Scalar, Sense][] {
     senses.filter(({ names }) => names.includes(label)).map((sense) => ({ value, label, sense })),
   );
   const sure =
-    found.some(({ label }) => label.length > 3) ||
+    found.some(({ label }) => label.length > 3 && label !== "none") ||
     (found.length > 1 && found.length * 3 >= choicesOf(param).length * 2);
   return sure ? found.map(({ value, sense }) => [value, sense]) : [];
 }

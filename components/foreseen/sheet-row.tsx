@@ -9,12 +9,15 @@ import { formatCount, plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import type { Line } from "./lines.ts";
 
-const FEW = 6;
+const FEW = 5;
 
 function Sources({ sources, sought }: { sources: string[]; sought: string }): ReactNode {
   const [open, setOpen] = useState(false);
   const shown = sources.filter(
-    (source, at) => open || at < FEW || (sought && source.toLowerCase().includes(sought)),
+    (source, at) =>
+      open ||
+      at < (sources.length > FEW + 1 ? FEW : FEW + 1) ||
+      (sought && source.toLowerCase().includes(sought)),
   );
   return (
     <span className="flex min-w-0 flex-wrap items-center gap-1">
@@ -39,12 +42,14 @@ interface Props {
 }
 
 export const SheetRow = memo(function SheetRow({
-  line: { rule, pairs },
+  line: { rule, pairs, section },
   ticked,
   sought,
   onTick,
 }: Props): ReactNode {
   const sentence = plainText(describeRule(rule.body));
+  // A command's own words say where it applies.
+  const scoped = section !== "Commands" && section !== "Forgiving";
   return (
     <li className="flex items-start gap-2 px-4 py-1.5">
       <Checkbox
@@ -53,18 +58,25 @@ export const SheetRow = memo(function SheetRow({
         disabled={!onTick || rule.blocked}
         onChange={(event) => onTick?.([rule.id], event.target.checked)}
       />
-      <div className="grid min-w-0 flex-1 items-baseline gap-x-3 gap-y-1 md:grid-cols-[9rem_minmax(0,1fr)_5.5rem]">
-        <span
-          className={clsx("wrap-anywhere text-muted text-xs leading-6", rule.body.command && "font-mono")}
-        >
-          {plainText(rule.body.command ?? "Whole tool")}
-        </span>
+      <div
+        className={clsx(
+          "grid min-w-0 flex-1 items-baseline gap-x-3 gap-y-1",
+          scoped ? "md:grid-cols-[9rem_minmax(0,1fr)_6.5rem]" : "md:grid-cols-[minmax(0,1fr)_6.5rem]",
+        )}
+      >
+        {scoped && (
+          <span
+            className={clsx("wrap-anywhere text-muted text-xs leading-6", rule.body.command && "font-mono")}
+          >
+            {plainText(rule.body.command ?? "Whole tool")}
+          </span>
+        )}
         <div className="flex min-w-0 flex-col gap-1">
           {pairs.length === 0 && <p className="leading-6">{sentence}</p>}
           {pairs.map(({ sources, target }) => (
             <div
               key={target}
-              className="grid items-baseline gap-x-3 gap-y-1 md:grid-cols-[minmax(0,5fr)_minmax(0,2fr)]"
+              className="grid items-baseline gap-x-3 gap-y-1 lg:grid-cols-[minmax(0,1fr)_17rem] xl:grid-cols-[minmax(0,1fr)_21rem]"
             >
               <Sources sources={sources} sought={sought} />
               <span className="flex min-w-0 items-baseline gap-1.5">

@@ -56,7 +56,7 @@ export function Sheet({ rules, mayDecide }: { rules: SheetRule[]; mayDecide: boo
   const found = lines.filter(({ text }) => text.includes(sought));
   return (
     <section aria-label="Foreseen rules" className="min-w-0 rounded-lg border bg-panel">
-      <div className="sticky top-0 z-10 flex flex-wrap items-center gap-x-3 gap-y-2 rounded-t-lg border-b bg-panel px-4 py-3">
+      <div className="top-12 z-10 md:sticky flex flex-wrap items-center gap-x-3 gap-y-2 rounded-t-lg border-b bg-panel px-4 py-3">
         <div className="min-w-0 flex-1 basis-64">
           <h2 className="font-semibold">What models will probably type</h2>
           <p className="mt-0.5 text-muted text-xs">

@@ -11,12 +11,20 @@ import { Judgement } from "./judgement.tsx";
 import { RuleSentence } from "./rule-sentence.tsx";
 import { ORIGIN_LABELS, TYPE_WORDS } from "./words.ts";
 
-type Standing = Pick<RuleView, "recommended" | "origin"> & RuleState;
+type Standing = Pick<RuleView, "recommended" | "origin" | "foreseen"> & RuleState;
 
-export function RuleStatus({ rule: { status, recommended, origin, edit } }: { rule: Standing }): ReactNode {
+export function RuleStatus({
+  rule: { status, recommended, origin, edit, foreseen },
+}: {
+  rule: Standing;
+}): ReactNode {
   return (
     <>
-      {status === "proposed" && recommended ? (
+      {status === "proposed" && foreseen ? (
+        <Badge tone="accent" title="Proposed from the contract. It waits on its tool's Foreseen tab">
+          Foreseen
+        </Badge>
+      ) : status === "proposed" && recommended ? (
         <Badge tone="good" title="It changes no working call, loses nothing, and rests on enough fixes">
           <Sparkles /> Recommended
         </Badge>

@@ -1,5 +1,3 @@
-import { wordsOf } from "./thesaurus.ts";
-import { CHOICES } from "./values.ts";
 import {
   type Axis,
   COMPARISONS,
@@ -11,6 +9,8 @@ import {
   QUALIFIERS,
   SUBJECTS,
 } from "./meanings.ts";
+import { wordsOf } from "./thesaurus.ts";
+import { CHOICES } from "./values.ts";
 import { squash, wordsIn } from "./words.ts";
 
 // Signs that two names or values ask for different things. Each answer is a sentence, or null for no sign.

@@ -6,13 +6,14 @@ import { RULE_STATUSES, type RuleState } from "../services/rules/state.ts";
 import { choice, param, parseFilter, type SearchParams, toolCondition } from "./filter.ts";
 import { type ListInput, type Listing, listPage } from "./list.ts";
 import { query } from "./query.ts";
-import { AWAITS_REVIEW, EDIT_STATE, type RuleView } from "./rule-views.ts";
+import { AWAITS_REVIEW, EDIT_STATE, FORESEEN, type RuleView } from "./rule-views.ts";
 
 export interface RuleRow
   extends Pick<RuleView, "id" | "summary" | "origin" | "recommended" | "author">,
     RuleState {
   tool: string;
   type: RuleType;
+  foreseen: boolean;
   problems: number;
   /** From its backtest; null where it has none. */
   mistakes: number | null;
@@ -40,7 +41,7 @@ export const ruleList = query((db, input: ListInput): Promise<Listing<RuleRow>> 
   return listPage(db, input, {
     select: sql`
       SELECT r.id, r.summary, r.status, r.origin, r.recommended, r.revision, r.type, t.name AS tool, v.author,
-        ${EDIT_STATE} AS edit,
+        ${EDIT_STATE} AS edit, ${FORESEEN} AS foreseen,
         jsonb_array_length(r.problems) AS problems, b.mistakes, b.absorbed + b.answered AS handled, b.working, b.changed,
         r.tokens_saved AS "tokensSaved", v.created_at AS "updatedAt",
         CASE WHEN EXISTS (SELECT FROM release_rules WHERE rule_id = r.id)

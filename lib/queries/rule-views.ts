@@ -21,6 +21,7 @@ export interface RevisionView
 /** An approved rule shows the revision in force. */
 export interface RuleView extends RevisionView, Pick<StoredRule, "id" | "toolId" | "status"> {
   form: Contract["form"];
+  foreseen: boolean;
   edit: (RevisionView & NonNullable<RuleState["edit"]>) | null;
   /** Those that it does most for first, each with the share of its mistakes that the rule handles. */
   patterns: { id: string; share: number }[];
@@ -47,7 +48,7 @@ export const EDIT_STATE = sql`(
 export async function loadRuleViews(db: Db, where: Sql): Promise<RuleView[]> {
   const rows = await db.rows<RuleView & { tool: string }>(sql`
     SELECT r.id, r.tool_id AS "toolId", t.name AS tool, t.form, r.status, r.origin, r.revision, r.summary,
-      r.recommended, r.assessment, r.problems, v.body, v.author,
+      ${FORESEEN} AS foreseen, r.recommended, r.assessment, r.problems, v.body, v.author,
       (SELECT json_build_object('revision', revision, 'status', status, 'recommended', recommended, 'origin', 'person',
           'assessment', assessment, 'problems', problems, 'body', body, 'author', author)
         FROM rule_edits JOIN rule_revisions USING (rule_id, revision) WHERE rule_id = r.id) AS edit,

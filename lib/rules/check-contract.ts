@@ -8,6 +8,7 @@ import {
   hasCommand,
   lacksCommand,
   listedValues,
+  listsEveryCommand,
   namesBeside,
   nodeOf,
   paramOf,
@@ -61,11 +62,6 @@ export function realName(rule: RuleBody, contract: Contract): RealName | null {
     return { clause: `${what} ${joinPath(rule.tool, real[0])}`, everywhere };
   }
   return null;
-}
-
-function listsEveryCommand(node: CommandNode | undefined): boolean {
-  if (!node || node.children.size === 0) return node !== undefined;
-  return node.command?.subcommandsComplete === true && [...node.children.values()].every(listsEveryCommand);
 }
 
 function isGone({ of, name, value }: Term, scope: string, contract: Contract): boolean {

@@ -32,6 +32,11 @@ export function lacksCommand(contract: Contract, path: string): boolean {
   return false;
 }
 
+export function listsEveryCommand(node: CommandNode | undefined): boolean {
+  if (!node || node.children.size === 0) return node !== undefined;
+  return node.command?.subcommandsComplete === true && [...node.children.values()].every(listsEveryCommand);
+}
+
 /** The commands in a scope that can be run, as groups cannot. */
 export function commandsUnder(contract: Contract, scope: string | undefined): string[] {
   return contract.commands

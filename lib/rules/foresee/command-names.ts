@@ -1,6 +1,7 @@
 import { isThing } from "../../lexicon/things.ts";
 import { verbOf } from "../../lexicon/verbs.ts";
 import { setOf, stemsIn } from "../../lexicon/words.ts";
+import { listsEveryCommand, nodeOf } from "../interface.ts";
 import { joinPath } from "../paths.ts";
 import type { Hunch, Reading } from "./hunch.ts";
 import {
@@ -148,9 +149,10 @@ function beneathOwner(operation: Operation, verbs: Choice[], survey: Survey): Ch
 }
 
 /** A word of the path is left out. What follows it must not be able to pass for an argument. */
-function shortened(operation: Operation, all: Operation[], { argv }: Survey): Choice[] {
+function shortened(operation: Operation, all: Operation[], { argv, contract }: Survey): Choice[] {
   const { prefix, noun, verb, site } = operation;
-  if (!argv || !noun || !verb) return [];
+  // A command that the contract lacks may have the same verb.
+  if (!argv || !noun || !verb || !listsEveryCommand(nodeOf(contract, prefix))) return [];
   const exact = site.positionals.every(({ required, repeats }) => required && !repeats);
   const alone = (same: (other: Operation) => boolean): boolean => all.filter(same).length === 1;
   return choices(

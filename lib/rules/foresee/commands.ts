@@ -1,5 +1,5 @@
-import { nodeOf } from "../interface.ts";
 import { commandTree, pathWords } from "../../runtime/commands.ts";
+import { nodeOf } from "../interface.ts";
 import { groupBy } from "../memo.ts";
 import { type Asked, otherCommandNames } from "./command-names.ts";
 import { commandShapes } from "./command-shapes.ts";
@@ -28,11 +28,13 @@ export function commandHunches(survey: Survey): Hunch[] {
   const all = operationsOf(survey);
   const shapes = all.flatMap((operation) => commandShapes(operation, all, survey));
   const names = all.flatMap((operation) => otherCommandNames(operation, all, survey));
+  const hasKnownSiblings = (path: string): boolean =>
+    nodeOf(survey.contract, pathWords(path).slice(0, -1).join(" "))?.command?.subcommandsComplete === true;
   // The `forgive` rule mends plurals and separators.
   const isNew = ({ word, meaning }: Asked): boolean => {
     const standing = standingOf(word, survey);
     // Where only the top level is open, as with plugins, the names beneath the command's own group are enough.
-    const isWanted = standing === "refused" || (standing === "unknown" && !nodeOf(survey.contract, pathWords(meaning).slice(0, -1).join(" "))?.command?.subcommandsComplete);
+    const isWanted = standing === "refused" || (standing === "unknown" && !hasKnownSiblings(meaning));
     return isWanted && stemKey(word) !== stemKey(meaning);
   };
   const sure = new Map(
@@ -48,7 +50,7 @@ export function commandHunches(survey: Survey): Hunch[] {
     ).values(),
   ].flatMap((some) => unrivalled(some.toSorted((a, b) => a.distance - b.distance)).slice(0, room));
   const templates = shapes.filter((shape) => isSure(shape) || shape.real);
-  return [...aliases, ...templates].map(({ word, hunch }) =>
-    standingOf(word, survey) === "unknown" ? { ...hunch, risk: hunch.risk ?? mayBeReal("command") } : hunch,
+  return [...aliases, ...templates].map(({ meaning, hunch }) =>
+    hasKnownSiblings(meaning) ? hunch : { ...hunch, risk: hunch.risk ?? mayBeReal("command") },
   );
 }

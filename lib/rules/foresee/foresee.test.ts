@@ -113,7 +113,7 @@ describe("a command line", () => {
     const proposals = proposalsOf(LAB);
     expect(proposals.flatMap(({ rule }, at) => (rule.type === "forgive" ? at : []))).toEqual([0]);
     expect(proposals.find(({ rule }) => rule.to === "sample delete").assessment.risks).toEqual([
-      "sample delete may destroy something, and the caller did not name it.",
+      "sample delete may destroy something, so another name for it is for a person to decide.",
     ]);
   });
 

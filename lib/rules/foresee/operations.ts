@@ -1,5 +1,5 @@
-import { isThing } from "../../lexicon/things.ts";
 import type { Sense } from "../../lexicon/thesaurus.ts";
+import { isThing } from "../../lexicon/things.ts";
 import { STATE_VERBS, STATES } from "../../lexicon/values.ts";
 import { OPERATIONS, verbOf } from "../../lexicon/verbs.ts";
 import { plural, wordsIn } from "../../lexicon/words.ts";
@@ -144,7 +144,8 @@ export function namesFor(
 
 /** Why the command should not run for a caller who wrote `verb`. */
 export function riskOfRunning({ command, verb: own }: Operation, verb: string): string | undefined {
-  if (mayDestroy(command)) return `${command.path} may destroy something, and the caller did not name it.`;
+  if (mayDestroy(command))
+    return `${command.path} may destroy something, so another name for it is for a person to decide.`;
   const grave = [own, verb].some((word) => senseOf(word)?.tags.includes("grave"));
   return grave && verb !== own && command.effect !== "harmless"
     ? `${command.path} is not known to be harmless; mark it so in the contract if it is.`

@@ -123,7 +123,10 @@ function measured(keys: string[], param: Param): string[] {
   const [unit, ...more] = unitsIn(`${param.name} ${proseOf(param)}`);
   // In "at most 30 days" the unit is the limit's, and perhaps not the value's.
   const isStated = unitsIn(`${param.name} ${proseOf(param).replace(/\d ?[a-z]+/gi, "")}`).length > 0;
-  const names = more.length > 0 || !isStated ? [] : (UNITS.find((sense) => sense.names[0] === unit)?.names.slice(0, 2) ?? []);
+  const names =
+    more.length > 0 || !isStated
+      ? []
+      : (UNITS.find((sense) => sense.names[0] === unit)?.names.slice(0, 2) ?? []);
   return names.flatMap((name) => keys.map(withoutUnits).flatMap((key) => (key ? `${key}-${name}` : [])));
 }
 
@@ -140,7 +143,9 @@ export function otherNames(param: Param, site: Site, survey: Survey): OtherName[
   const said = told.filter(isNew);
   const found = [
     ...tagged("own", said),
-    ...[...new Set([own, ...said.filter((key) => key !== "name")])].flatMap((key) => variations(key, param, site, survey)),
+    ...[...new Set([own, ...said.filter((key) => key !== "name")])].flatMap((key) =>
+      variations(key, param, site, survey),
+    ),
   ];
   const all = [
     ...found,

@@ -68,7 +68,8 @@ const LIMITS =
 const LEAD_INS =
   /^(optional|required)[:,.] |^(filter|search|select)( \w+)? by |^only (\w+ ){0,3}(with|in|for|of|by|on|at) (?=th(is|at) )|^(set|change|specify|array of|list of) /;
 
-const NO_NAMES = setOf(`sort filter only do use include also how what whether comma must may can default true json yyyy
+const NO_NAMES =
+  setOf(`sort filter only do use include also how what whether comma must may can default true json yyyy
   select choose format request restrict limit pass keep skip allow provide`);
 
 /** What a parameter's description calls it, as keys. */
@@ -80,12 +81,7 @@ export function namesInProse({ summary = "" }: Param, reads: boolean): string[] 
   if (adds) return [`add-${adds}`];
   const phrase = phraseOf(text.replace(LEAD_INS, "").replace(COUNTS, ""));
   const [first = ""] = phrase?.words ?? [];
-  if (
-    !phrase ||
-    /^(or|and) /.test(phrase.rest) ||
-    NO_NAMES.has(first)
-  )
-    return [];
+  if (!phrase || /^(or|and) /.test(phrase.rest) || NO_NAMES.has(first)) return [];
   if (phrase.words.length > 2 && !IDENTIFIERS.has(phrase.words[2] ?? "")) return [];
   const key = phrase.words.join("-");
   // "Folder to skip" is no name for a folder. A unit is looked at apart.

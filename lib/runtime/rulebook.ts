@@ -30,6 +30,8 @@ export interface Shelf {
 export interface ToolRules {
   contract: Contract | undefined;
   accepted: Set<string>;
+  /** Rules wait here until their tool is first called, since a hook starts afresh for every call of any tool. */
+  unfiled: Rule[];
   shelves: Map<string, Shelf>;
   /** Every command path that a rule names, and every beginning of one. */
   commands: Set<string>;
@@ -70,6 +72,7 @@ function toolIn(book: Rulebook, name: string): ToolRules {
   const create = (): ToolRules => ({
     contract: undefined,
     accepted: new Set(),
+    unfiled: [],
     shelves: new Map(),
     commands: new Set(),
     routes: [],
@@ -121,15 +124,13 @@ function compile(bundle: Bundle): Rulebook {
     Object.assign(toolIn(book, name), { contract, accepted: new Set(accepted) });
     for (const other of names) book.names.set(`${other.project ?? ""}\0${other.name}`, name);
   }
-  for (const rule of bundle.rules.flatMap(eachSource)) {
-    if (rule.type === "alias" && rule.of === "tool") {
-      obtain(book.renames, rule.from, () => []).push({
-        rule,
-        depth: pathWords(rule.command).length,
-        detail: 0,
-      });
+  for (const rule of bundle.rules) {
+    toolIn(book, rule.tool).unfiled.push(rule);
+    if (rule.type !== "alias" || rule.of !== "tool") continue;
+    for (const single of eachSource(rule)) {
+      const entry = { rule: single, depth: pathWords(rule.command).length, detail: 0 };
+      obtain(book.renames, single.from, () => []).push(entry);
     }
-    shelve(toolIn(book, rule.tool), rule, fileRule(rule));
   }
   return book;
 }
@@ -146,9 +147,12 @@ export function rulebookOf(bundle: Bundle): Rulebook {
 }
 
 export function findTool(book: Rulebook, name: string, { project }: Environment): ToolRules | undefined {
-  if (book.names.size === 0) return book.tools.get(name);
   const local = project ? book.names.get(`${project}\0${name}`) : undefined;
-  return book.tools.get(local ?? book.names.get(`\0${name}`) ?? name);
+  const tool = book.tools.get(book.names.size === 0 ? name : (local ?? book.names.get(`\0${name}`) ?? name));
+  if (tool?.unfiled.length) {
+    for (const rule of tool.unfiled.splice(0).flatMap(eachSource)) shelve(tool, rule, fileRule(rule));
+  }
+  return tool;
 }
 
 /** The shelves that serve a command, the longest path first. */

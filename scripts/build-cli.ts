@@ -24,7 +24,7 @@ async function buildMain(outdir: string): Promise<string[]> {
   const workers = readdirSync(packagePath("lib"), { recursive: true, encoding: "utf8" })
     .filter((file) => file.endsWith(".worker.ts"))
     .map((file) => packagePath("lib", file));
-  const entries = [packagePath("lib/cli/main.ts"), ...workers];
+  const entries = [packagePath("lib/cli/main.ts"), packagePath("lib/trials/dry/stand-in.ts"), ...workers];
   const { metafile } = await build({
     ...COMMON,
     entryPoints: entries.map((file) => ({ in: file, out: basename(file, ".ts") })),

@@ -11,6 +11,7 @@ import { importRun } from "./run-import.ts";
 
 const EFFECTS = {
   import: "Its calls and mistakes are removed, except those that another import supplied too.",
+  trial: "Its figures, calls and mistakes are removed.",
   session: "Its calls and mistakes are removed.",
 };
 

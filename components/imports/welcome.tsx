@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
+import { StartTrial } from "../trials/start-trial.tsx";
 import { Code } from "../ui/code.tsx";
+import { Link } from "../ui/link.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { WaysIn } from "./ways-in.tsx";
 
@@ -21,17 +23,35 @@ const STEPS = [
 /** The dashboard before any log is in it. */
 export function Welcome({ alone, allowed }: { alone: boolean; allowed: boolean }): ReactNode {
   return (
-    <div className="mx-auto flex w-full max-w-2xl flex-col gap-4 lg:pt-8">
-      <div className="mb-2">
+    <div className="mx-auto flex w-full max-w-5xl flex-col gap-4 lg:pt-8">
+      <div className="mb-2 max-w-2xl">
         <h2 className="font-semibold text-2xl tracking-tight">See where agents trip over your tools</h2>
         <p className="mt-2 text-base text-muted leading-7">
           An agent writes <Code tone="bad">--status Done</Code> where your tool wants{" "}
-          <Code tone="good">--state completed</Code>, and spends retries finding out. Bring some logs to see
-          which guesses cost you most.
+          <Code tone="good">--state completed</Code>, and spends retries finding out. Bring some logs, or let
+          an agent loose on your tool, to see which guesses cost you most.
         </p>
       </div>
       {allowed ? (
-        <WaysIn alone={alone} />
+        <div className="grid items-start gap-x-6 gap-y-4 lg:grid-cols-[3fr_2fr]">
+          <section aria-label="I have logs" className="flex min-w-0 flex-col gap-3">
+            <h2 className="font-semibold text-base">I have logs</h2>
+            <WaysIn alone={alone} />
+          </section>
+          <section aria-label="I have a tool" className="flex min-w-0 flex-col gap-3">
+            <h2 className="font-semibold text-base">I have a tool</h2>
+            <div className="flex flex-col gap-3 rounded-lg border bg-panel p-4">
+              <StartTrial alone={alone} />
+              <p className="text-muted">
+                Not built yet?{" "}
+                <Link href="/tools" className="link">
+                  Draft its contract
+                </Link>
+                , and try it dry.
+              </p>
+            </div>
+          </section>
+        </div>
       ) : (
         <Notice>No logs have been imported yet, and your role may not import them. Ask an admin.</Notice>
       )}

@@ -4,6 +4,7 @@ import { LoaderCircle, X } from "lucide-react";
 import { createContext, type ReactNode, use } from "react";
 import { FILTER_KEYS, type FilterKey, parseFilter } from "@/lib/queries/filter.ts";
 import type { FilterChoices } from "@/lib/queries/filter-choices.ts";
+import { ANY_TRIAL, NO_TRIAL, trialOfProject } from "@/lib/trials/runs.ts";
 import { Button } from "../ui/button.tsx";
 import { formatDays, shortProject } from "../ui/format.ts";
 import { type Choice, Picker } from "../ui/picker.tsx";
@@ -27,6 +28,12 @@ function periodChoices(period: string | null): Choice[] {
   return [{ value: period, label: formatDays(days.from, days.to) }, ...PERIODS];
 }
 
+const trialChoices = (projects: string[]): Choice[] => [
+  { value: NO_TRIAL, label: "Without trials" },
+  { value: ANY_TRIAL, label: "Trials only" },
+  ...projects.filter(trialOfProject).map((value) => ({ value, label: `Trial ${trialOfProject(value)}` })),
+];
+
 const named = (names: string[]): Choice[] => names.map((name) => ({ value: name, label: name }));
 
 export function FilterBar({ only = FILTER_KEYS }: { only?: readonly FilterKey[] }): ReactNode {
@@ -34,13 +41,18 @@ export function FilterBar({ only = FILTER_KEYS }: { only?: readonly FilterKey[] 
   const { params, set, pending } = useUrlState();
   const period = params.get("period");
   const invalid = period && !parseFilter({ period }).days;
-  const chosen = (key: FilterKey): string | null => (key === "period" && invalid ? null : params.get(key));
+  // Trials are told by their project, and get a picker of their own.
+  const trial = trialOfProject(params.get("project"));
+  const chosen = (key: FilterKey): string | null =>
+    (key === "period" && invalid) || (key === "project" && trial) ? null : params.get(key);
   const pickers = {
     tool: { label: "Tool", all: "All tools", choices: named(tools) },
     project: {
       label: "Project",
       all: "All projects",
-      choices: projects.map((value) => ({ value, label: shortProject(value) })),
+      choices: projects.flatMap((value) =>
+        trialOfProject(value) ? [] : { value, label: shortProject(value) },
+      ),
     },
     model: { label: "Model", all: "All models", choices: named(models) },
     period: { label: "Period", all: "All time", choices: periodChoices(period) },
@@ -53,6 +65,15 @@ export function FilterBar({ only = FILTER_KEYS }: { only?: readonly FilterKey[] 
       {only.map((key) => (
         <Picker key={key} {...pickers[key]} value={chosen(key)} onChange={(value) => set({ [key]: value })} />
       ))}
+      {only.includes("project") && (trial || projects.some(trialOfProject)) && (
+        <Picker
+          label="Trials"
+          all="With trials"
+          value={trial && params.get("project")}
+          choices={trialChoices(projects)}
+          onChange={(project) => set({ project })}
+        />
+      )}
       {invalid && only.includes("period") && (
         <span role="status" className="max-w-72 truncate text-warn text-xs">
           Ignored: “{period}” is no period

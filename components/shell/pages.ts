@@ -7,6 +7,7 @@ import {
   type LucideIcon,
   MessagesSquare,
   Package,
+  Scale,
   Settings,
   Upload,
   Wrench,
@@ -35,6 +36,7 @@ export const SECTIONS: { title: string | null; pages: PageLink[] }[] = [
     pages: [
       { label: "Rules", href: "/rules", icon: ListChecks, keys: "g r" },
       { label: "Playground", href: "/playground", icon: FlaskConical, keys: "g p" },
+      { label: "Trials", href: "/trials", icon: Scale, keys: "g x" },
       { label: "Releases", href: "/releases", icon: Package, keys: "g v" },
     ],
   },

@@ -40,6 +40,7 @@ const STATUS_TONES: Record<string, Tone> = {
   proposed: "accent",
   approved: "good",
   reading: "accent",
+  running: "accent",
   diagnosing: "accent",
   done: "good",
   ok: "good",

@@ -1,5 +1,6 @@
 import { askAdvice } from "../services/advice/ask.ts";
 import { previewAdvice } from "../services/advice/question.ts";
+import { relayCompletion } from "../services/advice/relay.ts";
 import { getAdviser, removeAdviser, setAdviser } from "../services/advice/settings.ts";
 import { deleteSession } from "../services/calls/delete-session.ts";
 import { getStatus } from "../services/catch-up.ts";
@@ -50,6 +51,10 @@ import { markCommand } from "../services/tools/mark-command.ts";
 import { nameTool } from "../services/tools/names.ts";
 import { restoreContract } from "../services/tools/restore-contract.ts";
 import { tryContract } from "../services/tools/try-contract.ts";
+import { deleteTrial } from "../services/trials/delete.ts";
+import { getTrial, listTrials } from "../services/trials/read.ts";
+import { addTrialRun, finishTrial } from "../services/trials/report.ts";
+import { openTrial } from "../services/trials/start.ts";
 import { undoChanges } from "../services/undo/undo.ts";
 import { getWebhook, removeWebhook, setWebhook, testWebhook } from "../services/webhook/settings.ts";
 
@@ -80,6 +85,7 @@ export const routes = {
   "GET /adviser": getAdviser,
   "PUT /adviser": setAdviser,
   "DELETE /adviser": removeAdviser,
+  "POST /adviser/chat/completions": relayCompletion,
 
   "POST /calls": sendCalls,
   "POST /calls/check": checkCalls,
@@ -123,6 +129,13 @@ export const routes = {
   "GET /releases/draft": getDraft,
   "GET /releases/export": exportRelease,
   "POST /releases/{number}/rollback": rollBack,
+
+  "GET /trials": listTrials,
+  "POST /trials": openTrial,
+  "GET /trials/{id}": getTrial,
+  "DELETE /trials/{id}": deleteTrial,
+  "POST /trials/{id}/runs": addTrialRun,
+  "POST /trials/{id}/finish": finishTrial,
 
   "POST /contracts": addContract,
   "POST /contracts/try": tryContract,

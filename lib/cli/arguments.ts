@@ -1,12 +1,23 @@
 import { type Command, InvalidArgumentError } from "commander";
 
-export function wholeNumber(most: number): (text: string) => number {
+export function wholeNumber(most: number, least = 0): (text: string) => number {
   return (text) => {
-    if (!/^\d+$/.test(text) || Number(text) > most)
-      throw new InvalidArgumentError(`Give a whole number up to ${most}.`);
+    if (!/^\d+$/.test(text) || Number(text) > most || Number(text) < least)
+      throw new InvalidArgumentError(`Give a whole number ${least > 0 ? `from ${least}` : "up"} to ${most}.`);
     return Number(text);
   };
 }
+
+/** For the commands that read a contract from the tool itself. */
+export const withProbeOptions = (command: Command): Command =>
+  command
+    .usage("[options] -- PROGRAM [ARG...] | URL")
+    .option("--mcp", "the command starts an MCP server")
+    .option("--tool <T>", "the tool's name (default: the program's, or the server's own)")
+    .option("--header <H>", 'send "Name: value" to the URL', (line: string, all: string[] = []) => [
+      ...all,
+      line,
+    ]);
 
 /** Loads a command only when it runs, and hands it its arguments and then its options, `--json` included. */
 export function lazy<Args extends unknown[]>(load: () => Promise<(...args: Args) => Promise<void>>) {

@@ -4,10 +4,11 @@ import { Command, CommanderError, Option } from "commander";
 import { isSanchoError } from "../errors.ts";
 import { packagePath } from "../package-root.ts";
 import { explainFailure } from "../services/failures.ts";
-import { lazy, wholeNumber } from "./arguments.ts";
+import { lazy, wholeNumber, withProbeOptions } from "./arguments.ts";
 import { ENFORCE_COMMANDS } from "./enforce/usage.ts";
 import { note } from "./output.ts";
 import { addTeamCommands } from "./team-commands.ts";
+import { addTrialCommands } from "./trial/commands.ts";
 
 // Reading logs keeps every core busy, and the collector's helper threads then spin more than they collect.
 setFlagsFromString("--no-parallel-scavenge");
@@ -73,10 +74,8 @@ contract
   .command("add <TOOL> <FILE...>")
   .description("from help texts, MCP tool lists, JSON Schema, OpenAPI or GraphQL")
   .action(lazy(async () => (await contractCommands()).addContractCommand));
-contract
-  .command("probe <PROGRAM...>")
-  .usage("-- PROGRAM")
-  .description("by running the program, only ever with --help")
+withProbeOptions(contract.command("probe <PROGRAM...>"))
+  .description("from the program's --help, or from an MCP server's list of tools")
   .action(lazy(async () => (await contractCommands()).probeContractCommand));
 
 const rules = program.command("rules").description("list, approve and import rules");
@@ -138,6 +137,7 @@ program
   .requiredOption("--bundle <FILE>", "the bundle")
   .action(lazy(async () => (await import("./commands/verify.ts")).verifyCommand));
 
+addTrialCommands(program);
 addTeamCommands(program);
 
 // Listed for the help only: bin/sancho.cjs starts them itself.

@@ -1,5 +1,6 @@
 import { DAY_MS, dayOf, UNDATED } from "../db/days.ts";
 import { allOf, type Sql, sql, trusted } from "../db/sql.ts";
+import { ANY_TRIAL, NO_TRIAL, TRIAL_PROJECT } from "../trials/runs.ts";
 
 /** A URL's parameters, as Next gives them to a page. */
 export type SearchParams = Record<string, string | string[] | undefined>;
@@ -82,10 +83,19 @@ export function toolCondition({ tool }: Filter, alias: string): Sql {
   return allOf(tool && sql`${trusted(alias)}.tool_id = (SELECT id FROM tools WHERE name = ${tool})`);
 }
 
+/** For any table with `project`, which also tells a trial's calls from the others. */
+export function projectCondition({ project }: Filter, alias: string): Sql {
+  const column = sql`${trusted(alias)}.project`;
+  if (project !== ANY_TRIAL && project !== NO_TRIAL) return allOf(project && sql`${column} = ${project}`);
+  return sql`starts_with(${column}, ${TRIAL_PROJECT}) = ${project === ANY_TRIAL}`;
+}
+
 /** For any table with `project` and `model`. */
-export function originCondition({ project, model }: Filter, alias: string): Sql {
-  const table = trusted(alias);
-  return allOf(project && sql`${table}.project = ${project}`, model && sql`${table}.model = ${model}`);
+export function originCondition(filter: Filter, alias: string): Sql {
+  return allOf(
+    projectCondition(filter, alias),
+    filter.model && sql`${trusted(alias)}.model = ${filter.model}`,
+  );
 }
 
 /** For a timestamp column: `m.time`. */

@@ -5,6 +5,7 @@ import { layerFor } from "../rules/layer.ts";
 import type { Layer } from "../runtime/decision.ts";
 import type { RuleBody } from "../runtime/rule.ts";
 import { COVERING, failedUnder } from "../services/patterns/lifecycle.ts";
+import { TRIAL_ERA } from "../trials/runs.ts";
 import { query } from "./query.ts";
 
 /** What became of a pattern's mistakes once a release covered it. */
@@ -45,7 +46,7 @@ export async function loadAftermaths(db: Db, ids: string[]): Promise<Map<string,
           SELECT FROM releases e WHERE e.number = ANY(covering.numbers) AND e.number > m.release AND e.created_at < m.time)) AS "rolloutGap",
         count(*) FILTER (WHERE time > since.at AND release IS NULL) AS "unknownRelease",
         count(*) FILTER (WHERE (time > since.at) IS NOT TRUE AND (release = ANY(covering.numbers)) IS NOT TRUE) AS history
-      FROM mistakes m WHERE m.pattern_id = p.id AND since.number IS NOT NULL) own,
+      FROM mistakes m WHERE m.pattern_id = p.id AND m.era <> ${TRIAL_ERA} AND since.number IS NOT NULL) own,
     LATERAL (SELECT count(DISTINCT call_id) FILTER (WHERE effect = 'absorbed') AS absorbed,
         count(DISTINCT call_id) FILTER (WHERE effect IN ('rejected', 'hinted')) AS answered
       FROM hits WHERE rule_id = ANY(covering.rules)) acted

@@ -57,7 +57,7 @@ export const releaseEffect = query(async (db, number: number): Promise<ToolEffec
       coalesce(h.retries, 0) AS "refusedRetries", coalesce(h.tokens, 0) AS "refusedTokens"
     FROM (SELECT tool_id, era, sum(invoked) AS calls, sum(mistaken) AS mistaken,
         coalesce(sum(invoked) FILTER (WHERE release > 0), 0) AS known
-      FROM tool_usage WHERE ${ofTools} AND era <= ${number} GROUP BY 1, 2) u
+      FROM tool_usage WHERE ${ofTools} AND era BETWEEN 0 AND ${number} GROUP BY 1, 2) u
     LEFT JOIN (SELECT tool_id, era, ${TOTALS}
       FROM mistakes m WHERE ${ofTools} GROUP BY 1, 2) m USING (tool_id, era)
     LEFT JOIN (SELECT tool_id, release AS era, count(DISTINCT call_id) FILTER (WHERE ${ABSORBED}) AS absorbed,

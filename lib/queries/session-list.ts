@@ -5,6 +5,7 @@ import {
   type Filter,
   originCondition,
   param,
+  projectCondition,
   type SearchParams,
   timeCondition,
   UNDATED,
@@ -29,10 +30,10 @@ export interface SessionRow {
 
 /** For each session `s`, the `calls` and `mistaken` calls `c` that the filter takes, from what it added to the rollups. */
 function usedCalls(filter: Filter): Sql {
-  const { tool, project, days, narrowing: { command } = {} } = filter;
+  const { tool, days, narrowing: { command } = {} } = filter;
   // These only spare reading the usage of sessions that cannot match.
   const likely = allOf(
-    project && sql`s.project = ${project}`,
+    projectCondition(filter, "s"),
     tool &&
       sql`strpos(s.usage::text || s.expired_usage::text, (SELECT id FROM tools WHERE name = ${tool})) > 0`,
     days &&

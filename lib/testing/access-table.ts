@@ -25,6 +25,8 @@ export const API = {
     "GET /releases/draft",
     "POST /contracts/try",
     "POST /calls/check",
+    "GET /trials",
+    "GET /trials/{id}",
   ]),
   ...each(SENDERS, [
     "POST /calls",
@@ -51,11 +53,15 @@ export const API = {
     "POST /failures/{id}/promote",
     "POST /rules",
     "PUT /rules/{id}",
+    "POST /trials",
+    "POST /trials/{id}/runs",
+    "POST /trials/{id}/finish",
     "POST /undo",
   ]),
   ...each(ARCHITECTS, [
     "DELETE /imports/{id}",
     "DELETE /sessions/{id}",
+    "DELETE /trials/{id}",
     "DELETE /tools/{id}",
     "POST /contracts/restore",
     "GET /patterns/{id}/advice/preview",
@@ -94,6 +100,7 @@ export const API = {
     "GET /adviser",
     "PUT /adviser",
     "DELETE /adviser",
+    "POST /adviser/chat/completions",
   ]),
 };
 
@@ -122,6 +129,8 @@ export const PAGES = {
     "/playground",
     "/releases",
     "/releases/[number]",
+    "/trials",
+    "/trials/[id]",
     "/tools",
     "/tools/[id]",
     "/sessions",

@@ -105,6 +105,25 @@ export const destinationFlags = ({ home, unsent, session }: Destination): string
   ...(session ? [`--session=${session}`] : []),
 ];
 
+export function headersOf(lines: string[]): Headers {
+  const headers = new Headers();
+  for (const line of lines) {
+    const [, name = "", value = ""] = /^([^:]*):(.*)$/s.exec(line) ?? [];
+    const filled = value.replace(/\$\{(\w+)\}/g, (_, variable: string) => {
+      const text = process.env[variable];
+      if (text === undefined)
+        throw usageError(`The header ${name} needs the variable ${variable}, which is not set.`);
+      return text;
+    });
+    try {
+      headers.append(name, filled);
+    } catch {
+      throw usageError('Write each header as --header "Name: value", on one line.');
+    }
+  }
+  return headers;
+}
+
 export function programOf({ words, program }: { words: string[]; program: string[] }): string[] {
   if (words.length > 0 || !program[0]) throw usageError("Put the program and its arguments after --.");
   return program;

@@ -6,6 +6,7 @@ import {
   BUNDLE_HELP,
   command,
   destinationOf,
+  headersOf,
   optionalSourceOf,
   programOf,
   RECORD_HELP,
@@ -31,25 +32,6 @@ const OPTIONS = {
   widen: { type: "boolean" },
   header: { type: "string", multiple: true },
 } as const;
-
-function headersOf(lines: string[]): Headers {
-  const headers = new Headers();
-  for (const line of lines) {
-    const [, name = "", value = ""] = /^([^:]*):(.*)$/s.exec(line) ?? [];
-    const filled = value.replace(/\$\{(\w+)\}/g, (_, variable: string) => {
-      const text = process.env[variable];
-      if (text === undefined)
-        throw usageError(`The header ${name} needs the variable ${variable}, which is not set.`);
-      return text;
-    });
-    try {
-      headers.append(name, filled);
-    } catch {
-      throw usageError('Write each header as --header "Name: value", on one line.');
-    }
-  }
-  return headers;
-}
 
 function connector(target: string[], headerLines: string[]): ProxyOptions["connect"] {
   const [first = ""] = target;

@@ -6,10 +6,10 @@ import { storable } from "../../logs/redact.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { ruleBodySchema } from "../../runtime/schema.ts";
 import { change } from "../change.ts";
-import { postJson } from "../post-json.ts";
 import { proposeRule } from "../rules/write.ts";
 import { verb } from "../verb.ts";
 import { type Question, questionAbout, questionDigest } from "./question.ts";
+import { askEndpoint } from "./relay.ts";
 
 const completionSchema = z.object({
   choices: z.array(z.object({ message: z.object({ content: z.string() }) })).min(1),
@@ -31,13 +31,8 @@ async function complete(
   { adviser, text }: Question,
   timeoutMs: number,
 ): Promise<{ content: string; tokens: number }> {
-  const url = new URL(adviser.baseUrl);
-  url.pathname = `${url.pathname.replace(/\/(chat\/completions\/?)?$/, "")}/chat/completions`;
-  const reply = await postJson(url.href, {
-    body: JSON.stringify({ model: adviser.model, messages: [{ role: "user", content: text }] }),
-    headers: adviser.key ? { authorization: `Bearer ${adviser.key}` } : {},
-    timeoutMs,
-  });
+  const request = { model: adviser.model, messages: [{ role: "user", content: text }] };
+  const reply = await askEndpoint(adviser, request, timeoutMs);
   const completion = completionSchema.safeParse(parseJson(reply)).data;
   const content = completion?.choices[0]?.message.content;
   if (content === undefined) throw unusable("it is not a chat completion");

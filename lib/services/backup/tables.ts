@@ -10,7 +10,7 @@ export interface Table {
 /** Worth nothing a minute later, or not to be copied: who is signed in. */
 export const TRANSIENT = ["sign_ins", "verifications", "rate_limits", "auth_secret", "changes"];
 
-/** What importing the logs again brings back. Any other table, also one added later, counts as the catalog. */
+/** The logs, and what is counted from them. Any other table, also one added later, counts as the catalog. */
 export const EVIDENCE = [
   "calls",
   "sessions",
@@ -29,6 +29,8 @@ export const EVIDENCE = [
   "decision_tags",
   "runtimes",
   "hits",
+  "trials",
+  "trial_runs",
 ];
 
 export const quoted = (name: string): Sql => trusted(`"${name.replaceAll('"', '""')}"`);

@@ -8,6 +8,7 @@ import type { Outcome, RuntimeCall, Step } from "../../runtime/decision.ts";
 import { hintsFor, knowsCall } from "../../runtime/hints.ts";
 import type { StoredCall } from "../calls/rows.ts";
 import { bundleOf } from "../releases/stored.ts";
+import { dryRefusal, loadTried } from "../trials/tried.ts";
 import { releasedRules } from "./hits.ts";
 import { asRuntimeCall, environmentOf, withWords } from "./own-call.ts";
 import { loadRemedies } from "./precaution.ts";
@@ -102,16 +103,20 @@ export async function loadHandlings(db: Db, calls: StoredCall[]): Promise<Handli
   const files =
     numbers.length > 0 ? await db.prisma.release.findMany({ where: { number: { in: numbers } } }) : [];
   const bundles = new Map(files.map((release) => [release.number, bundleOf(release)]));
+  const triedBy = await loadTried(db, calls);
   return {
     of(call) {
       const [release, decided] = [releaseOf(call), decisions.get(call.rowId)];
       if (release === null && !decided && call.decision === null) return undefined;
-      const bundle = bundles.get(release ?? 0);
+      const { bundle = bundles.get(release ?? 0), contract } = triedBy(call);
       // The note is only quoted, or comes from a tool that a script ran.
       if (!decided && bundle && !knowsCall(bundle, asRuntimeCall(call), environmentOf(call)))
         return { release: null, outcome: "pass", steps: [], ran: null };
       const { outcome, steps, ran } = decided ? combined(call, decided, bundle) : replayed(call, bundle);
-      const refusal = bundle && outcome === "reject" ? refusalOf(call, steps, bundle) : undefined;
+      const refusal =
+        outcome === "reject"
+          ? bundle && refusalOf(call, steps, bundle)
+          : contract && dryRefusal(ran ? withWords(call, ran) : call, contract);
       return { release, outcome, steps, ran, bundle, refusal };
     },
     eraAt: (time) =>

@@ -22,7 +22,7 @@ import { ownCall } from "./own-call.ts";
 type Received = DecisionRecord & { known: number | null };
 
 /** The runtime has redacted it, but knows nothing of this catalog's own terms. */
-function redacted(record: DecisionRecord, redact: Redactor): DecisionRecord {
+export function redacted(record: DecisionRecord, redact: Redactor): DecisionRecord {
   const call = (words: RuntimeCall): RuntimeCall =>
     redact.json(words as unknown as Json) as unknown as RuntimeCall;
   return {
@@ -40,7 +40,7 @@ function redacted(record: DecisionRecord, redact: Redactor): DecisionRecord {
 }
 
 /** Gives those that were not there yet. */
-async function insertDecisions(db: Db, records: Received[]): Promise<Received[]> {
+export async function insertDecisions(db: Db, records: Received[]): Promise<Received[]> {
   const insert = insertRows("decisions", records, {
     id: ["text", (record) => record.id],
     time: ["timestamptz", (record) => new Date(record.time)],
@@ -55,6 +55,12 @@ async function insertDecisions(db: Db, records: Received[]): Promise<Received[]>
   const rows = await db.rows<{ id: string }>(sql`${insert} ON CONFLICT DO NOTHING RETURNING id`);
   const fresh = new Set(rows.map(({ id }) => id));
   return records.filter(({ id }) => fresh.delete(id));
+}
+
+/** Gives each decision the call that was made from it. */
+export async function linkOwnCalls(db: Db, ids: string[]): Promise<void> {
+  await db.run(sql`UPDATE decisions d SET call_id = c.id FROM calls c
+    WHERE d.id = ANY(${ids}) AND c.key = 'd_' || d.id`);
 }
 
 async function countRuntimes(db: Db, records: Received[]): Promise<void> {
@@ -120,8 +126,7 @@ export async function storeDecisions(
       road,
       shown.flatMap(({ call }) => call ?? []),
     );
-    await db.run(sql`UPDATE decisions d SET call_id = c.id FROM calls c
-      WHERE d.id = ANY(${[...alone]}) AND c.key = 'd_' || d.id`);
+    await linkOwnCalls(db, [...alone]);
     await saveCallless(
       db,
       shown.flatMap(({ record, call }) => (call ? [] : record)),

@@ -6,6 +6,7 @@ import type { Diagnosis, Mistake } from "../../diagnose/mistake.ts";
 import { diagnoseSession, type Knowledge } from "../../diagnose/session.ts";
 import { outputTokens } from "../../diagnose/tokens.ts";
 import { workingInvocations } from "../../rules/working.ts";
+import { TRIAL_ERA, trialOfProject } from "../../trials/runs.ts";
 import type { StoredCall } from "../calls/rows.ts";
 import { followUp, ruleAtFault, type Turn } from "../decisions/follow-up.ts";
 import { asItRan, type Handlings } from "../decisions/handling.ts";
@@ -164,7 +165,8 @@ export function findingsOf(
     if (!call) continue;
     const { rowId: callId, release, time } = call;
     const where = { project, model: clip(call.model ?? model), toolId: toolUse(diagnosis.main).id };
-    const place = { call, era: release ?? handlings.eraAt(time), ...where };
+    const era = trialOfProject(project) ? TRIAL_ERA : (release ?? handlings.eraAt(time));
+    const place = { call, era, ...where };
     const acts = followUp(turns, index, handlings, known);
     if (handling) findings.handled.push(callId);
     if (release !== null) {

@@ -1,0 +1,114 @@
+import type { ReactNode } from "react";
+import type { Trial, TrialRun } from "@/lib/services/trials/read.ts";
+import { type TaskPair, tally } from "@/lib/trials/compare.ts";
+import { describeRules, describeRun } from "@/lib/trials/runs.ts";
+import { Badge, type Tone } from "../ui/badge.tsx";
+import { plainText, plural } from "../ui/format.ts";
+import { unfiltered } from "../ui/href.ts";
+import { Link } from "../ui/link.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { Panel } from "../ui/panel.tsx";
+import { capitalize } from "../ui/words.ts";
+import { CELL } from "./figures.tsx";
+
+type Pair = TaskPair<TrialRun>;
+
+const sessionOf = (run: TrialRun): string => unfiltered(`/sessions/${run.sessionId}`, {});
+
+function toneOf({ ending, passed }: TrialRun): Tone {
+  if (passed !== null) return passed ? "good" : "bad";
+  return ending === "finished" ? "neutral" : "warn";
+}
+
+function Runs({ runs }: { runs: TrialRun[] }): ReactNode {
+  if (runs.length === 0) return <span className="text-muted">Not run</span>;
+  return runs.map((run) => (
+    <div key={`${run.task} ${run.repeat}`} className="flex flex-wrap items-center gap-x-2 not-first:pt-1">
+      <Badge tone={toneOf(run)}>{capitalize(describeRun(run))}</Badge>
+      {run.calls === 0 ? (
+        <span className="text-muted text-xs">No calls</span>
+      ) : (
+        <Link href={sessionOf(run)} className="link text-xs">
+          {plural(run.calls, "call")}
+          {run.failed > 0 && `, ${run.failed} failed`}
+          {run.absorbed > 0 && `, ${run.absorbed} absorbed`}
+        </Link>
+      )}
+    </div>
+  ));
+}
+
+function passes(runs: TrialRun[]): string {
+  const { passed, checked } = tally(runs);
+  return `${passed} of ${checked}`;
+}
+
+/** Comes before any figure, since a wrong answer makes the figures look better. */
+export function BrokenTasks({ pairs, trial }: { pairs: Pair[]; trial: Trial }): ReactNode {
+  const broken = pairs.filter(({ change }) => change === "broke" || change === "unfinished");
+  if (broken.length === 0) return null;
+  const ruled = trial.rules !== "none";
+  return (
+    <Notice tone="bad">
+      <p className="font-medium">
+        {plural(broken.length, "task")} passed before and {broken.length === 1 ? "fails" : "fail"} under{" "}
+        {describeRules(trial)}.{ruled && " A rule may be giving a wrong answer."}
+      </p>
+      <ul className="mt-1">
+        {broken.map(({ key, title, before, after, change }) => {
+          const shown = after.find((run) => !run.passed && run.calls > 0);
+          return (
+            <li key={key}>
+              “{plainText(title)}”: passed {passes(before)}, now{" "}
+              {change === "broke" ? passes(after) : "no run finished"}.{" "}
+              {shown && (
+                <Link href={sessionOf(shown)} className="underline">
+                  See its calls
+                </Link>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    </Notice>
+  );
+}
+
+export function TasksPanel({ pairs, sides }: { pairs: Pair[]; sides: Trial[] }): ReactNode {
+  if (pairs.length === 0) return null;
+  return (
+    <Panel title="Tasks" flush>
+      <table className="w-full table-fixed">
+        <thead>
+          <tr className="text-muted text-xs">
+            <th scope="col" className={`${CELL} font-medium`}>
+              Task
+            </th>
+            {sides.map((side) => (
+              <th key={side.id} scope="col" className={`${CELL} font-medium`}>
+                {capitalize(describeRules(side))}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {pairs.map(({ key, title, before, after }) => (
+            <tr key={key} className="border-t">
+              <th scope="row" className={`${CELL} wrap-anywhere font-normal`}>
+                {plainText(title)}
+              </th>
+              {sides.length > 1 && (
+                <td className={CELL}>
+                  <Runs runs={before} />
+                </td>
+              )}
+              <td className={CELL}>
+                <Runs runs={after} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Panel>
+  );
+}

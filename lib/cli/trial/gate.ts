@@ -1,0 +1,43 @@
+import { changeBetween, proportion } from "../../queries/proportion.ts";
+import type { Trial } from "../../services/trials/read.ts";
+import { pairTasks, tally } from "../../trials/compare.ts";
+import { count } from "../output.ts";
+
+export const percent = (share: number): string => `${Number((share * 100).toFixed(1))}%`;
+export const failureRate = ({ failed, calls }: Trial): string =>
+  `${failed} of ${count(calls, "call")}${calls > 0 ? ` (${percent(failed / calls)})` : ""}`;
+
+function worseThan(before: Trial, trial: Trial): string[] {
+  const tasks = pairTasks(before.runs, trial.runs)
+    .filter(({ change }) => change === "broke")
+    .map(({ title, ...sides }) => {
+      const [was, is] = [sides.before, sides.after]
+        .map(tally)
+        .map(({ passed, checked }) => `${passed} of ${checked}`);
+      return `“${title}” passed ${was} in ${before.id}, and ${is} now. A rule may give a wrong answer.`;
+    });
+  const [was, is] = [proportion(before.failed, before.calls), proportion(trial.failed, trial.calls)];
+  const change = changeBetween(was, is);
+  // With too few calls to tell a rise from chance, a gate must not wave it through.
+  const rose = change === "rose" || (change === "too little data" && is.share > was.share);
+  return rose ? [...tasks, `Failed calls rose from ${failureRate(before)} to ${failureRate(trial)}.`] : tasks;
+}
+
+/** Why the trial exits with 1. `maxFailed` is in percent. */
+export function reasonsToFail(
+  trial: Trial,
+  maxFailed: number | undefined,
+  before: Trial | undefined,
+): string[] {
+  if (maxFailed === undefined && !before)
+    return trial.unfinished === trial.planned ? ["No run finished."] : [];
+  const over = maxFailed !== undefined && trial.failed * 100 > maxFailed * trial.calls;
+  return [
+    ...(before ? worseThan(before, trial) : []),
+    ...(over ? [`${failureRate(trial)} failed, more than ${maxFailed}%.`] : []),
+    ...(trial.unfinished > 0
+      ? [`${count(trial.unfinished, "run")} did not finish, so the figures are not whole.`]
+      : []),
+    ...(trial.calls === 0 ? ["No call was recorded, so there is nothing to judge."] : []),
+  ];
+}

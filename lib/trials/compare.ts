@@ -1,0 +1,55 @@
+interface Run {
+  /** A digest of the prompt and the check, so that trials of an edited file compare only what stayed the same. */
+  taskKey: string;
+  title: string;
+  passed: boolean | null;
+  ending: string;
+}
+
+export interface TaskPair<R> {
+  key: string;
+  title: string;
+  before: R[];
+  after: R[];
+  /** `unfinished`: it passed before, and no run of it came as far as its check. */
+  change: "broke" | "unfinished" | "mended" | null;
+}
+
+export function tally(runs: Pick<Run, "passed">[]): { passed: number; checked: number } {
+  const checked = runs.filter(({ passed }) => passed !== null);
+  return { passed: checked.filter(({ passed }) => passed).length, checked: checked.length };
+}
+
+function changeOf(before: Run[], after: Run[]): TaskPair<Run>["change"] {
+  const [was, is] = [tally(before), tally(after)];
+  const tried = after.some(({ ending }) => ending !== "interrupted");
+  if (is.checked === 0) return was.passed > 0 && tried ? "unfinished" : null;
+  const [share, earlier] = [is.passed / is.checked, was.passed / was.checked];
+  return share < earlier ? "broke" : share > earlier ? "mended" : null;
+}
+
+const FIRST = ["broke", "unfinished", "mended", null];
+
+/** Two trials task by task, those that pass less often than before first. */
+export function pairTasks<R extends Run>(before: R[], after: R[]): TaskPair<R>[] {
+  const pairs = new Map<string, TaskPair<R>>();
+  for (const [side, runs] of [
+    ["after", after],
+    ["before", before],
+  ] as const) {
+    for (const run of runs) {
+      const pair = pairs.get(run.taskKey) ?? {
+        key: run.taskKey,
+        title: run.title,
+        before: [],
+        after: [],
+        change: null,
+      };
+      pair[side].push(run);
+      pairs.set(run.taskKey, pair);
+    }
+  }
+  return [...pairs.values()]
+    .map((pair) => ({ ...pair, change: changeOf(pair.before, pair.after) }))
+    .sort((a, b) => FIRST.indexOf(a.change) - FIRST.indexOf(b.change));
+}

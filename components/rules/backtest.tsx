@@ -60,7 +60,11 @@ function Mistakes({ backtest }: { backtest: Backtest }): ReactNode {
 
 function Working({ backtest: { working, changed } }: { backtest: Backtest }): ReactNode {
   if (working === 0)
-    return <NoEvidence>No logged call in scope worked, so nothing shows that this is safe.</NoEvidence>;
+    return (
+      <NoEvidence>
+        No logged call in scope is known to have worked, so nothing shows that this is safe.
+      </NoEvidence>
+    );
   return (
     <div className={clsx(BOX, changed > 0 && "border-bad/40")}>
       <p className={clsx("flex items-center gap-1.5 font-medium", changed > 0 ? "text-bad" : "text-good")}>

@@ -35,6 +35,7 @@ export function tryMistake(rig: Rig, of: Case, evidence: ToolEvidence): Result {
   return judge(
     of,
     tryCall(rig, invocation, kind === "escaping" ? line : null, silent ? undefined : error),
+    rig.rules,
     evidence,
   );
 }

@@ -149,3 +149,63 @@ describe("a flag that the command lacks", () => {
     expect(rule.choices.toSorted()).toEqual(["--limit", "--owner"]);
   });
 });
+
+describe("a template holds nothing of one caller's", () => {
+  const templates = (evidence) =>
+    proposeRules(evidence, []).flatMap(({ rule }) => (rule.type === "reshape" ? [summarizeRule(rule)] : []));
+  const edit = (input) => ({ name: "edit", input });
+  const wrapped = (old, fixed) => [
+    [edit({ path: "a.ts", old_string: old }), "missing required parameter: edits"],
+    edit({ path: "a.ts", edits: [{ oldText: old, newText: fixed }] }),
+  ];
+
+  test.each([
+    ["a value that its fix held twice", [wrapped("one", "one"), wrapped("two", "two")]],
+    ["another value of its fix", [wrapped("one", "new string"), wrapped("two", "new string")]],
+  ])("not %s", (_, sessions) => {
+    expect(templates(evidenceFrom("server", sessions))).toEqual([]);
+  });
+
+  test.each([
+    ["--name {n}", "--old {n} --new {n}", "in two places"],
+    ["--name {n}", "--path reviews/{n}.md", "reviews/"],
+    ["--name {n}", "--path {n} --board roadmap", "--board to roadmap"],
+    ["--name {n}", `--where '{"name":{n},"from":0}'`, "adds 0"],
+  ])("%s → %s, on one fix, has the risk: %s", (from, to, risk) => {
+    const session = [
+      ["kit item list --name ab", unknown("--name")],
+      `kit item list ${to.replaceAll("{n}", "ab")}`,
+    ];
+    const rule = { type: "reshape", tool: "kit", command: "item list", from, to };
+    expect(assessRule(rule, evidenceFrom("kit", [session]), []).risks.join()).toContain(risk);
+  });
+
+  test("a reordering stays with the command that taught it", () => {
+    const session = (a, b) => [
+      [`kit lore tie ${a} ${b} --type kin`, unknown("--type")],
+      `kit lore tie ${a} kin ${b}`,
+    ];
+    const evidence = evidenceFrom("kit", [session("A1", "B2"), session("C3", "D4")]);
+    expect(templates(evidence)).toEqual([expect.stringMatching(/^kit lore tie: /)]);
+    const everywhere = { type: "reshape", tool: "kit", from: "{a} {b}", to: "{b} {a}" };
+    expect(assessRule(everywhere, { ...evidence, contract: listing() }, []).risks.join()).toContain(
+      "every command",
+    );
+  });
+});
+
+describe("a hint", () => {
+  const hints = (...steps) =>
+    proposeRules(evidenceFrom("grep", [steps]), []).flatMap(({ rule }) =>
+      rule.type === "hint" ? [rule.advice] : [],
+    );
+  const refused = ["grep -oP 'a+' notes.txt", "grep: invalid option -- P"];
+
+  test("does not just repeat the error", () => {
+    expect(hints(refused, "grep -o 'a+' notes.txt")).toEqual([]);
+  });
+
+  test("names what worked", () => {
+    expect(hints(refused, "grep -oE 'a+' notes.txt")).toEqual([expect.stringContaining("used -E instead")]);
+  });
+});

@@ -1,9 +1,10 @@
 import { type Json, parseJson } from "../../calls/json.ts";
 import { wordingContrast } from "../../lexicon/contrast.ts";
+import { programIs } from "../../lexicon/programs.ts";
 import { choosesOperation, isCosmetic, namesSubject } from "../../lexicon/roles.ts";
 import { isLabel, shareWord } from "../../lexicon/spelling.ts";
 import { wordsIn } from "../../lexicon/words.ts";
-import { fillText, holesOf, type Pattern, readPattern } from "../../runtime/holes.ts";
+import { fillText, holesOf, literalOf, type Pattern, readPattern } from "../../runtime/holes.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
 import { patternsIn, readTemplate } from "../../runtime/template.ts";
 import { type Term, templateTerms } from "../claims.ts";
@@ -14,6 +15,9 @@ import { joinPath } from "../paths.ts";
 import { commandHazards } from "./command-hazards.ts";
 import type { Hazards } from "./hazards.ts";
 import type { Result } from "./verdict.ts";
+
+/** Fills a hole of any type, and is no value that a template would hold. */
+const FILLER = "918273645";
 
 type Side = ReshapeRule["from"];
 
@@ -44,7 +48,7 @@ function hiddenSwitches(results: Result[], facts: Facts): string[] {
 /** Fixed values beside a hole, in a structure that the template builds: the retry's own, not the caller's. */
 function nestedConstants(side: Side): string[] {
   const filled = (pattern: Pattern): Json =>
-    parseJson(fillText(pattern, new Map(holesOf(pattern).map(({ name }) => [name, "0"]))) ?? "") ?? null;
+    parseJson(fillText(pattern, new Map(holesOf(pattern).map(({ name }) => [name, FILLER]))) ?? "") ?? null;
   const leaves = (value: Json): string[] =>
     typeof value === "object" && value ? Object.values(value).flatMap(leaves) : [`${value}`];
   const values =
@@ -54,7 +58,47 @@ function nestedConstants(side: Side): string[] {
   return values
     .filter((value) => typeof value === "object" && value !== null)
     .flatMap(leaves)
-    .filter((leaf) => leaf !== "0" && !/\{\w/.test(leaf));
+    .filter((leaf) => leaf !== FILLER && !/\{\w/.test(leaf));
+}
+
+const patternsOf = (side: Side): Pattern[] =>
+  typeof side === "string"
+    ? (readTemplate(side) ?? []).flatMap(({ value }) => (value ? [value] : []))
+    : patternsIn(side.input);
+
+/** Fixed words beside the holes: around one in a value, or as an argument after one. */
+function textBesideHoles(side: Side): string[] {
+  const around = patternsOf(side)
+    .filter(
+      (pattern) =>
+        holesOf(pattern).length > 0 && !/^[[{]/.test(typeof pattern[0] === "string" ? pattern[0] : ""),
+    )
+    .flatMap((pattern) => pattern.filter((part) => typeof part === "string"));
+  const items = typeof side === "string" ? (readTemplate(side) ?? []) : [];
+  const operands = items.flatMap((item) => (item.flag === null ? [literalOf(item.value)] : []));
+  const after = operands.includes(null)
+    ? operands.slice(operands.indexOf(null)).filter((word) => word !== null)
+    : [];
+  return [...around, ...after].filter((text) => wordsIn(text).length > 0);
+}
+
+/** Callers in several sessions, with calls that differ, all wrote it: so it is no one caller's value. */
+function isCommonFix(results: Result[]): boolean {
+  const agreeing = results.filter(({ agreement }) => agreement === "agrees");
+  const sessions = new Set(agreeing.flatMap(({ of }) => of.all.map(({ session }) => session)));
+  return sessions.size > 1 && agreeing.length > 1;
+}
+
+/** A template that opens with a hole takes the next word, though that may be a subcommand. */
+function reachRisks({ tool, command = "", from }: ReshapeRule, { contract }: Facts): string[] {
+  const first = typeof from === "string" ? readTemplate(from)?.find(({ flag }) => flag === null) : undefined;
+  const node = nodeOf(contract, command);
+  const isGroup = node?.children.size ? true : !command && programIs(tool, "subcommands");
+  return first?.value && literalOf(first.value) === null && isGroup
+    ? [
+        `It moves the arguments of every command of ${joinPath(tool, command)}, which need not take the same ones.`,
+      ]
+    : [];
 }
 
 export function templateHazards(rule: ReshapeRule, results: Result[], facts: Facts): Hazards {
@@ -94,14 +138,23 @@ export function templateHazards(rule: ReshapeRule, results: Result[], facts: Fac
       : null;
   if (contrast) risks.push(contrast);
 
+  const count = (names: string[], name: string): number => names.filter((other) => other === name).length;
+  const doubled = kept.find((name) => count(kept, name) > count(holeNames(rule.from), name));
+  if (doubled) risks.push(`It writes {${doubled}} in two places, which may have been equal by chance.`);
+  risks.push(...reachRisks(rule, facts));
+
+  const common = isCommonFix(results);
   const constants = constantsIn(rule.to);
   for (const { name, value = "" } of constants) {
     if (shareWord(said, wordsIn(value))) continue;
-    const listed = facts.values(target.command, name)?.includes(value) ?? isLabel(value);
+    const listed = facts.values(target.command, name)?.includes(value) ?? (isLabel(value) && common);
     if (namesSubject(name) || choosesOperation(name) || !listed)
       risks.push(`It sets ${name} to ${value}, which the caller never said.`);
   }
-  const invented = nestedConstants(rule.to).filter((leaf) => !shareWord(said, wordsIn(leaf)));
+  const listed = (word: string): boolean =>
+    nodeOf(facts.contract, target.command)?.positionals.some(({ values }) => values?.includes(word)) ?? false;
+  const beside = common ? [] : textBesideHoles(rule.to).filter((word) => !listed(word));
+  const invented = [...nestedConstants(rule.to), ...beside].filter((leaf) => !shareWord(said, wordsIn(leaf)));
   if (invented.length > 0)
     risks.push(`It adds ${[...new Set(invented)].slice(0, 3).join(", ")}, which the caller never said.`);
   const scope = nodeOf(facts.contract, rule.command ?? "");

@@ -1,6 +1,7 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { canonicalJson, parseJson } from "../../calls/json.ts";
 import { maskIndices } from "../../diagnose/json/paths.ts";
+import type { Rule } from "../../runtime/rule.ts";
 import { findViolations, type Violation } from "../../runtime/violations.ts";
 import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
 import { isReadOtherwise, isTranslation } from "../learn/differing-values.ts";
@@ -9,7 +10,7 @@ import { factsOf } from "../learn/facts.ts";
 import { isAboutCommand, locateFault } from "../learn/fault.ts";
 import type { Case } from "../learn/lessons.ts";
 import { type Change, isKept, namesAkin, sameValue, wraps } from "../learn/pairing.ts";
-import { type Arg, isPositional, textOf } from "../learn/reading.ts";
+import { type Arg, isPositional, nameOf, textOf } from "../learn/reading.ts";
 import { mostOperands, placeOf } from "../learn/working-calls.ts";
 import type { Trial } from "./trial.ts";
 
@@ -136,21 +137,27 @@ function quotedAlike({ mistake: { invocation, line }, fix }: Case): boolean {
   });
 }
 
-/** Of a call with several mistakes, a refusal answers those that it names. */
-function namesFault({ mistake, alone }: Case, { shown }: Trial): boolean {
+/** Of a call with several mistakes, a refusal answers those that its message or its rule names. */
+function namesFault({ mistake, alone }: Case, { shown, fired }: Trial, rules: Rule[]): boolean {
+  const about = rules.flatMap((rule) =>
+    rule.type === "reject" && fired.includes(rule.id)
+      ? [rule.command, nameOf(rule), ...(rule.values ?? [])]
+      : [],
+  );
+  const said = [shown, ...about].join(" ").toLowerCase();
   const { token, fingerprint } = mistake;
   const words = [mistake.kind === "wrong_type" ? fingerprint.detail : token, fingerprint.param].filter(
     Boolean,
   );
-  return alone || words.every((word) => shown.toLowerCase().includes(`${word}`.toLowerCase()));
+  return alone || words.every((word) => said.includes(`${word}`.toLowerCase()));
 }
 
 /** What became of a mistake, and whether its real fix bears that out. */
-export function judge(of: Case, trial: Trial, evidence: ToolEvidence): Result {
+export function judge(of: Case, trial: Trial, rules: Rule[], evidence: ToolEvidence): Result {
   const { mistake } = of;
   const { after, outcome, fired } = trial;
   if (outcome !== "rewrite") {
-    const direct = fired.length > 0 && (outcome === "pass" || namesFault(of, trial));
+    const direct = fired.length > 0 && (outcome === "pass" || namesFault(of, trial, rules));
     return { of, trial, fate: direct ? "answered" : "left", agreement: "silent", direct };
   }
   if (mistake.kind === "escaping") {

@@ -1,4 +1,5 @@
 import { canonicalJson } from "../../calls/json.ts";
+import { maskIndices } from "../../diagnose/json/paths.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import { nodeOf } from "../interface.ts";
@@ -27,6 +28,13 @@ function sequelOf({ mistake, edit, fix }: Case, facts: Facts): string[] {
       ? [edit.to]
       : [];
   }
+  // Diagnosis also sees a letter change within a cluster, and a key renamed with its value rewritten.
+  const renamed = /^unknown_(flag|param)$/.test(mistake.kind) ? mistake.fix?.replacement : null;
+  const inCluster =
+    mistake.kind === "unknown_flag" && faults.some(({ from }) => from?.param !== mistake.token);
+  const paired = !inCluster && faults.some(({ to }) => to);
+  if (!paired && renamed && /^[\w.-]+$/.test(renamed)) return [maskIndices(renamed)];
+  if (inCluster) return [];
   const shown = ({ param, value }: Arg): string =>
     joinPath(
       param,
@@ -67,16 +75,14 @@ export function adviceFor(cases: Case[], evidence: ToolEvidence): RuleBody[] {
   const used = sequels.filter((one) => one !== LEFT_OUT);
   const did = used.length > 0 ? `used ${used.join(" or ")} instead` : "left it out";
   const sequel = sequels.length > 0 ? `Other callers ${did}; check that this does what you need.` : "";
-  const useful =
-    telling ||
-    choices.length > 0 ||
-    cases.some(({ fix }) => fix) ||
-    first.mistake.kind === "unexpected_argument";
-  const says = choices.length > 0 || sequels.length > 0 || first.mistake.kind !== "missing_required";
-  if (!(useful && says) && !first.mistake.silent) return [];
+  // A hint follows the tool's own error, so what that says already is no news.
+  const told = new Set(mistakes.flatMap(({ allowed, suggestion }) => [...(allowed ?? []), suggestion]));
+  const guides = telling || sequels.length > 0;
+  const refuses = refusal && (guides || choices.length > 0 || first.mistake.silent);
+  const hints = contains && (guides || choices.some((choice) => !told.has(choice)));
   const offer = choices.length > 0 ? `Nearest choices: ${choices.join(", ")}.` : "";
   return [
-    ...(refusal
+    ...(refuses
       ? [
           {
             type: "reject" as const,
@@ -87,7 +93,7 @@ export function adviceFor(cases: Case[], evidence: ToolEvidence): RuleBody[] {
           },
         ]
       : []),
-    ...(contains
+    ...(hints
       ? [
           {
             type: "hint" as const,

@@ -1,11 +1,14 @@
 import { maskIndices } from "../../diagnose/json/paths.ts";
+import { programIs } from "../../lexicon/programs.ts";
 import { isCosmetic, isPrecaution, namesSubject } from "../../lexicon/roles.ts";
 import { areAkin, isLabel, isNumeric, isShortFlag } from "../../lexicon/spelling.ts";
+import { verbIndex } from "../../lexicon/verbs.ts";
 import { squash } from "../../lexicon/words.ts";
+import { pathWords } from "../../runtime/commands.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import type { MistakeEvidence } from "../evidence.ts";
-import { paramOf } from "../interface.ts";
-import { scoped } from "../paths.ts";
+import { nodeOf, paramOf } from "../interface.ts";
+import { joinPath, scoped } from "../paths.ts";
 import { isTranslation } from "./differing-values.ts";
 import type { Edit } from "./edit.ts";
 import type { Facts } from "./facts.ts";
@@ -23,6 +26,7 @@ export interface Study {
 }
 
 const MAX_DEFAULT = 60;
+const MAX_COMMAND_WORDS = 2;
 
 /** Whether the call needed this change, as against those that a retry makes for reasons of its own. */
 export function isNeeded({ from, to }: Change, { mistake, edit, facts }: Study): boolean {
@@ -49,10 +53,28 @@ export function isNeeded({ from, to }: Change, { mistake, edit, facts }: Study):
   return retyped || facts.refusesValue(edit.to, from.param, before) || (isLabel(before) && isNumeric(after));
 }
 
+/** Where nothing shows that the command has ended, the plain words that stayed in front are part of it, not holes. */
+function commandWords(changes: Change[], { tool, edit, facts }: Study): Change[] {
+  const node = nodeOf(facts.contract, edit.to);
+  if (programIs(tool, "noSubcommands") || (node?.command?.params && node.children.size === 0)) return [];
+  const path = pathWords(edit.to);
+  const found: Change[] = [];
+  while (path.length < MAX_COMMAND_WORDS && verbIndex(path) < 0) {
+    const next = changes.find((change) => change.from?.param === `#${found.length + 1}` && isKept(change));
+    const word = textOf(next?.from?.value);
+    if (!next || !/^[a-z][a-z:_-]*$/.test(word)) break;
+    path.push(word);
+    found.push(next);
+  }
+  return found;
+}
+
 function reshape(changes: Change[], study: Study): RuleBody[] {
   const { tool, edit, facts } = study;
+  const leading = commandWords(changes, study);
+  const command = joinPath(edit.to, ...leading.map(({ from }) => textOf(from?.value)));
   const shape = templateFor(
-    { from: edit.to, to: edit.to, changes },
+    { from: command, to: command, changes: changes.filter((change) => !leading.includes(change)) },
     facts,
     (change) => !isNeeded(change, study),
   );

@@ -19,7 +19,7 @@ interface Complaint {
   problem: string;
   choices: string[];
   refusal: { command?: string; param?: string; path?: string; values?: string[] } | null;
-  /** The problem is worth saying even with no choice or fix to name. */
+  /** The problem's own sentence says what to do. */
   telling?: boolean;
 }
 
@@ -55,9 +55,10 @@ function aboutCommand(
   if ("argv" in invocation && token === invocation.argv[0])
     return { problem: `${evidence.tool} is not installed here.`, choices: [], refusal: null };
   const parent = "argv" in invocation ? command : "";
-  const path = "argv" in invocation ? joinPath(parent, token ?? "") : invocation.name;
+  const path = joinPath(parent, token ?? "");
   const siblings = allowed ?? [...(nodeOf(facts.contract, parent)?.children.keys() ?? [])];
-  const certain = (allowed !== null || lacksCommand(facts.contract, path)) && isLabel(token ?? "");
+  const asked = "argv" in invocation || token === invocation.name;
+  const certain = asked && (allowed !== null || lacksCommand(facts.contract, path)) && isLabel(token ?? "");
   const problem = `${evidence.tool} has no ${"argv" in invocation ? "command" : "tool"} "${path}".`;
   return {
     problem,
@@ -88,6 +89,7 @@ export function complaintOf(mistake: MistakeEvidence, evidence: ToolEvidence): C
       problem: `${subject} takes fewer arguments. Do not just leave one out: run it once for each, or look for a flag that takes it.`,
       choices: [],
       refusal: null,
+      telling: true,
     };
   if (!arg) return null;
   const site = { ...scoped(command), ...siteOf(arg.param) };
@@ -114,7 +116,6 @@ export function complaintOf(mistake: MistakeEvidence, evidence: ToolEvidence): C
       problem: `${subject} has no ${isShortFlag(arg.param) ? token : arg.param}${certain ? "" : " here"}.`,
       choices,
       refusal: certain ? site : null,
-      telling: certain,
     };
   }
   const value = kind === "invalid_value" ? (token ?? "") : textOf(arg.value);

@@ -26,12 +26,23 @@ function withHole(value: Json, given: string, hole: string): Json {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withHole(item, given, hole)]));
 }
 
-function around(to: Arg, given: string, name: string, argv: boolean): Json {
+const leavesOf = (value: Json): Json[] =>
+  typeof value === "object" && value !== null ? Object.values(value).flatMap(leavesOf) : [value];
+
+/**
+ * The fix's value with a hole for the caller's. Undefined where it holds that value twice, or others beside it:
+ * a second one may be equal by chance, and the others are that one caller's.
+ */
+function around(to: Arg, given: string, name: string, argv: boolean): Json | undefined {
   const hole = `{${name}}`;
   const text = textOf(to.value);
   const structure = argv && /^[{[]/.test(text) ? parseJson(text) : to.value;
-  if (typeof structure !== "object") return text.split(given).map(literal).join(hole);
+  if (typeof structure !== "object") {
+    const pieces = text.split(given);
+    return pieces.length === 2 ? pieces.map(literal).join(hole) : undefined;
+  }
   const shaped = withHole(structure, given, hole);
+  if (leavesOf(shaped).join() !== hole) return undefined;
   if (!argv) return shaped;
   const quoted = text.includes(JSON.stringify(given));
   return JSON.stringify(shaped).replaceAll(`"${hole}"`, quoted ? hole : `{${name}:json}`);
@@ -88,8 +99,10 @@ export function templateFor(
     if (from && to && (carried || wraps(from, to) || isIncidental(change))) {
       const name = holeName({ from, to }, edit.to, facts, taken);
       const wrapped = !carried && wraps(from, to);
+      const value = wrapped ? around(to, textOf(from.value), name, argv) : `{${name}}`;
+      if (value === undefined) return null;
       source.push({ arg: from, value: `{${name}}` });
-      target.push({ arg: to, value: wrapped ? around(to, textOf(from.value), name, argv) : `{${name}}` });
+      target.push({ arg: to, value });
       continue;
     }
     if (from?.opaque || to?.opaque) return null;

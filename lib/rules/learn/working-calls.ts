@@ -1,7 +1,7 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { isWithin } from "../../contracts/paths.ts";
 import { possiblePath } from "../../diagnose/command-path.ts";
-import { readArguments } from "../../runtime/arguments.ts";
+import { type Hints, readArguments } from "../../runtime/arguments.ts";
 import { findRoute, pathWords, spellings } from "../../runtime/commands.ts";
 import type { ToolEvidence, WorkingCall } from "../evidence.ts";
 import { groupBy, perObject, sortedSet } from "../memo.ts";
@@ -31,9 +31,26 @@ export function placeOf(invocation: Invocation, { contract }: ToolEvidence): Pla
   };
 }
 
+/** A call that a script makes shows in the logs only where it is a mistake, or the fix of one. */
+function scriptedFixes({ tool, mistakes }: ToolEvidence): WorkingCall[] {
+  const mistaken = new Set(mistakes.map(({ call }) => call));
+  const fixes = mistakes.flatMap(({ line, fix }) =>
+    line !== null && fix?.invocation.tool === tool && "input" in fix.invocation && !mistaken.has(fix.call)
+      ? [fix]
+      : [],
+  );
+  const distinct = new Map(
+    fixes.map(({ call, invocation }) => [call, { call, invocation, line: null, count: 1 }]),
+  );
+  return [...distinct.values()];
+}
+
 /** Reads each working call once, however many rules are then tried on them. */
 const indexOf = perObject((evidence: ToolEvidence) => {
-  const placed = evidence.working.map((call) => ({ call, ...placeOf(call.invocation, evidence) }));
+  const placed = [...evidence.working, ...scriptedFixes(evidence)].map((call) => ({
+    call,
+    ...placeOf(call.invocation, evidence),
+  }));
   const commands = [...groupBy(placed, ({ path }) => path)].map(([path, calls]) => ({
     path,
     calls,
@@ -52,9 +69,35 @@ const indexOf = perObject((evidence: ToolEvidence) => {
 export const placedCalls = (evidence: ToolEvidence): (Placed & { call: WorkingCall })[] =>
   indexOf(evidence).placed;
 
+/** Under the scope if its words are the command, though a flag before them was guessed to take one as its value. */
+function alsoUnder(scope: string, evidence: ToolEvidence): WorkingCall[] {
+  const last = pathWords(scope).at(-1) ?? "";
+  const hints: Hints = {
+    takesValue: () => undefined,
+    isCommand: (words) => isWithin(scope, words.join(" ")),
+  };
+  return placedCalls(evidence).flatMap(({ call, path }) => {
+    const { invocation } = call;
+    if (!("argv" in invocation) || !invocation.argv.includes(last) || isWithin(path, scope)) return [];
+    const { operands } = readArguments(invocation.argv, evidence.contract ?? undefined, hints);
+    return isWithin(operands.map(({ value }) => value).join(" "), scope) ? [call] : [];
+  });
+}
+
+const straysByScope = perObject((_evidence: ToolEvidence) => new Map<string, WorkingCall[]>());
+
 export function countWorking(scopes: (string | undefined)[], evidence: ToolEvidence): number {
-  const commands = new Set([...new Set(scopes)].flatMap((scope) => indexOf(evidence).under(scope)));
-  return [...commands].reduce((sum, { count }) => sum + count, 0);
+  const distinct = sortedSet(scopes.map((scope) => scope ?? ""));
+  const commands = new Set(distinct.flatMap((scope) => indexOf(evidence).under(scope)));
+  const known = straysByScope(evidence);
+  const strays = distinct.flatMap((scope) => {
+    if (!known.has(scope)) known.set(scope, scope ? alsoUnder(scope, evidence) : []);
+    return known.get(scope) ?? [];
+  });
+  const counted = (call: WorkingCall): boolean =>
+    distinct.some((scope) => isWithin(placeOf(call.invocation, evidence).path, scope));
+  const others = [...new Set(strays)].filter((call) => !counted(call));
+  return [...commands, ...others].reduce((sum, { count }) => sum + count, 0);
 }
 
 /** The most words that a working call of the command has held; 0 where none is known. */

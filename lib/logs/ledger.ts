@@ -1,12 +1,12 @@
 import type { Call } from "../calls/call.ts";
 import { canonicalJson, isObject, type Json, type JsonObject } from "../calls/json.ts";
+import { splitToolName } from "../calls/router.ts";
 import { CallMaker, countOf, type Draft, type Result } from "./draft.ts";
 import type { ToolSchema } from "./events.ts";
 import { globalCallKey, localCallKey } from "./key.ts";
 import { KeySet } from "./key-set.ts";
 import { mergeCalls } from "./merge.ts";
 import { createRedactor } from "./redact.ts";
-import { splitToolName } from "./tools.ts";
 import { objectOf, textOf } from "./values.ts";
 
 interface Reply {

@@ -9,6 +9,7 @@ import { type Replay, replay } from "./judge/replay.ts";
 import { factsOf } from "./learn/facts.ts";
 import { isPortable } from "./learn/idea.ts";
 import { fitOf } from "./learn/reach.ts";
+import { isScripted } from "./learn/working-calls.ts";
 import { groupBy } from "./memo.ts";
 
 export interface Appraisal extends Assessment {
@@ -80,6 +81,14 @@ export function appraise(body: RuleBody, evidence: ToolEvidence, approved: Rule[
   if (answered.length > 0 && advice) {
     grounds.push(
       `It answers ${counted(answered.length, "mistake")}, made in ${counted(new Set(answered.map(({ session }) => session)).size, "session")}.`,
+    );
+  }
+  const scripted = tried.results
+    .filter(({ of, fate }) => fate === "left" && isScripted(of.mistake))
+    .flatMap(({ of }) => of.all);
+  if (scripted.length > 0) {
+    grounds.push(
+      `It fits ${counted(scripted.length, "mistake")} made by a script. Only a proxy before the server sees such calls, so they count as left.`,
     );
   }
   if (backtest.changed === 0 && backtest.working > 0 && body.type !== "hint") {

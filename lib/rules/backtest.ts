@@ -6,7 +6,7 @@ import { type Rig, rigFor, type Trial, tryCall } from "./judge/trial.ts";
 import { judge, type Result } from "./judge/verdict.ts";
 import { type Case, casesOf } from "./learn/lessons.ts";
 import { showInvocation } from "./learn/reading.ts";
-import { countWorking } from "./learn/working-calls.ts";
+import { countWorking, isScripted } from "./learn/working-calls.ts";
 import { groupBy, perObject } from "./memo.ts";
 
 const MAX_EXAMPLES = 5;
@@ -32,12 +32,9 @@ function few(examples: BacktestExample[]): BacktestExample[] {
 export function tryMistake(rig: Rig, of: Case, evidence: ToolEvidence): Result {
   const { invocation, line, error, silent, kind } = of.mistake;
   // Quoting elsewhere in the line is no answer to a mistake of another kind.
-  return judge(
-    of,
-    tryCall(rig, invocation, kind === "escaping" ? line : null, silent ? undefined : error),
-    rig.rules,
-    evidence,
-  );
+  const trial = tryCall(rig, invocation, kind === "escaping" ? line : null, silent ? undefined : error);
+  const result = judge(of, trial, rig.rules, evidence);
+  return isScripted(of.mistake) && trial.outcome !== "pass" ? { ...result, fate: "left" } : result;
 }
 
 /** A rule speaks to the whole of each pattern that it touches: what it misses there is left. */

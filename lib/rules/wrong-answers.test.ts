@@ -202,10 +202,11 @@ describe("a hint", () => {
   const refused = ["grep -oP 'a+' notes.txt", "grep: invalid option -- P"];
 
   test("does not just repeat the error", () => {
-    expect(hints(refused, "grep -o 'a+' notes.txt")).toEqual([]);
+    expect(hints(refused, "grep -ciE 'a+' notes.txt")).toEqual([]);
   });
 
   test("names what worked", () => {
     expect(hints(refused, "grep -oE 'a+' notes.txt")).toEqual([expect.stringContaining("used -E instead")]);
+    expect(hints(refused, "grep -o 'a+' notes.txt")).toEqual([expect.stringContaining("left it out")]);
   });
 });

@@ -1,3 +1,4 @@
+import type { Router } from "../calls/router.ts";
 import type { Contract } from "./contract.ts";
 import type { Rule } from "./rule.ts";
 
@@ -32,6 +33,8 @@ export interface Bundle {
   release: number;
   tools: BundleTool[];
   rules: Rule[];
+  /** Rules act on the call inside a call that has one of these shapes. */
+  routers?: Router[];
   /** Ed25519, in base64, over the canonical JSON of the bundle without this field. */
   signature?: { key: string; value: string };
   /** The rules that `readBundle` did not understand and left out. Never part of the file. */

@@ -3,13 +3,14 @@ import type { Decision, Environment, RuntimeCall } from "./decision.ts";
 import { mendGraphql } from "./graphql/decide.ts";
 import { mendArgv } from "./invocation.ts";
 import { mendLine } from "./line.ts";
+import { mendRouted } from "./routed.ts";
 import { judge, type Run } from "./run.ts";
 
 export { noteLine } from "./note.ts";
 
 function mend(run: Run, call: RuntimeCall): RuntimeCall | null {
   if ("line" in call) return mendLine(run, call.line);
-  return "argv" in call ? mendArgv(run, call) : mendGraphql(run, call);
+  return "argv" in call ? mendArgv(run, call) : mendRouted(run, call, mendGraphql);
 }
 
 /**

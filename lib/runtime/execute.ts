@@ -5,9 +5,10 @@ import { keyOf } from "./filing.ts";
 import { wordsLeniency } from "./forgive/command-line.ts";
 import type { Leniency } from "./forgive/mend.ts";
 import { operationLeniency } from "./forgive/operation.ts";
-import { decideInvocation, findServer, knowsProgram, wordsOf } from "./invocation.ts";
+import { decideInvocation, knowsProgram, wordsOf } from "./invocation.ts";
 import { readCommandLine } from "./parse/command-line.ts";
 import { readOperation } from "./parse/operation.ts";
+import { findServer, innerCall } from "./routed.ts";
 import { type EntryOf, findRules, type Run, type Scene, startRun } from "./run.ts";
 
 type Invoked = ArgvCall | JsonCall;
@@ -67,8 +68,9 @@ function sceneOf(run: Run, call: Invoked): Ran | null {
     const safeToRepeat = exact && line.read.command?.safeToRepeat === true;
     return { ...line, safeToRepeat, leniency: wordsLeniency(line) };
   }
-  const found = findServer(run, call.tool);
-  const operation = found && readOperation(run, found.tool, { name: found.name, input: call.input });
+  const { tool, input } = innerCall(run, call);
+  const found = findServer(run, tool);
+  const operation = found && readOperation(run, found.tool, { name: found.name, input });
   if (!operation) return null;
   const safeToRepeat = operation.command?.safeToRepeat === true;
   return { ...operation, safeToRepeat, leniency: operationLeniency(operation) };
@@ -90,7 +92,7 @@ function lateRules(
 /** Whether the bundle has anything to say about the call's tool. */
 export function knowsInvocation(bundle: Bundle, call: Invoked, environment: Environment = {}): boolean {
   const run = startRun(bundle, environment, true);
-  if (!("argv" in call)) return findServer(run, call.tool) !== null;
+  if (!("argv" in call)) return [call, innerCall(run, call)].some(({ tool }) => findServer(run, tool));
   return [0, programIndex(call.argv)].some((index) => knowsProgram(run, call.argv[index] ?? ""));
 }
 

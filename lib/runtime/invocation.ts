@@ -13,6 +13,7 @@ import { mendKeys } from "./parse/keys.ts";
 import { mendNames } from "./parse/names.ts";
 import { mendOperation, type Operation, readOperation } from "./parse/operation.ts";
 import { reshapeWords } from "./parse/reshape-words.ts";
+import { findServer, mendRouted } from "./routed.ts";
 import { findTool, type ToolRules } from "./rulebook.ts";
 import { judge, type Run } from "./run.ts";
 import { expandingOf, valuesOf, type Word } from "./serialize/words.ts";
@@ -77,19 +78,6 @@ export function settleOperation(run: Run, tool: ToolRules, start: Operation, pas
   return end;
 }
 
-/** Splits `SERVER/NAME`. Either part may hold a slash, so the first server that the bundle knows is taken. */
-export function findServer(
-  run: Run,
-  called: string,
-): { tool: ToolRules; server: string; name: string } | null {
-  for (let slash = called.indexOf("/"); slash >= 0; slash = called.indexOf("/", slash + 1)) {
-    const server = called.slice(0, slash);
-    const tool = findTool(run.book, server, run.environment);
-    if (tool) return { tool, server, name: called.slice(slash + 1) };
-  }
-  return null;
-}
-
 export function wordsOf({ argv, expanding = [] }: ArgvCall): Word[] {
   return argv.map((value, source) => ({ value, source, expands: expanding.includes(source) }));
 }
@@ -117,6 +105,6 @@ export function decideInvocation<C extends ArgvCall | JsonCall>(
     bundle,
     call,
     environment,
-    (run) => ("argv" in call ? mendArgv(run, call) : mendJson(run, call)) as Partial<C> | null,
+    (run) => ("argv" in call ? mendArgv(run, call) : mendRouted(run, call, mendJson)) as Partial<C> | null,
   );
 }

@@ -1,3 +1,4 @@
+import type { Router } from "../calls/router.ts";
 import type { Bundle } from "./bundle.ts";
 import type { Decision, Environment, RuntimeCall, Step, Verdict } from "./decision.ts";
 import type { Rule, RuleType, When } from "./rule.ts";
@@ -6,6 +7,7 @@ import { bySpecificity, type Entry, type Rulebook, rulebookOf, type Shelf } from
 /** One pass of a call through the layers, and what it has come to so far. */
 export interface Run {
   book: Rulebook;
+  routers: readonly Router[];
   environment: Environment;
   /** Applies the rules in observe mode too, to learn what they would do. */
   rehearsal: boolean;
@@ -81,7 +83,8 @@ export function refuse(run: Run, rule: Rule | null, message: string): void {
 
 export function startRun(bundle: Bundle, environment: Environment, rehearsal: boolean): Run {
   const book = rulebookOf(bundle);
-  return { book, environment, rehearsal, metObserved: false, steps: [], notes: [], refusal: null };
+  const routers = bundle.routers ?? [];
+  return { book, routers, environment, rehearsal, metObserved: false, steps: [], notes: [], refusal: null };
 }
 
 /** Runs `attempt`, which returns the call as it should run or null to leave it, and sums up the run. */

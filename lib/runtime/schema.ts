@@ -22,12 +22,14 @@ function bundleOf<R extends z.ZodMiniType>(rules: R) {
     contract: z.optional(contract),
     accepted: z.optional(z.array(z.string())),
   });
+  const keys = z.array(z.string());
   return z.object({
     format: z.int(),
     catalog: z.string(),
     release: z.int().check(z.gte(0)),
     tools: z.array(tool),
     rules: z.array(rules),
+    routers: z.optional(z.array(z.object({ names: keys, tool: keys, input: keys, server: keys }))),
     signature: z.optional(z.object({ key: z.string(), value: z.string() })),
   });
 }

@@ -34,7 +34,12 @@ function sequelOf({ mistake, edit, fix }: Case, facts: Facts): string[] {
     mistake.kind === "unknown_flag" && faults.some(({ from }) => from?.param !== mistake.token);
   const paired = !inCluster && faults.some(({ to }) => to);
   if (!paired && renamed && /^[\w.-]+$/.test(renamed)) return [maskIndices(renamed)];
-  if (inCluster) return [];
+  if (inCluster)
+    return faults.every(
+      ({ from, to }) => to?.param === from?.param.replace(mistake.token?.slice(1) ?? "", ""),
+    )
+      ? [LEFT_OUT]
+      : [];
   const shown = ({ param, value }: Arg): string =>
     joinPath(
       param,

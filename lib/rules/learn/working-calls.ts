@@ -3,7 +3,7 @@ import { isWithin } from "../../contracts/paths.ts";
 import { possiblePath } from "../../diagnose/command-path.ts";
 import { type Hints, readArguments } from "../../runtime/arguments.ts";
 import { findRoute, pathWords, spellings } from "../../runtime/commands.ts";
-import type { ToolEvidence, WorkingCall } from "../evidence.ts";
+import type { MistakeEvidence, ToolEvidence, WorkingCall } from "../evidence.ts";
 import { groupBy, perObject, sortedSet } from "../memo.ts";
 import { joinPath } from "../paths.ts";
 import { type Arg, readInvocation } from "./reading.ts";
@@ -31,14 +31,18 @@ export function placeOf(invocation: Invocation, { contract }: ToolEvidence): Pla
   };
 }
 
+/** A script made the call. The log holds the script and not what it sent, so no backtest can decide that. */
+export const isScripted = ({ line, invocation }: MistakeEvidence): boolean =>
+  line !== null && "input" in invocation;
+
 /** A call that a script makes shows in the logs only where it is a mistake, or the fix of one. */
 function scriptedFixes({ tool, mistakes }: ToolEvidence): WorkingCall[] {
   const mistaken = new Set(mistakes.map(({ call }) => call));
-  const fixes = mistakes.flatMap(({ line, fix }) =>
-    line !== null && fix?.invocation.tool === tool && "input" in fix.invocation && !mistaken.has(fix.call)
-      ? [fix]
-      : [],
-  );
+  const fixes = mistakes
+    .filter(isScripted)
+    .flatMap(({ fix }) =>
+      fix?.invocation.tool === tool && "input" in fix.invocation && !mistaken.has(fix.call) ? [fix] : [],
+    );
   const distinct = new Map(
     fixes.map(({ call, invocation }) => [call, { call, invocation, line: null, count: 1 }]),
   );

@@ -1,6 +1,7 @@
 import type { Call } from "../../calls/call.ts";
 import { joinWords } from "../../calls/quote.ts";
 import type { CallMaker, Draft, Result } from "../../logs/draft.ts";
+import { targetOf } from "../../logs/tools.ts";
 import type { Environment, RuntimeCall } from "../../runtime/decision.ts";
 import type { DecisionRecord } from "../../runtime/record.ts";
 import { ownKey } from "./sighting.ts";
@@ -17,7 +18,7 @@ export function wordsOf(call: RuntimeCall): Pick<Call, "commands" | "server" | "
   }
   const slash = call.tool.indexOf("/");
   const server = slash < 0 ? null : call.tool.slice(0, slash);
-  return { commands: [], server, name: call.tool.slice(slash + 1), input: call.input };
+  return { commands: [], ...targetOf(server, call.tool.slice(slash + 1), call.input) };
 }
 
 export function asRuntimeCall(call: Call): RuntimeCall {

@@ -1,4 +1,5 @@
 import { canonicalJson, compareText } from "../../calls/json.ts";
+import { ROUTERS } from "../../calls/router.ts";
 import { contractFor } from "../../contracts/subset.ts";
 import type { Db } from "../../db/db.ts";
 import { digest } from "../../digest.ts";
@@ -29,7 +30,7 @@ export async function draftBundle(db: Db, tried?: Bundle["rules"]): Promise<Bund
   );
   const rows = await db.prisma.tool.findMany({
     where: { name: { in: [...new Set(wanted)] } },
-    select: { id: true, name: true, names: true },
+    select: { id: true, name: true, names: true, form: true },
   });
   const accepted = new Map<string, string[]>();
   for (const tool of rows) {
@@ -59,5 +60,8 @@ export async function draftBundle(db: Db, tried?: Bundle["rules"]): Promise<Bund
     release: await nextReleaseNumber(db),
     tools: tools.sort((a, b) => compareText(a.name, b.name)),
     rules,
+    ...(rows.some(({ name, form }) => (contracts.get(name)?.form ?? form) !== "argv") && {
+      routers: ROUTERS,
+    }),
   };
 }

@@ -56,6 +56,10 @@ test.each([
     "`gh api`: Put an argument that holds ? in single quotes.",
     [["gh api repos/a/b?ref=secret-branch", "zsh:1: no matches found: repos/a/b?ref=secret-branch"]],
   ],
+  [
+    "`desk list`: `--state canceled` is refused. Valid: `started`, `completed`.",
+    [["desk list --state canceled", badState("canceled")], ["desk list --state completed"]],
+  ],
   [null, [["go build ./...", "bash: go: command not found"]]],
   [null, [["desk list --mine", "Error: unknown flag: --mine"]]],
   [null, [["desk view 1 'a private note'", "desk: error: unrecognized arguments: a private note"]]],

@@ -4,6 +4,8 @@ import { isMappable } from "../diagnose/fingerprint.ts";
 import { maskIndices, typeOf, valueAt } from "../diagnose/json/paths.ts";
 import type { Mistake } from "../diagnose/mistake.ts";
 import { isAlike } from "../lexicon/alike.ts";
+import { valueContrast } from "../lexicon/contrast.ts";
+import { namesOutputFields } from "../lexicon/roles.ts";
 import { escapingAdvice } from "../rules/learn/escaping-lessons.ts";
 import { inlineCode as code, prose } from "./markdown.ts";
 
@@ -71,7 +73,10 @@ function aboutValue(pitfall: Pitfall): string | null {
       ? detail === token && isMappable(detail)
       : !/^(string|number|boolean|null|array|object|)$/.test(detail);
   const right = fix?.replacement ?? "";
-  if (isWord && (isMappable(right) || allowed?.includes(right) || /^\d\d?$/.test(right)))
+  // A caller who settled for another field, or for the opposite, has nothing to teach.
+  const madeDo =
+    valueContrast(detail, right) !== null || (namesOutputFields(name) && !isAlike(detail, right));
+  if (isWord && !madeDo && (isMappable(right) || allowed?.includes(right) || /^\d\d?$/.test(right)))
     return instead(given(detail), given(right), isAlike(detail, right));
   const valid = validChoices(allowed);
   if (isWord && valid) return `${code(given(detail))} is refused.${valid}`;

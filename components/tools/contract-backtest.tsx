@@ -25,12 +25,12 @@ function Outcome({ backtest: { working, mistakes, violations } }: { backtest: Ba
         <Stat
           label="Working calls that it would refuse"
           value={outOf(working.calls - working.valid, working.calls)}
-          note="Habits that agents would have to unlearn"
+          note="Habits to unlearn. A line counts each time that it runs the tool"
         />
         <Stat
           label="Mistakes that it would let through"
           value={outOf(mistakes.valid, mistakes.calls)}
-          note="Valid here, or beyond what the contract lists"
+          note="Valid here, or with parameters that it leaves open"
         />
       </StatRow>
       {violations.length > 0 && (

@@ -1,8 +1,6 @@
 import { z } from "zod";
-import type { Invocation } from "../../calls/invocation.ts";
 import { SanchoError } from "../../errors.ts";
-import { findViolations } from "../../runtime/violations.ts";
-import { invocationText } from "../patterns/summarise.ts";
+import { contractBacktest } from "../../rules/contract-backtest.ts";
 import { loadEvidence } from "../rules/evidence.ts";
 import { verb } from "../verb.ts";
 import { loadContracts } from "./contracts.ts";
@@ -25,28 +23,6 @@ export const tryContract = verb({
     const contract = (await loadContracts(db)).get(tool.name);
     if (!contract) throw new SanchoError("invalid", `${tool.name} has no contract yet.`);
     const evidence = await loadEvidence(db, await requireTool(db, callsOf));
-    const found = new Map<string, { message: string; count: number; example: string }>();
-
-    const check = (calls: { invocation: Invocation; count: number }[]): z.output<typeof tally> => {
-      const sums = { calls: 0, valid: 0 };
-      for (const { invocation, count } of calls) {
-        const violations = findViolations(invocation, contract);
-        sums.calls += count;
-        if (violations.length === 0) sums.valid += count;
-        for (const { message } of violations) {
-          const entry = found.get(message) ?? { message, count: 0, example: invocationText(invocation) };
-          found.set(message, { ...entry, count: entry.count + count });
-        }
-      }
-      return sums;
-    };
-    const mistaken = new Map(
-      evidence.mistakes.map(({ call, invocation }) => [call, { invocation, count: 1 }]),
-    );
-    return {
-      working: check(evidence.working),
-      mistakes: check([...mistaken.values()]),
-      violations: [...found.values()].sort((a, b) => b.count - a.count).slice(0, 100),
-    };
+    return contractBacktest(contract, evidence);
   },
 });

@@ -6,6 +6,7 @@ import { forgivingGrounds } from "./judge/forgiving.ts";
 import { counted, groundsOf } from "./judge/grounds.ts";
 import { hazardsOf } from "./judge/hazards.ts";
 import { type Replay, replay } from "./judge/replay.ts";
+import { spareCases } from "./judge/spare.ts";
 import { factsOf } from "./learn/facts.ts";
 import { isPortable } from "./learn/idea.ts";
 import { fitOf } from "./learn/reach.ts";
@@ -66,9 +67,16 @@ function overreach(rule: RuleBody, evidence: ToolEvidence): string[] {
   return wrong ? [`It also reaches ${wrong.command}, where the contract does not bear it out.`] : [];
 }
 
-export function appraise(body: RuleBody, evidence: ToolEvidence, approved: Rule[]): Appraisal {
+/** `approved` are the other rules. One that is itself approved keeps the credit for all that it acts on first. */
+export function appraise(
+  body: RuleBody,
+  evidence: ToolEvidence,
+  approved: Rule[],
+  isApproved = false,
+): Appraisal {
   const tried = replay(body, evidence, approved);
-  const backtest = summarize([tried.rule], tried.rig, tried.results, evidence);
+  const spare = spareCases(tried, evidence, isApproved ? [] : approved);
+  const backtest = summarize([tried.rule], tried.rig, tried.results, evidence, spare);
   const hazards = hazardsOf(body, tried.results, evidence);
   const advice = ADVICE[body.type];
   const { grounds, gaps } = advice ? { grounds: [], gaps: [advice] } : groundsFor(tried, evidence, approved);
@@ -77,7 +85,15 @@ export function appraise(body: RuleBody, evidence: ToolEvidence, approved: Rule[
     .map(({ reason }) => reason);
   const misfit = problems.length > 0 ? problems : overreach(body, evidence);
   const risks = [...backtestRisks(backtest, tried), ...hazards.risks, ...misfit, ...gaps];
-  const answered = tried.results.filter(({ fate }) => fate === "answered").flatMap(({ of }) => of.all);
+  if (spare.size > 0) {
+    const count = [...spare].flatMap(({ all }) => all).length;
+    grounds.push(
+      `Approved rules already deal with ${counted(count, "mistake")} that it would act on, which it is not credited with.`,
+    );
+  }
+  const answered = tried.results
+    .filter(({ of, fate }) => fate === "answered" && !spare.has(of))
+    .flatMap(({ of }) => of.all);
   if (answered.length > 0 && advice) {
     grounds.push(
       `It answers ${counted(answered.length, "mistake")}, made in ${counted(new Set(answered.map(({ session }) => session)).size, "session")}.`,
@@ -103,7 +119,7 @@ export function appraise(body: RuleBody, evidence: ToolEvidence, approved: Rule[
     discards: hazards.discards,
     hazardous,
     founded: gaps.length === 0,
-    results: tried.results,
+    results: tried.results.map((part) => (spare.has(part.of) ? { ...part, needed: false } : part)),
   };
 }
 

@@ -58,9 +58,16 @@ function withMissed(touched: Result[], evidence: ToolEvidence): Result[] {
   ];
 }
 
-/** Sums up the mistakes that `rules` touched, and tries them on the working calls. */
-export function summarize(rules: Rule[], rig: Rig, touched: Result[], evidence: ToolEvidence): Backtest {
-  const results = withMissed(touched, evidence);
+/** Sums up the mistakes that `rules` touched, less the `spare` ones, and tries them on the working calls. */
+export function summarize(
+  rules: Rule[],
+  rig: Rig,
+  touched: Result[],
+  evidence: ToolEvidence,
+  spare = new Set<Case>(),
+): Backtest {
+  const isOwn = ({ of }: Result): boolean => !spare.has(of);
+  const results = withMissed(touched.filter(isOwn), evidence).filter(isOwn);
   const those = (fate: Result["fate"], some = results): Result[] =>
     some.filter((result) => result.fate === fate);
   const count = (some: Result[]): number => some.reduce((sum, { of }) => sum + of.all.length, 0);

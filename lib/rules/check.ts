@@ -3,6 +3,7 @@ import type { Contract } from "../runtime/contract.ts";
 import type { Rule } from "../runtime/rule.ts";
 import { describeIssues, ruleBodySchema } from "../runtime/schema.ts";
 import { goneTarget, realName, repeatsSafely } from "./check-contract.ts";
+import { whyIdle } from "./check-fires.ts";
 import { type Claim, canMeet, claimsOf, factCount, scopesNest, termKey } from "./claims.ts";
 import { summarizeRule } from "./describe.ts";
 import type { Problem } from "./evidence.ts";
@@ -122,8 +123,14 @@ function againstContract(
     contract,
     (term) => holders.get(termKey(term))?.some((held) => held.rule !== rule) ?? false,
   );
-  return gone
-    ? found("stale", `The contract of ${rule.tool} does not have ${gone}, which ${quoted(rule)} relies on.`)
+  if (gone)
+    return found(
+      "stale",
+      `The contract of ${rule.tool} does not have ${gone}, which ${quoted(rule)} relies on.`,
+    );
+  const idle = whyIdle(rule, contract);
+  return idle
+    ? found(standing?.has(rule.id) ? "stale" : "invalid", `${quoted(rule)} can never act. ${idle}`)
     : [];
 }
 

@@ -14,7 +14,7 @@ const session = [
 ];
 const evidence = evidenceFrom("desk", [session, session], deskContract);
 const credit = (rule, others, isApproved = true) =>
-  creditsOf(appraise(rule, evidence, numbered(others)).results, isApproved)[0]?.mistakes;
+  creditsOf(appraise(rule, evidence, numbered(others), isApproved).results, isApproved)[0]?.mistakes;
 
 test("of two rules that need each other, neither earns more than half of the mistakes alone", () => {
   expect([credit(alias, [], false), credit(mapping, [], false)]).toEqual([1, 1]);
@@ -42,7 +42,7 @@ test("two mappings in one list keep their credit", () => {
     "desk: error: argument --state: invalid choice: 'Done,Todo' (choose from 'open', 'completed')";
   const listed = evidenceFrom("desk", [[["desk ticket list --state Done,Todo", error]]]);
   const other = { ...mapping, list: true, values: { todo: "open" } };
-  const { results } = appraise({ ...mapping, list: true }, listed, numbered([other]));
+  const { results } = appraise({ ...mapping, list: true }, listed, numbered([other]), true);
   expect(creditsOf(results, true)).toMatchObject([{ mistakes: 1 }]);
 });
 

@@ -103,13 +103,14 @@ export function judge(
   evidence: ToolEvidence,
   approved: Rule[],
 ): Judged {
+  const isApproved = approved.some(({ id, revision }) => id === rule.id && revision === rule.revision);
   const appraisal = appraise(
     rule.body,
     evidence,
     approved.filter((other) => other.id !== rule.id),
+    isApproved,
   );
   const assessment = assessmentOf(appraisal);
-  const isApproved = approved.some(({ id, revision }) => id === rule.id && revision === rule.revision);
   const credits = creditsOf(appraisal.results, isApproved);
   // A model's word is never enough to recommend a rule.
   if (rule.origin === "model") assessment.recommended = false;

@@ -22,7 +22,7 @@ import { agentRates } from "@/lib/queries/agent-rates.ts";
 import { categoryTotals } from "@/lib/queries/category-totals.ts";
 import { costliestPatterns } from "@/lib/queries/costliest-patterns.ts";
 import { cutsPatterns, parseFilter, type SearchParams } from "@/lib/queries/filter.ts";
-import { mistakeRate } from "@/lib/queries/mistake-rate.ts";
+import { mistakeRate, type Rate } from "@/lib/queries/mistake-rate.ts";
 import { mistakesOverTime } from "@/lib/queries/mistakes-over-time.ts";
 import { retryChains } from "@/lib/queries/retry-chains.ts";
 import { ruleSavings } from "@/lib/queries/rule-savings.ts";
@@ -31,7 +31,7 @@ import { can } from "@/lib/services/context.ts";
 
 export const metadata: Metadata = { title: "Overview" };
 
-function NoMistakes({ calls, pending }: { calls: number; pending: boolean }): ReactNode {
+function NoMistakes({ calls, mistaken, pending }: Rate & { pending: boolean }): ReactNode {
   if (pending) {
     return (
       <Panel>
@@ -56,8 +56,10 @@ function NoMistakes({ calls, pending }: { calls: number; pending: boolean }): Re
           title={`No mistakes in ${plural(calls, "call")}`}
           action={<ButtonLink href="/catalog?tab=failures">See ordinary failures</ButtonLink>}
         >
-          None was refused or garbled for how it was written. A failing test or a missing file is an ordinary
-          failure, not a mistake.
+          {mistaken > 0
+            ? `Rules refused ${plural(mistaken, "call")} before any tool ran.`
+            : "None was refused or garbled for how it was written."}{" "}
+          A failing test or a missing file is an ordinary failure, not a mistake.
         </EmptyState>
       )}
     </Panel>
@@ -88,7 +90,7 @@ export default async function OverviewPage({
     return (
       <Page title="Overview" filters>
         {noWorker}
-        <NoMistakes calls={rate.calls} pending={pending} />
+        <NoMistakes calls={rate.calls} mistaken={rate.mistaken} pending={pending} />
       </Page>
     );
   }

@@ -59,7 +59,7 @@ function describe(data: OverTime, undated: number): ReactNode {
       {undated > 0 && (
         <>
           Not shown:{" "}
-          <Link href="/?period=undated" className="link">
+          <Link href="/sessions?period=undated" className="link">
             <Figure name="calls" value={undated} noun /> with no date
           </Link>
           .

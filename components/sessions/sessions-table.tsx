@@ -66,11 +66,13 @@ const COLUMNS: Column<SessionRow>[] = [
   },
 ];
 
+const WITH_OUTPUT = COLUMNS.toSpliced(-2, 0, figureColumn("output", "output", { estimated: () => true }));
+
 export function SessionsTable({ listing }: { listing: Listing<SessionRow> }): ReactNode {
   return (
     <DataTable
       name="sessions"
-      columns={COLUMNS}
+      columns={listing.rows.some((row) => row.output !== null) ? WITH_OUTPUT : COLUMNS}
       listing={listing}
       filters={<Narrowings without="retries" />}
       csv={{ list: "sessions" }}

@@ -3,7 +3,8 @@ import { FIGURES, type FigureName } from "../ui/figures.ts";
 import { Link } from "../ui/link.tsx";
 import type { Column } from "./column.ts";
 
-type NumberField<Row> = { [Key in keyof Row]: Row[Key] extends number ? Key : never }[keyof Row] & string;
+type NumberField<Row> = { [Key in keyof Row]: Row[Key] extends number | null ? Key : never }[keyof Row] &
+  string;
 
 interface Options<Row> extends Partial<Column<Row>> {
   estimated?(row: Row): boolean;

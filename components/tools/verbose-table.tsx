@@ -22,7 +22,7 @@ const COLUMNS: Column<VerboseRow>[] = [
     sort: "asc",
     cell: (row) => (
       <Link
-        href={href("/sessions", { tool: row.tool, command: row.command || " " })}
+        href={href("/sessions", { tool: row.tool, command: row.command || " ", sort: "-output" })}
         className="font-mono text-xs"
       >
         {plainText(`${row.tool} ${row.command}`)}

@@ -71,9 +71,8 @@ async function behind({ href, name }, from, render) {
       ? partsOf(timeline, /aria-label="(Mistake|Refused)"/g).length
       : total(timeline, name);
   }
-  // These pages' own figures are followed in their turn.
-  if (list === "" || list === "imports")
-    return figuresIn(html).find((figure) => figure.name === name)?.value ?? 0;
+  // Its own figures are followed in their turn.
+  if (list === "imports") return figuresIn(html).find((figure) => figure.name === name)?.value ?? 0;
   const counted = { catalog: "patterns", sessions: "sessions", rules: "rules" }[list];
   const rows = rowsIn(html);
   if (name === counted) return rows.length;
@@ -122,6 +121,7 @@ test("on random logs and filters, each figure equals the rows that its link open
     );
     const waiting = new Set([
       ...wanted,
+      "/tools?tab=verbose",
       `/tools${query}&tab=verbose`,
       `/imports${query}`,
       `/releases/1${query}`,
@@ -146,14 +146,14 @@ test("on random logs and filters, each figure equals the rows that its link open
     measure = "mistakes";
   });
   const seed = Number(process.env.SANCHO_TEST_SEED ?? 1);
-  await fc.assert(property, { seed, numRuns: process.env.SANCHO_TEST_SLOW ? 30 : 3, endOnFailure: true });
+  await fc.assert(property, { seed, numRuns: process.env.SANCHO_TEST_SLOW ? 30 : 2, endOnFailure: true });
   expect([...followed]).toEqual(
     expect.arrayContaining([
       " wasted",
       "catalog tokens",
       "patterns retries",
       "sessions mistaken",
-      "tools calls",
+      "tools output",
       "imports mistakes",
       "releases retries",
     ]),

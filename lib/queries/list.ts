@@ -63,7 +63,7 @@ export async function listPage<Row>(
     .map((key) => trusted(`${key} ${descending ? "DESC" : "ASC"} NULLS LAST`));
   const found = sql`(${spec.select}) AS list WHERE ${searchCondition(param(params, "q"), spec.search)}`;
   const sums = trusted((spec.totals ?? []).map((column) => `sum("${column}") OVER ()`).join(", "));
-  const read = (page: number): Promise<(Row & { listTotal: number; listSums: number[] })[]> =>
+  const read = (page: number): Promise<(Row & { listTotal: number; listSums: (number | null)[] })[]> =>
     db.rows(sql`
       SELECT *, count(*) OVER () AS "listTotal", ARRAY[${sums}]::float8[] AS "listSums"
       FROM ${found} ORDER BY ${joinSql(keys, ", ")}, id

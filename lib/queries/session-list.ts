@@ -26,6 +26,8 @@ export interface SessionRow {
   calls: number;
   mistaken: number;
   mistakes: number;
+  /** Tokens of output. Only under `?command=`. */
+  output: number | null;
 }
 
 /** For each session `s`, the `calls` and `mistaken` calls `c` that the filter takes, from what it added to the rollups. */
@@ -41,11 +43,14 @@ function usedCalls(filter: Filter): Sql {
       sql`${dayOf("s.started_at")} <= ${days.to} AND ${dayOf("s.ended_at")} >= ${days.from}`,
   );
   return sql`JOIN LATERAL (
-    SELECT sum(${trusted(tool && !command ? "invoked" : "calls")}) AS calls, sum(mistaken) AS mistaken
+    SELECT sum(${trusted(tool && !command ? "invoked" : "calls")}) AS calls, sum(mistaken) AS mistaken,
+      ${trusted(command ? 'sum("outputTokens")' : "NULL::int")} AS output
     FROM (
-      SELECT day, "toolId" AS tool_id, command, project, model, harness, coalesce(era, 0) AS era, calls, invoked, mistaken
+      SELECT day, "toolId" AS tool_id, command, project, model, harness, coalesce(era, 0) AS era, calls, invoked,
+        mistaken, "outputTokens"
       FROM unnest(ARRAY[s.usage, s.expired_usage]) usage, json_to_recordset(usage) AS entry(
-        day int, "toolId" text, command text, project text, model text, harness text, era int, calls int, invoked int, mistaken int)) u
+        day int, "toolId" text, command text, project text, model text, harness text, era int, calls int, invoked int,
+        mistaken int, "outputTokens" float8)) u
     WHERE ${allOf(usageCondition(filter, "u"), agentCondition(filter), command && sql`u.command = trim(${command})`)}
   ) c ON ${likely} AND c.calls > 0`;
 }
@@ -54,7 +59,7 @@ function usedCalls(filter: Filter): Sql {
 function namedCalls(filter: Filter, ids: Sql): Sql {
   return sql`JOIN (
     SELECT session_id, count(*) AS calls, count(*) FILTER (WHERE id IN (SELECT call_id FROM mistakes)
-      OR id IN (SELECT call_id FROM hits WHERE effect = 'rejected')) AS mistaken
+      OR id IN (SELECT call_id FROM hits WHERE effect = 'rejected')) AS mistaken, NULL::int AS output
     FROM (
       SELECT c.id, c.session_id, c.time, s.project, coalesce(c.model, s.model) AS model
       FROM calls c JOIN sessions s ON s.id = c.session_id WHERE c.id IN (${ids})) c
@@ -67,9 +72,10 @@ const FACTS = sql`s.id, s.name, s.harness, s.model, s.project, s.started_at AS "
 /** `SessionRow`s, each with the figures of those of its calls that the filter takes. */
 export function sessionRows(filter: Filter | null): Sql {
   if (!filter || !(filter.tool || cutsPatterns(filter)))
-    return sql`SELECT ${FACTS}, call_count AS calls, mistaken_count AS mistaken, mistake_count AS mistakes FROM sessions s`;
+    return sql`SELECT ${FACTS}, call_count AS calls, mistaken_count AS mistaken, mistake_count AS mistakes,
+      NULL::int AS output FROM sessions s`;
   const ids = singledOut(filter);
-  return sql`SELECT ${FACTS}, c.calls, c.mistaken, coalesce(m.count, 0) AS mistakes
+  return sql`SELECT ${FACTS}, c.calls, c.mistaken, c.output, coalesce(m.count, 0) AS mistakes
     FROM sessions s ${ids ? namedCalls(filter, ids) : usedCalls(filter)}
     LEFT JOIN (SELECT session_id, count(*) FROM mistakes m WHERE ${mistakeCondition(filter)} GROUP BY 1) m ON m.session_id = s.id`;
 }
@@ -81,9 +87,10 @@ export const sessionFilter = (params: SearchParams): Filter =>
 export const sessionList = query((db, input: ListInput): Promise<Listing<SessionRow>> => {
   return listPage(db, input, {
     select: sessionRows(sessionFilter(input.params)),
-    totals: ["calls", "mistaken", "mistakes"],
+    totals: ["calls", "mistaken", "mistakes", "output"],
     sorts: {
       mistaken: "mistaken, calls",
+      output: "output",
       name: "name",
       harness: "harness",
       model: "model",

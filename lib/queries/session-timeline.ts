@@ -37,7 +37,7 @@ export interface Timeline {
   session: SessionRow;
   totals: Totals;
   /** The part of it that the filter takes; null where there is no filter. */
-  within: (Totals & Pick<SessionRow, "calls" | "mistaken">) | null;
+  within: (Totals & Pick<SessionRow, "calls" | "mistaken" | "output">) | null;
   /** Each is a lone call, or a retry chain: a mistake and the calls spent on it. */
   entries: TimelineCall[][];
   chains: number;
@@ -86,7 +86,13 @@ export const sessionTimeline = query(
     const ofSession = sql`m.session_id = ${id}`;
     const within =
       filter.tool || cutsPatterns(filter)
-        ? { calls: 0, mistaken: 0, ...(await rowUnder(filter)), ...(await totalsOf(db, filter, ofSession)) }
+        ? {
+            calls: 0,
+            mistaken: 0,
+            output: null,
+            ...(await rowUnder(filter)),
+            ...(await totalsOf(db, filter, ofSession)),
+          }
         : null;
     const [found] = await db.rows<{ ids: number[] | null }>(sql`
     SELECT array_agg(id ORDER BY time NULLS FIRST, position, key COLLATE "C") AS ids FROM calls WHERE session_id = ${id}`);

@@ -81,6 +81,12 @@ export default async function SessionPage({ params, searchParams }: Props): Prom
             <Figure name="mistakes" value={within.count} noun />,{" "}
             <Figure name="retries" value={within.retries} noun /> and{" "}
             <Figure name="tokens" value={within.tokens} estimated={within.estimated} noun /> wasted.
+            {within.output !== null && (
+              <>
+                {" "}
+                Their output is <Figure name="output" value={within.output} estimated /> tokens.
+              </>
+            )}
           </p>
           <Narrowings without="retries" />
         </section>

@@ -1,6 +1,7 @@
 """A strict API on Python's own HTTP server. It prints its port, and echoes what it receives."""
 import gzip
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 attempts = {}
@@ -43,6 +44,11 @@ class Handler(BaseHTTPRequestHandler):
         else:
             seen = ("X-Seen", f"{self.command} {self.path}")
             self.answer(200, body, seen, ("Set-Cookie", "a=1"), ("Set-Cookie", "b=2"), as_json)
+
+    def finish(self):
+        # Like any busy server, it takes a moment to close a connection that it no longer reads.
+        time.sleep(0.3)
+        super().finish()
 
     do_GET = do_POST = do_DELETE = serve
 

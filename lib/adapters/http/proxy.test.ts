@@ -140,6 +140,7 @@ test("only what is safe is repeated, with its body, and a failure gets its hint"
     await api.ask("/search", { body: "[1]" }),
     await api.ask("/orders", { body: "[2]" }),
   ];
+  expect([search.status, orders.status], `${search.text} ${orders.text}`).toEqual([200, 429]);
   expect([search, orders].map(({ status, bytes }) => `${status} ${gunzipSync(bytes)}`)).toEqual([
     "200 done 3 [1]",
     "429 busy 1 [2]",

@@ -33,9 +33,9 @@ export function httpUpstream(target: URL): HttpUpstream {
     },
     // Told the client's own Host, a server on this computer writes links that lead back through the proxy.
     changeOrigin: !isLoopback(target.hostname),
-    agent: new (target.protocol === "https:" ? TlsAgent : Agent)({ keepAlive: true, timeout: IDLE_MS }),
     selfHandleResponse: true,
   });
+  const pool = new (target.protocol === "https:" ? TlsAgent : Agent)({ keepAlive: true, timeout: IDLE_MS });
   const awaited = new WeakMap<
     object,
     { resolve(answer: IncomingMessage): void; reject(error: unknown): void }
@@ -47,7 +47,11 @@ export function httpUpstream(target: URL): HttpUpstream {
     send: (request, response, body) =>
       new Promise((resolve, reject) => {
         awaited.set(request, { resolve, reject });
-        proxy.web(request, response, body ? { buffer: inOneWrite(body) } : {}).catch(reject);
+        // A server that is asked to close need not say that it will, and the pool would use that connection again.
+        // So the client's wish stays here, and a chunked upload, for which httpxy asks it, gets a connection of its own.
+        delete request.headers.connection;
+        const agent = "transfer-encoding" in request.headers ? false : pool;
+        proxy.web(request, response, { agent, ...(body && { buffer: inOneWrite(body) }) }).catch(reject);
       }),
     upgrade: (request, socket, head) =>
       void proxy.ws(request, socket, {}, head).catch(() => socket.destroy()),

@@ -1,5 +1,6 @@
 import { isObject, type Json, type JsonObject } from "../../calls/json.ts";
 import type { Rule } from "../../runtime/rule.ts";
+import { eachSource } from "../../runtime/sources.ts";
 
 /** The schemas that a value must meet one of, with local references and unions opened. */
 function branches(schema: Json | undefined, root: JsonObject, depth = 0): JsonObject[] {
@@ -99,7 +100,7 @@ function otherName(rule: Rule, name: Json | undefined): string | undefined {
 
 /** A server's tool list, widened so that a client which validates first lets through what these rules mend. */
 export function widenTools(tools: Json[], rules: readonly Rule[]): Json[] {
-  const applied = rules.filter((rule) => !rule.observe);
+  const applied = rules.filter((rule) => !rule.observe).flatMap(eachSource);
   const names = new Set(tools.map((tool) => (isObject(tool) ? tool.name : null)));
   return tools.flatMap((tool) => {
     if (!isObject(tool) || !isObject(tool.inputSchema)) return [tool];

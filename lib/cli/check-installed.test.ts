@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { installHook } from "../adapters/hooks/install.ts";
@@ -45,6 +45,10 @@ test("doctor names what keeps each hook and shim from working", async () => {
       /^shim d: warn: .*no d on PATH/,
     ].map((row) => expect.stringMatching(row)),
   );
+
+  const settings = join(home, "settings.json");
+  writeFileSync(settings, readFileSync(settings, "utf8").replace(/ \|\| echo '.*?'/g, ""));
+  expect((await report())[0]).toMatch(/warn: .*may block calls/);
 
   rmSync(bundle);
   vi.stubEnv("PATH", bin);

@@ -59,6 +59,8 @@ async function checkHook(harness: (typeof HARNESSES)[number], path: string): Pro
   if (problem) return problem;
   if (!lines.some(({ event }) => event === HARNESS[harness].before))
     return warn(`it has no ${HARNESS[harness].before} hook, so no call is mended; install again`);
+  if (process.platform !== "win32" && lines.some(({ line }) => !line.includes(" || ")))
+    return warn("if Node or Sancho moves, its line may block calls; install again");
   return findings[0] ?? null;
 }
 

@@ -4,10 +4,12 @@ import { evidenceOf, readSessions, revealedContracts } from "../../bench/proposa
 import { ROUTERS, splitToolName } from "../calls/router.ts";
 import { CallMaker } from "../logs/draft.ts";
 import { decide } from "../runtime/decide.ts";
+import { hintsFor } from "../runtime/hints.ts";
 import { hasShared, sharedPath } from "../testing/shared.ts";
 import { tryMistake } from "./backtest.ts";
 import { rigFor } from "./judge/trial.ts";
 import { casesOf } from "./learn/lessons.ts";
+import { isScripted } from "./learn/working-calls.ts";
 import { proposeRules } from "./propose.ts";
 
 /** Every session, and each call as its model sent it, before any router was unwrapped. */
@@ -24,13 +26,14 @@ async function readAsSent(files) {
   const sessions = await readSessions(files).finally(() => vi.restoreAllMocks());
   const asSent = (key) => {
     const { json, made } = sent.get(key);
-    return made.commands.length > 0 ? made.commands.map((line) => ({ line })) : [json];
+    const calls = made.commands.length > 0 ? made.commands.map((line) => ({ line })) : [json];
+    return { calls, output: made.output };
   };
   return { sessions, asSent };
 }
 
 test.skipIf(!hasShared)(
-  "each mistake that a backtest counts as absorbed is rewritten as it was sent",
+  "each mistake that a backtest credits is rewritten, refused or hinted at as it was sent",
   { timeout: 300_000 },
   async () => {
     const rows = readFileSync(sharedPath("logs/counts.tsv"), "utf8").trim().split("\n").slice(1);
@@ -38,20 +41,32 @@ test.skipIf(!hasShared)(
       rows.map((row) => sharedPath(`logs/${row.split("\t")[0]}`)),
     );
     const credited = evidenceOf(sessions, revealedContracts(sessions)).flatMap((evidence) => {
-      const rules = proposeRules(evidence, [])
-        .filter(({ assessment }) => assessment.backtest.absorbed > 0)
-        .map(({ key, rule }) => ({ ...rule, id: key, revision: 1 }));
+      const rules = proposeRules(evidence, []).map(({ key, rule }) => ({ ...rule, id: key, revision: 1 }));
       const rig = rigFor(rules, evidence);
       const bundle = { ...rig.words, rules, routers: ROUTERS };
-      return casesOf(evidence)
-        .filter((of) => tryMistake(rig, of, evidence).fate === "absorbed")
-        .flatMap(({ all }) => all.map((mistake) => ({ mistake, bundle, calls: asSent(mistake.call) })));
+      return casesOf(evidence).flatMap((of) => {
+        const { fate, trial } = tryMistake(rig, of, evidence);
+        return (fate === "left" ? [] : of.all).map((mistake) => {
+          const { tool, name, input } = mistake.invocation;
+          // A script's calls reach a proxy, whose hints need only the error.
+          const proxied = isScripted(mistake) &&
+            fate === "answered" && { calls: [{ tool: `${tool}/${name}`, input }] };
+          return { bundle, outcome: trial.outcome, ...asSent(mistake.call), ...proxied };
+        });
+      });
     });
-    const passed = credited.filter(
-      ({ bundle, calls }) => !calls.some((call) => decide(bundle, call).outcome === "rewrite"),
+    const isKept = ({ bundle, outcome, calls, output }) =>
+      calls.some((call) =>
+        outcome === "pass"
+          ? hintsFor(bundle, call, output).length > 0
+          : decide(bundle, call).outcome === outcome,
+      );
+    expect(credited.filter((each) => !isKept(each)).map(({ outcome, calls }) => [outcome, calls])).toEqual(
+      [],
     );
-    expect(passed.map(({ calls }) => calls)).toEqual([]);
-    const routed = credited.filter(({ calls }) => calls[0].tool?.endsWith("invoke_tool"));
+    const routed = credited.filter(
+      ({ outcome, calls }) => outcome === "rewrite" && calls[0].tool?.endsWith("invoke_tool"),
+    );
     expect(routed.length).toBeGreaterThan(70);
   },
 );

@@ -30,9 +30,9 @@ function few(examples: BacktestExample[]): BacktestExample[] {
 }
 
 export function tryMistake(rig: Rig, of: Case, evidence: ToolEvidence): Result {
-  const { invocation, line, error, silent, kind } = of.mistake;
+  const { invocation, line, error, silent, printed = !silent, kind } = of.mistake;
   // Quoting elsewhere in the line is no answer to a mistake of another kind.
-  const trial = tryCall(rig, invocation, kind === "escaping" ? line : null, silent ? undefined : error);
+  const trial = tryCall(rig, invocation, kind === "escaping" ? line : null, printed ? error : undefined);
   const result = judge(of, trial, rig.rules, evidence);
   return isScripted(of.mistake) && trial.outcome !== "pass" ? { ...result, fate: "left" } : result;
 }

@@ -10,9 +10,15 @@ export interface MistakeEvidence extends Omit<Mistake, "chain"> {
   call: string;
   /** The shell line as written, which quote rules need; null for JSON input. */
   line: string | null;
+  /** `error` is the tool's own text. Otherwise the words are Sancho's: no hint can wait for them, and pages say so. */
+  printed?: boolean;
   /** The rule whose rewrite wrote what the tool refused. */
   causedBy?: string | null;
 }
+
+/** Whether every line of `error` stands in `output`, bar the mark of a cut. */
+export const isPrinted = (error: string, output: string): boolean =>
+  error.split(/[\n…]/).every((line) => output.includes(line.trim()));
 
 /** A distinct invocation that worked, and how often. */
 export interface WorkingCall {

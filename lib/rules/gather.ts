@@ -3,7 +3,7 @@ import { canonicalJson, compareText } from "../calls/json.ts";
 import { patternKey } from "../diagnose/fingerprint.ts";
 import type { Diagnosis } from "../diagnose/mistake.ts";
 import type { Contract } from "../runtime/contract.ts";
-import type { MistakeEvidence, ToolEvidence, WorkingCall } from "./evidence.ts";
+import { isPrinted, type MistakeEvidence, type ToolEvidence, type WorkingCall } from "./evidence.ts";
 import { groupBy, sortedSet } from "./memo.ts";
 import { workingInvocations } from "./working.ts";
 
@@ -24,6 +24,7 @@ export function gatherEvidence(
         mistakes.push({
           ...mistake,
           ...origin,
+          printed: !mistake.silent && isPrinted(mistake.error, call.output),
           pattern: patternKey(mistake.fingerprint),
           session: call.session,
         });

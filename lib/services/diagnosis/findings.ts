@@ -5,6 +5,7 @@ import { commandPath } from "../../diagnose/command-path.ts";
 import type { Diagnosis, Mistake } from "../../diagnose/mistake.ts";
 import { diagnoseSession, type Knowledge } from "../../diagnose/session.ts";
 import { outputTokens } from "../../diagnose/tokens.ts";
+import { isPrinted } from "../../rules/evidence.ts";
 import { workingInvocations } from "../../rules/working.ts";
 import { TRIAL_ERA, trialOfProject } from "../../trials/runs.ts";
 import type { StoredCall } from "../calls/rows.ts";
@@ -14,7 +15,7 @@ import type { Hit } from "../decisions/hits.ts";
 import type { Refusal } from "../decisions/refusal.ts";
 import { clip, type ToolRef } from "../tools/directory.ts";
 import type { CatalogKnowledge } from "./knowledge.ts";
-import { isPrinted, type StoredMistake } from "./stored-mistake.ts";
+import type { StoredMistake } from "./stored-mistake.ts";
 import { sumUsage, type Usage } from "./usage.ts";
 
 /** Where a mistake or a failure happened. */

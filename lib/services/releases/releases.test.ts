@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { decide } from "../../runtime/decide.ts";
+import { readBundle } from "../../runtime/schema.ts";
 import { onEachDatabase } from "../../testing/database.ts";
-import { firstRelease, LONG_AGO, logged, patternOf, STATUS_ALIAS } from "../../testing/releases.ts";
+import { firstRelease, LONG_AGO, logged, patternOf, release, STATUS_ALIAS } from "../../testing/releases.ts";
 
 onEachDatabase("releases", (sancho) => {
   test("`if-changed` spares the backtest of a draft with nothing to publish", async () => {
@@ -12,6 +14,29 @@ onEachDatabase("releases", (sancho) => {
     const { id } = await sancho.api("POST /rules", { rule: { ...STATUS_ALIAS, from: "--stage" } });
     await sancho.api("POST /rules/approve", { ids: [id] });
     expect(await backtested({ backtest: "if-changed" })).toEqual(["desk"]);
+  });
+
+  test("a release mends a routed call, and its decision counts as absorbed", async () => {
+    const routed = (tool_input) => ({ tool_name: "list_issues", tool_input });
+    const wrong = routed({ labels: "bug" });
+    const failed = { isError: true, output: "data/labels must be array" };
+    await sancho.send([
+      { session: "s", id: "c1", server: "hub", tool: "invoke_tool", input: wrong, ...failed },
+    ]);
+    const [ruleId] = await release(sancho, { type: "coerce", tool: "hub", param: "labels", to: "array" });
+    const bundle = readBundle((await sancho.api("GET /releases/export", {})).text);
+    const call = { tool: "hub/invoke_tool", input: wrong };
+    const { outcome, steps, input } = decide(bundle, call);
+    expect(input).toEqual(routed({ labels: ["bug"] }));
+
+    const origin = { id: "routed1", time: new Date().toISOString(), adapter: "proxy", runtime: "laptop" };
+    const ran = { call, rewritten: { ...call, input }, outcome, steps, result: { status: "ok" } };
+    await sancho.api("POST /decisions", {
+      decisions: [{ ...origin, catalog: bundle.catalog, release: 1, ...ran }],
+    });
+    expect(await sancho.db.prisma.hit.findMany({ where: { ruleId } })).toMatchObject([
+      { effect: "absorbed" },
+    ]);
   });
 
   test("AGENTS.md keeps a pattern whose rule absorbs little of it", async () => {

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { basename, delimiter, dirname, join } from "node:path";
 import { isUrl } from "../adapters/delivery/source.ts";
+import { realProgram } from "../adapters/wrapper/find-program.ts";
 import { installShim } from "../adapters/wrapper/shim.ts";
 import { joinWords, quoteWord } from "../calls/quote.ts";
 import type { Plan } from "./plan.ts";
@@ -80,14 +81,22 @@ export function setStage(
   const own = { ...plan.env, ...mark, SANCHO_HOME: sanchoHome, SANCHO_TRIAL_DIR: plan.folder };
   const inherited = Object.entries(process.env).filter(([name]) => !WITHHELD.includes(name));
   const env: Stage["agentEnv"] = { ...Object.fromEntries(inherited), PWD: work, ...own };
-  const withPath = (...folders: string[]) => ({ ...env, PATH: [...folders, env.PATH].join(delimiter) });
+  const withPath = (folder: string) => ({ ...env, PATH: [folder, env.PATH].join(delimiter) });
   const flags = [...(bundle ? ["--bundle", bundle] : []), "--record-in", spool, `--session=${session}`];
   const stage = { tool, home, spool, sanchoHome, work, recorded: join(bin, tool), bareEnv: withPath(bare) };
 
   if (!mcp) {
     script(join(bare, tool), [`exec ${joinWords(run)} "$@"`]);
     installShim(bin, tool, sancho, flags);
-    return { ...stage, mcpConfig: null, agentEnv: withPath(bin, bare) };
+    // The script costs each call a shell, so it is left out where PATH can lead to the program itself.
+    const [program = ""] = run;
+    const direct =
+      run.length === 1 &&
+      basename(program) === tool &&
+      !plan.env.PATH &&
+      (realProgram(tool) ?? program) === program;
+    const folders = direct ? [bin, env.PATH, dirname(program)] : [bin, bare, env.PATH];
+    return { ...stage, mcpConfig: null, agentEnv: { ...env, PATH: folders.join(delimiter) } };
   }
 
   // By name, since a command line is open to every user of the computer.

@@ -2,6 +2,7 @@ import { stringify } from "yaml";
 import { z } from "zod";
 import { parseJson } from "../calls/json.ts";
 import { SanchoError } from "../errors.ts";
+import { destroys } from "../lexicon/destructive.ts";
 import type { CommandContract, Contract } from "../runtime/contract.ts";
 import { complete, type Endpoint } from "./agents/endpoint.ts";
 import type { TrialFile } from "./file.ts";
@@ -12,7 +13,7 @@ const MOST_CHARACTERS = 30_000;
 const leavesOf = ({ commands }: Contract): CommandContract[] =>
   commands.filter(
     ({ path, effect }) =>
-      effect !== "destructive" &&
+      (effect ? effect === "harmless" : !destroys(path)) &&
       !/(^| )help$/.test(path) &&
       !commands.some((other) => other.path !== path && other.path.startsWith(path && `${path} `)),
   );

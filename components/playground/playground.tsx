@@ -11,16 +11,16 @@ import { Field, Input, Textarea } from "../ui/field.tsx";
 import { plainText } from "../ui/format.ts";
 import { useAddress } from "../ui/history.ts";
 import { Panel } from "../ui/panel.tsx";
+import { callOf, ENTRY_KEYS, type Entry } from "./entry.ts";
 import { Result } from "./result.tsx";
-import { callOf, TRIAL_KEYS, type Trial } from "./trial.ts";
 
 const FORMS = { "": "Shell line", json: "Tool with JSON input" };
 const FACTS = { os: "Operating system", shell: "Shell", in: "Project", version: "Tool version" } as const;
 /** A server refuses a longer address, and the page could then not be loaded again. */
 const LONGEST_IN_URL = 3000;
 
-const trialOf = (read: (key: keyof Trial) => string | null | undefined): Trial =>
-  Object.fromEntries(TRIAL_KEYS.map((key) => [key, read(key) ?? ""])) as Trial;
+const entryOf = (read: (key: keyof Entry) => string | null | undefined): Entry =>
+  Object.fromEntries(ENTRY_KEYS.map((key) => [key, read(key) ?? ""])) as Entry;
 
 interface PlaygroundProps {
   bundle: Bundle;
@@ -32,35 +32,35 @@ interface PlaygroundProps {
 
 export function Playground({ bundle, samples, first }: PlaygroundProps): ReactNode {
   const params = useSearchParams();
-  const [trial, setTrial] = useState(() => {
-    const given = trialOf((key) => params.get(key));
+  const [entry, setEntry] = useState(() => {
+    const given = entryOf((key) => params.get(key));
     return given.line || given.name ? given : { ...given, ...first };
   });
-  const call = useMemo(() => callOf(trial), [trial]);
+  const call = useMemo(() => callOf(entry), [entry]);
   const [edited, setEdited] = useState(false);
-  const set = (changes: Partial<Trial>): void => {
-    setTrial({ ...trial, ...changes });
+  const set = (changes: Partial<Entry>): void => {
+    setEntry({ ...entry, ...changes });
     setEdited(true);
   };
   const fits = (text: string): boolean =>
     text !== "" && new URLSearchParams({ text }).toString().length <= LONGEST_IN_URL;
   useAddress(
-    edited ? Object.fromEntries(TRIAL_KEYS.map((key) => [key, fits(trial[key]) ? trial[key] : null])) : {},
+    edited ? Object.fromEntries(ENTRY_KEYS.map((key) => [key, fits(entry[key]) ? entry[key] : null])) : {},
   );
   const bind = (
-    key: keyof Trial,
+    key: keyof Entry,
   ): { value: string; onChange(event: ChangeEvent<{ value: string }>): void } => ({
-    value: trial[key],
+    value: entry[key],
     onChange: (event) => set({ [key]: event.target.value }),
   });
-  const broken = trial.input.trim() !== "" && parseJson(trial.input) === undefined;
+  const broken = entry.input.trim() !== "" && parseJson(entry.input) === undefined;
   const forms = (
     <fieldset aria-label="Form of call" className="flex rounded-md bg-raised p-0.5">
       {Object.entries(FORMS).map(([form, label]) => (
         <button
           key={form}
           type="button"
-          aria-pressed={form === trial.form}
+          aria-pressed={form === entry.form}
           onClick={() => set({ form })}
           className="h-6 rounded px-2 font-medium text-muted text-xs hover:text-ink aria-pressed:bg-panel aria-pressed:text-ink aria-pressed:shadow-xs"
         >
@@ -73,7 +73,7 @@ export function Playground({ bundle, samples, first }: PlaygroundProps): ReactNo
     <div className="grid items-start gap-4 lg:grid-cols-2 lg:grid-rows-[auto_1fr]">
       <Panel title="Call" description="Decided in this browser. Nothing is run." actions={forms}>
         <div className="flex flex-col gap-3">
-          {trial.form === "json" ? (
+          {entry.form === "json" ? (
             <>
               <Field label="Tool" hint="The server, a slash, and the tool's name.">
                 <Input mono placeholder="github/create_issue" {...bind("name")} />
@@ -106,7 +106,7 @@ export function Playground({ bundle, samples, first }: PlaygroundProps): ReactNo
       </Panel>
       <div className="min-w-0 lg:row-span-2">
         {call ? (
-          <Result bundle={bundle} trial={trial} call={call} />
+          <Result bundle={bundle} entry={entry} call={call} />
         ) : (
           <Panel>
             <EmptyState icon={<FlaskConical />} title="Type a call">

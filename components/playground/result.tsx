@@ -11,8 +11,8 @@ import { CodeBlock } from "../ui/code.tsx";
 import { plainText } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Panel } from "../ui/panel.tsx";
+import { callText, type EnteredCall, type Entry, environmentOf, stepsOnFailure } from "./entry.ts";
 import { Layers } from "./layers.tsx";
-import { callText, environmentOf, stepsOnFailure, type Trial, type TrialCall } from "./trial.ts";
 
 const OUTCOMES = {
   pass: <Badge>Passes unchanged</Badge>,
@@ -22,19 +22,19 @@ const OUTCOMES = {
 
 export function Result({
   bundle,
-  trial,
+  entry,
   call,
 }: {
   bundle: Bundle;
-  trial: Trial;
-  call: TrialCall;
+  entry: Entry;
+  call: EnteredCall;
 }): ReactNode {
-  const decision = useMemo(() => decide(bundle, call, environmentOf(trial)), [bundle, call, trial]);
+  const decision = useMemo(() => decide(bundle, call, environmentOf(entry)), [bundle, call, entry]);
   const [late, setLate] = useState<Step[]>([]);
   useEffect(() => {
-    if (!trial.output || decision.outcome === "reject") setLate([]);
-    else stepsOnFailure(bundle, decision, trial.output, environmentOf(trial)).then(setLate);
-  }, [bundle, decision, trial]);
+    if (!entry.output || decision.outcome === "reject") setLate([]);
+    else stepsOnFailure(bundle, decision, entry.output, environmentOf(entry)).then(setLate);
+  }, [bundle, decision, entry]);
   const { outcome, message, notes } = decision;
   return (
     <Panel title="Decision" actions={<output>{OUTCOMES[outcome]}</output>}>
@@ -50,11 +50,11 @@ export function Result({
             The caller is told: assumed {plainText(notes.join("; "))}
           </p>
         )}
-        {!knowsCall(bundle, call, environmentOf(trial)) && (
+        {!knowsCall(bundle, call, environmentOf(entry)) && (
           <Notice>None of these rules is for that tool.</Notice>
         )}
       </div>
-      <Layers steps={[...decision.steps, ...late]} outcome={outcome} failing={trial.output !== ""} />
+      <Layers steps={[...decision.steps, ...late]} outcome={outcome} failing={entry.output !== ""} />
     </Panel>
   );
 }

@@ -4,7 +4,7 @@ import type { Bundle } from "@/lib/runtime/bundle.ts";
 import type { Decision, Environment, JsonCall, ShellCall, Step } from "@/lib/runtime/decision.ts";
 import { execute } from "@/lib/runtime/execute.ts";
 
-export const TRIAL_KEYS = [
+export const ENTRY_KEYS = [
   "form",
   "line",
   "name",
@@ -17,29 +17,29 @@ export const TRIAL_KEYS = [
 ] as const;
 
 /** What is typed into the playground, under the names that it has in the URL. */
-export type Trial = Record<(typeof TRIAL_KEYS)[number], string>;
-export type TrialCall = ShellCall | JsonCall;
+export type Entry = Record<(typeof ENTRY_KEYS)[number], string>;
+export type EnteredCall = ShellCall | JsonCall;
 
 /** Null until enough is typed. Input that is no JSON goes on as text, as it would from a harness. */
-export function callOf({ form, line, name, input }: Trial): TrialCall | null {
+export function callOf({ form, line, name, input }: Entry): EnteredCall | null {
   if (form !== "json") return line.trim() ? { line } : null;
   if (!name.trim()) return null;
   const parsed = input.trim() ? parseJson(input) : {};
   return { tool: name.trim(), input: parsed === undefined ? input : parsed };
 }
 
-export function environmentOf(trial: Trial): Environment {
-  const facts = { os: trial.os, shell: trial.shell, project: trial.in, toolVersion: trial.version };
+export function environmentOf(entry: Entry): Environment {
+  const facts = { os: entry.os, shell: entry.shell, project: entry.in, toolVersion: entry.version };
   return Object.fromEntries(Object.entries(facts).filter(([, value]) => value));
 }
 
-export const callText = (call: TrialCall): string =>
+export const callText = (call: EnteredCall): string =>
   "line" in call ? call.line : `${call.tool} ${JSON.stringify(call.input)}`;
 
 /** What the execute layer does if every attempt fails with `output`. Nothing runs, and nothing waits. */
 export async function stepsOnFailure(
   bundle: Bundle,
-  decided: Decision<TrialCall>,
+  decided: Decision<EnteredCall>,
   output: string,
   environment: Environment,
 ): Promise<Step[]> {

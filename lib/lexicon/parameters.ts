@@ -47,7 +47,8 @@ export const PARAMETERS = sensesOf(`
   party-size party guests covers pax people headcount guest-count num-guests number-of-guests persons diners
     < size seats count num-people @numeric |
   capacity seats < size @numeric | passengers travelers travellers pax < people @numeric | nights num-nights |
-  weight mass | temperature temp | speed velocity | brightness < level | color colour | unit uom unit-of-measure |
+  weight mass | temperature temp | speed velocity | brightness < level | color colour | setpoint target-temperature < temperature temp |
+  dose dosage | distance dist | volume vol | score < points | isbn isbn13 | year yr | unit uom unit-of-measure |
   rating stars < score | estimate points story-points | percent percentage pct | threshold < limit @writes |
   reorder-point reorder-level reorder-at reorder-threshold min-stock < min threshold minimum |
   minutes mins duration-minutes duration-mins | seconds secs duration-seconds | hours hrs duration-hours |

@@ -7,7 +7,7 @@ import { setOf, stemsIn, wordsIn } from "./words.ts";
 export type Verb = "destroy" | "read" | "add" | "update" | "act";
 
 /**
- * Words for one operation, tagged with what it does. A `grave` one reaches beyond the tool's own records, or is hard
+ * Words for one operation, tagged with what it does, or `vague` where the tool decides that. A `grave` one reaches beyond the tool's own records, or is hard
  * to take back, so that it should run only under the name that the caller gave.
  */
 export const OPERATIONS = sensesOf(`
@@ -22,7 +22,11 @@ export const OPERATIONS = sensesOf(`
   lend loan borrow < checkout check-out @act | renew extend @act | subscribe follow @act | acknowledge ack @act |
   cancel abort @act @grave | run exec execute trigger @act @grave | send post @act @grave | ship dispatch @act @grave |
   approve accept @act @grave | reject decline deny @act @grave | restart reboot @act @grave | rerun retry @act @grave |
-  restore recover @act @grave
+  restore recover @act @grave | pay settle @act @grave | import load @vague @grave | export dump @vague |
+  copy cp duplicate clone @vague | verify validate @vague | checkout check-out < borrow lend loan @vague |
+  return < checkin check-in @vague | schedule < book create add @vague | on turn-on switch-on power-on @vague |
+  off turn-off switch-off power-off @vague | login log-in signin sign-in @vague | init initialize @vague |
+  history log logs @read
 `);
 
 /** Many of these also name things, so they count as verbs only where they can be nothing else. */
@@ -40,12 +44,12 @@ const doing = (verb: Verb, more = ""): [Verb, Set<string>] => [
 
 const EFFECTS: [Verb, Set<string>][] = [
   ["destroy", DESTRUCTIVE],
-  doing("read", "status log logs diff count check print history help version watch"),
+  doing("read", "status diff count check print help version watch"),
   doing("add", "append"),
   doing("update"),
   doing(
     "act",
-    `open resolve unlink merge push publish deploy apply install write sync upload submit pay unset
+    `open resolve unlink merge push publish deploy apply install write sync upload submit unset
     upgrade migrate detach rotate promote grant invite unsubscribe`,
   ),
 ];

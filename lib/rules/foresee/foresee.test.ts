@@ -67,6 +67,14 @@ const LAB = {
       flag("--key", "", { required: true }),
       flag("--value", "", { required: true }),
     ),
+    leaf("sample move", "move a sample", arg("id"), arg("source", 1), arg("destination", 2)),
+    leaf(
+      "sample export",
+      "",
+      flag("--from", "", { required: true }),
+      flag("--to", "", { required: true }),
+      flag("--color", "", { values: ["auto", "never"] }),
+    ),
     leaf("loan overdue", "list loans that are late"),
     leaf("loan cancel", "cancel a loan", arg("id")),
   ],
@@ -91,6 +99,8 @@ describe("a command line", () => {
     ["sample assign 7 ana", "sample update 7 --assignee ana"],
     ["sample edit 7 --priority low --status cancelled", "sample update 7 --priority 3 --state canceled"],
     ["sample comment 7 --message hi", "comment add 7 --body hi"],
+    ["sample transfer 7 --to B --from A", "sample move 7 A B"],
+    ["sample dump A B --no-color", "sample export --from A --to B --color never"],
     ["config set depth=3", "config set --key depth --value 3"],
   ])("%s", (typed, meant) => expect(decided(typed)).toBe(meant));
 

@@ -7,7 +7,7 @@ import type { Param } from "../../runtime/contract.ts";
 import { ownerAbove } from "../interface.ts";
 import { perObject } from "../memo.ts";
 import { scoped } from "../paths.ts";
-import { type Hunch, mayBeReal, type Rewrite, unrivalled } from "./hunch.ts";
+import { type Hunch, mayBeReal, type Reading, type Rewrite, unrivalled } from "./hunch.ts";
 import { choicesOf } from "./legend.ts";
 import { holdsMany, type OtherName, otherNames } from "./other-names.ts";
 import { proseOf, takesCommas, unitsIn, withoutUnits } from "./prose.ts";
@@ -94,8 +94,8 @@ function flattened({ param, holder }: Target, site: Site, survey: Survey): Other
   return [...(bare ? own : []), { key: joined.name, from: "own" }, ...alone.slice(0, 2)];
 }
 
-/** Other names for the flags or keys of one site. */
-export function parameterHunches(site: Site, survey: Survey): Hunch[] {
+/** The other names that can mean only one of a site's parameters, and mean the same as its own. */
+export function namesOfSite(site: Site, survey: Survey): Reading<Target>[] {
   const inner = (survey.sitesByCommand.get(site.command) ?? []).filter(
     ({ prefix }) =>
       prefix !== site.prefix && prefix.startsWith(site.prefix) && survey.contract.form !== "graphql",
@@ -107,15 +107,21 @@ export function parameterHunches(site: Site, survey: Survey): Hunch[] {
       return names.map((name) => ({ word: name.key, meaning, rank: 0, name }));
     }),
   );
+  return unrivalled(readings, stemKey).filter(
+    ({ word, meaning: { param }, name }) =>
+      keepsMeaning(word, param, survey) &&
+      (word.startsWith("-") ? site.complete : !isSpokenFor(name, param, site, survey)),
+  );
+}
+
+export function parameterHunches(site: Site, survey: Survey): Hunch[] {
   const risk = site.complete ? undefined : mayBeReal(survey.argv ? "flag" : "key");
-  return unrivalled(readings, stemKey).flatMap(({ word, meaning, name }) => {
-    const { param } = meaning;
-    if (param.position !== undefined || !keepsMeaning(word, param, survey) || /^-[^-]/.test(param.name))
-      return [];
-    if (word.startsWith("-") ? !site.complete : isSpokenFor(name, param, site, survey)) return [];
-    return survey
-      .spell(word)
-      .filter((from) => isFree(from, site, survey))
-      .map((from) => ({ rule: renaming(from, meaning, site, survey), risk }));
-  });
+  return namesOfSite(site, survey)
+    .filter(({ meaning: { param } }) => param.position === undefined && !/^-[^-]/.test(param.name))
+    .flatMap(({ word, meaning }) =>
+      survey
+        .spell(word)
+        .filter((from) => isFree(from, site, survey))
+        .map((from) => ({ rule: renaming(from, meaning, site, survey), risk })),
+    );
 }

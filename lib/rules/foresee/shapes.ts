@@ -8,13 +8,12 @@ import { type Hunch, mayBeReal, unrivalled } from "./hunch.ts";
 import { choicesOf } from "./legend.ts";
 import { formatsOf, isSwitch } from "./other-names.ts";
 import { isFree } from "./parameters.ts";
+import { flagsForPositionals, holes, positionalsForEnds, type Shape } from "./places.ts";
 import { namesInProse } from "./prose.ts";
 import { keyOf, type Site, type Survey } from "./survey.ts";
 import { sensesAmong, wordsForValues } from "./values.ts";
 
 // Templates for a command line that has the right command, and says the right thing in another shape.
-
-type Shape = [from: string, to: string];
 
 export const isPlainWord = (value: unknown): boolean => /^\w[\w.-]*$/.test(`${value}`);
 
@@ -78,8 +77,6 @@ function switchesForNothing({ named, reads }: Site): Shape[] {
 
 const NAME = /^(key|name|field|setting|option|var|variable|property)$/;
 
-const holes = (params: Param[]): string[] => params.map((_, at) => `{arg${at + 1}}`);
-
 /** `NAME=VALUE` and `NAME VALUE`, where the command takes them otherwise. */
 function pairs({ named, positionals }: Site): Shape[] {
   const value = [...named, ...positionals].find((param) => /^val(ue)?$/.test(keyOf(param.name)));
@@ -117,8 +114,16 @@ function relations({ positionals }: Site): Shape[] {
 export function shapeHunches(site: Site, survey: Survey): Hunch[] {
   if (!survey.argv) return [];
   const risk = site.complete ? undefined : mayBeReal("flag");
-  return [switchesForValues, switchesForNothing, valuesForSwitches, pairs, relations]
-    .flatMap((find) => find(site))
+  return [
+    switchesForValues,
+    switchesForNothing,
+    valuesForSwitches,
+    pairs,
+    relations,
+    flagsForPositionals,
+    positionalsForEnds,
+  ]
+    .flatMap((find) => find(site, survey))
     .filter(([from]) => from.split(" ").every((word) => !word.startsWith("-") || isFree(word, site, survey)))
     .map(([from, to]) => ({
       rule: { type: "reshape", tool: survey.tool, ...scoped(site.command), from, to },

@@ -61,6 +61,7 @@ onEachDatabase("foreseen rules", (sancho) => {
     });
     expect(await ruleFor("--status")).toMatchObject([{ status: "declined" }]);
     expect(await ruleFor("--count")).toEqual([]);
+    expect(await ruleFor("--max")).toMatchObject([{ revision: 2, recommended: true }]);
   });
 
   test("a proposal loses only the source that the logs contradict", async () => {

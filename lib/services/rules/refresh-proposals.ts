@@ -3,13 +3,14 @@ import type { Db } from "../../db/db.ts";
 import { digest } from "../../digest.ts";
 import { appraise, assessmentOf } from "../../rules/assess.ts";
 import { summarizeRule } from "../../rules/describe.ts";
-import type { Problem, Proposal, ToolEvidence } from "../../rules/evidence.ts";
-import { foreseeRules, weighAgain } from "../../rules/foresee/propose.ts";
+import type { Proposal, ToolEvidence } from "../../rules/evidence.ts";
+import { foreseeRules } from "../../rules/foresee/propose.ts";
 import { creditsOf } from "../../rules/judge/credit.ts";
 import { proposeRules } from "../../rules/propose.ts";
 import type { Rule } from "../../runtime/rule.ts";
 import { SANCHO } from "../context.ts";
-import { FORESEEN_KEY, isForeseen } from "./foreseen.ts";
+import { FORESEEN_KEY } from "./foreseen.ts";
+import { isAsForeseen, judgeForeseen } from "./judge-foreseen.ts";
 import { problemsOf } from "./problems.ts";
 import { type Judged, type Revised, saveAssessments, saveRevisions } from "./save.ts";
 import { asEdited } from "./state.ts";
@@ -69,33 +70,17 @@ export function planProposals(
     add(before && !isUntouched(before) ? keyOf(canonicalJson(proposal.rule)) : keyOf(), proposal);
   }
 
+  const judgeStored = (rule: StoredRule): Judged =>
+    (isAsForeseen(rule) ? judgeForeseen : judge)(rule, evidence, approved);
   const proposed = new Set(plan.judged.map((rule) => rule.id));
   for (const rule of stored.filter(({ id }) => !proposed.has(id))) {
     // An edit that was undone is still somebody's work.
     if (isUntouched(rule) && rule.revisions.every(({ authorId }) => authorId === SANCHO.id))
       plan.withdrawn.push(rule.id);
-    else if (rule.status === "proposed" || rule.status === "approved")
-      plan.judged.push((isAsForeseen(rule) ? judgeForeseen : judge)(rule, evidence, approved));
-    if (rule.edit?.status === "proposed") plan.judged.push(judge(asEdited(rule), evidence, approved));
+    else if (rule.status === "proposed" || rule.status === "approved") plan.judged.push(judgeStored(rule));
+    if (rule.edit?.status === "proposed") plan.judged.push(judgeStored(asEdited(rule)));
   }
   return plan;
-}
-
-const isAsForeseen = (rule: StoredRule): boolean =>
-  isForeseen(rule) && rule.authorId === SANCHO.id && rule.body.type !== "forgive";
-
-function judgeForeseen(rule: StoredRule, evidence: ToolEvidence, approved: Rule[]): Judged {
-  const { id, revision, body } = rule;
-  const { assessment, credits, contradictions } = weighAgain(
-    body,
-    evidence,
-    approved.filter((other) => other.id !== id),
-  );
-  const problems = [
-    ...problemsOf(asRule(rule), approved, evidence.contract),
-    ...contradictions.map((reason): Problem => ({ kind: "contradicted", rules: [id], reason })),
-  ];
-  return { id, revision, assessment, problems, patterns: [], credits };
 }
 
 export function judge(

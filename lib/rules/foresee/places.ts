@@ -1,0 +1,46 @@
+import { squash } from "../../lexicon/words.ts";
+import type { Param } from "../../runtime/contract.ts";
+import { namesOfSite } from "./parameters.ts";
+import { keyOf, type Site, type Survey } from "./survey.ts";
+
+// The `forgive` rule moves one argument at a time, by its own name. These move several, under any.
+
+export type Shape = [from: string, to: string];
+
+const MAX_MOVED = 3;
+const NAMES_EACH = 3;
+
+export const holes = (params: Param[]): string[] => params.map((_, at) => `{arg${at + 1}}`);
+
+/** `SKU --from A --dest B` for `SKU A B`. */
+export function flagsForPositionals(site: Site, survey: Survey): Shape[] {
+  const { positionals } = site;
+  if (positionals.length < 2 || positionals.some(({ required, repeats }) => !required || repeats)) return [];
+  const others = namesOfSite(site, survey).filter(({ word }) => !word.startsWith("-"));
+  const all = holes(positionals);
+  const shapes: Shape[] = [];
+  let tails: string[][] = [[]];
+  for (const [at, param] of [...positionals.entries()].slice(-MAX_MOVED).reverse()) {
+    const own = param.values && param.name.includes(",") ? [] : [keyOf(param.name)];
+    const names = [...own, ...others.flatMap(({ word, meaning }) => (meaning.param === param ? word : []))];
+    tails = names
+      .slice(0, NAMES_EACH)
+      .flatMap((name) => tails.map((tail) => [`--${name} ${all[at]}`, ...tail]));
+    for (const tail of tails) shapes.push([[...all.slice(0, at), ...tail].join(" "), all.join(" ")]);
+  }
+  return shapes;
+}
+
+/** `A B` for `--from A --to B`, the one pair whose order goes without saying. */
+export function positionalsForEnds({ named, positionals }: Site): Shape[] {
+  const required = named.filter((param) => param.required);
+  const [from, to] = [/^(from|source|src|origin)$/, /^(to|dest|destination|dst|target)$/].map((names) =>
+    required.find(({ name }) => names.test(squash(name))),
+  );
+  if (!from || !to || required.length > 2 || positionals.some((param) => !param.required || param.repeats))
+    return [];
+  const before = holes(positionals);
+  return [
+    [[...before, "{from} {to}"].join(" "), [...before, `${from.name} {from} ${to.name} {to}`].join(" ")],
+  ];
+}

@@ -1,10 +1,11 @@
 import { canonicalJson } from "../../calls/json.ts";
 import { isWithin } from "../../contracts/paths.ts";
 import { digest } from "../../digest.ts";
-import type { Rule, RuleBody } from "../../runtime/rule.ts";
+import type { ForgiveRule, Rule, RuleBody } from "../../runtime/rule.ts";
 import { appraise, assessmentOf } from "../assess.ts";
 import { claimsOf, scopesNest, termKey } from "../claims.ts";
 import type { Proposal, ToolEvidence } from "../evidence.ts";
+import { forgivingGrounds } from "../judge/forgiving.ts";
 import { groupBy, perObject } from "../memo.ts";
 import { gathered, hunchesOf, targetOf } from "./foresee.ts";
 import type { Hunch } from "./hunch.ts";
@@ -64,10 +65,9 @@ function settledBy({ approved, learned, dropped }: Known): (hunch: Hunch) => boo
 
 /** One `forgive` rule for a tool of which some command is known whole. */
 function forgiving(evidence: ToolEvidence, { approved, dropped }: Known): Proposal[] {
-  const isComplete = evidence.contract?.commands.some(({ complete }) => complete);
-  if (!isComplete || [...approved, ...dropped].some(({ type, command }) => type === "forgive" && !command))
-    return [];
-  const rule: RuleBody = { type: "forgive", tool: evidence.tool };
+  const rule: ForgiveRule = { type: "forgive", tool: evidence.tool };
+  const isDecided = [...approved, ...dropped].some(({ type, command }) => type === "forgive" && !command);
+  if (isDecided || forgivingGrounds(rule, evidence).gaps.length > 0) return [];
   const assessment = assessmentOf(appraise(rule, evidence, approved));
   return [{ key: "forgive", rule, patterns: [], credits: [], assessment }];
 }

@@ -42,7 +42,7 @@ function realCommand(rule: RuleBody, name: string, contract: Contract): boolean 
 
 /** A source of the rule that the tool itself takes. */
 export function realName(rule: RuleBody, contract: Contract): RealName | null {
-  if (rule.type === "reject") return null;
+  if (rule.type === "reject" || (rule.type === "reshape" && rule.beforeCommand)) return null;
   const commands = commandsUnder(contract, rule.command);
   for (const claim of claimsOf(rule)) {
     if (claim.of === "command" && realCommand(rule, claim.name, contract)) {

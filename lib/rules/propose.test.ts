@@ -81,7 +81,10 @@ describe("what a fix teaches", () => {
       [{ name: "edit", input: { tags: "bug", files: [{ filePath: "a" }] } }, error],
       { name: "edit", input: { tags: ["bug"], files: [{ path: "a" }] } },
     ];
-    expect(recommended(proposeRules(evidenceFrom("server", [session]), []))).toEqual([]);
+    // The error names the type, so that part needs no second session.
+    expect(recommended(proposeRules(evidenceFrom("server", [session]), []))).toEqual([
+      "server edit: tags → array",
+    ]);
     expect(recommended(proposeRules(evidenceFrom("server", twice(session)), []))).toEqual([
       "server edit: files.*.filePath → files.*.path",
       "server edit: tags → array",

@@ -45,7 +45,7 @@ describe("an alias whose fix changed the value", () => {
     const [from, to] = [wrong.split(" ")[0], right.split(" ")[0]];
     const { backtest } = assessRule({ type: "alias", tool: "kit", of: "param", from, to }, evidence, []);
     expect(backtest.examples.contradicted).not.toEqual([]);
-    expect(recommended(evidence)).toEqual([]);
+    expect(recommended(evidence).filter((summary) => !summary.includes("converted from"))).toEqual([]);
   });
 
   test.each([undefined, listing({ name: "--depth", type: "integer" })])(

@@ -1,13 +1,22 @@
 import type { Invocation } from "../../calls/invocation.ts";
+import { isHarmless } from "../../lexicon/verbs.ts";
 import type { Finding } from "../finding.ts";
 
 const same = (a: readonly string[], b: readonly string[]): boolean =>
   a.length === b.length && a.every((word, at) => word === b[at]);
 
-/** Whether `later` is the same line with nothing changed but the refused flag: dropped, or moved before the subcommand. */
+/**
+ * Whether `later` is the same line with nothing changed but what was refused: a verb too many dropped, or a flag
+ * dropped or moved before the subcommand.
+ */
 export function isLeastEdit({ kind, token, invocation }: Finding, later: Invocation): boolean {
-  if (kind !== "unknown_flag" || !("argv" in invocation) || !("argv" in later)) return false;
+  if (!("argv" in invocation) || !("argv" in later)) return false;
   const { argv } = invocation;
+  if (kind === "unexpected_argument")
+    return argv.some(
+      (word, at) => at > 1 && at < 4 && isHarmless(word) && same(argv.toSpliced(at, 1), later.argv),
+    );
+  if (kind !== "unknown_flag") return false;
   const at = argv.findIndex((word) => word === token || word.startsWith(`${token}=`));
   if (at < 1) return false;
   const mayHaveValue = argv[at] === token && /^[^-]/.test(argv[at + 1] ?? "");

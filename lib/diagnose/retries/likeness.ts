@@ -1,6 +1,6 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { isAlike } from "../../lexicon/alike.ts";
-import { onlyLooks, sureNounsIn, verbsConflict } from "../../lexicon/verbs.ts";
+import { onlyLooks, sureNounsIn, verbOf, verbsConflict } from "../../lexicon/verbs.ts";
 import type { Finding } from "../finding.ts";
 import { isWithin, type Part, partsOf } from "./parts.ts";
 
@@ -83,6 +83,28 @@ function commandLikeness(finding: Finding, later: Invocation): number {
         : 0.3;
 }
 
+/** Enough for the very next turn, and for no later one. */
+const IF_NEXT = 0.51;
+
+/** A tool's own word for a command is like no other, but the retry gives it the same values, and no others. */
+function carriesValues({ kind, token, invocation }: Finding, later: Invocation): boolean {
+  if (
+    kind !== "unknown_command" ||
+    !("argv" in invocation) ||
+    !("argv" in later) ||
+    invocation.tool !== later.tool
+  )
+    return false;
+  const values = (argv: string[]): string[] => argv.filter((word) => !word.startsWith("-"));
+  const after = invocation.argv.slice(invocation.argv.indexOf(token ?? "") + 1);
+  const given = values(after.slice(Number(verbOf(after[0] ?? "") !== undefined)));
+  const taken = values(later.argv.slice(1));
+  const [first = ""] = given;
+  // Values may be reworded along the way, but not the first, which says what the call is about.
+  const start = taken.indexOf(first);
+  return start > 0 && start <= 2 && taken.length - start === given.length;
+}
+
 /** From 0 to 1: how surely `later` is another attempt at what the mistaken invocation was for. */
 export function likeness(finding: Finding, later: Invocation): number {
   const command = commandLikeness(finding, later);
@@ -112,5 +134,6 @@ export function likeness(finding: Finding, later: Invocation): number {
   const stock = command >= 0.8 ? 0.75 : 0;
   // With little to compare, the command decides.
   const content = (kept + stock * 0.5) / (total + 0.5);
-  return command < 0.8 && subjects === 0 ? command * content : content * (0.45 + 0.55 * command);
+  const score = command < 0.8 && subjects === 0 ? command * content : content * (0.45 + 0.55 * command);
+  return command >= 0.3 && carriesValues(finding, later) ? Math.max(score, IF_NEXT) : score;
 }

@@ -1,8 +1,37 @@
 import { coveredBy, shareWord } from "../../lexicon/spelling.ts";
-import { givesMany, isHarmless, nounsIn, verbOfCommand } from "../../lexicon/verbs.ts";
+import type { Sense } from "../../lexicon/thesaurus.ts";
+import {
+  givesMany,
+  isHarmless,
+  nounsIn,
+  OPERATIONS,
+  type Verb,
+  verbOf,
+  verbOfCommand,
+} from "../../lexicon/verbs.ts";
 import { wordsIn } from "../../lexicon/words.ts";
+import { deedInProse, mayDestroy } from "../foresee/prose.ts";
 import { nodeOf } from "../interface.ts";
 import type { Facts } from "../learn/facts.ts";
+
+/** What a command does: by its name or, where a tool has words of its own, by how its description opens. */
+function deedOf(path: string, { contract }: Facts): { verb: Verb | undefined; words: string[] } {
+  const command = nodeOf(contract, path)?.command;
+  const said = command && !mayDestroy(command) ? deedInProse(command) : null;
+  const named = verbOfCommand(path);
+  return named || !said
+    ? { verb: named, words: [] }
+    : { verb: verbOf(said.verb), words: [said.verb, ...said.words] };
+}
+
+/** `pause` for `suspend`: the caller named this very operation, and it is none that reaches beyond the tool. */
+function isSameOperation(from: string, to: string, { contract }: Facts): boolean {
+  const [said, real] = [wordsIn(from), wordsIn(to)];
+  const command = nodeOf(contract, to)?.command;
+  const both = ({ names, tags }: Sense): boolean =>
+    tags.join() === "act" && [said, real].every((words) => words.some((word) => names.includes(word)));
+  return !!command?.params && !mayDestroy(command) && OPERATIONS.some(both);
+}
 
 function isHarmlessThroughout(path: string, { contract }: Facts): boolean {
   const node = nodeOf(contract, path);
@@ -16,8 +45,10 @@ function isHarmlessThroughout(path: string, { contract }: Facts): boolean {
 
 /** What could go wrong in running the command `to` for a caller who wrote `from`. `extra` is what a template adds. */
 export function commandHazards(from: string, to: string, facts: Facts, extra = ""): string[] {
-  const [meant, done] = [verbOfCommand(from), verbOfCommand(to)];
-  if (!isHarmlessThroughout(to, facts)) {
+  const { verb: done, words: described } = deedOf(to, facts);
+  const meant = verbOfCommand(from);
+  const plain = described.length > 0 && (done === "read" || done === "add" || done === "update");
+  if (!plain && !isHarmlessThroughout(to, facts) && !isSameOperation(from, to, facts)) {
     const destroys = nodeOf(facts.contract, to)?.command?.effect === "destructive" || done === "destroy";
     return [
       destroys
@@ -37,7 +68,12 @@ export function commandHazards(from: string, to: string, facts: Facts, extra = "
   if (meant && done && meant !== done && meant !== "act" && !extra)
     return [`${to} does another thing than ${from}.`];
   if (meant === "act" && done === "update" && !extra) return [`${to} alone does not do what ${from} says.`];
-  const [asked, served] = [nounsIn(from), wordsIn(`${to} ${extra}`)];
+  const [asked, served] = [nounsIn(from), [...wordsIn(`${to} ${extra}`), ...described]];
+  const rivals =
+    asked.length === 0 && described.length > 0 && !extra
+      ? facts.commands().filter((other) => other !== to && deedOf(other, facts).words[0] === described[0])
+      : [];
+  if (rivals.length > 0) return [`${from} does not say of what, and may as well mean ${rivals[0]}.`];
   if (
     wordsIn(from).some(givesMany) &&
     !served.some(givesMany) &&

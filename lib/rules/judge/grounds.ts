@@ -5,8 +5,12 @@ import type { ToolEvidence } from "../evidence.ts";
 import { paramOf } from "../interface.ts";
 import { analogiesOf } from "../learn/analogies.ts";
 import { type Facts, factsOf } from "../learn/facts.ts";
+import { locateFault } from "../learn/fault.ts";
+import { typeNamed } from "../learn/guesses.ts";
 import { ideaOf } from "../learn/idea.ts";
+import { unitNamed } from "../learn/measures.ts";
 import { fitOf } from "../learn/reach.ts";
+import { nameOf, textOf } from "../learn/reading.ts";
 import { joinPath } from "../paths.ts";
 import type { Agreement, Result } from "./verdict.ts";
 
@@ -17,7 +21,7 @@ export const counted = (count: number, one: string, many = `${one}s`): string =>
 function isVouchedFor(rule: RuleBody, facts: Facts): boolean {
   if (rule.type === "alias" && rule.of === "command")
     return facts.hasCommand(rule.to) && !facts.hasCommand(rule.from);
-  if (rule.type !== "reshape")
+  if (rule.type !== "reshape" || rule.beforeCommand)
     return (
       facts.commands(rule.command).some((command) => fitOf(rule, command, facts) === "fits") &&
       rule.type !== "default"
@@ -38,6 +42,19 @@ function isVouchedFor(rule: RuleBody, facts: Facts): boolean {
   return lacks && commands.some(lists);
 }
 
+/** The tool named the type, and the caller's value is the same thing in it, with no guess at where items part. */
+function isTold(rule: RuleBody, { of: { mistake }, fate }: Result, evidence: ToolEvidence): boolean {
+  if (rule.type !== "coerce" || fate !== "absorbed" || rule.separator || rule.key) return false;
+  const { command, arg } = locateFault(mistake, evidence);
+  if (arg?.param !== nameOf(rule)) return false;
+  if (rule.unit) return unitNamed(command, arg.param, factsOf(evidence)) === rule.unit;
+  const plain =
+    rule.to === "string"
+      ? typeof arg.value === "number"
+      : rule.to !== "array" || /^\[|^[^\s,;]+$/.test(textOf(arg.value));
+  return plain && typeNamed(mistake)?.replace("integer", "number") === rule.to.replace("integer", "number");
+}
+
 /** What a rule rests on, and what is missing if that is too little. */
 export function groundsOf(
   rule: RuleBody,
@@ -51,7 +68,11 @@ export function groundsOf(
   const sessions = new Set(fixed.map(({ session }) => session)).size;
   const like = analogiesOf(evidence).get(ideaOf(rule))?.like;
   const vouched = isVouchedFor(rule, facts);
+  const told = results.some((result) => isTold(rule, result, evidence));
+  // That two numbers agree to the digit is no chance.
+  const reckoned = "unit" in rule && mistakes("agrees").length > 0;
   const grounds = [
+    ...(told ? [`The tool itself names the ${"unit" in rule ? "unit" : "type"} that it wants.`] : []),
     ...(fixed.length > 0
       ? [
           `Callers made this very change in ${counted(fixed.length, "fix", "fixes")}, in ${counted(sessions, "session")}.`,
@@ -66,7 +87,8 @@ export function groundsOf(
       ? [`The contract of ${joinPath(rule.tool, rule.command)} lists its target and lacks its source.`]
       : []),
   ];
-  if (sessions >= 2 || (vouched && (like || mistakes("agrees").length > 0))) return { grounds, gap: null };
+  if (sessions >= 2 || told || reckoned || (vouched && (like || mistakes("agrees").length > 0)))
+    return { grounds, gap: null };
   if (fixed.length === 0 && !like) return { grounds, gap: "No fix shows that callers mean this." };
   const lack = vouched ? "that fix changed the value as well" : "no contract confirms it";
   return { grounds, gap: `It rests on one session, and ${lack}.` };

@@ -19,6 +19,7 @@ import { eachSource } from "../../runtime/sources.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import { paramOf } from "../interface.ts";
 import { type Facts, factsOf } from "../learn/facts.ts";
+import { withoutSpans } from "../learn/measures.ts";
 import { isKept } from "../learn/pairing.ts";
 import { nameOf, textOf } from "../learn/reading.ts";
 import { argumentsUsed } from "../learn/working-calls.ts";
@@ -47,6 +48,11 @@ function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] 
     return commandHazards(from, to, facts, sameSubject && reads ? from : "");
   }
   const leaf = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
+  if (rule.unit) {
+    // The units may differ, since it converts them, but not what is measured.
+    const [said, real] = [withoutSpans(leaf(from)), withoutSpans(leaf(to))];
+    return [(said && real && nameContrast(said, real)) || []].flat();
+  }
   // Keys that moved are judged with their parents: `exclude.tags` is not `tags`.
   const moved = from.slice(0, -leaf(from).length) !== to.slice(0, -leaf(to).length);
   const contrast = nameContrast(leaf(from), leaf(to)) ?? (moved ? wordingContrast(from, to) : null);

@@ -92,7 +92,8 @@ export function replay(body: RuleBody, evidence: ToolEvidence, approved: Rule[])
   };
   const attempt = (of: Case): Part[] => {
     const alone = tryMistake(rig, of, evidence);
-    if (acted(alone) && alone.fate !== "left") return partIn(alone, []);
+    // A first step towards the fix differs from it, and yet does not contradict it.
+    if (acted(alone) && alone.fate !== "left" && alone.agreement !== "contradicts") return partIn(alone, []);
     const helpers = of.lessons
       .filter((lesson) => !areRivals(lesson, body) && !beside.some((other) => areRivals(lesson, other)))
       .map((helper, at) => identified(helper, `(helper ${at})`));

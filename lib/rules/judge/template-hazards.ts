@@ -3,6 +3,7 @@ import { wordingContrast } from "../../lexicon/contrast.ts";
 import { programIs } from "../../lexicon/programs.ts";
 import { choosesOperation, isCosmetic, namesSubject } from "../../lexicon/roles.ts";
 import { isLabel, shareWord } from "../../lexicon/spelling.ts";
+import { verbOfCommand } from "../../lexicon/verbs.ts";
 import { wordsIn } from "../../lexicon/words.ts";
 import { fillText, holesOf, literalOf, type Pattern, readPattern } from "../../runtime/holes.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
@@ -22,7 +23,7 @@ const FILLER = "918273645";
 type Side = ReshapeRule["from"];
 
 const holeNames = (side: Side): string[] =>
-  (typeof side === "string" ? [readPattern(side)] : patternsIn(side.input))
+  (typeof side === "string" ? [readPattern(side)] : patternsIn([side.input, side.rest ?? null]))
     .flatMap(holesOf)
     .map(({ name }) => name);
 
@@ -101,7 +102,27 @@ function reachRisks({ tool, command = "", from }: ReshapeRule, { contract }: Fac
     : [];
 }
 
+/** The parameter that a template drops when it is empty, and does nothing else to. */
+function emptyDropped({ from, to }: ReshapeRule): string | undefined {
+  if (typeof from === "string" || typeof to === "string")
+    return to === "" ? /^(-\S+) ''$/.exec(`${from}`)?.[1] : undefined;
+  const [[name, value] = [], ...others] = Object.entries(from.input);
+  const bare = others.length + Object.keys(to.input).length === 0 && from.name === to.name && !to.rest;
+  return bare && (value === "" || value === null) ? name : undefined;
+}
+
+function emptyRisks(name: string, { command }: ReshapeRule, facts: Facts): string[] {
+  const changing = facts
+    .commands(command)
+    .find((path) => !["read", "add"].includes(verbOfCommand(path) ?? ""));
+  return changing === undefined
+    ? []
+    : [`An empty ${name} may ask ${changing || "the tool"} to clear it, which would no longer happen.`];
+}
+
 export function templateHazards(rule: ReshapeRule, results: Result[], facts: Facts): Hazards {
+  const empty = emptyDropped(rule);
+  if (empty) return { risks: emptyRisks(empty, rule, facts), discards: [] };
   const [source, target] = [templateTerms(rule.from, rule.command), templateTerms(rule.to, rule.command)];
   const [said, written] = [wordsIn(literalText(rule.from)), wordsIn(literalText(rule.to))];
   const kept = holeNames(rule.to);
@@ -126,7 +147,11 @@ export function templateHazards(rule: ReshapeRule, results: Result[], facts: Fac
     flags.length > 0 &&
     erased.length === 0 &&
     source.terms.every(({ of }) => of === "param") &&
-    !shareWord(said, written)
+    !shareWord(said, written) &&
+    !(
+      isCommonFix(results) &&
+      target.terms.every(({ name, value }) => value && facts.values(target.command, name)?.includes(value))
+    )
   ) {
     risks.push(`Nothing shows that ${rule.to} means what ${rule.from} does.`);
   }

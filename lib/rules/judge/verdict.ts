@@ -1,13 +1,12 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { canonicalJson, parseJson } from "../../calls/json.ts";
-import { maskIndices } from "../../diagnose/json/paths.ts";
 import type { Rule } from "../../runtime/rule.ts";
 import { findViolations, type Violation } from "../../runtime/violations.ts";
 import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
 import { isReadOtherwise, isTranslation } from "../learn/differing-values.ts";
 import { type Edit, editBetween } from "../learn/edit.ts";
 import { factsOf } from "../learn/facts.ts";
-import { isAboutCommand, locateFault } from "../learn/fault.ts";
+import { isAboutCommand, locateFault, supplies } from "../learn/fault.ts";
 import type { Case } from "../learn/lessons.ts";
 import { type Change, isKept, namesAkin, sameValue, wraps } from "../learn/pairing.ts";
 import { type Arg, isPositional, nameOf, textOf } from "../learn/reading.ts";
@@ -38,14 +37,15 @@ function overflows(after: Invocation, edit: Edit, evidence: ToolEvidence): boole
 }
 
 function isGone(mistake: MistakeEvidence, after: Invocation, edit: Edit, evidence: ToolEvidence): boolean {
-  if (isAboutCommand(mistake)) return after.tool !== mistake.invocation.tool || edit.from !== edit.to;
+  const surplusVerb = mistake.kind === "unexpected_argument" && edit.from.startsWith(`${edit.to} `);
+  if (isAboutCommand(mistake) || surplusVerb)
+    return after.tool !== mistake.invocation.tool || edit.from !== edit.to;
   const { arg } = locateFault(mistake, evidence);
   if (arg)
     return edit.changes.some((change) => `${change.from?.at}.`.startsWith(`${arg.at}.`) && !isKept(change));
   if (mistake.kind !== "missing_required") return mistake.kind === "other";
-  const wanted = maskIndices(mistake.token ?? "");
   return edit.changes.some(
-    (change) => change.to && !isKept(change) && (change.to.param === wanted || isPositional(change.to)),
+    (change) => change.to && !isKept(change) && (supplies(change.to, mistake) || isPositional(change.to)),
   );
 }
 

@@ -3,14 +3,17 @@ import { isNumeric } from "../../lexicon/spelling.ts";
 import { SCALES } from "../../lexicon/values.ts";
 import { squash, wordsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
+import { isSpan } from "../../runtime/normalize/units.ts";
 import type { AliasRule, NormalizeRule, RuleBody } from "../../runtime/rule.ts";
 import { areRivals } from "../claims.ts";
 import type { ToolEvidence } from "../evidence.ts";
+import { namesBeside } from "../interface.ts";
 import { groupBy, perObject } from "../memo.ts";
-import { joinPath } from "../paths.ts";
+import { joinPath, scoped } from "../paths.ts";
 import { type Facts, factsOf } from "./facts.ts";
 import { ideaOf } from "./idea.ts";
 import { casesOf } from "./lessons.ts";
+import { unitNamed } from "./measures.ts";
 import { nameOf } from "./reading.ts";
 import { mapping } from "./value-lessons.ts";
 
@@ -87,6 +90,17 @@ function byGroup(alias: AliasRule, aliases: AliasRule[], facts: Facts): Analogy[
   ];
 }
 
+/** A program that refuses `2h` for one flag's number refuses it for the others that are described in a unit. */
+function byUnit(like: RuleBody, facts: Facts): Analogy[] {
+  return facts.commands().flatMap((command) =>
+    namesBeside(facts.contract, command, "").names.flatMap((param): Analogy[] => {
+      const unit = facts.values(command, param) ? undefined : unitNamed(command, param, facts);
+      const rule = { type: "coerce", tool: like.tool, ...scoped(command), param, to: "number" } as const;
+      return unit && isSpan(unit) ? [{ rule: { ...rule, unit }, like: [like] }] : [];
+    }),
+  );
+}
+
 /** By idea. Only undisputed lessons are extended. */
 export const analogiesOf = perObject((evidence: ToolEvidence): Map<string, Analogy> => {
   const facts = factsOf(evidence);
@@ -104,6 +118,8 @@ export const analogiesOf = perObject((evidence: ToolEvidence): Map<string, Analo
     evidence.mistakes.map(({ fingerprint: { param, detail } }) => `${param} ${detail.toLowerCase()}`),
   );
   const found = agreed.flatMap((alias) => byGroup(alias, agreed, facts));
+  const counting = learned.find((rule) => "unit" in rule && rule.unit && isSpan(rule.unit));
+  if (counting) found.push(...byUnit(counting, facts));
   for (const rules of groupBy(mappings, nameOf).values()) {
     const valuesFor = (rule: NormalizeRule): string[] => facts.values(rule.command ?? "", nameOf(rule)) ?? [];
     const sound = rules.filter(

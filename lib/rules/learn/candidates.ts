@@ -47,7 +47,7 @@ export function candidatesFor(open: Case[], evidence: ToolEvidence): Candidate[]
     ({ claim }) => termKey(claim),
   );
   const guessed = open.flatMap(({ mistake, lessons }) =>
-    lessons.length > 0 ? [] : guessesFor(mistake, evidence),
+    lessons.some(({ type }) => type !== "ignore") ? [] : guessesFor(mistake, evidence),
   );
   const sightings = [
     ...open.flatMap(({ lessons }) => lessons),

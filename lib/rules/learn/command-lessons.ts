@@ -45,7 +45,7 @@ export function commandLessons(study: Study): RuleBody[] {
   const { tool, mistake, edit, facts } = study;
   if (!edit.from || !edit.to) return [];
   const lost = edit.changes.filter(({ from, to }) => from && !to);
-  const missing = isAboutCommand(mistake);
+  const missing = isAboutCommand(mistake) || edit.from.startsWith(`${edit.to} `);
   if (
     lost.some((change) => (change.from && isPositional(change.from)) || (!missing && isNeeded(change, study)))
   )
@@ -63,7 +63,15 @@ export function commandLessons(study: Study): RuleBody[] {
   const [before, after] = [lastWordOf(edit.from), lastWordOf(edit.to)];
   const sameOperation =
     areSynonyms(before, after) || (!verbOf(before) && pathWords(edit.to).includes(before));
-  if (missing && constants.length === 0 && (sameOperation || recast.length === 0)) {
+  // `dump --depth` → `export --levels` is two lessons. In `assign --to` → `update --assignee` the verb names the flag.
+  const general = verbOfCommand(edit.to) === "update" && verbOfCommand(edit.from) !== "update";
+  const apart = recast.every(
+    ({ from, to }) =>
+      !general && (isPositional(from) ? facts.requires(edit.to, to.param) : !isPositional(to)),
+  );
+  // Where an argument may stand, only the words after it show that `list` is none.
+  const mayBeArgument = edit.from.startsWith(`${edit.to} `) && facts.hasParam(edit.to, "#1");
+  if (missing && constants.length === 0 && !mayBeArgument && (sameOperation || apart)) {
     const { from, to } = widestAlias(study);
     return [{ type: "alias", tool, of: "command", from, to }, ...argumentLessons(study)];
   }
@@ -72,6 +80,7 @@ export function commandLessons(study: Study): RuleBody[] {
     (change) => isPositional(change.from) || isPositional(change.to) || recast.includes(change),
   );
   // A command that exists is only ever redirected together with the argument that it refused.
+  if (mayBeArgument && moved.length === 0) return argumentLessons(study);
   if (!missing && !moved.some((change) => isNeeded(change, study))) return [];
   const isIncidental = (change: Change): boolean => isKept(change) || !isNeeded(change, study);
   const shape = templateFor({ ...edit, changes: [...moved, ...constants] }, facts, isIncidental);

@@ -2,6 +2,7 @@ import { areSameValue, valueContrast } from "../../lexicon/contrast.ts";
 import { areAkin, isNumeric } from "../../lexicon/spelling.ts";
 import { SCALES } from "../../lexicon/values.ts";
 import { itemsOf } from "./fault.ts";
+import { countedIn } from "./measures.ts";
 import { type Arg, textOf } from "./reading.ts";
 
 // What it shows of a renaming when the fix gave the new name another value.
@@ -21,6 +22,7 @@ export function isReadOtherwise(from: Arg, written: Arg[]): boolean {
 
 /** A coercion or a mapping plausibly turns the one value into the other: `Done` into `completed`, `high` into 2. */
 export function isTranslation(from: Arg, to: Arg): boolean {
+  if (countedIn(from, to)) return true;
   const [before, after] = [itemsOf(from.value), itemsOf(to.value)];
   const translates = (word: string, other: string): boolean =>
     word.trim() === other ||

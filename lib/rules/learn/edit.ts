@@ -1,6 +1,6 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { isWithin } from "../../contracts/paths.ts";
-import { areSynonyms, verbOf } from "../../lexicon/verbs.ts";
+import { areSynonyms, isHarmless, verbOf } from "../../lexicon/verbs.ts";
 import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
 import { argsAfter, isAboutCommand, validDepth, wordsAsPath } from "./fault.ts";
 import { type Change, pairArguments } from "./pairing.ts";
@@ -38,15 +38,35 @@ function meantDepth(source: Reading, start: number, target: Reading, depth: numb
   return end;
 }
 
+/** In `jobs list` for `jobs`, the word that the fix left out is no argument but part of the command. */
+function isSurplusVerb(text: string, depth: number, target: Reading): boolean {
+  const kept = [...target.words, ...target.named].map(word).includes(text);
+  return (
+    depth > 0 &&
+    target.confirmed === depth &&
+    !kept &&
+    isHarmless(text) &&
+    !verbOf(word(target.words[depth - 1]))
+  );
+}
+
 export function editBetween(mistake: MistakeEvidence, other: Invocation, evidence: ToolEvidence): Edit {
   const [source, target] = [readInvocation(mistake.invocation, evidence), readInvocation(other, evidence)];
   const valid = validDepth(mistake, source);
-  const unknown = isAboutCommand(mistake) && "argv" in other && word(source.words[valid]) === mistake.token;
+  const next = word(source.words[valid]);
+  const named = isAboutCommand(mistake) && next === mistake.token;
+  const unknown = "argv" in other && (named || isSurplusVerb(next, valid, target));
   const command = wordsAsPath(source.words.slice(0, valid));
   const stays = !unknown && target.confirmed <= valid && isWithin(wordsAsPath(target.words), command);
   const start = unknown ? valid + 1 : valid;
-  const to = stays ? valid : targetDepth(target, source, start);
-  const from = unknown ? meantDepth(source, start, target, to) : valid;
+  const depth = stays ? valid : targetDepth(target, source, start);
+  const from = unknown ? meantDepth(source, start, target, depth) : valid;
+  // A rule that mends only a flag leaves the command as unknown as it was.
+  const unmended =
+    unknown &&
+    target.confirmed <= valid &&
+    wordsAsPath(target.words.slice(0, from)) === wordsAsPath(source.words.slice(0, from));
+  const to = unmended ? from : depth;
   return {
     from: wordsAsPath(source.words.slice(0, from)),
     to: wordsAsPath(target.words.slice(0, to)),

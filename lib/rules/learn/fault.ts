@@ -11,6 +11,10 @@ export function itemsOf(value: Arg["value"]): string[] {
 export const isAboutCommand = ({ kind }: MistakeEvidence): boolean =>
   kind === "unknown_command" || kind === "unknown_tool";
 
+/** Whether the argument is, or lies within, the one that the error missed. */
+export const supplies = (arg: Arg | undefined, { kind, token }: MistakeEvidence): boolean =>
+  kind === "missing_required" && `${arg?.param}.`.startsWith(`${maskIndices(token ?? "")}.`);
+
 /** How many of the call's words are a command that exists. */
 export function validDepth(mistake: MistakeEvidence, { words, confirmed }: Reading): number {
   if (!("argv" in mistake.invocation)) return confirmed;
@@ -32,7 +36,11 @@ export function isAtFault(mistake: MistakeEvidence, arg: Arg): boolean {
   const names = [token, ...(param ? [`${param}.${token}`] : [])].map(maskIndices);
   if (kind === "wrong_type" && isPositional(arg))
     return textOf(arg.value).toLowerCase() === fingerprint.detail;
-  if (names.includes(arg.param)) return true;
+  if (
+    names.includes(arg.param) ||
+    (kind === "unknown_param" && names.some((name) => arg.param.startsWith(`${name}.`)))
+  )
+    return true;
   if (kind === "wrong_type") return names.some((name) => name.startsWith(`${arg.param}.*`));
   if (kind === "unknown_flag") return /^-[^-]{2,}$/.test(arg.param) && arg.param.includes(token.slice(1));
   const here = !param || isPositional(arg) || maskIndices(param).replace(/\.\*$/, "") === arg.param;

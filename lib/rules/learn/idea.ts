@@ -7,7 +7,7 @@ import { nameOf } from "./reading.ts";
 function essence(rule: RuleBody): unknown[] {
   switch (rule.type) {
     case "alias":
-      return [rule.of, rule.from, rule.to];
+      return [rule.of, rule.from, rule.to, ...(rule.unit ? [rule.unit] : [])];
     case "normalize": {
       const entries = Object.entries(rule.values).map(([from, to]) => [squash(from), `${to}`] as const);
       // The other spacings of the target ride along with a mapping, and do not change what it is about.
@@ -18,7 +18,7 @@ function essence(rule: RuleBody): unknown[] {
       ];
     }
     case "coerce":
-      return [nameOf(rule), rule.to, rule.separator];
+      return [nameOf(rule), rule.to, rule.separator, ...[rule.unit ?? rule.key ?? []].flat()];
     case "ignore":
       return [rule.param];
     case "default":

@@ -56,7 +56,7 @@ function lessonsOf({ mistake, fix, edit }: Omit<Case, "lessons">, evidence: Tool
   const { tool } = evidence;
   if (mistake.kind === "escaping") return escapingLessons(mistake, evidence);
   if (!edit) return fix && isAboutCommand(mistake) ? programAlias(mistake, fix, tool) : [];
-  const study = { tool, mistake, edit, facts: factsOf(evidence) };
+  const study = { tool, mistake, edit, facts: factsOf(evidence), evidence };
   return edit.from === edit.to ? argumentLessons(study) : commandLessons(study);
 }
 

@@ -1,6 +1,8 @@
-import { canonicalJson } from "../../calls/json.ts";
+import { canonicalJson, isObject } from "../../calls/json.ts";
+import { areSameValue } from "../../lexicon/contrast.ts";
 import { areAkin, isLabel, isNumeric, shareWord } from "../../lexicon/spelling.ts";
 import { wordsIn } from "../../lexicon/words.ts";
+import { countedIn } from "./measures.ts";
 import { type Arg, isPositional, partsOf, textOf } from "./reading.ts";
 
 /** What became of an argument. With no `from` it was added; with no `to`, dropped. */
@@ -14,8 +16,15 @@ const MAX_ARGS = 200;
 export const sameValue = (a: Arg, b: Arg): boolean =>
   canonicalJson(a.value ?? [null]) === canonicalJson(b.value ?? [null]);
 
+/** A global option that stood behind the command, and now stands before it. */
+export const movesAhead = ({ from, to }: Change): boolean => from?.leads === false && to?.leads === true;
+
 export const isKept = ({ from, to }: Change): boolean =>
-  from !== undefined && to !== undefined && from.param === to.param && sameValue(from, to);
+  from !== undefined &&
+  to !== undefined &&
+  from.param === to.param &&
+  sameValue(from, to) &&
+  !movesAhead({ from, to });
 
 /** Whether `to` holds the text of `from` as a whole word or a JSON string. */
 export function wraps(from: Arg, to: Arg): boolean {
@@ -35,7 +44,7 @@ export const spellsSwitch = (from: Arg, to: Arg): boolean =>
   (from.value === undefined || from.value === true) &&
   typeof to.value === "string" &&
   isLabel(to.value) &&
-  areAkin(leafName(from), to.value);
+  (areAkin(leafName(from), to.value) || areSameValue(leafName(from).replace(/^-+/, ""), to.value));
 
 const isValued = (arg: Arg): boolean => arg.value !== undefined && typeof arg.value !== "boolean";
 const named = (a: Arg, b: Arg): boolean => !isPositional(a) && !isPositional(b);
@@ -49,6 +58,7 @@ const SIGNS: ((from: Arg, to: Arg) => boolean)[] = [
   (from, to) => isValued(from) && textOf(from.value) === textOf(to.value),
   (from, to) => from.param !== to.param && wraps(from, to),
   spellsSwitch,
+  (from, to) => countedIn(from, to) !== undefined,
   (from, to) => sameArity(from, to) && namesAkin(from, to),
   (from, to) =>
     isPositional(from) &&
@@ -69,9 +79,25 @@ function couldReplace(from: Arg, to: Arg): boolean {
   return named(from, to) && sameArity(from, to) && (from.value === undefined || holdAlike(from, to));
 }
 
+/** An object that the other call lacks stands for its members, if one of them is loose in that call. */
+function opened(args: Arg[], others: Arg[]): Arg[] {
+  const loose = others.filter((other) => !args.some(({ param }) => param === other.param));
+  return args.flatMap((arg) => {
+    const lone =
+      isObject(arg.value) && !others.some((other) => other.param === arg.param || sameValue(other, arg));
+    const members = (lone && partsOf(arg)) || [];
+    const isLoose = (member: Arg): boolean =>
+      loose.some(
+        (other) => leafName(other) === leafName(member) || (isValued(other) && sameValue(other, member)),
+      );
+    return members.some(isLoose) ? members : arg;
+  });
+}
+
 /** Pairs each argument of one call with what it became in another, down into JSON values. */
 export function pairArguments(before: Arg[], after: Arg[]): Change[] {
-  const [left, right] = [new Set(before.slice(0, MAX_ARGS)), new Set(after.slice(0, MAX_ARGS))];
+  const [given, fixed] = [before.slice(0, MAX_ARGS), after.slice(0, MAX_ARGS)];
+  const [left, right] = [new Set(opened(given, fixed)), new Set(opened(fixed, given))];
   const changes: Change[] = [];
   for (const sign of SIGNS) {
     for (const from of left) {

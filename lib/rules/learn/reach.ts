@@ -2,12 +2,13 @@ import { isWithin } from "../../contracts/paths.ts";
 import { takesValue } from "../../runtime/arguments.ts";
 import type { Param } from "../../runtime/contract.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
-import { claimsOf, type Term } from "../claims.ts";
+import { claimsOf, type Term, templateTerms } from "../claims.ts";
 import { nodeOf, paramOf } from "../interface.ts";
 import { sortedSet } from "../memo.ts";
 import { commonPath } from "../paths.ts";
 import type { Facts } from "./facts.ts";
 import { isPortable } from "./idea.ts";
+import { unitNamed } from "./measures.ts";
 import { nameOf } from "./reading.ts";
 
 /** `fits`: the command lists the rule's target and lacks its source. `objects`: there the rule would be wrong. */
@@ -22,7 +23,21 @@ function lists({ of, name, value }: Term, command: string, facts: Facts): boolea
 }
 
 export function fitOf(rule: RuleBody, command: string, facts: Facts): Fit {
+  if (rule.type === "reshape" && rule.beforeCommand) {
+    const has = (side: typeof rule.from, path: string): boolean =>
+      templateTerms(side).terms.every(({ name }) => facts.hasParam(path, name));
+    return command !== "" && has(rule.from, command) ? "objects" : has(rule.to, "") ? "fits" : "silent";
+  }
+  // The same name may count something else on another command.
+  if ((rule.type === "alias" || rule.type === "coerce") && rule.unit) {
+    const name = rule.type === "alias" ? rule.to : nameOf(rule);
+    if (!facts.hasParam(command, name)) return "silent";
+    if (unitNamed(command, name, facts) !== rule.unit) return "objects";
+    if (rule.type === "coerce") return "fits";
+  }
   if (rule.type === "coerce") {
+    if (rule.key && rule.to === "object" && facts.hasParam(command, nameOf(rule)))
+      return facts.hasParam(command, `${nameOf(rule)}.${rule.key}`) ? "fits" : "objects";
     const type = paramOf(facts.contract, command, nameOf(rule))?.type;
     return !type
       ? "silent"

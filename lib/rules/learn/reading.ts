@@ -20,6 +20,8 @@ export interface Arg {
   opaque: boolean;
   /** The value may really be a positional argument that follows a switch. */
   guessed: boolean;
+  /** A flag that stands before the command. */
+  leads?: boolean;
 }
 
 export interface Reading {
@@ -78,6 +80,7 @@ function readArgv({ argv, expanding }: ArgvInvocation, evidence: ToolEvidence): 
     return {
       ...arg(param?.name ?? name, value ?? loose(index)?.value, `${index}:${offset ?? 0}`, expands),
       guessed,
+      leads: index < (read.operands[0]?.index ?? 0),
     };
   });
   return {

@@ -3,6 +3,7 @@ import { isLabel, isNumeric, spacings } from "../../lexicon/spelling.ts";
 import { pythonList } from "../../runtime/normalize/values.ts";
 import type { CoerceRule, NormalizeRule } from "../../runtime/rule.ts";
 import { itemsOf } from "./fault.ts";
+import { countedIn, writtenOutFrom } from "./measures.ts";
 import { type Arg, siteOf } from "./reading.ts";
 
 export type ValueChange = Omit<CoerceRule, "tool"> | Omit<NormalizeRule, "tool">;
@@ -11,7 +12,13 @@ const same = (a: Json | undefined, b: Json): boolean =>
   a !== undefined && canonicalJson(a) === canonicalJson(b);
 
 /** The same value in another type. */
-function coercion(from: Json, to: Json): Pick<CoerceRule, "to" | "separator"> | null {
+function coercion(from: Json, to: Json): Pick<CoerceRule, "to" | "separator" | "key"> | null {
+  const soleKey = (holder: Json, held: Json): string | undefined =>
+    Object.keys(isObject(holder) ? holder : {}).find((key) => same(holder, { [key]: held }));
+  const [into, outOf] = [soleKey(to, from), soleKey(from, to)];
+  if (into && !isObject(from)) return { to: "object", key: into };
+  if (outOf && (typeof to === "string" || typeof to === "number"))
+    return { to: typeof to === "string" ? "string" : "number", key: outOf };
   const parsed = typeof from === "string" ? (parseJson(from) ?? pythonList(from)) : undefined;
   if (typeof to === "string")
     return typeof from !== "string" && same(parseJson(to), from) ? { to: "string" } : null;
@@ -56,6 +63,11 @@ export function valueChange(from: Arg, to: Arg, valid: string[] | undefined): Va
   const site = siteOf(to.param);
   const coerced = coercion(from.value, to.value);
   if (coerced) return { type: "coerce", ...site, ...coerced };
+  const counted = countedIn(from, to);
+  const asText = typeof to.value === "string" && !/^[-#][^.]*$/.test(to.param);
+  if (counted && !asText) return { type: "coerce", ...site, to: "number", unit: counted.unit };
+  const epoch = writtenOutFrom(from, to);
+  if (epoch) return { type: "coerce", ...site, to: "string", unit: epoch };
   const swapped = from.opaque || to.opaque || isObject(to.value) ? null : swappedItem(from, to);
   if (!swapped) return null;
   const [source, target] = swapped;

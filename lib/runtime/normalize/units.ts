@@ -27,10 +27,11 @@ export const spanNamed = (word: string): Span | undefined =>
 
 const AMOUNT = /(\d{1,12}(?:\.\d{1,6})?) ?([a-z]+) ?/g;
 const ISO_SPAN = /^P(\d+W)?(\d+D)?(?:T(\d+H)?(\d+M)?(\d+S)?)?$/;
+const PERIODS = new Map(Object.entries({ hourly: "1h", daily: "1d", weekly: "1w" }));
 
-/** The milliseconds in `2h`, `1h 30m`, `90 minutes` or `PT1H30M`. */
+/** The milliseconds in `2h`, `1h 30m`, `90 minutes`, `daily` or `PT1H30M`. */
 function durationOf(written: string): number {
-  const text = ISO_SPAN.exec(written)?.slice(1).join("").toLowerCase() ?? written;
+  const text = ISO_SPAN.exec(written)?.slice(1).join("").toLowerCase() ?? PERIODS.get(written) ?? written;
   if (text === "" || text.length > 60 || text.replace(AMOUNT, "") !== "") return Number.NaN;
   return [...text.matchAll(AMOUNT)].reduce((sum, [, amount, word = ""]) => {
     const span = spanNamed(word);

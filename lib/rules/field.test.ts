@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { packagePath } from "../package-root.ts";
+import { decide } from "../runtime/decide.ts";
+import { readBundle } from "../runtime/schema.ts";
+import { onEachDatabase } from "../testing/database.ts";
+
+// Small model-written logs, each after a public bug report. A case has the arguments of `sancho check`.
+const field = (path) => packagePath("lib", "testing", "fixtures", "field", path);
+const cases = readFileSync(field("cases.jsonl"), "utf8")
+  .split("\n", 9)
+  .map((line) => JSON.parse(line));
+
+const callOf = ([first, ...rest]) =>
+  first === "--" ? { argv: rest } : { tool: rest[0], input: JSON.parse(rest[2]) };
+
+onEachDatabase("field cases", (sancho) => {
+  // Each case has a tool of its own, so one catalog serves as an empty one for each.
+  test("once the proposals are approved, the next such call is mended and valid ones are left alone", async () => {
+    for (const { log } of cases) await sancho.import(field(log));
+    const proposals = await sancho.rules();
+    await sancho.api("POST /rules/approve", { ids: proposals.map(({ id }) => id) });
+    await sancho.api("POST /releases");
+    const bundle = readBundle((await sancho.api("GET /releases/export", {})).text);
+    for (const { log, check, expect: expected, mustPass = [] } of cases) {
+      const decision = decide(bundle, callOf(check));
+      for (const [name, value] of Object.entries(expected)) expect.soft(decision[name], log).toEqual(value);
+      for (const valid of mustPass) expect.soft(decide(bundle, callOf(valid)).outcome, log).toBe("pass");
+    }
+    const held = proposals.filter(
+      ({ recommended, summary }) => !recommended && !/and \d+ more/.test(summary),
+    );
+    // `send` reaches beyond the tool, and with no contract `-q` may be a switch.
+    expect(held.map(({ summary }) => summary).sort()).toEqual([
+      "agentinbox: delivery send → deliver send",
+      "guild lore appraise: -q {q} → {q}",
+    ]);
+  });
+});

@@ -32,6 +32,8 @@ async function buildMain(outdir: string): Promise<string[]> {
     format: "esm",
     splitting: true,
     external: ["@electric-sql/pglite", "pg-native"],
+    // Its default build requires its own files in a way that no bundler can follow.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     banner: { js: REQUIRE_BANNER },
   });
   return inlinedBy(metafile);

@@ -30,6 +30,7 @@ function sentence(count: EffectCount): string {
     rejected: `Refused ${calls}. ${nextAttempts(count)}`,
     hinted: `Added its hint to ${calls}. ${nextAttempts(count)}`,
     retried: `Tried ${calls} again, of which ${formatCount(worked)} then worked.`,
+    trimmed: `Trimmed the result of ${calls}.`,
     observed: `In observe mode it would have acted on ${calls}: ${formatCount(failed)} that failed, and ${formatCount(worked)} that worked without it.`,
   }[effect];
 }

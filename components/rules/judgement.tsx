@@ -10,6 +10,7 @@ import { plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { BacktestView } from "./backtest.tsx";
+import { TrimmingView } from "./trimming.tsx";
 import { ADAPTER_LABELS } from "./words.ts";
 
 const PROBLEM_TITLES: Record<Problem["kind"], string> = {
@@ -121,7 +122,9 @@ export function Judgement({ id, body, form, assessment, problems }: JudgementPro
           </ul>
         </Notice>
       )}
-      {assessment ? (
+      {body.type === "trim" ? (
+        <TrimmingView trimming={assessment?.trimming} />
+      ) : assessment ? (
         <BacktestView backtest={assessment.backtest} />
       ) : (
         <Notice>This revision has not been backtested yet.</Notice>

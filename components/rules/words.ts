@@ -43,6 +43,11 @@ export const TYPE_WORDS: Record<RuleType, { label: string; meaning: string; exam
     meaning: "Add advice to the output of a call that failed.",
     example: 'on "not found", advise',
   },
+  trim: {
+    label: "Trim",
+    meaning: "Drop named fields from an MCP tool's JSON result, and say so.",
+    example: "drop items.*.avatar_url",
+  },
   forgive: {
     label: "Forgive",
     meaning: "Mend any call that the contract refuses, where exactly one reading makes it valid.",

@@ -21,6 +21,7 @@ const SCOPE_WORDS: Record<Scope, [label: string, meaning: string]> = {
   ingest: ["Send calls", "import logs, and report decisions"],
   bundles: ["Read bundles", "all that a runtime needs to enforce rules"],
   read: ["Read", "the catalog and its evidence"],
+  triage: ["Triage", "read, triage patterns and propose rules, as a coding agent needs"],
   manage: ["Manage", "whatever your role allows"],
 };
 

@@ -1,46 +1,21 @@
 "use client";
 
-import { Download, Lightbulb } from "lucide-react";
+import { Lightbulb } from "lucide-react";
 import type { ReactNode } from "react";
 import type { FeatureRequest } from "@/lib/queries/feature-requests.ts";
 import type { Listing } from "@/lib/queries/list.ts";
 import { WrongRight } from "../catalog/wrong-right.tsx";
 import type { Column } from "../table/column.ts";
 import { DataTable } from "../table/data-table.tsx";
-import { Button } from "../ui/button.tsx";
-import { CodeBlock } from "../ui/code.tsx";
-import { CopyButton } from "../ui/copy-button.tsx";
-import { Dialog } from "../ui/dialog.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { formatCount } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
-
-function download(name: string, text: string): void {
-  const url = URL.createObjectURL(new Blob([text], { type: "text/markdown" }));
-  Object.assign(document.createElement("a"), { href: url, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 10_000);
-}
+import { MarkdownDialog } from "./markdown-dialog.tsx";
 
 function MarkdownExport({ requests, label }: { requests: FeatureRequest[]; label: string }): ReactNode {
   const text = requests.map((request) => request.markdown).join("\n");
   return (
-    <Dialog
-      wide
-      title="Export as Markdown"
-      description="It quotes your logs, so read it before you post it in public."
-      trigger={<Button size="sm">{label}</Button>}
-    >
-      <CodeBlock copy={false}>{text}</CodeBlock>
-      <div className="mt-3 flex justify-end gap-2">
-        <CopyButton text={text}>Copy</CopyButton>
-        <Button
-          size="sm"
-          onClick={() => download(`feature-request${requests.length > 1 ? "s" : ""}.md`, text)}
-        >
-          <Download /> Download
-        </Button>
-      </div>
-    </Dialog>
+    <MarkdownDialog label={label} file={`feature-request${requests.length > 1 ? "s" : ""}.md`} text={text} />
   );
 }
 

@@ -1,7 +1,7 @@
 import { messageOf } from "../errors.ts";
 import { BUNDLE_FORMAT, type Bundle } from "../runtime/bundle.ts";
 import type { ArgvCall, Decision, Environment, JsonCall, RuntimeCall, Step } from "../runtime/decision.ts";
-import { execute, type Hint, mayFollowUp } from "../runtime/execute.ts";
+import { execute, type Hint, mayFollowUp, trimsFor } from "../runtime/execute.ts";
 import { noteLine } from "../runtime/note.ts";
 import { type Adapter, type DecisionRecord, decisionTag } from "../runtime/record.ts";
 import type { Recorder } from "./recorder.ts";
@@ -48,7 +48,8 @@ export class Ruling<C extends RuntimeCall> {
   readonly decision: Decision<C>;
   private madeId: string | undefined;
   private readonly time = Date.now();
-  private readonly retries: Step[] = [];
+  /** Retries and trims. */
+  private readonly later: Step[] = [];
 
   private constructor(
     private readonly bundle: Bundle,
@@ -87,6 +88,23 @@ export class Ruling<C extends RuntimeCall> {
     return mayFollowUp(this.bundle, this.decision, this.setting.environment);
   }
 
+  /** Trims a result with `trim`, which is given the paths and tells which of them it dropped. Null for no change. */
+  trim<R extends { dropped: string[] }>(
+    this: Ruling<JsonCall>,
+    trim: (paths: string[]) => R | null,
+  ): R | null {
+    const rules = trimsFor(this.bundle, this.decision, this.setting.environment);
+    const paths = rules.flatMap((rule) => (rule.observe ? [] : rule.paths));
+    const trimmed = paths.length > 0 ? trim([...new Set(paths)]) : null;
+    for (const { id, observe, paths: own } of rules) {
+      const dropped = (observe ? trim(own) : trimmed)?.dropped.filter((path) => own.includes(path)) ?? [];
+      const note = `trimmed ${dropped.join(", ")}`;
+      if (dropped.length > 0)
+        this.later.push({ layer: "execute", rule: id, note, ...(observe && { observed: true }) });
+    }
+    return trimmed;
+  }
+
   /** Makes the call, and again for as long as a retry rule says. */
   async run<R>(
     this: Ruling<ArgvCall> | Ruling<JsonCall>,
@@ -122,7 +140,7 @@ export class Ruling<C extends RuntimeCall> {
     );
     const hinting = new Set(this.bundle.rules.flatMap(({ id, type }) => (type === "retry" ? [] : [id])));
     // Hints are added on closing, where calls that are not run from here get theirs too.
-    this.retries.push(
+    this.later.push(
       ...decision.steps.filter((step) => step.layer === "execute" && !hinting.has(step.rule ?? "")),
     );
     return { last, result };
@@ -200,7 +218,7 @@ export class Ruling<C extends RuntimeCall> {
       call: bareCall(this.call),
       rewritten: outcome === "rewrite" ? bareCall(this.decision) : undefined,
       outcome,
-      steps: [...steps, ...this.retries, ...hinted],
+      steps: [...steps, ...this.later, ...hinted],
       message: message ?? undefined,
       ...fields,
     });

@@ -1,6 +1,7 @@
 import type { Context, Permission } from "../services/context.ts";
 import { receiveBackup, sendBackup } from "./backup.ts";
 import { download } from "./download.ts";
+import { answerMcp } from "./mcp/http.ts";
 import { receiveOtlp } from "./otlp.ts";
 import { receiveUpload } from "./upload.ts";
 
@@ -42,6 +43,16 @@ export const rawRoutes: Record<string, RawRoute> = {
     summary: "Restore the backup in the body; the database must be empty",
     needs: "admin",
     handle: async (request, context) => receiveBackup(request, await context()),
+  },
+  "POST /mcp": {
+    summary: "The catalog as an MCP server, over Streamable HTTP",
+    needs: "read",
+    handle: async (request, context) => answerMcp(request, await context()),
+  },
+  "GET /mcp": {
+    summary: "Answers 405, since the MCP server opens no stream of its own",
+    needs: "read",
+    handle: async (request, context) => answerMcp(request, await context()),
   },
   "POST /otlp/v1/traces": {
     summary: "OTLP/HTTP traces, as JSON or protobuf",

@@ -25,6 +25,9 @@ import { mergePatterns, unmergePatterns } from "../services/patterns/merge.ts";
 import { promoteFailures } from "../services/patterns/promote.ts";
 import { reviewPatterns } from "../services/patterns/review.ts";
 import { writePattern } from "../services/patterns/write.ts";
+import { listRedesign } from "../services/redesign/list.ts";
+import { patternBrief } from "../services/redesign/pattern-brief.ts";
+import { decideCall } from "../services/releases/decide-call.ts";
 import { getDraft } from "../services/releases/draft.ts";
 import { exportRelease } from "../services/releases/export.ts";
 import { listReleases } from "../services/releases/list.ts";
@@ -89,6 +92,7 @@ export const routes = {
 
   "POST /calls": sendCalls,
   "POST /calls/check": checkCalls,
+  "POST /calls/decide": decideCall,
   "POST /decisions": sendDecisions,
   "POST /imports": startImport,
   "POST /imports/computer": importComputer,
@@ -111,6 +115,8 @@ export const routes = {
   "POST /patterns/{id}/comments": commentOnPattern,
   "GET /patterns/{id}/advice/preview": previewAdvice,
   "POST /patterns/{id}/advice": askAdvice,
+  "GET /patterns/{id}/brief": patternBrief,
+  "GET /redesign": listRedesign,
   "POST /failures/{id}/promote": promoteFailures,
 
   "GET /rules": listRules,

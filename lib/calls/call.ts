@@ -1,3 +1,4 @@
+import type { Fields } from "./fields.ts";
 import type { Json } from "./json.ts";
 
 export const CALL_STATUSES = ["ok", "failed", "cancelled", "unknown"] as const;
@@ -37,6 +38,8 @@ export interface Call {
   outputSize: number;
   /** Of those, the characters that the harness kept from the model. */
   outputCut?: number | null;
+  /** For a server's large JSON result. */
+  fields?: Fields | null;
   durationMs: number | null;
   /** Output tokens that the model spent on this call, where logged. */
   tokens: number | null;
@@ -47,6 +50,6 @@ export interface Call {
 }
 
 /** The order in which an agent issued its calls. */
-export function compareCalls(a: Call, b: Call): number {
+export function compareCalls<C extends Pick<Call, "time" | "position" | "key">>(a: C, b: C): number {
   return (a.time ?? 0) - (b.time ?? 0) || a.position - b.position || (a.key < b.key ? -1 : 1);
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Api, apiAt } from "../api/client.ts";
-import { routes } from "../api/routes.ts";
+import { apiIn } from "../api/local.ts";
 import { NO_WORKER, SanchoError } from "../errors.ts";
 import { catchUp, tidyUp } from "../services/catch-up.ts";
 import { type Context, OWNER } from "../services/context.ts";
@@ -51,13 +51,13 @@ function remote(address: string, token: string | undefined): Backend {
 
 async function local(database: Database): Promise<Backend> {
   const context: Context = { db: database, actor: OWNER, alone: !(await hasTeam(database)), wake: () => {} };
-  const call = (route: keyof typeof routes, input: never): Promise<unknown> => routes[route](context, input);
+  const api = apiIn(context);
   return {
-    api: call as Api,
+    api,
     context,
     async settle() {
       await tidyUp(database);
-      const asked = new Date((await routes["GET /status"](context, {})).now);
+      const asked = new Date((await api("GET /status", {})).now);
       // On Postgres a server may be holding some of the work.
       for (let since = await catchUp(database); since && since <= asked; since = await catchUp(database))
         await sleep(POLL_MS);

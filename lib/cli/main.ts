@@ -37,6 +37,7 @@ program
   .option("--no-worker", "leave the background work to `sancho worker`")
   .option("--demo", "load the demo")
   .option("--open", "open it in the browser")
+  .option("--mcp", "serve the catalog to a coding agent instead, as an MCP server on stdio")
   .action(lazy(async () => (await import("./commands/serve.ts")).serveCommand));
 
 program
@@ -67,6 +68,12 @@ program
   .description("list the patterns, costliest first")
   .option("--tool <T>", "only this tool's")
   .action(lazy(async () => (await import("./commands/catalog.ts")).catalogCommand));
+
+program
+  .command("redesign <TOOL>")
+  .description("what to change in the tool itself, best first")
+  .option("--brief <N>", "print that item as Markdown, for whoever makes the change", wholeNumber(1000))
+  .action(lazy(async () => (await import("./commands/redesign.ts")).redesignCommand));
 
 const contract = program.command("contract").description("tell Sancho a tool's real interface");
 const contractCommands = () => import("./commands/contract.ts");

@@ -11,9 +11,9 @@ export function inlineCode(text: string): string {
   return line.includes("`") ? `${ticks} ${line} ${ticks}` : `${ticks}${line}${ticks}`;
 }
 
-export function codeBlock(text: string): string {
+export function codeBlock(text: string, language = "text"): string {
   const fence = ticksAround(text, 3);
-  return `${fence}text\n${text.trimEnd()}\n${fence}`;
+  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
 }
 
 /** One line of an architect's words. Their code spans stay, and nothing else becomes a link or HTML. */

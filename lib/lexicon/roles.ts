@@ -36,3 +36,10 @@ const PRECAUTIONS = setOf("dry dryrun preview simulate check whatif noop readonl
 /** It holds the call back, so that without it the call does what the caller meant only to look at. */
 export const isPrecaution = (param: string): boolean =>
   PRECAUTIONS.has(squash(param)) || wordsIn(param).some((word) => PRECAUTIONS.has(word));
+
+const IDENTITIES = setOf("title name subject summary message path filename login email");
+/** A field of a result by which a reader tells one item from another. */
+export const namesIdentity = (field: string): boolean => IDENTITIES.has(lastWord(field));
+
+const CONTENTS = setOf("body content text description patch diff value result output answer");
+export const namesContent = (field: string): boolean => CONTENTS.has(lastWord(field));

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Call, CallStatus } from "../calls/call.ts";
-import type { Json } from "../calls/json.ts";
+import { type Fields, fieldsOf } from "../calls/fields.ts";
+import { type Json, parseJson } from "../calls/json.ts";
 import { findDecisionTag } from "../runtime/record.ts";
 import type { Redactor } from "./redact.ts";
 import { commandsOf, targetOf } from "./tools.ts";
@@ -36,6 +37,8 @@ const NAME_LENGTH = 200;
 const PATH_LENGTH = 500;
 const COMMAND_LENGTH = 32_000;
 const MAX_COMMANDS = 200;
+const LARGE_RESULT = 1000;
+const MAX_MEASURED = 2_000_000;
 const MAX_INTEGER = 2 ** 31 - 1;
 
 /** What fits an integer column. */
@@ -112,9 +115,17 @@ export class CallMaker {
     call.outputSize = countOf(result.size) ?? result.output.length;
     const cut = call.outputSize - (result.shown ?? result.output.length);
     if (cut > 0 || call.outputCut) call.outputCut = Math.max(0, cut);
+    const fields = kind === "ok" && call.server !== null && cut <= 0 ? this.fieldsIn(text) : null;
+    if (fields || call.fields) call.fields = fields;
     call.durationMs = countOf(result.durationMs ?? elapsed);
     call.time ??= result.time ?? null;
     if (kind !== "content") Object.assign(call, findDecisionTag(text));
+  }
+
+  private fieldsIn(text: string): Fields | null {
+    const isLarge = text.length >= LARGE_RESULT && text.length <= MAX_MEASURED && /^\s*[{[]/.test(text);
+    const result = isLarge ? parseJson(text) : undefined;
+    return result === undefined ? null : fieldsOf(this.redactor.json(result));
   }
 }
 

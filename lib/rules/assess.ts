@@ -12,6 +12,7 @@ import { isPortable } from "./learn/idea.ts";
 import { fitOf } from "./learn/reach.ts";
 import { isScripted } from "./learn/working-calls.ts";
 import { groupBy } from "./memo.ts";
+import { trimAssessment } from "./trim/assess.ts";
 
 export interface Appraisal extends Assessment {
   /** A call that it rewrites could succeed with the wrong answer. */
@@ -74,6 +75,8 @@ export function appraise(
   approved: Rule[],
   isApproved = false,
 ): Appraisal {
+  if (body.type === "trim")
+    return { ...trimAssessment(body, evidence), hazardous: true, founded: true, results: [] };
   const tried = replay(body, evidence, approved);
   const spare = spareCases(tried, evidence, isApproved ? [] : approved);
   const backtest = summarize([tried.rule], tried.rig, tried.results, evidence, spare);

@@ -10,6 +10,7 @@ import {
   type RejectRule,
   type ReshapeRule,
   type RuleBody,
+  type TrimRule,
   type When,
 } from "../runtime/rule.ts";
 
@@ -93,6 +94,11 @@ function refused(rule: RejectRule): string {
   return rule.param || values || contains ? `${place(rule)}${values}${contains}` : "every call";
 }
 
+function trimmed({ paths }: TrimRule): string {
+  const more = paths.length - SHOWN_MAPPINGS;
+  return paths.slice(0, SHOWN_MAPPINGS).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
 const mended = ({ mend }: ForgiveRule): string =>
   new Intl.ListFormat("en-GB").format(MENDS.filter((kind) => mend?.includes(kind) ?? true));
 
@@ -135,6 +141,8 @@ function action(rule: RuleBody): string {
       return `add advice when a failed call prints "${rule.contains}"`;
     case "retry":
       return `try again when a failed call prints "${rule.contains}"`;
+    case "trim":
+      return `drop ${trimmed(rule)} from the result, and say so`;
     case "forgive":
       return `mend ${mended(rule)} wherever the contract leaves exactly one valid reading, and name every fault of a call that still fails`;
   }
@@ -169,6 +177,8 @@ function terse(rule: RuleBody): string {
       return `hint on "${rule.contains}"`;
     case "retry":
       return `retry on "${rule.contains}"`;
+    case "trim":
+      return `trim ${trimmed(rule)}`;
     case "forgive":
       return `forgive ${mended(rule)}`;
   }

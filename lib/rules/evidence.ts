@@ -2,6 +2,7 @@ import type { Invocation } from "../calls/invocation.ts";
 import type { Mistake } from "../diagnose/mistake.ts";
 import type { Contract } from "../runtime/contract.ts";
 import type { RuleBody } from "../runtime/rule.ts";
+import type { Results } from "./trim/results.ts";
 
 export interface MistakeEvidence extends Omit<Mistake, "chain"> {
   pattern: string;
@@ -27,6 +28,7 @@ export interface WorkingCall {
   count: number;
   /** The key of one call that holds it. */
   call: string;
+  sessions?: string[];
 }
 
 /** All that is known of one tool. Every invocation in it bears the tool's own name. */
@@ -35,6 +37,7 @@ export interface ToolEvidence {
   contract: Contract | null;
   mistakes: MistakeEvidence[];
   working: WorkingCall[];
+  results?: Results[];
 }
 
 export interface BacktestExample {
@@ -64,6 +67,16 @@ export interface Backtest {
   examples: Record<"absorbed" | "answered" | "left" | "changed" | "contradicted", BacktestExample[]>;
 }
 
+/** What a `trim` rule would have done to the large results within its scope. */
+export interface Trimming {
+  results: number;
+  tokens: number;
+  saved: number;
+  /** The dropped fields of which a later call gave a value. */
+  used: string[];
+  example: { before: string; after: string } | null;
+}
+
 /** What an architect needs in order to judge one rule, whoever wrote it. */
 export interface Assessment {
   backtest: Backtest;
@@ -74,6 +87,7 @@ export interface Assessment {
   risks: string[];
   /** What the caller gave that the rule throws away. */
   discards: string[];
+  trimming?: Trimming;
 }
 
 /** How many of a pattern's mistakes a rule is to be thanked for. More than half of them cover the pattern. */

@@ -14,6 +14,7 @@ const BY_RULE: Record<RuleType, Layer> = {
   quote: "serialize",
   hint: "execute",
   retry: "execute",
+  trim: "execute",
 };
 
 const BY_KIND: Record<Kind, Layer> = {

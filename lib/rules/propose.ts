@@ -18,6 +18,7 @@ import { factsOf } from "./learn/facts.ts";
 import { ideaOf } from "./learn/idea.ts";
 import { type Case, casesOf, isWellFormed } from "./learn/lessons.ts";
 import { groupBy, sortedSet } from "./memo.ts";
+import { trimProposals } from "./trim/assess.ts";
 
 interface Weighed extends Appraisal {
   rule: RuleBody;
@@ -154,5 +155,6 @@ export function proposeRules(evidence: ToolEvidence, allApproved: Rule[]): Propo
   const distinct = [
     ...groupBy([...shown, ...advice], ({ rule }) => `${ideaOf(rule)} ${rule.command}`).values(),
   ].flatMap((same) => same.slice(0, 1));
-  return reconcile(keyed(distinct, approved), evidence, approved).sort(byWorth);
+  const proposals = reconcile(keyed(distinct, approved), evidence, approved).sort(byWorth);
+  return [...proposals, ...trimProposals(evidence, approved)];
 }

@@ -28,6 +28,12 @@ function renamesOperation(rule: RuleBody): boolean {
 const LIMITS: readonly Limit[] = [
   {
     adapters: ADAPTERS,
+    applies: (rule, form) => rule.type === "trim" && form !== "json",
+    reason: "Only an MCP tool's result is trimmed.",
+  },
+  { adapters: ["hook"], applies: (rule) => rule.type === "trim", reason: "A hook does not change a result." },
+  {
+    adapters: ADAPTERS,
     applies: takesOtherForm,
     reason: "The template is written for another form of call.",
   },
@@ -89,7 +95,7 @@ export function enforcers(rule: RuleBody, form: Form): Adapter[] {
 
 /** What may still keep a rule from acting in an adapter that can enforce it; null when nothing does. */
 export function enforcementCaveat(rule: RuleBody, form: Form, adapter: Adapter): string | null {
-  const mendsInput = !["reject", "hint", "retry"].includes(rule.type);
+  const mendsInput = !["reject", "hint", "retry", "trim"].includes(rule.type);
   if (form === "argv" || !mendsInput || whyNotEnforced(rule, form, adapter) !== null) return null;
   if (adapter === "hook" && renamesOperation(rule)) {
     return "A hook cannot change which tool is called, so it refuses with the corrected call.";

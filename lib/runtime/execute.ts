@@ -9,6 +9,7 @@ import { decideInvocation, knowsProgram, wordsOf } from "./invocation.ts";
 import { readCommandLine } from "./parse/command-line.ts";
 import { readOperation } from "./parse/operation.ts";
 import { findServer, innerCall } from "./routed.ts";
+import type { Rule, TrimRule } from "./rule.ts";
 import { type EntryOf, findRules, type Run, type Scene, startRun } from "./run.ts";
 
 type Invoked = ArgvCall | JsonCall;
@@ -87,6 +88,16 @@ function lateRules(
     retries: scene?.safeToRepeat ? findRules(scene, "retry", [keyOf("retry")]) : [],
     leniency: scene?.leniency?.faults.length ? scene.leniency : null,
   };
+}
+
+/** The rules that trim the result of a call, as it ran. Those in observe mode are among them. */
+export function trimsFor(
+  bundle: Bundle,
+  call: JsonCall,
+  environment: Environment = {},
+): Extract<Rule, TrimRule>[] {
+  const scene = sceneOf(startRun(bundle, environment, true), call);
+  return scene ? findRules(scene, "trim", [keyOf("trim")]).map(({ rule }) => rule) : [];
 }
 
 /** Whether the bundle has anything to say about the call's tool. */

@@ -136,6 +136,13 @@ export interface RetryRule extends Scope {
   delayMs?: number;
 }
 
+/** Drops fields from an MCP tool's JSON result, and says so. */
+export interface TrimRule extends Scope {
+  type: "trim";
+  /** Dotted, with `*` for any index or key: `items.*.user.avatar_url`. */
+  paths: string[];
+}
+
 export const MENDS = ["spelling", "types", "empties", "places"] as const;
 export type MendKind = (typeof MENDS)[number];
 
@@ -158,7 +165,8 @@ export type RuleBody =
   | RejectRule
   | HintRule
   | RetryRule
-  | ForgiveRule;
+  | ForgiveRule
+  | TrimRule;
 
 export type RuleType = RuleBody["type"];
 

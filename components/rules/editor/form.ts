@@ -48,7 +48,7 @@ export const FACTS = ["os", "shell", "project", "toolVersion"] as const satisfie
 
 export type TextField = (typeof TEXTS)[number];
 export type SwitchField = (typeof SWITCHES)[number] | MendKind;
-export type ListField = (typeof FACTS)[number] | "values" | "choices" | "also";
+export type ListField = (typeof FACTS)[number] | "values" | "choices" | "paths" | "also";
 export type ValueField = "mappings" | "value" | "fromInput" | "toInput";
 
 /** The fields of every rule type at once, so that trying another type loses nothing that was typed. */
@@ -69,7 +69,7 @@ export const BLANK_FORM: RuleForm = {
   ...keyed(TEXTS, () => ""),
   ...keyed(SWITCHES, () => false),
   ...keyed(MENDS, () => true),
-  ...keyed([...FACTS, "values", "choices", "also"], (): string[] => []),
+  ...keyed([...FACTS, "values", "choices", "paths", "also"], (): string[] => []),
   ...keyed(["mappings", "fromInput", "toInput"], () => NO_ENTRIES),
   value: toValue(""),
   type: "alias",
@@ -87,6 +87,8 @@ function ownFields(rule: RuleBody): Partial<RuleForm> {
       return { coerceTo: rule.to, to: "" };
     case "default":
       return { value: toValue(rule.value) };
+    case "trim":
+      return { paths: rule.paths };
     case "forgive":
       return keyed(MENDS, (kind) => rule.mend?.includes(kind) ?? true);
     case "reject":
@@ -196,6 +198,8 @@ function typeFields(form: RuleForm, json: (field: ValueField) => Json): object {
       return { contains, advice: text(form.advice) };
     case "forgive":
       return { mend: MENDS.every((kind) => form[kind]) ? undefined : MENDS.filter((kind) => form[kind]) };
+    case "trim":
+      return { paths: items(form.paths.map((path) => path.trim())) };
     case "retry":
       return { contains, attempts: count(form.attempts), delayMs: count(form.delayMs) };
   }

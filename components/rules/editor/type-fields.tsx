@@ -242,6 +242,8 @@ function Forgive(): ReactNode {
   );
 }
 
+const Trim = (): ReactNode => <List name="paths" label="Fields to drop" placeholder="items.*.avatar_url" />;
+
 export const TYPE_FIELDS: Record<RuleType, (known: Suggestions) => ReactNode> = {
   alias: Alias,
   normalize: Normalize,
@@ -254,4 +256,5 @@ export const TYPE_FIELDS: Record<RuleType, (known: Suggestions) => ReactNode> = 
   hint: Hint,
   retry: Retry,
   forgive: Forgive,
+  trim: Trim,
 };

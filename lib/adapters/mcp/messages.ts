@@ -19,15 +19,17 @@ export const errorResponse = (id: RequestId, message: string, code = -32603): Js
   error: { code, message },
 });
 
-/** A result, not a protocol error: clients show results to the model. */
-export function refusal(request: JsonObject, text: string): JsonObject {
-  const result = {
-    content: [{ type: "text", text }],
-    isError: true,
-    ...(isStateless(request) && { resultType: "complete" }),
+export function resultResponse(request: JsonObject, result: JsonObject): JsonObject {
+  return {
+    jsonrpc: "2.0",
+    id: idOf(request),
+    result: { ...result, ...(isStateless(request) && { resultType: "complete" }) },
   };
-  return { jsonrpc: "2.0", id: idOf(request), result };
 }
+
+/** A result, not a protocol error: clients show results to the model. */
+export const refusal = (request: JsonObject, text: string): JsonObject =>
+  resultResponse(request, { content: [{ type: "text", text }], isError: true });
 
 /** The error text of a response to a tool call, or null if the call worked. */
 export function failureOf({ result, error }: JsonObject): string | null {

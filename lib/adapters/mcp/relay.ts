@@ -4,6 +4,7 @@ import type { Rule } from "../../runtime/rule.ts";
 import type { Result, Ruling } from "../ruling.ts";
 import { failureOf, idOf, paramsOf, type RequestId, refusal } from "./messages.ts";
 import { hasRoomForRemark, withRemark, withRoomForRemark } from "./remarks.ts";
+import { trimResponse, WHOLE_RESULT, wholeResult } from "./trim.ts";
 import { widenTools } from "./widen.ts";
 
 /** A message and what came with it: its text on the wire, or the transport's own options. */
@@ -47,8 +48,8 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
   /** For each open call, the id of its current attempt. */
   const attempts = new Map<RequestId, RequestId>();
   const open = new Set<Promise<void>>();
-  /** For each listed tool, whether its structured result may hold a remark. */
-  const roomy = new Map<Json | undefined, boolean>();
+  const listedTools = new Map<Json | undefined, JsonObject>();
+  const trims = (): boolean => options.rules()?.some(({ type }) => type === "trim") ?? false;
   let retries = 0;
 
   async function call(
@@ -85,10 +86,11 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
     const { last, result } = await running;
     attempts.delete(id);
     // A client that never listed has no schema to hold the result to. A server may be new for each request.
-    const structured = roomy.get(name) ?? options.overWire;
-    const answer = (remark: string | null): void => {
-      if (!last) return;
-      const response = last.response.id === id ? last.response : { ...last.response, id };
+    const advertised = listedTools.get(name);
+    const structured = advertised ? hasRoomForRemark(advertised) : options.overWire;
+    const answer = (remark: string | null, given = last?.response): void => {
+      if (!last || !given) return;
+      const response = given.id === id ? given : { ...given, id };
       const remarked = remark ? withRemark(response, remark, structured) : response;
       toClient(remarked, last.extra, remarked !== last.response);
     };
@@ -96,7 +98,11 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
     if (isObject(last?.response.result) && last.response.result.resultType === "input_required") answer(null);
     else if (result.status === "failed") answer([note, ruling.close(result)].filter(Boolean).join("\n"));
     else {
-      answer(note);
+      // A caller that reads only structured content must learn what is missing from it.
+      const isHeard =
+        structured || !isObject(last?.response.result) || !last.response.result.structuredContent;
+      const trimmed = last && isHeard && trims() ? trimResponse(last.response, ruling, advertised) : null;
+      answer([note, trimmed?.note].filter(Boolean).join("\n"), trimmed?.response);
       ruling.close(result);
     }
   }
@@ -121,8 +127,9 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
     const own = isObject(result) && Array.isArray(result.tools) ? result.tools : [];
     const rules = options.rules();
     const opened = rules ? own.map(withRoomForRemark) : own;
-    for (const tool of opened) if (isObject(tool)) roomy.set(tool.name, hasRoomForRemark(tool));
-    const tools = rules && options.widen ? widenTools(opened, rules) : opened;
+    for (const tool of opened) if (isObject(tool)) listedTools.set(tool.name, tool);
+    const added = isObject(result) && !result.nextCursor && trims() ? [WHOLE_RESULT] : [];
+    const tools = [...(rules && options.widen ? widenTools(opened, rules) : opened), ...added];
     const changed = isObject(result) && tools.some((tool, at) => tool !== own[at]);
     toClient(
       changed ? { ...answer.response, result: { ...result, tools } } : answer.response,
@@ -137,6 +144,7 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
       const { name, arguments: input = {} } = paramsOf(message);
       const id = idOf(message);
       const isCall = method === "tools/call" && id !== null && typeof name === "string";
+      if (isCall && name === WHOLE_RESULT.name) return toClient(wholeResult(message, input), undefined, true);
       const ruling = isCall ? options.rule({ tool: `${options.server}/${name}`, input }) : null;
       if (method === "tools/list" && id !== null) awaited.set(id, listed);
 

@@ -1,16 +1,7 @@
 import { isObject, type Json, type JsonObject } from "../../calls/json.ts";
 import type { Rule } from "../../runtime/rule.ts";
 import { eachSource } from "../../runtime/sources.ts";
-
-/** The schemas that a value must meet one of, with local references and unions opened. */
-function branches(schema: Json | undefined, root: JsonObject, depth = 0): JsonObject[] {
-  if (!isObject(schema) || depth > 8) return [];
-  const pointer =
-    typeof schema.$ref === "string" && schema.$ref.startsWith("#") ? schema.$ref.split("/").slice(1) : null;
-  const target = pointer?.reduce<Json | undefined>((at, key) => (isObject(at) ? at[key] : undefined), root);
-  const inner = [target, schema.anyOf, schema.oneOf, schema.allOf].flat();
-  return [schema, ...inner.flatMap((branch) => branches(branch, root, depth + 1))];
-}
+import { branches } from "./schema-paths.ts";
 
 function fieldOf(holder: JsonObject, key: string): Json | undefined {
   if (key === "*") return holder.items;

@@ -13,8 +13,9 @@ function openBrowser(url: string): void {
 }
 
 export async function serveCommand(
-  options: Omit<ServeOptions, "onWait"> & { open?: boolean },
+  options: Omit<ServeOptions, "onWait"> & { open?: boolean; mcp?: boolean },
 ): Promise<void> {
+  if (options.mcp) return (await import("./serve-mcp.ts")).serveMcp();
   const { url, stop } = await serve({ ...options, onWait: noteWaiting });
   const running = runUntilSignal(stop);
   note(`Sancho is running at ${url}`);

@@ -29,6 +29,7 @@ function essence(rule: RuleBody): unknown[] {
       return [rule.command, rule.param, rule.characters?.replace("?&", "?")];
     case "reject":
       return [rule.command, nameOf(rule), rule.values?.map(squash), rule.contains];
+    case "trim":
     case "forgive":
       return [rule.command];
     default:

@@ -8,7 +8,7 @@ import { templateProblem } from "../template.ts";
 const MAX_ATTEMPTS = 10;
 const MAX_DELAY_MS = 60_000;
 
-const TYPES = "alias, normalize, coerce, ignore, default, reshape, quote, reject, hint, retry, forgive";
+const TYPES = "alias, normalize, coerce, ignore, default, reshape, quote, reject, hint, retry, forgive, trim";
 
 /** The field at fault and its problem, where fields that are each valid make no sense together. */
 function problemOf(rule: RuleBody): [string, string] | null {
@@ -44,6 +44,10 @@ function problemOf(rule: RuleBody): [string, string] | null {
     case "reshape": {
       const problem = templateProblem(rule);
       return problem ? [problem.startsWith("to ") ? "to" : "from", problem.replace(/^\w+ /, "")] : null;
+    }
+    case "trim": {
+      const wrong = rule.paths.find((path) => path.split(".").includes("") || /(^|\.)\*$|\[/.test(path));
+      return wrong ? ["paths", `must each end in a key, as items.*.url does; "${wrong}" does not`] : null;
     }
     case "quote":
       return rule.param || rule.characters
@@ -122,6 +126,7 @@ export function ruleUnion<S extends z.core.$ZodShape>(
         choices: z.optional(z.array(z.string())),
       }),
       of("forgive", { mend: z.optional(z.array(z.enum(MENDS)).check(z.minLength(1))) }),
+      of("trim", { paths: z.array(text).check(z.minLength(1)) }),
       of("hint", { contains: text, advice: text }),
       of("retry", {
         contains: text,

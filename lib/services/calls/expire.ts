@@ -21,7 +21,7 @@ export async function expireSessions(database: Db): Promise<void> {
       RETURNING id`);
     if (sessions.length === 0) return;
     const ids = sessions.map((session) => session.id);
-    await db.run(sql`UPDATE calls SET expired = true, commands = '[]', input = 'null', output = ''
+    await db.run(sql`UPDATE calls SET expired = true, commands = '[]', input = 'null', output = '', fields = NULL
       WHERE session_id = ANY(${ids})`);
     await db.run(sql`UPDATE mistakes SET detail = NULL WHERE session_id = ANY(${ids})`);
     await db.run(sql`

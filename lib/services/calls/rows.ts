@@ -32,6 +32,7 @@ export const CALL_COLUMNS: Columns<Call & { sessionId: string }> = {
   output: ["text", (call) => call.output],
   output_size: ["float8", (call) => call.outputSize],
   output_cut: ["float8", (call) => call.outputCut],
+  fields: ["json", (call) => call.fields ?? undefined],
   duration_ms: ["float8", (call) => call.durationMs],
   tokens: ["float8", (call) => call.tokens],
   release: ["int", (call) => call.release],
@@ -45,7 +46,7 @@ export function loadCalls(db: Db, where: Sql): Promise<StoredCall[]> {
       c.agent, c.position, c.batch, round(date_part('epoch', c.time) * 1000) AS time, c.harness,
       c.harness_version AS "harnessVersion", c.model, c.project, c.server, c.name, c.commands, c.input, c.status,
       c.exit_code AS "exitCode", c.output, c.output_size AS "outputSize", c.duration_ms AS "durationMs", c.tokens,
-      c.output_cut AS "outputCut", c.release, c.decision
+      c.output_cut AS "outputCut", c.fields, c.release, c.decision
     FROM calls c JOIN sessions s ON s.id = c.session_id
     WHERE ${where}`);
 }

@@ -31,6 +31,9 @@ export const callSchema = z.object({
   output: z.string(),
   outputSize: z.number(),
   outputCut: amount.optional(),
+  fields: z
+    .object({ paths: z.record(z.string(), z.tuple([z.number(), z.number(), z.string()])), sample: json })
+    .nullish(),
   durationMs: amount,
   tokens: amount,
   release: z.int32().nullable().catch(null),

@@ -66,7 +66,7 @@ export function followUp(
   const turn = turns[index];
   if (!turn?.handling) return [];
   const { call, handling, diagnosis } = turn;
-  const acts = actsOf(handling.outcome, handling.steps, handlings.retries);
+  const acts = actsOf(handling.outcome, handling.steps, handlings.effects);
   if (acts.length === 0) return [];
   const later = turnsAfter(turns, index, turn);
   const attempt = later.find((each) => alike(diagnosis.main, each.diagnosis.main) >= ANOTHER_ATTEMPT);

@@ -9,7 +9,7 @@ import { hintsFor, knowsCall } from "../../runtime/hints.ts";
 import type { StoredCall } from "../calls/rows.ts";
 import { bundleOf } from "../releases/stored.ts";
 import { dryRefusal, loadTried } from "../trials/tried.ts";
-import { releasedRules } from "./hits.ts";
+import { type Effect, releasedRules } from "./hits.ts";
 import { asRuntimeCall, environmentOf, withWords } from "./own-call.ts";
 import { loadRemedies } from "./precaution.ts";
 import { type Refusal, refusalOf } from "./refusal.ts";
@@ -34,7 +34,7 @@ export interface Handlings {
   eraAt(time: number | null): number;
   /** The tool of each released rule, and the ids of the retry rules. */
   tools: Map<string, string>;
-  retries: Set<string>;
+  effects: Map<string, Effect>;
   /** The `default` and `quote` rules that are known to prevent a mistake. */
   remedies: Set<string>;
 }
@@ -121,7 +121,7 @@ export async function loadHandlings(db: Db, calls: StoredCall[]): Promise<Handli
     },
     eraAt: (time) =>
       (time !== null && releases.find(({ createdAt }) => createdAt.getTime() <= time)?.number) || 0,
-    ...(numbers.length > 0 ? await releasedRules(db) : { tools: new Map(), retries: new Set() }),
+    ...(numbers.length > 0 ? await releasedRules(db) : { tools: new Map(), effects: new Map() }),
     remedies: numbers.length > 0 ? await loadRemedies(db) : new Set(),
   };
 }

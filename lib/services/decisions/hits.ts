@@ -2,7 +2,7 @@ import type { Db } from "../../db/db.ts";
 import { insertRows } from "../../db/sql.ts";
 import type { Layer, Outcome, Step } from "../../runtime/decision.ts";
 
-export type Effect = "absorbed" | "rewritten" | "rejected" | "hinted" | "retried" | "observed";
+export type Effect = "absorbed" | "rewritten" | "rejected" | "hinted" | "retried" | "trimmed" | "observed";
 
 /** What one rule did to one call. */
 export interface Act {
@@ -25,13 +25,13 @@ export interface Hit extends Act {
   model: string;
 }
 
-/** What a decision's steps came to, once for each rule. `retries` are the ids of the retry rules. */
-export function actsOf(outcome: Outcome, steps: Step[], retries: Set<string>): Act[] {
+/** What a decision's steps came to, once for each rule. `effects` are those of the rules that act after a call and are no hints. */
+export function actsOf(outcome: Outcome, steps: Step[], effects: Map<string, Effect>): Act[] {
   const effectOf = ({ rule, layer, observed }: Step): Effect | null => {
     if (observed) return rule === null ? null : "observed";
     if (outcome === "reject" && layer === "validate") return "rejected";
     if (rule === null) return null;
-    if (layer === "execute") return retries.has(rule) ? "retried" : "hinted";
+    if (layer === "execute") return effects.get(rule) ?? "hinted";
     if (outcome !== "reject") return "rewritten";
     // A hook that cannot rewrite refuses instead. Other rewrites of a refused call never ran.
     return steps.some((step) => step.layer === "validate" && !step.observed) ? null : "rejected";
@@ -73,14 +73,18 @@ export async function saveHits(db: Db, hits: Hit[]): Promise<void> {
   );
 }
 
-/** Every rule that was ever released: its tool, and which are retry rules. */
-export async function releasedRules(db: Db): Promise<{ tools: Map<string, string>; retries: Set<string> }> {
+const LATE_EFFECTS: Record<string, Effect> = { retry: "retried", trim: "trimmed" };
+
+/** Every rule that was ever released: its tool, and for a retry or a trim its effect. */
+export async function releasedRules(
+  db: Db,
+): Promise<{ tools: Map<string, string>; effects: Map<string, Effect> }> {
   const rules = await db.prisma.rule.findMany({
     where: { revisions: { some: { releases: { some: {} } } } },
     select: { id: true, toolId: true, type: true },
   });
   return {
     tools: new Map(rules.map(({ id, toolId }) => [id, toolId])),
-    retries: new Set(rules.filter(({ type }) => type === "retry").map(({ id }) => id)),
+    effects: new Map(rules.flatMap(({ id, type }) => (LATE_EFFECTS[type] ? [[id, LATE_EFFECTS[type]]] : []))),
   };
 }

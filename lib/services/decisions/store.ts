@@ -79,9 +79,9 @@ async function countRuntimes(db: Db, records: Received[]): Promise<void> {
 /** The rules fired, though nobody knows yet how the calls ended. */
 async function saveCallless(db: Db, records: Received[]): Promise<void> {
   if (records.length === 0) return;
-  const { tools, retries } = await releasedRules(db);
+  const { tools, effects } = await releasedRules(db);
   const hits = records.flatMap(({ id, known, outcome, steps, time, project = "" }) =>
-    actsOf(outcome, steps, retries).flatMap((act): Hit[] => {
+    actsOf(outcome, steps, effects).flatMap((act): Hit[] => {
       const toolId = tools.get(act.ruleId ?? "");
       if (!toolId || known === null) return [];
       const where = { toolId, release: known, time: Date.parse(time), project: clip(project), model: "" };

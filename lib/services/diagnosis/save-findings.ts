@@ -138,6 +138,7 @@ export async function saveFindings(db: Db, sessions: Findings[], since: Date): P
   await saveSessions(db, sessions, ids);
   const affected = await db.rows<{ id: string }>(sql`
     SELECT id FROM tools t WHERE id = ANY(${[...new Set(used)]})
-      AND (EXISTS (SELECT FROM patterns WHERE tool_id = t.id) OR EXISTS (SELECT FROM rules WHERE tool_id = t.id))`);
+      AND (EXISTS (SELECT FROM patterns WHERE tool_id = t.id) OR EXISTS (SELECT FROM rules WHERE tool_id = t.id)
+        OR (t.form = 'json' AND EXISTS (SELECT FROM calls WHERE session_id = ANY(${ids}) AND fields IS NOT NULL)))`);
   await markToolsStale(db, [...mistaken, ...affected.map((tool) => tool.id)], since);
 }

@@ -19,6 +19,12 @@ export async function redactParts(db: Db, parts: Part[]): Promise<Part[]> {
       commands: call.commands.map((command) => redact.text(command)),
       input: redact.json(call.input),
       output: redact.text(call.output),
+      fields: call.fields && {
+        paths: Object.fromEntries(
+          Object.entries(call.fields.paths).map(([path, own]) => [redact.text(path), own]),
+        ),
+        sample: redact.json(call.fields.sample),
+      },
     })),
   }));
 }

@@ -7,6 +7,7 @@ import { lineOf, renamed } from "../diagnosis/findings.ts";
 import type { StoredMistake } from "../diagnosis/stored-mistake.ts";
 import { loadContracts } from "../tools/contracts.ts";
 import type { ToolRef } from "../tools/directory.ts";
+import { loadResults } from "./results.ts";
 
 // Few enough that a page which waits meanwhile does not notice.
 const CALLS_PER_READ = 500;
@@ -27,10 +28,12 @@ export async function loadMistakes(db: Db, tool: ToolRef): Promise<MistakeEviden
 }
 
 async function loadWorking(db: Db, tool: ToolRef): Promise<WorkingCall[]> {
-  const uses = await db.rows<{ working: [number, number, number][] }>(
-    sql`SELECT working FROM session_tools WHERE tool_id = ${tool.id} ORDER BY session_id`,
+  const uses = await db.rows<{ session: string; working: [number, number, number][] }>(
+    sql`SELECT session_id AS session, working FROM session_tools WHERE tool_id = ${tool.id} ORDER BY session_id`,
   );
-  const entries = uses.flatMap((use) => use.working);
+  const entries = uses.flatMap(({ session, working }) =>
+    working.map((entry) => [...entry, session] as const),
+  );
   const distinct = new Map<string, WorkingCall>();
   for (let start = 0; start < entries.length; start += CALLS_PER_READ) {
     const chunk = entries.slice(start, start + CALLS_PER_READ);
@@ -40,19 +43,21 @@ async function loadWorking(db: Db, tool: ToolRef): Promise<WorkingCall[]> {
         chunk.map(([id]) => id),
       )})`);
     const calls = new Map(rows.map((call) => [call.id, { call, invocations: invocationsOf(call) }]));
-    for (const [id, index, count] of chunk) {
+    for (const [id, index, count, session] of chunk) {
       const found = calls.get(id);
       const written = found?.invocations[index];
       if (!found || !written) continue;
       const invocation = renamed(written, tool.name);
       const text = JSON.stringify(invocation);
-      const working = distinct.get(text) ?? {
+      const working: WorkingCall = distinct.get(text) ?? {
         invocation,
         line: lineOf(found.call),
         call: found.call.key,
         count: 0,
+        sessions: [],
       };
       working.count += count;
+      working.sessions?.push(session);
       distinct.set(text, working);
     }
   }
@@ -86,6 +91,7 @@ export async function loadEvidence(db: Db, tool: ToolRef): Promise<ToolEvidence>
           contract: (await loadContracts(db)).get(tool.name) ?? null,
           mistakes: await loadMistakes(db, tool),
           working: await loadWorking(db, tool),
+          results: await loadResults(db, tool),
         };
   remembered.delete(tool.id);
   remembered.set(tool.id, { stamp, evidence });

@@ -28,6 +28,15 @@ export const assessmentSchema = z.object({
   grounds: z.array(z.string()),
   risks: z.array(z.string()),
   discards: z.array(z.string()),
+  trimming: z
+    .object({
+      results: z.number(),
+      tokens: z.number(),
+      saved: z.number(),
+      used: z.array(z.string()),
+      example: z.object({ before: z.string(), after: z.string() }).nullable(),
+    })
+    .optional(),
 }) satisfies z.ZodType<Assessment>;
 
 export const problemSchema = z.object({

@@ -60,7 +60,11 @@ export async function proposeRule(
 export const writeRule = verb({
   summary: "Propose a rule of your own, perhaps for given patterns",
   needs: "triage",
-  input: z.object({ rule: ruleBodySchema, patterns: z.array(z.string()).default([]) }),
+  input: z.object({
+    rule: ruleBodySchema,
+    patterns: z.array(z.string()).default([]),
+    origin: z.enum(["person", "model"]).default("person").describe("A model's rule is never recommended"),
+  }),
   output: savedRuleSchema,
-  run: (context, input) => proposeRule(context, { ...input, origin: "person" }),
+  run: proposeRule,
 });

@@ -3,7 +3,7 @@ import type { Permission } from "../context.ts";
 export const ROLES = ["viewer", "triager", "architect", "admin"] as const;
 export type Role = (typeof ROLES)[number];
 
-export const SCOPES = ["ingest", "bundles", "read", "manage"] as const;
+export const SCOPES = ["ingest", "bundles", "read", "triage", "manage"] as const;
 export type Scope = (typeof SCOPES)[number];
 
 export const SHORTEST_PASSWORD = 10;
@@ -19,6 +19,7 @@ const SCOPE_PERMISSIONS: Record<Scope, Permission[]> = {
   ingest: ["ingest"],
   bundles: ["bundles"],
   read: ["read", "bundles"],
+  triage: ["read", "bundles", "triage"],
   manage: ["read", "bundles", "ingest", "triage", "decide", "admin"],
 };
 

@@ -6,6 +6,7 @@ import { Explanation } from "@/components/catalog/explanation.tsx";
 import { WrongRight } from "@/components/catalog/wrong-right.tsx";
 import { AdvicePanel } from "@/components/layer2/advice.tsx";
 import { AftermathView } from "@/components/layer2/aftermath.tsx";
+import { BriefButton } from "@/components/patterns/brief-button.tsx";
 import { CommentForm } from "@/components/patterns/comment-form.tsx";
 import { PatternDetails } from "@/components/patterns/details.tsx";
 import { EvidencePanel } from "@/components/patterns/evidence.tsx";
@@ -86,7 +87,12 @@ export default async function PatternPage({ params, searchParams }: Props): Prom
       parent={{ label: "Catalog", href: "/catalog" }}
       meta={<StatusBadge status={pattern.status} />}
       filters={cutsPatterns(filter) && ["project", "model", "period"]}
-      actions={may.triage && <PatternActions pattern={pattern} people={people} />}
+      actions={
+        <>
+          <BriefButton id={pattern.id} />
+          {may.triage && <PatternActions pattern={pattern} people={people} />}
+        </>
+      }
     >
       {filter.narrowing && (
         <div className="flex flex-wrap gap-1.5">

@@ -10,12 +10,15 @@ import { ContractBacktest } from "@/components/tools/contract-backtest.tsx";
 import { ContractVersions } from "@/components/tools/contract-versions.tsx";
 import { DeleteTool } from "@/components/tools/delete-tool.tsx";
 import { OtherNames } from "@/components/tools/other-names.tsx";
+import { RedesignList } from "@/components/tools/redesign-list.tsx";
 import { RequestsReport, VerboseReport } from "@/components/tools/tool-reports.tsx";
+import { UseTable } from "@/components/tools/use-table.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
 import { formatCount, formatPercent, plainText } from "@/components/ui/format.ts";
 import { href } from "@/components/ui/href.ts";
 import { Stat, StatRow } from "@/components/ui/stat.tsx";
 import { Tabs } from "@/components/ui/tabs.tsx";
+import { commandUsePage } from "@/lib/queries/command-use.ts";
 import { choice, type SearchParams } from "@/lib/queries/filter.ts";
 import { foreseenCounts } from "@/lib/queries/foreseen-sheet.ts";
 import { contractCommands, contractHistory, toolDetail } from "@/lib/queries/tool-detail.ts";
@@ -29,6 +32,8 @@ const TABS = {
   foreseen: "Foreseen",
   versions: "Versions",
   backtest: "Backtest",
+  redesign: "Redesign",
+  use: "Use",
   requests: "Feature requests",
   verbose: "Verbose commands",
   names: "Other names",
@@ -98,6 +103,8 @@ export default async function ToolPage({ params, searchParams }: Props): Promise
         />
       )}
       {tab === "backtest" && <ContractBacktest context={context} tool={tool} params={search} />}
+      {tab === "redesign" && <RedesignList context={context} tool={tool} />}
+      {tab === "use" && <UseTable tool={tool.name} use={await commandUsePage(context, tool, search)} />}
       {tab === "requests" && <RequestsReport context={context} params={search} tool={tool.name} />}
       {tab === "verbose" && <VerboseReport context={context} params={search} tool={tool.name} />}
       {tab === "names" && <OtherNames tool={tool} mayEdit={mayEdit} />}

@@ -1,0 +1,42 @@
+"use client";
+
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "../ui/button.tsx";
+import { CodeBlock } from "../ui/code.tsx";
+import { CopyButton } from "../ui/copy-button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+
+function download(name: string, text: string): void {
+  const url = URL.createObjectURL(new Blob([text], { type: "text/markdown" }));
+  Object.assign(document.createElement("a"), { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 10_000);
+}
+
+interface MarkdownDialogProps {
+  file: string;
+  text: string;
+  /** Of the button that opens it. Without one it is open until `onClose`. */
+  label?: string;
+  onClose?: () => void;
+}
+
+/** Markdown to read, and then to copy or save. */
+export function MarkdownDialog({ label, file, text, onClose }: MarkdownDialogProps): ReactNode {
+  return (
+    <Dialog
+      wide
+      title="Export as Markdown"
+      description="It quotes your logs, so read it before you post it in public."
+      {...(label ? { trigger: <Button size="sm">{label}</Button> } : { open: true, onOpenChange: onClose })}
+    >
+      <CodeBlock copy={false}>{text}</CodeBlock>
+      <div className="mt-3 flex justify-end gap-2">
+        <CopyButton text={text}>Copy</CopyButton>
+        <Button size="sm" onClick={() => download(file, text)}>
+          <Download /> Download
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

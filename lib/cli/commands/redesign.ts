@@ -1,0 +1,37 @@
+import { SanchoError } from "../../errors.ts";
+import { withBackend } from "../backend.ts";
+import { handInSpool } from "../hand-in-spool.ts";
+import { count, note, plain, printResult, write } from "../output.ts";
+
+export async function redesignCommand(
+  tool: string,
+  { json, brief }: { json?: boolean; brief?: number },
+): Promise<void> {
+  const { items, done } = await withBackend(async (backend) => {
+    await handInSpool(backend);
+    await backend.settle();
+    return backend.api("GET /redesign", { tool });
+  });
+  if (brief !== undefined) {
+    const item = items[brief - 1];
+    if (!item)
+      throw new SanchoError(
+        "usage",
+        `There is no item ${brief}: ${tool} has ${count(items.length, "item")}.`,
+      );
+    return write(item.brief.split("\n").map(plain).join("\n"));
+  }
+  for (const { summary, needless } of done) {
+    note(`Done, by the contract: ${summary}`);
+    for (const rule of needless)
+      note(`  No longer needed, and can be retired on the tool's page: ${rule.id} (${rule.summary})`);
+  }
+  await printResult(json, items, () => {
+    if (items.length === 0) return `The logs give no firm reason to change ${plain(tool)}.`;
+    const lines = items.map(({ summary, evidence, saves }, at) => {
+      const saved = `Saves ${count(saves.calls, "call")} and ${count(saves.tokens, "token")}.`;
+      return `${String(at + 1).padStart(2)}. ${plain(summary)}\n    ${plain(evidence)} ${saved}`;
+    });
+    return lines.join("\n");
+  });
+}

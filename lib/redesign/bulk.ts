@@ -1,0 +1,84 @@
+import { estimateTokens } from "../diagnose/tokens.ts";
+import { counted, inlineCode } from "../exports/markdown.ts";
+import { findCommand } from "../runtime/commands.ts";
+import type { Item, Study } from "./item.ts";
+import { commandUse, readUse } from "./use.ts";
+
+// Items about what a tool makes its callers read.
+
+/** With less, that nobody used a thing says little. */
+const MIN_SESSIONS = 5;
+const MIN_CALLS = 30;
+const MIN_COMMAND_CALLS = 20;
+const NAMES_SHOWN = 6;
+
+function listed(names: string[]): string {
+  const shown = names.slice(0, NAMES_SHOWN).map(inlineCode).join(", ");
+  return names.length > NAMES_SHOWN ? `${shown} and ${names.length - NAMES_SHOWN} more` : shown;
+}
+
+/** Commands and parameters that no call used, or tried to. */
+export function removalItems({ evidence, outputs, sessions }: Study): Item[] {
+  const { contract, mistakes } = evidence;
+  const calls = outputs.reduce((sum, output) => sum + output.calls, 0);
+  if (!contract || contract.form === "graphql" || sessions < MIN_SESSIONS || calls < MIN_CALLS) return [];
+  const tried = mistakes.map(({ invocation }) => readUse(invocation, evidence));
+  const called = new Set([...outputs, ...tried].map(({ command }) => command));
+  const use = commandUse(evidence);
+  // One whose parameters are unknown may be a group, with commands beneath it that were used.
+  const commands = use
+    .flatMap(
+      ({ command, uses }) => (uses === 0 && !called.has(command) && findCommand(contract, command)) || [],
+    )
+    .filter(({ params }) => params !== undefined);
+  const params = use.flatMap(({ command, uses, params: own }) => {
+    const wasTried = (name: string): boolean =>
+      tried.some((other) => other.command === command && other.args.some(({ param }) => param === name));
+    const unused = own.filter(
+      (param) => uses >= MIN_COMMAND_CALLS && param.uses === 0 && !wasTried(param.name),
+    );
+    const described = findCommand(contract, command)?.params ?? [];
+    return described
+      .filter(({ name }) => unused.some((param) => param.name === name))
+      .map((param) => ({ command, param }));
+  });
+  const item = (noun: string, names: string[], described: unknown[]): Item[] => {
+    const tokens = estimateTokens(JSON.stringify(described).length);
+    // A server's schemas are sent with every session, where a program's help is read only on demand.
+    const isSent = contract.form === "json";
+    const cost = `${isSent ? "Their schemas cost each session" : "Describing them takes"} about ${counted(tokens, "token")}`;
+    const summary = `Stop advertising ${counted(names.length, noun)} that nobody used: ${listed(names)}.`;
+    const evidence = `No use in ${counted(calls, "call")} of ${counted(sessions, "session")}. ${cost}.`;
+    const saves = { calls: 0, tokens: isSent ? tokens * sessions : tokens };
+    return names.length > 0 ? [{ kind: "remove", summary, evidence, saves, mistakes: [], done: false }] : [];
+  };
+  return [
+    ...item(
+      "command",
+      commands.map(({ path }) => path),
+      commands,
+    ),
+    ...item(
+      "parameter",
+      params.map(({ command, param }) => `${command} ${param.name}`.trim()),
+      params.map(({ param }) => param),
+    ),
+  ];
+}
+
+const LARGE_TOKENS = 2000;
+const AMPLE_TOKENS = 1000;
+const MIN_RESULTS = 3;
+
+export function shorteningItems({ evidence, outputs }: Study): Item[] {
+  return outputs
+    .filter(({ calls, tokens }) => calls >= MIN_RESULTS && tokens >= LARGE_TOKENS * calls)
+    .map(({ command, calls, tokens }) => ({
+      kind: "shorten",
+      summary: `Shorten the results of ${inlineCode(command || evidence.tool)}.`,
+      evidence: `${counted(calls, "call")} returned about ${counted(Math.round(tokens / calls), "token")} each. The saving is for an average of ${counted(AMPLE_TOKENS, "token")}.`,
+      saves: { calls: 0, tokens: Math.round(tokens - AMPLE_TOKENS * calls) },
+      mistakes: [],
+      done: false,
+    }));
+}

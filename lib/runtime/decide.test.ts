@@ -149,3 +149,11 @@ test("one rejected invocation rejects the whole line, unchanged", () => {
   const line = "tracker issue list --no-pager && tracker issue list --sort priority";
   expect(decide(bundles.rules, { line })).toMatchObject({ outcome: "reject", line });
 });
+
+test("a call that gets a real command's help is not sent to another command", () => {
+  const commands = ["jobs", "define"].map((path) => ({ path, complete: true, params: [] }));
+  const alias = { type: "alias", of: "command", from: "jobs create", to: "define" };
+  const bundle = bundleFor([alias], { form: "argv", commands });
+  expect(decide(bundle, { argv: ["t", "jobs", "create"] }).argv).toEqual(["t", "define"]);
+  expect(decide(bundle, { argv: ["t", "jobs", "create", "--help"] }).outcome).toBe("pass");
+});

@@ -1,6 +1,7 @@
 import type { Json } from "../calls/json.ts";
 import { programIndex } from "../calls/launchers.ts";
 import { toolNameOf } from "../calls/quote.ts";
+import { asksForHelp } from "./arguments.ts";
 import type { Bundle } from "./bundle.ts";
 import type { ArgvCall, Decision, Environment, JsonCall } from "./decision.ts";
 import { wordsLeniency } from "./forgive/command-line.ts";
@@ -35,12 +36,18 @@ function settleProgram(run: Run, start: Words, whole: boolean): Words {
     const asRead = readCommandLine(run, words);
     const line = beyondDoubt(asRead);
     const slots = slotsOf(line);
+    const { read } = line;
+    // A command that has no subcommands gives its help whatever words follow it.
+    const getsHelp = read.command?.complete && read.node.children.size === 0 && asksForHelp(read);
     return {
-      parse: () => [
-        ...reshapeWords(line),
-        ...mendNames(line),
-        ...slots.flatMap((slot) => insideSlot(line, slot, mendKeys)),
-      ],
+      parse: () =>
+        getsHelp
+          ? []
+          : [
+              ...reshapeWords(line),
+              ...mendNames(line),
+              ...slots.flatMap((slot) => insideSlot(line, slot, mendKeys)),
+            ],
       normalize: () => normalizeWords(line, slots),
       complete: () => completeWords(line),
       forgive: () => (whole ? wordsLeniency(line) : null),

@@ -180,10 +180,18 @@ test("a contract is not overwritten unasked, any version comes back, and a tool 
   await page.getByRole("link", { name: "Contract", exact: true }).click();
   await expect(close).toContainText("1 parameter");
 
+  const rule = await api("POST /rules", { rule: { type: "ignore", tool: "depot", param: "--a" } });
+  const editor = await page.context().newPage();
+  await visit(editor, `${sancho.url}/rules/${rule.id}/edit`);
+  await fillRule(editor, { Parameter: "--typed" });
+  await visit(page, page.url());
   await button(page, "Delete").click();
   await dialog.getByLabel("The tool's name").fill("depot");
   await button(dialog, "Delete tool").click();
   await expect(page.getByText("Deleted depot and 4 calls.")).toBeVisible();
   await settled(api);
   expect([(await api("GET /rules")).items, (await api("GET /patterns")).items]).toEqual([[], []]);
+  await editor.evaluate(() => dispatchEvent(new Event("focus")));
+  await expect(editor.getByText("deleted while you were editing")).toBeVisible();
+  await expect(editor.getByLabel("Parameter", { exact: true })).toHaveValue("--typed");
 });

@@ -3,7 +3,12 @@ import { fillRule, importFlags } from "./review-helpers.ts";
 import { FLAGS } from "./review-log.ts";
 import { visit } from "./visit.ts";
 
-const spills = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+/** A table that scrolls inside its frame hides a column as surely as a page that does. */
+const spills = (page) =>
+  page.evaluate(() => {
+    const frames = [document.documentElement, ...document.querySelectorAll(":has(> table)")];
+    return Math.max(...frames.map((frame) => frame.scrollWidth - frame.clientWidth));
+  });
 
 test("the pages for deciding pass axe in both themes and fit a phone, empty and full", async ({
   sancho,

@@ -83,7 +83,7 @@ export function EvidencePanel({ evidence, expired, ...paging }: EvidencePanelPro
               >
                 Session {plainText(each.session)}
               </Link>
-              <span>{[each.harness, each.model].filter(Boolean).join(" · ")}</span>
+              <span className="wrap-anywhere">{[each.harness, each.model].filter(Boolean).join(" · ")}</span>
               <Costs {...each} />
               <Time value={each.time} />
             </p>

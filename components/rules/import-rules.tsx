@@ -9,6 +9,7 @@ import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Textarea } from "../ui/field.tsx";
 import { plural } from "../ui/format.ts";
+import { refresh } from "../ui/refresh.tsx";
 import { toast } from "../ui/toast.tsx";
 
 const EXAMPLE = `- type: alias
@@ -25,7 +26,7 @@ export function ImportRules(): ReactNode {
     toast(`Read ${plural(ids.length, "rule")}: ${added} new, ${changed} changed`);
     setText("");
     router.push("/rules?sort=-updated");
-    router.refresh();
+    refresh();
   };
   return (
     <FormDialog

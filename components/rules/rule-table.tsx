@@ -54,7 +54,7 @@ const COLUMNS: Column<RuleRow>[] = [
     header: "Status",
     sort: "asc",
     cell: (rule) => (
-      <span className="flex gap-1">
+      <span className="flex gap-1 max-sm:flex-col max-sm:items-start">
         <RuleStatus rule={rule} />
         {rule.status === "approved" && !rule.released && <Badge>Unpublished</Badge>}
         {rule.problems > 0 && (

@@ -27,7 +27,7 @@ function subjectOf({ action, subject }: AuditRow): ReactNode {
   );
 }
 
-function detailOf({ detail }: AuditRow): ReactNode {
+function detailOf({ actor, action, detail }: AuditRow): ReactNode {
   const facts = Object.entries(JSON.parse(detail) as object).filter(([, value]) => value !== null);
   const text = plainText(
     facts
@@ -36,6 +36,9 @@ function detailOf({ detail }: AuditRow): ReactNode {
   );
   return (
     <span title={text} className="text-muted">
+      <span className="block text-ink sm:hidden">
+        {actor} <span className="font-mono text-xs">{action}</span>
+      </span>
       {text}
     </span>
   );
@@ -46,10 +49,19 @@ const COLUMNS: Column<AuditRow>[] = [
     id: "time",
     header: "Time (UTC)",
     sort: "desc",
-    cell: (row) => `${formatDate(row.time)} ${formatClock(row.time)}`,
+    cell: ({ time }) => (
+      <>
+        {formatDate(time)} <span className="max-sm:block">{formatClock(time)}</span>
+      </>
+    ),
   },
-  { id: "actor", header: "Who", cell: (row) => row.actor },
-  { id: "action", header: "Action", cell: (row) => <span className="font-mono text-xs">{row.action}</span> },
+  { id: "actor", header: "Who", from: "sm", cell: (row) => row.actor },
+  {
+    id: "action",
+    header: "Action",
+    from: "sm",
+    cell: (row) => <span className="font-mono text-xs">{row.action}</span>,
+  },
   { id: "subject", header: "Subject", from: "lg", cell: subjectOf },
   { id: "detail", header: "Detail", main: true, cell: detailOf },
 ];

@@ -26,7 +26,7 @@ export function cellClass<Row>(column: Column<Row>): string {
   return [
     "px-2.5 first:pl-4 last:pr-4",
     column.main
-      ? "w-full min-w-44 max-w-0 max-sm:wrap-anywhere max-sm:overflow-hidden sm:truncate"
+      ? "w-full min-w-28 max-w-0 max-sm:wrap-anywhere max-sm:overflow-hidden sm:min-w-44 sm:truncate"
       : "max-w-60 truncate xl:min-w-20",
     column.numeric ? "text-right tabular-nums" : "text-left",
     column.from ? FROM[column.from] : "",

@@ -38,7 +38,9 @@ export function DeleteTool({ tool: { id, name, holdings } }: { tool: ToolDetail 
       onSubmit={remove}
     >
       <ul className="list-disc pl-5">
-        <li>Every stored call that runs it goes, also shell lines that run other programs too.</li>
+        <li>
+          Its trials go, and every stored call that runs it, also shell lines that run other programs too.
+        </li>
         <li>Its patterns go, with their comments. People have reviewed {holdings.reviewed} of them.</li>
         <li>Its contract goes, with {plural(holdings.contractVersion, "version")}.</li>
         <li>

@@ -15,7 +15,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode
   return (
     <nav
       aria-label={label}
-      className="flex shrink-0 gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]"
+      className="flex shrink-0 gap-x-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] max-sm:flex-wrap"
     >
       {tabs.map((tab) => (
         <Link

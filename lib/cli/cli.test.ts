@@ -6,6 +6,7 @@ import { expect, test, vi } from "vitest";
 import { packagePath } from "../package-root.ts";
 import { demoLog, jsonLines, slip, writeLog } from "../testing/calls.ts";
 import { sancho, sanchoBin, start, tempDir } from "../testing/cli.ts";
+import { quickestDatabase } from "../testing/postgres.ts";
 
 const oneSentence = (pattern) => ({
   code: 1,
@@ -143,4 +144,19 @@ test.each([
   [["serve", "--port", "x"]],
 ])("%j is wrong usage", async (args) => {
   expect(await sancho(args)).toMatchObject({ code: 2, stdout: "" });
+});
+
+test("a script's contract of another form replaces nothing unasked, and any version comes back", async () => {
+  const env = { SANCHO_HOME: tempDir(), ...(await quickestDatabase()) };
+  const contract = (...args) => sancho(["contract", ...args], { env });
+  const [argv, json] = ["argv", "json"].map((form) => {
+    const file = join(env.SANCHO_HOME, `${form}.json`);
+    writeFileSync(file, JSON.stringify({ form, commands: [{ path: "ship" }] }));
+    return file;
+  });
+  await contract("add", "depot", argv);
+  expect(await contract("add", "depot", json)).toMatchObject(oneSentence("is for a command line.*--replace"));
+  expect((await contract("add", "depot", json, "--replace")).stdout).toContain("at version 2");
+  expect((await contract("restore", "depot", "1")).stdout).toContain("at version 3");
+  expect((await contract("add", "depot", argv)).stdout).toContain("at version 3");
 });

@@ -76,14 +76,21 @@ program
   .action(lazy(async () => (await import("./commands/redesign.ts")).redesignCommand));
 
 const contract = program.command("contract").description("tell Sancho a tool's real interface");
+const REPLACE_HELP = "replace a contract of another form without asking";
 const contractCommands = () => import("./commands/contract.ts");
 contract
   .command("add <TOOL> <FILE...>")
   .description("from help texts, MCP tool lists, JSON Schema, OpenAPI or GraphQL")
+  .option("--replace", REPLACE_HELP)
   .action(lazy(async () => (await contractCommands()).addContractCommand));
 withProbeOptions(contract.command("probe <PROGRAM...>"))
   .description("from the program's --help, or from an MCP server's list of tools")
+  .option("--replace", REPLACE_HELP)
   .action(lazy(async () => (await contractCommands()).probeContractCommand));
+contract
+  .command("restore <TOOL> <VERSION>")
+  .description("make an earlier version the current one")
+  .action(lazy(async () => (await contractCommands()).restoreContractCommand));
 
 const rules = program.command("rules").description("list, approve and import rules");
 const rulesCommands = () => import("./commands/rules.ts");

@@ -47,9 +47,13 @@ function eraOf({ calls, mistaken, absorbed, toolId: _tool, ...row }: Row): Era {
 
 /** For each tool that the release or the one before has rules for: its calls then, against the last calls before. */
 export const releaseEffect = query(async (db, number: number): Promise<ToolEffect[]> => {
-  const tools = await db.rows<{ toolId: string; tool: string }>(sql`
-    SELECT DISTINCT t.id AS "toolId", t.name AS tool FROM release_rules l JOIN rules r ON r.id = l.rule_id
-    JOIN tools t ON t.id = r.tool_id WHERE l.release_number IN (${number}, ${number - 1}) ORDER BY 2`);
+  const releases = { some: { releaseNumber: { in: [number, number - 1] } } };
+  const ruled = await db.prisma.tool.findMany({
+    where: { rules: { some: { revisions: { some: { releases } } } } },
+    select: { id: true, name: true },
+    orderBy: { name: "asc" },
+  });
+  const tools = ruled.map(({ id, name }) => ({ toolId: id, tool: name }));
   const ofTools = sql`tool_id = ANY(${tools.map(({ toolId }) => toolId)})`;
   const rows = await db.rows<Row>(sql`
     SELECT tool_id AS "toolId", era AS release, u.calls, u.mistaken, u.known, coalesce(h.absorbed, 0) AS absorbed,

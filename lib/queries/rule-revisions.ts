@@ -1,4 +1,3 @@
-import { sql } from "../db/sql.ts";
 import type { RuleBody } from "../runtime/rule.ts";
 import { query } from "./query.ts";
 
@@ -12,10 +11,17 @@ export interface Revision {
 }
 
 /** The latest first. */
-export const ruleRevisions = query(
-  (db, id: string): Promise<Revision[]> =>
-    db.rows(sql`
-      SELECT revision, body, author, created_at AS "createdAt", ARRAY(
-        SELECT release_number FROM release_rules WHERE rule_id = v.rule_id AND revision = v.revision ORDER BY 1) AS releases
-      FROM rule_revisions v WHERE rule_id = ${id} ORDER BY revision DESC`),
-);
+export const ruleRevisions = query(async (db, id: string): Promise<Revision[]> => {
+  const rows = await db.prisma.ruleRevision.findMany({
+    where: { ruleId: id },
+    include: { releases: { orderBy: { releaseNumber: "asc" } } },
+    orderBy: { revision: "desc" },
+  });
+  return rows.map(({ revision, body, author, createdAt, releases }) => ({
+    revision,
+    body: body as object as RuleBody,
+    author,
+    createdAt,
+    releases: releases.map(({ releaseNumber }) => releaseNumber),
+  }));
+});

@@ -1,6 +1,6 @@
 "use client";
 
-import { useRouter } from "next/navigation";
+import { notFound, useRouter } from "next/navigation";
 import { type FormEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { decideRules, newChangeId, undoChanges } from "@/components/review/changes.ts";
 import { Button, ButtonLink } from "@/components/ui/button.tsx";
@@ -27,6 +27,8 @@ interface RuleEditorProps {
   initial: RuleForm;
   /** The rule as the server has it now; absent for a new one. */
   stored?: RuleView;
+  /** The rule to edit does not exist, or no longer. */
+  missing?: boolean;
   /** The pattern that a new rule is meant for. */
   pattern?: string;
   /** Where Cancel leads, and saving too if `returning`. */
@@ -40,6 +42,7 @@ interface RuleEditorProps {
 export function RuleEditor({
   initial,
   stored,
+  missing,
   pattern,
   back,
   returning,
@@ -56,6 +59,8 @@ export function RuleEditor({
   const [failure, setFailure] = useState<unknown>(null);
   const element = useRef<HTMLFormElement>(null);
   const known = useSuggestions(form);
+  // A refresh brings another `initial`, which must neither move focus nor make fields look typed.
+  const [began] = useState(initial);
   const read = readForm(form);
   const slips = slipsOf(form, read.rule, known.argv && known.certain, known.params);
   const errors = { ...read.errors, ...slips };
@@ -64,9 +69,9 @@ export function RuleEditor({
   useEffect(
     () =>
       element.current
-        ?.querySelector<HTMLInputElement>(initial.tool ? "[type=radio]:checked" : "input")
+        ?.querySelector<HTMLInputElement>(began.tool ? "[type=radio]:checked" : "input")
         ?.focus(),
-    [initial.tool],
+    [began.tool],
   );
 
   const store = (body: RuleBody, seen: RuleState | undefined, change: string) =>
@@ -128,13 +133,14 @@ export function RuleEditor({
     },
   ]);
 
+  if (missing && !base) notFound();
   // A field that is merely still blank is no error until someone tries to save.
   const shown = tried
     ? errors
     : Object.fromEntries(
         Object.entries(errors).filter(
           ([name]) =>
-            form[name as keyof RuleForm] !== initial[name as keyof RuleForm] &&
+            form[name as keyof RuleForm] !== began[name as keyof RuleForm] &&
             form[name as keyof RuleForm] !== "",
         ),
       );
@@ -143,6 +149,11 @@ export function RuleEditor({
       value={{ form, errors: shown, set: (changes) => setForm((now) => ({ ...now, ...changes })) }}
     >
       {!(overtaken && isStale(failure)) && <Failure error={failure} />}
+      {missing && (
+        <Notice tone="warn">
+          This rule was withdrawn or deleted while you were editing. Saving writes it as a new one.
+        </Notice>
+      )}
       {overtaken && (
         <Conflict
           theirs={stored}

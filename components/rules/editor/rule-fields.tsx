@@ -19,7 +19,7 @@ function TypeChoice({ argv }: { argv: boolean }): ReactNode {
   return (
     <fieldset className="min-w-0">
       <legend className="sr-only">Type</legend>
-      <div className="grid grid-cols-5 gap-y-1 rounded-lg bg-raised p-1 sm:gap-x-1">
+      <div className="grid grid-cols-4 gap-1 rounded-lg bg-raised p-1 sm:grid-cols-6">
         {RULE_TYPES.map((type) => (
           <label
             key={type}

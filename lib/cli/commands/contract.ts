@@ -1,14 +1,37 @@
 import { basename } from "node:path";
 import { isUrl } from "../../adapters/delivery/source.ts";
 import { type Probed, probeTool } from "../../contracts/probe-tool.ts";
+import { isSanchoError, SanchoError } from "../../errors.ts";
 import { allPages } from "../../services/page.ts";
 import { withBackend } from "../backend.ts";
+import { confirm } from "../confirm.ts";
 import { headersOf, usageError } from "../enforce/command.ts";
 import { count, note, printResult, readText } from "../output.ts";
 
-async function add(tool: string, files: { name: string; text: string }[], json?: boolean): Promise<void> {
+interface AddFlags {
+  json?: boolean;
+  replace?: boolean;
+}
+
+type Files = { name: string; text: string }[];
+
+/** Asks between two tries, so that no question holds the database. */
+async function add(tool: string, files: Files, flags: AddFlags): Promise<void> {
+  try {
+    await store(tool, files, flags);
+  } catch (error) {
+    if (flags.replace || !isSanchoError(error) || error.code !== "conflict") throw error;
+    const agreed = flags.json ? null : await confirm(`${error.message} Replace it?`);
+    if (agreed) return store(tool, files, { ...flags, replace: true });
+    const message =
+      agreed === null ? `${error.message} To replace it, add --replace.` : "The contract is as it was.";
+    throw new SanchoError("conflict", message);
+  }
+}
+
+async function store(tool: string, files: Files, { json, replace }: AddFlags): Promise<void> {
   const { added, waiting } = await withBackend(async ({ api, settle }) => {
-    const added = await api("POST /contracts", { tool, files });
+    const added = await api("POST /contracts", { tool, files, replace });
     await settle();
     const proposed = await allPages((page) =>
       api("GET /rules", { ...page, tool: added.tool, status: "proposed" }),
@@ -27,15 +50,11 @@ async function add(tool: string, files: { name: string; text: string }[], json?:
     );
 }
 
-export function addContractCommand(
-  tool: string,
-  paths: string[],
-  { json }: { json?: boolean },
-): Promise<void> {
+export function addContractCommand(tool: string, paths: string[], flags: AddFlags): Promise<void> {
   return add(
     tool,
     paths.map((path) => ({ name: basename(path), text: readText(path) })),
-    json,
+    flags,
   );
 }
 
@@ -49,17 +68,33 @@ export interface ProbeFlags {
 export async function probed(
   target: string[],
   { mcp, tool: name, header = [] }: ProbeFlags,
-): Promise<Probed & { files: { name: string; text: string }[] }> {
+): Promise<Probed & { files: Files }> {
   if (header.length > 0 && !isUrl(target[0] ?? "")) throw usageError("--header is for a server at a URL.");
   const { tool, contract } = await probeTool(target, { mcp, tool: name, headers: headersOf(header) });
   const source = `${tool} ${contract.form === "argv" ? "--help" : "tools/list"}`;
   return { tool, contract, files: [{ name: source, text: JSON.stringify(contract) }] };
 }
 
-export async function probeContractCommand(
-  target: string[],
-  options: ProbeFlags & { json?: boolean },
-): Promise<void> {
+export async function probeContractCommand(target: string[], options: ProbeFlags & AddFlags): Promise<void> {
   const { tool, files } = await probed(target, options);
-  await add(tool, files, options.json);
+  await add(tool, files, options);
+}
+
+export async function restoreContractCommand(
+  tool: string,
+  version: string,
+  { json }: AddFlags,
+): Promise<void> {
+  if (!/^[1-9]\d{0,8}$/.test(version))
+    throw usageError("VERSION is the number of one of the contract's versions.");
+  const restored = await withBackend(async ({ api, settle }) => {
+    const result = await api("POST /contracts/restore", { tool, version: Number(version) });
+    await settle();
+    return result;
+  });
+  await printResult(
+    json,
+    restored,
+    () => `The contract of ${tool} is at version ${restored.version}, as it was at ${version}.`,
+  );
 }

@@ -27,7 +27,8 @@ async function isInUse(db: Db, toolId: string): Promise<boolean> {
     where: { sessionId: { in: uses.map(({ sessionId }) => sessionId) } },
     select: { id: true },
   });
-  return Boolean(rules || reviewed || call || tool?.given || tool?.names.length);
+  const trials = await db.prisma.trial.count({ where: { tool: DEMO_TOOL } });
+  return Boolean(trials || rules || reviewed || call || tool?.given || tool?.names.length);
 }
 
 /** Once the demo's calls are gone, takes away what the demo itself decided. What a person did stays. */

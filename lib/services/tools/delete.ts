@@ -26,7 +26,7 @@ const inWords = ({ contractVersion, rules, reviewed }: Holdings): string =>
 
 export const deleteTool = verb({
   summary:
-    "Delete a tool with its calls, patterns, contract and rules; rules that a release holds are retired",
+    "Delete a tool with its calls, trials, patterns, contract and rules; rules that a release holds are retired",
   needs: "decide",
   input: z.object({ id: z.string(), seen: holdingsSchema.optional() }),
   output: z.object({ calls: z.number(), retired: z.number() }),

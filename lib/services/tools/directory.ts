@@ -1,5 +1,5 @@
 import type { Db } from "../../db/db.ts";
-import { insertRows, sql } from "../../db/sql.ts";
+import { sql } from "../../db/sql.ts";
 import { digest } from "../../digest.ts";
 
 export interface ToolRef {
@@ -28,12 +28,8 @@ export async function loadDirectory(db: Db): Promise<ToolDirectory> {
 }
 
 export async function ensureTools(db: Db, tools: (ToolRef & { form: "argv" | "json" })[]): Promise<void> {
-  const insert = insertRows("tools", tools, {
-    id: ["text", (tool) => tool.id],
-    name: ["text", (tool) => tool.name],
-    form: ["text", (tool) => tool.form],
-  });
-  await db.run(sql`${insert} ON CONFLICT DO NOTHING`);
+  const data = tools.map(({ id, name, form }) => ({ id, name, form }));
+  await db.prisma.tool.createMany({ data, skipDuplicates: true });
 }
 
 /** Leaves the tools' patterns and proposals to be brought up to date. */

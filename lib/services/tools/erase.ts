@@ -4,6 +4,7 @@ import { sql } from "../../db/sql.ts";
 import { removeCalls } from "../calls/remove.ts";
 import type { Audit } from "../change.ts";
 import { removeRules } from "../rules/remove.ts";
+import { removeTrial } from "../trials/delete.ts";
 import { loadDirectory, markToolsStale, type ToolRef } from "./directory.ts";
 
 const SESSIONS_PER_READ = 200;
@@ -50,11 +51,8 @@ async function erasePatterns(db: Db, toolId: string): Promise<void> {
   );
   const where = { patternId: { in: ids } };
   // A tool that once went by this one's name may have mistakes filed here. Diagnosis files them anew.
-  const strays = await prisma.mistake.findMany({ where, select: { sessionId: true } });
-  await prisma.session.updateMany({
-    where: { id: { in: strays.map(({ sessionId }) => sessionId) }, staleSince: null },
-    data: { staleSince: new Date() },
-  });
+  await db.run(sql`UPDATE sessions SET stale_since = coalesce(stale_since, now())
+    WHERE id IN (SELECT session_id FROM mistakes WHERE pattern_id = ANY(${ids}))`);
   await prisma.mistake.deleteMany({ where });
   await prisma.rulePattern.deleteMany({ where });
   await prisma.ruleCoverage.deleteMany({ where });
@@ -87,6 +85,9 @@ export async function eraseTool(
   const toolId = tool.id;
   const calls = await callsOf(db, toolId);
   await removeCalls(db, calls);
+  // A trial's figures are counted from its calls.
+  for (const { id } of await db.prisma.trial.findMany({ where: { tool: tool.name }, select: { id: true } }))
+    await removeTrial(db, id);
   const retired = await removeRules(db, audit, { toolId });
   await erasePatterns(db, toolId);
   await eraseContract(db, tool);

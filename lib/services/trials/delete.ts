@@ -1,8 +1,23 @@
 import { z } from "zod";
+import type { Db } from "../../db/db.ts";
 import { removeCalls } from "../calls/remove.ts";
 import { change } from "../change.ts";
 import { verb } from "../verb.ts";
 import { readTrial } from "./read.ts";
+
+/** Gives how many calls went with it. */
+export async function removeTrial(db: Db, id: string): Promise<number> {
+  const sessionId = { in: (await readTrial(db, id)).runs.map((run) => run.sessionId) };
+  const calls = await db.prisma.call.findMany({ where: { sessionId }, select: { id: true } });
+  await removeCalls(
+    db,
+    calls.map((call) => call.id),
+  );
+  await db.prisma.import.deleteMany({ where: { label: { startsWith: `Trial ${id}, ` } } });
+  await db.prisma.source.deleteMany({ where: { name: { startsWith: `Trial ${id}, ` } } });
+  await db.prisma.trial.delete({ where: { id } });
+  return calls.length;
+}
 
 export const deleteTrial = verb({
   summary: "Delete a trial and its calls; rules, reviews and releases stay",
@@ -12,16 +27,8 @@ export const deleteTrial = verb({
   run: (context, { id }) =>
     change(context, async (db, audit) => {
       await db.lock("calls");
-      const sessionId = { in: (await readTrial(db, id)).runs.map((run) => run.sessionId) };
-      const calls = await db.prisma.call.findMany({ where: { sessionId }, select: { id: true } });
-      await removeCalls(
-        db,
-        calls.map((call) => call.id),
-      );
-      await db.prisma.import.deleteMany({ where: { label: { startsWith: `Trial ${id}, ` } } });
-      await db.prisma.source.deleteMany({ where: { name: { startsWith: `Trial ${id}, ` } } });
-      await db.prisma.trial.delete({ where: { id } });
-      audit("trial.delete", id, { calls: calls.length });
-      return { calls: calls.length };
+      const calls = await removeTrial(db, id);
+      audit("trial.delete", id, { calls });
+      return { calls };
     }),
 });

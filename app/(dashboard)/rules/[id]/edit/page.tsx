@@ -1,9 +1,8 @@
 import type { Metadata } from "next";
-import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { pageContext } from "@/app/context.ts";
 import { reviewToReturnTo } from "@/components/rules/editor/back.ts";
-import { toForm } from "@/components/rules/editor/form.ts";
+import { BLANK_FORM, toForm } from "@/components/rules/editor/form.ts";
 import { MistakePanel } from "@/components/rules/editor/mistake-panel.tsx";
 import { RuleEditor } from "@/components/rules/editor/rule-editor.tsx";
 import { RuleStatus } from "@/components/rules/rule-card.tsx";
@@ -25,20 +24,26 @@ interface Props {
 
 export default async function EditRulePage({ params, searchParams }: Props): Promise<ReactNode> {
   const [context, { id }, search] = await Promise.all([pageContext(), params, searchParams]);
-  const rule = (await ruleView(context, id)) ?? notFound();
-  const main = rule.patterns[0]?.id ?? "";
+  // The editor answers for a missing rule, since a refresh may find that while somebody is typing.
+  const rule = await ruleView(context, id);
+  const main = rule?.patterns[0]?.id ?? "";
   const [pattern, example] = await Promise.all([patternView(context, main), patternExample(context, main)]);
   const from = (await ruleRevisions(context, id)).find(
     ({ revision }) => String(revision) === param(search, "from"),
   );
   const review = reviewToReturnTo(search);
   return (
-    <Page title="Edit rule" parent={{ label: "Rules", href: "/rules" }} meta={<RuleStatus rule={rule} />}>
+    <Page
+      title="Edit rule"
+      parent={{ label: "Rules", href: "/rules" }}
+      meta={rule && <RuleStatus rule={rule} />}
+    >
       <RuleEditor
         key={id}
-        initial={toForm((from ?? pendingOf(rule) ?? rule).body)}
-        stored={rule}
-        back={review ?? `/rules/${id}`}
+        initial={rule ? toForm((from ?? pendingOf(rule) ?? rule).body) : BLANK_FORM}
+        stored={rule ?? undefined}
+        missing={!rule}
+        back={review ?? (rule ? `/rules/${id}` : "/rules")}
         returning={review !== null}
         mayApprove={can(context, "decide")}
       >

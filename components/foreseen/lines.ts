@@ -2,7 +2,7 @@ import { compareText } from "@/lib/calls/json.ts";
 import { squash } from "@/lib/lexicon/words.ts";
 import type { SheetRule } from "@/lib/queries/foreseen-sheet.ts";
 import { templateTerms } from "@/lib/rules/claims.ts";
-import { showTemplate } from "@/lib/rules/describe.ts";
+import { describeRule, showTemplate } from "@/lib/rules/describe.ts";
 import { groupBy } from "@/lib/rules/memo.ts";
 import { asText } from "@/lib/runtime/holes.ts";
 import type { RuleBody } from "@/lib/runtime/rule.ts";
@@ -20,7 +20,7 @@ export interface Line {
 
 function sectionOf(body: RuleBody): Line["section"] {
   if (body.type === "alias") return body.of === "param" ? "Names" : "Commands";
-  if (body.type === "normalize") return "Values";
+  if (body.type === "normalize" || body.type === "coerce") return "Values";
   if (body.type !== "reshape") return "Forgiving";
   return templateTerms(body.from).command && !body.command ? "Commands" : "Shapes";
 }
@@ -32,6 +32,8 @@ const oneSpelling = (words: string[]): string[] =>
   );
 
 function pairsOf(body: RuleBody): Line["pairs"] {
+  // Its sentence says which values it converts.
+  if (body.type === "alias" && body.unit) return [];
   if (body.type === "alias" || body.type === "reshape")
     return [{ sources: [body.from, ...(body.also ?? [])].map(showTemplate), target: showTemplate(body.to) }];
   if (body.type !== "normalize") return [];
@@ -43,12 +45,12 @@ function pairsOf(body: RuleBody): Line["pairs"] {
 }
 
 export function linesOf(rules: SheetRule[]): Line[] {
-  const order = ({ rule, pairs }: Line): string => `${rule.body.command ?? ""}\0${pairs[0]?.target}`;
+  const order = ({ rule, pairs }: Line): string => `${rule.body.command ?? ""}\0${pairs[0]?.target ?? ""}`;
   return rules
     .map((rule): Line => {
       const pairs = pairsOf(rule.body);
       const words = [
-        rule.body.type,
+        describeRule(rule.body),
         rule.body.command,
         ...pairs.flatMap(({ sources, target }) => [...sources, target]),
       ];

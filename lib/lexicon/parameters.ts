@@ -52,7 +52,7 @@ export const PARAMETERS = sensesOf(`
   rating stars < score | estimate points story-points | percent percentage pct | threshold < limit @writes |
   reorder-point reorder-level reorder-at reorder-threshold min-stock < min threshold minimum |
   minutes mins duration-minutes duration-mins | seconds secs duration-seconds | hours hrs duration-hours |
-  duration length @dated | interval every frequency < period | retention keep retain | last tail latest @reads |
+  duration < length for | interval every frequency < period schedule | retention keep retain | last tail @reads |
   payment-method tender paid-by < method @listed | changes updates patch < fields data @writes | schedule cron | timeout time-limit | ttl time-to-live |
   retries max-retries retry-count | replicas instances replica-count < count | concurrency parallel jobs workers @numeric |
   host hostname server < address | ip ip-address | password passwd | namespace ns | branch < ref | commit sha commit-sha |

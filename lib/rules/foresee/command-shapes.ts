@@ -142,9 +142,26 @@ function searches(list: Operation, survey: Survey): Asked[] {
   );
 }
 
+/** `snapshots list wiki`, where `snapshots [job]` lists them. Alone, `list` could be the argument. */
+function verbAfterList({ verb, command, site }: Operation, { tool }: Survey): Asked[] {
+  const [param, ...others] = site.positionals;
+  if (verb || !site.reads || !site.complete || !param || param.required || param.repeats || others.length > 0)
+    return [];
+  const { path } = command;
+  return [VALUE, `--${keyOf(param.name)} ${VALUE}`].map((given) => ({
+    word: path,
+    meaning: path,
+    rank: 0,
+    distance: 0,
+    real: true,
+    hunch: { rule: { type: "reshape", tool, command: path, from: `list ${given}`, to: VALUE } },
+  }));
+}
+
 export function commandShapes(operation: Operation, all: Operation[], survey: Survey): Asked[] {
+  const listed = verbAfterList(operation, survey);
   // With an argument that may be left out, a template could not tell it from the value that follows.
-  if (operation.site.positionals.some(({ required, repeats }) => !required || repeats)) return [];
+  if (operation.site.positionals.some(({ required, repeats }) => !required || repeats)) return listed;
   const kind = kindOf(operation.verb);
   if (kind === "list" || (!operation.verb && operation.site.reads)) return searches(operation, survey);
   const sets = updates(operation) || kind === "move" || /^(mark|transition)$/.test(operation.verb);

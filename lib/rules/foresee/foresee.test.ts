@@ -75,6 +75,9 @@ const LAB = {
       flag("--to", "", { required: true }),
       flag("--color", "", { values: ["auto", "never"] }),
     ),
+    leaf("sample spin", "", { name: "--minutes", type: "integer" }),
+    leaf("racks", "list racks", { name: "room", position: 0 }),
+    leaf("freezers", "list freezers"),
     leaf("loan overdue", "list loans that are late"),
     leaf("loan cancel", "cancel a loan", arg("id")),
   ],
@@ -101,12 +104,19 @@ describe("a command line", () => {
     ["sample comment 7 --message hi", "comment add 7 --body hi"],
     ["sample transfer 7 --to B --from A", "sample move 7 A B"],
     ["sample dump A B --no-color", "sample export --from A --to B --color never"],
+    ["sample spin --minutes 2h", "sample spin --minutes 120"],
+    ["sample spin --duration 1h30m", "sample spin --minutes 90"],
+    ["sample spin --hours 2", "sample spin --minutes 120"],
+    ["racks list --room B", "racks B"],
+    ["freezers list", "freezers"],
     ["config set depth=3", "config set --key depth --value 3"],
   ])("%s", (typed, meant) => expect(decided(typed)).toBe(meant));
 
   test.each([
     ["a unit that the name lacks", "sample intake --weight 5"],
     ["a bound that leaves out its value", "sample list --after 2026-01-01"],
+    ["a duration with no unit", "sample spin --duration 2"],
+    ["help that the tool would print", "freezers list --help"],
     ["a word for several states", "sample list --state open"],
     ["a thing that the tool keeps apart", "sample update 7 --comment hi"],
     ["a narrower command", "loan list"],
@@ -129,7 +139,9 @@ describe("a command line", () => {
 
   test("gets no name recommended where the contract may not be whole", () => {
     const commands = LAB.commands.map(({ complete, subcommandsComplete, ...known }) => known);
-    expect(rulesOf({ ...LAB, commands }).filter(({ type }) => type !== "normalize")).toEqual([]);
+    expect(
+      rulesOf({ ...LAB, commands }).filter(({ type }) => type !== "normalize" && type !== "coerce"),
+    ).toEqual([]);
   });
 });
 
@@ -140,7 +152,7 @@ describe("JSON input", () => {
     type: "object",
     required: true,
     complete: true,
-    fields: [flag("name"), flag("phone")],
+    fields: [flag("name", "", { required: true }), flag("phone")],
   };
   const bundle = bundleOf({
     form: "json",
@@ -181,6 +193,10 @@ describe("JSON input", () => {
     [
       ["create_appointment", { patient_name: "Bo", phone_number: "5", urgency: "Soon" }],
       ["book_visit", { patient: { name: "Bo", phone: "5" }, urgency: 2 }],
+    ],
+    [
+      ["book_visit", { patient: "Bo" }],
+      ["book_visit", { patient: { name: "Bo" } }],
     ],
     [
       ["check_in_appointment", { id: "A1" }],

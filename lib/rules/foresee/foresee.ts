@@ -2,6 +2,7 @@ import { canonicalJson } from "../../calls/json.ts";
 import type { Contract } from "../../runtime/contract.ts";
 import { groupBy } from "../memo.ts";
 import { commandHunches } from "./commands.ts";
+import { conversionHunches } from "./conversions.ts";
 import type { Hunch, Rewrite } from "./hunch.ts";
 import { parameterHunches } from "./parameters.ts";
 import { shapeHunches } from "./shapes.ts";
@@ -18,7 +19,12 @@ export function hunchesOf(tool: string, contract: Contract): Hunch[] {
     const flagOf = ({ rule }: Hunch): string => ("from" in rule ? (`${rule.from}`.split(" ")[0] ?? "") : "");
     const apart = (some: Hunch[], others: Hunch[]): Hunch[] =>
       some.filter((one) => !others.some((other) => flagOf(other) === flagOf(one)));
-    return [...apart(names, shapes), ...valueHunches(site, survey), ...apart(shapes, names)];
+    return [
+      ...apart(names, shapes),
+      ...valueHunches(site, survey),
+      ...conversionHunches(site, survey),
+      ...apart(shapes, names),
+    ];
   });
   return [...commandHunches(survey), ...widen(onSites, survey)];
 }

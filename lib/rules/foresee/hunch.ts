@@ -1,6 +1,6 @@
-import type { AliasRule, NormalizeRule, ReshapeRule } from "../../runtime/rule.ts";
+import type { AliasRule, CoerceRule, NormalizeRule, ReshapeRule } from "../../runtime/rule.ts";
 
-export type Rewrite = AliasRule | NormalizeRule | ReshapeRule;
+export type Rewrite = AliasRule | CoerceRule | NormalizeRule | ReshapeRule;
 
 /** One thing that a model may type, as a rule with a single source. */
 export interface Hunch {

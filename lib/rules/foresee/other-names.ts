@@ -2,8 +2,9 @@ import { IDENTIFIERS, PARAMETERS, UNITS } from "../../lexicon/parameters.ts";
 import type { Sense } from "../../lexicon/thesaurus.ts";
 import { isThing, otherWordsFor } from "../../lexicon/things.ts";
 import { FORMATS } from "../../lexicon/values.ts";
-import { plural } from "../../lexicon/words.ts";
+import { plural, wordsIn } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
+import { spanNamed } from "../../runtime/normalize/units.ts";
 import { groupBy } from "../memo.ts";
 import { choicesOf } from "./legend.ts";
 import { isDated, namesInProse, proseOf, takesCommas, unitsIn, withoutUnits } from "./prose.ts";
@@ -140,7 +141,10 @@ export function otherNames(param: Param, site: Site, survey: Survey): OtherName[
   // "Repository owner" adds nothing to `owner` that a caller would write, as "commit message" does on a commit.
   const isNew = (key: string): boolean =>
     !key.endsWith(`-${own}`) || key.startsWith("add-") || site.nouns.includes(key.slice(0, -own.length - 1));
-  const said = told.filter(isNew);
+  // `duration_minutes` is a duration, and so is `--minutes`.
+  const spans =
+    own === withoutUnits(own) || !wordsIn(own).some(spanNamed) ? [] : [withoutUnits(own) || "duration"];
+  const said = [...told.filter(isNew), ...spans];
   const found = [
     ...tagged("own", said),
     ...[...new Set([own, ...said.filter((key) => key !== "name")])].flatMap((key) =>

@@ -38,14 +38,18 @@ function isSpokenFor({ key, from }: OtherName, param: Param, site: Site, survey:
 const contrastsIn = perObject((_survey: Survey) => new Map<string, boolean>());
 
 function keepsMeaning(key: string, param: Param, survey: Survey): boolean {
-  const units = choicesOf(param).length > 0 ? [] : unitsIn(`${param.name} ${proseOf(param)}`);
   // Of `add-label`, the description has said that it adds.
   const plain = /^add /i.test(param.summary ?? "") ? key.replace(/^add-/, "") : key;
   const [known, pair] = [contrastsIn(survey), `${plain} ${param.name}`];
   if (!known.has(pair))
     known.set(pair, destroys(pair) || nameContrast(withoutUnits(plain), withoutUnits(param.name)) !== null);
-  return !known.get(pair) && unitsIn(key).join() === units.join();
+  return !known.get(pair);
 }
+
+/** Both name the same unit, or neither names one. */
+export const countsAlike = (key: string, param: Param): boolean =>
+  unitsIn(key).join() ===
+  (choicesOf(param).length > 0 ? "" : unitsIn(`${param.name} ${proseOf(param)}`).join());
 
 /** `--tags a,b` names two, and so does `--tag a --tag b`: neither may reach the tool as one. */
 function renaming(from: string, { param, holder }: Target, site: Site, { tool, argv }: Survey): Rewrite {
@@ -94,8 +98,8 @@ function flattened({ param, holder }: Target, site: Site, survey: Survey): Other
   return [...(bare ? own : []), { key: joined.name, from: "own" }, ...alone.slice(0, 2)];
 }
 
-/** The other names that can mean only one of a site's parameters, and mean the same as its own. */
-export function namesOfSite(site: Site, survey: Survey): Reading<Target>[] {
+/** The other names that can mean only one of a site's parameters, and mean the same but for the unit. */
+function findNames(site: Site, survey: Survey): Reading<Target>[] {
   const inner = (survey.sitesByCommand.get(site.command) ?? []).filter(
     ({ prefix }) =>
       prefix !== site.prefix && prefix.startsWith(site.prefix) && survey.contract.form !== "graphql",
@@ -114,10 +118,17 @@ export function namesOfSite(site: Site, survey: Survey): Reading<Target>[] {
   );
 }
 
+const namesIn = perObject((survey: Survey) => perObject((site: Site) => findNames(site, survey)));
+
+export const namesOfSite = (site: Site, survey: Survey): Reading<Target>[] => namesIn(survey)(site);
+
 export function parameterHunches(site: Site, survey: Survey): Hunch[] {
   const risk = site.complete ? undefined : mayBeReal(survey.argv ? "flag" : "key");
   return namesOfSite(site, survey)
-    .filter(({ meaning: { param } }) => param.position === undefined && !/^-[^-]/.test(param.name))
+    .filter(
+      ({ word, meaning: { param } }) =>
+        param.position === undefined && countsAlike(word, param) && !/^-[^-]/.test(param.name),
+    )
     .flatMap(({ word, meaning }) =>
       survey
         .spell(word)

@@ -1,6 +1,6 @@
 import { squash } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
-import { namesOfSite } from "./parameters.ts";
+import { countsAlike, namesOfSite } from "./parameters.ts";
 import { keyOf, type Site, type Survey } from "./survey.ts";
 
 // The `forgive` rule moves one argument at a time, by its own name. These move several, under any.
@@ -16,7 +16,9 @@ export const holes = (params: Param[]): string[] => params.map((_, at) => `{arg$
 export function flagsForPositionals(site: Site, survey: Survey): Shape[] {
   const { positionals } = site;
   if (positionals.length < 2 || positionals.some(({ required, repeats }) => !required || repeats)) return [];
-  const others = namesOfSite(site, survey).filter(({ word }) => !word.startsWith("-"));
+  const others = namesOfSite(site, survey).filter(
+    ({ word, meaning }) => !word.startsWith("-") && countsAlike(word, meaning.param),
+  );
   const all = holes(positionals);
   const shapes: Shape[] = [];
   let tails: string[][] = [[]];

@@ -9,7 +9,7 @@ import { setOf, singular, squash } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { perObject } from "../memo.ts";
 import { scoped } from "../paths.ts";
-import { type Hunch, type Reading, unrivalled } from "./hunch.ts";
+import { type Hunch, mayBeReal, type Reading, unrivalled } from "./hunch.ts";
 import { choicesOf, legendOf } from "./legend.ts";
 import { takesCommas } from "./prose.ts";
 import { keyOf, type Site, type Survey } from "./survey.ts";
@@ -84,6 +84,7 @@ export function valueHunches(site: Site, { tool }: Survey): Hunch[] {
     const name = param.position === undefined ? site.prefix + param.name : `#${param.position + 1}`;
     const real = new Set(choicesOf(param).map((value) => squash(`${value}`)));
     const list = param.type !== "array" && takesCommas(param) && { list: true };
+    const risk = site.complete || param.values || param.items?.values ? undefined : mayBeReal("value");
     return wordsForValues(param)
       .filter(({ word, meaning }) => !real.has(squash(word)) && !destroys(`${word} ${meaning}`))
       .flatMap(({ word, meaning }) =>
@@ -97,6 +98,7 @@ export function valueHunches(site: Site, { tool }: Survey): Hunch[] {
               values: { [from]: meaning },
               ...list,
             },
+            risk,
           }),
         ),
       );

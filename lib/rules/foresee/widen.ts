@@ -18,7 +18,7 @@ const isClosed = perObject(({ command, children, path }: CommandNode): boolean =
 
 /** The parameter that a rule reads, and the one that it writes. */
 function namesOf(rule: Rewrite): [string, string] {
-  if (rule.type === "normalize") return [rule.param, rule.param];
+  if (rule.type === "normalize" || rule.type === "coerce") return [rule.param, rule.param];
   if (rule.type === "alias") return [rule.from, rule.to];
   const [from = "", to = ""] = [rule.from, rule.to].map((side) => templateTerms(side).terms[0]?.name);
   return [from, to];

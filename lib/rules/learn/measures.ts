@@ -16,7 +16,11 @@ export const withoutSpans = (name: string): string =>
     .join("-");
 
 /** The one unit that a parameter's name, or else its description, gives. */
-export function unitNamed(command: string, name: string, { contract }: Facts): Unit | undefined {
+export function unitNamed(
+  command: string,
+  name: string,
+  { contract }: Pick<Facts, "contract">,
+): Unit | undefined {
   const param = paramOf(contract, command, name);
   if (param?.type === "switch" || param?.type === "boolean") return undefined;
   const said = `${param?.name ?? name} ${param?.summary ?? ""}`;

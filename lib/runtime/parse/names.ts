@@ -1,4 +1,4 @@
-import { type Flag, mayLackValue, takesValue } from "../arguments.ts";
+import { asksForHelp, type Flag, mayLackValue, takesValue } from "../arguments.ts";
 import { pathWords } from "../commands.ts";
 import { keyOf } from "../filing.ts";
 import { countIn } from "../normalize/units.ts";
@@ -118,7 +118,10 @@ function mendFlags(line: CommandLine): Candidate<Words>[] {
 function renameCommand({ words, read }: CommandLine, { from, to }: AliasRule): Change<Words> | null {
   const old = read.operands.slice(0, pathWords(from).length);
   const isArgument = read.node.children.size === 0 && read.node.positionals.length > 0;
-  if (old.length <= read.pathIndices.length || isArgument) return null;
+  // A command with none beneath it prints its help whatever follows, and so does a group with a `help` command.
+  const { command, children } = read.node;
+  const isHelped = asksForHelp(read) && command?.params && (children.size === 0 || children.has("help"));
+  if (old.length <= read.pathIndices.length || isArgument || isHelped) return null;
   const path = pathWords(to).map(newWord);
   const next = words.flatMap((word, index) => {
     const at = old.findIndex((operand) => operand.index === index);

@@ -11,8 +11,9 @@ const OUTPUT_FIELDS = setOf("json fields field columns select properties include
 /** Its values name the keys of the output, on which the caller's next step may depend. */
 export const namesOutputFields = (param: string): boolean => OUTPUT_FIELDS.has(lastWord(param));
 
-const ORDERINGS = setOf("sort order by group");
-export const namesOrdering = (param: string): boolean => wordsIn(param).some((word) => ORDERINGS.has(word));
+const ORDERINGS = setOf("sort order group");
+export const namesOrdering = (param: string): boolean =>
+  squash(param) === "by" || wordsIn(param).some((word) => ORDERINGS.has(word));
 
 const SUBJECTS = setOf(
   "id ids number name key owner repo repository project team user path file url title body text content " +

@@ -12,10 +12,11 @@ const same = (a: readonly string[], b: readonly string[]): boolean =>
 export function isLeastEdit({ kind, token, invocation }: Finding, later: Invocation): boolean {
   if (!("argv" in invocation) || !("argv" in later)) return false;
   const { argv } = invocation;
-  if (kind === "unexpected_argument")
-    return argv.some(
-      (word, at) => at > 1 && at < 4 && isHarmless(word) && same(argv.toSpliced(at, 1), later.argv),
+  const lacksVerb = (words: string[]): boolean =>
+    words.some(
+      (word, at) => at > 1 && at < 4 && isHarmless(word) && same(words.toSpliced(at, 1), later.argv),
     );
+  if (kind === "unexpected_argument") return lacksVerb(argv);
   if (kind !== "unknown_flag") return false;
   const at = argv.findIndex((word) => word === token || word.startsWith(`${token}=`));
   if (at < 1) return false;
@@ -25,6 +26,10 @@ export function isLeastEdit({ kind, token, invocation }: Finding, later: Invocat
     const moved = rest.toSpliced(1, 0, ...argv.slice(at, at + length));
     // A bare command is called for many reasons, so dropping the only argument shows nothing.
     const dropped = same(rest, later.argv) && rest.some((word) => word.startsWith("-"));
-    return dropped || (at > 1 && !argv[1]?.startsWith("-") && same(moved, later.argv));
+    return (
+      dropped ||
+      (mayHaveValue && length === 1 && lacksVerb(rest)) ||
+      (at > 1 && !argv[1]?.startsWith("-") && same(moved, later.argv))
+    );
   });
 }

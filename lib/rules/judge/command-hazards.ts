@@ -21,7 +21,7 @@ function deedOf(path: string, { contract }: Facts): { verb: Verb | undefined; wo
   const named = verbOfCommand(path);
   return named || !said
     ? { verb: named, words: [] }
-    : { verb: verbOf(said.verb), words: [said.verb, ...said.words] };
+    : { verb: verbOf(said.verb), words: [said.verb, ...said.words.slice(-1)] };
 }
 
 /** `pause` for `suspend`: the caller named this very operation, and it is none that reaches beyond the tool. */

@@ -19,7 +19,7 @@ import { eachSource } from "../../runtime/sources.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import { paramOf } from "../interface.ts";
 import { type Facts, factsOf } from "../learn/facts.ts";
-import { withoutSpans } from "../learn/measures.ts";
+import { unitNamed, withoutSpans } from "../learn/measures.ts";
 import { isKept } from "../learn/pairing.ts";
 import { nameOf, textOf } from "../learn/reading.ts";
 import { argumentsUsed } from "../learn/working-calls.ts";
@@ -48,8 +48,12 @@ function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] 
     return commandHazards(from, to, facts, sameSubject && reads ? from : "");
   }
   const leaf = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
-  if (rule.unit) {
-    // The units may differ, since it converts them, but not what is measured.
+  const targets = facts.commands(rule.command).filter((command) => facts.hasParam(command, to));
+  const unit = unitNamed("", from, facts);
+  const sameUnit =
+    unit && targets.length > 0 && targets.every((command) => unitNamed(command, to, facts) === unit);
+  if (rule.unit || sameUnit) {
+    // The unit is converted, or the description gives the same one; what is measured must agree too.
     const [said, real] = [withoutSpans(leaf(from)), withoutSpans(leaf(to))];
     return [(said && real && nameContrast(said, real)) || []].flat();
   }

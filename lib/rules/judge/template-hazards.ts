@@ -10,8 +10,8 @@ import type { ReshapeRule } from "../../runtime/rule.ts";
 import { patternsIn, readTemplate } from "../../runtime/template.ts";
 import { type Term, templateTerms } from "../claims.ts";
 import { nodeOf } from "../interface.ts";
-import { droppedSwitches } from "../learn/argument-lessons.ts";
 import type { Facts } from "../learn/facts.ts";
+import { droppedSwitches } from "../learn/positions.ts";
 import { joinPath } from "../paths.ts";
 import { commandHazards } from "./command-hazards.ts";
 import type { Hazards } from "./hazards.ts";
@@ -120,6 +120,16 @@ function emptyRisks(name: string, { command }: ReshapeRule, facts: Facts): strin
     : [`An empty ${name} may ask ${changing || "the tool"} to clear it, which would no longer happen.`];
 }
 
+/** Beside keys that stay outside there may be others, such as `dry_run`, which a wrapper would silently swallow. */
+function wrappingRisks({ from, command = "" }: ReshapeRule): string[] {
+  const partly = typeof from !== "string" && from.rest && Object.keys(from.input).length > 0;
+  return partly && verbOfCommand(command) !== "read"
+    ? [
+        `A key that belongs outside the wrapper would be moved too, and ${command || "the tool"} may change something without it.`,
+      ]
+    : [];
+}
+
 export function templateHazards(rule: ReshapeRule, results: Result[], facts: Facts): Hazards {
   const empty = emptyDropped(rule);
   if (empty) return { risks: emptyRisks(empty, rule, facts), discards: [] };
@@ -166,7 +176,7 @@ export function templateHazards(rule: ReshapeRule, results: Result[], facts: Fac
   const count = (names: string[], name: string): number => names.filter((other) => other === name).length;
   const doubled = kept.find((name) => count(kept, name) > count(holeNames(rule.from), name));
   if (doubled) risks.push(`It writes {${doubled}} in two places, which may have been equal by chance.`);
-  risks.push(...reachRisks(rule, facts));
+  risks.push(...reachRisks(rule, facts), ...wrappingRisks(rule));
 
   const common = isCommonFix(results);
   const constants = constantsIn(rule.to);

@@ -1,76 +1,19 @@
-import { programIs } from "../../lexicon/programs.ts";
 import { isCosmetic, isPrecaution, namesSubject } from "../../lexicon/roles.ts";
-import { areAkin, isLabel, isNumeric, isShortFlag } from "../../lexicon/spelling.ts";
-import { verbIndex } from "../../lexicon/verbs.ts";
+import { isLabel, isNumeric, isShortFlag } from "../../lexicon/spelling.ts";
 import { squash } from "../../lexicon/words.ts";
-import { pathWords } from "../../runtime/commands.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
-import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
-import { nodeOf, paramOf } from "../interface.ts";
 import { joinPath, scoped } from "../paths.ts";
 import { isTranslation } from "./differing-values.ts";
-import type { Edit } from "./edit.ts";
-import type { Facts } from "./facts.ts";
-import { isAtFault, itemsOf, supplies } from "./fault.ts";
 import { countedIn } from "./measures.ts";
-import { type Change, isKept, movesAhead, namesAkin, sameValue, spellsSwitch, wraps } from "./pairing.ts";
+import { type Change, movesAhead, namesAkin, sameValue, spellsSwitch, wraps } from "./pairing.ts";
+import { commandWords, droppedSwitches } from "./positions.ts";
 import { type Arg, isPositional, textOf } from "./reading.ts";
+import { isNeeded, type Study } from "./study.ts";
 import { templateFor } from "./templates.ts";
 import { valueChange } from "./value-lessons.ts";
 import { rewrapped } from "./wrapping.ts";
 
-export interface Study {
-  tool: string;
-  mistake: MistakeEvidence;
-  edit: Edit;
-  facts: Facts;
-  evidence: ToolEvidence;
-}
-
 const MAX_DEFAULT = 60;
-const MAX_COMMAND_WORDS = 2;
-
-/** Whether the call needed this change, as against those that a retry makes for reasons of its own. */
-export function isNeeded({ from, to }: Change, study: Study): boolean {
-  const { mistake, edit, facts } = study;
-  if (!from) return supplies(to, mistake);
-  if (isKept({ from, to })) return false;
-  if (isAtFault(mistake, from) || (!isPositional(from) && facts.refusesParam(edit.to, from.param)))
-    return true;
-  if (!to) return false;
-  if (isPositional(from) !== isPositional(to)) return true;
-  // An error about a missing key never names the key that was sent in its place.
-  if (from.param !== to.param && supplies(to, mistake)) return true;
-  if (from.param !== to.param) {
-    if (isPositional(from)) return sameValue(from, to);
-    const alike = spellsSwitch(from, to) || (namesAkin(from, to) && textOf(from.value) === textOf(to.value));
-    return alike && !facts.hasParam(edit.to, from.param);
-  }
-  const [before, after] = [textOf(from.value), textOf(to.value)];
-  if (facts.values(edit.to, from.param)) {
-    return (
-      before === after || itemsOf(from.value).some((item) => facts.refusesValue(edit.to, from.param, item))
-    );
-  }
-  const retyped = typeof from.value !== typeof to.value;
-  return retyped || facts.refusesValue(edit.to, from.param, before) || (isLabel(before) && isNumeric(after));
-}
-
-/** Where nothing shows that the command has ended, the plain words that stayed in front are part of it, not holes. */
-function commandWords(changes: Change[], { tool, edit, facts }: Study): Change[] {
-  const node = nodeOf(facts.contract, edit.to);
-  if (programIs(tool, "noSubcommands") || (node?.command?.params && node.children.size === 0)) return [];
-  const path = pathWords(edit.to);
-  const found: Change[] = [];
-  while (path.length < MAX_COMMAND_WORDS && verbIndex(path) < 0) {
-    const next = changes.find((change) => change.from?.param === `#${found.length + 1}` && isKept(change));
-    const word = textOf(next?.from?.value);
-    if (!next || !/^[a-z][a-z:_-]*$/.test(word)) break;
-    path.push(word);
-    found.push(next);
-  }
-  return found;
-}
 
 function reshape(changes: Change[], study: Study): RuleBody[] {
   const { tool, edit, facts } = study;
@@ -158,30 +101,6 @@ function withChosenValue(needed: Change[], study: Study): Change[] {
 
 const touchesPositional = ({ from, to }: Change): boolean =>
   [from, to].some((arg) => arg && isPositional(arg));
-
-/**
- * With no contract for the flag, `--stat 104` reads as a flag with a value, and its fix `104` as a move.
- * It is a move only if the flag names the argument, or the value changed places with another.
- */
-export function droppedSwitches({ changes, to: command }: Edit, facts: Facts): Arg[] {
-  return changes.flatMap(({ from, to }) => {
-    if (!from?.guessed || !to || !isPositional(to) || !sameValue(from, to)) return [];
-    const printed = paramOf(facts.contract, command, to.param)?.name ?? "";
-    const names =
-      namesSubject(from.param) ||
-      areAkin(from.param, printed) ||
-      `-${printed[0]?.toLowerCase()}` === from.param;
-    const overtook = changes.some(
-      (other) =>
-        other.from &&
-        other.to &&
-        isPositional(other.from) &&
-        Number(other.from.at) < Number.parseInt(from.at, 10) &&
-        other.to.param > to.param,
-    );
-    return names || overtook ? [] : [from];
-  });
-}
 
 /** One rule for each change that the call needed; arguments that moved among each other make one template. */
 export function argumentLessons(study: Study): RuleBody[] {

@@ -5,10 +5,11 @@ import { pathWords } from "../../runtime/commands.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { hasCommand, nodeOf } from "../interface.ts";
 import { lastWordOf } from "../paths.ts";
-import { argumentLessons, isNeeded, type Study } from "./argument-lessons.ts";
+import { argumentLessons } from "./argument-lessons.ts";
 import { isAboutCommand } from "./fault.ts";
 import { type Change, isKept, namesAkin, wraps } from "./pairing.ts";
 import { type Arg, isPositional, textOf } from "./reading.ts";
+import { isNeeded, type Study } from "./study.ts";
 import { templateFor } from "./templates.ts";
 
 /** Of what the fix added, the part that says what the missing command said: `start` is `--state started`. */

@@ -14,7 +14,7 @@ const KILN = {
   form: "argv",
   commands: [
     { path: "", subcommandsComplete: true, complete: true, params: [flag("--site")] },
-    leaf("pots", "list the pots", levels, flag("--glaze")),
+    leaf("pots", "list the pots", levels, flag("--glaze", { repeats: true })),
     leaf("shelves", "list the shelves", levels, { name: "room", position: 0 }),
     leaf("throw", "set up a new pot", name, minutes, onClash),
     leaf(
@@ -108,6 +108,27 @@ describe("one fix on a command line", () => {
     ["another verb for the same act", noCommand("pause vase"), "suspend vase", "pause jug", "suspend jug"],
     ["no verb that could mean two commands", noCommand("list"), "pots", "list", null],
     ["no command that is described as destroying", noCommand("edit vase"), "smash vase", "edit jug", null],
+    [
+      "a name with the unit that the description gives",
+      noFlag("trim vase --dry-days 2", "--dry-days"),
+      "trim vase --dry 2",
+      "trim jug --dry-days 5",
+      "trim jug --dry 5",
+    ],
+    [
+      "a flag whose values the fix gave at once",
+      noFlag("pots --finish ash --finish tin", "--finish"),
+      "pots --glaze ash tin",
+      "pots --finish salt",
+      "pots --glaze salt",
+    ],
+    [
+      "a flag for the argument, behind a verb too many",
+      noFlag("shelves list --room hall", "--room"),
+      "shelves hall",
+      "shelves list --room shed",
+      "shelves shed",
+    ],
   ])("teaches %s", ([, mistake, fix, next, mended]) => {
     expect(taught(mistake, `kiln ${fix}`)(next)).toBe(mended);
   });
@@ -133,12 +154,17 @@ describe("JSON input with no contract", () => {
 
   test("a wrapper takes keys that no fix has shown", () => {
     const error = 'Required at patch; Unrecognized key: "title"; Unrecognized key: "remark"';
-    const mend = twice("edit", { id: 1, title: "a", remark: "b" }, error, {
+    const mend = twice("find", { id: 1, title: "a", remark: "b" }, error, {
       id: 1,
       patch: { title: "a", note: "b" },
     });
     expect(mend({ id: 2, size: 3, remark: "c" })).toEqual({ id: 2, patch: { size: 3, note: "c" } });
     expect(mend({ id: 2, patch: { size: 3 } })).toBeNull();
+    const edit = twice("edit", { id: 1, title: "a", remark: "b" }, error, {
+      id: 1,
+      patch: { title: "a", note: "b" },
+    });
+    expect(edit({ id: 2, size: 3, dry_run: true })).toBeNull();
   });
 
   test("a wrapper that a call may lack takes only the keys that were seen", () => {

@@ -3,7 +3,7 @@ import { takesValue } from "../../runtime/arguments.ts";
 import type { Param } from "../../runtime/contract.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { claimsOf, type Term, templateTerms } from "../claims.ts";
-import { nodeOf, paramOf } from "../interface.ts";
+import { namesBeside, nodeOf, paramOf } from "../interface.ts";
 import { sortedSet } from "../memo.ts";
 import { commonPath } from "../paths.ts";
 import type { Facts } from "./facts.ts";
@@ -27,6 +27,14 @@ export function fitOf(rule: RuleBody, command: string, facts: Facts): Fit {
     const has = (side: typeof rule.from, path: string): boolean =>
       templateTerms(side).terms.every(({ name }) => facts.hasParam(path, name));
     return command !== "" && has(rule.from, command) ? "objects" : has(rule.to, "") ? "fits" : "silent";
+  }
+  if (rule.type === "reshape" && typeof rule.from !== "string" && rule.from.rest) {
+    // An optional object that takes any key would swallow every misspelled one.
+    const swallows = ({ name }: Term): boolean =>
+      facts.hasParam(command, name) &&
+      !facts.requires(command, name) &&
+      !namesBeside(facts.contract, command, `${name}.`).complete;
+    if (templateTerms(rule.to).terms.some(swallows)) return "objects";
   }
   // The same name may count something else on another command.
   if ((rule.type === "alias" || rule.type === "coerce") && rule.unit) {

@@ -72,8 +72,14 @@ function readArgv({ argv, expanding }: ArgvInvocation, evidence: ToolEvidence): 
     read.flags.some((flag) => flag.index === index && flag.value === null && flag.param?.optionalValue)
       ? read.positionals.find((word) => word.index === index + 1)
       : undefined;
+  // In `--only a b`, a word that no argument takes is one more value of the flag.
+  const further = read.positionals.flatMap(({ value, index, param }): Arg[] => {
+    const flag =
+      read.command?.complete && !param ? read.flags.findLast((one) => one.index < index)?.param : null;
+    return flag?.repeats ? [arg(flag.name, value, `${index}`, expanding.includes(index))] : [];
+  });
   const operands = read.positionals
-    .filter(({ index }) => !loose(index - 1))
+    .filter(({ index }) => !loose(index - 1) && !further.some(({ at }) => at === `${index}`))
     .map(({ value, index }) => arg("#", value, `${index}`, expanding.includes(index)));
   const named = read.flags.map(({ name, param, value, index, valueIndex, offset, guessed }): Arg => {
     const expands = expanding.includes(valueIndex ?? index);
@@ -87,7 +93,7 @@ function readArgv({ argv, expanding }: ArgvInvocation, evidence: ToolEvidence): 
     words: [...path, ...operands],
     confirmed: path.length,
     likely: Math.min(possiblePath(read).length, Math.max(path.length, 2)),
-    named,
+    named: [...named, ...further],
   };
 }
 

@@ -3,8 +3,8 @@ import { resolveShape } from "../../runtime/commands.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { namesBeside, paramOf } from "../interface.ts";
 import { scoped } from "../paths.ts";
-import type { Study } from "./argument-lessons.ts";
 import type { Change } from "./pairing.ts";
+import type { Study } from "./study.ts";
 import { argumentsUsed } from "./working-calls.ts";
 
 /** A template that moves whole members, and the changes that are left to other rules. */
@@ -31,7 +31,8 @@ function wrap(wrapper: string, changes: Change[], { tool, edit, facts, evidence 
       );
   // With no contract, only a wrapper that every call needs can be given whatever else the call holds.
   const sure = complete
-    ? names.every((name) => name === wrapper || !holdsFields(name))
+    ? (listed || facts.requires(edit.to, wrapper)) &&
+      names.every((name) => name === wrapper || !holdsFields(name))
     : facts.requires(edit.to, wrapper) &&
       argumentsUsed(edit.to, evidence)?.every(
         ({ param, value }) => beside.includes(param) || (param === wrapper && isObject(value)),

@@ -61,7 +61,9 @@ test("from an empty dashboard to a trial that shows a rule's wrong answer", asyn
   await expect(region("Figures").getByRole("row", { name: "Failure rate" })).toContainText(
     /5 of 10 calls \(24% to 76%\).*3 of 9/,
   );
-  await expect(page.getByRole("main").getByRole("alert")).toContainText("Close ENG-101.");
+  await expect(page.getByRole("main").getByRole("alert")).toContainText(
+    /Close ENG-101.*A rule acted.*canceled/,
+  );
   await expect(region("Tasks").getByRole("row").nth(1)).toContainText(
     /Close ENG-101.*Passed.*Failed its check/,
   );
@@ -72,48 +74,57 @@ test("from an empty dashboard to a trial that shows a rule's wrong answer", asyn
   await expect(page.getByRole("button", { name: `Trials: Trial ${before.id}` })).toBeVisible();
 });
 
-test("the model from Settings drafts tasks and does them, and the page follows", async ({ page, sancho }) => {
-  const keys = new Set();
-  let answer;
-  const held = new Promise((resolve) => {
-    answer = resolve;
-  });
-  const replies = [
-    { content: '{"tasks": ["Show me everything.", "Use --all."]}' },
-    held.then(() => ({
-      tool_calls: [{ id: "c", function: { name: "desk", arguments: '{"args": ["--all"]}' } }],
-    })),
-    { content: "Done." },
-  ];
-  const model = createServer(async (request, response) => {
-    keys.add(request.headers.authorization);
-    response.end(
-      JSON.stringify({ choices: [{ message: await replies.shift() }], usage: { total_tokens: 50 } }),
-    );
-  });
-  await once(model.listen(0, "127.0.0.1"), "listening");
-  const baseUrl = `http://127.0.0.1:${model.address().port}/v1`;
-  await page.request.put(`${sancho.url}/api/v1/adviser`, { data: { baseUrl, model: "mock", key: "secret" } });
-  const [desk, file] = [join(sancho.home, "desk"), join(sancho.home, "trial.yaml")];
-  writeFileSync(desk, "#!/bin/sh\nprintf 'Usage: desk [options]\\n\\nOptions:\\n  --all  everything\\n'", {
-    mode: 0o755,
-  });
-  expect(await sancho.json("trial", "init", "--out", file, "--", desk)).toMatchObject({
-    drafted: true,
-    tasks: 1,
-  });
-  expect(readFileSync(file, "utf8")).toContain("Model-generated");
+// Only a dashboard that holds the database keeps the key from the command line, and so passes its requests on.
+test.describe(() => {
+  test.use({ embedded: true });
+  test("the model from Settings drafts tasks and does them, and the page follows", async ({
+    page,
+    sancho,
+  }) => {
+    const keys = new Set();
+    let answer;
+    const held = new Promise((resolve) => {
+      answer = resolve;
+    });
+    const replies = [
+      { content: '{"tasks": ["Show me everything.", "Use --all."]}' },
+      held.then(() => ({
+        tool_calls: [{ id: "c", function: { name: "desk", arguments: '{"args": ["--all"]}' } }],
+      })),
+      { content: "Done." },
+    ];
+    const model = createServer(async (request, response) => {
+      keys.add(request.headers.authorization);
+      response.end(
+        JSON.stringify({ choices: [{ message: await replies.shift() }], usage: { total_tokens: 50 } }),
+      );
+    });
+    await once(model.listen(0, "127.0.0.1"), "listening");
+    const baseUrl = `http://127.0.0.1:${model.address().port}/v1`;
+    await page.request.put(`${sancho.url}/api/v1/adviser`, {
+      data: { baseUrl, model: "mock", key: "secret" },
+    });
+    const [desk, file] = [join(sancho.home, "desk"), join(sancho.home, "trial.yaml")];
+    writeFileSync(desk, "#!/bin/sh\nprintf 'Usage: desk [options]\\n\\nOptions:\\n  --all  everything\\n'", {
+      mode: 0o755,
+    });
+    expect(await sancho.json("trial", "init", "--out", file, "--", desk)).toMatchObject({
+      drafted: true,
+      tasks: 1,
+    });
+    expect(readFileSync(file, "utf8")).toContain("Model-generated");
 
-  await visit(page, `${sancho.url}/trials`);
-  const running = sancho.json("trial", "run", file);
-  await page.getByRole("link", { name: "trial.yaml" }).click(SLOW);
-  await expect(page.getByText("Running: 0 of 1 run ended.")).toBeVisible();
-  answer();
-  await expect(page.getByRole("region", { name: "Tasks" })).toContainText(
-    /Show me everything.*Finished1 call/,
-    SLOW,
-  );
-  expect(await running).toMatchObject({ calls: 1, failed: 0, tokens: 100 });
-  expect([...keys]).toEqual(["Bearer secret"]);
-  model.close();
+    await visit(page, `${sancho.url}/trials`);
+    const running = sancho.json("trial", "run", file);
+    await page.getByRole("link", { name: "trial.yaml" }).click(SLOW);
+    await expect(page.getByText("Running: 0 of 1 run ended.")).toBeVisible();
+    answer();
+    await expect(page.getByRole("region", { name: "Tasks" })).toContainText(
+      /Show me everything.*Finished1 call/,
+      SLOW,
+    );
+    expect(await running).toMatchObject({ calls: 1, failed: 0, tokens: 100 });
+    expect([...keys]).toEqual(["Bearer secret"]);
+    model.close();
+  });
 });

@@ -7,7 +7,7 @@ import { WaysIn } from "./ways-in.tsx";
 
 const STEPS = [
   {
-    title: "Import logs",
+    title: "Import logs, or run a trial",
     text: "Sancho finds the calls that agents wrote wrongly, and the retries that fixed them.",
   },
   {
@@ -24,7 +24,7 @@ const STEPS = [
 export function Welcome({ alone, allowed }: { alone: boolean; allowed: boolean }): ReactNode {
   return (
     <div className="mx-auto flex w-full max-w-5xl flex-col gap-4 lg:pt-8">
-      <div className="mb-2 max-w-2xl">
+      <div className="mb-2 max-w-3xl">
         <h2 className="font-semibold text-2xl tracking-tight">See where agents trip over your tools</h2>
         <p className="mt-2 text-base text-muted leading-7">
           An agent writes <Code tone="bad">--status Done</Code> where your tool wants{" "}

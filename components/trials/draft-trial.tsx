@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { draftTrial } from "@/lib/queries/trial-view.ts";
 import type { Context } from "@/lib/services/context.ts";
-import { pairTasks } from "@/lib/trials/compare.ts";
 import { StatusBadge } from "../ui/badge.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { Code } from "../ui/code.tsx";
@@ -41,7 +40,7 @@ export async function DraftTrialPanel({ context, draft }: Props): Promise<ReactN
   return (
     <Panel title="The draft's latest trial" actions={actions} flush>
       <div className="flex flex-col gap-2 border-b p-4 empty:hidden">
-        <BrokenTasks pairs={pairTasks(before?.runs ?? [], trial.runs)} trial={trial} />
+        <BrokenTasks {...view} />
         {!current && <Notice tone="warn">The draft's rules have changed since this trial.</Notice>}
       </div>
       <TrialFigures sides={before ? [before, trial] : [trial]} />

@@ -13,7 +13,7 @@ export function StartTrial({ alone }: { alone: boolean }): ReactNode {
         <CodeBlock>sancho trial init -- my-tool</CodeBlock>
       </div>
       <div>
-        <p className="mb-1">Let an agent loose on it. Its calls appear here as each task ends.</p>
+        <p className="mb-1">Let an agent loose on it, and import its calls.</p>
         <CodeBlock>sancho trial run trial.yaml</CodeBlock>
       </div>
       <p className="text-muted">

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
+import type { Act, TrialView } from "@/lib/queries/trial-view.ts";
 import type { Trial, TrialRun } from "@/lib/services/trials/read.ts";
-import { type TaskPair, tally } from "@/lib/trials/compare.ts";
+import { pairTasks, type TaskPair, tally } from "@/lib/trials/compare.ts";
 import { describeRules, describeRun } from "@/lib/trials/runs.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
 import { plainText, plural } from "../ui/format.ts";
@@ -23,7 +24,10 @@ function toneOf({ ending, passed }: TrialRun): Tone {
 function Runs({ runs }: { runs: TrialRun[] }): ReactNode {
   if (runs.length === 0) return <span className="text-muted">Not run</span>;
   return runs.map((run) => (
-    <div key={`${run.task} ${run.repeat}`} className="flex flex-wrap items-center gap-x-2 not-first:pt-1">
+    <div
+      key={`${run.task} ${run.repeat}`}
+      className="flex flex-wrap items-center gap-x-2 not-first:pt-1 max-sm:[&>span]:h-auto max-sm:[&>span]:shrink max-sm:[&>span]:whitespace-normal"
+    >
       <Badge tone={toneOf(run)}>{capitalize(describeRun(run))}</Badge>
       {run.calls === 0 ? (
         <span className="text-muted text-xs">No calls</span>
@@ -44,10 +48,14 @@ function passes(runs: TrialRun[]): string {
 }
 
 /** Comes before any figure, since a wrong answer makes the figures look better. */
-export function BrokenTasks({ pairs, trial }: { pairs: Pair[]; trial: Trial }): ReactNode {
-  const broken = pairs.filter(({ change }) => change === "broke" || change === "unfinished");
+export function BrokenTasks({ trial, before: other, acts }: TrialView): ReactNode {
+  const broken = pairTasks(other?.runs ?? [], trial.runs).filter(
+    ({ change }) => change === "broke" || change === "unfinished",
+  );
   if (broken.length === 0) return null;
-  const ruled = trial.rules !== "none";
+  const actsIn = (runs: TrialRun[]): Act[] =>
+    acts.filter((act) => runs.some((run) => run.sessionId === act.sessionId));
+  const ruled = broken.some(({ after }) => actsIn(after).length > 0);
   return (
     <Notice tone="bad">
       <p className="font-medium">
@@ -65,6 +73,16 @@ export function BrokenTasks({ pairs, trial }: { pairs: Pair[]; trial: Trial }): 
                 <Link href={sessionOf(shown)} className="underline">
                   See its calls
                 </Link>
+              )}
+              {[...new Map(actsIn(after).map((act) => [act.ruleId, act])).values()].map(
+                ({ ruleId, note }) => (
+                  <p key={ruleId} className="pl-3 text-xs">
+                    <Link href={`/rules/${ruleId}`} className="underline">
+                      A rule acted
+                    </Link>
+                    : <span className="font-mono">{plainText(note).slice(0, 200)}</span>
+                  </p>
+                ),
               )}
             </li>
           );

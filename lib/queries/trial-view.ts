@@ -17,12 +17,20 @@ export interface TrialPattern {
   after: number;
 }
 
+/** What a rule did in a run that did not pass. */
+export interface Act {
+  sessionId: string;
+  ruleId: string;
+  note: string;
+}
+
 export interface TrialView {
   trial: Trial;
   before: Trial | null;
   /** The trials of the same tool, the latest first. */
   others: { id: string; name: string; rules: string; release: number | null }[];
   patterns: TrialPattern[];
+  acts: Act[];
 }
 
 export const ALONE = "none";
@@ -34,6 +42,14 @@ function loadPatterns(db: Db, before: Trial | undefined, trial: Trial): Promise<
       count(*) FILTER (WHERE m.session_id = ANY(${was})) AS before, count(*) FILTER (WHERE m.session_id = ANY(${is})) AS after
     FROM mistakes m JOIN patterns p ON p.id = m.pattern_id JOIN tools t ON t.id = p.tool_id
     WHERE m.session_id = ANY(${[...was, ...is]}) GROUP BY p.id, t.name ORDER BY count(*) DESC, p.id`);
+}
+
+function loadActs(db: Db, { runs }: Trial): Promise<Act[]> {
+  return db.rows<Act>(sql`
+    SELECT DISTINCT c.session_id AS "sessionId", r.id AS "ruleId", coalesce(nullif(step ->> 'note', ''), r.summary) AS note
+    FROM calls c JOIN decisions d ON d.call_id = c.id, json_array_elements(d.steps) step JOIN rules r ON r.id = step ->> 'rule'
+    WHERE c.session_id = ANY(${runs.flatMap((run) => (run.passed ? [] : run.sessionId))})
+      AND step ->> 'observed' IS DISTINCT FROM 'true' ORDER BY 1, 2, 3`);
 }
 
 /** With no `against`, it is set beside the last run of the same file under other rules, or else beside the last. */
@@ -54,7 +70,8 @@ async function loadView(db: Db, id: string, against: string | null): Promise<Tri
   const chosen = against ? others.find((other) => other.id === against) : usual;
   const [trial, before] = await loadTrials(db, chosen ? [id, chosen.id] : [id]);
   if (!trial) return null;
-  return { trial, before: before ?? null, others, patterns: await loadPatterns(db, before, trial) };
+  const patterns = await loadPatterns(db, before, trial);
+  return { trial, before: before ?? null, others, patterns, acts: await loadActs(db, trial) };
 }
 
 export const trialView = query(loadView);

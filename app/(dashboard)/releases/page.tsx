@@ -6,10 +6,12 @@ import { RuntimesPanel } from "@/components/layer2/runtimes.tsx";
 import { DraftPanel } from "@/components/releases/draft.tsx";
 import { ReleaseTable } from "@/components/releases/release-table.tsx";
 import { Page } from "@/components/shell/page.tsx";
+import { DraftTrialPanel } from "@/components/trials/draft-trial.tsx";
 import type { SearchParams } from "@/lib/queries/filter.ts";
 import { releaseList } from "@/lib/queries/release-list.ts";
 import { ruleCounts } from "@/lib/queries/rule-list.ts";
 import { can } from "@/lib/services/context.ts";
+import { diffSize } from "@/lib/services/releases/diff.ts";
 import { getDraft } from "@/lib/services/releases/draft.ts";
 
 export const metadata: Metadata = { title: "Releases" };
@@ -25,13 +27,11 @@ export default async function ReleasesPage({
     releaseList(context, { params }),
     ruleCounts(context, {}),
   ]);
+  const shown = getDraft.output.parse(draft);
   return (
     <Page title="Releases">
-      <DraftPanel
-        draft={getDraft.output.parse(draft)}
-        waiting={counts.recommended ?? 0}
-        mayPublish={can(context, "decide")}
-      />
+      {diffSize(shown) > 0 && <DraftTrialPanel context={context} draft={draft} />}
+      <DraftPanel draft={shown} waiting={counts.recommended ?? 0} mayPublish={can(context, "decide")} />
       {draft.version > 1 && (
         <>
           <EffectPanel context={context} release={draft.version - 1} />

@@ -24,7 +24,7 @@ export default async function TrialsPage({
       <Panel title="Run a trial" className="max-w-3xl">
         <StartTrial alone={context.alone} />
       </Panel>
-      {(listing.total === 0 || listing.rows.some(({ status }) => status === "running")) && <KeepFresh />}
+      <KeepFresh />
     </Page>
   );
 }

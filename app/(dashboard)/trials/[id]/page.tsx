@@ -63,7 +63,7 @@ export default async function TrialPage({ params, searchParams }: Props): Promis
         </>
       }
     >
-      <BrokenTasks pairs={pairs} trial={trial} />
+      <BrokenTasks {...view} />
       {trial.status !== "done" && (
         <Notice tone={running ? "accent" : "warn"}>
           <span role="status">

@@ -4,7 +4,7 @@ import type { Call } from "../../lib/calls/call.ts";
 import type { Invocation } from "../../lib/calls/invocation.ts";
 import { backtest } from "../../lib/rules/backtest.ts";
 import type { ToolEvidence } from "../../lib/rules/evidence.ts";
-import { rigFor, tryCall } from "../../lib/rules/judge/trial.ts";
+import { rigFor, tryCall } from "../../lib/rules/judge/rig.ts";
 import { groupBy } from "../../lib/rules/memo.ts";
 import type { Contract } from "../../lib/runtime/contract.ts";
 import type { Rule } from "../../lib/runtime/rule.ts";

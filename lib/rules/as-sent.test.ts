@@ -7,7 +7,7 @@ import { decide } from "../runtime/decide.ts";
 import { hintsFor } from "../runtime/hints.ts";
 import { hasShared, sharedPath } from "../testing/shared.ts";
 import { tryMistake } from "./backtest.ts";
-import { rigFor } from "./judge/trial.ts";
+import { rigFor } from "./judge/rig.ts";
 import { casesOf } from "./learn/lessons.ts";
 import { isScripted } from "./learn/working-calls.ts";
 import { proposeRules } from "./propose.ts";
@@ -45,13 +45,13 @@ test.skipIf(!hasShared)(
       const rig = rigFor(rules, evidence);
       const bundle = { ...rig.words, rules, routers: ROUTERS };
       return casesOf(evidence).flatMap((of) => {
-        const { fate, trial } = tryMistake(rig, of, evidence);
+        const { fate, rehearsal } = tryMistake(rig, of, evidence);
         return (fate === "left" ? [] : of.all).map((mistake) => {
           const { tool, name, input } = mistake.invocation;
           // A script's calls reach a proxy, whose hints need only the error.
           const proxied = isScripted(mistake) &&
             fate === "answered" && { calls: [{ tool: `${tool}/${name}`, input }] };
-          return { bundle, outcome: trial.outcome, ...asSent(mistake.call), ...proxied };
+          return { bundle, outcome: rehearsal.outcome, ...asSent(mistake.call), ...proxied };
         });
       });
     });

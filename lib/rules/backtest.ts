@@ -2,7 +2,7 @@ import { compareText } from "../calls/json.ts";
 import type { Rule } from "../runtime/rule.ts";
 import type { Backtest, BacktestExample, ToolEvidence } from "./evidence.ts";
 import { changedWorking } from "./judge/changed-calls.ts";
-import { type Rig, rigFor, type Trial, tryCall } from "./judge/trial.ts";
+import { type Rehearsal, type Rig, rigFor, tryCall } from "./judge/rig.ts";
 import { judge, type Result } from "./judge/verdict.ts";
 import { type Case, casesOf } from "./learn/lessons.ts";
 import { showInvocation } from "./learn/reading.ts";
@@ -32,9 +32,9 @@ function few(examples: BacktestExample[]): BacktestExample[] {
 export function tryMistake(rig: Rig, of: Case, evidence: ToolEvidence): Result {
   const { invocation, line, error, silent, printed = !silent, kind } = of.mistake;
   // Quoting elsewhere in the line is no answer to a mistake of another kind.
-  const trial = tryCall(rig, invocation, kind === "escaping" ? line : null, printed ? error : undefined);
-  const result = judge(of, trial, rig.rules, evidence);
-  return isScripted(of.mistake) && trial.outcome !== "pass" ? { ...result, fate: "left" } : result;
+  const rehearsal = tryCall(rig, invocation, kind === "escaping" ? line : null, printed ? error : undefined);
+  const result = judge(of, rehearsal, rig.rules, evidence);
+  return isScripted(of.mistake) && rehearsal.outcome !== "pass" ? { ...result, fate: "left" } : result;
 }
 
 /** A rule speaks to the whole of each pattern that it touches: what it misses there is left. */
@@ -44,7 +44,7 @@ function withMissed(touched: Result[], evidence: ToolEvidence): Result[] {
   const missed = [...patterns]
     .flatMap((pattern) => byPattern(evidence).get(pattern) ?? [])
     .filter((of) => !seen.has(of));
-  const untouched = ({ mistake }: Case): Trial => ({
+  const untouched = ({ mistake }: Case): Rehearsal => ({
     outcome: "pass",
     fired: [],
     after: mistake.invocation,
@@ -53,7 +53,7 @@ function withMissed(touched: Result[], evidence: ToolEvidence): Result[] {
   return [
     ...touched,
     ...missed.map(
-      (of): Result => ({ of, trial: untouched(of), fate: "left", agreement: "silent", direct: true }),
+      (of): Result => ({ of, rehearsal: untouched(of), fate: "left", agreement: "silent", direct: true }),
     ),
   ];
 }
@@ -78,10 +78,10 @@ export function summarize(
   });
   const shown = (some: Result[]): BacktestExample[] =>
     few(
-      some.map(({ of: { mistake }, trial }) => {
+      some.map(({ of: { mistake }, rehearsal }) => {
         const before =
           mistake.kind === "escaping" && mistake.line ? mistake.line : showInvocation(mistake.invocation);
-        return { call: mistake.call, before, after: trial.shown || before };
+        return { call: mistake.call, before, after: rehearsal.shown || before };
       }),
     );
   const costs = those("absorbed").flatMap(({ of }) => of.all.map(({ cost }) => cost));
@@ -116,10 +116,10 @@ export function summarize(
       left: shown(those("left")),
       contradicted: shown(results.filter(({ agreement }) => agreement === "contradicts")),
       changed: few(
-        changed.map(({ call, trial }) => ({
+        changed.map(({ call, rehearsal }) => ({
           call: call.call,
           before: showInvocation(call.invocation),
-          after: trial.shown,
+          after: rehearsal.shown,
         })),
       ),
     },
@@ -133,7 +133,7 @@ export function backtest(rules: Rule[], evidence: ToolEvidence): Backtest {
   return summarize(
     rig.rules,
     rig,
-    results.filter(({ trial }) => trial.fired.length > 0),
+    results.filter(({ rehearsal }) => rehearsal.fired.length > 0),
     evidence,
   );
 }

@@ -9,7 +9,7 @@ import { areRivals } from "./claims.ts";
 import type { Proposal, ToolEvidence } from "./evidence.ts";
 import { creditsOf } from "./judge/credit.ts";
 import { misplacedFlagRisks } from "./judge/misplaced.ts";
-import { rigFor } from "./judge/trial.ts";
+import { rigFor } from "./judge/rig.ts";
 import type { Agreement } from "./judge/verdict.ts";
 import { adviceFor } from "./learn/advice.ts";
 import { type Candidate, candidatesFor } from "./learn/candidates.ts";

@@ -6,7 +6,7 @@ import { changedWorking } from "../judge/changed-calls.ts";
 import { creditsOf } from "../judge/credit.ts";
 import { counted } from "../judge/grounds.ts";
 import { meetsMistakes, replay } from "../judge/replay.ts";
-import { rigFor } from "../judge/trial.ts";
+import { rigFor } from "../judge/rig.ts";
 import type { Agreement, Result } from "../judge/verdict.ts";
 import { showInvocation } from "../learn/reading.ts";
 

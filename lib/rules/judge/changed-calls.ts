@@ -3,7 +3,7 @@ import type { RuleBody } from "../../runtime/rule.ts";
 import type { ToolEvidence, WorkingCall } from "../evidence.ts";
 import { placedCalls } from "../learn/working-calls.ts";
 import { perObject } from "../memo.ts";
-import { type Rig, type Trial, tryCall } from "./trial.ts";
+import { type Rehearsal, type Rig, tryCall } from "./rig.ts";
 import { indexByWord } from "./word-index.ts";
 
 const lookupOf = perObject((evidence: ToolEvidence) =>
@@ -30,10 +30,10 @@ export function changedWorking(
   rules: (RuleBody & { id: string })[],
   rig: Rig,
   evidence: ToolEvidence,
-): { call: WorkingCall; trial: Trial }[] {
+): { call: WorkingCall; rehearsal: Rehearsal }[] {
   const ids = new Set(rules.map(({ id }) => id));
   return [...new Set(rules.flatMap((rule) => exposedTo(rule, evidence)))].flatMap((call) => {
-    const trial = tryCall(rig, call.invocation, call.line);
-    return trial.fired.some((id) => ids.has(id)) ? [{ call, trial }] : [];
+    const rehearsal = tryCall(rig, call.invocation, call.line);
+    return rehearsal.fired.some((id) => ids.has(id)) ? [{ call, rehearsal }] : [];
   });
 }

@@ -7,7 +7,7 @@ import type { ToolEvidence } from "../evidence.ts";
 import { type Case, casesOf } from "../learn/lessons.ts";
 import { placeOf } from "../learn/working-calls.ts";
 import { perObject } from "../memo.ts";
-import { type Rig, rigFor } from "./trial.ts";
+import { type Rig, rigFor } from "./rig.ts";
 import type { Result } from "./verdict.ts";
 import { indexByWord } from "./word-index.ts";
 
@@ -64,7 +64,7 @@ export function replay(body: RuleBody, evidence: ToolEvidence, approved: Rule[])
     .filter((other) => !other.observe && !(other.command === body.command && areRivals(other, body)));
   const rig = rigFor([rule, ...beside], evidence);
   const [rigs, joints] = [new Map<string, Rig>(), new Map<string, Rig>()];
-  const acted = ({ trial }: Result): boolean => trial.fired.includes(rule.id);
+  const acted = ({ rehearsal }: Result): boolean => rehearsal.fired.includes(rule.id);
   const rigOf = (rules: Rule[]): Rig => {
     const key = canonicalJson(rules);
     const made = rigs.get(key) ?? rigFor(rules, evidence);
@@ -73,8 +73,8 @@ export function replay(body: RuleBody, evidence: ToolEvidence, approved: Rule[])
   };
   const partIn = (result: Result, helpers: Rule[]): Part[] => {
     if (!acted(result)) return [];
-    const { of, trial, fate } = result;
-    const others = [...beside, ...helpers].filter(({ id }) => trial.fired.includes(id));
+    const { of, rehearsal, fate } = result;
+    const others = [...beside, ...helpers].filter(({ id }) => rehearsal.fired.includes(id));
     // Another rule that fires on the same call may be what removes the mistake.
     const rest = others.length > 0 ? tryMistake(rigOf(others), of, evidence) : null;
     // Where either would do alone, as two mappings in one list would, neither takes the other's credit.

@@ -4,7 +4,7 @@ import { areRivals } from "../claims.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import type { Case } from "../learn/lessons.ts";
 import type { Replay } from "./replay.ts";
-import { rigFor } from "./trial.ts";
+import { rigFor } from "./rig.ts";
 
 const WORTH = { left: 0, answered: 1, absorbed: 2 };
 

@@ -11,14 +11,14 @@ import type { Case } from "../learn/lessons.ts";
 import { type Change, isKept, namesAkin, sameValue, wraps } from "../learn/pairing.ts";
 import { type Arg, isPositional, nameOf, textOf } from "../learn/reading.ts";
 import { mostOperands, placeOf } from "../learn/working-calls.ts";
-import type { Trial } from "./trial.ts";
+import type { Rehearsal } from "./rig.ts";
 
 /** `weak`: the fix used the same name with another value, which a mapping or a coercion would explain. */
 export type Agreement = "agrees" | "weak" | "contradicts" | "silent";
 
 export interface Result {
   of: Case;
-  trial: Trial;
+  rehearsal: Rehearsal;
   fate: "absorbed" | "answered" | "left";
   agreement: Agreement;
   /** The rules acted on the very thing that the error named, and not only on another part of the call. */
@@ -138,7 +138,7 @@ function quotedAlike({ mistake: { invocation, line }, fix }: Case): boolean {
 }
 
 /** Of a call with several mistakes, a refusal answers those that its message or its rule names. */
-function namesFault({ mistake, alone }: Case, { shown, fired }: Trial, rules: Rule[]): boolean {
+function namesFault({ mistake, alone }: Case, { shown, fired }: Rehearsal, rules: Rule[]): boolean {
   const about = rules.flatMap((rule) =>
     rule.type === "reject" && fired.includes(rule.id)
       ? [rule.command, nameOf(rule), ...(rule.values ?? [])]
@@ -153,24 +153,24 @@ function namesFault({ mistake, alone }: Case, { shown, fired }: Trial, rules: Ru
 }
 
 /** What became of a mistake, and whether its real fix bears that out. */
-export function judge(of: Case, trial: Trial, rules: Rule[], evidence: ToolEvidence): Result {
+export function judge(of: Case, rehearsal: Rehearsal, rules: Rule[], evidence: ToolEvidence): Result {
   const { mistake } = of;
-  const { after, outcome, fired } = trial;
+  const { after, outcome, fired } = rehearsal;
   if (outcome !== "rewrite") {
-    const direct = fired.length > 0 && (outcome === "pass" || namesFault(of, trial, rules));
-    return { of, trial, fate: direct ? "answered" : "left", agreement: "silent", direct };
+    const direct = fired.length > 0 && (outcome === "pass" || namesFault(of, rehearsal, rules));
+    return { of, rehearsal, fate: direct ? "answered" : "left", agreement: "silent", direct };
   }
   if (mistake.kind === "escaping") {
     const direct = after === mistake.invocation;
     const agreement = direct && quotedAlike(of) ? "agrees" : "silent";
-    return { of, trial, fate: direct ? "absorbed" : "left", agreement, direct };
+    return { of, rehearsal, fate: direct ? "absorbed" : "left", agreement, direct };
   }
   const edit = editBetween(mistake, after, evidence);
   const direct = isGone(mistake, after, edit, evidence);
   const cured = direct && !isNewlyWrong(mistake, after, edit, evidence) && !overflows(after, edit, evidence);
   return {
     of,
-    trial,
+    rehearsal,
     fate: cured ? "absorbed" : "left",
     agreement: agreementOf(of, after, edit, evidence),
     direct,

@@ -11,7 +11,7 @@ import type { ToolEvidence } from "../evidence.ts";
 import { showInvocation } from "../learn/reading.ts";
 
 /** What the runtime did with one stored call. */
-export interface Trial {
+export interface Rehearsal {
   outcome: Outcome;
   /** The ids of the rules that acted. */
   fired: string[];
@@ -61,7 +61,7 @@ function runtimeCall(invocation: Invocation): ArgvCall | JsonCall {
 
 const firedIn = ({ steps }: Verdict): string[] => steps.flatMap(({ rule }) => (rule ? [rule] : []));
 
-function tryWords(rig: Rig, invocation: Invocation): Trial {
+function tryWords(rig: Rig, invocation: Invocation): Rehearsal {
   const decision = decide(rig.words, runtimeCall(invocation));
   const { outcome, message } = decision;
   let after = invocation;
@@ -87,20 +87,20 @@ function tryWords(rig: Rig, invocation: Invocation): Trial {
 }
 
 /** Puts a stored call through the real runtime. `error` is what it printed, if it failed. */
-export function tryCall(rig: Rig, invocation: Invocation, line: string | null, error?: string): Trial {
-  const trial = tryWords(rig, invocation);
+export function tryCall(rig: Rig, invocation: Invocation, line: string | null, error?: string): Rehearsal {
+  const rehearsal = tryWords(rig, invocation);
   const onLine = rig.line && line !== null ? decide(rig.line, { line }) : null;
-  if (onLine && onLine.outcome !== "pass" && trial.outcome !== "reject") {
-    const shown = onLine.message ?? (trial.shown || onLine.line);
-    return { ...trial, outcome: onLine.outcome, fired: [...trial.fired, ...firedIn(onLine)], shown };
+  if (onLine && onLine.outcome !== "pass" && rehearsal.outcome !== "reject") {
+    const shown = onLine.message ?? (rehearsal.shown || onLine.line);
+    return { ...rehearsal, outcome: onLine.outcome, fired: [...rehearsal.fired, ...firedIn(onLine)], shown };
   }
-  if (error === undefined || trial.outcome !== "pass") return trial;
+  if (error === undefined || rehearsal.outcome !== "pass") return rehearsal;
   // A `forgive` rule's answer fits every fault alike, which settles no mistake.
   const hints = invocationHints(rig.words, runtimeCall(invocation), error).filter((hint) =>
     rig.rules.some(({ id, type }) => id === hint.rule && type === "hint"),
   );
   return {
-    ...trial,
+    ...rehearsal,
     fired: hints.map(({ rule }) => rule),
     shown: hints.map(({ advice }) => advice).join(" "),
   };

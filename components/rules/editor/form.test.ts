@@ -42,6 +42,8 @@ const RULES: RuleBody[] = [
   { type: "reshape", tool, from: { input: { params: "{all}" } }, to: { input: {}, rest: "{all}" } },
   { type: "reshape", tool, from: "--team {team}", to: "--team {team}", beforeCommand: true },
   { type: "forgive", tool },
+  { type: "forgive", tool, mend: ["spelling", "places"] },
+  { type: "trim", tool, command: "list", paths: ["items.*.url", "next"] },
   { type: "quote", tool, param: "#1", characters: "?&" },
   { type: "reject", tool, param: "--sort", values: ["a,b"], message: "Filter instead.", choices: ["x", "y"] },
   { type: "hint", tool, contains: " not found", advice: "List them first." },

@@ -5,7 +5,8 @@ import { setOf } from "./words.ts";
  * Names of flags and keys. A sense is about parameters that take a value, unless it is tagged `switch`. It may hold
  * only where the command `reads` or `writes`, or where the parameter is `dated` (holds a date or a time) or `undated`,
  * `listed` (has choices) or `free`, `numeric` or `text`, or chooses a `format`;
- * `placeless` is where no address stands beside it, and `titled` where a title does. Bounds that include their
+ * `placeless` is where no address stands beside it, `titled` where a title does, and `written` is said to be
+ * written to. Bounds that include their
  * value (`since`) are kept apart from those that do not (`after`).
  */
 export const PARAMETERS = sensesOf(`
@@ -17,7 +18,7 @@ export const PARAMETERS = sensesOf(`
   format output output-format fmt out as < -o -f @format |
   out output output-file out-file outfile output-path < -o file path dest to @free |
   input input-file in-file infile < -i file path @free | path file file-path filename file-name filepath @free |
-  dir directory folder < path @free | url uri link href @free |
+  dir directory folder < path @free | path file < output out -o @written | url uri link href @free |
   query search q keyword keywords term search-term search-query contains match matching < -q text filter @reads @free |
   text < query search q keyword contains @reads @free | regex regexp |
   only < include @free | exclude < ignore skip @free |

@@ -7,6 +7,7 @@ import { counted, groundsOf } from "./judge/grounds.ts";
 import { hazardsOf } from "./judge/hazards.ts";
 import { type Replay, replay } from "./judge/replay.ts";
 import { spareCases } from "./judge/spare.ts";
+import type { Agreement } from "./judge/verdict.ts";
 import { factsOf } from "./learn/facts.ts";
 import { isPortable } from "./learn/idea.ts";
 import { fitOf } from "./learn/reach.ts";
@@ -48,13 +49,15 @@ function groundsFor(
   return { grounds, gaps };
 }
 
-function backtestRisks({ changed, examples }: Backtest, { results }: Replay): string[] {
-  const against = results
-    .filter(({ agreement }) => agreement === "contradicts")
-    .flatMap(({ of }) => of.all).length;
+function backtestRisks({ changed }: Backtest, { rule, results }: Replay): string[] {
+  const fixes = (wanted: Agreement): number =>
+    results.filter(({ agreement }) => agreement === wanted).flatMap(({ of }) => of.all).length;
+  const against = fixes("contradicts");
+  // Among all the mistakes of a tool, some caller has always given up and made do with something else.
+  const tolerated = rule.type === "forgive" ? fixes("agrees") / 2 : 0;
   return [
     ...(changed > 0 ? [`It would change ${counted(changed, "working call")}.`] : []),
-    ...(examples.contradicted.length > 0 ? [`${counted(against, "fix", "fixes")} did something else.`] : []),
+    ...(against > tolerated ? [`${counted(against, "fix", "fixes")} did something else.`] : []),
   ];
 }
 

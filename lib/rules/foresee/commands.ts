@@ -35,7 +35,10 @@ export function commandHunches(survey: Survey): Hunch[] {
     const standing = standingOf(word, survey);
     // Where only the top level is open, as with plugins, the names beneath the command's own group are enough.
     const isWanted = standing === "refused" || (standing === "unknown" && !hasKnownSiblings(meaning));
-    return isWanted && stemKey(word) !== stemKey(meaning);
+    return (
+      isWanted &&
+      !(stemKey(word) === stemKey(meaning) && pathWords(word).length === pathWords(meaning).length)
+    );
   };
   const sure = new Map(
     unrivalled([...shapes, ...names].filter(isNew)).map(({ word, meaning }) => [word, meaning]),

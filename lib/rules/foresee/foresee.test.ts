@@ -77,6 +77,13 @@ const LAB = {
     ),
     leaf("sample spin", "", { name: "--minutes", type: "integer" }),
     leaf("racks", "list racks", { name: "room", position: 0 }),
+    leaf(
+      "setting",
+      "change a setting",
+      flag("--name", "", { required: true }),
+      flag("--value", "", { required: true }),
+    ),
+    leaf("log-spill", "record a spill", flag("--from", "a date")),
     leaf("freezers", "list freezers"),
     leaf("loan overdue", "list loans that are late"),
     leaf("loan cancel", "cancel a loan", arg("id")),
@@ -109,6 +116,8 @@ describe("a command line", () => {
     ["sample spin --hours 2", "sample spin --minutes 120"],
     ["racks list --room B", "racks B"],
     ["freezers list", "freezers"],
+    ["setting set depth=3", "setting --name depth --value 3"],
+    ["spill add --since 2026-01-01", "log-spill --from 2026-01-01"],
     ["config set depth=3", "config set --key depth --value 3"],
   ])("%s", (typed, meant) => expect(decided(typed)).toBe(meant));
 
@@ -117,6 +126,9 @@ describe("a command line", () => {
     ["a bound that leaves out its value", "sample list --after 2026-01-01"],
     ["a duration with no unit", "sample spin --duration 2"],
     ["help that the tool would print", "freezers list --help"],
+    ["a verb that is no name", "setting get depth"],
+    ["a reading verb for a command that records", "spill history"],
+    ["a verb that several commands share", "list"],
     ["a word for several states", "sample list --state open"],
     ["a thing that the tool keeps apart", "sample update 7 --comment hi"],
     ["a narrower command", "loan list"],

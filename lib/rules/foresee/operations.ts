@@ -82,7 +82,12 @@ export function operationsOf({ commands, sites, argv, contract }: Survey): Opera
     if (group && !(parts.verb && parts.noun))
       return [{ command, site, prefix: above, verb: last, noun: group }];
     // A lone word is a noun where the command shows it, as `jobs` does, and else a verb.
-    const acts = !parts.verb && !last.includes("-") && !site.reads && singularKey(last) === last;
+    const acts =
+      !parts.verb &&
+      !last.includes("-") &&
+      !site.reads &&
+      singularKey(last) === last &&
+      !(isThing(last) && verbOf(deedInProse(command)?.verb ?? "") === "update");
     const named = acts ? { verb: last, noun: "" } : parts;
     return [{ command, site, prefix: groups.join(" "), ...named }];
   });

@@ -39,6 +39,7 @@ function holds({ tags }: Sense, param: Param, site: Site, { argv }: Survey): boo
     // A command line's help seldom gives a type.
     numeric: () => counted || (argv && !worded),
     text: () => !counted,
+    written: () => /\b(write|written|save|output)/i.test(proseOf(param)),
     titled: () => site.named.some(({ name }) => keyOf(name) === "title"),
     placeless: () =>
       !/\b(city|country|zip|postal|province|address)/i.test(
@@ -54,6 +55,8 @@ export interface OtherName {
   key: string;
   /** `own` is made of the contract's words for the parameter; the others come from the lexicon. */
   from: "own" | "tight" | "loose";
+  /** The lexicon lists it with the parameter's very name, which outweighs a difference in their words. */
+  vouched?: boolean;
 }
 
 const tagged = (from: OtherName["from"], keys: string[]): OtherName[] => keys.map((key) => ({ key, from }));
@@ -90,7 +93,10 @@ function variations(key: string, param: Param, site: Site, survey: Survey): Othe
   const senses = (word: string): Sense[] =>
     (SENSES.get(word) ?? []).flatMap(({ sense }) => (holds(sense, param, site, survey) ? sense : []));
   const whole = [
-    ...senses(key).flatMap(({ names, loose }) => [...tagged("tight", names), ...tagged("loose", loose)]),
+    ...senses(key).flatMap(({ names, loose }) => [
+      ...tagged("tight", names).map((name) => ({ ...name, vouched: key === keyOf(param.name) })),
+      ...tagged("loose", loose),
+    ]),
     ...tagged("loose", isSwitch(param) || choicesOf(param).length > 0 ? [] : otherWordsFor(key)),
   ];
   const [, qualifier, head = ""] = /^([^-]+)-([^-]+)$/.exec(key) ?? [];

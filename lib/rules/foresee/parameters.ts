@@ -113,7 +113,7 @@ function findNames(site: Site, survey: Survey): Reading<Target>[] {
   );
   return unrivalled(readings, stemKey).filter(
     ({ word, meaning: { param }, name }) =>
-      keepsMeaning(word, param, survey) &&
+      (name.vouched || keepsMeaning(word, param, survey)) &&
       (word.startsWith("-") ? site.complete : !isSpokenFor(name, param, site, survey)),
   );
 }

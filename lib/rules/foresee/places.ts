@@ -1,4 +1,6 @@
+import { verbIndex } from "../../lexicon/verbs.ts";
 import { squash } from "../../lexicon/words.ts";
+import { pathWords } from "../../runtime/commands.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { countsAlike, namesOfSite } from "./parameters.ts";
 import { keyOf, type Site, type Survey } from "./survey.ts";
@@ -11,6 +13,9 @@ const MAX_MOVED = 3;
 const NAMES_EACH = 3;
 
 export const holes = (params: Param[]): string[] => params.map((_, at) => `{arg${at + 1}}`);
+
+/** After a noun, the first of several bare words may be a verb: `config get KEY`. */
+export const endsInVerb = ({ command }: Site): boolean => verbIndex(pathWords(command).slice(-1)) === 0;
 
 /** `SKU --from A --dest B` for `SKU A B`. */
 export function flagsForPositionals(site: Site, survey: Survey): Shape[] {
@@ -34,12 +39,19 @@ export function flagsForPositionals(site: Site, survey: Survey): Shape[] {
 }
 
 /** `A B` for `--from A --to B`, the one pair whose order goes without saying. */
-export function positionalsForEnds({ named, positionals }: Site): Shape[] {
+export function positionalsForEnds(site: Site): Shape[] {
+  const { named, positionals } = site;
   const required = named.filter((param) => param.required);
   const [from, to] = [/^(from|source|src|origin)$/, /^(to|dest|destination|dst|target)$/].map((names) =>
     required.find(({ name }) => names.test(squash(name))),
   );
-  if (!from || !to || required.length > 2 || positionals.some((param) => !param.required || param.repeats))
+  if (
+    !from ||
+    !to ||
+    !endsInVerb(site) ||
+    required.length > 2 ||
+    positionals.some((param) => !param.required || param.repeats)
+  )
     return [];
   const before = holes(positionals);
   return [

@@ -8,7 +8,7 @@ import { type Hunch, mayBeReal, unrivalled } from "./hunch.ts";
 import { choicesOf } from "./legend.ts";
 import { formatsOf, isSwitch } from "./other-names.ts";
 import { isFree } from "./parameters.ts";
-import { flagsForPositionals, holes, positionalsForEnds, type Shape } from "./places.ts";
+import { endsInVerb, flagsForPositionals, holes, positionalsForEnds, type Shape } from "./places.ts";
 import { namesInProse } from "./prose.ts";
 import { keyOf, type Site, type Survey } from "./survey.ts";
 import { sensesAmong, wordsForValues } from "./values.ts";
@@ -78,7 +78,8 @@ function switchesForNothing({ named, reads }: Site): Shape[] {
 const NAME = /^(key|name|field|setting|option|var|variable|property)$/;
 
 /** `NAME=VALUE` and `NAME VALUE`, where the command takes them otherwise. */
-function pairs({ named, positionals }: Site): Shape[] {
+function pairs(site: Site): Shape[] {
+  const { named, positionals } = site;
   const value = [...named, ...positionals].find((param) => /^val(ue)?$/.test(keyOf(param.name)));
   const [name, ...others] = [...named, ...positionals].filter((param) => NAME.test(keyOf(param.name)));
   if (!name || !value || others.length > 0) return [];
@@ -88,7 +89,10 @@ function pairs({ named, positionals }: Site): Shape[] {
   const written = (param: Param, hole: string): string =>
     param.position === undefined ? `${param.name} ${hole}` : hole;
   const to = [...holes(before), written(name, "{name}"), written(value, "{value}")].join(" ");
-  const given = name.position === undefined ? ["{name}={value}", "{name} {value}"] : ["{name}={value}"];
+  const given =
+    name.position === undefined && endsInVerb(site)
+      ? ["{name}={value}", "{name} {value}"]
+      : ["{name}={value}"];
   return value.required ? given.map((from): Shape => [[...holes(before), from].join(" "), to]) : [];
 }
 

@@ -6,6 +6,7 @@ import { type CommandNode, resolveShape } from "../../runtime/commands.ts";
 import type { Contract, Param } from "../../runtime/contract.ts";
 import { commandsUnder, nodeOf } from "../interface.ts";
 import { groupBy } from "../memo.ts";
+import { deedInProse } from "./prose.ts";
 
 // Names are compared and built as keys: lower-case words with `-` between them.
 
@@ -88,7 +89,7 @@ function subjectOf(params: Param[]): string | undefined {
 }
 
 function siteOf({ path, command, flags, positionals }: CommandNode, contract: Contract): Site {
-  const said = verbOf(wordsIn(command?.summary ?? "")[0] ?? "");
+  const said = verbOf((command && deedInProse(command)?.verb) ?? wordsIn(command?.summary ?? "")[0] ?? "");
   const web = contract.form === "http" || contract.form === "graphql";
   return {
     command: path,
@@ -98,7 +99,8 @@ function siteOf({ path, command, flags, positionals }: CommandNode, contract: Co
     complete: command?.complete === true,
     nouns: nounsOf(path.replace(/^(query|mutation|[A-Z]+) |\{\w+\}/g, "")),
     subject: subjectOf([...positionals, ...flags.values()]),
-    reads: (web && /^(GET|query) /.test(path)) || (verbOfCommand(path) ?? said) === "read",
+    reads:
+      (web && /^(GET|query) /.test(path)) || (said !== "add" && (verbOfCommand(path) ?? said) === "read"),
   };
 }
 

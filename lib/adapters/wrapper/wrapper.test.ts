@@ -89,12 +89,15 @@ describe("exec", () => {
     },
   );
 
-  test.runIf(process.platform === "linux")("a program that cannot start leaves no pipe of its own behind", async () => {
-    const pipes = tempDir();
-    const exec = ["exec", "--bundle", bundle, "--", join(pipes, "todo"), "list"];
-    expect((await sancho(exec, { env: { TMPDIR: pipes, SANCHO_HOME: tempDir() } })).code).toBe(127);
-    expect(readdirSync(pipes).filter((name) => !name.endsWith(".pipe"))).toEqual([]);
-  });
+  test.runIf(process.platform === "linux")(
+    "a program that cannot start leaves no pipe of its own behind",
+    async () => {
+      const pipes = tempDir();
+      const exec = ["exec", "--bundle", bundle, "--", join(pipes, "todo"), "list"];
+      expect((await sancho(exec, { env: { TMPDIR: pipes, SANCHO_HOME: tempDir() } })).code).toBe(127);
+      expect(readdirSync(pipes).filter((name) => !name.endsWith(".pipe"))).toEqual([]);
+    },
+  );
 
   test("repeats only what is safe, each time with the same input, within the bound", async () => {
     const todo = setUp('cat >>"$1.log"; echo busy >&2; exit 1');

@@ -51,6 +51,7 @@ function namesIn(body: RuleBody): string[] {
     path,
     value,
     ...listed,
+    ...(body.type === "trim" ? body.paths : []),
   ];
   return names
     .flatMap((name) => (name && typeof name !== "object" ? plainText(String(name)) : []))

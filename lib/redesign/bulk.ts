@@ -44,12 +44,10 @@ export function removalItems({ evidence, outputs, sessions }: Study): Item[] {
   });
   const item = (noun: string, names: string[], described: unknown[]): Item[] => {
     const tokens = estimateTokens(JSON.stringify(described).length);
-    // A server's schemas are sent with every session, where a program's help is read only on demand.
-    const isSent = contract.form === "json";
-    const cost = `${isSent ? "Their schemas cost each session" : "Describing them takes"} about ${counted(tokens, "token")}`;
+    const cost = `Describing them takes about ${counted(tokens, "token")}, each time that a caller loads them`;
     const summary = `Stop advertising ${counted(names.length, noun)} that nobody used: ${listed(names)}.`;
     const evidence = `No use in ${counted(calls, "call")} of ${counted(sessions, "session")}. ${cost}.`;
-    const saves = { calls: 0, tokens: isSent ? tokens * sessions : tokens };
+    const saves = { calls: 0, tokens };
     return names.length > 0 ? [{ kind: "remove", summary, evidence, saves, mistakes: [], done: false }] : [];
   };
   return [

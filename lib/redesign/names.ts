@@ -10,6 +10,8 @@ import { fixOf, type Use, workingUses } from "./use.ts";
 
 // Items for a pattern whose callers had another name in mind.
 
+const NAMED = ["unknown_flag", "unknown_param", "unknown_command", "unknown_tool", "invalid_value"];
+
 const isAboutCommand = ({ kind }: MistakeEvidence): boolean =>
   kind === "unknown_command" || kind === "unknown_tool";
 
@@ -30,7 +32,7 @@ export function wrongName(mistake: MistakeEvidence): string {
 /** Whether the contract has come to list what the caller wrote. */
 export function isListedNow(mistake: MistakeEvidence, { contract }: ToolEvidence): boolean {
   const [name, { command, param }] = [wrongName(mistake), mistake.fingerprint];
-  if (!contract) return false;
+  if (!contract || !NAMED.includes(mistake.kind)) return false;
   if (isAboutCommand(mistake)) return hasCommand(contract, name);
   if (mistake.kind === "invalid_value")
     return listedValues(contract, command, param)?.includes(name) ?? false;
@@ -65,8 +67,6 @@ function knowers(first: MistakeEvidence, right: string, evidence: ToolEvidence):
   const users = workingUses(evidence).flatMap((use) => (holds(use) ? use.sessions : []));
   return new Set(users.filter((session) => !guessers.has(session))).size;
 }
-
-const NAMED = ["unknown_flag", "unknown_param", "unknown_command", "unknown_tool", "invalid_value"];
 
 export function namingItem(all: MistakeEvidence[], evidence: ToolEvidence): Item | null {
   const wrong = commonest(all.map(wrongName))?.text;

@@ -7,6 +7,7 @@ import { defaultItem, placingItem } from "./arguments.ts";
 import { removalItems, shorteningItems } from "./bulk.ts";
 import { commonest, costOf, type Item, MIN_SESSIONS, type Study, sessionsOf } from "./item.ts";
 import { isListedNow, namingItem, wrongName } from "./names.ts";
+import { workingUses } from "./use.ts";
 
 /** What the pattern is about, and where: `--since` in `issue list`. */
 export function subjectOf(mistakes: MistakeEvidence[]): string {
@@ -29,14 +30,18 @@ export function subjectOf(mistakes: MistakeEvidence[]): string {
   return commonest(subjects)?.text ?? "";
 }
 
-function buildingItem(mistakes: MistakeEvidence[], evidence: ToolEvidence): Item {
+function buildingItem(mistakes: MistakeEvidence[], evidence: ToolEvidence): Item | null {
+  const done = mistakes.every((mistake) => isListedNow(mistake, evidence));
+  const wanted = new Set(mistakes.map(wrongName));
+  // It works when it is called another way, whatever the contract says.
+  if (!done && workingUses(evidence).some(({ command }) => wanted.has(command))) return null;
   return {
     kind: "build",
     summary: `Build ${subjectOf(mistakes)}.`,
     evidence: `Callers asked for it ${counted(mistakes.length, "time")} in ${counted(sessionsOf(mistakes).length, "session")}, and the contract had nothing like it.`,
     saves: costOf(mistakes),
     mistakes,
-    done: mistakes.every((mistake) => isListedNow(mistake, evidence)),
+    done,
   };
 }
 

@@ -24,7 +24,7 @@ export async function redesignCommand(
   for (const { summary, needless } of done) {
     note(`Done, by the contract: ${summary}`);
     for (const rule of needless)
-      note(`  No longer needed, and can be retired on the tool's page: ${rule.id} (${rule.summary})`);
+      note(`  No longer needed, and can be retired: sancho rules retire ${rule.id}  # ${rule.summary}`);
   }
   await printResult(json, items, () => {
     if (items.length === 0) return `The logs give no firm reason to change ${plain(tool)}.`;

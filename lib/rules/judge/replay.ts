@@ -97,7 +97,8 @@ export function replay(body: RuleBody, evidence: ToolEvidence, approved: Rule[])
     const helpers = of.lessons
       .filter((lesson) => !areRivals(lesson, body) && !beside.some((other) => areRivals(lesson, other)))
       .map((helper, at) => identified(helper, `(helper ${at})`));
-    if (helpers.length === 0 || body.type === "hint" || body.type === "reject") return partIn(alone, []);
+    // `forgive` would tidy up after any lesson, however wrong, and be shown with its result.
+    if (helpers.length === 0 || ["hint", "reject", "forgive"].includes(body.type)) return partIn(alone, []);
     const key = canonicalJson(helpers);
     const joint = joints.get(key) ?? rigFor([rule, ...beside, ...helpers], evidence);
     joints.set(key, joint);

@@ -14,7 +14,7 @@ import { loadRules } from "../rules/stored.ts";
 import { verb } from "../verb.ts";
 import { knownTool, loadStudy } from "./study.ts";
 
-const MAX_ITEMS = 12;
+const MAX_OF_A_KIND = 3;
 
 const itemSchema = z.object({
   kind: z.enum(ITEM_KINDS),
@@ -91,7 +91,10 @@ export const listRedesign = verb({
       if (item.done && contract)
         done.push({ ...listed(item, tool.name), needless: await needlessRules(db, tool.id, item, contract) });
     }
-    const open = all.filter((item) => !item.done).slice(0, MAX_ITEMS);
+    const undone = all.filter((item) => !item.done);
+    const open = undone.filter(
+      (item) => undone.filter(({ kind }) => kind === item.kind).indexOf(item) < MAX_OF_A_KIND,
+    );
     return { items: open.map((item) => listed(item, tool.name)), done };
   },
 });

@@ -7,7 +7,6 @@ import { counted, groundsOf } from "./judge/grounds.ts";
 import { hazardsOf } from "./judge/hazards.ts";
 import { type Replay, replay } from "./judge/replay.ts";
 import { spareCases } from "./judge/spare.ts";
-import type { Agreement } from "./judge/verdict.ts";
 import { factsOf } from "./learn/facts.ts";
 import { isPortable } from "./learn/idea.ts";
 import { fitOf } from "./learn/reach.ts";
@@ -49,16 +48,18 @@ function groundsFor(
   return { grounds, gaps };
 }
 
-function backtestRisks({ changed }: Backtest, { rule, results }: Replay): string[] {
-  const fixes = (wanted: Agreement): number =>
-    results.filter(({ agreement }) => agreement === wanted).flatMap(({ of }) => of.all).length;
-  const against = fixes("contradicts");
-  // Among all the mistakes of a tool, some caller has always given up and made do with something else.
-  const tolerated = rule.type === "forgive" ? fixes("agrees") / 2 : 0;
-  return [
-    ...(changed > 0 ? [`It would change ${counted(changed, "working call")}.`] : []),
-    ...(against > tolerated ? [`${counted(against, "fix", "fixes")} did something else.`] : []),
-  ];
+/** A `forgive` rule meets every kind of mistake, so some caller has always given up and made do with another call. */
+const TOLERATED_SHARE = 0.2;
+
+/** The fixes that did something else, and whether they are enough to count against the rule. */
+function dissentOf({ absorbed }: Backtest, { rule, results }: Replay): { said: string[]; counts: boolean } {
+  const against = results
+    .filter(({ agreement }) => agreement === "contradicts")
+    .flatMap(({ of }) => of.all).length;
+  return {
+    said: against > 0 ? [`${counted(against, "fix", "fixes")} did something else.`] : [],
+    counts: rule.type !== "forgive" || against > absorbed * TOLERATED_SHARE,
+  };
 }
 
 function overreach(rule: RuleBody, evidence: ToolEvidence): string[] {
@@ -90,7 +91,15 @@ export function appraise(
     .slice(0, 1)
     .map(({ reason }) => reason);
   const misfit = problems.length > 0 ? problems : overreach(body, evidence);
-  const risks = [...backtestRisks(backtest, tried), ...hazards.risks, ...misfit, ...gaps];
+  const dissent = dissentOf(backtest, tried);
+  if (!dissent.counts) grounds.push(...dissent.said);
+  const risks = [
+    ...(backtest.changed > 0 ? [`It would change ${counted(backtest.changed, "working call")}.`] : []),
+    ...(dissent.counts ? dissent.said : []),
+    ...hazards.risks,
+    ...misfit,
+    ...gaps,
+  ];
   if (spare.size > 0) {
     const count = [...spare].flatMap(({ all }) => all).length;
     grounds.push(

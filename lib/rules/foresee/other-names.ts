@@ -1,7 +1,7 @@
 import { IDENTIFIERS, PARAMETERS, UNITS } from "../../lexicon/parameters.ts";
 import type { Sense } from "../../lexicon/thesaurus.ts";
 import { isThing, otherWordsFor } from "../../lexicon/things.ts";
-import { FORMATS } from "../../lexicon/values.ts";
+import { FORMATS, STATES } from "../../lexicon/values.ts";
 import { plural, wordsIn } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { spanNamed } from "../../runtime/normalize/units.ts";
@@ -9,6 +9,7 @@ import { groupBy } from "../memo.ts";
 import { choicesOf } from "./legend.ts";
 import { isDated, namesInProse, proseOf, takesCommas, unitsIn, withoutUnits } from "./prose.ts";
 import { keyOf, type Site, type Survey, singularKey, stemKey } from "./survey.ts";
+import { sensesAmong } from "./values.ts";
 
 const SENSES = groupBy(
   PARAMETERS.flatMap((sense) => sense.names.map((name) => ({ name, sense }))),
@@ -35,7 +36,7 @@ function holds({ tags }: Sense, param: Param, site: Site, { argv }: Survey): boo
     dated: () => isDated(param),
     undated: () => !isDated(param),
     listed: () => choicesOf(param).length > 0,
-    free: () => choicesOf(param).length === 0 && !counted,
+    free: () => choicesOf(param).length === 0 && !counted && param.type !== "object",
     // A command line's help seldom gives a type.
     numeric: () => counted || (argv && !worded),
     text: () => !counted,
@@ -129,7 +130,8 @@ function variations(key: string, param: Param, site: Site, survey: Survey): Othe
 function measured(keys: string[], param: Param): string[] {
   const [unit, ...more] = unitsIn(`${param.name} ${proseOf(param)}`);
   // In "at most 30 days" the unit is the limit's, and perhaps not the value's.
-  const isStated = unitsIn(`${param.name} ${proseOf(param).replace(/\d ?[a-z]+/gi, "")}`).length > 0;
+  const stated = proseOf(param).match(/(?<=^|\b(?:in|of|many) |\()[a-z]+/gi) ?? [];
+  const isStated = unitsIn(`${param.name} ${stated.join(" ")}`).length > 0;
   const names =
     more.length > 0 || !isStated
       ? []
@@ -150,7 +152,10 @@ export function otherNames(param: Param, site: Site, survey: Survey): OtherName[
   // `duration_minutes` is a duration, and so is `--minutes`.
   const spans =
     own === withoutUnits(own) || !wordsIn(own).some(spanNamed) ? [] : [withoutUnits(own) || "duration"];
-  const said = [...told.filter(isNew), ...spans];
+  // Whatever it is called, a choice among states is a status.
+  const states =
+    sensesAmong(STATES, param).length * 2 > Math.max(choicesOf(param).length, 2) ? ["status"] : [];
+  const said = [...told.filter(isNew), ...spans, ...states];
   const found = [
     ...tagged("own", said),
     ...[...new Set([own, ...said.filter((key) => key !== "name")])].flatMap((key) =>

@@ -20,7 +20,7 @@ const UNIT_OF = new Map(UNITS.flatMap(({ names }) => names.map((name) => [name, 
 
 /** The measures that a text names, each by its first name. */
 export function unitsIn(text: string): string[] {
-  const words = wordsIn(text.replace(/e\.g\.|\b(yy|hh)[\w:/-]+/gi, ""));
+  const words = wordsIn(text.replace(/e\.g\.|\b(yy|hh|dd[/-]|mm[/:-])[\w:/-]+/gi, ""));
   return sortedSet(words.flatMap((word) => UNIT_OF.get(word) ?? []));
 }
 
@@ -66,11 +66,11 @@ const COUNTS = /^(the )?(number|count|no\.) of |^how many /;
 const LIMITS =
   /\b(max(imum)?|at most|how many|number of|limit)\b.*\b(results|rows|to (show|return|list|print))\b|^(show|return|list|print) at most\b/;
 const LEAD_INS =
-  /^(optional|required)[:,.] |^(filter|search|select)( \w+)? by |^only (\w+ ){0,3}(with|in|for|of|by|on|at) (?=th(is|at) )|^(set|change|specify|array of|list of) /;
+  /^(optional|required)[:,.] |^(filter|search|select)( \w+)? by |^only (\w+ ){0,3}(with|in|for|of|by|on|at) (?=th(is|at) )|^(set|change|specify|(an? |the )?(array|list) of) /;
 
 const NO_NAMES =
   setOf(`sort filter only do use include also how what whether comma must may can default true json yyyy
-  select choose format request restrict limit pass keep skip allow provide`);
+  array list identifier select choose format request restrict limit pass keep skip allow provide`);
 
 /** What a parameter's description calls it, as keys. */
 export function namesInProse({ summary = "" }: Param, reads: boolean): string[] {

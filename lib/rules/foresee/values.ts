@@ -3,7 +3,7 @@ import { destroys } from "../../lexicon/destructive.ts";
 import { namesOutputFields } from "../../lexicon/roles.ts";
 import { spacings } from "../../lexicon/spelling.ts";
 import type { Sense } from "../../lexicon/thesaurus.ts";
-import { CHOICES } from "../../lexicon/values.ts";
+import { CHOICES, STATES } from "../../lexicon/values.ts";
 import { areSynonyms } from "../../lexicon/verbs.ts";
 import { setOf, singular, squash } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
@@ -26,20 +26,20 @@ const labelledValues = perObject((param: Param): [Scalar, string][] => [
   ...legendOf(param),
 ]);
 
-/** The values that have a sense among these. One short word alone, such as `m`, could be anything. */
+/** The values that have a sense among these. One word alone, or a few letters, could be anything but a state. */
 export function sensesAmong(senses: Sense[], param: Param): [Scalar, Sense][] {
   const found = labelledValues(param).flatMap(([value, label]) =>
     senses.filter(({ names }) => names.includes(label)).map((sense) => ({ value, label, sense })),
   );
   const sure =
-    found.some(({ label }) => label.length > 3 && label !== "none") ||
+    ((found.length > 1 || senses === STATES) && found.some(({ label }) => label.length > 3)) ||
     (found.length > 1 && found.length * 3 >= choicesOf(param).length * 2);
   return sure ? found.map(({ value, sense }) => [value, sense]) : [];
 }
 
 /** Where a value chooses the operation, `get_comments` is also asked for as `list_comments` and `comments`. */
 function otherDeeds(label: string): string[] {
-  const [, verb = "", object = ""] = /^([a-z]+)-(.+)/.exec(label) ?? [];
+  const [, verb = "", object = ""] = /^([a-z]+)-(?!write$|only$)(.+)/.exec(label) ?? [];
   if (!areSynonyms(verb, "get") && !areSynonyms(verb, "list")) return [];
   const verbs = singular(object) === object ? ["get", "read"] : ["get", "list"];
   return [object, ...verbs.map((other) => `${other}-${object}`)];

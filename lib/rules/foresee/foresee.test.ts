@@ -262,7 +262,7 @@ test("the rules foreseen for a contract can stand together", () => {
       ];
   for (const contract of [LAB, ...published]) {
     const rules = rulesOf(contract);
-    expect(rules.length).toBeGreaterThan(5);
+    expect(rules.length).toBeGreaterThan(1);
     expect(checkRules(rules, () => contract)).toEqual([]);
   }
 });

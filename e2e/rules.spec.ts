@@ -23,8 +23,8 @@ const FORMS = [
     { type: "normalize", param: "--p", values: { urgent: 1 } },
   ],
   [
-    { Coerce: true, Parameter: "tags", "Split text at": "," },
-    { type: "coerce", param: "tags", to: "array", separator: "," },
+    { Coerce: true, Parameter: "--tags", "Split text at": "," },
+    { type: "coerce", param: "--tags", to: "array", separator: "," },
   ],
   [
     { Ignore: true, Parameter: "--no-pager" },

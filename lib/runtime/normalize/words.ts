@@ -96,7 +96,9 @@ function missingFlag({ read }: CommandLine, rule: DefaultRule): Word[] {
       namesOf(flag).some((name) => name === param || name === `--no-${param.slice(2)}`) ||
       (!flag.param && !read.command?.complete && maySpell(flag, rule, real)),
   );
-  if (given || (read.command?.complete && !real)) return [];
+  // `log -5` gives a count with no flag.
+  const counted = /^\d+$/.test(asText(value)) && read.positionals.some((word) => /^-\d+$/.test(word.value));
+  if (given || counted || (read.command?.complete && !real)) return [];
   if (value === true && !takesValue(real)) return [newWord(param)];
   const attached = takesValue(real) === false || typeof value === "boolean";
   return [value].flat().flatMap((item) => flagWords(param, newWord(asText(item)), attached));

@@ -6,6 +6,8 @@ export interface Skipped {
   /** From 1; null when the whole file is skipped. */
   line: number | null;
   reason: string;
+  /** The file was read, but perhaps not understood whole. */
+  warning?: boolean;
 }
 
 /** An operation's input schema, as a log advertised it. */

@@ -88,14 +88,16 @@ export class FileReader implements RecordSink {
 
   /** The events so far. There are none until the file is known to be a log. */
   take(atEnd: boolean): LogEvent[] {
-    if (!this.isLog) return [];
-    const { file } = this;
+    const { file, format } = this;
+    if (!format) return [];
     const lines = this.skips - LIMITS.listedSkips;
     if (atEnd) this.endOfList();
     if (atEnd && lines > 0) this.events.push({ type: "skipped", skipped: unlistedSkips(file, lines), lines });
     const { calls, schemas } = this.ledger.take(atEnd);
     for (const schema of schemas) this.events.push({ type: "schema", file, schema });
     for (const call of calls) this.events.push({ type: "call", file, call });
+    for (const reason of atEnd ? this.ledger.coverage.warnings(format) : [])
+      this.events.push({ type: "skipped", skipped: { file, line: null, reason, warning: true } });
     return this.events.splice(0);
   }
 
@@ -107,8 +109,11 @@ export class FileReader implements RecordSink {
       if (format) this.use(format);
     } else if (!isObject(value)) this.broken(line, "The line is JSON, but not an object.");
     else {
+      const { coverage } = this.ledger;
+      const { found } = coverage;
       try {
         this.reader.read(value);
+        if (coverage.found === found) coverage.passOver(value);
       } catch (error) {
         this.broken(line, reasonFor(error));
       }

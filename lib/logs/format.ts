@@ -14,5 +14,7 @@ export interface Format {
   detect(record: JsonObject): boolean;
   /** Whether a long line holds nothing that the reader needs, so that parsing it can be saved. */
   ignores?(line: Buffer): boolean;
+  /** Whether other records hold its calls again with nothing to match them by, so that they are no sign of a loss. */
+  repeatsCalls?: boolean;
   open(ledger: Ledger): Reader;
 }

@@ -1,6 +1,7 @@
 import type { Call } from "../calls/call.ts";
 import { canonicalJson, isObject, type Json, type JsonObject } from "../calls/json.ts";
 import { splitToolName } from "../calls/router.ts";
+import { Coverage } from "./coverage.ts";
 import { CallMaker, countOf, type Draft, type Result } from "./draft.ts";
 import type { ToolSchema } from "./events.ts";
 import { globalCallKey, localCallKey } from "./key.ts";
@@ -33,6 +34,7 @@ function dropOldest(map: Map<string, unknown>, limit: number): void {
 
 /** Pairs the calls and results that a reader finds, and hands out each call once, in bounded memory. */
 export class Ledger {
+  readonly coverage = new Coverage();
   private readonly maker: CallMaker;
   private readonly seen = new KeySet();
   private readonly repeats = new Map<string, number>();
@@ -53,6 +55,7 @@ export class Ledger {
   call(draft: Draft, result?: Result | null): string {
     const key = draft.key ?? this.keyOf(draft);
     const entry = this.held.get(key);
+    this.coverage.saw(draft.id);
     if (this.seen.add(key)) this.open(this.maker.call(draft, key, this.position), draft);
     else if (entry?.call.status === "unknown") this.expectResult(entry);
     if (result) this.amend(key, result);
@@ -68,6 +71,14 @@ export class Ledger {
     entry.call = { ...mergeCalls(entry.call, other), id: entry.call.id, harness: entry.call.harness };
   }
 
+  /** Corrects what a recent call called, where only a later record says it. */
+  retarget(key: string, draft: Draft): void {
+    const entry = this.held.get(key);
+    if (!entry) return;
+    const { server, name, commands, input } = this.maker.call(draft, key, entry.call.position);
+    Object.assign(entry.call, { server, name, commands, input });
+  }
+
   /** A call that can still be amended. */
   recentCall(key: string): Call | undefined {
     return this.held.get(key)?.call;
@@ -79,6 +90,7 @@ export class Ledger {
    */
   result(id: string | null, result: Result, idIsUnique?: boolean): string | undefined {
     if (id === null) return undefined;
+    this.coverage.found++;
     const entry = this.unanswered.get(id)?.[0];
     if (entry) this.amend(entry.call.key, result);
     else if (idIsUnique ?? globalCallKey(id)) this.early.set(id, result);
@@ -89,6 +101,7 @@ export class Ledger {
   /** Replaces the result of a recent call. */
   amend(key: string, result: Result): void {
     const entry = this.held.get(key);
+    this.coverage.found++;
     if (!entry || (result.status === "unknown" && entry.call.status !== "unknown")) return;
     this.maker.complete(entry.call, result, entry.shellInput);
     entry.shellInput = null;
@@ -193,6 +206,7 @@ export class Ledger {
   private release(entry: Entry): Call {
     const { call, reply } = entry;
     this.held.delete(call.key);
+    this.coverage.count(call);
     this.stopWaiting(entry);
     if (reply?.tokens) call.tokens = countOf(reply.tokens / reply.calls);
     return call;

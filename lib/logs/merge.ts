@@ -22,7 +22,8 @@ const GROUPS: [Field[], Rank][] = [
   [
     ["server", "name", "commands", "input"],
     (call) => [
-      call.server === null ? 1 : 0,
+      // `mcp` stands for a server whose name is not known.
+      call.server === null ? 2 : Number(call.server === "mcp"),
       -size(call.commands) - (call.input === null ? 0 : size(call.input)),
     ],
   ],

@@ -10,7 +10,7 @@ export interface Target {
 }
 
 const SHELL_TOOL =
-  /^(?:bash|sh|zsh|powershell|terminal|exec|container\.exec|(?:local_|run_|execute_)?(?:shell|bash|terminal)(?:_command|_cmd)?|(?:exec|execute|run)_command|run_in_terminal)$/i;
+  /^(?:bash|sh|zsh|powershell|terminal|exec|container\.exec|(?:local_|run_|execute_)?(?:shell|bash|terminal)(?:_command|_cmd)?|(?:exec|execute|run)_commands?|run_in_terminal)$/i;
 
 /** The real server, tool and input behind a name as a model called it. */
 export function targetOf(server: string | null, name: string | null, input: Json): Target {

@@ -5,26 +5,49 @@ import { derivedSession, globalCallKey, localCallKey } from "../key.ts";
 import type { Ledger } from "../ledger.ts";
 import { numberOf, objectOf, objectsOf, textOf, timeOf } from "../values.ts";
 
-type Called = Pick<Draft, "id" | "server" | "name" | "input"> & { idMayRepeat?: boolean };
+export type Called = Pick<Draft, "id" | "server" | "name" | "input"> & { idMayRepeat?: boolean };
 
 /** What one message or item of a model's API holds. */
 export interface Turn {
   calls: Called[];
   results: [id: string | null, result: Result][];
+  /** Whether what looks like a call in it was left out on purpose. */
+  isTalk?: boolean;
 }
 
-const HARNESS = "agent";
+/** `asked` are the calls of the message before, for results that name no call. */
+type TurnOf = (message: JsonObject, asked: readonly Called[]) => Turn;
+
+/** Where a format departs from the usual. */
+interface Dialect {
+  harness: string;
+  /** Whether a message shows the format. By default one that holds a call does. */
+  shows(message: JsonObject): boolean;
+  messagesOf(record: JsonObject): JsonObject[];
+  toolsOf(request: JsonObject): JsonObject[];
+}
+
 const WRAPPERS = ["responses_create_params", "request", "body", "response"];
-const LISTS = ["messages", "traj", "trajectory", "conversation", "history", "input", "output", "items"];
+const LISTS = [
+  "messages",
+  "traj",
+  "trajectory",
+  "conversation",
+  "history",
+  "input",
+  "output",
+  "items",
+  "contents",
+];
 
 const isMessage = (item: JsonObject): boolean => typeof item.role === "string" || "call_id" in item;
-const partsOf = (record: JsonObject): JsonObject[] => [
+export const partsOf = (record: JsonObject): JsonObject[] => [
   record,
   ...WRAPPERS.map((name) => objectOf(record[name])),
 ];
 
 /** The messages of a record, wherever its framework put them; the request's come before the response's. */
-function messagesOf(record: JsonObject): JsonObject[] {
+export function messagesOf(record: JsonObject): JsonObject[] {
   return partsOf(record).flatMap((part) => [
     ...(LISTS.map((name) => objectsOf(part[name])).find((list) => list.some(isMessage)) ?? []),
     ...objectsOf(part.choices)
@@ -42,7 +65,8 @@ function conversationsOf(record: JsonObject): JsonObject[] {
 /** Reads one conversation's messages in order. */
 function follow(
   ledger: Ledger,
-  turnOf: (message: JsonObject) => Turn,
+  turnOf: TurnOf,
+  harness: string,
   record: JsonObject,
   model: string | null,
 ): Reader {
@@ -54,6 +78,7 @@ function follow(
   let session: string | null = null;
   let position = 0;
   let batch: string | null = null;
+  let asked: Called[] = [];
   ledger.forgetIds();
 
   function sessionFor(first: Called): string {
@@ -71,8 +96,18 @@ function follow(
 
   return {
     read(message: JsonObject): void {
-      const { calls, results } = turnOf(message);
-      const time = timeOf(message.timestamp);
+      const { calls, results, isTalk } = turnOf(message, asked);
+      // A simulated user's calls are not the agent's.
+      if (
+        calls.length + results.length === 0 &&
+        !isTalk &&
+        message.requestor !== "user" &&
+        message.role !== "user"
+      )
+        ledger.coverage.passOver(message);
+      ledger.coverage.saw(null);
+      asked = [];
+      const time = timeOf(message.timestamp ?? message.ts ?? message.createdAt);
       if (session === null && opening.length < 10) opening.push(message.content ?? null);
       if (results.length > 0 || message.role) batch = null;
       for (const call of calls) {
@@ -80,14 +115,17 @@ function follow(
         const key = keyFor(call);
         batch ??= key;
         position++;
+        const id = call.id ?? String(position);
+        asked.push({ ...call, id });
         ledger.call({
           ...call,
+          id,
           key,
           session,
           batch,
           time,
-          harness: HARNESS,
-          model: textOf(message.model) ?? model,
+          harness,
+          model: textOf(message.model ?? objectOf(message.modelInfo).id) ?? model,
         });
       }
       const usage = objectOf(message.usage);
@@ -98,24 +136,31 @@ function follow(
 }
 
 /** A format whose records are whole conversations, or the bare messages of one. */
-export function conversationFormat(name: string, turnOf: (message: JsonObject) => Turn): Format {
-  const hasCall = (message: JsonObject): boolean => turnOf(message).calls.length > 0;
+export function conversationFormat(name: string, turnOf: TurnOf, own: Partial<Dialect> = {}): Format {
+  const dialect: Dialect = {
+    harness: "agent",
+    shows: (message) => turnOf(message, []).calls.length > 0,
+    messagesOf,
+    toolsOf: (request) => objectsOf(request.tools),
+    ...own,
+  };
+  const { harness, shows } = dialect;
   return {
     name,
     detect: (record) =>
-      hasCall(record) || conversationsOf(record).some((each) => messagesOf(each).some(hasCall)),
+      shows(record) || conversationsOf(record).some((each) => dialect.messagesOf(each).some(shows)),
     open(ledger: Ledger): Reader {
       let bare: Reader | null = null;
       return {
         read(record: JsonObject): void {
           const runModel = textOf(objectOf(objectOf(record.info).agent_info).llm);
           for (const conversation of conversationsOf(record)) {
-            const messages = messagesOf(conversation);
+            const messages = dialect.messagesOf(conversation);
             const parts = partsOf(conversation);
             const model = textOf(parts.findLast((part) => textOf(part.model))?.model) ?? runModel;
-            for (const tool of parts.flatMap((part) => objectsOf(part.tools))) ledger.schema(HARNESS, tool);
-            if (messages.length === 0) bare ??= follow(ledger, turnOf, {}, null);
-            const reader = messages.length > 0 ? follow(ledger, turnOf, conversation, model) : bare;
+            for (const tool of parts.flatMap(dialect.toolsOf)) ledger.schema(harness, tool);
+            if (messages.length === 0) bare ??= follow(ledger, turnOf, harness, {}, null);
+            const reader = messages.length > 0 ? follow(ledger, turnOf, harness, conversation, model) : bare;
             const single = isObject(conversation.message) ? conversation.message : conversation;
             for (const message of messages.length > 0 ? messages : [single]) reader?.read(message);
           }

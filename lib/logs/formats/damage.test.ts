@@ -127,7 +127,7 @@ test.each(Object.keys(LOGS))(
         const { calls, skipped } = await readContent(written.join("\n"));
         const failed = calls.filter((call) => call.status === "failed").map((call) => call.id);
         expect(failed).toEqual(expect.arrayContaining(whole));
-        const reported = skipped.map(({ line }) => line - 1);
+        const reported = skipped.filter(({ warning }) => !warning).map(({ line }) => line - 1);
         expect(reported.filter((at) => !fates[at])).toEqual([]);
         for (const [at, line] of written.entries()) if (!line.endsWith("}")) expect(reported).toContain(at);
       }),

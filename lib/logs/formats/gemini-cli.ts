@@ -6,6 +6,15 @@ import type { Ledger } from "../ledger.ts";
 import { contentText, numberOf, objectOf, objectsOf, textOf, timeOf } from "../values.ts";
 
 const TRAILER = /^(?:Error|Exit Code|Signal|Background PIDs|Process Group PGID): /;
+const [OPEN, CLOSE] = ["<untrusted_context>", "</untrusted_context>"];
+
+/** Newer versions wrap what a tool returns, and may add words of their own after it. */
+function unwrapped(text: string): string {
+  if (!text.startsWith(OPEN)) return text;
+  const end = text.lastIndexOf(CLOSE);
+  const inner = text.slice(OPEN.length, end < 0 ? undefined : end);
+  return inner.replaceAll(`\n${CLOSE}\n${OPEN}`, "").replace(/^\n|\n$/g, "");
+}
 
 /** A failed command is still a `success`: the exit code is among the labelled lines after its output. */
 function shellResult(text: string): Result {
@@ -27,7 +36,7 @@ function shellResult(text: string): Result {
 
 function resultOf(call: JsonObject): Result | null {
   const response = objectOf(objectOf(objectsOf(call.result)[0]?.functionResponse).response);
-  const output = contentText(response.error ?? response.output ?? call.resultDisplay);
+  const output = unwrapped(contentText(response.error ?? response.output ?? call.resultDisplay));
   if (call.status === "cancelled") return { status: "cancelled", output };
   if (call.status === "error") return { status: "failed", output };
   if (call.status !== "success") return null;

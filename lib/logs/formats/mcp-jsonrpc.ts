@@ -1,9 +1,11 @@
 import { isObject, type JsonObject } from "../../calls/json.ts";
-import type { Result } from "../draft.ts";
+import type { Draft, Result } from "../draft.ts";
 import type { Format, Reader } from "../format.ts";
 import { derivedSession } from "../key.ts";
 import type { Ledger } from "../ledger.ts";
 import { contentText, numberOf, objectOf, objectsOf, textOf, timeOf } from "../values.ts";
+
+const WAITING = 1000;
 
 function resultOf(reply: JsonObject): Result {
   if (isObject(reply.error)) {
@@ -22,10 +24,23 @@ function messagesOf(record: JsonObject): JsonObject[] {
   return candidates.filter(isObject).filter((message) => "jsonrpc" in message);
 }
 
+/** From revision 2026-07-28 there is no handshake, and each message says who sent it. */
+const senderOf = (body: JsonObject, side: "client" | "server"): JsonObject =>
+  objectOf(objectOf(body._meta)[`io.modelcontextprotocol/${side}Info`]);
+
 function openMcp(ledger: Ledger): Reader {
   let session: string | null = null;
   let server = "mcp";
   let client: JsonObject = {};
+  let answering: string | null = null;
+  const waiting = new Map<string | null, Draft & { key: string }>();
+
+  function readReply(id: string | null, result: Result): void {
+    const call = waiting.get(id);
+    waiting.delete(id);
+    if (call && answering) ledger.retarget(call.key, { ...call, server: answering });
+    ledger.result(id, result, false);
+  }
 
   function readMessage(message: JsonObject, time: number | null, durationMs: number | null): void {
     const params = objectOf(message.params);
@@ -34,18 +49,22 @@ function openMcp(ledger: Ledger): Reader {
     if (message.method === "initialize") {
       // Ids start again on each connection.
       ledger.forgetIds();
-      [session, client] = [null, objectOf(params.clientInfo)];
+      [session, answering, client] = [null, null, objectOf(params.clientInfo)];
     } else if (message.method === "tools/call") {
       const call = { id, server, name: textOf(params.name), input: params.arguments ?? {}, time };
       session ??= derivedSession(ledger.repeatKey([client, call]));
-      const harness = textOf(client.name) ?? "mcp";
-      ledger.call({
+      const { name, version } = { ...client, ...senderOf(params, "client") };
+      const draft = {
         ...call,
+        server: answering ?? server,
         key: ledger.repeatKey([session, call]),
         session,
-        harness,
-        harnessVersion: textOf(client.version),
-      });
+        harness: textOf(name) ?? "mcp",
+        harnessVersion: textOf(version),
+      };
+      ledger.call(draft);
+      if (waiting.size >= WAITING) waiting.clear();
+      waiting.set(id, draft);
     } else if (message.method === "notifications/cancelled") {
       ledger.result(textOf(params.requestId), {
         status: "cancelled",
@@ -54,11 +73,12 @@ function openMcp(ledger: Ledger): Reader {
       });
     } else if (!("method" in message)) {
       server = textOf(objectOf(result.serverInfo).name) ?? server;
-      for (const tool of objectsOf(result.tools)) ledger.schema(server, tool);
+      answering = textOf(senderOf(result, "server").name) ?? answering;
+      for (const tool of objectsOf(result.tools)) ledger.schema(answering ?? server, tool);
       // The server's own requests, for roots, sampling, input or a ping, have ids of their own.
       const isPong = !isObject(message.error) && Object.keys(result).length === 0;
       const answersServer = isPong || "roots" in result || "role" in result || "action" in result;
-      if (!answersServer) ledger.result(id, { ...resultOf(message), time, durationMs }, false);
+      if (!answersServer) readReply(id, { ...resultOf(message), time, durationMs });
     }
   }
 

@@ -1,6 +1,6 @@
 import { isObject, type JsonObject } from "../../calls/json.ts";
 import { argumentsOf, objectOf, objectsOf, textOf } from "../values.ts";
-import { conversationFormat, type Turn } from "./conversation.ts";
+import { type Called, conversationFormat, type Turn } from "./conversation.ts";
 import { unmarkedResult } from "./unmarked.ts";
 
 function turnOf(message: JsonObject): Turn {
@@ -11,16 +11,18 @@ function turnOf(message: JsonObject): Turn {
     return { calls: [], results: [[id, failed ? { ...result, status: "failed" } : result]] };
   }
   // A simulated user can call tools too.
-  if (message.role !== "assistant") return { calls: [], results: [] };
+  return { calls: message.role === "assistant" ? chatCalls(message) : [], results: [] };
+}
+
+export function chatCalls(message: JsonObject): Called[] {
   const legacy = isObject(message.function_call) ? [message.function_call] : [];
-  const calls = [...objectsOf(message.tool_calls), ...legacy].map((call) => {
+  return [...objectsOf(message.tool_calls), ...legacy].map((call) => {
     const fields = objectOf(call.function ?? call.custom ?? call);
     const id = textOf(call.id ?? fields.name);
     const input = fields.input ?? argumentsOf(fields.arguments ?? fields.args);
     // OpenAI has given one `call_` id to different calls.
     return { id, name: textOf(fields.name), input, idMayRepeat: id?.startsWith("call_") };
   });
-  return { calls, results: [] };
 }
 
 export const openaiChat = conversationFormat("openai-chat", turnOf);

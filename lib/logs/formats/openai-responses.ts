@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../calls/json.ts";
 import { textOf } from "../values.ts";
 import { conversationFormat, type Turn } from "./conversation.ts";
-import { isCallItem, isOutputItem, itemCall } from "./responses-items.ts";
+import { isCallItem, isOutputItem, itemCall, markedResult } from "./responses-items.ts";
 import { unmarkedResult } from "./unmarked.ts";
 
 function turnOf(item: JsonObject): Turn {
@@ -12,7 +12,9 @@ function turnOf(item: JsonObject): Turn {
   }
   return {
     calls: isCallItem(item) ? [itemCall(item)] : [],
-    results: isOutputItem(item) ? [[textOf(item.call_id), unmarkedResult(item.output)]] : [],
+    results: isOutputItem(item)
+      ? [[textOf(item.call_id), markedResult(item) ?? unmarkedResult(item.output)]]
+      : [],
   };
 }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { CALL_STATUSES } from "../../calls/call.ts";
+import { CALL_STATUSES, type CallStatus } from "../../calls/call.ts";
 import { type Json, type JsonObject, parseJson } from "../../calls/json.ts";
 import { SanchoError } from "../../errors.ts";
 import { shellLineOf } from "../tools.ts";
@@ -54,9 +54,17 @@ const FALSE = /^(?:false|f|no|n|0|falsch|faux|falso)$/i;
 const BLANK = /^(?:|null|none|nan|n\/a|-)$/i;
 const THOUSANDS = /^\d{1,3}(?:[,\s']\d{3})+(?:\.\d+)?$/;
 const DAY_FIRST = /^(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)\b(.*)$/;
+const TWO_NUMBERS = /^[1-9]\d{0,2}[.,]\d{3}$/;
+const STATUS_WORDS: [RegExp, CallStatus][] = [
+  [/^(?:ok|success(?:ful)?|succeeded|completed?|done|passed)$/i, "ok"],
+  [/^(?:fail(?:ed|ure)?|error(?:ed)?)$/i, "failed"],
+  [/^cancell?ed$/i, "cancelled"],
+  [/^unknown$/i, "unknown"],
+];
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 
 function numberIn(text: string): Json {
+  if (TWO_NUMBERS.test(text)) return text;
   const number = Number(THOUSANDS.test(text) ? text.replace(/[,\s']/g, "") : text.replace(",", "."));
   return Number.isFinite(number) ? number : text;
 }
@@ -84,21 +92,54 @@ function typed(column: string, value: Json): Json {
 }
 
 /** Whether a date reads as two different days: 03/02/2026. */
-export function isAmbiguousDate(value: Json | undefined): boolean {
+function isAmbiguousDate(value: Json | undefined): boolean {
   const [, first, separator, second] = DAY_FIRST.exec(typeof value === "string" ? value.trim() : "") ?? [];
   return (
     separator === "/" && Number(first) !== Number(second) && Math.max(Number(first), Number(second)) <= 12
   );
 }
 
-export function parseOwnCall(record: JsonObject): OwnCall {
+/** Why a detail that reads two ways is left out of its call. */
+function doubtOf(column: string, value: Json): string | null {
+  if (column === "time" && isAmbiguousDate(value))
+    return `The date ${value} could be day first or month first, so the call was read as undated: write it as YYYY-MM-DD.`;
+  if (column !== "durationMs" || typeof value !== "string" || !TWO_NUMBERS.test(value.trim())) return null;
+  return `"durationMs" is ${value.trim()}, which could be thousands or a fraction, so the call was read without it: write a whole number with no separator.`;
+}
+
+/** An output alone means success, but not beside an outcome that says something else, such as `n/a`. */
+function withOutcome(call: OwnCall, cells: JsonObject): OwnCall {
+  const decided = call.status ?? call.exitCode ?? call.isError ?? null;
+  if (decided !== null || (call.output ?? null) === null) return call;
+  const status = STATUS_WORDS.find(([words]) => words.test(`${cells.status}`.trim()))?.[1];
+  if (status) return { ...call, status };
+  const column = ["exitCode", "isError", "status"].find(
+    (name) => !/^\s*(?:null)?\s*$/i.test(`${cells[name] ?? ""}`),
+  );
+  if (!column) return call;
+  const advice = 'give the outcome, or a "status" of unknown';
+  const cell = JSON.stringify(cells[column]).slice(0, 40);
+  throw new SanchoError(
+    "invalid",
+    `"${column}" is ${cell}, which does not say whether the call failed: ${advice}.`,
+  );
+}
+
+/** `doubts` name the cells that were left out. */
+export function parseOwnCall(record: JsonObject): { own: OwnCall; doubts: string[] } {
+  const cells: JsonObject = {};
   const fields: JsonObject = {};
+  const doubts: string[] = [];
   for (const [name, value] of Object.entries(record)) {
     const column = columnOf(name);
-    if (column && (column === name || !(column in record))) fields[column] = typed(column, value);
+    if (!column || (column !== name && column in record)) continue;
+    const doubt = doubtOf(column, value);
+    cells[column] = value;
+    if (doubt) doubts.push(doubt);
+    else fields[column] = typed(column, value);
   }
   const parsed = ownCallSchema.safeParse(fields);
-  if (parsed.success) return parsed.data;
+  if (parsed.success) return { own: withOutcome(parsed.data, cells), doubts };
   const [issue] = parsed.error.issues;
   const subject = issue?.path[0] ? `"${String(issue.path[0])}"` : "A call";
   throw new SanchoError("invalid", `${subject} ${issue?.message}.`);

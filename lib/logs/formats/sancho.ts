@@ -6,7 +6,7 @@ import { derivedSession, globalCallKey, localCallKey } from "../key.ts";
 import type { Ledger } from "../ledger.ts";
 import { shellLineOf } from "../tools.ts";
 import { contentText, textOf, timeOf } from "../values.ts";
-import { columnOf, isAmbiguousDate, type OwnCall, parseOwnCall } from "./sancho-record.ts";
+import { columnOf, type OwnCall, parseOwnCall } from "./sancho-record.ts";
 
 function statusOf({ status, isError, exitCode, output }: OwnCall): CallStatus {
   if (status) return status;
@@ -27,8 +27,7 @@ export function openOwnCalls(ledger: Ledger, unnamed?: string): Reader {
   let fallback = unnamed;
   return {
     read(record: JsonObject): void {
-      const ambiguous = isAmbiguousDate(record.time);
-      const own = parseOwnCall(ambiguous ? { ...record, time: null } : record);
+      const { own, doubts } = parseOwnCall(record);
       const [id, named, time] = [textOf(own.id), textOf(own.session), timeOf(own.time)];
       const command = shellLineOf(own.command);
       const [server, name] = [textOf(own.server), textOf(own.tool)];
@@ -60,11 +59,7 @@ export function openOwnCalls(ledger: Ledger, unnamed?: string): Reader {
         },
         { status: statusOf(own), output, exitCode: own.exitCode, durationMs: own.durationMs },
       );
-      if (!ambiguous) return;
-      throw new SanchoError(
-        "invalid",
-        `The date ${record.time} could be day first or month first, so the call was read as undated: write it as YYYY-MM-DD.`,
-      );
+      if (doubts.length > 0) throw new SanchoError("invalid", doubts.join(" "));
     },
   };
 }

@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject, parseJson } from "../../calls/json.ts";
 import type { Result } from "../draft.ts";
-import { contentText, numberOf } from "../values.ts";
+import { contentText, numberOf, objectOf } from "../values.ts";
 
 const FAILURE =
   /^\s{0,8}(?:\[?error\b|exception\b|traceback \(most|mcp error|(?:input )?validation ?error|an error occurred|failed to |unknown tool|invalid (?:arguments|parameters|input)|tool \S{1,200} (?:not found|does not exist)|tool call timed out|\d+ validation errors? for|\w{1,40}(?:error|exception):)/i;
@@ -19,7 +19,9 @@ function pythonTexts(repr: string): string {
 }
 
 function readWrapper(body: JsonObject, text: string, depth: number): Result {
-  const exitCode = numberOf(body.exit_code ?? body.exitCode ?? body.returncode);
+  const exitCode = numberOf(
+    body.exit_code ?? body.exitCode ?? body.returncode ?? objectOf(body.metadata).exit_code,
+  );
   const hasError = isObject(body.error) ? Object.keys(body.error).length > 0 : Boolean(body.error);
   const flagged =
     body.isError === true || body.is_error === true || body.success === false || body.status === "error";

@@ -52,4 +52,5 @@ export const skippedSchema = z.object({
   file: z.string(),
   line: z.number().nullable(),
   reason: z.string(),
+  warning: z.boolean().optional(),
 }) satisfies z.ZodType<Skipped>;

@@ -71,7 +71,7 @@ class Progress {
     const { formats, skipped, source, unlisted } = this;
     if (unlisted > 0) skipped.push(unlistedSkips(source.name, unlisted));
     // A file that could not be read is tried again next time: its permissions may have changed.
-    const whole = skipped.every((skip) => skip.line !== null);
+    const whole = skipped.every((skip) => skip.line !== null || skip.warning);
     return { ...this.take(), end: { formats, skipped, whole } };
   }
 }

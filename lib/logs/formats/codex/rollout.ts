@@ -3,8 +3,10 @@ import type { Result } from "../../draft.ts";
 import type { Format, Reader } from "../../format.ts";
 import { derivedSession, globalCallKey } from "../../key.ts";
 import type { Ledger } from "../../ledger.ts";
-import { contentText, numberOf, objectOf, textOf, timeOf } from "../../values.ts";
-import { isCallItem, isOutputItem, itemCall } from "../responses-items.ts";
+import { numberOf, objectOf, textOf, timeOf } from "../../values.ts";
+import { isCallItem, isOutputItem, itemCall, markedResult } from "../responses-items.ts";
+import { Scripts } from "./code-mode.ts";
+import { endOf } from "./items.ts";
 import { type CodexOutput, codexOutput } from "./output.ts";
 import { polledProcess, scriptCommands } from "./script.ts";
 
@@ -24,23 +26,6 @@ function remember<T>(map: Map<string, T>, key: string, value: T): void {
   if (map.size > REMEMBERED) map.delete(map.keys().next().value ?? "");
 }
 
-/** The outcome in an `exec_command_end` or `mcp_tool_call_end` event, or in the item that replaces them. */
-function endOf(event: JsonObject): Result | null {
-  const exitCode = numberOf(event.exit_code);
-  if (exitCode !== null) {
-    return {
-      status: exitCode ? "failed" : "ok",
-      exitCode,
-      output: contentText(event.aggregated_output ?? event.stderr),
-    };
-  }
-  const result = objectOf(event.result);
-  const answer = objectOf(result.Ok ?? result);
-  const error = result.Err ?? objectOf(event.error).message;
-  if (!error && answer.isError !== true) return null;
-  return { status: "failed", output: contentText(error ?? answer.content) };
-}
-
 function openCodex(ledger: Ledger): Reader {
   let session: string | null = null;
   let harnessVersion: string | null = null;
@@ -51,6 +36,7 @@ function openCodex(ledger: Ledger): Reader {
   let replies = 0;
   let totalTokens = 0;
   let uncounted: string | null = null;
+  const scripts = new Scripts(ledger);
   const started = new Map<string, Started>();
   const running = new Map<string, { key: string; output: string }>();
 
@@ -64,7 +50,7 @@ function openCodex(ledger: Ledger): Reader {
     uncounted = batch;
     const commands =
       call.name === "exec" && typeof call.input === "string" ? scriptCommands(call.input) : undefined;
-    const key = ledger.call({
+    const draft = {
       id: call.id,
       server: call.server,
       name: call.name,
@@ -77,7 +63,9 @@ function openCodex(ledger: Ledger): Reader {
       harnessVersion,
       model,
       project,
-    });
+    };
+    const key = ledger.call(draft);
+    if (commands) scripts.start(key, draft);
     const scripted = commands?.length === 0 ? polledProcess(String(call.input)) : null;
     const polled = call.name === "write_stdin" ? textOf(input.session_id) : scripted;
     const process = polled ? `session ${polled}` : null;
@@ -97,20 +85,23 @@ function openCodex(ledger: Ledger): Reader {
     else if (typeof result.exitCode === "number" || polls.startsWith("cell")) running.delete(polls);
     // An event may have told of the failure already.
     if (!result.running && (result.status !== "ok" || ledger.recentCall(origin.key)?.status !== "failed"))
-      ledger.amend(origin.key, { ...result, output: origin.output, size: undefined });
+      ledger.amend(
+        origin.key,
+        scripts.outcome(origin.key, { ...result, output: origin.output, size: undefined }),
+      );
     return true;
   }
 
   function readOutput(item: JsonObject, time: number | null): void {
     const id = textOf(item.call_id);
     const call = started.get(id ?? "");
-    const result = codexOutput(item.output ?? item.tools);
+    const result: CodexOutput = markedResult(item) ?? codexOutput(item.output ?? item.tools);
     result.time = time;
     answered = true;
     if (call?.polls && readPoll(call.polls, result)) ledger.result(id, { status: "ok", output: "", time });
     else if (call?.ended && (result.running || !result.exitCode))
       ledger.result(id, { ...call.ended, time, shown: result.output.length });
-    else ledger.result(id, result);
+    else ledger.result(id, call ? scripts.outcome(call.key, result) : result);
     if (call && !call.polls && result.running)
       remember(running, result.running, { key: call.key, output: result.output });
   }
@@ -125,7 +116,9 @@ function openCodex(ledger: Ledger): Reader {
       [totalTokens, uncounted] = [total, null];
     }
     const item = event.type === "item_completed" ? objectOf(event.item) : event;
-    const call = started.get(textOf(item.call_id ?? item.id) ?? "");
+    const id = textOf(item.call_id ?? item.id) ?? "";
+    const call = started.get(id);
+    if (!call && id.startsWith("exec-")) scripts.readEvent(id, item, time);
     const ended = call && !call.polls ? endOf(item) : null;
     if (!call || ended?.status !== "failed") return;
     call.ended = ended;

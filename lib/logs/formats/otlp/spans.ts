@@ -1,10 +1,11 @@
-import type { JsonObject } from "../../../calls/json.ts";
+import { canonicalJson, type Json, type JsonObject } from "../../../calls/json.ts";
 import type { Result } from "../../draft.ts";
 import type { Reader } from "../../format.ts";
 import { globalCallKey, localCallKey } from "../../key.ts";
 import type { Ledger } from "../../ledger.ts";
 import { argumentsOf, contentText, objectOf, objectsOf, textOf } from "../../values.ts";
 import { unmarkedResult } from "../unmarked.ts";
+import { refusedSpans } from "./ai-sdk.ts";
 import { attributesOf } from "./attributes.ts";
 import { type Span, spansOf } from "./shapes.ts";
 
@@ -15,6 +16,7 @@ const REMEMBERED_TRACES = 10_000;
 const isMcp = ({ attributes }: Span): boolean => attributes["mcp.method.name"] === "tools/call";
 const isTool = (span: Span): boolean =>
   isMcp(span) ||
+  "ai.toolCall.name" in span.attributes ||
   span.attributes["gen_ai.operation.name"] === "execute_tool" ||
   span.attributes["openinference.span.kind"] === "TOOL";
 
@@ -25,6 +27,7 @@ function resultOf({ fields, attributes, end: time }: Span): Result {
   const result = unmarkedResult(
     attributes["gen_ai.tool.call.result"] ??
       attributes["output.value"] ??
+      attributes["ai.toolCall.result"] ??
       attributes["gcp.vertex.agent.tool_response"],
   );
   if (!/^2$|error/i.test(code) && !attributes["error.type"] && attributes.error !== true)
@@ -45,6 +48,7 @@ function readSchemas(ledger: Ledger, { attributes }: Span, harness: string): voi
   const offered = Object.keys(attributes).filter((name) => name.endsWith("tool.json_schema"));
   const definitions = [
     ...objectsOf(argumentsOf(attributes["gen_ai.tool.definitions"])),
+    ...[attributes["ai.prompt.tools"] ?? []].flat().map((tool) => objectOf(argumentsOf(tool))),
     ...offered.map((name) => objectOf(argumentsOf(attributes[name]))),
   ];
   const parameters = objectOf(argumentsOf(attributes["tool.parameters"]));
@@ -55,18 +59,36 @@ function readSchemas(ledger: Ledger, { attributes }: Span, harness: string): voi
 const byStart = (a: Span, b: Span): number => (a.time ?? 0) - (b.time ?? 0);
 
 const sessionOf = ({ attributes }: Span): string | null =>
-  textOf(attributes["gen_ai.conversation.id"] ?? attributes["session.id"] ?? attributes["mcp.session.id"]);
+  textOf(
+    attributes["gen_ai.conversation.id"] ??
+      attributes["session.id"] ??
+      attributes["mcp.session.id"] ??
+      attributes["ai.telemetry.metadata.sessionId"],
+  );
 
 const harnessOf = ({ service }: Span): string =>
   service && !service.startsWith("unknown_service") ? service : "agent";
 
 const nameOf = ({ attributes, fields }: Span): string | undefined =>
   textOf(
-    attributes["gen_ai.tool.name"] ?? attributes["tool.name"] ?? fields.name ?? fields.operationName,
+    attributes["gen_ai.tool.name"] ??
+      attributes["tool.name"] ??
+      attributes["ai.toolCall.name"] ??
+      fields.name ??
+      fields.operationName,
   )?.replace(/^(?:execute_tool|tools\/call) /, "");
 
 const callIdOf = ({ attributes }: Span): string | null =>
-  textOf(attributes["gen_ai.tool.call.id"] ?? attributes["tool.id"]);
+  textOf(attributes["gen_ai.tool.call.id"] ?? attributes["tool.id"] ?? attributes["ai.toolCall.id"]);
+
+function inputOf({ attributes }: Span): Json {
+  const given =
+    attributes["gen_ai.tool.call.arguments"] ??
+    attributes["input.value"] ??
+    attributes["ai.toolCall.args"] ??
+    attributes["gcp.vertex.agent.tool_call_args"];
+  return given === undefined ? null : argumentsOf(given);
+}
 
 /** One MCP call can have a span of the agent's, under it the client's, and under that the server's. */
 function keyOf(span: Span, byId: Map<string, Span>, depth = 0): string {
@@ -76,7 +98,13 @@ function keyOf(span: Span, byId: Map<string, Span>, depth = 0): string {
   const request = textOf(attributes["jsonrpc.request.id"]);
   // The server's span may arrive alone, and then takes the key that its parent has.
   const served = isMcp(span) && /^2$|server/i.test(textOf(fields.kind ?? attributes["span.kind"]) ?? "");
-  const owner = served && parent ? parent : (span.id ?? span.time);
+  // The AI SDK tells of a failed call in a second span too, which has only the call in common with the first.
+  const isAiSdk =
+    attributes["ai.toolCall.id"] &&
+    !attributes["gen_ai.operation.name"] &&
+    !attributes["openinference.span.kind"];
+  const own = isAiSdk ? [nameOf(span), canonicalJson(inputOf(span))] : (span.id ?? span.time);
+  const owner = served && parent ? parent : own;
   return globalCallKey(callIdOf(span) ?? "") ?? localCallKey([trace, owner, request ?? callIdOf(span)]);
 }
 
@@ -100,7 +128,7 @@ export class SpanReader implements Reader {
       this.traces.set(span.trace, known);
       readSchemas(this.ledger, span, harnessOf(span));
       if (isTool(span) && nameOf(span) === undefined) this.rejected++;
-      else if (isTool(span)) this.waiting.push(span);
+      else this.waiting.push(...(isTool(span) ? [span] : refusedSpans(span)));
     }
     if (this.waiting.length > WAITING_SPANS * 2) this.release(this.waiting.length - WAITING_SPANS);
     for (const trace of this.traces.keys()) {
@@ -129,17 +157,13 @@ export class SpanReader implements Reader {
 
   private readCall(span: Span, key: string): void {
     const { attributes, trace, time } = span;
-    const given =
-      attributes["gen_ai.tool.call.arguments"] ??
-      attributes["input.value"] ??
-      attributes["gcp.vertex.agent.tool_call_args"];
     const known = this.traces.get(trace);
     const draft = {
       key,
       id: callIdOf(span) ?? textOf(attributes["jsonrpc.request.id"]) ?? span.id,
       session: known?.session ?? sessionOf(span) ?? trace,
       name: nameOf(span) ?? null,
-      input: given === undefined ? null : argumentsOf(given),
+      input: inputOf(span),
     };
     this.ledger.witness({ ...draft, time, harness: harnessOf(span), model: known?.model }, resultOf(span));
   }

@@ -48,26 +48,83 @@ export function cuesOf(pattern: string): Cues {
   return alternatives();
 }
 
-const cuesFor = (reader: Reader): Cues => ("cues" in reader ? reader.cues : cuesOf(reader.source));
-
 export const holdsCues = (lowered: string, cues: Cues): boolean =>
   cues.every((texts) => texts.some((text) => lowered.includes(text)));
 
-/** Finds every place where one of these patterns or sentences might match. */
-export function cueFinder(readers: Reader[]): RegExp {
-  const cues = [...new Set(readers.flatMap((reader) => cuesFor(reader)[0] ?? []))].sort();
-  const needed = cues.filter((cue) => !cues.some((other) => other !== cue && cue.includes(other)));
-  return new RegExp(needed.join("|"), "i");
+/** How far from a cue the rest of its sentence is looked for. */
+const REACH = 400;
+
+type Fits = (line: string) => boolean;
+
+/** A pattern is tried on a line's message, so here it may match whatever prefixes and decorations stand around that. */
+function anywhere({ source, flags }: RegExp): Fits {
+  const loose = new RegExp(
+    source.replace(TOKEN, (token) => (token === "^" || token === "$" ? "" : token)),
+    flags,
+  );
+  return (line) => loose.test(line) || /[‘’“”]/.test(line);
 }
 
-/** A closer look at a line in which the finder found a cue: whether it holds all the cues of one reader. */
-export function cueSieve(readers: Reader[]): (line: string, cue: string) => boolean {
-  const byCue = new Map<string, Cues[]>();
-  return (line, found) => {
-    const [lowered, cue] = [line.toLowerCase(), found.toLowerCase()];
-    const some =
-      byCue.get(cue) ?? readers.map(cuesFor).filter(([best]) => best?.some((text) => text.includes(cue)));
-    byCue.set(cue, some);
-    return some.some((cues) => holdsCues(lowered, cues));
-  };
+const withLetter = (key: number, code: number): number => ((key << 5) | (code & 31)) & 0xfffff;
+
+/**
+ * Finds the places where one of many patterns might match. It files their cues by the first four letters, since one
+ * regular expression of them all makes diagnosis half as slow again.
+ */
+export class CueFinder {
+  readonly #byKey = new Map<number, { cue: string; fits: Fits }[]>();
+  readonly #isKey = new Uint8Array(1 << 20);
+
+  constructor(readers: Reader[]) {
+    for (const reader of readers) {
+      const [best = [], ...others] = "cues" in reader ? reader.cues : cuesOf(reader.source);
+      const fits: Fits =
+        "cues" in reader ? (line) => holdsCues(line.toLowerCase(), others) : anywhere(reader);
+      for (const cue of best) {
+        if (cue.length < 2) throw new Error("Every sentence needs some plain text, to be found by.");
+        const start = [0, 1, 2, 3].reduce((key, at) => withLetter(key, cue.charCodeAt(at)), 0);
+        // A shorter cue is filed under whatever may follow it.
+        for (let key = start; key < start + 32 ** Math.max(0, 4 - cue.length); key++) {
+          if (!this.#byKey.get(key)?.push({ cue, fits })) this.#byKey.set(key, [{ cue, fits }]);
+          this.#isKey[key] = 1;
+        }
+      }
+    }
+  }
+
+  /** The first such place from `from` on, or -1. */
+  find(text: string, from = 0): number {
+    const isKey = this.#isKey;
+    const { length } = text;
+    let key = 0;
+    for (let end = from; end < length + 2; end++) {
+      key = withLetter(key, end < length ? text.charCodeAt(end) : 0);
+      if (isKey[key] && end - 3 >= from && this.#holds(text, end - 3, key)) return end - 3;
+    }
+    return -1;
+  }
+
+  test(text: string): boolean {
+    return this.find(text) >= 0;
+  }
+
+  #holds(text: string, at: number, key: number): boolean {
+    let line: string | undefined;
+    for (const { cue, fits } of this.#byKey.get(key) ?? []) {
+      let same = 0;
+      while (same < cue.length && (text.charCodeAt(at + same) | 32) === (cue.charCodeAt(same) | 32)) same++;
+      if (same < cue.length) continue;
+      line ??= lineAround(text, at);
+      if (fits(line)) return true;
+    }
+    return false;
+  }
+}
+
+/** The line that holds a place, or as much of it as a sentence could span. */
+export function lineAround(text: string, at: number): string {
+  const start = Math.max(0, at - REACH);
+  const near = text.slice(start, at + REACH);
+  const end = near.indexOf("\n", at - start);
+  return near.slice(near.lastIndexOf("\n", at - start) + 1, end < 0 ? undefined : end);
 }

@@ -1,7 +1,7 @@
 import type { Call } from "../calls/call.ts";
 import { type ArgvInvocation, asInterpreted, type Invocation } from "../calls/invocation.ts";
 import type { Contract } from "../runtime/contract.ts";
-import { argvFindings, COMPLAINS } from "./argv/findings.ts";
+import { argvFindings, mayComplain } from "./argv/findings.ts";
 import { type Refused, refusedFindings, withContract } from "./contract-check.ts";
 import { ordinaryFailure } from "./failure.ts";
 import { distinctFindings, type Finding } from "./finding.ts";
@@ -54,7 +54,7 @@ function printedFindings(call: HandledCall, invocations: Invocation[], memory: M
   const programs = invocations.filter((each): each is ArgvInvocation => "argv" in each);
   const refused = harnessFindings(call);
   if (refused.length > 0) return refused;
-  if (!failed && !COMPLAINS.test(output)) return relayedFindings(programs, output, memory.scripts);
+  if (!failed && !mayComplain(output)) return relayedFindings(programs, output, memory.scripts);
   const text = call.commands.join("\n");
   // A line too broken to parse still belongs to the program that it names first.
   const suspects =

@@ -1,43 +1,39 @@
 import { ARGV_SENTENCES, isArgvRefusal } from "./argv/findings.ts";
 import { QUOTED_LINE } from "./argv/parsers.ts";
 import { isShellRefusal } from "./argv/shells.ts";
-import { cueFinder, cueSieve, type Reader } from "./cues.ts";
+import { CueFinder, lineAround, type Reader } from "./cues.ts";
 import { VALIDATOR_WORDINGS } from "./json/dialects/index.ts";
 import { RELAYED_REFUSAL } from "./json/in-shell.ts";
 import { issuesOnLine } from "./json/issues.ts";
 import { plainLines } from "./text.ts";
 
-/** How to find, in output too long to keep, the lines that a dialect could read. */
-export interface RefusalFinder {
-  /** Matches somewhere in each such line. */
-  cue: RegExp;
-  confirms(line: string, cue: string): boolean;
-}
+/** Finds, in output too long to keep, the next place in a line that a dialect could read; or -1. */
+export type RefusalFinder = (text: string, from: number) => number;
 
 function finder(readers: Reader[], reads: (line: string) => boolean): RefusalFinder {
-  const passes = cueSieve(readers);
-  return {
-    cue: new RegExp(cueFinder(readers), "gi"),
-    confirms: (line, cue) => passes(line, cue) && plainLines(line).some(reads),
+  const cues = new CueFinder(readers);
+  return (text, from) => {
+    let at = cues.find(text, from);
+    for (let last = ""; at >= 0; at = cues.find(text, at + 1)) {
+      const line = lineAround(text, at);
+      if (line !== last && reads(line)) break;
+      last = line;
+    }
+    return at;
   };
 }
 
 /** Contracts are read from usage texts too. */
 const KEPT = [RELAYED_REFUSAL, /^\s*(?:ERROR: )?usage:/i];
 
-const WORDED = finder(
+export const SHELL_REFUSALS = finder(
   [...ARGV_SENTENCES, ...KEPT],
-  (line) => KEPT.some((kept) => kept.test(line)) || isArgvRefusal(line),
+  (line) =>
+    KEPT.some((kept) => kept.test(line)) ||
+    // Most cues stand in source code that a reader printed, which diagnosis passes over too.
+    ((!QUOTED_LINE.test(line) || isShellRefusal(line)) && plainLines(line).some(isArgvRefusal)),
 );
 
-export const SHELL_REFUSALS: RefusalFinder = {
-  cue: WORDED.cue,
-  // Most cues stand in source code that a reader printed, which diagnosis passes over too.
-  confirms: (line, cue) =>
-    (!QUOTED_LINE.test(line) || isShellRefusal(line) || RELAYED_REFUSAL.test(line)) &&
-    WORDED.confirms(line, cue),
-};
-
 export const JSON_REFUSALS = finder(VALIDATOR_WORDINGS, (line) =>
-  issuesOnLine([line], 0).some((readings) => readings.length > 0),
+  issuesOnLine(plainLines(line), 0).some((readings) => readings.length > 0),
 );

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cuesOf, holdsCues } from "./cues.ts";
+import { CueFinder, cuesOf, holdsCues } from "./cues.ts";
 import { holesOf, wordings } from "./wording.ts";
 
 test.each([
@@ -46,4 +46,13 @@ test("no pattern matches a text that lacks its cues", () => {
     }),
     { numRuns: 2000 },
   );
+});
+
+test("the finder gives each place of a cue whose line fits", () => {
+  const finder = new CueFinder([/: \d|bad\b/i, /no such \w+ here/i]);
+  const places = ["x: 1", "so BAD", "No such file here", "no such file\nhere", "bag"].map((text) =>
+    finder.find(text),
+  );
+  expect(places).toEqual([1, 3, 0, -1, -1]);
+  expect(finder.find("bad, bad", 1)).toBe(5);
 });

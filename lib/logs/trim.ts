@@ -50,25 +50,28 @@ function lineStart(text: string, index: number): number {
   return from + text.slice(from, index).lastIndexOf("\n") + 1;
 }
 
+function nextError(text: string, from: number): number {
+  ERROR.lastIndex = from;
+  return ERROR.exec(text)?.index ?? -1;
+}
+
 function errorPassages(text: string, { errors, refusals }: Budget): Range[] {
   const passages: Range[] = [];
   let left = errors;
-  function keep({ cue, confirms }: RefusalFinder, after: number): void {
-    cue.lastIndex = 0;
-    for (let found = cue.exec(text); found && left > 0; found = cue.exec(text)) {
-      const from = lineStart(text, found.index);
-      const [line = ""] = text.slice(from, found.index + BEFORE).split("\n", 1);
-      cue.lastIndex = found.index + 1;
-      if (!confirms(line, found[0])) continue;
-      const start = lineStart(text, Math.max(0, from - 1));
-      cue.lastIndex = lineEnd(text, found.index + after);
-      passages.push([start, cue.lastIndex]);
-      left -= cue.lastIndex - start;
+  function keep(next: RefusalFinder, after: number): void {
+    let end = 0;
+    while (left > 0) {
+      const found = next(text, end);
+      if (found < 0) return;
+      const start = lineStart(text, Math.max(0, lineStart(text, found) - 1));
+      end = lineEnd(text, found + after);
+      passages.push([start, end]);
+      left -= end - start;
       after = Math.max(300, after / 8);
     }
   }
   for (const finder of refusals) keep(finder, AFTER.refusal);
-  keep({ cue: ERROR, confirms: () => true }, AFTER.error);
+  keep(nextError, AFTER.error);
   return passages;
 }
 

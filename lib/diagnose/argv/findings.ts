@@ -1,5 +1,5 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
-import { cueFinder } from "../cues.ts";
+import { CueFinder } from "../cues.ts";
 import type { Finding } from "../finding.ts";
 import { holesOf } from "../wording.ts";
 import { PARSER_WORDINGS } from "./dialects/index.ts";
@@ -14,7 +14,10 @@ import { OPENS_REFUSAL, unexplainedFindings } from "./unexplained.ts";
 export const ARGV_SENTENCES = [...PARSER_WORDINGS, ...SHELL_SENTENCES, ...EMBEDDED_ERRORS];
 
 /** Some word of every complaint. Most output has none, and is read no further. */
-export const COMPLAINS = cueFinder([...ARGV_SENTENCES, ...KEY_WORDS, OPENS_REFUSAL]);
+const COMPLAINS = new CueFinder([...ARGV_SENTENCES, ...KEY_WORDS]);
+
+export const mayComplain = (output: string): boolean =>
+  OPENS_REFUSAL.test(output.slice(0, 300)) || COMPLAINS.test(output);
 
 /** Whether a line is worded as a refusal, whichever call it may be about. */
 export function isArgvRefusal(line: string): boolean {

@@ -1,6 +1,6 @@
 import type { JsonInvocation } from "../../calls/invocation.ts";
 import { isObject, type Json } from "../../calls/json.ts";
-import { cueFinder } from "../cues.ts";
+import { CueFinder } from "../cues.ts";
 import type { Finding } from "../finding.ts";
 import { VALIDATOR_WORDINGS } from "./dialects/index.ts";
 import { guessIssue, KEY_WORDS } from "./fallback.ts";
@@ -12,7 +12,12 @@ import { entriesOf } from "./paths.ts";
 import { messageLines } from "./unwrap.ts";
 
 const MAX_LINES_READ = 60;
-const VALIDATES = cueFinder([...VALIDATOR_WORDINGS, ...GRAPHQL_WORDINGS, ...GARBLED_ERRORS, ...KEY_WORDS]);
+const VALIDATES = new CueFinder([
+  ...VALIDATOR_WORDINGS,
+  ...GRAPHQL_WORDINGS,
+  ...GARBLED_ERRORS,
+  ...KEY_WORDS,
+]);
 
 /** How an error begins, in the logs that do not mark one. */
 const OPENS_AS_ERROR =

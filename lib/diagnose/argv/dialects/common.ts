@@ -4,11 +4,11 @@ import type { Dialect, Says } from "../complaint.ts";
 /** Sentences that many parsers share, and that hand-written ones borrow. */
 export const common: Dialect = wordings<Says>({
   unknown_flag: [
-    "(?:unknown|unrecogni[sz]ed|invalid|illegal|incorrect|bad|unsupported|unexpected) (?:command[- ]line |global |cli )?(?:option|flag|switch|parameter)(?:s|\\(s\\))?(?: passed| provided)?:? {rest}",
+    "(?:unknown|unrecognized|unrecognised|invalid|illegal|incorrect|bad|unsupported|unexpected) (?:command[- ]line |global |cli )?(?:option|flag|switch|parameter)(?:s|\\(s\\))?(?: passed| provided)?:? {rest}",
     "(?:option |flag )?(?<name>--?[\\w-]+) (?:is )?not (?:recogni[sz]ed|supported)",
   ],
   unknown_command: [
-    "(?:unknown|unrecogni[sz]ed|invalid|unsupported) (?:sub-?)?(?:command|operation|action|verb)s?:? {name}",
+    "(?:unknown|unrecognized|unrecognised|invalid|unsupported) (?:sub-?)?(?:command|operation|action|verb)s?:? {name}",
   ],
   missing_flag: [
     "missing required (?:option|flag)(?:s|\\(s\\))?(?::? {rest}|:?$)",

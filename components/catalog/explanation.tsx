@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { isAbsentProgram, type PatternName, shorten } from "@/lib/diagnose/title.ts";
 import { Code } from "../ui/code.tsx";
-import { type PatternName, shorten } from "./wrong-right.tsx";
 
 /** A pattern as a sentence, for someone who has not seen the call. */
 export function Explanation({ pattern }: { pattern: PatternName }): ReactNode {
@@ -14,6 +14,12 @@ export function Explanation({ pattern }: { pattern: PatternName }): ReactNode {
       What worked was <Code tone="good">{shorten(replacement)}</Code>.
     </>
   );
+  if (isAbsentProgram(pattern))
+    return (
+      <>
+        Agents run {wrong}, which is not installed or not on their PATH.{instead}
+      </>
+    );
   switch (kind) {
     case "unknown_flag":
     case "unknown_param":
@@ -60,7 +66,7 @@ export function Explanation({ pattern }: { pattern: PatternName }): ReactNode {
     case "other":
       return (
         <>
-          Agents write calls that {where} refuses{wrong && <>: {wrong}</>}.
+          Agents write calls to {where} that cannot run as written{wrong && <>: {wrong}</>}.
         </>
       );
   }

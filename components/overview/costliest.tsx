@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { CatalogRow } from "@/lib/queries/catalog-list.ts";
 import { Explanation } from "../catalog/explanation.tsx";
+import { WrongRight } from "../catalog/wrong-right.tsx";
 import { CategoryChip, StatusBadge } from "../ui/badge.tsx";
 import { Figure } from "../ui/figure.tsx";
 import { Link } from "../ui/link.tsx";
@@ -28,7 +29,12 @@ export function Costliest({ patterns }: { patterns: CatalogRow[] }): ReactNode {
               {pattern.status !== "new" && <StatusBadge status={pattern.status} />}
             </span>
             <span className="leading-6">
-              <Explanation pattern={pattern} />
+              {/* Only the title names the cause of these kinds. */}
+              {pattern.kind === "escaping" || pattern.kind === "other" ? (
+                <WrongRight pattern={pattern} />
+              ) : (
+                <Explanation pattern={pattern} />
+              )}
             </span>
             {pattern.wrong && (
               <span className="flex flex-col divide-y rounded-md border bg-canvas">

@@ -1,8 +1,8 @@
+import { shorten } from "@/lib/diagnose/title.ts";
 import type { PatternView } from "@/lib/queries/pattern-views.ts";
 import type { ReviewItem } from "@/lib/queries/review-queue.ts";
 import type { RuleView } from "@/lib/queries/rule-views.ts";
 import { asEdited, pendingOf } from "@/lib/services/rules/state.ts";
-import { shorten } from "../catalog/wrong-right.tsx";
 import { plainText, plural } from "../ui/format.ts";
 import { assignPatterns, decideRules, type Review, reviewPatterns } from "./changes.ts";
 import type { Deed, ReviewList, ReviewState } from "./controller.ts";
@@ -38,7 +38,9 @@ export function pickedOf(item: ReviewItem, picks: ReviewState["picks"]): RuleVie
 export function nameOf(items: ReviewItem[]): string {
   const [only, ...others] = patternsOf(items);
   if (!only || others.length > 0) return plural(items.length, "pattern");
-  return plainText([only.tool, only.command, shorten(only.token || only.param)].filter(Boolean).join(" "));
+  return plainText(
+    [...new Set([only.tool, only.command, shorten(only.token || only.param)])].filter(Boolean).join(" "),
+  );
 }
 
 function ruleNames(rules: RuleView[]): string {

@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { Check, CircleDashed, CircleSlash, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { shorten } from "@/lib/diagnose/title.ts";
 import type { TimelineCall } from "@/lib/queries/session-timeline.ts";
-import { shorten } from "../catalog/wrong-right.tsx";
 import { Badge, Swatch } from "../ui/badge.tsx";
 import { Code, CodeBlock } from "../ui/code.tsx";
 import { formatClock, formatCount, formatDuration, plainText, plural } from "../ui/format.ts";

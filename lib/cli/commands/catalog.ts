@@ -11,12 +11,15 @@ export async function catalogCommand({ json, tool }: { json?: boolean; tool?: st
   });
   await printResult(json, patterns, () => {
     if (patterns.length === 0) return "The catalog is empty; `sancho import` fills it.";
-    const rows = patterns.map(
-      ({ id, tool: name, kind, token, replacement, count, sessions, retries, status }) => {
-        const spelling = [token, replacement].filter(Boolean).join(" → ");
-        return [id, name, kind, spelling, count, sessions, retries, status];
-      },
-    );
-    return table(["ID", "TOOL", "KIND", "WRONG → RIGHT", "COUNT", "SESSIONS", "RETRIES", "STATUS"], rows);
+    const rows = patterns.map(({ id, kind, count, sessions, retries, status, title }) => [
+      id,
+      kind,
+      count,
+      sessions,
+      retries,
+      status,
+      title,
+    ]);
+    return table(["ID", "KIND", "COUNT", "SESSIONS", "RETRIES", "STATUS", "PATTERN"], rows);
   });
 }

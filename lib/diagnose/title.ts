@@ -1,0 +1,154 @@
+import { maskIndices } from "./json/paths.ts";
+import type { Kind } from "./mistake.ts";
+
+export interface PatternName {
+  tool: string;
+  kind: Kind;
+  command: string;
+  param: string | null;
+  token: string | null;
+  replacement: string | null;
+  /** The fingerprint's detail; null for a pattern that no stored mistake shows. */
+  detail: string | null;
+  /** An example of the call. */
+  wrong?: string;
+}
+
+/** Plain words, or a name from the logs with its part in the mistake. */
+export type TitlePart = string | { name: string; role: "place" | "wrong" | "right" };
+
+const LONGEST = 48;
+
+export const shorten = (text: string): string =>
+  text.length > LONGEST ? `${[...text].slice(0, LONGEST).join("")}…` : text;
+
+/** What these refuse is a matter of the project's scripts, and not of the program. */
+const SCRIPT_RUN = /^(npm|pnpm|yarn|bun) (run|run-script|test|start)$/;
+
+const place = (name: string): TitlePart => ({ name, role: "place" });
+const wrong = (name: string): TitlePart => ({ name: shorten(name), role: "wrong" });
+
+const TYPES = new Map([
+  ["string", "text"],
+  ["number", "a number"],
+  ["boolean", "true or false"],
+  ["null", "null"],
+  ["array", "a list"],
+  ["object", "an object"],
+]);
+
+/** By the cause that diagnosis names; `@` stands for the command. */
+const CAUSES = new Map([
+  ["backticks", "The shell runs the text between backticks in an argument of @"],
+  ["leading =", "zsh reads an unquoted argument of @ that starts with = as a program's name"],
+  ["leading dash", "@ reads text that starts with a dash as a flag"],
+  ["unbalanced quote", "A quote is never closed in a line that runs @"],
+  ["parentheses", "The shell reads unquoted parentheses as syntax in a line that runs @"],
+  ["substitution", "The shell cannot expand a $ or ! in a line that runs @"],
+  ["here-document", "A here-document is never ended in a line that runs @"],
+  ["syntax", "The shell cannot parse a line that runs @"],
+  ["nested quotes", "The shell strips the inner quotes from code given to @"],
+  ["split message", "Quotes inside a message split it into several arguments of @"],
+  ["regular expression", "@ is given a regular expression that it cannot read"],
+  ["sed script", "@ is given a script that it cannot parse"],
+  ["awk program", "@ is given a program that it cannot parse"],
+  ["perl program", "@ is given a program that it cannot parse"],
+  ["jq quoting", "@ is given a jq filter with broken quoting"],
+  ["jq syntax", "@ is given a jq filter that does not compile"],
+  ["JSON", "@ is given JSON that does not parse"],
+  ["GraphQL syntax", "@ is given GraphQL that does not parse"],
+  ["inline code", "@ is given inline code with broken quotes or escapes"],
+  ["inline code syntax", "@ is given inline code with a syntax error"],
+  ["script syntax", "@ is given a script with a syntax error"],
+  ["quoted URL", "@ is given a URL with quotes around it"],
+]);
+
+function aboutCause({ kind, token, detail }: PatternName, where: TitlePart): TitlePart[] {
+  const [before, after] = CAUSES.get(detail ?? "")?.split("@") ?? [];
+  if (before !== undefined) return [before, where, after ?? ""];
+  const glob = /^unquoted (.)$/.exec(detail ?? "")?.[1];
+  if (glob) return ["The shell reads an unquoted ", wrong(glob), " for ", where, " as a file pattern"];
+  if (kind === "escaping") return ["Wrong quoting garbles ", token ? wrong(token) : "text", " for ", where];
+  if (token && detail === "duplicate key") return [where, " is given ", wrong(token), " twice"];
+  if (token && detail?.startsWith("read-only variable"))
+    return ["A line that runs ", where, " sets the shell's read-only variable ", wrong(token)];
+  if (token) return [where, " does not take ", wrong(token), " as it is used"];
+  return detail ? [where, " fails with ", wrong(detail)] : [where, " refuses the call as it is written"];
+}
+
+function aboutValue({ kind, param, token, detail }: PatternName, where: TitlePart): TitlePart[] {
+  const name = param?.startsWith("#") ? "" : (param ?? "");
+  const type = kind === "wrong_type" ? TYPES.get(detail ?? "") : undefined;
+  // A mistake of type in JSON input has the key as its token.
+  const isKey = token !== null && maskIndices(token) === name;
+  const value = kind === "wrong_type" && detail && !type ? detail : isKey ? null : token;
+  const target = name ? wrong(name) : param ? `argument ${param.slice(1)}` : "an argument";
+  if (type && (name || !value)) return [where, ` does not take ${type} for `, target];
+  if (!value)
+    return [where, ` is given ${kind === "wrong_type" ? "the wrong type" : "a wrong value"} for `, target];
+  if (name.startsWith("-")) return [where, " does not take ", place(name), " ", wrong(value)];
+  return [where, " does not take ", wrong(value), ...(name ? [" for ", place(name)] : [])];
+}
+
+/** The token is the program's own name, and no word after it as in `npm npm install`. */
+export const isAbsentProgram = ({ kind, tool, command, token, wrong: call }: PatternName): boolean =>
+  kind === "unknown_command" && !command && token === tool && !`${call} `.startsWith(`${tool} ${tool} `);
+
+function fault(pattern: PatternName): TitlePart[] {
+  const { tool, command, kind, param, token, detail } = pattern;
+  const where = place([tool, command].filter(Boolean).join(" "));
+  const name = token || param;
+  const lacks = (noun: string, lacked = name): TitlePart[] =>
+    lacked
+      ? [where, ` has no ${noun} `, wrong(lacked)]
+      : [where, ` is given a ${noun} that it does not have`];
+  const runsScript = SCRIPT_RUN.test(`${tool} ${command || token}`);
+  switch (kind) {
+    case "unknown_flag":
+      return runsScript ? ["A script that ", where, " starts", ...lacks("flag").slice(1)] : lacks("flag");
+    case "unknown_param":
+      return [
+        ...lacks("parameter", name && maskIndices(name)),
+        ...(token && param && param !== token ? [" in ", place(param)] : []),
+      ];
+    case "unknown_tool":
+      return lacks("tool");
+    case "unknown_command":
+      return isAbsentProgram(pattern)
+        ? ["The shell cannot find the program ", wrong(tool)]
+        : lacks(runsScript ? "script" : "command");
+    case "invalid_value":
+    case "wrong_type":
+      return aboutValue(pattern, where);
+    case "missing_required": {
+      const missing = param && !param.startsWith("#") ? param : token;
+      if (!missing || missing === "argument") return [where, " is called without a required argument"];
+      return [where, detail === "no value" ? " needs a value after " : " is called without ", wrong(missing)];
+    }
+    case "unexpected_argument":
+      return [where, " is given an argument too many", ...(token ? [", such as ", wrong(token)] : [])];
+    case "escaping":
+    case "other":
+      return aboutCause(pattern, where);
+  }
+}
+
+/** One sentence that names the wrong thing and what fixes wrote in its place, which need not mean the same. */
+export function titleParts(pattern: PatternName): TitlePart[] {
+  const { kind, token, detail, replacement } = pattern;
+  // Such a pattern holds many values, and its commonest fix may answer another than its commonest token.
+  const isMixed =
+    kind === "unexpected_argument" ||
+    (kind === "invalid_value" && detail !== null && detail.toLowerCase() !== token?.toLowerCase());
+  const right = replacement && (kind === "unknown_param" ? maskIndices(replacement) : replacement);
+  const fix: TitlePart[] =
+    right && replacement !== token && !isMixed
+      ? ["; a retry used ", { name: shorten(right), role: "right" }]
+      : [];
+  return [...fault(pattern), ...fix].filter(Boolean);
+}
+
+export const patternTitle = (pattern: PatternName): string =>
+  titleParts(pattern)
+    .map((part) => (typeof part === "string" ? part : part.role === "place" ? part.name : `\`${part.name}\``))
+    .join("");

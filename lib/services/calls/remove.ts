@@ -15,13 +15,13 @@ export async function removeCalls(db: Db, callIds: number[]): Promise<void> {
     WITH gone AS (DELETE FROM mistakes WHERE call_id = ANY(${callIds}) RETURNING tool_id, pattern_id)
     UPDATE tools SET stale_since = coalesce(stale_since, now()), changes = changes + 1
     WHERE id IN (SELECT tool_id FROM gone UNION SELECT p.tool_id FROM gone JOIN patterns p ON p.id = gone.pattern_id)`);
-  const sources = await db.rows<{ id: string }>(sql`
-    UPDATE source_batches SET call_ids = ARRAY(SELECT unnest(call_ids) EXCEPT SELECT unnest(${callIds}::int[]))
-    WHERE session_ids && ${sessionIds}::text[] RETURNING source_id AS id`);
-  await relistSessions(db, sessionIds);
-  const sourceIds = [...new Set(sources.map((source) => source.id))];
   // A file that held them is no longer wholly stored, so importing it again must read it again.
-  await db.prisma.source.updateMany({ where: { id: { in: sourceIds } }, data: { complete: false } });
-  await db.run(sql`UPDATE imports i SET ${RECOUNT_CALLS}
-    WHERE status IN ('done', 'failed') AND id IN (SELECT import_id FROM import_sources WHERE source_id = ANY(${sourceIds}))`);
+  const sources = await db.rows<{ id: string }>(sql`
+    WITH trimmed AS (
+      UPDATE source_batches SET call_ids = ARRAY(SELECT unnest(call_ids) EXCEPT SELECT unnest(${callIds}::int[]))
+      WHERE session_ids && ${sessionIds}::text[] RETURNING source_id)
+    UPDATE sources SET complete = false WHERE id IN (SELECT source_id FROM trimmed) RETURNING id`);
+  await relistSessions(db, sessionIds);
+  await db.run(sql`UPDATE imports i SET ${RECOUNT_CALLS} WHERE status IN ('done', 'failed')
+    AND id IN (SELECT import_id FROM import_sources WHERE source_id = ANY(${sources.map(({ id }) => id)}))`);
 }

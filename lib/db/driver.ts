@@ -44,10 +44,11 @@ export function rawSql(connection: SqlQueryable | Promise<SqlQueryable>): Pick<D
       const blank = Object.fromEntries<unknown>(result.columnNames.map((name) => [name, null]));
       return result.rows.map((values) => {
         const row = { ...blank };
-        result.columnNames.forEach((name, at) => {
-          const [value, parse] = [values[at], parsers[at]];
-          row[name] = parse && value !== null ? parse(value as string) : value;
-        });
+        for (let at = 0; at < values.length; at++) {
+          const value = values[at];
+          const parse = parsers[at];
+          row[result.columnNames[at] as string] = parse && value !== null ? parse(value as string) : value;
+        }
         return row as Row;
       });
     },

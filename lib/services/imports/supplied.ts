@@ -13,12 +13,13 @@ export const RECOUNT_CALLS = sql`calls = (SELECT count(DISTINCT id) FROM (${supp
 /**
  * Columns for imports `i`. They are counted when asked for, since a contract or an upgrade changes what is a
  * mistake; by way of sessions, since those lead to the few mistakes without a look at each call.
+ * OFFSET keeps the planner to that order.
  */
 export const IMPORT_TOTALS = sql`
   (SELECT count(DISTINCT s.id) FROM ${batchesOf(sql`i.id`)}, unnest(b.session_ids) s(id)) AS sessions,
   (SELECT count(DISTINCT (m.call_id, m.ordinal)) FROM ${batchesOf(sql`i.id`)},
-    LATERAL (SELECT call_id, ordinal FROM mistakes WHERE session_id = ANY(b.session_ids)
-      AND call_id IN (SELECT unnest(b.call_ids)) OFFSET 0) m) AS mistakes`;
+    LATERAL (SELECT call_id, ordinal FROM mistakes WHERE session_id = ANY(b.session_ids) OFFSET 0) m
+    WHERE m.call_id = ANY(b.call_ids)) AS mistakes`;
 
 /** After calls have left these sessions, so that each batch names the sessions that its calls are in now. */
 export async function relistSessions(db: Db, sessionIds: string[]): Promise<void> {

@@ -31,6 +31,11 @@ export class Coverage {
   private ids = new Set<string>();
   private olderIds = new Set<string>();
 
+  /** The record that is being read needs no search for calls. */
+  understood(): void {
+    this.found++;
+  }
+
   saw(id: string | null): void {
     this.found++;
     if (id === null) return;

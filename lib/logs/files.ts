@@ -31,6 +31,12 @@ function lookAt(path: string): Promise<{ stats: Stats; real: string }> {
   return looking;
 }
 
+/** An SQLite database changes in the journal beside it. */
+async function journalTime(path: string): Promise<number> {
+  const journal = path.endsWith(".db") ? await stat(`${path}-wal`).catch(() => null) : null;
+  return journal?.size ? journal.mtimeMs : 0;
+}
+
 /** Every file in or under `paths`, each once, sorted. Whether it is a log is for `readLog` to say. */
 export async function listLogFiles(paths: string[]): Promise<{ files: LogFile[]; skipped: Skipped[] }> {
   const files: LogFile[] = [];
@@ -47,7 +53,7 @@ export async function listLogFiles(paths: string[]): Promise<{ files: LogFile[];
         const entries = names.map((name) => join(path, name)).map((entry) => [entry, lookAt(entry)] as const);
         for (const [entry, look] of entries) await visit(entry, false, look);
       } else if (stats.isFile() || (named && stats.isFIFO())) {
-        files.push({ path, size: stats.size, modifiedMs: stats.mtimeMs });
+        files.push({ path, size: stats.size, modifiedMs: Math.max(stats.mtimeMs, await journalTime(path)) });
       } else skipped.push({ file: path, line: null, reason: "It is not a regular file." });
     } catch (error) {
       if (named && ["ENOENT", "ENOTDIR"].includes(codeOf(error) ?? "")) {
@@ -72,6 +78,7 @@ export function agentLogFolders(home: string, env: Record<string, string | undef
     join(env.GEMINI_CLI_HOME || home, ".gemini", "tmp"),
     join(env.COPILOT_HOME || join(home, ".copilot"), "session-state"),
     join(env.PI_CODING_AGENT_DIR || join(home, ".pi", "agent"), "sessions"),
+    join(env.XDG_DATA_HOME || join(home, ".local", "share"), "opencode", "opencode.db"),
   ];
   return [...new Set(folders)].filter((folder) => existsSync(folder));
 }

@@ -90,7 +90,7 @@ export class Ledger {
    */
   result(id: string | null, result: Result, idIsUnique?: boolean): string | undefined {
     if (id === null) return undefined;
-    this.coverage.found++;
+    this.coverage.understood();
     const entry = this.unanswered.get(id)?.[0];
     if (entry) this.amend(entry.call.key, result);
     else if (idIsUnique ?? globalCallKey(id)) this.early.set(id, result);
@@ -101,7 +101,7 @@ export class Ledger {
   /** Replaces the result of a recent call. */
   amend(key: string, result: Result): void {
     const entry = this.held.get(key);
-    this.coverage.found++;
+    this.coverage.understood();
     if (!entry || (result.status === "unknown" && entry.call.status !== "unknown")) return;
     this.maker.complete(entry.call, result, entry.shellInput);
     entry.shellInput = null;

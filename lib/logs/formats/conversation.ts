@@ -4,6 +4,7 @@ import type { Format, Reader } from "../format.ts";
 import { derivedSession, globalCallKey, localCallKey } from "../key.ts";
 import type { Ledger } from "../ledger.ts";
 import { numberOf, objectOf, objectsOf, textOf, timeOf } from "../values.ts";
+import { conversationsOf, messagesOf, partsOf } from "./messages.ts";
 
 export type Called = Pick<Draft, "id" | "server" | "name" | "input"> & { idMayRepeat?: boolean };
 
@@ -23,43 +24,8 @@ interface Dialect {
   harness: string;
   /** Whether a message shows the format. By default one that holds a call does. */
   shows(message: JsonObject): boolean;
-  messagesOf(record: JsonObject): JsonObject[];
-  toolsOf(request: JsonObject): JsonObject[];
-}
-
-const WRAPPERS = ["responses_create_params", "request", "body", "response"];
-const LISTS = [
-  "messages",
-  "traj",
-  "trajectory",
-  "conversation",
-  "history",
-  "input",
-  "output",
-  "items",
-  "contents",
-];
-
-const isMessage = (item: JsonObject): boolean => typeof item.role === "string" || "call_id" in item;
-export const partsOf = (record: JsonObject): JsonObject[] => [
-  record,
-  ...WRAPPERS.map((name) => objectOf(record[name])),
-];
-
-/** The messages of a record, wherever its framework put them; the request's come before the response's. */
-export function messagesOf(record: JsonObject): JsonObject[] {
-  return partsOf(record).flatMap((part) => [
-    ...(LISTS.map((name) => objectsOf(part[name])).find((list) => list.some(isMessage)) ?? []),
-    ...objectsOf(part.choices)
-      .slice(0, 1)
-      .map((choice) => objectOf(choice.message)),
-    ...(part !== record && isMessage(part) ? [part] : []),
-  ]);
-}
-
-function conversationsOf(record: JsonObject): JsonObject[] {
-  const inner = objectsOf(record.simulations ?? record.conversations ?? record.sessions);
-  return inner.length > 0 ? inner : [record];
+  /** A record in the usual shape: its `messages`, `tools` and `model`, or one bare message. */
+  usual(record: JsonObject): JsonObject;
 }
 
 /** Reads one conversation's messages in order. */
@@ -105,7 +71,7 @@ function follow(
         message.role !== "user"
       )
         ledger.coverage.passOver(message);
-      ledger.coverage.saw(null);
+      ledger.coverage.understood();
       asked = [];
       const time = timeOf(message.timestamp ?? message.ts ?? message.createdAt);
       if (session === null && opening.length < 10) opening.push(message.content ?? null);
@@ -140,25 +106,26 @@ export function conversationFormat(name: string, turnOf: TurnOf, own: Partial<Di
   const dialect: Dialect = {
     harness: "agent",
     shows: (message) => turnOf(message, []).calls.length > 0,
-    messagesOf,
-    toolsOf: (request) => objectsOf(request.tools),
+    usual: (record) => record,
     ...own,
   };
-  const { harness, shows } = dialect;
+  const { harness, shows, usual } = dialect;
   return {
     name,
     detect: (record) =>
-      shows(record) || conversationsOf(record).some((each) => dialect.messagesOf(each).some(shows)),
+      conversationsOf(record)
+        .map(usual)
+        .some((each) => shows(each) || messagesOf(each).some(shows)),
     open(ledger: Ledger): Reader {
       let bare: Reader | null = null;
       return {
         read(record: JsonObject): void {
           const runModel = textOf(objectOf(objectOf(record.info).agent_info).llm);
-          for (const conversation of conversationsOf(record)) {
-            const messages = dialect.messagesOf(conversation);
+          for (const conversation of conversationsOf(record).map(usual)) {
+            const messages = messagesOf(conversation);
             const parts = partsOf(conversation);
             const model = textOf(parts.findLast((part) => textOf(part.model))?.model) ?? runModel;
-            for (const tool of parts.flatMap(dialect.toolsOf)) ledger.schema(harness, tool);
+            for (const tool of parts.flatMap((part) => objectsOf(part.tools))) ledger.schema(harness, tool);
             if (messages.length === 0) bare ??= follow(ledger, turnOf, harness, {}, null);
             const reader = messages.length > 0 ? follow(ledger, turnOf, harness, conversation, model) : bare;
             const single = isObject(conversation.message) ? conversation.message : conversation;

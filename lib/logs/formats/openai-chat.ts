@@ -3,7 +3,7 @@ import { argumentsOf, objectOf, objectsOf, textOf } from "../values.ts";
 import { type Called, conversationFormat, type Turn } from "./conversation.ts";
 import { unmarkedResult } from "./unmarked.ts";
 
-function turnOf(message: JsonObject): Turn {
+export function chatTurn(message: JsonObject): Turn {
   if ((message.role === "tool" || message.role === "function") && message.requestor !== "user") {
     const result = unmarkedResult(message.content);
     const failed = message.error === true || message.is_error === true || message.status === "error";
@@ -25,4 +25,4 @@ export function chatCalls(message: JsonObject): Called[] {
   });
 }
 
-export const openaiChat = conversationFormat("openai-chat", turnOf);
+export const openaiChat = conversationFormat("openai-chat", chatTurn);

@@ -74,7 +74,7 @@ function follow(ledger: Ledger, label: string | null): (event: JsonObject) => vo
     const call = callOf(event);
     const result = call ? null : resultOf(event);
     if (result) ledger.result(textOf(event.tool_call_id ?? event.cause), { ...result, time }, false);
-    if (!call || NO_CALL.test(call.name ?? "")) return ledger.coverage.saw(null);
+    if (!call || NO_CALL.test(call.name ?? "")) return ledger.coverage.understood();
     session ??= derivedSession([event.timestamp, call], label);
     // Keys typed to a running program are no command.
     const commands = `${objectOf(call.input).is_input}` === "true" ? [] : undefined;

@@ -36,7 +36,10 @@ function messagesOf({ history, trajectory }: JsonObject): JsonObject[] {
 }
 
 export const sweAgent: Format = {
-  ...conversationFormat("swe-agent", turnOf, { harness: "swe-agent", messagesOf }),
+  ...conversationFormat("swe-agent", turnOf, {
+    harness: "swe-agent",
+    usual: (record) => ({ ...record, messages: messagesOf(record) }),
+  }),
   detect: (record) =>
     objectsOf(record.trajectory).some((step) => typeof step.action === "string" && "observation" in step),
 };

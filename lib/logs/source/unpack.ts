@@ -7,6 +7,7 @@ import { SanchoError } from "../../errors.ts";
 import { checkUnpackedSize, LIMITS } from "../limits.ts";
 import { type Chunks, peek } from "./bytes.ts";
 import { CHUNK, readFromDisk } from "./file.ts";
+import { openCodeStore, SQLITE_HEADER } from "./sqlite.ts";
 
 /** A file, or one entry of an archive. */
 export interface Source {
@@ -101,12 +102,14 @@ async function* zipSources(path: string): AsyncGenerator<Source> {
   }
 }
 
-/** Opens a file by what it holds, whatever its name: plain, gzip, Zstandard or zip. */
+/** Opens a file by what it holds, whatever its name: plain, gzip, Zstandard, zip or SQLite. */
 export async function* sourcesOf(path: string): AsyncGenerator<Source> {
   const file = await readFromDisk(path);
   try {
-    const { head, all } = await peek(file.chunks, 4);
+    const { head, all } = await peek(file.chunks, SQLITE_HEADER.length);
     if (ZIP.test(magicOf(head))) return yield* zipSources(path);
+    if (head.toString("latin1", 0, SQLITE_HEADER.length) === SQLITE_HEADER)
+      return yield { entry: null, chunks: openCodeStore(path), progress: file.bytesRead };
     let unpacked = 0;
     const count = (bytes: number): void => {
       unpacked += bytes;

@@ -40,9 +40,9 @@ export class Scripts {
     const target = current && targetIn(event);
     const result = target && endOf(event);
     if (!current || !target || !result) return;
+    this.ledger.coverage.saw(id);
     const owner = target.commands && this.writerOf(target.commands[0] ?? "");
     if (owner) {
-      this.ledger.coverage.saw(id);
       if (result.status !== "failed") return;
       owner.failedCommands.push(result);
       this.ledger.amend(owner.key, this.outcome(owner.key, owner.printed ?? { ...result, time }));

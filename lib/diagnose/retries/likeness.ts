@@ -1,6 +1,7 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { isAlike } from "../../lexicon/alike.ts";
 import { onlyLooks, sureNounsIn, verbOf, verbsConflict } from "../../lexicon/verbs.ts";
+import { stemsIn } from "../../lexicon/words.ts";
 import type { Finding } from "../finding.ts";
 import { isWithin, type Part, partsOf } from "./parts.ts";
 
@@ -95,6 +96,8 @@ function carriesValues({ kind, token, invocation }: Finding, later: Invocation):
     invocation.tool !== later.tool
   )
     return false;
+  // `list-labels` names its subject, so `list-issues` with the same values is a caller making do.
+  if (stemsIn(token ?? "").length > 1) return false;
   const values = (argv: string[]): string[] => argv.filter((word) => !word.startsWith("-"));
   const after = invocation.argv.slice(invocation.argv.indexOf(token ?? "") + 1);
   const given = values(after.slice(Number(verbOf(after[0] ?? "") !== undefined)));

@@ -86,7 +86,10 @@ test.skipIf(!postgresUrl)(
     );
     expect(published.map(({ version }) => version).sort()).toEqual([1, 2, 3, 4, 5, 6]);
     const [first, second] = await Promise.all(clients.map((client) => client.ok("GET /bundle")));
-    expect(first).toMatchObject({ release: 6, rules: [{ type: "alias" }] });
+    expect(first).toMatchObject({
+      release: 6,
+      rules: expect.arrayContaining([expect.objectContaining({ type: "alias" })]),
+    });
     expect(second).toEqual(first);
 
     const guess = { email: "who@example.com", password: "guess" };

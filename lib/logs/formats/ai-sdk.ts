@@ -28,14 +28,22 @@ function shownResult({ state, errorText, output, result }: JsonObject): Result |
 
 export function aiSdkTurn(message: JsonObject): Turn {
   const turn: Turn = { calls: [], results: [] };
+  let startsReply = false;
   for (const each of objectsOf(message.parts ?? message.toolInvocations ?? message.content)) {
     const part = objectOf(each.toolInvocation ?? each);
     const id = textOf(part.toolCallId);
     const type = textOf(part.type) ?? "";
+    startsReply ||= type === "step-start";
     if (id === null) continue;
     if (type === "tool-call" || "state" in part) {
       const name = textOf(part.toolName) ?? type.replace(/^tool-/, "");
-      turn.calls.push({ id, name, input: argumentsOf(part.input ?? part.rawInput ?? part.args) });
+      turn.calls.push({
+        id,
+        name,
+        input: argumentsOf(part.input ?? part.rawInput ?? part.args),
+        startsReply,
+      });
+      startsReply = false;
     }
     const isResult = !("state" in part) && (type === "tool-result" || type === "tool-error");
     const result = isResult ? resultOf(part) : shownResult(part);

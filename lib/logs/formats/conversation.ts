@@ -6,7 +6,11 @@ import type { Ledger } from "../ledger.ts";
 import { numberOf, objectOf, objectsOf, textOf, timeOf } from "../values.ts";
 import { conversationsOf, messagesOf, partsOf } from "./messages.ts";
 
-export type Called = Pick<Draft, "id" | "server" | "name" | "input"> & { idMayRepeat?: boolean };
+export type Called = Pick<Draft, "id" | "server" | "name" | "input"> & {
+  idMayRepeat?: boolean;
+  /** The model wrote it after seeing the results of the message's earlier calls. */
+  startsReply?: boolean;
+};
 
 /** What one message or item of a model's API holds. */
 export interface Turn {
@@ -74,12 +78,13 @@ function follow(
       ledger.coverage.understood();
       asked = [];
       const time = timeOf(message.timestamp ?? message.ts ?? message.createdAt);
-      if (session === null && opening.length < 10) opening.push(message.content ?? null);
+      if (session === null && opening.length < 10)
+        opening.push(message.content ?? (message.role === "user" ? message.parts : null) ?? null);
       if (results.length > 0 || message.role) batch = null;
       for (const call of calls) {
         session ??= sessionFor(call);
         const key = keyFor(call);
-        batch ??= key;
+        if (batch === null || call.startsReply) batch = key;
         position++;
         const id = call.id ?? String(position);
         asked.push({ ...call, id });

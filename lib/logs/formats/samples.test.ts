@@ -152,3 +152,8 @@ test("OpenHands: the SDK's events, and one event alone", async () => {
     skipped: [{ reason: expect.stringContaining("one event") }],
   });
 });
+
+test("AI SDK: each step of a UI message is a reply, so that a later one can be a retry", async () => {
+  const { calls } = await sample("ai-sdk-6-ui.json");
+  expect(new Set(calls.map((call) => call.batch)).size).toBe(4);
+});

@@ -133,3 +133,11 @@ test("Langfuse: tool observations are the calls, or else the prompts hold them",
   }
   expect(outcomes(await readContent([{ data: prompts }]))).toEqual(["failed: Error: no"]);
 });
+
+test("Gemini API: conversations with the same first call are told apart by their prompts", async () => {
+  const call = { role: "model", parts: [{ functionCall: { name: "list" } }] };
+  const keyFor = async (text) =>
+    (await readContent([{ role: "user", parts: [{ text }] }, call])).calls[0].key;
+  expect(await keyFor("One")).toBe(await keyFor("One"));
+  expect(await keyFor("One")).not.toBe(await keyFor("Two"));
+});

@@ -42,7 +42,8 @@ function nativeCall({ id, name: given, input = {} }: JsonObject): Called {
   const name = textOf(given) ?? "";
   // The editor puts a random key of the server before `0mcp0`; the CLI its name before `__`.
   const full = name.includes("0mcp0") ? name.replace(/^.*?0mcp0/, "mcp__mcp__") : name;
-  return { id: textOf(id), name: /^(?!mcp__).+__/.test(full) ? `mcp__${full}` : full, input };
+  // With the fields that the Anthropic reader gives, so that a file which it once read keeps its keys.
+  return { id: textOf(id), server: null, name: /^(?!mcp__).+__/.test(full) ? `mcp__${full}` : full, input };
 }
 
 /** The CLI's tools take several operations, and give an outcome for each. */

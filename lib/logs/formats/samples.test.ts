@@ -157,3 +157,11 @@ test("AI SDK: each step of a UI message is a reply, so that a later one can be a
   const { calls } = await sample("ai-sdk-6-ui.json");
   expect(new Set(calls.map((call) => call.batch)).size).toBe(4);
 });
+
+test("a file that another format's reader once took keeps its calls' keys", async () => {
+  const firstKey = async (name) => (await sample(name)).calls[0].key;
+  expect([await firstKey("cline.json"), await firstKey("swe-agent.traj")]).toEqual([
+    "k_32ec46276b65beb48be577644c3a",
+    "k_2391e25107b3d8c0360b50912ca0",
+  ]);
+});

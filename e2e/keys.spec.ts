@@ -75,6 +75,8 @@ test("random keys on a poor connection do what a model of the inbox does", async
   expect(new URL(page.url()).searchParams.get("selected")).toBe(model.screen().focus);
   const stored = await statuses(sancho);
   expect(ids.map((id) => stored[id])).toEqual(model.patterns());
-  const rules = (await sancho.json("rules", "list")).filter(({ absorbed }) => absorbed > 0);
+  const rules = (await sancho.json("rules", "list")).filter(
+    ({ type, absorbed }) => type === "alias" && absorbed > 0,
+  );
   expect(rules.map(({ status }) => status).sort()).toEqual(model.rules());
 });

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { installInstructions } from "./instructions.ts";
 
@@ -31,4 +32,19 @@ test("lines are quoted for the shell, and the proxy widens when a rule needs it"
 test("an HTTP server gets the HTTP proxy", () => {
   const [proxy] = ways({ tool: "api", type: "ignore", param: "a" });
   expect(proxy.lines).toEqual([expect.stringMatching(/^sancho proxy .* --tool api --port PORT -- URL$/)]);
+});
+
+test("every one of a team's ways sets its address, and keeps a token that is set", () => {
+  const ways = installInstructions({
+    bundle: "rules.json",
+    team: "https://s.test",
+    tools: [{ name: "desk", form: "argv" }],
+    rules: [{ type: "ignore", tool: "desk", param: "--a" }],
+  });
+  const [line, ...others] = new Set(ways.map(({ setup }) => setup.at(-1)));
+  const script = `${line}; echo "$SANCHO_URL $SANCHO_TOKEN"`;
+  expect(String(execFileSync("/bin/sh", ["-c", script], { env: { SANCHO_TOKEN: "mine" } }))).toBe(
+    "https://s.test mine\n",
+  );
+  expect(others).toEqual([]);
 });

@@ -22,6 +22,11 @@ function JsonTemplate({
         hint="Only where the rule changes it."
         options={commands}
       />
+      <Text
+        name={`${side}Rest`}
+        label={`${label}: other keys`}
+        hint={side === "from" ? "To wrap them, a hole such as {fields}." : "To unwrap an object, its hole."}
+      />
       <Group label={`${label}: input`} error={errors[input]}>
         <EntriesEditor
           label={`${label} field`}
@@ -30,11 +35,6 @@ function JsonTemplate({
           onChange={(value) => set({ [input]: value })}
         />
       </Group>
-      <Text
-        name={`${side}Rest`}
-        label={`${label}: other keys`}
-        hint={side === "from" ? "To wrap them, a hole such as {fields}." : "To unwrap an object, its hole."}
-      />
     </>
   );
 }

@@ -9,6 +9,7 @@ COPY --from=build /src/package.json ./
 COPY --from=build /src/bin bin
 COPY --from=build /src/dist dist
 COPY --from=build /src/prisma/migrations prisma/migrations
+COPY --from=build /src/packs packs
 COPY --from=build /src/examples/tracker examples/tracker
 COPY --from=build /src/node_modules/@electric-sql/pglite node_modules/@electric-sql/pglite
 RUN chmod +x bin/sancho.cjs \

@@ -15,6 +15,8 @@ import { sendCalls } from "../services/imports/live.ts";
 import { importComputer } from "../services/imports/local.ts";
 import { reuseSources } from "../services/imports/reuse-sources.ts";
 import { startImport } from "../services/imports/start.ts";
+import { addPacks } from "../services/packs/add.ts";
+import { listPacks } from "../services/packs/list.ts";
 import { acknowledgePatterns } from "../services/patterns/acknowledge.ts";
 import { assignPatterns } from "../services/patterns/assign.ts";
 import { categorisePatterns } from "../services/patterns/categorise.ts";
@@ -128,6 +130,8 @@ export const routes = {
   "POST /rules/retire": retireRules,
   "POST /rules/reopen": reopenRules,
   "POST /rules/import": importRules,
+  "GET /packs": listPacks,
+  "POST /packs/add": addPacks,
   "POST /undo": undoChanges,
 
   "GET /releases": listReleases,

@@ -126,6 +126,17 @@ rules
   .option("--approve", "approve them too")
   .action(lazy(async () => (await rulesCommands()).importRulesCommand));
 
+const packs = program.command("packs").description("rules for well-known tools and shells");
+const packsCommands = () => import("./commands/packs.ts");
+packs
+  .command("list")
+  .description("list the packs, with what each would have done to the stored mistakes")
+  .action(lazy(async () => (await packsCommands()).listPacksCommand));
+packs
+  .command("add <NAME...>")
+  .description("propose the rules of these packs")
+  .action(lazy(async () => (await packsCommands()).addPacksCommand));
+
 program
   .command("release")
   .description("publish the approved rules")

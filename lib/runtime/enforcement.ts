@@ -1,6 +1,6 @@
 import type { Contract } from "./contract.ts";
 import { ADAPTERS, type Adapter } from "./record.ts";
-import type { RuleBody } from "./rule.ts";
+import { type RuleBody, WHOLE_SHELL } from "./rule.ts";
 
 type Form = Contract["form"];
 
@@ -26,6 +26,16 @@ function renamesOperation(rule: RuleBody): boolean {
 
 /** What each adapter cannot do. The first limit that applies is the reason given. */
 const LIMITS: readonly Limit[] = [
+  {
+    adapters: ADAPTERS,
+    applies: (rule) => rule.tool === WHOLE_SHELL && rule.type !== "hint",
+    reason: "Only a hint can serve a whole shell.",
+  },
+  {
+    adapters: ["library", "wrapper", "proxy"],
+    applies: (rule) => rule.tool === WHOLE_SHELL,
+    reason: "Only a hook sees what the shell itself prints.",
+  },
   {
     adapters: ADAPTERS,
     applies: (rule, form) => rule.type === "trim" && form !== "json",

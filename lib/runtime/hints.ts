@@ -1,6 +1,7 @@
 import type { Bundle } from "./bundle.ts";
 import type { ArgvCall, Environment, JsonCall, RuntimeCall } from "./decision.ts";
 import { type Hint, invocationHints, knowsInvocation } from "./execute.ts";
+import { WHOLE_SHELL } from "./rule.ts";
 import { expandingOf, valuesOf } from "./serialize/words.ts";
 import { locateCommands, wordsIn } from "./shell/locate.ts";
 
@@ -23,7 +24,8 @@ export function hintsFor(
   output: string,
   environment: Environment = {},
 ): Hint[] {
-  const hints = invocationsIn(call).flatMap((invocation) =>
+  const shell = "line" in call ? [{ argv: [WHOLE_SHELL] }] : [];
+  const hints = [...invocationsIn(call), ...shell].flatMap((invocation) =>
     invocationHints(bundle, invocation, output, environment),
   );
   return [...new Map(hints.map((hint) => [hint.rule, hint])).values()];

@@ -173,3 +173,6 @@ export type RuleType = RuleBody["type"];
 export type Rule = RuleBody & { id: string; revision: number };
 
 export const isStrict = (rule: RuleBody): boolean => rule.type === "reject" && rule.strict === true;
+
+/** As a hint's `tool`: any shell line. No shell reads it as a program's name, so an older runtime never matches it. */
+export const WHOLE_SHELL = "(shell)";

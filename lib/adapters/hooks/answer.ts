@@ -80,10 +80,17 @@ function after(hook: Hook, payload: JsonObject, ruling: Ruling<HookCall> | null)
 }
 
 /** Most calls are shell lines or unknown tools, and need not wait for GraphQL's parser to load. */
-async function rule(call: HookCall, bundle: Bundle, setting: Setting): Promise<Ruling<HookCall> | null> {
+async function rule(
+  call: HookCall,
+  bundle: Bundle,
+  setting: Setting,
+  ran: boolean,
+): Promise<Ruling<HookCall> | null> {
   if ("line" in call) {
     const decide = setting.environment.shell === "powershell" ? decidePowerShell : decideLine;
-    return Ruling.open(call, { knows: knowsCall, decide, hints: hintsFor }, setting);
+    // A hint may serve any line, which is then recorded only if the hint is given.
+    const knows = ran ? (): boolean => true : knowsCall;
+    return Ruling.open(call, { knows, decide, hints: hintsFor }, setting);
   }
   if (!knowsCall(bundle, call, setting.environment)) return null;
   return Ruling.open(call, (await import("../judge.ts")).JUDGE, setting);
@@ -95,16 +102,21 @@ export async function answerHook(hook: Hook, payload: JsonObject): Promise<JsonO
   const event = payload.hook_event_name ?? harness.before;
   const call = callOf(hook, payload);
   if (!call || (event !== harness.before && event !== harness.after)) return null;
-  const ruling = await rule(call, hook.bundle, {
-    bundle: hook.bundle,
-    adapter: "hook",
-    environment: {
-      ...localEnvironment(text(payload.cwd)),
-      ...(payload.tool_name === POWERSHELL_TOOL && { shell: "powershell" }),
+  const ruling = await rule(
+    call,
+    hook.bundle,
+    {
+      bundle: hook.bundle,
+      adapter: "hook",
+      environment: {
+        ...localEnvironment(text(payload.cwd)),
+        ...(payload.tool_name === POWERSHELL_TOOL && { shell: "powershell" }),
+      },
+      origin: { harness: hook.harness, session: text(payload.session_id), callId: text(payload.tool_use_id) },
+      record: (draft) => spoolDecisions(hook, [draft]),
     },
-    origin: { harness: hook.harness, session: text(payload.session_id), callId: text(payload.tool_use_id) },
-    record: (draft) => spoolDecisions(hook, [draft]),
-  });
+    event === harness.after,
+  );
   if (event === harness.after) return after(hook, payload, ruling);
   return ruling && before(hook, payload, call, ruling);
 }

@@ -10,6 +10,7 @@ const bundle = bundleOf([
   { tool: "todo", type: "alias", of: "param", from: "--status", to: "--state" },
   { tool: "todo", type: "reject", param: "--sort", message: "There is no sorting." },
   { tool: "todo", type: "hint", contains: "no team", advice: "Add --team." },
+  { tool: "(shell)", type: "hint", contains: "no matches found", advice: "Quote it." },
   { tool: "todo", type: "normalize", param: "--label", values: { mine: "@me", odd: "it's" } },
   {
     tool: "team-todo",
@@ -54,6 +55,15 @@ describe("Claude Code", () => {
       expect(await ask("PreToolUse", "Bash", { command })).toBeNull();
     expect(await ask("PreToolUse", "Read", { file_path: "/a" })).toBeNull();
     expect(await records()).toMatchObject([{ call: { line: "todo list" }, outcome: "pass" }]);
+  });
+
+  test("a hint for the whole shell serves any program, whose line is recorded only then", async () => {
+    const { ask, records } = hook("claude-code");
+    const failing = (command, error) => ask("PostToolUseFailure", "Bash", { command }, { error });
+    expect(await failing("ls a", "No such file")).toBeNull();
+    const answer = await failing("ls *.zz", "zsh:1: no matches found: *.zz");
+    expect(answer.hookSpecificOutput.additionalContext).toContain("Quote it.");
+    expect(await records()).toMatchObject([{ call: { line: "ls *.zz" } }]);
   });
 
   test("a rejection is denied, and so is another tool's name, with the right one", async () => {

@@ -6,6 +6,8 @@ import { withBackend } from "../backend.ts";
 import { printReport } from "../import/report.ts";
 import { runImport } from "../import/run.ts";
 import { watch } from "../import/watch.ts";
+import { note } from "../output.ts";
+import { packOffers } from "./packs.ts";
 
 function labelOf(paths: string[]): string {
   if (paths.length === 0) return "This computer's agent logs";
@@ -29,10 +31,13 @@ export async function importCommand(
   const { files, skipped: unlisted } = await listLogFiles(paths);
   if (files.length + unlisted.length === 0)
     throw new SanchoError("not_found", `There are no files in ${paths.join(", ")}.`);
-  const report = await withBackend((backend) =>
-    runImport(backend, { label, sources: files.map(sourceOf), unlisted }),
-  );
+  const { report, offers } = await withBackend(async (backend) => {
+    const report = await runImport(backend, { label, sources: files.map(sourceOf), unlisted });
+    const worthAsking = !options.json && report.newCalls > 0 && report.mistakes > 0;
+    return { report, offers: worthAsking ? await packOffers(backend) : [] };
+  });
   await printReport(report, options.json);
+  for (const line of offers) note(line);
   if (report.error) throw new SanchoError("unavailable", report.error);
   if (report.files === 0) process.exitCode = 1;
 }

@@ -1,0 +1,66 @@
+import type { z } from "zod";
+import type { listPacks } from "../../services/packs/list.ts";
+import { type Backend, withBackend } from "../backend.ts";
+import { count, note, printResult, table } from "../output.ts";
+
+type Listed = z.output<typeof listPacks.output>["items"];
+type Json = { json?: boolean };
+
+async function fetchPacks({ api, settle }: Backend): Promise<Listed> {
+  await settle();
+  return (await api("GET /packs", {})).items;
+}
+
+const printPacks = (packs: Listed, { json }: Json): Promise<void> =>
+  printResult(json, packs, () =>
+    table(
+      ["PACK", "RULES", "ADDED", "ABSORBS", "ANSWERS", "FOR"],
+      packs.map((pack) => [
+        pack.name,
+        pack.rules,
+        pack.added ? "yes" : "no",
+        pack.absorbed,
+        pack.answered,
+        pack.summary,
+      ]),
+    ),
+  );
+
+export async function listPacksCommand(options: Json): Promise<void> {
+  await printPacks(await withBackend(fetchPacks), options);
+}
+
+export async function addPacksCommand(names: string[], options: Json): Promise<void> {
+  const packs = await withBackend(async (backend) => {
+    const { added, changed } = await backend.api("POST /packs/add", { names });
+    note(`Proposed ${count(added + changed, "rule")}.`);
+    if (added + changed > 0)
+      note(
+        "They await approval in the dashboard, or by `sancho rules list --status proposed` and `sancho rules approve ID…`.",
+      );
+    return fetchPacks(backend);
+  });
+  await printPacks(
+    packs.filter(({ name }) => names.includes(name)),
+    options,
+  );
+}
+
+/** What to say after an import of the packs that match and have not been added. */
+export async function packOffers({ api }: Backend): Promise<string[]> {
+  // An ingest token may not read the catalog, and an older dashboard has no packs: the import stands either way.
+  const { items } = await api("GET /packs", {}).catch(() => ({ items: [] }));
+  const offered = items.filter(({ matches, added }) => matches > 0 && !added);
+  if (offered.length === 0) return [];
+  const lines = offered.map(({ name, absorbed, answered, retriesSaved, tokensSaved }) => {
+    const saved = `${retriesSaved.toLocaleString("en")} ${retriesSaved === 1 ? "retry" : "retries"} and about ${count(tokensSaved, "token")}`;
+    const deeds = [
+      absorbed > 0 &&
+        `absorbed ${count(absorbed, "mistake")}${retriesSaved + tokensSaved > 0 ? `, saving ${saved}` : ""}`,
+      answered > 0 && `answered ${count(answered, "mistake")} with a hint`,
+    ];
+    return `  ${name} would have ${deeds.filter(Boolean).join(", and ")}.`;
+  });
+  const names = offered.map(({ name }) => name).join(" ");
+  return ["Packs that match the catalog:", ...lines, `\`sancho packs add ${names}\` proposes their rules.`];
+}

@@ -1,0 +1,69 @@
+import { z } from "zod";
+import type { Db } from "../../db/db.ts";
+import { sql } from "../../db/sql.ts";
+import { shippedPacks } from "../../packs/packs.ts";
+import { savingsOf } from "../../packs/savings.ts";
+import type { ToolEvidence } from "../../rules/evidence.ts";
+import type { StoredMistake } from "../diagnosis/stored-mistake.ts";
+import { verb } from "../verb.ts";
+
+const listedPack = z.object({
+  name: z.string(),
+  summary: z.string(),
+  rules: z.number(),
+  added: z.boolean().describe("The catalog holds all of its rules, whatever was decided about them"),
+  matches: z.number().describe("Stored mistakes that it would have absorbed or answered"),
+  absorbed: z.number(),
+  answered: z.number(),
+  retriesSaved: z.number(),
+  tokensSaved: z.number(),
+});
+
+/** The mistakes of the named tools, and those that a shell may have reported of any. Working calls are not read. */
+async function loadCandidates(db: Db, names: string[]): Promise<[ToolEvidence[], Set<string>]> {
+  const rows = await db.rows<{
+    tool: string;
+    pattern: string;
+    session: string;
+    failed: boolean;
+    detail: StoredMistake;
+  }>(sql`
+    SELECT t.name AS tool, m.pattern_id AS pattern, m.session_id AS session, c.status = 'failed' AS failed, m.detail
+    FROM mistakes m JOIN tools t ON t.id = m.tool_id JOIN calls c ON c.id = m.call_id
+    WHERE m.detail IS NOT NULL AND m.caused_by IS NULL AND t.form = 'argv' AND (t.name = ANY(${names})
+      OR m.kind IN ('escaping', 'other') OR (m.kind = 'unknown_command' AND m.token = t.name))`);
+  const tools = new Map<string, ToolEvidence>();
+  for (const { tool, pattern, session, detail } of rows) {
+    const evidence = tools.get(tool) ?? { tool, contract: null, mistakes: [], working: [] };
+    evidence.mistakes.push({ ...detail, pattern, session });
+    tools.set(tool, evidence);
+  }
+  return [[...tools.values()], new Set(rows.flatMap(({ failed, detail }) => (failed ? detail.call : [])))];
+}
+
+export const listPacks = verb({
+  summary: "The packs that ship with Sancho, with what each would have done to the stored mistakes",
+  needs: "read",
+  input: z.object({}),
+  output: z.object({ items: z.array(listedPack) }),
+  async run({ db }) {
+    const all = shippedPacks().flatMap(({ rules }) => rules);
+    const [tools, failed] = await loadCandidates(
+      db,
+      all.map(({ tool }) => tool),
+    );
+    const stored = await db.prisma.rule.findMany({
+      where: { id: { in: all.map(({ id }) => id) } },
+      select: { id: true },
+    });
+    const held = new Set(stored.map(({ id }) => id));
+    const items = shippedPacks().map(({ name, summary, rules }) => ({
+      name,
+      summary,
+      rules: rules.length,
+      added: rules.every(({ id }) => held.has(id)),
+      ...savingsOf(rules, tools, failed),
+    }));
+    return { items: items.sort((a, b) => b.matches - a.matches) };
+  },
+});

@@ -22,5 +22,13 @@ rules:
     advice: This package has only binaries. Use --bins in place of --lib.
 cases:
   - { line: cargo test a b, output: "error: unexpected argument 'b' found", hint: cargo-test-arguments }
-  - { line: cargo clippy -D warnings, output: "error: unexpected argument '-D' found", hint: cargo-clippy-lints }
-  - { line: cargo test --lib, output: "error: no library targets found in package `x`", hint: cargo-no-library }
+  - {
+      line: cargo clippy -D warnings,
+      output: "error: unexpected argument '-D' found",
+      hint: cargo-clippy-lints,
+    }
+  - {
+      line: cargo test --lib,
+      output: "error: no library targets found in package `x`",
+      hint: cargo-no-library,
+    }

@@ -2,9 +2,33 @@ format: 1
 summary: Unquoted API paths, and flags and fields that the GitHub CLI lacks
 rules:
   - { id: gh-quote-query, type: quote, tool: gh, command: api, characters: "?&" }
-  - { id: gh-issue-status, type: alias, tool: gh, command: issue list, of: param, from: --status, to: --state }
-  - { id: gh-issue-labels, type: alias, tool: gh, command: issue list, of: param, from: --labels, to: --label }
-  - { id: gh-pr-description, type: alias, tool: gh, command: pr create, of: param, from: --description, to: --body }
+  - {
+      id: gh-issue-status,
+      type: alias,
+      tool: gh,
+      command: issue list,
+      of: param,
+      from: --status,
+      to: --state,
+    }
+  - {
+      id: gh-issue-labels,
+      type: alias,
+      tool: gh,
+      command: issue list,
+      of: param,
+      from: --labels,
+      to: --label,
+    }
+  - {
+      id: gh-pr-description,
+      type: alias,
+      tool: gh,
+      command: pr create,
+      of: param,
+      from: --description,
+      to: --body,
+    }
   - { id: gh-issue-show, type: alias, tool: gh, of: command, from: issue show, to: issue view }
   - { id: gh-pr-show, type: alias, tool: gh, of: command, from: pr show, to: pr view }
   - id: gh-diff-stat
@@ -52,7 +76,10 @@ rules:
     contains: 'Unknown JSON field: "checks"'
     advice: The field is statusCheckRollup.
 cases:
-  - { line: "gh api repos/a/b/issues?state=all&page=2", becomes: "gh api 'repos/a/b/issues?state=all&page=2'" }
+  - {
+      line: "gh api repos/a/b/issues?state=all&page=2",
+      becomes: "gh api 'repos/a/b/issues?state=all&page=2'",
+    }
   - { line: gh issue list --status open, becomes: gh issue list --state open }
   - { line: gh issue list --labels bug, becomes: gh issue list --label bug }
   - { line: gh pr create --description text, becomes: gh pr create --body text }
@@ -63,7 +90,11 @@ cases:
   - { line: gh pr view --head fix, output: "unknown flag: --head", hint: gh-view-head }
   - { line: gh run watch 1 --job 2, output: "unknown flag: --job", hint: gh-watch-job }
   - { line: gh api issues --repo a/b, output: "unknown flag: --repo", hint: gh-api-repo }
-  - { line: gh pr view 1 --json reviewThreads, output: 'Unknown JSON field: "reviewThreads"', hint: gh-review-threads }
+  - {
+      line: gh pr view 1 --json reviewThreads,
+      output: 'Unknown JSON field: "reviewThreads"',
+      hint: gh-review-threads,
+    }
   - { line: gh pr list --json checks, output: 'Unknown JSON field: "checks"', hint: gh-checks }
   - { line: gh run list --status failure }
   - { line: gh api user && echo done }

@@ -1,10 +1,42 @@
 format: 1
 summary: Flags that git lacks, or wants before the command
 rules:
-  - { id: git-log-pager, type: reshape, tool: git, command: log, from: --no-pager, to: --no-pager, beforeCommand: true }
-  - { id: git-diff-pager, type: reshape, tool: git, command: diff, from: --no-pager, to: --no-pager, beforeCommand: true }
-  - { id: git-show-pager, type: reshape, tool: git, command: show, from: --no-pager, to: --no-pager, beforeCommand: true }
-  - { id: git-branch-current, type: alias, tool: git, command: branch, of: param, from: --current, to: --show-current }
+  - {
+      id: git-log-pager,
+      type: reshape,
+      tool: git,
+      command: log,
+      from: --no-pager,
+      to: --no-pager,
+      beforeCommand: true,
+    }
+  - {
+      id: git-diff-pager,
+      type: reshape,
+      tool: git,
+      command: diff,
+      from: --no-pager,
+      to: --no-pager,
+      beforeCommand: true,
+    }
+  - {
+      id: git-show-pager,
+      type: reshape,
+      tool: git,
+      command: show,
+      from: --no-pager,
+      to: --no-pager,
+      beforeCommand: true,
+    }
+  - {
+      id: git-branch-current,
+      type: alias,
+      tool: git,
+      command: branch,
+      of: param,
+      from: --current,
+      to: --show-current,
+    }
   - id: git-status-folder
     type: hint
     tool: git

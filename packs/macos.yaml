@@ -42,9 +42,17 @@ cases:
   - { line: cat -A Cargo.toml | head, os: darwin, becomes: cat -vet Cargo.toml | head }
   - { line: cat -A Cargo.toml, os: linux }
   - { line: grep -oP '\d+' notes, output: "grep: invalid option -- P", hint: macos-grep-perl }
-  - { line: sed -i s/a/b/ ./notes, output: 'sed: 1: "./notes": invalid command code .', hint: macos-sed-in-place }
+  - {
+      line: sed -i s/a/b/ ./notes,
+      output: 'sed: 1: "./notes": invalid command code .',
+      hint: macos-sed-in-place,
+    }
   - { line: date -d yesterday, output: "date: illegal option -- d", hint: macos-date }
   - { line: stat -c %s notes, output: "stat: illegal option -- c", hint: macos-stat }
   - { line: head -n -1 notes, output: "head: illegal line count -- -1", hint: macos-head }
-  - { line: sed -i '' s/zz/b/ Cargo.toml, output: "sed: can't read s/zz/b/: No such file or directory", hint: gnu-sed-in-place }
+  - {
+      line: sed -i '' s/zz/b/ Cargo.toml,
+      output: "sed: can't read s/zz/b/: No such file or directory",
+      hint: gnu-sed-in-place,
+    }
   - { line: date -v-1d, output: "date: invalid option -- 'v'", hint: gnu-date }

@@ -27,8 +27,28 @@ rules:
     contains: The token '&&' is not a valid statement separator
     advice: Windows PowerShell has no &&. Write FIRST; if ($?) { SECOND }.
 cases:
-  - { line: grep a notes, output: "The term 'grep' is not recognized as a name of a cmdlet", hint: powershell-grep }
-  - { line: git log | head, output: "The term 'head' is not recognized as a name of a cmdlet", hint: powershell-head }
-  - { line: tail notes, output: "tail : The term 'tail' is not recognized as the name of a cmdlet", hint: powershell-tail }
-  - { line: wmic os, output: "wmic : The term 'wmic' is not recognized as the name of a cmdlet", hint: powershell-wmic }
-  - { line: pwd && ls, output: "The token '&&' is not a valid statement separator in this version.", hint: powershell-and }
+  - {
+      line: grep a notes,
+      output: "The term 'grep' is not recognized as a name of a cmdlet",
+      hint: powershell-grep,
+    }
+  - {
+      line: git log | head,
+      output: "The term 'head' is not recognized as a name of a cmdlet",
+      hint: powershell-head,
+    }
+  - {
+      line: tail notes,
+      output: "tail : The term 'tail' is not recognized as the name of a cmdlet",
+      hint: powershell-tail,
+    }
+  - {
+      line: wmic os,
+      output: "wmic : The term 'wmic' is not recognized as the name of a cmdlet",
+      hint: powershell-wmic,
+    }
+  - {
+      line: pwd && ls,
+      output: "The token '&&' is not a valid statement separator in this version.",
+      hint: powershell-and,
+    }

@@ -7,7 +7,13 @@ rules:
     tool: python
     contains: "command not found: python"
     advice: &python3 There is no python on the PATH. Use python3, or the one in the project's virtual environment.
-  - { id: python-absent-bash, type: hint, tool: python, contains: "python: command not found", advice: *python3 }
+  - {
+      id: python-absent-bash,
+      type: hint,
+      tool: python,
+      contains: "python: command not found",
+      advice: *python3,
+    }
   - id: python-managed
     type: hint
     tool: (shell)
@@ -23,7 +29,11 @@ rules:
 cases:
   - { line: python -c pass, output: "zsh:1: command not found: python", hint: python-absent-zsh }
   - { line: python -c pass, output: "bash: line 1: python: command not found", hint: python-absent-bash }
-  - { line: python3 -m pip install --no-index zz, output: "error: externally-managed-environment", hint: python-managed }
+  - {
+      line: python3 -m pip install --no-index zz,
+      output: "error: externally-managed-environment",
+      hint: python-managed,
+    }
   - line: python3 -c 'print(\"a\")'
     output: "SyntaxError: unexpected character after line continuation character"
     hint: python-backslash

@@ -6,7 +6,13 @@ rules:
     tool: grep
     contains: unrecognized option '---
     advice: &dash A pattern that starts with a dash is read as a flag. Put -e before it.
-  - { id: search-leading-dash-bsd, type: hint, tool: grep, contains: "unrecognized option `---", advice: *dash }
+  - {
+      id: search-leading-dash-bsd,
+      type: hint,
+      tool: grep,
+      contains: "unrecognized option `---",
+      advice: *dash,
+    }
   - id: search-parenthesis
     type: hint
     tool: grep
@@ -25,8 +31,16 @@ rules:
     contains: "unrecognized file type: tsx"
     advice: The type ts covers .tsx files too. For those alone, use -g '*.tsx'.
 cases:
-  - { line: grep '--- FAIL' Cargo.toml, output: "grep: unrecognized option '--- FAIL'", hint: search-leading-dash }
-  - { line: grep '--- FAIL' notes, output: "grep: unrecognized option `--- FAIL'", hint: search-leading-dash-bsd }
+  - {
+      line: grep '--- FAIL' Cargo.toml,
+      output: "grep: unrecognized option '--- FAIL'",
+      hint: search-leading-dash,
+    }
+  - {
+      line: grep '--- FAIL' notes,
+      output: "grep: unrecognized option `--- FAIL'",
+      hint: search-leading-dash-bsd,
+    }
   - { line: grep -E 'a(' Cargo.toml, output: 'grep: Unmatched ( or \(', hint: search-parenthesis }
   - { line: grep 'a\(' notes, output: "grep: parentheses not balanced", hint: search-parenthesis-bsd }
   - { line: rg 'a(' ., output: "error: unclosed group", hint: search-rg-group }

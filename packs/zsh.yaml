@@ -23,7 +23,13 @@ rules:
     tool: (shell)
     contains: ": unknown sort specifier"
     advice: &parentheses zsh reads parentheses at the end of a word as a filter on file names. Put the word in quotes.
-  - { id: zsh-file-attribute, type: hint, tool: (shell), contains: ": unknown file attribute", advice: *parentheses }
+  - {
+      id: zsh-file-attribute,
+      type: hint,
+      tool: (shell),
+      contains: ": unknown file attribute",
+      advice: *parentheses,
+    }
   - id: zsh-mapfile
     type: hint
     tool: (shell)

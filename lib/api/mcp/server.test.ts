@@ -66,11 +66,14 @@ onEachDatabase("the catalog as an MCP server", (sancho) => {
       origin: "model",
       recommended: false,
     });
+    expect((await call("list_rules", { tool: "kiln", search: "--warmth" })).rules).toMatchObject([
+      { id, status },
+    ]);
     const line = "kiln fire --warmth 6";
-    expect((await call("check_call", { line })).outcome).toBe("pass");
+    expect((await call("check_call", { line })).byRules).toBe("unchanged");
     await sancho.api("POST /rules/approve", { ids: [id] });
     expect(await call("check_call", { line })).toMatchObject({
-      outcome: "rewrite",
+      byRules: "rewritten",
       call: { line: "kiln fire --cone 6" },
     });
   });
@@ -87,6 +90,7 @@ test("serve --mcp speaks on stdio, and has no tool that approves or publishes", 
     "list_patterns",
     "get_pattern",
     "redesign",
+    "list_rules",
     "check_call",
     "backtest_rule",
     "propose_rule",

@@ -4,7 +4,9 @@ import manifest from "../../../package.json" with { type: "json" };
 import { type Json, parseJson } from "../../calls/json.ts";
 import { SanchoError } from "../../errors.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
+import { allPages } from "../../services/page.ts";
 import { PATTERN_STATUSES } from "../../services/patterns/transition.ts";
+import { RULE_STATUSES } from "../../services/rules/state.ts";
 import type { Api } from "../client.ts";
 
 /** Runs some verbs. The command line holds the database only meanwhile. */
@@ -22,9 +24,13 @@ const rule = z
       'alias {of: "param" | "command", from, to}; normalize {param, values: {wrong: right}}; ' +
       'coerce {param, to: "array" | "number" | "boolean" | …}; ignore {param, takesValue?}; default {param, value}; ' +
       'reshape {from, to}, templates after `command` such as "start {id}" and "update {id} --state started"; ' +
-      "reject {param?, values?, message}; hint {contains, advice}; trim {paths}; forgive {}. " +
+      "reject {param?, values?, message}, to which the valid choices are added; hint {contains, advice}; " +
+      "trim {paths}, each whole, as in items.*.user.avatar_url; forgive {}. " +
       "A param is a flag with its dashes, #1 for the first positional argument, or a dotted JSON path.",
   );
+
+// A model takes a bare "pass" to mean that the call works.
+const OUTCOMES = { pass: "unchanged", rewrite: "rewritten", reject: "refused" };
 
 /** Log text cannot close the tag, since no `<` that opens one is left in it. */
 function asData(value: unknown): CallToolResult {
@@ -73,7 +79,7 @@ export function catalogServer(withApi: WithApi): McpServer {
 
   tool(
     "list_patterns",
-    "Patterns of mistakes, the costliest first.",
+    "Patterns of mistakes, those that wasted most calls first.",
     {
       tool: z.string().optional().describe("A program's or a server's name"),
       status: z.enum(PATTERN_STATUSES).optional(),
@@ -83,13 +89,13 @@ export function catalogServer(withApi: WithApi): McpServer {
     async (api, input) => {
       const { items, nextCursor } = await api("GET /patterns", input);
       const patterns = items.map(
-        ({ id, tool, command, kind, param, token, replacement, count, sessions, status }) => {
+        ({ id, tool, command, kind, param, token, replacement, count, sessions, wasted, status }) => {
           const names = {
             param: param ?? undefined,
             wrong: token ?? undefined,
             right: replacement ?? undefined,
           };
-          return { id, tool, command, kind, ...names, count, sessions, status };
+          return { id, tool, command, kind, ...names, count, sessions, wastedCalls: wasted, status };
         },
       );
       return { patterns, cursor: nextCursor ?? undefined };
@@ -103,7 +109,7 @@ export function catalogServer(withApi: WithApi): McpServer {
   );
   tool(
     "redesign",
-    "What to change in a tool itself, best first. With `item`, that item's brief.",
+    "What to change in a tool itself, best first, where three or more sessions show it. With `item`, that item's brief.",
     { tool: z.string(), item: z.int().min(1).optional() },
     async (api, { tool, item }) => {
       const { items } = await api("GET /redesign", { tool });
@@ -116,6 +122,24 @@ export function catalogServer(withApi: WithApi): McpServer {
     },
   );
   tool(
+    "list_rules",
+    "A tool's rules, proposed or decided, those that would save most first.",
+    {
+      tool: z.string(),
+      search: z.string().default("").describe("Text that the rule holds, such as a flag or a command"),
+      status: z.enum(RULE_STATUSES).optional(),
+      limit: z.int().min(1).max(100).default(15),
+    },
+    async (api, { search, limit, ...filter }) => {
+      const all = await allPages((page) => api("GET /rules", { ...page, ...filter }));
+      const found = all.filter(({ summary, rule }) => `${summary} ${JSON.stringify(rule)}`.includes(search));
+      const rules = found
+        .slice(0, limit)
+        .map(({ id, summary, status, absorbed }) => ({ id, summary, status, absorbed }));
+      return { rules, total: found.length };
+    },
+  );
+  tool(
     "check_call",
     "What the approved rules make of a call, and what the contract finds wrong with it. Nothing runs.",
     {
@@ -123,7 +147,11 @@ export function catalogServer(withApi: WithApi): McpServer {
       tool: z.string().optional().describe("Or a server's tool, as SERVER/NAME"),
       input: z.unknown().optional(),
     },
-    (api, input) => api("POST /calls/decide", { call: callOf(input) }),
+    async (api, input) => {
+      const { outcome, hasContract, ...decided } = await api("POST /calls/decide", { call: callOf(input) });
+      const byContract = decided.faults ? "invalid" : hasContract ? "no fault found" : "unknown: no contract";
+      return { byContract, byRules: OUTCOMES[outcome], ...decided };
+    },
   );
   tool(
     "backtest_rule",
@@ -133,6 +161,11 @@ export function catalogServer(withApi: WithApi): McpServer {
       const { assessment, problems } = await api("POST /rules/assess", {
         rule: input.rule as unknown as RuleBody,
       });
+      const risks = [...new Set([...problems.map(({ reason }) => reason), ...assessment.risks])];
+      if (input.rule.type === "trim") {
+        const { results = 0, tokens = 0, saved = 0 } = assessment.trimming ?? {};
+        return { largeResults: results, tokens, tokensSaved: saved, whyNotRecommended: risks };
+      }
       const { absorbed, answered, left, working, changed, examples } = assessment.backtest;
       const some = Object.entries(examples).flatMap(([fate, all]) =>
         all.slice(0, 2).map(({ before, after }) => ({ fate, before, after })),
@@ -140,8 +173,7 @@ export function catalogServer(withApi: WithApi): McpServer {
       return {
         mistakes: { absorbed, answered, left },
         workingCalls: { inScope: working, changed },
-        tokensTrimmed: assessment.trimming?.saved,
-        risks: [...new Set([...problems.map(({ reason }) => reason), ...assessment.risks])],
+        whyNotRecommended: risks,
         examples: some,
       };
     },

@@ -8,6 +8,9 @@ import { trimmingOf, trimRules } from "./trimming.ts";
 export function trimAssessment(rule: TrimRule, evidence: ToolEvidence): Assessment {
   const trimming = trimmingOf(rule, evidence);
   const used = trimming?.used ?? [];
+  const unmatched = rule.paths.filter(
+    (path) => trimmingOf({ ...rule, paths: [path] }, evidence)?.saved === 0,
+  );
   return {
     backtest: backtest([], { ...evidence, mistakes: [], working: [] }),
     recommended: false,
@@ -19,6 +22,7 @@ export function trimAssessment(rule: TrimRule, evidence: ToolEvidence): Assessme
         : [],
     risks: [
       "It loses information. The logs show which values callers passed on, and not which they read.",
+      ...(unmatched.length > 0 ? [`No large field of a stored result is at ${unmatched.join(", ")}.`] : []),
       ...(used.length > 0 ? [`Later calls gave values of ${used.join(", ")}.`] : []),
     ],
     discards: rule.paths.map((path) => `${path}, from the result`),

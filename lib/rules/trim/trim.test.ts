@@ -38,8 +38,9 @@ onEachDatabase("trim proposals", (sancho) => {
     expect(trimming).toMatchObject({ results: 2, saved: Math.ceil((lost[0] + lost[1]) / 4), used: [] });
     expect(trimming.example.before).toContain("avatar_url");
     expect(trimming.example.after).not.toContain("avatar_url");
-    const wider = (await sancho.api("POST /rules/assess", { rule: { ...rule, paths: ["items"] } }))
+    const wider = (await sancho.api("POST /rules/assess", { rule: { ...rule, paths: ["items", "link"] } }))
       .assessment;
+    expect(wider.risks).toContain("No large field of a stored result is at link.");
     expect(wider.risks).toContain("Later calls gave values of items.*.link.");
 
     const stored = JSON.stringify(await sancho.db.prisma.call.findMany());

@@ -47,7 +47,12 @@ function problemOf(rule: RuleBody): [string, string] | null {
     }
     case "trim": {
       const wrong = rule.paths.find((path) => path.split(".").includes("") || /(^|\.)\*$|\[/.test(path));
-      return wrong ? ["paths", `must each end in a key, as items.*.url does; "${wrong}" does not`] : null;
+      return wrong
+        ? [
+            "paths",
+            `must be keys joined by dots, with * for each index and a key last, such as items.*.url; "${wrong}" is not`,
+          ]
+        : null;
     }
     case "quote":
       return rule.param || rule.characters

@@ -9,17 +9,17 @@ export interface Fields {
 }
 
 const MAX_PATHS = 60;
-const MAX_MARKS = 100;
 const MAX_DEPTH = 12;
 const MAX_MARKED = 300;
 const SAMPLE_TEXT = 48;
 const MAX_SAMPLE = 5000;
 export const MARK_LENGTH = 4;
 
-/** 24 bits of FNV-1a: enough to find a value again in a later call, and too few to give it back. */
+/** 24 bits of FNV-1a of its beginning: enough to find a value again in a later call, and too few to give it back. */
 export function markOf(text: string): string {
   let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  for (let at = 0; at < Math.min(text.length, MAX_MARKED); at++)
+    hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return btoa(String.fromCharCode(hash & 255, (hash >>> 8) & 255, ((hash >>> 16) ^ (hash >>> 24)) & 255));
 }
 
@@ -53,8 +53,7 @@ export function fieldsOf(result: Json): Fields | null {
         found.set(name, field);
         field.size += key.length + JSON.stringify(item).length + '"":,'.length;
         field.count++;
-        for (const text of values.map(String))
-          if (text.length <= MAX_MARKED && field.marks.size < MAX_MARKS) field.marks.add(markOf(text));
+        for (const one of values) field.marks.add(markOf(String(one)));
       }
     }
   };

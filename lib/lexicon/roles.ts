@@ -38,8 +38,8 @@ const PRECAUTIONS = setOf("dry dryrun preview simulate check whatif noop readonl
 export const isPrecaution = (param: string): boolean =>
   PRECAUTIONS.has(squash(param)) || wordsIn(param).some((word) => PRECAUTIONS.has(word));
 
-const IDENTITIES = setOf("title name subject summary message path filename login email");
-/** A field of a result by which a reader tells one item from another. */
+const IDENTITIES = setOf("title name subject summary message path filename login email cursor token next");
+/** A field of a result by which a reader tells one item from another, or learns that more follow. */
 export const namesIdentity = (field: string): boolean => IDENTITIES.has(lastWord(field));
 
 const CONTENTS = setOf("body content text description patch diff value result output answer");

@@ -1,18 +1,28 @@
-import { INDIRECTIONS, isNegated, QUALIFIERS, SUBJECTS } from "./meanings.ts";
-import { isPrecaution, namesOrdering } from "./roles.ts";
+import { INDIRECTIONS, isNegated, OPPOSITES, QUALIFIERS, SUBJECTS } from "./meanings.ts";
+import { isPrecaution, namesOrdering, namesOutputFields } from "./roles.ts";
 import { setOf, stemsIn, wordsIn } from "./words.ts";
 
 // What may be cut from a name, or added to it, without making it the name of something else.
 
 /** Words in their own right, which shorten no longer word: `name` is not `namespace`, nor `count` `country`. */
-export const WHOLE_WORDS = setOf(`add age all any auth back bar base bin book box cap car card case cat check
-  code color count data date day down end file fix for form get head host hour item key kind lab last line link
-  list lock log low mail map mark meter mode name net new non not note now off one over own page part pass pay
+export const WHOLE_WORDS =
+  setOf(`add age all any auth author back bar base bin book box cap car card case cat check
+  code color count data date day down end file fix for form get head host hour item java key kind lab last line link
+  list lock log low mail map mark meter min mode name net new non not note now off one over own page part pass pay
   per pin plan play port post print pro product range rate read real return role room run sale set show side
   sign size sort start state step stop sub tab table tag team test text time top type under unit user view war
   week win word work year zone`);
 
-export const INFLECTIONS = setOf("d ed ing");
+/** Endings that any word may gain or lose: `closed`, `minimum`, `filename`. */
+export const ENDINGS = setOf("d ed ing imum name");
+
+/** With a number, the plural counts them and the singular picks one. */
+export const COUNTED = setOf("page line row day week month year hour");
+
+/** Names for what identifies the thing that a command is about. */
+export const IDENTIFIERS = setOf("id name key ref number");
+
+const SEARCHES = setOf("contains find grep keyword match pattern query search");
 
 /** Last in a name, they only say what form the value has: `--due-date`, `updatedAt`, `filename`. */
 export const FORMS = setOf("address at code date id name num number on results text time value");
@@ -27,7 +37,7 @@ export const WRAPPERS = setOf(
 export const FILTERS = setOf("criteria filter filters query where");
 
 const RELATIVES = setOf(
-  "base child current default fallback from if less old other parent prev previous source src than unless was",
+  "base child current default fallback from if input less old other parent prev previous source src than unless was",
 );
 
 export const pointsElsewhere = (word: string): boolean => INDIRECTIONS.some((words) => words.has(word));
@@ -46,11 +56,15 @@ export const subjectsOf = (name: string): Set<string>[] =>
 
 /** Nothing in the words of a guessed name says that it means something else than the real one. */
 export function mayMean(guess: string, real: string): boolean {
-  const realWords = wordsIn(real);
-  if (wordsIn(guess).some((word) => isLoaded(word) && !realWords.includes(word))) return false;
-  if (isNegated(realWords) !== isNegated(wordsIn(guess))) return false;
+  const [ours, theirs] = [wordsIn(guess), wordsIn(real)];
+  const unshared = [...ours, ...theirs].filter((word) => ours.includes(word) !== theirs.includes(word));
+  const isOpposed = (axis: Set<string>[]): boolean =>
+    axis.filter((side) => unshared.some((word) => side.has(word))).length > 1;
+  if (unshared.some(isLoaded) || OPPOSITES.some(isOpposed)) return false;
   const [meant, found] = [subjectsOf(guess), subjectsOf(real)];
   if (meant.some((subject) => found.includes(subject))) return true;
+  // Any word may be searched for, or name a column.
+  if (ours.some((word) => SEARCHES.has(word)) || namesOutputFields(guess)) return false;
   // People are listed under many roles, so that a listed one does not show which role was meant.
   const isRole = found.some((subject) => subject.has("user") || subject.has("reviewer"));
   return !isRole && (meant.length === 0 || found.length === 0);

@@ -27,6 +27,7 @@ async function connect(rule = {}) {
     ...text({ items }),
     structuredContent: { items },
   }));
+  server.registerTool("counted", {}, () => ({ ...text({ count: 1 }), structuredContent: { items } }));
   server.registerTool("fails", {}, () => ({ ...text({ items }), isError: true }));
   server.registerTool("prose", {}, () => text("items.0.url is [not JSON"));
   server.registerTool("big", {}, () => text(BIG));
@@ -59,6 +60,11 @@ test("a trimmed result names what it lost, and can be had whole without running 
     );
   expect((await call("sancho_whole_result", JSON.parse(input))).texts).toEqual([
     JSON.stringify({ items, created: 1 }),
+  ]);
+  const id = /"id":"(\w+)"/.exec((await call("counted")).texts[1])[1];
+  expect((await call("sancho_whole_result", { id })).texts).toEqual([
+    '{"count":1}',
+    JSON.stringify({ items }),
   ]);
   expect((await call("sancho_whole_result", { id: "other" })).isError).toBe(true);
 });

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from "../../calls/json.ts";
+import { isObject, type Json, type JsonObject, parseJson } from "../../calls/json.ts";
 import type { JsonCall } from "../../runtime/decision.ts";
 import { trimValue } from "../../runtime/trim.ts";
 import { parseExact, stringifyLike } from "../numbers.ts";
@@ -28,9 +28,11 @@ let keptSize = 0;
 /** Keeps a result's content for `WHOLE_RESULT`, and gives its id. The oldest make room. */
 function keepWhole({ content, structuredContent }: JsonObject): string {
   const parts = Array.isArray(content) ? content : [];
-  const holdsJson = parts.some((part) => isObject(part) && /^\s*[{[]/.test(String(part.text)));
-  const structured =
-    structuredContent && !holdsJson ? [{ type: "text", text: JSON.stringify(structuredContent) }] : [];
+  const text = JSON.stringify(structuredContent);
+  const isRepeated = parts.some(
+    (part) => isObject(part) && JSON.stringify(parseJson(String(part.text))) === text,
+  );
+  const structured = structuredContent && !isRepeated ? [{ type: "text", text }] : [];
   const whole = [...parts, ...structured];
   const [id, size] = [crypto.randomUUID().replaceAll("-", "").slice(0, 20), JSON.stringify(whole).length];
   for (const [old, result] of kept) {

@@ -72,7 +72,7 @@ const SITUATIONS = [
   [
     "SIGKILL",
     `mkfifo ../alive; RUN todo -c 'echo up >&3; exec sleep 50' 3>../alive & disown
-     { read up; kill -9 $!; timeout 20 cat; echo $?; } <../alive`,
+     { read up; sleep 1; kill -9 $!; timeout 20 cat; echo $?; } <../alive`,
     "0\n",
   ],
   [

@@ -1,12 +1,13 @@
 import { destroys } from "../../lexicon/destructive.ts";
-import { verbOfCommand } from "../../lexicon/verbs.ts";
-import { stemsIn } from "../../lexicon/words.ts";
+import { type Verb, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
+import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import type { CommandContract, Contract } from "../contract.ts";
 import { keyOf } from "../filing.ts";
 import { MENDS, type MendKind } from "../rule.ts";
 import { type EntryOf, findRules, type Scene } from "../run.ts";
 import type { Standard } from "../violations/values.ts";
 import type { Fault } from "../violations/violation.ts";
+import type { Respelling } from "./spelling.ts";
 
 /**
  * A `guess` is not made in a call that destroys. A `rival` is never made: it is something else that the caller
@@ -21,6 +22,20 @@ export const leastOf = (...all: Certainty[]): Certainty =>
 /** Writing a word that destroys is a guess, however well the caller's own word fits it. */
 export const writing = (word: string, certainty: Certainty): Certainty =>
   leastOf(certainty, destroys(word) ? "guess" : "sure");
+
+/** For a command that runs, another ending can make another operation: `backups` lists, and `backup` makes one. */
+export function asOperation(
+  typed: string,
+  real: string,
+  { certainty, sameLetters }: Omit<Respelling<unknown>, "choice">,
+): Certainty {
+  const words = wordsIn(real);
+  const [verb, last = ""] = [words.find(verbOf), words.at(-1)];
+  const isSame = verb
+    ? verbOf(verb) === "read" || wordsIn(typed).some((word) => verb.startsWith(word))
+    : typed.length < real.length && singular(last) === last && !verbOf(typed);
+  return sameLetters || isSame ? leastOf(certainty, "guess") : "rival";
+}
 
 /** One way to read one fault. */
 export interface Mend<S> {
@@ -49,7 +64,7 @@ export interface Policy {
   contract: Contract;
   /** The words of the command's path, in the singular. */
   about: string[];
-  updates(): boolean;
+  verb(): Verb | undefined;
 }
 
 const FORGIVE = [keyOf("forgive")];
@@ -69,7 +84,7 @@ export function policyOf({ rule }: EntryOf<"forgive">, contract: Contract, path:
     allows: (kind) => (rule.mend ?? MENDS).includes(kind),
     contract,
     about: stemsIn(path),
-    updates: () => verbOfCommand(path) === "update",
+    verb: () => verbOfCommand(path),
   };
 }
 

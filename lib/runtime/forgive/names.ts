@@ -1,12 +1,14 @@
 import type { Json, Scalar } from "../../calls/json.ts";
 import { namesOrdering } from "../../lexicon/roles.ts";
-import { FORMS, isLoaded, mayMean, pointsElsewhere } from "../../lexicon/shortenings.ts";
-import { singular, wordsIn } from "../../lexicon/words.ts";
+import { COUNTED, FORMS, isLoaded, mayMean, pointsElsewhere } from "../../lexicon/shortenings.ts";
+import { isNumeric } from "../../lexicon/spelling.ts";
+import { verbOf } from "../../lexicon/verbs.ts";
+import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import { resolveShape, spellings } from "../commands.ts";
 import type { Param, Shape } from "../contract.ts";
 import { asText } from "../holes.ts";
 import { type Certainty, type Policy, writing } from "./mend.ts";
-import { lettersOf, type Respelling, respellings, type Spare } from "./spelling.ts";
+import { lettersOf, type Respelling, respellings, type Spare, shortensValue } from "./spelling.ts";
 
 export interface Meant<T> {
   choice: T;
@@ -36,9 +38,10 @@ export function listedIn(given: Shape, { contract }: Policy): Scalar[] | undefin
 }
 
 export function valuesMeant(text: string, listed: readonly Scalar[]): Meant<Scalar>[] {
-  return respellings(text, listed, (value) => [String(value)]).map(({ choice, certainty }) => ({
+  return respellings(text, listed, (value) => [String(value)]).map(({ choice, certainty, sameLetters }) => ({
     choice,
-    certainty: writing(String(choice), certainty),
+    certainty:
+      sameLetters || shortensValue(text, String(choice)) ? writing(String(choice), certainty) : "rival",
   }));
 }
 
@@ -65,11 +68,13 @@ function spareFor({ name, value }: Stray, param: Param, policy: Policy): Spare {
       return ofFile || (!added && trailing && /^\S*(\/|\.\w{1,5}$)\S*$/.test(text));
     }
     if (word === "by") return trailing && namesOrdering(added ? param.name : name.replace(/by$/i, ""));
-    if (word === "new") return added && policy.updates();
+    if (word === "new") return added && policy.verb() === "update";
     if (word === "count")
       return trailing && typeof value !== "object" && /^\d+$/.test(text) && /s$/.test(name);
-    // What a required parameter lacks can only be this; an optional id that is given a name matches nothing.
-    if (param.required && !added) return !isLoaded(word);
+    // A required parameter that is missing must be meant, but a last word on a number may be its unit.
+    if (param.required && !added)
+      return !isLoaded(word) && (!trailing || FORMS.has(word) || !isNumeric(text));
+    // An optional id that is given a name matches nothing.
     return trailing && FORMS.has(word) && (added || !/^(id|num|number)$/.test(word) || /\d/.test(text));
   };
 }
@@ -77,7 +82,12 @@ function spareFor({ name, value }: Stray, param: Param, policy: Policy): Spare {
 export function respelledParams(stray: Stray, params: readonly Param[], policy: Policy): Respelling<Param>[] {
   if (isShort(stray.name)) return [];
   const bare = { ...stray, name: undashed(stray.name) };
-  return respellings(bare.name, params, longNames, (param) => spareFor(bare, param, policy));
+  const counts = COUNTED.has(singular(lettersOf(bare.name))) && isNumeric(asText(bare.value));
+  return respellings(bare.name, params, longNames, (param) => spareFor(bare, param, policy)).map((found) =>
+    counts && !found.sameLetters && stemsIn(found.choice.name).length === 1
+      ? { ...found, certainty: "rival" }
+      : found,
+  );
 }
 
 /** The parameters that a stray name may stand for: by its spelling, or because they list its value. */
@@ -112,8 +122,8 @@ export function holdsSeveral({ name, value }: Stray, param: Param): boolean {
 }
 
 /**
- * In an update an empty value may ask to clear the field, unless the caller fills in every parameter,
- * as models do under a strict schema, and gives some optional one a value.
+ * An empty value may be the point of a call: it clears a field in an update, or is all that an action is
+ * told. Not so where the caller fills in every parameter, as under a strict schema, and gives some optional a value.
  */
 export function mayDrop(
   param: Param,
@@ -123,5 +133,10 @@ export function mayDrop(
 ): boolean {
   if (param.required || !policy.allows("empties")) return false;
   const sets = ([other, value]: [Param, Json]): boolean => !other.required && value !== null && value !== "";
-  return !policy.updates() || (all.every((other) => given.has(other)) && [...given].some(sets));
+  const isAll = [...given.values()].every((value) => value === null || value === "");
+  const isObject = policy.about.some(
+    (word) => verbOf(word) && lettersOf(undashed(param.name)).startsWith(word),
+  );
+  const isThePoint = policy.verb() === "update" || (policy.verb() === "act" && (isAll || isObject));
+  return !isThePoint || (all.every((other) => given.has(other)) && [...given].some(sets));
 }

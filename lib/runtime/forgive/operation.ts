@@ -1,6 +1,7 @@
 import { canonicalJson, type Json } from "../../calls/json.ts";
-import { findCommand, findField, inputShape } from "../commands.ts";
-import type { Contract } from "../contract.ts";
+import { choosesOperation } from "../../lexicon/roles.ts";
+import { findCommand, inputShape, shapeAt } from "../commands.ts";
+import type { Contract, Shape } from "../contract.ts";
 import type { Operation, OperationInput } from "../parse/operation.ts";
 import { refuse } from "../run.ts";
 import { entriesOf, getAt, renameAt } from "../serialize/input.ts";
@@ -11,10 +12,10 @@ import { unaccepted } from "./accepted.ts";
 import { completeAnswer, offersFor } from "./answer.ts";
 import { inputMends } from "./input.ts";
 import {
+  asOperation,
   forgiveRule,
   isDestructive,
   type Leniency,
-  leastOf,
   type Mend,
   type Policy,
   policyOf,
@@ -32,11 +33,11 @@ export function faultsOf({ name, input }: Operation, contract: Contract): Fault[
 
 function nameMends({ name, value }: OperationInput, { allowed }: Fault, policy: Policy): Mend<Operation>[] {
   if (!policy.allows("spelling")) return [];
-  return respellings(name, allowed ?? [], (real) => [real]).map(({ choice, certainty }) => ({
+  return respellings(name, allowed ?? [], (real) => [real]).map(({ choice, ...likeness }) => ({
     next: { name: choice, input: value },
     layer: "parse",
     note: `${name} → ${choice}`,
-    certainty: leastOf(certainty, "guess"),
+    certainty: asOperation(name, choice, likeness),
   }));
 }
 
@@ -68,10 +69,12 @@ function answerTo(start: Operation, contract: Contract, accepted: ReadonlySet<st
   }
 }
 
-function chosenIn({ value, shape }: OperationInput): string[] {
-  return entriesOf(value).flatMap(([key, item]: [string, Json]) => {
+function chosenIn(value: Json, shape: Shape, contract: Contract): string[] {
+  return entriesOf(value).flatMap(([key, item]) => {
+    const own = shapeAt(shape, [key], contract) ?? {};
     if (item === true) return [key];
-    return typeof item === "string" && findField(shape, key)?.values ? [item] : [];
+    if (typeof item === "string") return own.values || choosesOperation(key) ? [item] : [];
+    return chosenIn(item, own, contract);
   });
 }
 
@@ -87,7 +90,7 @@ export function operationLeniency(operation: OperationInput): Leniency<Operation
     entry,
     faults,
     key: () => canonicalJson([path, value]),
-    destroys: () => isDestructive(command, chosenIn(operation)),
+    destroys: () => isDestructive(command, chosenIn(value, shape, contract)),
     answer: () => (faults.length > 0 ? answerTo({ name, input: value }, contract, accepted) : null),
     mends() {
       const policy = policyOf(entry, contract, path);

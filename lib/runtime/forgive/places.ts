@@ -1,5 +1,4 @@
-import { namesSubject } from "../../lexicon/roles.ts";
-import { mayMean, subjectsOf } from "../../lexicon/shortenings.ts";
+import { IDENTIFIERS, mayMean, subjectsOf } from "../../lexicon/shortenings.ts";
 import { verbOf } from "../../lexicon/verbs.ts";
 import { stemsIn } from "../../lexicon/words.ts";
 import { type Flag, looksLikeFlag, nodeAt, takesValue } from "../arguments.ts";
@@ -30,13 +29,15 @@ export function optionAbove({ words, read }: CommandLine, flag: Flag, { contract
   });
 }
 
-/** The name says what a call is about. Any other may be a switch, with the argument after it: `--dry-run job7`. */
-function namesAThing(name: string, { contract }: Policy): boolean {
-  const [stem] = stemsIn(name).slice(-1);
-  const isUsed = ({ path, params = [] }: (typeof contract.commands)[number]): boolean =>
-    (stemsIn(path).includes(stem ?? "") && !verbOf(stem ?? "")) ||
-    params.some((param) => param.name === name && takesValue(param));
-  return namesSubject(name) || subjectsOf(name).length > 0 || contract.commands.some(isUsed);
+/**
+ * The name is one for the argument. Any other may be another thing's (`order cancel --customer 7`), or a switch with
+ * the argument after it (`--dry-run job7`).
+ */
+function namesArgument(name: string, param: Param, { about }: Policy): boolean {
+  const isOwn = (stem: string): boolean => IDENTIFIERS.has(stem) || (about.includes(stem) && !verbOf(stem));
+  return (
+    stemsIn(name).every(isOwn) || subjectsOf(name).some((subject) => subjectsOf(param.name).includes(subject))
+  );
 }
 
 /** A flag for a positional argument that is missing: `issue view --id 7`. */
@@ -65,7 +66,7 @@ export function flagAsPositional({ words, read }: CommandLine, flag: Flag, polic
   const required = node.positionals.filter((param) => param.required);
   if (required.length !== positionals.length + 1) return [];
   return required.map((param, position) => {
-    const fits = lists(param, word.value, policy) || namesAThing(flag.name, policy);
+    const fits = lists(param, word.value, policy) || namesArgument(flag.name, param, policy);
     return at(position, param, fits && mayMean(flag.name, param.name) ? "guess" : "rival");
   });
 }

@@ -1,4 +1,4 @@
-import { FORMS, INFLECTIONS, isLoaded, WHOLE_WORDS } from "../../lexicon/shortenings.ts";
+import { ENDINGS, FORMS, isLoaded, WHOLE_WORDS } from "../../lexicon/shortenings.ts";
 import { singular, wordsIn } from "../../lexicon/words.ts";
 import type { Certainty } from "./mend.ts";
 
@@ -13,6 +13,7 @@ export interface Respelling<T> {
 }
 
 const MIN_LETTERS = 3;
+const MAX_ABBREVIATION = 4;
 const MAX_LETTERS = 100;
 
 const MAX_REMEMBERED = 4096;
@@ -39,13 +40,22 @@ function spellingOf(name: string): Spelling {
 
 export const lettersOf = (name: string): string => spellingOf(name).letters;
 
+/** Listed values are often whole names that begin alike (`niger`, `nigeria`), so only a few letters shorten one. */
+export function shortensValue(given: string, real: string): boolean {
+  const [short = "", long = ""] = [given, real].map(lettersOf).sort((a, b) => a.length - b.length);
+  const rest = long.slice(short.length);
+  const isOneWord = [given, real].every((name) => spellingOf(name).words.length === 1);
+  if (!isOneWord || singular(short) === singular(long) || ENDINGS.has(rest)) return true;
+  return short.length <= MAX_ABBREVIATION && rest.length > 1;
+}
+
 function isSameWord(given: string, real: string): boolean {
   if (given[0] !== real[0]) return false;
   if (singular(given) === singular(real)) return true;
   const [short, long] = given.length < real.length ? [given, real] : [real, given];
   if (short.length < MIN_LETTERS || !long.startsWith(short) || /\d/.test(long)) return false;
   const rest = long.slice(short.length);
-  if (INFLECTIONS.has(rest) || rest === "name") return true;
+  if (ENDINGS.has(rest)) return true;
   // One letter too many is a typo, or another thing: `jsonl`.
   return !WHOLE_WORDS.has(short) && !isLoaded(rest) && !(long === given && rest.length === 1);
 }

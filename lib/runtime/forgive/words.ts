@@ -13,7 +13,7 @@ import {
 } from "../serialize/words.ts";
 import type { Fault } from "../violations/violation.ts";
 import { inputMends } from "./input.ts";
-import { leastOf, type Mend, type Policy } from "./mend.ts";
+import { asOperation, leastOf, type Mend, type Policy } from "./mend.ts";
 import { holdsSeveral, mayDrop, paramsMeant } from "./names.ts";
 import { flagAsPositional, optionAbove, positionalAsFlag } from "./places.ts";
 import { lettersOf, respellings } from "./spelling.ts";
@@ -36,15 +36,16 @@ function commandMends({ words, read }: CommandLine, index: number): Mends {
   const joined = choices.find(([name]) => lettersOf(name) === lettersOf(`${typed} ${after}`) && after !== "");
   const oneWord = choices.filter(([name]) => !name.includes(" ") || lettersOf(name) === lettersOf(typed));
   const found = joined
-    ? [{ choice: joined, certainty: "sure" as const }]
+    ? [{ choice: joined, certainty: "sure" as const, sameLetters: true }]
     : respellings(typed, oneWord, ([name]) => [name]);
-  return found.map(({ choice: [, node], certainty }) => {
+  return found.map(({ choice: [name, node], ...likeness }) => {
     const path = pathWords(node.path).slice(read.pathIndices.length);
     return {
       next: words.toSpliced(index, joined ? 2 : 1, ...path.map(newWord)),
       layer: "parse",
       note: `${joined ? `${typed} ${after}` : typed} → ${path.join(" ")}`,
-      certainty: leastOf(certainty, "guess"),
+      certainty:
+        node.children.size > 0 ? leastOf(likeness.certainty, "guess") : asOperation(typed, name, likeness),
     };
   });
 }

@@ -23,7 +23,9 @@ export interface Placing {
 function isMereWrapper(key: string, policy: Policy): boolean {
   const name = lettersOf(key);
   return (
-    WRAPPERS.has(name) || policy.about.includes(singular(name)) || (FILTERS.has(name) && !policy.updates())
+    WRAPPERS.has(name) ||
+    policy.about.includes(singular(name)) ||
+    (FILTERS.has(name) && policy.verb() !== "update")
   );
 }
 

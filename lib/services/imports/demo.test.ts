@@ -62,6 +62,8 @@ onEachDatabase("the demo", (sancho) => {
       rule: { type: "ignore", tool: "tracker", param: "--mine" },
     });
     await sancho.api("DELETE /imports/{id}", { id });
-    expect([await call.count(), await sancho.rules()]).toMatchObject([1, [{ id: mine.id }]]);
+    // The tool stays for that rule's sake, and with it what is foreseen from its contract.
+    const left = (await sancho.rules()).filter(({ foreseen }) => !foreseen);
+    expect([await call.count(), left]).toMatchObject([1, [{ id: mine.id }]]);
   });
 });

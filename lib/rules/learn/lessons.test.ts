@@ -25,6 +25,7 @@ const KILN = {
       flag("--dry", { summary: "days to leave it" }),
       flag("--note"),
     ),
+    leaf("fire", "", name, flag("--only", { repeats: true }), { name: "args", position: 1, repeats: true }),
     leaf("suspend", "", name),
     leaf("smash", "change a pot into shards, for good", name),
   ],
@@ -128,6 +129,13 @@ describe("one fix on a command line", () => {
       "shelves hall",
       "shelves list --room shed",
       "shelves shed",
+    ],
+    [
+      "the same, where the contract leaves room for them",
+      noFlag("fire vase --part lid --part foot", "--part"),
+      "fire vase --only lid foot",
+      "fire jug --part lip",
+      "fire jug --only lip",
     ],
   ])("teaches %s", ([, mistake, fix, next, mended]) => {
     expect(taught(mistake, `kiln ${fix}`)(next)).toBe(mended);

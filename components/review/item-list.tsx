@@ -51,7 +51,7 @@ function PatternLines({ item, trend }: { item: ReviewItem; trend?: number[] }): 
   return (
     <>
       <span className="flex items-start gap-2">
-        <span className="wrap-anywhere line-clamp-2 min-w-0 flex-1">
+        <span className="wrap-anywhere line-clamp-3 min-w-0 flex-1">
           <WrongRight pattern={pattern} />
         </span>
         {pattern.status === "regressed" && <StatusBadge status="regressed" />}

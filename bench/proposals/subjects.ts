@@ -34,6 +34,8 @@ export const SUBJECTS: Subject[] = [
   },
   ownTool("stowage"),
   ownTool("maitre", true),
+  // Held out: measure on it, and change nothing for its sake.
+  ownTool("motorpool"),
 ];
 
 /** `state` is the stored data; null stands for the seed. */

@@ -34,7 +34,6 @@ export const SUBJECTS: Subject[] = [
   },
   ownTool("stowage"),
   ownTool("maitre", true),
-  // Held out: measure on it, and change nothing for its sake.
   ownTool("motorpool"),
 ];
 

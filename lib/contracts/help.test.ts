@@ -64,6 +64,15 @@ describe("help texts", () => {
     expect(faults("jar empty")).toEqual(["unknown_command"]);
   });
 
+  test("yargs: a group lists all its commands, though its usage shows none", async () => {
+    const help = await yargs(["lid"])
+      .scriptName("jar")
+      .command("lid", "Lids", (lid) => lid.command("list", "List lids").command("info <id>", "Show a lid"))
+      .getHelp();
+    const { commands } = readContract("jar", [{ name: "jar__lid.txt", text: help }]);
+    expect(commands.find(({ path }) => path === "lid").subcommandsComplete).toBe(true);
+  });
+
   test("yargs: switches, both letter cases, and an optional argument before a required one", async () => {
     const help = await yargs([])
       .scriptName("jar")

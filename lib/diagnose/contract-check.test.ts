@@ -40,3 +40,23 @@ test.each([
 test("a root field's own `query` is no request", () => {
   expect(verdict(json("query search", { query: "{ pots { hue } }" }), shop)).toBe("");
 });
+
+test("a wrong subcommand that yargs lists among unknown words is the one mistake", () => {
+  const kiln = knowing({
+    form: "argv",
+    commands: [
+      { path: "batch", subcommandsComplete: true },
+      { path: "batch fire", params: [] },
+    ],
+  });
+  expect(verdict(shell("kiln batch start B7 --cone 6", "Unknown arguments: cone, start, B7"))).toBe(
+    "unknown_command start",
+  );
+  expect(verdict(shell("kiln batch bake B7 --cone 6", "Unknown arguments: cone, bake, B7"), kiln)).toBe(
+    "unknown_command bake",
+  );
+  // The command may be newer than the contract.
+  expect(verdict(shell("kiln batch bake B7 --cone 6", "Unknown argument: cone"), kiln)).toBe(
+    "unknown_flag --cone",
+  );
+});

@@ -116,7 +116,19 @@ export function withContract(
   if (isLine ? printed.length === 0 : typeof invocation.input !== "object" || invocation.input === null)
     return printed;
   if (printed.some(({ kind }) => kind === "unknown_tool")) return printed;
-  const violations = violationsOf(invocation, contract).filter(
+  const all = violationsOf(invocation, contract);
+  const [first] = printed;
+  const command = all.find(
+    ({ kind, token }) => kind === "unknown_command" && first?.error.split(/[\s,'"]+/).includes(token ?? ""),
+  );
+  // The error lists a wrong subcommand among other words that it does not know.
+  if (
+    first &&
+    command &&
+    printed.every(({ kind }) => kind === "unknown_flag" || kind === "unexpected_argument")
+  )
+    return [{ ...toFinding(command, invocation, contract, false), error: first.error }];
+  const violations = all.filter(
     // A tool that answered exists, whatever list is on file.
     ({ kind, value }) =>
       !/unknown_(tool|command)/.test(kind) &&

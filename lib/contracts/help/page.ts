@@ -156,7 +156,9 @@ export function readHelpPage(raw: string, source: Source): HelpPage | null {
   // Beside commands, an argument cannot be told from an alias that the text leaves out.
   const ownArguments = positionals.length > 0 || (choices.length > 0 && synopses[0]?.positionals.length);
   const handsOn = style === "argparse" && choices.length === 0 && forms[0]?.at(-1) === "...";
-  const allCommands = style === "argparse" ? choices.length > 0 : group && !MORE_COMMANDS.test(text);
+  // A group of yargs's shows its bare path for a usage.
+  const listsCommands = group || (style === "yargs" && children.length > 0);
+  const allCommands = style === "argparse" ? choices.length > 0 : listsCommands && !MORE_COMMANDS.test(text);
   const inherited = ["commander", "yargs", "cac"].includes(style) && children.length > 0;
   const params = [...flags.map((flag) => (inherited ? { ...flag, inherited } : flag)), ...positionals];
   const prefix = path.map((word) => `${word} `).join("");

@@ -9,6 +9,8 @@ export type Says =
   | "unknown_flag"
   | "unknown_command"
   | "stray"
+  /** Any words that it does not know: flags, arguments, or a subcommand with all that follows it. */
+  | "unknown_words"
   | "surplus"
   | "choice"
   | "wrong_type"

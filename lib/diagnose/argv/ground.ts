@@ -135,6 +135,15 @@ const stray: Ground = (complaint, invocation, path) => {
   return surplus(complaint, invocation, path);
 };
 
+/** Under a wrong subcommand every later word is unknown too, and is no mistake of its own. */
+const unknownWords: Ground = (complaint, invocation, path) => {
+  const named = namedWords(complaint);
+  const wrong = guessPath(invocation).find((word) => named.includes(word));
+  const faults =
+    wrong === undefined ? [] : commandFault(complaint, invocation, invocation.argv.indexOf(wrong, 1));
+  return faults.length > 0 ? faults : stray(complaint, invocation, path);
+};
+
 const NO_FILE = /no such file|does not (?:exist|point to)|can't open|not found|is a directory|not readable/i;
 
 const badValue: Ground = (complaint, invocation) => {
@@ -202,6 +211,7 @@ export const GROUNDS: Record<Says, Ground> = {
   unknown_flag: unknownFlag,
   unknown_command: unknownCommand,
   stray,
+  unknown_words: unknownWords,
   surplus,
   choice,
   wrong_type: badValue,

@@ -3,7 +3,8 @@ import type { Dialect, Says } from "../complaint.ts";
 
 /** yargs, and so mocha and jest. */
 export const yargs: Dialect = wordings<Says>({
-  stray: ["unknown arguments?:? {rest}", "unrecognized CLI parameters?:? {rest}"],
+  unknown_words: ["unknown arguments?:? {rest}"],
+  stray: ["unrecognized CLI parameters?:? {rest}"],
   bad_value: ["argument: {name}, given: {value}"],
   missing_value: ["not enough arguments following: {name}", "missing argument values?: {name}"],
   missing: ["not enough non-option arguments: got {count}"],

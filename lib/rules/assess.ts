@@ -50,6 +50,7 @@ function groundsFor(
 
 /** A `forgive` rule meets every kind of mistake, so some caller has always given up and made do with another call. */
 const TOLERATED_SHARE = 0.2;
+const TOLERATED_FIXES = 2;
 
 /** The fixes that did something else, and whether they are enough to count against the rule. */
 function dissentOf({ absorbed }: Backtest, { rule, results }: Replay): { said: string[]; counts: boolean } {
@@ -58,7 +59,7 @@ function dissentOf({ absorbed }: Backtest, { rule, results }: Replay): { said: s
     .flatMap(({ of }) => of.all).length;
   return {
     said: against > 0 ? [`${counted(against, "fix", "fixes")} did something else.`] : [],
-    counts: rule.type !== "forgive" || against > absorbed * TOLERATED_SHARE,
+    counts: rule.type !== "forgive" || against > Math.max(TOLERATED_FIXES, absorbed * TOLERATED_SHARE),
   };
 }
 

@@ -35,6 +35,8 @@ export const SUBJECTS: Subject[] = [
   ownTool("stowage"),
   ownTool("maitre", true),
   ownTool("motorpool"),
+  // Held out: measure on it, and change nothing for its sake.
+  ownTool("cellarman"),
 ];
 
 /** `state` is the stored data; null stands for the seed. */

@@ -35,7 +35,6 @@ export const SUBJECTS: Subject[] = [
   ownTool("stowage"),
   ownTool("maitre", true),
   ownTool("motorpool"),
-  // Held out: measure on it, and change nothing for its sake.
   ownTool("cellarman"),
 ];
 

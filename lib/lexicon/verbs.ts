@@ -110,7 +110,10 @@ export const givesMany = (word: string): boolean => areSynonyms(word, "list") ||
 /** Whether the first operation changes something, and the second only looks. */
 export function onlyLooks(wrong: string, later: string): boolean {
   const [before, after] = [wrong, later].map((name) => stemsIn(name).findLast(isVerb));
-  return before !== undefined && after !== undefined && verbOf(before) !== "read" && verbOf(after) === "read";
+  // To log is as often to add an entry.
+  if (before === undefined || after === undefined || (after === "log" && verbOf(before) === "add"))
+    return false;
+  return verbOf(before) !== "read" && verbOf(after) === "read";
 }
 
 /** Whether two operations do different things, as `add_stock` and `remove_stock` do. All reading is alike. */

@@ -266,3 +266,11 @@ test("the rules foreseen for a contract can stand together", () => {
     expect(checkRules(rules, () => contract)).toEqual([]);
   }
 });
+
+test("`log` adds where it is said to log a thing, and reads otherwise", () => {
+  const added = (summary) => {
+    const commands = [group(""), group("fuel"), leaf("fuel log", summary, arg("id"), flag("--litres"))];
+    return decide(bundleOf({ form: "argv", commands }), { argv: ["t", "fuel", "add", "7"] }).argv[2];
+  };
+  expect([added("Log a fill-up"), added("Show the log of a vehicle")]).toEqual(["log", "add"]);
+});

@@ -109,6 +109,7 @@ export function deedInProse({ summary = "" }: CommandContract): ({ verb: string 
   const text = summary
     .toLowerCase()
     .replace(/^looks? up/, "lookup")
+    .replace(/^logs? (?=an? )/, "record ")
     .replace(CREATES, "create ")
     .replace(SHOWS, "get ");
   const [, word = "", rest = ""] = /^(\w+) (.*)/.exec(text) ?? [];

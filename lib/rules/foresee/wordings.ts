@@ -36,11 +36,14 @@ function otherReads(operation: Operation, { argv }: Survey): string[] {
   return site.positionals.length === 0 ? ["list", "ls", "show", "get"] : ["list", "ls"];
 }
 
+/** `log-harvest` shows no log, if it is said to record one. */
+const isMisnamed = (operation: Operation): boolean =>
+  verbOf(operation.verb) === "read" && verbOf(saidDeed(operation)?.verb ?? "") === "add";
+
 export function verbsFor(operation: Operation, survey: Survey): Choice[] {
   const { verb } = operation;
   const said = saidDeed(operation)?.verb ?? "";
-  // `log-harvest` shows no log, if it is said to record one.
-  const misleads = verbOf(verb) === "read" && verbOf(said) === "add";
+  const misleads = isMisnamed(operation);
   const own = misleads ? senseOf("record") : senseOf(verb);
   const isOpen = !verbOf(verb) || misleads || (verbOf(verb) === "act" && verbOf(said) === "add");
   // "Show a booking's history" does not make `booking history` the way to show a booking.
@@ -70,6 +73,7 @@ export function nounsFor(operation: Operation, verb: string, all: Operation[], s
   // `create` alone would not say that it is a snapshot of a job that is created.
   const isClear =
     isOwnVerb ||
+    (noun !== "" && isMisnamed(operation)) ||
     !said ||
     verbOf(said.verb) !== "add" ||
     (noun ? own === object[0] : !site.subject || site.subject === object[0]);

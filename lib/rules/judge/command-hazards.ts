@@ -19,7 +19,9 @@ function deedOf(path: string, { contract }: Facts): { verb: Verb | undefined; wo
   const command = nodeOf(contract, path)?.command;
   const said = command && !mayDestroy(command) ? deedInProse(command) : null;
   const named = verbOfCommand(path);
-  return named || !said
+  // `fuel log` shows no log, if it is said to record something.
+  const misleads = named === "read" && verbOf(said?.verb ?? "") === "add";
+  return (named && !misleads) || !said
     ? { verb: named, words: [] }
     : { verb: verbOf(said.verb), words: [said.verb, ...said.words.slice(-1)] };
 }

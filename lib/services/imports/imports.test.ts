@@ -5,7 +5,15 @@ import { sql } from "../../db/sql.ts";
 import { demoLog, jsonLines, slip, writeLog } from "../../testing/calls.ts";
 import { emptyDatabase, onEachDatabase } from "../../testing/database.ts";
 import { hasShared, sharedPath } from "../../testing/shared.ts";
-import { tidyUp } from "../catch-up.ts";
+import { pendingWork, tidyUp } from "../catch-up.ts";
+import { diagnoseStale } from "../diagnosis/diagnose-stale.ts";
+import { planProposals } from "../rules/refresh-proposals.ts";
+import { markToolsStale } from "../tools/directory.ts";
+import { refreshTool } from "../tools/refresh.ts";
+import { closeImports } from "./close.ts";
+import { finishImport } from "./finish.ts";
+import { readImport } from "./get.ts";
+import { importPaths } from "./local.ts";
 import { uploadFile } from "./upload.ts";
 
 onEachDatabase("importing", (sancho) => {
@@ -41,6 +49,27 @@ onEachDatabase("importing", (sancho) => {
       { token: "--status", replacement: "--state", count: 2, sessions: 2 },
     ]);
     expect(await usage()).toBe(4);
+  });
+
+  test("an import that one worker diagnoses while another refreshes its tool is not done early", async () => {
+    const { db, context } = sancho;
+    await sancho.send(slip("a"));
+    const tool = await db.prisma.tool.findFirst({ where: { name: "shop" } });
+    await markToolsStale(db, [tool.id]);
+    const { id, read } = await importPaths(context, "test", [writeLog(slip("b"))]);
+    await read;
+    await finishImport(context, { id });
+    // Times are kept to the millisecond, and the refresh must begin in a later one.
+    await db.run(sql`SELECT pg_sleep(0.005)`);
+    await refreshTool(db, tool.id, async (...input) => {
+      await diagnoseStale(db, (await pendingWork(db)).now);
+      return planProposals(...input);
+    });
+    await closeImports(db, (await pendingWork(db)).since);
+    expect((await readImport(db, id)).status).toBe("diagnosing");
+    await sancho.settle();
+    expect((await readImport(db, id)).status).toBe("done");
+    expect(await sancho.catalog()).toMatchObject([{ token: "--status", count: 2 }]);
   });
 
   test("skipped lines past the thousandth are counted", async () => {

@@ -1,7 +1,7 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, expectAccessible, test } from "./fixtures.ts";
-import { downloadBundle, publish, reviewRows, saved, TRACKER } from "./review-helpers.ts";
+import { downloadBundle, learnedRules, publish, reviewRows, saved, TRACKER } from "./review-helpers.ts";
 import { visit } from "./visit.ts";
 
 const SLOW = { timeout: 60_000 };
@@ -54,7 +54,9 @@ test("twice round the loop with the real tracker, and then what can go wrong", a
   const leftOfHour = 3_600_000 - (Date.now() % 3_600_000);
   if (leftOfHour < 30_000) await page.waitForTimeout(leftOfHour);
   await sancho.json("import", join(TRACKER, "../calls.jsonl"));
-  await sancho.json("rules", "approve", "--recommended");
+  // A foreseen rule would absorb --status, which must arrive as a new mistake.
+  const recommended = (await learnedRules(sancho)).filter((rule) => rule.recommended);
+  await sancho.json("rules", "approve", ...recommended.map(({ id }) => id));
   const first = await publishNext(page, sancho);
   const effect = (release) => region(page, `Before and after release ${release}`);
 

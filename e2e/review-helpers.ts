@@ -11,6 +11,10 @@ export async function importFlags(sancho, flags?) {
   await sancho.json("import", file);
 }
 
+/** The rules that rest on mistakes. Approving a foreseen one, such as `forgive`, withdraws those it makes needless. */
+export const learnedRules = async (sancho) =>
+  (await sancho.json("rules", "list")).filter(({ foreseen }) => !foreseen);
+
 export const reviewRows = (page) => page.getByRole("list", { name: /to review$/ }).getByRole("listitem");
 export const focusedRow = (page) => reviewRows(page).and(page.locator("[aria-current]"));
 export const rowIds = (page) => reviewRows(page).evaluateAll((rows) => rows.map((row) => row.dataset.id));

@@ -1,5 +1,5 @@
 import { expect, expectAccessible, test } from "./fixtures.ts";
-import { fillRule, importFlags } from "./review-helpers.ts";
+import { fillRule, importFlags, learnedRules } from "./review-helpers.ts";
 import { FLAGS } from "./review-log.ts";
 import { visit } from "./visit.ts";
 
@@ -25,10 +25,7 @@ test("the pages for deciding pass axe in both themes and fit a phone, empty and 
   for (const path of ["/triage", "/rules", "/playground", "/releases"]) await inspect(path);
 
   await importFlags(sancho, FLAGS.slice(0, 4));
-  const [[pattern], [first, second, third]] = [
-    await sancho.json("catalog"),
-    await sancho.json("rules", "list"),
-  ];
+  const [[pattern], [first, second, third]] = [await sancho.json("catalog"), await learnedRules(sancho)];
   await sancho.json("rules", "approve", first.id);
   await sancho.json("release");
   await sancho.json("rules", "approve", second.id);

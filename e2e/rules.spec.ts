@@ -129,6 +129,7 @@ test("each type of rule is written in its form, then tried, released and rolled 
     await page.getByRole("option", { name: "Release 1" }).click();
     await expect(layer("Parse")).not.toContainText("--quiet");
     await page.getByLabel("Shell line").fill("depot list --all");
+    await expect(page).toHaveURL(/line=depot\+list\+--all/);
     await visit(page, page.url());
     await expect(decision).toContainText("Name one.");
     await expect(layer("Execute")).toContainText("Not reached");

@@ -44,17 +44,19 @@ interface Props {
 
 function Regression({
   id,
+  failed,
   release,
   editable,
 }: {
   id: string;
+  failed: number;
   release: number | null;
   editable: boolean;
 }): ReactNode {
   const { make, busy } = useChange();
   const acknowledge = (): Promise<boolean> =>
     make(
-      named((change) => api("POST /patterns/acknowledge", { ids: [id], change })),
+      named((change) => api("POST /patterns/acknowledge", { ids: [id], seen: { [id]: { failed } }, change })),
       "Acknowledged",
     );
   return (
@@ -82,7 +84,7 @@ export function AftermathView({ pattern, aftermath, editable }: Props): ReactNod
   return (
     <>
       {pattern.status === "regressed" && (
-        <Regression id={pattern.id} release={failedUnder} editable={editable} />
+        <Regression id={pattern.id} failed={aftermath.failed} release={failedUnder} editable={editable} />
       )}
       {pattern.layer === 2 && (
         <Notice>

@@ -74,7 +74,11 @@ onEachDatabase("a pattern after its release", (sancho) => {
     expect(regressed).toMatchObject({ status: "regressed", failed: 2, failedUnder: 1 });
     expect(await inbox()).toEqual(["--status"]);
 
-    await sancho.api("POST /patterns/acknowledge", { ids: [id] });
+    const acknowledge = (failed) =>
+      sancho.api("POST /patterns/acknowledge", { ids: [id], seen: { [id]: { failed } } });
+    await expect(acknowledge(1)).rejects.toThrow("1 more call failed since you saw this pattern");
+    expect((await standing()).status).toBe("regressed");
+    await acknowledge(2);
     expect((await standing()).status).not.toBe("regressed");
     await runUnder(sancho, 1, ["desk find --status new"], { time: Date.now() + 1000 });
     expect((await standing()).status).toBe("regressed");

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { downloaded } from "./dashboard-helpers.ts";
 import { expect, test } from "./fixtures.ts";
 import { downloadBundle, fillRule, publish, reviewRows, saved, TRACKER } from "./review-helpers.ts";
 import { visit } from "./visit.ts";
@@ -91,6 +92,8 @@ test("a newcomer follows the page's own buttons from logs to lines that work", a
     released + recommended,
   );
 
+  const cases = await downloaded(page, page.getByRole("link", { name: /^Test cases/ }));
+  expect(JSON.parse(cases).cases).toContainEqual(expect.objectContaining({ outcome: "rewrite" }));
   const bundle = await downloadBundle(page, sancho);
   const line = await page.getByText(/^sancho exec/).innerText();
   const words = {

@@ -1,7 +1,8 @@
 "use client";
 
 import { Download } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type MouseEvent, type ReactNode, useState } from "react";
+import { api } from "@/lib/api/client.ts";
 import { type Skipped, sortByNativeForm } from "@/lib/exports/native-form.ts";
 import type { ReleaseView } from "@/lib/queries/release-view.ts";
 import { groupBy } from "@/lib/rules/memo.ts";
@@ -9,6 +10,8 @@ import { plural } from "../ui/format.ts";
 import { href } from "../ui/href.ts";
 import { Panel } from "../ui/panel.tsx";
 import { Picker } from "../ui/picker.tsx";
+import { toast } from "../ui/toast.tsx";
+import { useAction } from "../ui/use-action.ts";
 
 const FORMATS = [
   { format: "bundle", label: "Bundle", note: "What every runtime reads" },
@@ -48,6 +51,22 @@ export function Downloads({
   rules,
 }: Pick<ReleaseView, "number" | "tools" | "rules">): ReactNode {
   const [tool, setTool] = useState<string | null>(null);
+  const { run } = useAction();
+  // These two are made from the logs, so only making one shows whether it would be empty.
+  const unlessEmpty = (event: MouseEvent<HTMLAnchorElement>, format: string): void => {
+    if (format !== "agents-md" && format !== "cases") return;
+    event.preventDefault();
+    const address = event.currentTarget.href;
+    void run(async () => {
+      const { notes } = await api("GET /releases/export", {
+        format,
+        release: number,
+        tool: tool ?? undefined,
+      });
+      if (notes[0]) toast(notes[0]);
+      else Object.assign(document.createElement("a"), { href: address, download: "" }).click();
+    });
+  };
   const programs = tools.some(({ name, form }) => form === "argv" && (tool ?? name) === name);
   const chosen = rules.filter((rule) => (tool ?? rule.tool) === rule.tool);
   const servers = tools.flatMap(({ name, form }) => (form === "argv" ? [] : [name]));
@@ -68,6 +87,7 @@ export function Downloads({
           <li key={format}>
             <a
               download
+              onClick={(event) => unlessEmpty(event, format)}
               href={href("/api/v1/export", { format, release: number, tool })}
               className="flex items-center gap-3 px-4 py-2 -outline-offset-2 hover:bg-canvas"
             >

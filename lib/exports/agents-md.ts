@@ -3,6 +3,8 @@ import type { HintRule, RejectRule, RuleBody } from "../runtime/rule.ts";
 import { inlineCode, prose } from "./markdown.ts";
 import { type Pitfall, pitfallAdvice, validChoices } from "./pitfall.ts";
 
+export const NO_ADVICE = "There is no advice to give yet.";
+
 /** A pattern that no rule absorbs. */
 export interface UnabsorbedPattern {
   /** One of its mistakes: one with the commonest fix, if any was fixed. */
@@ -56,5 +58,5 @@ export function agentsMarkdown({ patterns, rules, limit = 20 }: Input): string {
       .flatMap((pattern) => patternLine(pattern).map((line) => ({ line, cost: pattern.cost }))),
   ].sort((a, b) => b.cost - a.cost || compareText(a.line, b.line));
   const lines = [...new Set(entries.map(({ line }) => `- ${line}`))].slice(0, limit);
-  return `## Calling tools\n\n${lines.join("\n") || "There is no advice to give yet."}\n`;
+  return `## Calling tools\n\n${lines.join("\n") || NO_ADVICE}\n`;
 }

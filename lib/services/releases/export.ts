@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { SanchoError } from "../../errors.ts";
-import { agentsMarkdown, type UnabsorbedPattern } from "../../exports/agents-md.ts";
+import { agentsMarkdown, NO_ADVICE, type UnabsorbedPattern } from "../../exports/agents-md.ts";
 import { regressionCases } from "../../exports/cases.ts";
 import { counted } from "../../exports/markdown.ts";
 import { NATIVE_LIBRARIES, nativeAliases } from "../../exports/native.ts";
@@ -31,6 +31,8 @@ const FILE_NAMES: Record<Format, string> = {
   click: "click_aliases.py",
   cobra: "aliases.go",
 };
+
+const NO_CASE = "There is no case to give: these rules rewrite or reject no logged mistake.";
 
 function onlyTool(bundle: Bundle, tool: string): Bundle {
   const rules = bundle.rules.filter((rule) => rule.tool === tool);
@@ -79,8 +81,12 @@ async function render(
   if (format === "agents-md" || format === "cases") {
     // These two quote the logs, which a token for bundles may not read.
     authorise(context, "read");
-    if (format === "cases") return plain(regressionCases(await mistakesOf(db, bundle), bundle));
-    return plain(agentsMarkdown({ patterns: await unabsorbed(db, bundle, tool), rules: bundle.rules }));
+    if (format === "cases") {
+      const text = regressionCases(await mistakesOf(db, bundle), bundle);
+      return { text, notes: JSON.parse(text).cases.length > 0 ? [] : [NO_CASE] };
+    }
+    const text = agentsMarkdown({ patterns: await unabsorbed(db, bundle, tool), rules: bundle.rules });
+    return { text, notes: text.endsWith(`\n${NO_ADVICE}\n`) ? [NO_ADVICE] : [] };
   }
   const servers = await db.prisma.tool.findMany({ where: { form: "json" }, select: { name: true } });
   const { code, skipped } = nativeAliases(

@@ -39,6 +39,15 @@ onEachDatabase("releases", (sancho) => {
     ]);
   });
 
+  test("an export that is made from the logs says when it is empty", async () => {
+    const notes = async (format) => (await sancho.api("GET /releases/export", { format })).notes;
+    await release(sancho, STATUS_ALIAS);
+    expect(await notes("cases")).toEqual([expect.stringContaining("no case to give")]);
+    expect(await notes("agents-md")).toEqual(["There is no advice to give yet."]);
+    await sancho.send([logged("desk list --status open", LONG_AGO)]);
+    expect(await notes("cases")).toEqual([]);
+  });
+
   test("AGENTS.md keeps a pattern whose rule absorbs little of it", async () => {
     const lines = ["list", "show", "close"].map((command) => `desk ${command} --max 5`);
     await sancho.send(lines.map((line) => logged(line, LONG_AGO, { session: line })));

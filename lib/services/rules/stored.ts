@@ -68,17 +68,23 @@ export function revisionOf({ revisions }: Pick<StoredRule, "revisions">, revisio
 export const nextRevision = (rule: StoredRule | undefined): number =>
   (rule?.revisions.at(-1)?.revision ?? 0) + 1;
 
+const noSuchRule = (id: string): SanchoError =>
+  new SanchoError(
+    "not_found",
+    `There is no rule ${id}; if it was a proposal, it may have been withdrawn as needless.`,
+  );
+
 export async function requireRules(db: Db, ids: string[]): Promise<StoredRule[]> {
   const rules = await loadRules(db, { id: { in: ids } });
   const found = new Set(rules.map((rule) => rule.id));
   const missing = ids.find((id) => !found.has(id));
-  if (missing) throw new SanchoError("not_found", `There is no rule ${missing}.`);
+  if (missing) throw noSuchRule(missing);
   return rules;
 }
 
 export async function requireRule(db: Db, id: string): Promise<StoredRule> {
   const [rule] = await loadRules(db, { id });
-  if (!rule) throw new SanchoError("not_found", `There is no rule ${id}.`);
+  if (!rule) throw noSuchRule(id);
   return rule;
 }
 

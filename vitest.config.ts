@@ -15,6 +15,7 @@ export default defineConfig(({ mode }) => ({
     execArgv: ["--max-old-space-size=2048"],
     restoreMocks: true,
     unstubEnvs: true,
+    setupFiles: ["lib/testing/unstub.ts"],
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

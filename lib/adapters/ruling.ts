@@ -2,6 +2,7 @@ import { messageOf } from "../errors.ts";
 import { BUNDLE_FORMAT, type Bundle } from "../runtime/bundle.ts";
 import type { ArgvCall, Decision, Environment, JsonCall, RuntimeCall, Step } from "../runtime/decision.ts";
 import { execute, type Hint, mayFollowUp, trimsFor } from "../runtime/execute.ts";
+import { hiddenErrors } from "../runtime/hidden-errors.ts";
 import { noteLine } from "../runtime/note.ts";
 import { type Adapter, type DecisionRecord, decisionTag } from "../runtime/record.ts";
 import type { Recorder } from "./recorder.ts";
@@ -157,9 +158,11 @@ export class Ruling<C extends RuntimeCall> {
   }
 
   /** For a call that was recorded before it ran: it is recorded again only if a hint answers its failure. */
-  advise(output: string): string | null {
-    const result: Result = { status: "failed", output };
-    const hints = this.hintsFor(result);
+  advise(failed: boolean, output: string): string | null {
+    const { call } = this;
+    const result: Result = { status: failed ? "failed" : "ok", output };
+    const hidden = !failed && "line" in call && hiddenErrors(call.line, output);
+    const hints = this.hintsFor(hidden ? { status: "failed", output: hidden } : result);
     if (hints.length > 0)
       this.record({ outcome: "pass", rewritten: undefined, message: undefined, result }, hints, []);
     return this.advice(hints);

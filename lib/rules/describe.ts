@@ -13,6 +13,7 @@ import {
   type TrimRule,
   type When,
 } from "../runtime/rule.ts";
+import { cuesOf } from "../runtime/sources.ts";
 
 const SHOWN_MAPPINGS = 3;
 
@@ -35,11 +36,13 @@ export function showTemplate(side: string | InputTemplate): string {
 }
 
 /** `show, get, read and 4 more`. */
-function sources({ from, also = [] }: AliasRule | ReshapeRule): string {
-  const all = [from, ...also].map(showTemplate);
+function few(all: string[], joint = ", "): string {
   const more = all.length - SHOWN_MAPPINGS;
-  return all.slice(0, SHOWN_MAPPINGS).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  return all.slice(0, SHOWN_MAPPINGS).join(joint) + (more > 0 ? ` and ${more} more` : "");
 }
+
+const sources = ({ from, also = [] }: AliasRule | ReshapeRule): string =>
+  few([from, ...also].map(showTemplate));
 
 function place({ param, path }: { param?: string; path?: string }): string {
   const name = param?.startsWith("#") ? `argument ${param.slice(1)}` : (param ?? "any argument");
@@ -138,7 +141,10 @@ function action(rule: RuleBody): string {
     case "reject":
       return `refuse ${refused(rule)} and say what to do instead`;
     case "hint":
-      return `add advice when a failed call prints "${rule.contains}"`;
+      return `add advice when a failed call prints ${few(
+        cuesOf(rule).map((cue) => `"${cue}"`),
+        " or ",
+      )}`;
     case "retry":
       return `try again when a failed call prints "${rule.contains}"`;
     case "trim":

@@ -11,6 +11,7 @@ import { readOperation } from "./parse/operation.ts";
 import { findServer, innerCall } from "./routed.ts";
 import type { Rule, TrimRule } from "./rule.ts";
 import { type EntryOf, findRules, type Run, type Scene, startRun } from "./run.ts";
+import { isCued } from "./sources.ts";
 
 type Invoked = ArgvCall | JsonCall;
 
@@ -127,7 +128,7 @@ export function invocationHints(
   const { hints, leniency } = lateRules(bundle, call, environment);
   const answer = leniency?.answer();
   const given = [
-    ...hints.flatMap(({ rule }) => (output.includes(rule.contains) ? [{ rule, advice: rule.advice }] : [])),
+    ...hints.flatMap(({ rule }) => (isCued(rule, output) ? [{ rule, advice: rule.advice }] : [])),
     ...(leniency && answer ? [{ rule: leniency.entry.rule, advice: answer }] : []),
   ];
   return given.map(({ rule, advice }) => ({ rule: rule.id, advice, observed: rule.observe === true }));

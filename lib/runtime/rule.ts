@@ -125,6 +125,8 @@ export interface RejectRule extends Scope {
 export interface HintRule extends Scope {
   type: "hint";
   contains: string;
+  /** Further texts that bring the same advice, such as another shell's wording. */
+  also?: string[];
   advice: string;
 }
 

@@ -195,7 +195,7 @@ function typeFields(form: RuleForm, json: (field: ValueField) => Json): object {
       };
     }
     case "hint":
-      return { contains, advice: text(form.advice) };
+      return { contains, also: items(form.also), advice: text(form.advice) };
     case "forgive":
       return { mend: MENDS.every((kind) => form[kind]) ? undefined : MENDS.filter((kind) => form[kind]) };
     case "trim":

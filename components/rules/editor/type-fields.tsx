@@ -214,6 +214,7 @@ function Hint(): ReactNode {
   return (
     <>
       <Text {...FAILED_OUTPUT} />
+      <List name="also" label="Or when it prints" />
       <Prose name="advice" label="Advice" hint="Added after the tool's own output." />
     </>
   );

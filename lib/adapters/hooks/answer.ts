@@ -71,11 +71,11 @@ function after(hook: Hook, payload: JsonObject, ruling: Ruling<HookCall> | null)
   const note = harness.notesComeAfter
     ? takeNote(hook.home, noteKey(payload, payload.tool_input as JsonObject))
     : null;
-  const failure = ruling && harness.failure(payload);
-  const advice = failure === null ? null : ruling?.advise(failure);
+  const result = ruling && harness.result(payload);
+  const advice = result && ruling?.advise(result.failed, result.output);
   const additionalContext = [note, advice].filter(Boolean).join("\n");
   return additionalContext
-    ? { hookSpecificOutput: { hookEventName: harness.after, additionalContext } }
+    ? { hookSpecificOutput: { hookEventName: payload.hook_event_name ?? null, additionalContext } }
     : null;
 }
 
@@ -99,9 +99,10 @@ async function rule(
 /** What to tell the harness; null leaves the call as it is. */
 export async function answerHook(hook: Hook, payload: JsonObject): Promise<JsonObject | null> {
   const harness = HARNESS[hook.harness];
-  const event = payload.hook_event_name ?? harness.before;
+  const event = text(payload.hook_event_name) ?? harness.before;
+  const ran = harness.after.includes(event);
   const call = callOf(hook, payload);
-  if (!call || (event !== harness.before && event !== harness.after)) return null;
+  if (!call || (event !== harness.before && !ran)) return null;
   const ruling = await rule(
     call,
     hook.bundle,
@@ -115,8 +116,8 @@ export async function answerHook(hook: Hook, payload: JsonObject): Promise<JsonO
       origin: { harness: hook.harness, session: text(payload.session_id), callId: text(payload.tool_use_id) },
       record: (draft) => spoolDecisions(hook, [draft]),
     },
-    event === harness.after,
+    ran,
   );
-  if (event === harness.after) return after(hook, payload, ruling);
+  if (ran) return after(hook, payload, ruling);
   return ruling && before(hook, payload, call, ruling);
 }

@@ -8,15 +8,16 @@ export type HarnessName = (typeof HARNESSES)[number];
 export interface Harness {
   title: string;
   before: string;
-  after: string;
+  /** The events that follow a call. Any but the first is wanted only for a shell line. */
+  after: string[];
   shellTool: string;
   /** Null where a rewrite is only taken together with an approval. */
   rewrite: ((input: JsonObject, note: string | null) => JsonObject) | null;
   /** The note of a rewrite can only reach the model after the call. */
   notesComeAfter?: boolean;
   refuse(reason: string): JsonObject;
-  /** The error text in an `after` payload; null unless the call is known to have failed. */
-  failure(payload: JsonObject): string | null;
+  /** How the call ended, `failed` only where that is known; null where no hint would be heard. */
+  result(payload: JsonObject): { failed: boolean; output: string } | null;
   /** `variable` names the folder itself, and `homeVariable` the one that holds it. */
   settings: { folder: string; variable?: string; homeVariable?: string; file: string; timeout: number };
 }
@@ -39,7 +40,7 @@ export const HARNESS: Record<HarnessName, Harness> = {
   "claude-code": {
     title: "Claude Code",
     before: "PreToolUse",
-    after: "PostToolUseFailure",
+    after: ["PostToolUseFailure", "PostToolUse"],
     shellTool: "Bash",
     // With no `permissionDecision`, the user's own permission rules judge the rewritten call.
     rewrite: (updatedInput, note) => ({
@@ -50,29 +51,32 @@ export const HARNESS: Record<HarnessName, Harness> = {
       },
     }),
     refuse: deny,
-    failure: ({ error, is_interrupt }) => (is_interrupt ? null : textOf(error)),
+    result: ({ error, is_interrupt, tool_response: response }) => {
+      if (error !== undefined) return is_interrupt ? null : { failed: true, output: textOf(error) };
+      const streams = isObject(response) ? [response.stdout, response.stderr] : [];
+      return { failed: false, output: streams.map(textOf).join("\n") };
+    },
     settings: { folder: ".claude", variable: "CLAUDE_CONFIG_DIR", file: "settings.json", timeout: 10 },
   },
   codex: {
     title: "Codex",
     before: "PreToolUse",
-    after: "PostToolUse",
+    after: ["PostToolUse"],
     shellTool: "Bash",
     rewrite: null,
     refuse: deny,
-    failure: (payload) => {
+    result: (payload) => {
       const response = payload.tool_response;
-      const exitCode = codexExitCode(payload);
-      if (exitCode !== null) return exitCode === 0 ? null : textOf(response);
+      const output = textOf(response);
       const flagged = isObject(response) && (response.isError || response.exit_code);
-      return flagged || NONZERO_EXIT.test(textOf(response)) ? textOf(response) : null;
+      return { failed: Boolean(codexExitCode(payload) ?? (flagged || NONZERO_EXIT.test(output))), output };
     },
     settings: { folder: ".codex", variable: "CODEX_HOME", file: "hooks.json", timeout: 10 },
   },
   "gemini-cli": {
     title: "Gemini CLI",
     before: "BeforeTool",
-    after: "AfterTool",
+    after: ["AfterTool"],
     shellTool: "run_shell_command",
     rewrite: (input, note) => ({
       hookSpecificOutput: { hookEventName: "BeforeTool", tool_input: input },
@@ -80,13 +84,13 @@ export const HARNESS: Record<HarnessName, Harness> = {
     }),
     notesComeAfter: true,
     refuse: (reason) => ({ decision: "deny", reason }),
-    failure: ({ tool_response: response, mcp_context: server }) => {
+    result: ({ tool_response: response, mcp_context: server }) => {
       // It drops what a hook adds to an MCP tool's error, and a hint that nobody saw must not be counted.
       if (!isObject(response) || (server && response.error)) return null;
       const text = textOf(response.llmContent);
-      if (response.error)
-        return `${text}\n${textOf(isObject(response.error) ? response.error.message : response.error)}`;
-      return NONZERO_EXIT.test(text) ? text : null;
+      const { error } = response;
+      if (!error) return { failed: NONZERO_EXIT.test(text), output: text };
+      return { failed: true, output: `${text}\n${textOf(isObject(error) ? error.message : error)}` };
     },
     settings: { folder: ".gemini", homeVariable: "GEMINI_CLI_HOME", file: "settings.json", timeout: 10_000 },
   },

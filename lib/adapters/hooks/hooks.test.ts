@@ -9,7 +9,7 @@ import { installHook, settingsFile, uninstallHook } from "./install.ts";
 const bundle = bundleOf([
   { tool: "todo", type: "alias", of: "param", from: "--status", to: "--state" },
   { tool: "todo", type: "reject", param: "--sort", message: "There is no sorting." },
-  { tool: "todo", type: "hint", contains: "no team", advice: "Add --team." },
+  { tool: "todo", type: "hint", contains: "no team", also: ["team unset"], advice: "Add --team." },
   { tool: "(shell)", type: "hint", contains: "no matches found", advice: "Quote it." },
   { tool: "todo", type: "normalize", param: "--label", values: { mine: "@me", odd: "it's" } },
   {
@@ -64,6 +64,20 @@ describe("Claude Code", () => {
     const answer = await failing("ls *.zz", "zsh:1: no matches found: *.zz");
     expect(answer.hookSpecificOutput.additionalContext).toContain("Quote it.");
     expect(await records()).toMatchObject([{ call: { line: "ls *.zz" } }]);
+  });
+
+  test("a failure that a pipe hid gets its hint, and text that is only quoted gets none", async () => {
+    const { ask, records } = hook("claude-code");
+    const exiting = (command, stdout) =>
+      ask("PostToolUse", "Bash", { command }, { tool_response: { stdout } });
+    expect(await exiting("todo list", "no team")).toBeNull();
+    expect(await exiting("todo list | grep -rn team", "a.md:3:no team\n  no team\n+no team")).toBeNull();
+    expect(await exiting("todo list; echo 'no team'", "no team")).toBeNull();
+    expect((await exiting("todo list 2>&1 | head", "error: team unset")).hookSpecificOutput).toEqual({
+      hookEventName: "PostToolUse",
+      additionalContext: expect.stringContaining("Add --team."),
+    });
+    expect(await records()).toMatchObject([{ result: { status: "ok" } }]);
   });
 
   test("a rejection is denied, and so is another tool's name, with the right one", async () => {
@@ -222,7 +236,7 @@ describe("install", () => {
     for (const own of [{}, { model: "a" }, { hooks: { PreToolUse: [theirs], Stop: [theirs] }, model: "a" }]) {
       const { path, read } = settings(JSON.stringify(own, null, indent));
       for (const name of ["/old.json", "/new.json"]) installHook(path, "claude-code", command(name));
-      expect(read().match(/(old|new)\.json/g)).toEqual(["new.json", "new.json"]);
+      expect(read().match(/(old|new)\.json/g)).toEqual(["new.json", "new.json", "new.json"]);
       expect(uninstallHook(path, "claude-code")).toBe(true);
       expect(JSON.parse(read())).toEqual(own);
     }

@@ -104,17 +104,15 @@ function placeOfOurs(groups: Json | undefined, name: HarnessName): number {
 }
 
 export function installHook(path: string, name: HarnessName, command: string[]): boolean {
-  const { before, after, settings } = HARNESS[name];
+  const { before, after, shellTool, settings } = HARNESS[name];
   // On Windows only Claude Code has a POSIX shell run the line, and PowerShell 5.1 has no `||`.
   const line = joinWords(command) + (process.platform !== "win32" || name === "claude-code" ? FAIL_OPEN : "");
-  // Every tool is matched, since a later release may hold rules for any of them.
-  const group = {
-    matcher: ".*",
-    hooks: [{ type: "command", command: line, timeout: settings.timeout }],
-  };
+  const hooks = [{ type: "command", command: line, timeout: settings.timeout }];
   return update(path, (text) =>
-    [before, after].reduce(
+    [before, ...after].reduce(
       (result, event) => {
+        // Every tool is matched, since a later release may hold rules for any of them.
+        const group = { matcher: after.indexOf(event) > 0 ? shellTool : ".*", hooks };
         const groups = hooksOf(result, path)[event];
         if (groups === undefined) return edit(result, ["hooks", event], [group]);
         const place = placeOfOurs(hooksOf(text, path)[event], name);

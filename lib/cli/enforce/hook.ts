@@ -63,8 +63,9 @@ async function answer(harness: HarnessName, source: Source, text: string): Promi
   const reply =
     loaded.bundle && (await answerHook({ harness, bundle: loaded.bundle, home: source.home }, payload));
   // A harness shows the user a system message, but not the stderr of a hook that succeeds.
-  const shown =
-    payload.hook_event_name === HARNESS[harness].after ? [] : warnings.map((warning) => `sancho: ${warning}`);
+  const shown = HARNESS[harness].after.includes(`${payload.hook_event_name}`)
+    ? []
+    : warnings.map((warning) => `sancho: ${warning}`);
   const systemMessage = [...shown, reply?.systemMessage].filter(Boolean).join("\n");
   if (reply || systemMessage)
     print(stringifyLike(text, { ...reply, ...(systemMessage && { systemMessage }) }));

@@ -1,6 +1,6 @@
 import { canonicalJson } from "../../calls/json.ts";
 import type { Rule, RuleBody } from "../../runtime/rule.ts";
-import { eachSource } from "../../runtime/sources.ts";
+import { eachSource, isCued } from "../../runtime/sources.ts";
 import { tryMistake } from "../backtest.ts";
 import { areRivals } from "../claims.ts";
 import type { ToolEvidence } from "../evidence.ts";
@@ -108,7 +108,7 @@ export function replay(body: RuleBody, evidence: ToolEvidence, approved: Rule[])
   };
   const exposed =
     body.type === "hint"
-      ? casesOf(evidence).filter(({ mistake }) => mistake.error.includes(body.contains))
+      ? casesOf(evidence).filter(({ mistake }) => isCued(body, mistake.error))
       : lookupOf(evidence)(body);
   const results = exposed.flatMap(attempt);
   // Where a call holds a mistake that is the rule's own, its other mistakes are other rules' business.

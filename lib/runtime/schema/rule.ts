@@ -132,7 +132,7 @@ export function ruleUnion<S extends z.core.$ZodShape>(
       }),
       of("forgive", { mend: z.optional(z.array(z.enum(MENDS)).check(z.minLength(1))) }),
       of("trim", { paths: z.array(text).check(z.minLength(1)) }),
-      of("hint", { contains: text, advice: text }),
+      of("hint", { contains: text, also: texts, advice: text }),
       of("retry", {
         contains: text,
         attempts: z.optional(z.int().check(z.gte(1), z.lte(MAX_ATTEMPTS))),

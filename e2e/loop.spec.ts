@@ -92,7 +92,7 @@ test("a newcomer follows the page's own buttons from logs to lines that work", a
     released + recommended,
   );
 
-  const cases = await downloaded(page, page.getByRole("link", { name: /^Test cases/ }));
+  const cases = await downloaded(page, page.getByRole("button", { name: /^Test cases/ }));
   expect(JSON.parse(cases).cases).toContainEqual(expect.objectContaining({ outcome: "rewrite" }));
   const bundle = await downloadBundle(page, sancho);
   const line = await page.getByText(/^sancho exec/).innerText();

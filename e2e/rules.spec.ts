@@ -1,5 +1,6 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { downloaded } from "./dashboard-helpers.ts";
 import { expect, test } from "./fixtures.ts";
 import { fillRule, importFlags, publish } from "./review-helpers.ts";
 import { FLAGS } from "./review-log.ts";
@@ -89,12 +90,13 @@ test("each type of rule is written in its form, then tried, released and rolled 
   }
   await page.getByRole("link", { name: "11 changes to publish" }).click();
   await publish(page);
+  const offered = page.getByRole("region", { name: "Downloads" });
+  await expect(offered).toContainText("There is no case to give");
+  expect(await downloaded(page, offered.getByRole("button", { name: /^AGENTS.md/ }))).toContain("Name one.");
+  await expect(offered.getByRole("button", { name: /^Test cases/ })).toHaveCount(0);
   const downloads = [];
-  for (const link of await page.getByRole("region", { name: "Downloads" }).getByRole("link").all()) {
-    const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);
-    downloads.push(readFileSync(await download.path(), "utf8"));
-  }
-  expect(downloads).toHaveLength(9);
+  for (const link of await offered.getByRole("link").all()) downloads.push(await downloaded(page, link));
+  expect(downloads).toHaveLength(7);
   await expect(page.getByText("A parser's aliases leave out 9 of 11 rules")).toBeVisible();
   const written = JSON.parse(downloads[0]).rules.map(({ id, revision, ...rule }) => rule);
   expect(written).toEqual(expect.arrayContaining(FORMS.map(([, rule]) => ({ tool: "depot", ...rule }))));

@@ -1,7 +1,7 @@
 "use client";
 
 import { Download } from "lucide-react";
-import { type MouseEvent, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { api } from "@/lib/api/client.ts";
 import { type Skipped, sortByNativeForm } from "@/lib/exports/native-form.ts";
 import type { ReleaseView } from "@/lib/queries/release-view.ts";
@@ -10,20 +10,58 @@ import { plural } from "../ui/format.ts";
 import { href } from "../ui/href.ts";
 import { Panel } from "../ui/panel.tsx";
 import { Picker } from "../ui/picker.tsx";
-import { toast } from "../ui/toast.tsx";
-import { useAction } from "../ui/use-action.ts";
+import { saveText } from "../ui/save-text.ts";
+import { useAnswer } from "../ui/use-answer.ts";
 
 const FORMATS = [
   { format: "bundle", label: "Bundle", note: "What every runtime reads" },
   { format: "yaml", label: "YAML", note: "For people, and for importing again" },
-  { format: "agents-md", label: "AGENTS.md", note: "Advice to put in an agent's instructions" },
-  { format: "cases", label: "Test cases", note: "For a tool that absorbs the rules itself" },
+  {
+    format: "agents-md",
+    label: "AGENTS.md",
+    note: "Advice to put in an agent's instructions",
+    fromLogs: true,
+  },
+  { format: "cases", label: "Test cases", note: "For a tool that absorbs the rules itself", fromLogs: true },
   { format: "clap", label: "clap", note: "Aliases for a Rust program", argv: true },
   { format: "commander", label: "Commander", note: "Aliases for a Node program", argv: true },
   { format: "argparse", label: "argparse", note: "Aliases for a Python program", argv: true },
   { format: "click", label: "click", note: "Aliases for a click or Typer program", argv: true },
   { format: "cobra", label: "Cobra", note: "Aliases for a Go program", argv: true },
 ];
+
+const ROW = "flex w-full items-center gap-3 px-4 py-2 text-left -outline-offset-2";
+
+const Label = ({ label, note }: { label: string; note: string }): ReactNode => (
+  <span className="min-w-0 flex-1">
+    <span className="block font-medium">{label}</span>
+    <span className="block text-muted text-xs">{note}</span>
+  </span>
+);
+
+const make = (question: string) => api("GET /releases/export", JSON.parse(question));
+
+/** Only making such a file shows whether it is empty, so it is made once the page shows, and kept for the click. */
+function FromLogs({ label, note, asked }: { label: string; note: string; asked: object }): ReactNode {
+  const { result, error, stale } = useAnswer(JSON.stringify(asked), make);
+  const whyNone = stale ? "Reading the logs…" : (error ?? result?.notes[0]);
+  if (!result || whyNone)
+    return (
+      <div className={`${ROW} text-muted`}>
+        <Label label={label} note={whyNone ?? note} />
+      </div>
+    );
+  return (
+    <button
+      type="button"
+      onClick={() => saveText(result.name, result.text)}
+      className={`${ROW} hover:bg-canvas`}
+    >
+      <Label label={label} note={note} />
+      <Download className="text-muted" />
+    </button>
+  );
+}
 
 function LeftOut({ skipped, of }: { skipped: Skipped[]; of: number }): ReactNode {
   const reasons = [...groupBy(skipped, ({ reason }) => reason)].sort(([, a], [, b]) => b.length - a.length);
@@ -51,22 +89,6 @@ export function Downloads({
   rules,
 }: Pick<ReleaseView, "number" | "tools" | "rules">): ReactNode {
   const [tool, setTool] = useState<string | null>(null);
-  const { run } = useAction();
-  // These two are made from the logs, so only making one shows whether it would be empty.
-  const unlessEmpty = (event: MouseEvent<HTMLAnchorElement>, format: string): void => {
-    if (format !== "agents-md" && format !== "cases") return;
-    event.preventDefault();
-    const address = event.currentTarget.href;
-    void run(async () => {
-      const { notes } = await api("GET /releases/export", {
-        format,
-        release: number,
-        tool: tool ?? undefined,
-      });
-      if (notes[0]) toast(notes[0]);
-      else Object.assign(document.createElement("a"), { href: address, download: "" }).click();
-    });
-  };
   const programs = tools.some(({ name, form }) => form === "argv" && (tool ?? name) === name);
   const chosen = rules.filter((rule) => (tool ?? rule.tool) === rule.tool);
   const servers = tools.flatMap(({ name, form }) => (form === "argv" ? [] : [name]));
@@ -83,20 +105,24 @@ export function Downloads({
       }
     >
       <ul className="divide-y">
-        {FORMATS.filter(({ argv }) => native.length > 0 || !argv).map(({ format, label, note }) => (
+        {FORMATS.filter(({ argv }) => native.length > 0 || !argv).map(({ format, label, note, fromLogs }) => (
           <li key={format}>
-            <a
-              download
-              onClick={(event) => unlessEmpty(event, format)}
-              href={href("/api/v1/export", { format, release: number, tool })}
-              className="flex items-center gap-3 px-4 py-2 -outline-offset-2 hover:bg-canvas"
-            >
-              <span className="min-w-0 flex-1">
-                <span className="block font-medium">{label}</span>
-                <span className="block text-muted text-xs">{note}</span>
-              </span>
-              <Download className="text-muted" />
-            </a>
+            {fromLogs ? (
+              <FromLogs
+                label={label}
+                note={note}
+                asked={{ format, release: number, tool: tool ?? undefined }}
+              />
+            ) : (
+              <a
+                download
+                href={href("/api/v1/export", { format, release: number, tool })}
+                className={`${ROW} hover:bg-canvas`}
+              >
+                <Label label={label} note={note} />
+                <Download className="text-muted" />
+              </a>
+            )}
           </li>
         ))}
       </ul>

@@ -6,12 +6,7 @@ import { Button } from "../ui/button.tsx";
 import { CodeBlock } from "../ui/code.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-
-function download(name: string, text: string): void {
-  const url = URL.createObjectURL(new Blob([text], { type: "text/markdown" }));
-  Object.assign(document.createElement("a"), { href: url, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 10_000);
-}
+import { saveText } from "../ui/save-text.ts";
 
 interface MarkdownDialogProps {
   file: string;
@@ -33,7 +28,7 @@ export function MarkdownDialog({ label, file, text, onClose }: MarkdownDialogPro
       <CodeBlock copy={false}>{text}</CodeBlock>
       <div className="mt-3 flex justify-end gap-2">
         <CopyButton text={text}>Copy</CopyButton>
-        <Button size="sm" onClick={() => download(file, text)}>
+        <Button size="sm" onClick={() => saveText(file, text)}>
           <Download /> Download
         </Button>
       </div>

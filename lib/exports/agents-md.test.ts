@@ -16,7 +16,7 @@ function mistakeIn(...steps) {
 
 const linesOf = (patterns, rules = []) =>
   agentsMarkdown({ patterns, rules })
-    .split("\n")
+    .text.split("\n")
     .filter((line) => line.startsWith("- "));
 
 const STATUS = [["desk list --status open", "Error: unknown flag: --status"], ["desk list --state open"]];

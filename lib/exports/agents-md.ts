@@ -1,9 +1,10 @@
 import { compareText } from "../calls/json.ts";
 import type { HintRule, RejectRule, RuleBody } from "../runtime/rule.ts";
+import type { Exported } from "./exported.ts";
 import { inlineCode, prose } from "./markdown.ts";
 import { type Pitfall, pitfallAdvice, validChoices } from "./pitfall.ts";
 
-export const NO_ADVICE = "There is no advice to give yet.";
+const NO_ADVICE = "There is no advice to give yet.";
 
 /** A pattern that no rule absorbs. */
 export interface UnabsorbedPattern {
@@ -42,7 +43,7 @@ function patternLine({ example }: UnabsorbedPattern): string[] {
 }
 
 /** An AGENTS.md section of what rules cannot absorb, costliest first. */
-export function agentsMarkdown({ patterns, rules, limit = 20 }: Input): string {
+export function agentsMarkdown({ patterns, rules, limit = 20 }: Input): Exported {
   const advising = rules
     .filter((rule) => rule.type === "reject" || rule.type === "hint")
     .filter((rule) => !rule.observe);
@@ -58,5 +59,6 @@ export function agentsMarkdown({ patterns, rules, limit = 20 }: Input): string {
       .flatMap((pattern) => patternLine(pattern).map((line) => ({ line, cost: pattern.cost }))),
   ].sort((a, b) => b.cost - a.cost || compareText(a.line, b.line));
   const lines = [...new Set(entries.map(({ line }) => `- ${line}`))].slice(0, limit);
-  return `## Calling tools\n\n${lines.join("\n") || NO_ADVICE}\n`;
+  const notes = lines.length > 0 ? [] : [NO_ADVICE];
+  return { text: `## Calling tools\n\n${[...lines, ...notes].join("\n")}\n`, notes };
 }

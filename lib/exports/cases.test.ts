@@ -17,7 +17,7 @@ test("cases hold each answered mistake once, and fail when a decision changes", 
     mistake("--status", "REDACTED_1"),
     mistake("--y"),
   ];
-  const text = regressionCases(mistakes, bundle(alias("--state")));
+  const { text } = regressionCases(mistakes, bundle(alias("--state")));
   expect(verifyCases(bundle(alias("--state")), text)).toEqual({ passed: 1, failures: [] });
   expect(verifyCases(bundle(), text).failures[0].message).toBe(
     "t --status x: expected rewrite to t --state x, but got pass.",

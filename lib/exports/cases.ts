@@ -8,8 +8,10 @@ import type { Bundle } from "../runtime/bundle.ts";
 import { decide } from "../runtime/decide.ts";
 import type { RuntimeCall } from "../runtime/decision.ts";
 import { describeIssues } from "../runtime/schema.ts";
+import type { Exported } from "./exported.ts";
 
 const FORMAT = 1;
+const NO_CASE = "There is no case to give: these rules rewrite or reject no logged mistake.";
 
 const callSchema = z.union([
   z.object({ argv: z.array(z.string()).check(z.minLength(1)), expanding: z.optional(z.array(z.int())) }),
@@ -64,7 +66,7 @@ const showOutcome = ({ outcome, result }: Case): string =>
   result ? `${outcome} to ${showCall(result)}` : outcome;
 
 /** A file of the observed mistakes that the bundle rewrites or rejects, each with that decision. */
-export function regressionCases(mistakes: MistakeEvidence[], bundle: Bundle): string {
+export function regressionCases(mistakes: MistakeEvidence[], bundle: Bundle): Exported {
   const cases = new Map<string, Case>();
   for (const mistake of mistakes.toSorted((a, b) => compareText(a.pattern, b.pattern))) {
     const call = callOf(mistake);
@@ -76,7 +78,8 @@ export function regressionCases(mistakes: MistakeEvidence[], bundle: Bundle): st
     .filter(([, found]) => found.outcome !== "pass")
     .sort(([a], [b]) => compareText(a, b))
     .map(([, found]) => `\n    ${JSON.stringify(found)}`);
-  return `{\n  "format": ${FORMAT},\n  "cases": [${lines.join(",")}\n  ]\n}\n`;
+  const text = `{\n  "format": ${FORMAT},\n  "cases": [${lines.join(",")}\n  ]\n}\n`;
+  return { text, notes: lines.length > 0 ? [] : [NO_CASE] };
 }
 
 /** Decides every case again. A rejection's wording may change freely. */

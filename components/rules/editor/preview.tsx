@@ -10,10 +10,10 @@ import { Skeleton } from "@/components/ui/skeleton.tsx";
 import { api, type RouteOutput } from "@/lib/api/client.ts";
 import type { Contract } from "@/lib/runtime/contract.ts";
 import type { RuleBody } from "@/lib/runtime/rule.ts";
+import { useAnswer } from "../../ui/use-answer.ts";
 import { Judgement } from "../judgement.tsx";
 import { RuleSentence } from "../rule-sentence.tsx";
 import { ruleYaml } from "../rule-yaml.ts";
-import { useAnswer } from "./use-answer.ts";
 
 const assess = (question: string): Promise<RouteOutput<"POST /rules/assess">> =>
   api("POST /rules/assess", JSON.parse(question));

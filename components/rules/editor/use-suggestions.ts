@@ -3,8 +3,8 @@
 import { href } from "@/components/ui/href.ts";
 import { readAnswer } from "@/lib/api/client.ts";
 import type { RuleSuggestions } from "@/lib/queries/rule-suggestions.ts";
+import { useAnswer } from "../../ui/use-answer.ts";
 import type { RuleForm } from "./form.ts";
-import { useAnswer } from "./use-answer.ts";
 
 export interface Suggestions {
   form: NonNullable<RuleSuggestions["form"]>;

@@ -2,8 +2,9 @@ import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { SanchoError } from "../../errors.ts";
-import { agentsMarkdown, NO_ADVICE, type UnabsorbedPattern } from "../../exports/agents-md.ts";
+import { agentsMarkdown, type UnabsorbedPattern } from "../../exports/agents-md.ts";
 import { regressionCases } from "../../exports/cases.ts";
+import type { Exported } from "../../exports/exported.ts";
 import { counted } from "../../exports/markdown.ts";
 import { NATIVE_LIBRARIES, nativeAliases } from "../../exports/native.ts";
 import { rulesToYaml } from "../../exports/yaml.ts";
@@ -31,8 +32,6 @@ const FILE_NAMES: Record<Format, string> = {
   click: "click_aliases.py",
   cobra: "aliases.go",
 };
-
-const NO_CASE = "There is no case to give: these rules rewrite or reject no logged mistake.";
 
 function onlyTool(bundle: Bundle, tool: string): Bundle {
   const rules = bundle.rules.filter((rule) => rule.tool === tool);
@@ -68,12 +67,7 @@ async function mistakesOf(db: Db, bundle: Bundle): Promise<MistakeEvidence[]> {
   return lists.flat();
 }
 
-async function render(
-  context: Context,
-  format: Format,
-  bundle: Bundle,
-  tool?: string,
-): Promise<{ text: string; notes: string[] }> {
+async function render(context: Context, format: Format, bundle: Bundle, tool?: string): Promise<Exported> {
   const { db } = context;
   const plain = (text: string) => ({ text, notes: [] });
   if (format === "bundle") return plain(await bundleFile(db, bundle));
@@ -81,12 +75,9 @@ async function render(
   if (format === "agents-md" || format === "cases") {
     // These two quote the logs, which a token for bundles may not read.
     authorise(context, "read");
-    if (format === "cases") {
-      const text = regressionCases(await mistakesOf(db, bundle), bundle);
-      return { text, notes: JSON.parse(text).cases.length > 0 ? [] : [NO_CASE] };
-    }
-    const text = agentsMarkdown({ patterns: await unabsorbed(db, bundle, tool), rules: bundle.rules });
-    return { text, notes: text.endsWith(`\n${NO_ADVICE}\n`) ? [NO_ADVICE] : [] };
+    return format === "cases"
+      ? regressionCases(await mistakesOf(db, bundle), bundle)
+      : agentsMarkdown({ patterns: await unabsorbed(db, bundle, tool), rules: bundle.rules });
   }
   const servers = await db.prisma.tool.findMany({ where: { form: "json" }, select: { name: true } });
   const { code, skipped } = nativeAliases(

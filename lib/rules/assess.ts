@@ -3,7 +3,7 @@ import { summarize } from "./backtest.ts";
 import { checkRules } from "./check.ts";
 import type { Assessment, Backtest, ToolEvidence } from "./evidence.ts";
 import { forgivingGrounds } from "./judge/forgiving.ts";
-import { counted, groundsOf } from "./judge/grounds.ts";
+import { counted, countedSessions, groundsOf } from "./judge/grounds.ts";
 import { hazardsOf } from "./judge/hazards.ts";
 import { type Replay, replay } from "./judge/replay.ts";
 import { spareCases } from "./judge/spare.ts";
@@ -12,6 +12,7 @@ import { isPortable } from "./learn/idea.ts";
 import { fitOf } from "./learn/reach.ts";
 import { isScripted } from "./learn/working-calls.ts";
 import { groupBy } from "./memo.ts";
+import { countOf, mistakesIn } from "./tally.ts";
 import { trimAssessment } from "./trim/assess.ts";
 
 export interface Appraisal extends Assessment {
@@ -54,9 +55,7 @@ const TOLERATED_FIXES = 2;
 
 /** The fixes that did something else, and whether they are enough to count against the rule. */
 function dissentOf({ absorbed }: Backtest, { rule, results }: Replay): { said: string[]; counts: boolean } {
-  const against = results
-    .filter(({ agreement }) => agreement === "contradicts")
-    .flatMap(({ of }) => of.all).length;
+  const against = countOf(mistakesIn(results.filter(({ agreement }) => agreement === "contradicts")));
   return {
     said: against > 0 ? [`${counted(against, "fix", "fixes")} did something else.`] : [],
     counts: rule.type !== "forgive" || against > Math.max(TOLERATED_FIXES, absorbed * TOLERATED_SHARE),
@@ -102,7 +101,7 @@ export function appraise(
     ...gaps,
   ];
   if (spare.size > 0) {
-    const count = [...spare].flatMap(({ all }) => all).length;
+    const count = countOf([...spare].flatMap(({ all }) => all));
     grounds.push(
       `Approved rules already deal with ${counted(count, "mistake")} that it would act on, which it is not credited with.`,
     );
@@ -112,7 +111,7 @@ export function appraise(
     .flatMap(({ of }) => of.all);
   if (answered.length > 0 && advice) {
     grounds.push(
-      `It answers ${counted(answered.length, "mistake")}, made in ${counted(new Set(answered.map(({ session }) => session)).size, "session")}.`,
+      `It answers ${counted(countOf(answered), "mistake")}, made in ${countedSessions(answered)}.`,
     );
   }
   const scripted = tried.results
@@ -120,7 +119,7 @@ export function appraise(
     .flatMap(({ of }) => of.all);
   if (scripted.length > 0) {
     grounds.push(
-      `It fits ${counted(scripted.length, "mistake")} made by a script. Only a proxy before the server sees such calls, so they count as left.`,
+      `It fits ${counted(countOf(scripted), "mistake")} made by a script. Only a proxy before the server sees such calls, so they count as left.`,
     );
   }
   if (backtest.changed === 0 && backtest.working > 0 && body.type !== "hint") {

@@ -8,6 +8,7 @@ import { type Case, casesOf } from "./learn/lessons.ts";
 import { showInvocation } from "./learn/reading.ts";
 import { countWorking, isScripted } from "./learn/working-calls.ts";
 import { groupBy, perObject } from "./memo.ts";
+import { costOf, countOf, mistakesIn } from "./tally.ts";
 
 const MAX_EXAMPLES = 5;
 const MAX_SHOWN = 400;
@@ -70,7 +71,7 @@ export function summarize(
   const results = withMissed(touched.filter(isOwn), evidence).filter(isOwn);
   const those = (fate: Result["fate"], some = results): Result[] =>
     some.filter((result) => result.fate === fate);
-  const count = (some: Result[]): number => some.reduce((sum, { of }) => sum + of.all.length, 0);
+  const count = (some: Result[]): number => countOf(mistakesIn(some));
   const fates = (some: Result[]): Record<Result["fate"], number> => ({
     absorbed: count(those("absorbed", some)),
     answered: count(those("answered", some)),
@@ -84,14 +85,7 @@ export function summarize(
         return { call: mistake.call, before, after: rehearsal.shown || before };
       }),
     );
-  const costs = those("absorbed").flatMap(({ of }) => of.all.map(({ cost }) => cost));
-  const total = (field: "retries" | "tokens"): number =>
-    Math.round(
-      costs
-        .map((cost) => cost[field])
-        .sort((a, b) => a - b)
-        .reduce((sum, value) => sum + value, 0),
-    );
+  const absorbed = mistakesIn(those("absorbed"));
   const changed = changedWorking(rules, rig, evidence);
   const changedCount = changed.reduce((sum, { call }) => sum + call.count, 0);
   return {
@@ -105,8 +99,8 @@ export function summarize(
       changedCount,
     ),
     changed: changedCount,
-    retriesSaved: total("retries"),
-    tokensSaved: total("tokens"),
+    retriesSaved: costOf(absorbed, "retries"),
+    tokensSaved: costOf(absorbed, "tokens"),
     patterns: [...groupBy(results, ({ of }) => of.mistake.pattern)]
       .map(([pattern, some]) => ({ pattern, ...fates(some) }))
       .sort((a, b) => compareText(a.pattern, b.pattern)),

@@ -15,6 +15,8 @@ export interface MistakeEvidence extends Omit<Mistake, "chain"> {
   printed?: boolean;
   /** The rule whose rewrite wrote what the tool refused. */
   causedBy?: string | null;
+  /** The further mistakes of its outline that it stands for, and in how many sessions the outline was seen. */
+  others?: { count: number; retries: number; tokens: number; sessions: number };
 }
 
 /** Whether every line of `error` stands in `output`, bar the mark of a cut. */

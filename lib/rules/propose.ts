@@ -18,6 +18,7 @@ import { factsOf } from "./learn/facts.ts";
 import { ideaOf } from "./learn/idea.ts";
 import { type Case, casesOf, isWellFormed } from "./learn/lessons.ts";
 import { groupBy, sortedSet } from "./memo.ts";
+import { countOf, mistakesIn } from "./tally.ts";
 import { trimProposals } from "./trim/assess.ts";
 
 interface Weighed extends Appraisal {
@@ -38,7 +39,7 @@ const helped = ({ results }: Appraisal): Case[] =>
 function isWorthShowing({ ahead, rule }: Candidate, appraisal: Appraisal, open: Set<Case>): boolean {
   const { results, backtest, recommended, hazardous } = appraisal;
   const fixes = (...wanted: Agreement[]): number =>
-    results.filter(({ agreement }) => wanted.includes(agreement)).flatMap(({ of }) => of.all).length;
+    countOf(mistakesIn(results.filter(({ agreement }) => wanted.includes(agreement))));
   if (fixes("contradicts") > fixes("agrees", "weak") || (backtest.changed > 0 && rule.type !== "quote"))
     return false;
   const borneOut = !hazardous && results.some(({ of, agreement }) => open.has(of) && agreement === "agrees");

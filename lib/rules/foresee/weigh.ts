@@ -9,6 +9,7 @@ import { meetsMistakes, replay } from "../judge/replay.ts";
 import { rigFor } from "../judge/rig.ts";
 import type { Agreement, Result } from "../judge/verdict.ts";
 import { showInvocation } from "../learn/reading.ts";
+import { countOf, mistakesIn } from "../tally.ts";
 
 /** A rule for each thing that this one reads, down to single values. */
 export function singlesOf(rule: RuleBody): RuleBody[] {
@@ -18,7 +19,7 @@ export function singlesOf(rule: RuleBody): RuleBody[] {
 
 const having = (results: Result[], ...wanted: Agreement[]): Result[] =>
   results.filter(({ agreement }) => wanted.includes(agreement));
-const total = (results: Result[]): number => results.reduce((sum, { of }) => sum + of.all.length, 0);
+const total = (results: Result[]): number => countOf(mistakesIn(results));
 
 /** What the logs hold against a rule with one source. Most meet no call at all, and cost two look-ups. */
 export function contradictionOf(single: RuleBody, evidence: ToolEvidence): string | undefined {

@@ -1,5 +1,6 @@
 import type { Credit } from "../evidence.ts";
 import { groupBy } from "../memo.ts";
+import { countOf } from "../tally.ts";
 import type { Part } from "./replay.ts";
 
 /**
@@ -16,6 +17,6 @@ export function creditsOf(parts: Part[], isApproved: boolean): Credit[] {
   const handled = parts.filter(({ fate }) => fate !== "left");
   return [...groupBy(handled, ({ of }) => of.mistake.pattern)].map(([pattern, some]) => ({
     pattern,
-    mistakes: some.reduce((sum, part) => sum + part.of.all.length * weightOf(part, isApproved), 0),
+    mistakes: some.reduce((sum, part) => sum + countOf(part.of.all) * weightOf(part, isApproved), 0),
   }));
 }

@@ -12,10 +12,17 @@ import { unitNamed } from "../learn/measures.ts";
 import { fitOf } from "../learn/reach.ts";
 import { nameOf, textOf } from "../learn/reading.ts";
 import { joinPath } from "../paths.ts";
+import { countOf, sessionsOf } from "../tally.ts";
 import type { Agreement, Result } from "./verdict.ts";
 
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${count} ${count === 1 ? one : many}`;
+
+export function countedSessions(mistakes: ToolEvidence["mistakes"]): string {
+  const sessions = sessionsOf(mistakes);
+  const isExact = sessions < 2 || mistakes.every(({ others }) => !others);
+  return `${isExact ? "" : "at least "}${counted(sessions, "session")}`;
+}
 
 /** The contract lists what the rule writes, and lacks what it reads. */
 function isVouchedFor(rule: RuleBody, facts: Facts): boolean {
@@ -65,7 +72,7 @@ export function groundsOf(
   const mistakes = (...wanted: Agreement[]): ToolEvidence["mistakes"] =>
     results.filter(({ agreement }) => wanted.includes(agreement)).flatMap(({ of }) => of.all);
   const fixed = mistakes("agrees", "weak");
-  const sessions = new Set(fixed.map(({ session }) => session)).size;
+  const sessions = sessionsOf(fixed);
   const like = analogiesOf(evidence).get(ideaOf(rule))?.like;
   const vouched = isVouchedFor(rule, facts);
   const told = results.some((result) => isTold(rule, result, evidence));
@@ -75,7 +82,7 @@ export function groundsOf(
     ...(told ? [`The tool itself names the ${"unit" in rule ? "unit" : "type"} that it wants.`] : []),
     ...(fixed.length > 0
       ? [
-          `Callers made this very change in ${counted(fixed.length, "fix", "fixes")}, in ${counted(sessions, "session")}.`,
+          `Callers made this very change in ${counted(countOf(fixed), "fix", "fixes")}, in ${countedSessions(fixed)}.`,
         ]
       : []),
     ...(like

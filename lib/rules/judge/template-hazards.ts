@@ -13,6 +13,7 @@ import { nodeOf } from "../interface.ts";
 import type { Facts } from "../learn/facts.ts";
 import { droppedSwitches } from "../learn/positions.ts";
 import { joinPath } from "../paths.ts";
+import { mistakesIn, sessionsOf } from "../tally.ts";
 import { commandHazards } from "./command-hazards.ts";
 import type { Hazards } from "./hazards.ts";
 import type { Result } from "./verdict.ts";
@@ -86,8 +87,7 @@ function textBesideHoles(side: Side): string[] {
 /** Callers in several sessions, with calls that differ, all wrote it: so it is no one caller's value. */
 function isCommonFix(results: Result[]): boolean {
   const agreeing = results.filter(({ agreement }) => agreement === "agrees");
-  const sessions = new Set(agreeing.flatMap(({ of }) => of.all.map(({ session }) => session)));
-  return sessions.size > 1 && agreeing.length > 1;
+  return sessionsOf(mistakesIn(agreeing)) > 1 && agreeing.length > 1;
 }
 
 /** A template that opens with a hole takes the next word, though that may be a subcommand. */

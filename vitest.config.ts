@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { V8_FLAGS } from "./lib/cli/v8-flags.ts";
 import { quickTests, TEST_FOLDERS } from "./scripts/quick-tests.ts";
 
 export default defineConfig(({ mode }) => ({
@@ -12,7 +13,7 @@ export default defineConfig(({ mode }) => ({
     // Loading Prisma and the verbs again for each file took a minute in all.
     isolate: false,
     // With the time-out, this is the cap under which the parsers are fuzzed.
-    execArgv: ["--max-old-space-size=2048"],
+    execArgv: ["--max-old-space-size=2048", ...V8_FLAGS],
     restoreMocks: true,
     unstubEnvs: true,
     setupFiles: ["lib/testing/unstub.ts"],

@@ -14,7 +14,7 @@ import { startServer } from "../lib/testing/server.ts";
 
 async function emptied(warm) {
   warm.url ??= await createPostgres();
-  warm.server ??= await startServer({ env: { DATABASE_URL: warm.url } });
+  warm.server ??= await startServer({ env: { DATABASE_URL: warm.url }, remote: true });
   const { home, url } = warm.server;
   // What the last test left must have arrived before it can be deleted. A segment goes once it is stored.
   const spool = spoolFolder(join(home, "sancho"));

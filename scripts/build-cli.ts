@@ -31,6 +31,10 @@ async function buildMain(outdir: string): Promise<string[]> {
     outdir,
     format: "esm",
     splitting: true,
+    // Less to parse at each start. Names stay, for stack traces.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
     external: ["@electric-sql/pglite", "pg-native"],
     // Its default build requires its own files in a way that no bundler can follow.
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },

@@ -1,11 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Api, apiAt } from "../api/client.ts";
-import { apiIn } from "../api/local.ts";
 import { NO_WORKER, SanchoError } from "../errors.ts";
-import { catchUp, tidyUp } from "../services/catch-up.ts";
-import { type Context, OWNER } from "../services/context.ts";
-import { type Database, openDatabase } from "../services/open.ts";
-import { hasTeam } from "../services/team/actors.ts";
+import type { Context } from "../services/context.ts";
+import { openDatabase } from "../services/open.ts";
 import { note } from "./output.ts";
 
 export interface Remote {
@@ -49,22 +46,6 @@ function remote(address: string, token: string | undefined): Backend {
   };
 }
 
-async function local(database: Database): Promise<Backend> {
-  const context: Context = { db: database, actor: OWNER, alone: !(await hasTeam(database)), wake: () => {} };
-  const api = apiIn(context);
-  return {
-    api,
-    context,
-    async settle() {
-      await tidyUp(database);
-      const asked = new Date((await api("GET /status", {})).now);
-      // On Postgres a server may be holding some of the work.
-      for (let since = await catchUp(database); since && since <= asked; since = await catchUp(database))
-        await sleep(POLL_MS);
-    },
-  };
-}
-
 export const noteWaiting = (): void =>
   note("Waiting for another sancho command to finish with the database…");
 
@@ -73,7 +54,9 @@ export async function withBackend<Result>(work: (backend: Backend) => Promise<Re
   const opened = await openDatabase(noteWaiting);
   if ("dashboard" in opened) return work(remote(opened.dashboard.url, opened.dashboard.token));
   try {
-    return await work(await local(opened.database));
+    // Loading the verbs is most of a command's time, and one that a dashboard serves needs none.
+    const { localBackend } = await import("./local-backend.ts");
+    return await work(await localBackend(opened.database));
   } finally {
     await opened.database.close();
   }

@@ -9,11 +9,9 @@ import { ENFORCE_COMMANDS } from "./enforce/usage.ts";
 import { note } from "./output.ts";
 import { addTeamCommands } from "./team-commands.ts";
 import { addTrialCommands } from "./trial/commands.ts";
+import { V8_FLAGS } from "./v8-flags.ts";
 
-// Reading logs keeps every core busy, and the collector's helper threads then spin more than they collect.
-setFlagsFromString("--no-parallel-scavenge");
-// A command runs little of PGlite's and Prisma's WebAssembly, and checking all of it is a tenth of its start.
-setFlagsFromString("--wasm-lazy-validation");
+for (const flag of V8_FLAGS) setFlagsFromString(flag);
 
 const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
 

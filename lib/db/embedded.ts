@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { Duplex } from "node:stream";
-import { setFlagsFromString } from "node:v8";
 import { MessageChannel, type MessagePort, type Worker } from "node:worker_threads";
 import pg from "pg";
 import { startThread } from "../threads.ts";
@@ -55,8 +54,6 @@ export interface Connections {
 
 /** PGlite in a thread of its own, so that a long query never stalls the server. A null folder keeps it in memory. */
 export async function startEmbedded(folder: string | null): Promise<Connections> {
-  // By default V8 optimises code that runs only while Postgres starts, which nearly doubles the cost of starting.
-  setFlagsFromString("--wasm-tiering-budget=60000000");
   const thread = startThread("pglite", import.meta.url, folder);
   await once(thread, "message");
   // One connection only: PGlite has one session, and a larger pool silently loses writes.

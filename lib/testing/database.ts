@@ -5,6 +5,7 @@ import { startEmbedded } from "../db/embedded.ts";
 import { migrate } from "../db/migrate.ts";
 import { openPostgres } from "../db/open.ts";
 import { dbOnPool } from "../db/pool.ts";
+import { connectPostgres } from "../db/postgres.ts";
 import { trusted } from "../db/sql.ts";
 import { catchUp } from "../services/catch-up.ts";
 import { OWNER } from "../services/context.ts";
@@ -14,8 +15,12 @@ import { createPostgres, DELETE_EVERY_ROW, postgresUrl } from "./postgres.ts";
 
 export async function openTestDatabase(kind) {
   if (kind === "postgres") return openPostgres(await createPostgres());
-  const { pool, close } = await startEmbedded(join(tempDir(), "database"));
-  const database = { ...dbOnPool(pool), kind, close };
+  const embedded = kind === "embedded";
+  const { pool, close } = await (embedded
+    ? startEmbedded(join(tempDir(), "database"))
+    : connectPostgres(await createPostgres()));
+  pool.options.max = 1;
+  const database = { ...dbOnPool(pool), kind: embedded ? kind : "postgres", close };
   await migrate(database);
   return database;
 }
@@ -53,9 +58,8 @@ export function workbench(db) {
 /** Kept open for all the files that one worker runs, since PGlite takes seconds to start and warm up. */
 const shared = {};
 
-/** Runs the tests on each database, emptied before every test. `sancho` is a `workbench` once they start. */
-export function onEachDatabase(title, define) {
-  describe.each(postgresUrl ? ["embedded", "postgres"] : ["embedded"])(`${title}, on %s`, (kind) => {
+function onDatabases(kinds, title, define) {
+  describe.each(kinds)(`${title}, on %s`, (kind) => {
     const sancho = {};
     beforeAll(async () => {
       shared[kind] ??= await openTestDatabase(kind);
@@ -65,3 +69,16 @@ export function onEachDatabase(title, define) {
     define(sancho);
   });
 }
+
+/** Runs the tests on each database, emptied before every test. `sancho` is a `workbench` once they start. */
+export const onEachDatabase = (title, define) =>
+  onDatabases(postgresUrl ? ["embedded", "postgres"] : ["embedded"], title, define);
+
+/**
+ * For tests of what the verbs decide, not of how it is stored. Postgres is twice as quick as PGlite, and with one
+ * connection a verb that asks for a second hangs on it too.
+ */
+export const onOneDatabase = (title, define) =>
+  postgresUrl && !process.env.SANCHO_TEST_SLOW
+    ? onDatabases(["one connection"], title, define)
+    : onEachDatabase(title, define);

@@ -22,12 +22,14 @@ function launch(bin, args, env, input) {
 
 /**
  * Starts `sancho serve` on a free port, with a temporary HOME and data folder. `run(args)` runs the
- * command line in the same environment, so it talks to this server.
+ * command line in the same environment, so it talks to this server. With `remote`, `json` goes
+ * through the server even on Postgres, which spares each command its second of opening the database.
  */
 export async function startServer({
   bin = BIN,
   args = [],
   env: more = {},
+  remote = false,
   home = mkdtempSync(join(tmpdir(), "sancho-")),
 } = {}) {
   const own = /^(SANCHO_|CLAUDE_|CODEX_|GEMINI_|XDG_|DATABASE_URL$|PORT$|NODE_EXTRA_CA_CERTS$)/;
@@ -50,7 +52,7 @@ export async function startServer({
     run,
     /** Runs a command with --json, and fails unless it succeeds. */
     async json(...words) {
-      const { code, stdout, stderr } = await run(["--json", ...words]);
+      const { code, stdout, stderr } = await run(["--json", ...words], { env: remote && { SANCHO_URL: url } });
       if (code !== 0) throw new Error(`sancho ${words.join(" ")} exited with ${code}: ${stderr}`);
       return JSON.parse(stdout);
     },

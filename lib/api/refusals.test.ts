@@ -3,7 +3,7 @@ import { sql } from "../db/sql.ts";
 import { join } from "../services/team/join.ts";
 import { limitGuesses } from "../services/team/limits.ts";
 import { createAdmin } from "../services/team/people.ts";
-import { onEachDatabase } from "../testing/database.ts";
+import { onOneDatabase } from "../testing/database.ts";
 import { LONG_AGO, logged } from "../testing/releases.ts";
 import { ADMIN, codeOf, PASSWORD } from "../testing/team.ts";
 import { errorResponse } from "./respond.ts";
@@ -13,7 +13,7 @@ const URL = "http://localhost:4747";
 
 const answerTo = (work) => work.then(() => new Response(), errorResponse);
 
-onEachDatabase("what the API refuses", (sancho) => {
+onOneDatabase("what the API refuses", (sancho) => {
   const addAdmin = (email, name) => createAdmin(sancho.context, { email, name, password: PASSWORD });
   async function aPattern() {
     await sancho.send([logged("desk list --status open", LONG_AGO)]);

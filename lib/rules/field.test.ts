@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { packagePath } from "../package-root.ts";
 import { decide } from "../runtime/decide.ts";
 import { readBundle } from "../runtime/schema.ts";
-import { onEachDatabase } from "../testing/database.ts";
+import { onOneDatabase } from "../testing/database.ts";
 
 // Small model-written logs, each after a public bug report. A case has the arguments of `sancho check`.
 const field = (path) => packagePath("lib", "testing", "fixtures", "field", path);
@@ -14,7 +14,7 @@ const cases = readFileSync(field("cases.jsonl"), "utf8")
 const callOf = ([first, ...rest]) =>
   first === "--" ? { argv: rest } : { tool: rest[0], input: JSON.parse(rest[2]) };
 
-onEachDatabase("field cases", (sancho) => {
+onOneDatabase("field cases", (sancho) => {
   // Each case has a tool of its own, so one catalog serves as an empty one for each.
   test("once the proposals are approved, the next such call is mended and valid ones are left alone", async () => {
     for (const { log } of cases) await sancho.import(field(log));

@@ -52,7 +52,9 @@ export async function startServer({
     run,
     /** Runs a command with --json, and fails unless it succeeds. */
     async json(...words) {
-      const { code, stdout, stderr } = await run(["--json", ...words], { env: remote && { SANCHO_URL: url } });
+      const { code, stdout, stderr } = await run(["--json", ...words], {
+        env: remote && { SANCHO_URL: url },
+      });
       if (code !== 0) throw new Error(`sancho ${words.join(" ")} exited with ${code}: ${stderr}`);
       return JSON.parse(stdout);
     },

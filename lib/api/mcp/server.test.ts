@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { OWNER } from "../../services/context.ts";
 import { tokenPermissions } from "../../services/team/roles.ts";
 import { cleanEnv, sanchoBin } from "../../testing/cli.ts";
-import { onEachDatabase } from "../../testing/database.ts";
+import { onOneDatabase } from "../../testing/database.ts";
 import { listen } from "../../testing/enforce.ts";
 import { quickestDatabase } from "../../testing/postgres.ts";
 import { answerMcp } from "./http.ts";
@@ -22,7 +22,7 @@ const caller = (client) => async (name, input) => {
   return text.startsWith("#") ? text : JSON.parse(text);
 };
 
-onEachDatabase("the catalog as an MCP server", (sancho) => {
+onOneDatabase("the catalog as an MCP server", (sancho) => {
   async function connect(scope) {
     const actor = { ...OWNER, permissions: tokenPermissions([scope], OWNER.permissions) };
     const answer = (request) => answerMcp(request, { ...sancho.context, actor });

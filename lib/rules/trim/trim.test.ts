@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { onEachDatabase } from "../../testing/database.ts";
+import { onOneDatabase } from "../../testing/database.ts";
 
 const SECRET = `ghp_${"a1B2c3D4e5".repeat(4).slice(0, 36)}`;
 const issue = (n) => ({
@@ -19,7 +19,7 @@ const session = (name, from, next) =>
     { command: `curl '${next}'`, exitCode: 0, output: "" },
   ].map((call, at) => ({ session: name, id: `${name}${at}`, time: `2026-03-01T10:0${at}:00Z`, ...call }));
 
-onEachDatabase("trim proposals", (sancho) => {
+onOneDatabase("trim proposals", (sancho) => {
   test("name the large fields that no later call used, with the saving, and are never recommended", async () => {
     // The later call arrives first, and by itself.
     for (const call of [

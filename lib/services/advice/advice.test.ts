@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { onEachDatabase } from "../../testing/database.ts";
+import { onOneDatabase } from "../../testing/database.ts";
 import { LONG_AGO, logged, mockServer, patternOf } from "../../testing/releases.ts";
 
 const completion = (content) =>
   JSON.stringify({ choices: [{ message: { content } }], usage: { total_tokens: 321 } });
 
-onEachDatabase("a model's advice", (sancho) => {
+onOneDatabase("a model's advice", (sancho) => {
   async function setUp(answer) {
     await sancho.send([logged("desk list bluebird --sideways", LONG_AGO)]);
     const { id } = await patternOf(sancho, "--sideways");

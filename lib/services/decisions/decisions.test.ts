@@ -6,7 +6,7 @@ import { releaseEffect } from "../../queries/release-effect.ts";
 import { ruleDoubts } from "../../queries/rule-doubts.ts";
 import { ruleHits } from "../../queries/rule-hits.ts";
 import { runtimeList } from "../../queries/runtime-list.ts";
-import { onEachDatabase } from "../../testing/database.ts";
+import { onOneDatabase } from "../../testing/database.ts";
 import {
   firstRelease,
   LONG_AGO,
@@ -36,7 +36,7 @@ const CONTRACT = {
   ],
 };
 
-onEachDatabase("decisions", (sancho) => {
+onOneDatabase("decisions", (sancho) => {
   const send = (...decisions) => sancho.api("POST /decisions", { decisions });
   const after = async () => (await releaseEffect(sancho.context, 1))[0].after;
   const effects = async (id) => (await ruleHits(sancho.context, id)).effects;

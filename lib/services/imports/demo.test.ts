@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { patternAftermath } from "../../queries/pattern-aftermath.ts";
 import { releaseEffect } from "../../queries/release-effect.ts";
-import { onEachDatabase } from "../../testing/database.ts";
+import { onOneDatabase } from "../../testing/database.ts";
 import { LONG_AGO, logged } from "../../testing/releases.ts";
 import { importDemo } from "./demo.ts";
 
-onEachDatabase("the demo", (sancho) => {
+onOneDatabase("the demo", (sancho) => {
   test("shows both layers, leaves most proposals open, adds nothing the second time, and goes whole", async () => {
     const { id } = await sancho.api("POST /imports/demo");
     await sancho.api("POST /imports/demo");

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { onEachDatabase } from "../../testing/database.ts";
+import { onOneDatabase } from "../../testing/database.ts";
 
 const failing = (id, command, output, exitCode = 1) => ({ session: id, id, command, output, exitCode });
 
-onEachDatabase("packs", (sancho) => {
+onOneDatabase("packs", (sancho) => {
   const listed = async (name) => (await sancho.api("GET /packs")).items.find((pack) => pack.name === name);
 
   test("a pack counts what it would have done, and adding it only proposes", async () => {

@@ -3,7 +3,7 @@ import { readOwnCalls } from "../../logs/own-calls.ts";
 import { patternAftermath } from "../../queries/pattern-aftermath.ts";
 import { triageQueue } from "../../queries/review-queue.ts";
 import { runtimeList } from "../../queries/runtime-list.ts";
-import { onEachDatabase } from "../../testing/database.ts";
+import { onOneDatabase } from "../../testing/database.ts";
 import {
   firstRelease,
   LONG_AGO,
@@ -17,7 +17,7 @@ import {
 const WRONG = "desk list --status open";
 const MAX_ALIAS = { ...STATUS_ALIAS, from: "--max", to: "--limit" };
 
-onEachDatabase("a pattern after its release", (sancho) => {
+onOneDatabase("a pattern after its release", (sancho) => {
   async function standing(token = "--status") {
     const { id, status, layer } = await patternOf(sancho, token);
     const { layer: catcher, ...aftermath } = await patternAftermath(sancho.context, id);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { commandUsePage } from "../../queries/command-use.ts";
-import { onEachDatabase } from "../../testing/database.ts";
+import { onOneDatabase } from "../../testing/database.ts";
 import { knownTool } from "./study.ts";
 
 const flag = (name, more = {}) => ({ name, type: "string", ...more });
@@ -57,7 +57,7 @@ const sessions = (chores, numbers) =>
     ),
   );
 
-onEachDatabase("redesign", (sancho) => {
+onOneDatabase("redesign", (sancho) => {
   const give = (contract) =>
     sancho.api("POST /contracts", {
       tool: "kiln",

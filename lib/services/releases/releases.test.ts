@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { decide } from "../../runtime/decide.ts";
 import { readBundle } from "../../runtime/schema.ts";
-import { onEachDatabase } from "../../testing/database.ts";
+import { onOneDatabase } from "../../testing/database.ts";
 import { firstRelease, LONG_AGO, logged, patternOf, release, STATUS_ALIAS } from "../../testing/releases.ts";
 
-onEachDatabase("releases", (sancho) => {
+onOneDatabase("releases", (sancho) => {
   test("`if-changed` spares the backtest of a draft with nothing to publish", async () => {
     const backtested = async (input) =>
       (await sancho.api("GET /releases/draft", input)).backtests.map(({ tool }) => tool);

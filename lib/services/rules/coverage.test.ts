@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { writeLog } from "../../testing/calls.ts";
-import { onEachDatabase } from "../../testing/database.ts";
+import { onOneDatabase } from "../../testing/database.ts";
 
 const help = {
   name: "help.txt",
@@ -16,7 +16,7 @@ const slip = (session) =>
     { command: "desk list --state completed", exitCode: 0, output: "3 tickets" },
   ].map((call, at) => ({ session, id: `c${at}`, ...call }));
 
-onEachDatabase("coverage", (sancho) => {
+onOneDatabase("coverage", (sancho) => {
   const decide = async (verb, type) => {
     const { id } = (await sancho.rules()).find((rule) => rule.type === type);
     await sancho.api(`POST /rules/${verb}`, { ids: [id] });

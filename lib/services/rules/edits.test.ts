@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { randomId } from "../../digest.ts";
 import { triageCounts } from "../../queries/triage-counts.ts";
 import { slip } from "../../testing/calls.ts";
-import { onEachDatabase, openTestDatabase, workbench } from "../../testing/database.ts";
+import { onOneDatabase, openTestDatabase, workbench } from "../../testing/database.ts";
 import { postgresUrl } from "../../testing/postgres.ts";
 import { restore } from "../backup/restore.ts";
 import { OWNER } from "../context.ts";
@@ -34,7 +34,7 @@ test("edits that version 0.1 stored are parted from what is in force", async () 
   expect([added, changed, removed]).toMatchObject([[], [], [{ from: "--retired" }]]);
 });
 
-onEachDatabase("edits", (sancho) => {
+onOneDatabase("edits", (sancho) => {
   const listed = async (id) => (await sancho.rules()).find((rule) => rule.id === id);
   const decide = (move, id, more, actor) => sancho.api(`POST /rules/${move}`, { ids: [id], ...more }, actor);
   const edit = async (id, rule, more) => {

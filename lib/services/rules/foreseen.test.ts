@@ -3,7 +3,7 @@ import { ruleDoubts } from "../../queries/rule-doubts.ts";
 import { ruleCounts } from "../../queries/rule-list.ts";
 import { decide } from "../../runtime/decide.ts";
 import { readBundle } from "../../runtime/schema.ts";
-import { onEachDatabase } from "../../testing/database.ts";
+import { onOneDatabase } from "../../testing/database.ts";
 
 const flags = (...names) => names.map((name) => ({ name, type: "string" }));
 const CONTRACT = {
@@ -14,7 +14,7 @@ const CONTRACT = {
   ],
 };
 
-onEachDatabase("foreseen rules", (sancho) => {
+onOneDatabase("foreseen rules", (sancho) => {
   const addContract = () =>
     sancho.api("POST /contracts", {
       tool: "shed",

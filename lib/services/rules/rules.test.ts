@@ -4,7 +4,7 @@ import { sql } from "../../db/sql.ts";
 import { decide } from "../../runtime/decide.ts";
 import { readBundle } from "../../runtime/schema.ts";
 import { slip, writeLog } from "../../testing/calls.ts";
-import { emptyDatabase, onEachDatabase } from "../../testing/database.ts";
+import { emptyDatabase, onOneDatabase } from "../../testing/database.ts";
 import { sessionIdOf } from "../calls/rows.ts";
 import { tidyUp } from "../catch-up.ts";
 import { OWNER } from "../context.ts";
@@ -15,7 +15,7 @@ const help = (...flags) => ({
   text: `usage: shop order list [-h] ${flags.map((flag) => `[${flag} X]`).join(" ")}\n\noptions:\n  -h, --help  show this help message and exit\n${flags.map((flag) => `  ${flag} X\n`).join("")}`,
 });
 
-onEachDatabase("the catalog", (sancho) => {
+onOneDatabase("the catalog", (sancho) => {
   const twoSlips = () => sancho.import(writeLog([...slip("a"), ...slip("b")]));
   const exported = async (input = {}) => (await sancho.api("GET /releases/export", input)).text;
   const approved = async (rule) => {

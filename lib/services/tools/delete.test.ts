@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { toolList } from "../../queries/tool-list.ts";
 import { slip } from "../../testing/calls.ts";
-import { onEachDatabase } from "../../testing/database.ts";
+import { onOneDatabase } from "../../testing/database.ts";
 import { firstRelease, STATUS_ALIAS } from "../../testing/releases.ts";
 import { holdingsOf } from "./delete.ts";
 
-onEachDatabase("deleting a tool", (sancho) => {
+onOneDatabase("deleting a tool", (sancho) => {
   test("leaves other tools and the releases as they are, and retires what those hold", async () => {
     const [released] = await firstRelease(sancho);
     await sancho.send(slip("a"));

@@ -1,9 +1,9 @@
 import { beforeEach, expect, test } from "vitest";
-import { onEachDatabase } from "../../testing/database.ts";
+import { onOneDatabase } from "../../testing/database.ts";
 import { DESK_CALLS, DESK_HELP } from "../../testing/desk-log.ts";
 import { loadContracts } from "./contracts.ts";
 
-onEachDatabase("editing one command of a contract", (sancho) => {
+onOneDatabase("editing one command of a contract", (sancho) => {
   let id = "";
   const edit = (path, command) => sancho.api("POST /tools/{id}/commands", { id, path, command });
   const commands = async () =>

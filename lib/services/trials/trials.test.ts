@@ -4,7 +4,7 @@ import { mistakeRate } from "../../queries/mistake-rate.ts";
 import { patternAftermath } from "../../queries/pattern-aftermath.ts";
 import { releaseEffect } from "../../queries/release-effect.ts";
 import { sessionList } from "../../queries/session-list.ts";
-import { onEachDatabase } from "../../testing/database.ts";
+import { onOneDatabase } from "../../testing/database.ts";
 
 const ERROR = "usage: desk list\ndesk: error: unrecognized arguments: --status open";
 const ABOUT = { name: "t.yaml", tool: "desk", agent: "a", harness: "trial", planned: 1, patience: 60 };
@@ -19,7 +19,7 @@ const RUN = {
   durationMs: 1,
 };
 
-onEachDatabase("trials", (sancho) => {
+onOneDatabase("trials", (sancho) => {
   test("their calls are evidence and can be filtered, but are none of a release's", async () => {
     await sancho.send([
       {

@@ -4,7 +4,7 @@ import type { Kind } from "../diagnose/mistake.ts";
 import { layerFor } from "../rules/layer.ts";
 import type { Layer } from "../runtime/decision.ts";
 import type { RuleBody } from "../runtime/rule.ts";
-import { COVERING, failedUnder } from "../services/patterns/lifecycle.ts";
+import { COVERING, FAILED } from "../services/patterns/lifecycle.ts";
 import { TRIAL_ERA } from "../trials/runs.ts";
 import { query } from "./query.ts";
 
@@ -40,7 +40,7 @@ export async function loadAftermaths(db: Db, ids: string[]): Promise<Map<string,
     FROM patterns p,
     LATERAL (${COVERING}) covering,
     LATERAL (SELECT min(number) AS number, min(created_at) AS at FROM releases WHERE number = ANY(covering.numbers)) since,
-    LATERAL (SELECT count(*) AS failed, max(m.release) AS "failedUnder" FROM ${failedUnder(sql`covering.numbers`)}) failed,
+    LATERAL (${FAILED}) failed,
     LATERAL (SELECT
         count(*) FILTER (WHERE time > since.at AND release <> ALL(covering.numbers) AND EXISTS (
           SELECT FROM releases e WHERE e.number = ANY(covering.numbers) AND e.number > m.release AND e.created_at < m.time)) AS "rolloutGap",

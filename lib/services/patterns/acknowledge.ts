@@ -6,7 +6,7 @@ import { counted } from "../../exports/markdown.ts";
 import { idsSchema } from "../rules/schemas.ts";
 import { changeInput, undoable } from "../undo/undoable.ts";
 import { verb } from "../verb.ts";
-import { COVERING, failedUnder, settlePatterns } from "./lifecycle.ts";
+import { COVERING, FAILED, settlePatterns } from "./lifecycle.ts";
 import { requirePatterns, toolIdsOf } from "./stored.ts";
 
 const seenSchema = z.record(z.string(), z.object({ failed: z.int().min(0) })).default({});
@@ -14,8 +14,7 @@ const seenSchema = z.record(z.string(), z.object({ failed: z.int().min(0) })).de
 /** Acknowledging must not put aside a failure that the person never saw. */
 async function refuseUnseen(db: Db, seen: z.infer<typeof seenSchema>): Promise<void> {
   const rows = await db.rows<{ id: string; failed: number }>(sql`
-    SELECT p.id, failed.* FROM patterns p, LATERAL (${COVERING}) covering,
-      LATERAL (SELECT count(*) AS failed FROM ${failedUnder(sql`covering.numbers`)}) failed
+    SELECT p.id, f.failed FROM patterns p, LATERAL (${COVERING}) covering, LATERAL (${FAILED}) f
     WHERE p.id = ANY(${Object.keys(seen)})`);
   for (const { id, failed } of rows) {
     const more = failed - (seen[id]?.failed ?? failed);

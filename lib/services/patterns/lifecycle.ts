@@ -22,9 +22,12 @@ export const COVERING = sql`
     WHERE c.pattern_id = p.id GROUP BY l.release_number HAVING sum(c.share) > ${COVERING_SHARE}) releases`;
 
 /** The mistakes `m` that failed under one of these releases: the pattern's own, and those that its rules wrote. */
-export const failedUnder = (releases: Sql): Sql => sql`mistakes m
+const failedUnder = (releases: Sql): Sql => sql`mistakes m
   WHERE (m.pattern_id = p.id OR m.caused_by = ANY(covering.rules)) AND ${releases} IS NOT NULL
     AND m.release = ANY(${releases}) AND NOT m.silent AND NOT m.answered`;
+
+/** Beside `covering`: how many failed under any release that covers pattern `p`, and the last such release. */
+export const FAILED = sql`SELECT count(*) AS failed, max(m.release) AS "failedUnder" FROM ${failedUnder(sql`covering.numbers`)}`;
 
 async function noteCoverage(db: Db, toolIds: string[]): Promise<void> {
   await db.run(sql`

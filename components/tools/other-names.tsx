@@ -22,6 +22,7 @@ function AddName({ tool }: { tool: ToolDetail }): ReactNode {
       id: tool.id,
       name: String(form.get("name")),
       project: String(form.get("project")),
+      seen: null,
     });
     router.refresh();
   };
@@ -56,7 +57,12 @@ export function OtherNames({ tool, mayEdit }: { tool: ToolDetail; mayEdit: boole
   const { run } = useAction();
   const remove = (named: ToolDetail["names"][number]): Promise<boolean> => {
     const change = (removed: boolean): Promise<unknown> =>
-      api("POST /tools/{id}/names", { id: tool.id, ...named, remove: removed });
+      api("POST /tools/{id}/names", {
+        id: tool.id,
+        ...named,
+        remove: removed,
+        seen: removed ? tool.id : null,
+      });
     return run(() => change(true), { done: `Removed the name ${named.name}.`, undo: () => change(false) });
   };
   return (

@@ -49,6 +49,28 @@ onOneDatabase("edits", (sancho) => {
   const named = () => ({ change: randomId("change") });
   const undo = (...done) => sancho.api("POST /undo", { changes: done.map(({ change }) => change) });
 
+  test("an import revises no rule, and takes no name, that its sender has not seen", async () => {
+    const id = await approved();
+    const text = JSON.stringify([{ id, ...alias("--file", "--state") }]);
+    const imported = (seen) => sancho.api("POST /rules/import", { text, seen });
+    await sancho.api("PUT /rules/{id}", { id, revision: 1, rule: alias("--hers", "--state") }, ANA);
+    expect((await imported({ [id]: 1 })).unseen).toMatchObject([{ id, revision: 2, author: "Ana" }]);
+    expect(await listed(id)).toMatchObject({ edit: { rule: { from: "--hers" } } });
+    expect(await imported({ [id]: 2 })).toMatchObject({ changed: 1, unseen: [] });
+
+    await approved({ ...alias("--a", "--b"), tool: "mall" });
+    const [mall, shop] = await sancho.db.prisma.tool.findMany({ orderBy: { name: "asc" } });
+    await sancho.api("POST /tools/{id}/names", { id: shop.id, name: "store", seen: null }, ANA);
+    const taken = "Ana has made store another name of shop";
+    await expect(
+      sancho.api("POST /tools/{id}/names", { id: mall.id, name: "store", seen: null }),
+    ).rejects.toThrow(taken);
+    const file = { format: 1, tools: [{ name: "mall", names: [{ name: "store" }] }], rules: [] };
+    await expect(sancho.api("POST /rules/import", { text: JSON.stringify(file), seen: {} })).rejects.toThrow(
+      taken,
+    );
+  });
+
   test("a rule stays approved, and covers its pattern, whatever becomes of its edit", async () => {
     await sancho.send([...slip("a"), ...slip("b")]);
     const id = await approved();

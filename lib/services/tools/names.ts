@@ -6,6 +6,7 @@ import type { ToolName } from "../../runtime/bundle.ts";
 import { change } from "../change.ts";
 import type { Actor } from "../context.ts";
 import { DECIDED } from "../rules/stored.ts";
+import { lastActor } from "../stale.ts";
 import { verb } from "../verb.ts";
 import { rebuildContract } from "./contracts.ts";
 import { loadDirectory, markToolsStale, type ToolRef } from "./directory.ts";
@@ -22,6 +23,25 @@ async function refile(db: Db, actor: Actor, toolIds: string[]): Promise<void> {
     await rebuildContract(db, id, { source: "a change of names", actor });
   }
   await markToolsStale(db, toolIds);
+}
+
+/** `seen` is the id of the tool that was seen to have this other name, or null for none. */
+export async function refuseStaleName(
+  db: Db,
+  { name, project = "" }: ToolName,
+  seen: string | null,
+  toolId: string,
+): Promise<void> {
+  const holder = await db.prisma.tool.findFirst({
+    where: { names: { some: { name, project } } },
+    select: { id: true, name: true },
+  });
+  if (!holder || holder.id === seen || holder.id === toolId) return;
+  const who = await lastActor(db, holder.id, "tool.name");
+  throw new SanchoError(
+    "conflict",
+    `${who} has made ${name} another name of ${holder.name}. To move it, remove it there first.`,
+  );
 }
 
 export async function addName(
@@ -60,11 +80,13 @@ export const nameTool = verb({
     name: z.string().trim().min(1).max(200),
     project: z.string().max(200).default(""),
     remove: z.boolean().default(false),
+    seen: z.string().nullish().describe("The id of the tool that you saw go by this name; null for none"),
   }),
   output: z.object({ id: z.string() }),
-  run: (context, { id, name, project, remove }) =>
+  run: (context, { id, name, project, remove, seen }) =>
     change(context, async (db, audit) => {
       const tool = await requireTool(db, id);
+      if (seen !== undefined) await refuseStaleName(db, { name, project }, seen, id);
       if (remove) {
         await db.prisma.toolName.deleteMany({ where: { toolId: id, name, project } });
         await refile(db, context.actor, [id, (await loadDirectory(db))(name, project).id]);

@@ -4,7 +4,9 @@ import { proportion } from "@/lib/queries/proportion.ts";
 import { type EffectCount, type RuleHits, ruleHits } from "@/lib/queries/rule-hits.ts";
 import type { Context } from "@/lib/services/context.ts";
 import { Badge } from "../ui/badge.tsx";
+import { Figure } from "../ui/figure.tsx";
 import { formatCount, formatDate, formatPercent, plainText, plural } from "../ui/format.ts";
+import { unfiltered } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { Time } from "../ui/time.tsx";
@@ -19,20 +21,27 @@ function nextAttempts({ worked, failed }: EffectCount): string {
   return `The agent's next attempt worked ${formatCount(worked)} of ${plural(whole, "time")} (${range}).`;
 }
 
-function sentence(count: EffectCount): string {
-  const { effect, hits, worked, failed, suspect } = count;
-  const calls = plural(hits, "call");
+/** The words before and after the count of calls. */
+function sentence(count: EffectCount): [string, string] {
+  const { effect, worked, failed, suspect } = count;
   const again =
     suspect > 0 ? ` After ${formatCount(suspect)} the agent tried the same thing again anyway.` : "";
-  return {
-    absorbed: `Absorbed the mistake in ${calls}.${again}`,
-    rewritten: `Rewrote ${calls} that may have been valid already, still held a mistake, or had no known result.${again}`,
-    rejected: `Refused ${calls}. ${nextAttempts(count)}`,
-    hinted: `Added its hint to ${calls}. ${nextAttempts(count)}`,
-    retried: `Tried ${calls} again, of which ${formatCount(worked)} then worked.`,
-    trimmed: `Trimmed the result of ${calls}.`,
-    observed: `In observe mode it would have acted on ${calls}: ${formatCount(failed)} that failed, and ${formatCount(worked)} that worked without it.`,
-  }[effect];
+  const sentences: Record<typeof effect, [string, string]> = {
+    absorbed: ["Absorbed the mistake in", `.${again}`],
+    rewritten: [
+      "Rewrote",
+      ` that may have been valid already, still held a mistake, or had no known result.${again}`,
+    ],
+    rejected: ["Refused", `. ${nextAttempts(count)}`],
+    hinted: ["Added its hint to", `. ${nextAttempts(count)}`],
+    retried: ["Tried", ` again, of which ${formatCount(worked)} then worked.`],
+    trimmed: ["Trimmed the result of", "."],
+    observed: [
+      "In observe mode it would have acted on",
+      `: ${formatCount(failed)} that failed, and ${formatCount(worked)} that worked without it.`,
+    ],
+  };
+  return sentences[effect];
 }
 
 function HitsOverTime({ days }: Pick<RuleHits, "days">): ReactNode {
@@ -77,14 +86,30 @@ function HitsOverTime({ days }: Pick<RuleHits, "days">): ReactNode {
 export async function RuleHitsPanel({ context, id }: { context: Context; id: string }): Promise<ReactNode> {
   const found = await ruleHits(context, id);
   if (!found) return null;
-  const { firstRelease, effects, days, examples } = found;
+  const { firstRelease, calls, effects, days, examples } = found;
   return (
-    <Panel title="Hits" description={`What it has done since release ${firstRelease}.`}>
+    <Panel
+      title="Hits"
+      description={`What it has done since release ${firstRelease}.`}
+      actions={
+        calls > 0 && (
+          <Link href={unfiltered("/sessions", { rule: id, sort: "-calls" })} className="link text-xs">
+            See the <Figure name="calls" value={calls} noun /> in stored sessions
+          </Link>
+        )
+      }
+    >
       <div className="flex flex-col gap-3">
         {effects.length === 0 && <p className="text-muted">It has not fired yet.</p>}
-        {effects.map((count) => (
-          <p key={count.effect}>{sentence(count)}</p>
-        ))}
+        {effects.map((count) => {
+          const [before, after] = sentence(count);
+          return (
+            <p key={count.effect}>
+              {before} <Figure name="hits" value={count.hits} noun />
+              {after}
+            </p>
+          );
+        })}
         {days.length > 0 && <HitsOverTime days={days} />}
         {examples.map(({ callId, sessionId, text, suspect, time }) => (
           <p key={callId} className="-my-0.5 flex items-center gap-3 text-xs">

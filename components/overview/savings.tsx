@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { RuleSavings, Savings } from "@/lib/queries/rule-savings.ts";
 import { Swatch } from "../ui/badge.tsx";
 import { ButtonLink } from "../ui/button.tsx";
+import { Figure } from "../ui/figure.tsx";
 import { formatCount, formatPercent, plainText, plural } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Estimate } from "../ui/stat.tsx";
@@ -131,7 +132,14 @@ export function SavingsPanel({ savings, mistakes, estimated }: SavingsProps): Re
                 {rule.absorbed > 0 ? "absorbs" : "answers"}{" "}
                 <span className="inline-block min-w-8 pl-0.5 text-right font-medium text-ink text-sm tabular-nums">
                   <Estimate when={estimated}>
-                    {formatCount(Math.max(1, rule.absorbed || rule.answered))}
+                    {estimated ? (
+                      formatCount(Math.max(1, rule.absorbed || rule.answered))
+                    ) : (
+                      <Figure
+                        name={rule.absorbed > 0 ? "absorbs" : "handled"}
+                        value={rule.absorbed || rule.answered}
+                      />
+                    )}
                   </Estimate>
                 </span>
               </span>

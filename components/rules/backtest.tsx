@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { Backtest, BacktestExample } from "@/lib/rules/evidence.ts";
 import { WordDiff } from "../review/word-diff.tsx";
 import { Swatch } from "../ui/badge.tsx";
+import { Figure } from "../ui/figure.tsx";
 import { formatCompact, formatCount, plainText, plural } from "../ui/format.ts";
 
 const PARTS = [
@@ -35,7 +36,7 @@ function Mistakes({ backtest }: { backtest: Backtest }): ReactNode {
     <div className={BOX}>
       <p className="font-medium">
         {answered === 0 ? "Absorbs" : absorbed === 0 ? "Answers" : "Handles"}{" "}
-        {formatCount(absorbed + answered)} of {plural(mistakes, "mistake")}
+        <Figure name="handled" value={absorbed + answered} /> of {plural(mistakes, "mistake")}
       </p>
       <div className="my-1.5 flex h-1.5 gap-px overflow-hidden rounded-full">
         {parts.map(({ key, color }) => (
@@ -45,7 +46,11 @@ function Mistakes({ backtest }: { backtest: Backtest }): ReactNode {
       <p className="flex flex-wrap gap-x-3 text-muted text-xs">
         {parts.map(({ key, label, color }) => (
           <span key={key} className="inline-flex items-center gap-1.5">
-            <Swatch color={color} /> {formatCount(backtest[key])} {label}
+            <Swatch color={color} />{" "}
+            <span>
+              {key === "absorbed" ? <Figure name="absorbs" value={absorbed} /> : formatCount(backtest[key])}{" "}
+              {label}
+            </span>
           </span>
         ))}
         {tokensSaved > 0 && (

@@ -12,6 +12,7 @@ import { ParamPicker } from "../table/param-picker.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
+import { Figure } from "../ui/figure.tsx";
 import { formatCompact, formatCount, plainText, plural } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Time } from "../ui/time.tsx";
@@ -20,11 +21,11 @@ import { DecideButtons } from "./decide-buttons.tsx";
 import { RuleStatus } from "./rule-card.tsx";
 import { RULE_TYPES, TYPE_WORDS } from "./words.ts";
 
-function outOf(part: number | null, whole: number | null, className?: string): ReactNode {
+function outOf(part: ReactNode, whole: number | null, className?: string): ReactNode {
   if (!whole) return <span className="text-muted text-xs italic">No evidence</span>;
   return (
     <>
-      <span className={className}>{formatCount(part ?? 0)}</span>{" "}
+      <span className={className}>{part}</span>{" "}
       <span className="text-muted text-xs">of {formatCount(whole)}</span>
     </>
   );
@@ -71,7 +72,7 @@ const COLUMNS: Column<RuleRow>[] = [
     sort: "desc",
     numeric: true,
     from: "sm",
-    cell: (rule) => outOf(rule.handled, rule.mistakes),
+    cell: (rule) => outOf(<Figure name="handled" value={rule.handled ?? 0} />, rule.mistakes),
   },
   {
     id: "hits",
@@ -79,7 +80,8 @@ const COLUMNS: Column<RuleRow>[] = [
     sort: "desc",
     numeric: true,
     from: "sm",
-    cell: ({ hits }) => (hits === null ? <span className="text-muted">–</span> : formatCount(hits)),
+    cell: ({ hits }) =>
+      hits === null ? <span className="text-muted">–</span> : <Figure name="hits" value={hits} />,
   },
   {
     id: "changed",
@@ -87,7 +89,8 @@ const COLUMNS: Column<RuleRow>[] = [
     sort: "desc",
     numeric: true,
     from: "lg",
-    cell: ({ changed, working }) => outOf(changed, working, changed ? "font-medium text-bad" : undefined),
+    cell: ({ changed, working }) =>
+      outOf(formatCount(changed ?? 0), working, changed ? "font-medium text-bad" : undefined),
   },
   {
     id: "tokens",

@@ -57,6 +57,7 @@ export function CallRow({ call, sought }: { call: TimelineCall; sought: boolean 
             {call.expired ? "Past the retention period" : plainText(textOf(call).slice(0, LINE_LENGTH))}
           </code>
           {call.fixes && <Badge tone="good">Fix</Badge>}
+          {call.absorbed && <Badge tone="good">Absorbed</Badge>}
           {call.refused && <Badge tone="warn">Refused by Sancho</Badge>}
           {call.agent && <Badge title={call.agent}>Subagent</Badge>}
           {call.time !== null && (

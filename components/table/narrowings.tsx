@@ -20,6 +20,7 @@ const LABELS: Record<Key, (value: string) => string> = {
   under: (release) => (release === "0" ? "Before any release" : `Under release ${release}`),
   import: () => "From one import",
   calls: (fate) => (Object.hasOwn(FATES, fate) && FATES[fate]) || `Last acted on by the ${fate} layer`,
+  rule: (id) => `Acted on by rule ${id}`,
   command: (command) => (command.trim() ? `Command ${command}` : "No command"),
   retries: (length) => CHAIN_LENGTHS.find(({ value }) => value === length)?.label ?? `${length} retries`,
 };

@@ -1,10 +1,12 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { changeBetween, FEWEST_CALLS, type Proportion, proportion } from "@/lib/queries/proportion.ts";
+import { ALONE } from "@/lib/queries/trial-view.ts";
 import type { Trial } from "@/lib/services/trials/read.ts";
-import { describeRules, projectOfTrial } from "@/lib/trials/runs.ts";
+import { describeRules } from "@/lib/trials/runs.ts";
 import { Badge } from "../ui/badge.tsx";
+import { Figure } from "../ui/figure.tsx";
+import { FIGURES } from "../ui/figures.ts";
 import { formatCompact, formatCount, formatPercent, plainText, plural } from "../ui/format.ts";
-import { unfiltered } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
 import { capitalize } from "../ui/words.ts";
 
@@ -16,7 +18,7 @@ interface Row {
   label: string;
   meaning: string;
   /** The figure and its note; null where it is not known. */
-  of(trial: Trial): [string, string?] | null;
+  of(trial: Trial): [ReactNode, ReactNode?] | null;
 }
 
 const ROWS: Row[] = [
@@ -27,14 +29,19 @@ const ROWS: Row[] = [
       const { part, whole, share, low, high } = rateOf(trial);
       const interval = `${formatPercent(low)} to ${formatPercent(high)}`;
       return whole > 0
-        ? [formatPercent(share), `${formatCount(part)} of ${plural(whole, "call")} (${interval})`]
+        ? [
+            formatPercent(share),
+            <Fragment key="note">
+              <Figure name="failed" value={part} /> of <Figure name="calls" value={whole} noun /> ({interval})
+            </Fragment>,
+          ]
         : null;
     },
   },
   {
-    label: "Absorbed",
-    meaning: "Calls that a rule rewrote, and that then worked.",
-    of: ({ absorbed, rules }) => (rules === "none" ? null : [formatCount(absorbed)]),
+    ...FIGURES.absorbed,
+    of: ({ absorbed, rules }) =>
+      rules === "none" ? null : [<Figure key="figure" name="absorbed" value={absorbed} />],
   },
   {
     label: "Calls a task",
@@ -65,7 +72,7 @@ export function RateChange({ before, trial }: { before: Trial; trial: Trial }): 
   return <Badge tone={change === "fell" ? "good" : "bad"}>The failure rate {change}</Badge>;
 }
 
-/** One trial's figures, or those of two side by side. Each opens the sessions behind it. */
+/** One trial's figures, or those of two side by side. Each opens its trial's runs, which add up to it. */
 export function TrialFigures({ sides }: { sides: Trial[] }): ReactNode {
   return (
     <table className="w-full table-fixed">
@@ -99,16 +106,15 @@ export function TrialFigures({ sides }: { sides: Trial[] }): ReactNode {
               return (
                 <td key={side.id} className={CELL}>
                   {figure ? (
-                    <Link
-                      href={unfiltered("/sessions", { project: projectOfTrial(side.id) })}
-                      className="font-semibold text-lg tabular-nums tracking-tight hover:underline"
-                    >
-                      {figure}
+                    <Link href={`/trials/${side.id}?against=${ALONE}#tasks`} className="group block">
+                      <span className="font-semibold text-lg tabular-nums tracking-tight group-hover:underline">
+                        {figure}
+                      </span>
+                      {note && <span className="block text-muted text-xs">{note}</span>}
                     </Link>
                   ) : (
                     <span className="text-muted">–</span>
                   )}
-                  {note && <span className="block text-muted text-xs">{note}</span>}
                 </td>
               );
             })}

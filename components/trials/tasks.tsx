@@ -4,6 +4,7 @@ import type { Trial, TrialRun } from "@/lib/services/trials/read.ts";
 import { pairTasks, type TaskPair, tally } from "@/lib/trials/compare.ts";
 import { describeRules, describeRun } from "@/lib/trials/runs.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
+import { Figure } from "../ui/figure.tsx";
 import { plainText, plural } from "../ui/format.ts";
 import { unfiltered } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
@@ -33,11 +34,18 @@ function Runs({ runs }: { runs: TrialRun[] }): ReactNode {
         <span className="text-muted text-xs">No calls</span>
       ) : (
         <Link href={sessionOf(run)} className="link text-xs">
-          {plural(run.calls, "call")}
-          {run.failed > 0 && `, ${run.failed} failed`}
-          {run.absorbed > 0 && `, ${run.absorbed} absorbed`}
+          <Figure name="calls" value={run.calls} noun />
+          {(["failed", "absorbed"] as const).map(
+            (name) =>
+              run[name] > 0 && (
+                <span key={name}>
+                  , <Figure name={name} value={run[name]} /> {name}
+                </span>
+              ),
+          )}
         </Link>
       )}
+      {run.tokens !== null && <span className="text-muted text-xs">{plural(run.tokens, "token")}</span>}
     </div>
   ));
 }
@@ -96,7 +104,7 @@ export function TasksPanel({ pairs, sides }: { pairs: Pair[]; sides: Trial[] }):
   if (pairs.length === 0) return null;
   return (
     <Panel title="Tasks" flush>
-      <table className="w-full table-fixed">
+      <table id="tasks" className="w-full table-fixed">
         <thead>
           <tr className="text-muted text-xs">
             <th scope="col" className={`${CELL} font-medium`}>

@@ -10,7 +10,8 @@ import { DataTable } from "../table/data-table.tsx";
 import { Badge, StatusBadge } from "../ui/badge.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { formatCount, formatPercent, plainText } from "../ui/format.ts";
+import { Figure } from "../ui/figure.tsx";
+import { formatPercent, plainText } from "../ui/format.ts";
 import { href } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
 import { Time } from "../ui/time.tsx";
@@ -55,7 +56,13 @@ const COLUMNS: Column<TrialSummary>[] = [
       </>
     ),
   },
-  { id: "calls", header: "Calls", numeric: true, from: "lg", cell: (row) => formatCount(row.calls) },
+  {
+    id: "calls",
+    header: "Calls",
+    numeric: true,
+    from: "lg",
+    cell: (row) => <Figure name="calls" value={row.calls} />,
+  },
   { id: "failed", header: "Failed", numeric: true, cell: (row) => formatPercent(row.failed / row.calls) },
   {
     id: "passed",

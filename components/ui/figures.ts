@@ -52,6 +52,11 @@ const DEFINITIONS = {
     meaning: "Groups of mistakes that one rule would answer.",
   },
   sessions: { label: "Sessions", noun: ["session"], meaning: "Runs of an agent." },
+  hits: { label: "Hits", noun: ["call"], meaning: "Calls that a released rule acted on." },
+  handled: { label: "Mistakes handled", meaning: "Stored mistakes that a backtest absorbs or answers." },
+  absorbs: { label: "Mistakes absorbed", meaning: "Stored mistakes that a backtest rewrites away." },
+  failed: { label: "Failed", meaning: "Calls that failed, or that a rule refused." },
+  absorbed: { label: "Absorbed", meaning: "Calls that a rule rewrote, and that then worked." },
   rules: { label: "Approved rules", meaning: "The rules that a release would hold now." },
 } satisfies Record<string, Definition>;
 

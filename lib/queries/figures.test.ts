@@ -35,6 +35,8 @@ vi.mock("../../components/charts/step-chart.tsx", () => ({
 let measure = "mistakes";
 const sum = (values) => values.reduce((all, value) => all + value, 0);
 const total = (html, name) => sum(figuresIn(html).map((figure) => (figure.name === name ? figure.value : 0)));
+const section = (html, name) =>
+  new RegExp(`<section aria-label="${name}".*?</section>`, "s").exec(html)?.[0] ?? "";
 
 /** What the rows that a link opens come to. */
 async function behind({ href, name }, from, render) {
@@ -61,15 +63,21 @@ async function behind({ href, name }, from, render) {
       : total(items.join(), name);
   }
   if (list === "sessions" && id) {
-    const [within] = from.startsWith(pathname)
-      ? []
-      : partsOf(html, /<section aria-label="Within the filter".*?<\/section>/gs);
+    const within = !from.startsWith(pathname) && section(html, "Within the filter");
     const [timeline = ""] = partsOf(html, /<ol aria-label="Timeline".*/gs);
     if (within) return total(within, name);
     if (name === "calls") return partsOf(timeline, /<li id="call-/g).length;
+    if (name === "failed") return partsOf(timeline, /text-xs">Failed · /g).length;
+    if (name === "absorbed") return partsOf(timeline, />Absorbed</g).length;
     return name === "mistaken"
       ? partsOf(timeline, /aria-label="(Mistake|Refused)"/g).length
       : total(timeline, name);
+  }
+  if (list === "trials") return total(section(html, "Tasks"), name);
+  if (list === "rules" && id) {
+    const backtest = html.replace(section(html, "Patterns"), "");
+    expect(total(section(html, "Patterns"), "handled"), href).toBe(total(backtest, "handled"));
+    return total(backtest, name);
   }
   // Its own figures are followed in their turn.
   if (list === "imports") return figuresIn(html).find((figure) => figure.name === name)?.value ?? 0;
@@ -119,11 +127,13 @@ test("on random logs and filters, each figure equals the rows that its link open
     const wanted = ["", query, `?${new URLSearchParams(one && [one])}`].flatMap((each) =>
       ["/", "/catalog", "/sessions", "/tools"].map((path) => path + each),
     );
+    wanted.push(`/imports${query}`, "/rules", "/trials");
+    const desk = await sancho.db.prisma.tool.findUnique({ where: { name: "desk" } });
     const waiting = new Set([
       ...wanted,
+      `/tools/${desk.id}${query}`,
       "/tools?tab=verbose",
       `/tools${query}&tab=verbose`,
-      `/imports${query}`,
       `/releases/1${query}`,
     ]);
     for (const from of waiting) {
@@ -131,8 +141,7 @@ test("on random logs and filters, each figure equals the rows that its link open
         const what = `${figure.name} on ${from}, which opens ${figure.href}`;
         expect(await behind(figure, from, render), what).toBe(figure.value);
         followed.add(`${from.split(/[/?]/)[1]} ${figure.name}`);
-        if (wanted.concat(`/imports${query}`).includes(from) && /^\/\w+\//.test(figure.href))
-          waiting.add(figure.href);
+        if (wanted.includes(from) && /^\/\w+\//.test(figure.href)) waiting.add(figure.href);
       }
     }
     for (measure of ["retries", "tokens"]) {
@@ -156,6 +165,12 @@ test("on random logs and filters, each figure equals the rows that its link open
       "tools output",
       "imports mistakes",
       "releases retries",
+      " absorbs",
+      "rules handled",
+      "rules hits",
+      "rules calls",
+      "trials absorbed",
+      "trials failed",
     ]),
   );
 }, 1_800_000);

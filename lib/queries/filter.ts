@@ -12,7 +12,7 @@ export type FilterKey = (typeof FILTER_KEYS)[number];
  * What a figure's link adds to the filter, to open just its own rows. It is carried only to a pattern or a session.
  * A `command` of one space stands for the tool with no command.
  */
-export const NARROWING_KEYS = ["harness", "under", "import", "calls", "command", "retries"] as const;
+export const NARROWING_KEYS = ["harness", "under", "import", "calls", "rule", "command", "retries"] as const;
 export type Narrowing = Partial<Record<(typeof NARROWING_KEYS)[number], string>>;
 
 /** What narrows every page alike. Null means all. */

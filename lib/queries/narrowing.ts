@@ -10,6 +10,7 @@ import {
   param,
   parseFilter,
   type SearchParams,
+  toolCondition,
 } from "./filter.ts";
 
 /** The filter, with whatever a figure's link added to it. */
@@ -39,10 +40,16 @@ function callsOfFate(filter: Filter, fate: string): Sql {
   )}`;
 }
 
-/** The ids of the calls that `?import=` and `?calls=` single out; null if neither does. */
+/** The ids of the calls that `?import=`, `?calls=` and `?rule=` single out; null if none does. */
 export function singledOut(filter: Filter): Sql | null {
-  const { import: id, calls } = filter.narrowing ?? {};
-  const sets = [...(id ? [suppliedCalls(sql`${id}`)] : []), ...(calls ? [callsOfFate(filter, calls)] : [])];
+  const { import: id, calls, rule } = filter.narrowing ?? {};
+  const sets = [
+    ...(id ? [suppliedCalls(sql`${id}`)] : []),
+    ...(calls ? [callsOfFate(filter, calls)] : []),
+    ...(rule
+      ? [sql`SELECT call_id FROM hits h WHERE rule_id = ${rule} AND ${toolCondition(filter, "h")}`]
+      : []),
+  ];
   return sets.length > 0 ? joinSql(sets, " INTERSECT ") : null;
 }
 

@@ -23,6 +23,8 @@ export interface HitExample {
 export interface RuleHits {
   firstRelease: number;
   effects: EffectCount[];
+  /** The hits whose call is stored. A hook's have none until the transcript is imported. */
+  calls: number;
   /** The dated days that have hits, in order. */
   days: { day: number; hits: number }[];
   /** The suspect ones first, then the latest. */
@@ -50,5 +52,6 @@ export const ruleHits = query(async (db, id: string): Promise<RuleHits | null> =
     FROM (SELECT * FROM hits WHERE rule_id = ${id} AND call_id IS NOT NULL
       ORDER BY suspect DESC, time DESC NULLS LAST LIMIT ${EXAMPLES}) h
     JOIN calls c ON c.id = h.call_id WHERE NOT c.expired ORDER BY h.suspect DESC, h.time DESC NULLS LAST`);
-  return { firstRelease: first.releaseNumber, effects, days, examples };
+  const calls = await db.prisma.hit.count({ where: { ruleId: id, callId: { not: null } } });
+  return { firstRelease: first.releaseNumber, calls, effects, days, examples };
 });

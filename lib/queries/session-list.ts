@@ -55,11 +55,15 @@ function usedCalls(filter: Filter): Sql {
   ) c ON ${likely} AND c.calls > 0`;
 }
 
-/** The same, for calls that are named one by one. */
+/** For calls `c`. A trial's have no hits, and a transcript's may have no decision. */
+export const REFUSED = sql`EXISTS (SELECT FROM hits WHERE call_id = c.id AND effect = 'rejected')
+  OR EXISTS (SELECT FROM decisions WHERE call_id = c.id AND outcome = 'reject')`;
+
+/** As `usedCalls`, for calls that are named one by one. */
 function namedCalls(filter: Filter, ids: Sql): Sql {
   return sql`JOIN (
     SELECT session_id, count(*) AS calls, count(*) FILTER (WHERE id IN (SELECT call_id FROM mistakes)
-      OR id IN (SELECT call_id FROM hits WHERE effect = 'rejected')) AS mistaken, NULL::int AS output
+      OR ${REFUSED}) AS mistaken, NULL::int AS output
     FROM (
       SELECT c.id, c.session_id, c.time, s.project, coalesce(c.model, s.model) AS model
       FROM calls c JOIN sessions s ON s.id = c.session_id WHERE c.id IN (${ids})) c

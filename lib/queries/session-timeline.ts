@@ -2,11 +2,14 @@ import { sql } from "../db/sql.ts";
 import type { Category, Kind } from "../diagnose/mistake.ts";
 import { loadCalls, type StoredCall } from "../services/calls/rows.ts";
 import type { Totals } from "../services/patterns/totals.ts";
+import { absorbedInTrial } from "../services/trials/read.ts";
+import { trialOfProject } from "../trials/runs.ts";
 import { cutsPatterns, type Filter, param, parseFilter, type SearchParams } from "./filter.ts";
 import { pageOf } from "./list.ts";
+import { ABSORBED } from "./narrowing.ts";
 import { totalsOf } from "./pattern-figures.ts";
 import { query } from "./query.ts";
-import { type SessionRow, sessionFilter, sessionRows } from "./session-list.ts";
+import { REFUSED, type SessionRow, sessionFilter, sessionRows } from "./session-list.ts";
 
 export interface TimelineMistake {
   callId: number;
@@ -31,6 +34,8 @@ export interface TimelineCall extends StoredCall {
   fixes: boolean;
   /** A rule refused it. */
   refused: boolean;
+  /** A rule rewrote it, and it worked. */
+  absorbed: boolean;
 }
 
 export interface Timeline {
@@ -117,17 +122,27 @@ export const sessionTimeline = query(
       coalesce(p.category_override, p.category) AS category, m.detail ->> 'error' AS error,
       coalesce((m.detail ->> 'printed')::bool, NOT m.silent) AS printed, m.retries, m.tokens, m.estimated
     FROM mistakes m JOIN patterns p ON p.id = m.pattern_id WHERE m.call_id = ANY(${shown.flat()}::int[]) ORDER BY m.ordinal`);
-    const refusals = await db.prisma.hit.findMany({
-      where: { callId: { in: shown.flat() }, effect: "rejected" },
-      select: { callId: true },
-    });
+    const absorbed = trialOfProject(session.project)
+      ? await absorbedInTrial(db)
+      : sql`EXISTS (SELECT FROM hits h WHERE call_id = c.id AND ${ABSORBED})`;
+    const fates = await db.rows<{ id: number; refused: boolean; absorbed: boolean }>(sql`
+    SELECT id, ${REFUSED} AS refused, ${absorbed} AS absorbed FROM calls c WHERE id = ANY(${shown.flat()}::int[])`);
     const fixes = new Set(chains.map((chain) => chain.fixCallId));
     const describe = (rowId: number): TimelineCall[] => {
       const call = calls.get(rowId);
       const own = mistakes.filter((mistake) => mistake.callId === rowId);
-      const refused = refusals.some(({ callId }) => callId === rowId);
+      const { refused = false, absorbed = false } = fates.find((fate) => fate.id === rowId) ?? {};
       return call
-        ? [{ ...call, number: order.indexOf(rowId) + 1, mistakes: own, fixes: fixes.has(rowId), refused }]
+        ? [
+            {
+              ...call,
+              number: order.indexOf(rowId) + 1,
+              mistakes: own,
+              fixes: fixes.has(rowId),
+              refused,
+              absorbed,
+            },
+          ]
         : [];
     };
     return {

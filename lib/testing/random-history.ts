@@ -5,7 +5,7 @@ import { sessionIdOf } from "../services/calls/rows.ts";
 import { tidyUp } from "../services/catch-up.ts";
 import { tempDir } from "./cli.ts";
 import { DESK_HELP, jsonLines, RIGHT, WRONG } from "./desk-log.ts";
-import { firstRelease, runUnder } from "./releases.ts";
+import { firstRelease, runUnder, wrapped } from "./releases.ts";
 
 const refused = (command, output) => ({ command, exitCode: 2, output });
 
@@ -42,16 +42,15 @@ const session = fc.record({
   calls: fc.array(call, { minLength: 4, maxLength: 9 }),
 });
 
-/** Logs, and what then happens to them: a release, decisions under it, a merge, a contract, a deletion, expiry. */
+/** Logs, and what then happens to them: a release, decisions and a trial under it, a merge, a contract, a deletion, expiry. */
 export const randomHistory = fc.record({
   sessions: fc.array(session, { minLength: 3, maxLength: 4 }),
-  decided: fc.array(
-    fc.constantFrom("desk list --status open", "desk list --all", "desk purge", "desk list"),
-    {
+  decided: fc
+    .array(fc.constantFrom("desk list --status open", "desk list --all", "desk purge", "desk list"), {
       minLength: 3,
       maxLength: 6,
-    },
-  ),
+    })
+    .map((commands) => ["desk list --status closed", ...commands]),
   merge: fc.boolean(),
   contract: fc.boolean(),
   expire: fc.boolean(),
@@ -67,6 +66,23 @@ function logOf({ project, start, calls }, index) {
   });
 }
 
+/** Two tasks, which share out the commands. */
+async function runTrial(sancho, commands) {
+  const about = { name: "t.yaml", tool: "desk", agent: "a", harness: "trial", planned: 2, patience: 60 };
+  const { trial } = await sancho.api("POST /trials", { ...about, rules: "current" });
+  for (const [at, some] of [commands.slice(0, 2), commands.slice(2)].entries()) {
+    const made = await Promise.all(some.map((command) => wrapped(sancho, 1, command)));
+    const task = {
+      task: at + 1,
+      taskKey: `k${at}`,
+      title: "List",
+      decisions: made.map(({ decision }) => decision),
+    };
+    const ended = { repeat: 1, ending: "finished", passed: true, tokens: null, durationMs: 1 };
+    await sancho.api("POST /trials/{id}/runs", { id: trial.id, ...task, ...ended });
+  }
+}
+
 export async function replay(sancho, { sessions, decided, merge, contract, expire, remove }) {
   const logs = sessions.map(logOf);
   await firstRelease(sancho, { type: "reject", tool: "desk", command: "purge", message: "Close each one." });
@@ -76,6 +92,7 @@ export async function replay(sancho, { sessions, decided, merge, contract, expir
   writeFileSync(file, jsonLines(logs.slice(1).flat().concat(logs[0].slice(0, 3))));
   await sancho.import(file);
   await runUnder(sancho, 1, decided);
+  await runTrial(sancho, decided);
   const ids = (await sancho.catalog()).filter(({ tool }) => tool === "desk").map(({ id }) => id);
   if (merge && ids.length > 1) await sancho.api("POST /patterns/merge", { ids: ids.slice(0, 2) });
   if (contract)

@@ -29,7 +29,7 @@ interface Props {
   searchParams: Promise<SearchParams>;
 }
 
-function About({ author, createdAt, note, rollbackOf }: ReleaseView): ReactNode {
+function About({ release: { author, createdAt, note, rollbackOf } }: { release: ReleaseView }): ReactNode {
   return (
     <Panel title="About">
       {note && <p className="wrap-anywhere mb-2 whitespace-pre-wrap">{note}</p>}
@@ -66,7 +66,7 @@ export default async function ReleasePage({ params, searchParams }: Props): Prom
   );
   const aside = (
     <>
-      <About {...release} />
+      <About release={release} />
       <Downloads number={number} tools={tools} rules={rules} />
     </>
   );

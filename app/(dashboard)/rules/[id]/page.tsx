@@ -18,8 +18,10 @@ import { TYPE_WORDS } from "@/components/rules/words.ts";
 import { Page } from "@/components/shell/page.tsx";
 import { ButtonLink } from "@/components/ui/button.tsx";
 import { Columns } from "@/components/ui/columns.tsx";
-import { plainText, plural } from "@/components/ui/format.ts";
-import { href } from "@/components/ui/href.ts";
+import { Figure } from "@/components/ui/figure.tsx";
+import { plainText } from "@/components/ui/format.ts";
+import { href, unfiltered } from "@/components/ui/href.ts";
+import { Link } from "@/components/ui/link.tsx";
 import { Panel } from "@/components/ui/panel.tsx";
 import { history } from "@/lib/queries/history.ts";
 import { rulePatterns } from "@/lib/queries/pattern-views.ts";
@@ -38,6 +40,10 @@ export default async function RulePage({ params }: { params: Promise<{ id: strin
     history(context, [id]),
   ]);
   const may = rightsOf(context);
+  const handledOf = (pattern: string): number => {
+    const found = rule.assessment?.backtest.patterns.find((each) => each.pattern === pattern);
+    return found ? found.absorbed + found.answered : 0;
+  };
   const actions = (
     <>
       <ButtonLink
@@ -60,8 +66,13 @@ export default async function RulePage({ params }: { params: Promise<{ id: strin
       <Panel title="Patterns" flush>
         <PatternList
           patterns={patterns}
-          aside={({ count }) => (
-            <span className="whitespace-nowrap text-muted text-xs">{plural(count, "mistake")}</span>
+          aside={({ id, count }) => (
+            <span className="whitespace-nowrap text-right text-muted text-xs">
+              <Link href={unfiltered(`/patterns/${id}`, {})} className="block py-1 hover:underline">
+                <Figure name="mistakes" value={count} noun />
+              </Link>
+              <Figure name="handled" value={handledOf(id)} /> handled
+            </span>
           )}
         />
         {patterns.length === 0 && (

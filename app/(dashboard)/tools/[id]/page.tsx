@@ -14,7 +14,8 @@ import { RedesignList } from "@/components/tools/redesign-list.tsx";
 import { RequestsReport, VerboseReport } from "@/components/tools/tool-reports.tsx";
 import { UseTable } from "@/components/tools/use-table.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
-import { formatCount, formatPercent, plainText } from "@/components/ui/format.ts";
+import { FigureStat } from "@/components/ui/figure.tsx";
+import { formatPercent, plainText } from "@/components/ui/format.ts";
 import { href } from "@/components/ui/href.ts";
 import { Stat, StatRow } from "@/components/ui/stat.tsx";
 import { Tabs } from "@/components/ui/tabs.tsx";
@@ -43,10 +44,10 @@ function Figures({ row }: { row: ToolRow }): ReactNode {
   const to = (path: string): string => href(path, { tool: row.name });
   return (
     <StatRow>
-      <Stat label="Calls" value={formatCount(row.calls)} href={to("/sessions")} />
+      <FigureStat name="calls" value={row.calls} href={to("/sessions")} />
       <Stat label="Mistake rate" value={formatPercent(row.rate ?? 0)} href={to("/")} />
-      <Stat label="Patterns" value={formatCount(row.patterns)} href={to("/catalog")} />
-      <Stat label="Approved rules" value={formatCount(row.rules)} href={to("/rules")} />
+      <FigureStat name="patterns" value={row.patterns} href={to("/catalog")} />
+      <FigureStat name="rules" value={row.rules} href={`${to("/rules")}&tab=approved`} />
     </StatRow>
   );
 }

@@ -3,6 +3,7 @@
 import { ArchiveX, Clock, Merge, RotateCcw, Tag } from "lucide-react";
 import type { ReactNode } from "react";
 import { CATEGORIES, type Category } from "@/lib/diagnose/mistake.ts";
+import { plural } from "@/lib/plural.ts";
 import type { CatalogRow } from "@/lib/queries/catalog-list.ts";
 import { DAY_MS } from "@/lib/queries/filter.ts";
 import {
@@ -17,7 +18,7 @@ import { Swatch } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Input } from "../ui/field.tsx";
-import { plainText, plural } from "../ui/format.ts";
+import { plainText } from "../ui/format.ts";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { CATEGORY_WORDS, categoryColor, KIND_LABELS } from "../ui/words.ts";
 import { WrongRight } from "./wrong-right.tsx";

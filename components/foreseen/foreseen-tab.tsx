@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import { foreseenSheet, waitingSheets } from "@/lib/queries/foreseen-sheet.ts";
 import type { ToolDetail } from "@/lib/queries/tool-detail.ts";
 import { type Context, can } from "@/lib/services/context.ts";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { formatCount, plainText, plural } from "../ui/format.ts";
+import { formatCount, plainText } from "../ui/format.ts";
 import { href } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
 import { Notice } from "../ui/notice.tsx";

@@ -1,11 +1,12 @@
 "use client";
 
 import { type ReactNode, useCallback, useMemo, useState } from "react";
+import { plural } from "@/lib/plural.ts";
 import type { SheetRule } from "@/lib/queries/foreseen-sheet.ts";
 import { decideRules, undoChanges } from "../review/changes.ts";
 import { Button } from "../ui/button.tsx";
 import { Checkbox, Input } from "../ui/field.tsx";
-import { formatCount, plural } from "../ui/format.ts";
+import { formatCount } from "../ui/format.ts";
 import { useAction } from "../ui/use-action.ts";
 import { capitalize } from "../ui/words.ts";
 import { linesOf, SECTIONS } from "./lines.ts";

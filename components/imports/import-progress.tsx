@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { NO_WORKER } from "@/lib/errors.ts";
+import { plural } from "@/lib/plural.ts";
 import type { ImportReport } from "@/lib/services/imports/get.ts";
-import { formatBytes, formatCount, plural } from "../ui/format.ts";
+import { formatBytes, formatCount } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 
 export const isRunning = ({ status }: { status: string }): boolean =>

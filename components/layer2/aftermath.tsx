@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { api } from "@/lib/api/client.ts";
+import { plural } from "@/lib/plural.ts";
 import type { Aftermath } from "@/lib/queries/pattern-aftermath.ts";
 import type { PatternView } from "@/lib/queries/pattern-views.ts";
 import type { Layer } from "@/lib/runtime/decision.ts";
@@ -9,7 +10,6 @@ import { named } from "../review/changes.ts";
 import { useChange } from "../review/use-change.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
-import { plural } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 
 const LAYER_JOBS: Record<Layer, string> = {

@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import { type Change, FEWEST_CALLS, type Proportion } from "@/lib/queries/proportion.ts";
 import { type Era, releaseEffect, type ToolEffect } from "@/lib/queries/release-effect.ts";
 import type { Context } from "@/lib/services/context.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
 import { Definitions, Figure } from "../ui/figure.tsx";
 import { formatFigure } from "../ui/figures.ts";
-import { formatCompact, formatCount, formatPercent, plural } from "../ui/format.ts";
+import { formatCompact, formatCount, formatPercent } from "../ui/format.ts";
 import { href, unfiltered } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";

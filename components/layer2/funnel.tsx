@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import type { Filter } from "@/lib/queries/filter.ts";
 import { layerFunnel } from "@/lib/queries/layer-funnel.ts";
 import type { Context } from "@/lib/services/context.ts";
 import { type BarItem, BarList } from "../charts/bar-list.tsx";
 import { Figure } from "../ui/figure.tsx";
-import { formatCount, plural } from "../ui/format.ts";
+import { formatCount } from "../ui/format.ts";
 import { href } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";

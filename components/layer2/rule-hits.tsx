@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import { DAY_MS } from "@/lib/queries/filter.ts";
 import { proportion } from "@/lib/queries/proportion.ts";
 import { type EffectCount, type RuleHits, ruleHits } from "@/lib/queries/rule-hits.ts";
 import type { Context } from "@/lib/services/context.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Figure } from "../ui/figure.tsx";
-import { formatCount, formatDate, formatPercent, plainText, plural } from "../ui/format.ts";
+import { formatCount, formatDate, formatPercent, plainText } from "../ui/format.ts";
 import { unfiltered } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";

@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import { runtimeList } from "@/lib/queries/runtime-list.ts";
 import type { Context } from "@/lib/services/context.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Code } from "../ui/code.tsx";
-import { plainText, plural } from "../ui/format.ts";
+import { plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { Time } from "../ui/time.tsx";

@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import { CATEGORIES } from "@/lib/diagnose/mistake.ts";
+import { plural } from "@/lib/plural.ts";
 import { choice, DAY_MS, periodOf, type SearchParams } from "@/lib/queries/filter.ts";
 import type { OverTime, SessionStep, TimeStep } from "@/lib/queries/mistakes-over-time.ts";
 import { type Step, StepChart } from "../charts/step-chart.tsx";
 import { CategoryChip } from "../ui/badge.tsx";
 import { Figure } from "../ui/figure.tsx";
-import { formatCount, formatDate, formatDays, plural } from "../ui/format.ts";
+import { formatCount, formatDate, formatDays } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { Segments } from "../ui/segments.tsx";

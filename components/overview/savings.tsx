@@ -1,10 +1,11 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import type { RuleSavings, Savings } from "@/lib/queries/rule-savings.ts";
 import { Swatch } from "../ui/badge.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { Figure } from "../ui/figure.tsx";
-import { formatCount, formatPercent, plainText, plural } from "../ui/format.ts";
+import { formatCount, formatPercent, plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Estimate } from "../ui/stat.tsx";
 

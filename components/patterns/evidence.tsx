@@ -1,8 +1,9 @@
 import { Check, CornerDownRight, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import type { Evidence } from "@/lib/queries/pattern-evidence.ts";
 import { Figure } from "../ui/figure.tsx";
-import { plainText, plural } from "../ui/format.ts";
+import { plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { Time } from "../ui/time.tsx";

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { Category } from "@/lib/diagnose/mistake.ts";
+import { plural } from "@/lib/plural.ts";
 import type { HistoryEntry } from "@/lib/queries/history.ts";
-import { formatDate, plainText, plural } from "../ui/format.ts";
+import { formatDate, plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { Time } from "../ui/time.tsx";

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import type { PatternView } from "@/lib/queries/pattern-views.ts";
 import { CategoryChip, LayerChip, StatusBadge } from "../ui/badge.tsx";
-import { formatDate, plural } from "../ui/format.ts";
+import { formatDate } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 
 export function PatternChips({ pattern }: { pattern: PatternView }): ReactNode {

@@ -1,6 +1,7 @@
 import { CircleCheck, Package } from "lucide-react";
 import type { ReactNode } from "react";
 import type { z } from "zod";
+import { plural } from "@/lib/plural.ts";
 import type { Backtest } from "@/lib/rules/evidence.ts";
 import { diffSize } from "@/lib/services/releases/diff.ts";
 import type { getDraft } from "@/lib/services/releases/draft.ts";
@@ -9,7 +10,6 @@ import { BacktestView } from "../rules/backtest.tsx";
 import { Problems } from "../rules/judgement.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { plural } from "../ui/format.ts";
 import { Panel } from "../ui/panel.tsx";
 import { PublishButton } from "./publish.tsx";
 import { describeDiff, RuleDiff } from "./rule-diff.tsx";

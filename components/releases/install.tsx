@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { isLocal, LONGEST_DELAY_SECONDS } from "@/lib/adapters/delivery/source.ts";
 import { type Instruction, installInstructions } from "@/lib/adapters/instructions.ts";
 import { packagePath } from "@/lib/package-root.ts";
+import { plural } from "@/lib/plural.ts";
 import { choice, param, type SearchParams } from "@/lib/queries/filter.ts";
 import type { ReleaseView } from "@/lib/queries/release-view.ts";
 import type { Adapter } from "@/lib/runtime/record.ts";
@@ -11,7 +12,6 @@ import { ParamPicker } from "../table/param-picker.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { buttonClass } from "../ui/button.tsx";
 import { Code, CodeBlock } from "../ui/code.tsx";
-import { plural } from "../ui/format.ts";
 import { Panel } from "../ui/panel.tsx";
 import { Segments } from "../ui/segments.tsx";
 

@@ -1,5 +1,6 @@
+import { plural } from "@/lib/plural.ts";
 import { OWNER } from "@/lib/services/context.ts";
-import { formatDate, plural } from "../ui/format.ts";
+import { formatDate } from "../ui/format.ts";
 
 export interface Offer<Answer> {
   label: string;

@@ -1,9 +1,10 @@
 import { shorten } from "@/lib/diagnose/title.ts";
+import { plural } from "@/lib/plural.ts";
 import type { PatternView } from "@/lib/queries/pattern-views.ts";
 import type { ReviewItem } from "@/lib/queries/review-queue.ts";
 import type { RuleView } from "@/lib/queries/rule-views.ts";
 import { asEdited, pendingOf } from "@/lib/services/rules/state.ts";
-import { plainText, plural } from "../ui/format.ts";
+import { plainText } from "../ui/format.ts";
 import { assignPatterns, decideRules, type Review, reviewPatterns } from "./changes.ts";
 import type { Deed, ReviewList, ReviewState } from "./controller.ts";
 import { visible } from "./queue.ts";

@@ -3,6 +3,7 @@
 import clsx from "clsx";
 import { Sparkles, UserRound } from "lucide-react";
 import { memo, type ReactNode, useEffect, useRef } from "react";
+import { plural } from "@/lib/plural.ts";
 import type { ReviewItem } from "@/lib/queries/review-queue.ts";
 import { asEdited } from "@/lib/services/rules/state.ts";
 import { WrongRight } from "../catalog/wrong-right.tsx";
@@ -10,7 +11,7 @@ import { Sparkline } from "../charts/sparkline.tsx";
 import { StatusBadge, Swatch } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Checkbox } from "../ui/field.tsx";
-import { formatCount, plainText, plural } from "../ui/format.ts";
+import { formatCount, plainText } from "../ui/format.ts";
 import { pushParams } from "../ui/history.ts";
 import { Kbd } from "../ui/kbd.tsx";
 import { Time } from "../ui/time.tsx";

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import type { ReviewItem } from "@/lib/queries/review-queue.ts";
 import { Explanation } from "../catalog/explanation.tsx";
 import { WrongRight } from "../catalog/wrong-right.tsx";
@@ -9,7 +10,7 @@ import { ExampleView } from "../patterns/example.tsx";
 import { PatternChips, ReviewNotice } from "../patterns/standing.tsx";
 import { NoRule, RuleCard } from "../rules/rule-card.tsx";
 import { Checkbox } from "../ui/field.tsx";
-import { formatCompact, plural } from "../ui/format.ts";
+import { formatCompact } from "../ui/format.ts";
 import { Kbd } from "../ui/kbd.tsx";
 import { Link } from "../ui/link.tsx";
 import { Estimate } from "../ui/stat.tsx";

@@ -2,9 +2,9 @@
 
 import { CloudOff } from "lucide-react";
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import { Button } from "../ui/button.tsx";
 import { Reason } from "../ui/failure.tsx";
-import { plural } from "../ui/format.ts";
 import { stalled, unsent } from "./outbox.ts";
 
 /** On every page, since the changes go on waiting when the review screen is left. */

@@ -1,11 +1,12 @@
 import clsx from "clsx";
 import { ChevronRight, CircleCheck, CircleHelp, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import type { Backtest, BacktestExample } from "@/lib/rules/evidence.ts";
 import { WordDiff } from "../review/word-diff.tsx";
 import { Swatch } from "../ui/badge.tsx";
 import { Figure } from "../ui/figure.tsx";
-import { formatCompact, formatCount, plainText, plural } from "../ui/format.ts";
+import { formatCompact, formatCount, plainText } from "../ui/format.ts";
 
 const PARTS = [
   { key: "absorbed", label: "absorbed", color: "var(--color-good)" },

@@ -1,11 +1,11 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import { asEdited, type Move } from "@/lib/services/rules/state.ts";
 import { decideRules, type SeenRule } from "../review/changes.ts";
 import { useChange } from "../review/use-change.ts";
 import { Button } from "../ui/button.tsx";
-import { plural } from "../ui/format.ts";
 
 const DECISIONS = [
   { label: "Approve", done: "Approved", move: "approve", from: "proposed" },

@@ -4,12 +4,12 @@ import { FileUp } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { api, type RouteOutput } from "@/lib/api/client.ts";
+import { plural } from "@/lib/plural.ts";
 import { textOf } from "@/lib/text.ts";
 import { WordDiff } from "../review/word-diff.tsx";
 import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Textarea } from "../ui/field.tsx";
-import { plural } from "../ui/format.ts";
 import { refresh } from "../ui/refresh.tsx";
 import { toast } from "../ui/toast.tsx";
 

@@ -2,6 +2,7 @@
 
 import { ListChecks, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { RuleRow } from "@/lib/queries/rule-list.ts";
 import { LAYERS } from "@/lib/runtime/decision.ts";
@@ -13,7 +14,7 @@ import { Badge } from "../ui/badge.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Figure } from "../ui/figure.tsx";
-import { formatCompact, formatCount, plainText, plural } from "../ui/format.ts";
+import { formatCompact, formatCount, plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Time } from "../ui/time.tsx";
 import { capitalize } from "../ui/words.ts";

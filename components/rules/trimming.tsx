@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import type { Trimming } from "@/lib/rules/evidence.ts";
 import { CodeBlock } from "../ui/code.tsx";
-import { formatCount, formatPercent, plural } from "../ui/format.ts";
+import { formatCount, formatPercent } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 
 /** What a `trim` rule would have done to the stored results. */

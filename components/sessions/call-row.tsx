@@ -2,10 +2,11 @@ import clsx from "clsx";
 import { Check, CircleDashed, CircleSlash, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { shorten } from "@/lib/diagnose/title.ts";
+import { plural } from "@/lib/plural.ts";
 import type { TimelineCall } from "@/lib/queries/session-timeline.ts";
 import { Badge, Swatch } from "../ui/badge.tsx";
 import { Code, CodeBlock } from "../ui/code.tsx";
-import { formatClock, formatCount, formatDuration, plainText, plural } from "../ui/format.ts";
+import { formatClock, formatCount, formatDuration, plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { categoryColor, KIND_LABELS } from "../ui/words.ts";
 

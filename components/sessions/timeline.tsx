@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import type { TimelineCall } from "@/lib/queries/session-timeline.ts";
 import { Figure } from "../ui/figure.tsx";
-import { plural } from "../ui/format.ts";
 import { CallRow } from "./call-row.tsx";
 
 function Chain({ calls, sought }: { calls: TimelineCall[]; sought: number }): ReactNode {

@@ -2,12 +2,12 @@
 
 import { type FormEvent, type ReactNode, useState } from "react";
 import { api } from "@/lib/api/client.ts";
+import { plural } from "@/lib/plural.ts";
 import type { Settings } from "@/lib/services/settings/settings.ts";
 import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Failure } from "../ui/failure.tsx";
 import { Checkbox, Field, Input, Textarea } from "../ui/field.tsx";
-import { plural } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { useDraft } from "../ui/use-draft.ts";

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import { getAdviser } from "@/lib/services/advice/settings.ts";
 import type { Context } from "@/lib/services/context.ts";
 import { Badge } from "../ui/badge.tsx";
-import { formatCount, formatDuration, plural } from "../ui/format.ts";
+import { formatCount, formatDuration } from "../ui/format.ts";
 import { Panel } from "../ui/panel.tsx";
 import { ModelForm } from "./model-form.tsx";
 

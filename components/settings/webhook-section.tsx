@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import type { Context } from "@/lib/services/context.ts";
 import { getWebhook } from "@/lib/services/webhook/settings.ts";
 import { Badge } from "../ui/badge.tsx";
-import { plural } from "../ui/format.ts";
 import { Panel } from "../ui/panel.tsx";
 import { Time } from "../ui/time.tsx";
 import { capitalize } from "../ui/words.ts";

@@ -2,6 +2,7 @@
 
 import { ChevronRight, Pencil, Plus, SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { plural } from "@/lib/plural.ts";
 import type { CommandPage, ToolDetail } from "@/lib/queries/tool-detail.ts";
 import type { CommandContract } from "@/lib/runtime/contract.ts";
 import { Pager } from "../table/pager.tsx";
@@ -9,7 +10,7 @@ import { SearchBox } from "../table/search-box.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { plainText, plural } from "../ui/format.ts";
+import { plainText } from "../ui/format.ts";
 import { useUrlState } from "../ui/use-url-state.ts";
 import { CommandDialog } from "./command-dialog.tsx";
 import { CommandMarks, RemoveCommand } from "./command-marks.tsx";

@@ -1,5 +1,6 @@
 import { FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import { param, type SearchParams } from "@/lib/queries/filter.ts";
 import { filterChoices } from "@/lib/queries/filter-choices.ts";
 import type { ToolDetail } from "@/lib/queries/tool-detail.ts";
@@ -9,7 +10,7 @@ import { tryContract } from "@/lib/services/tools/try-contract.ts";
 import { ParamPicker } from "../table/param-picker.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { formatCount, plainText, plural } from "../ui/format.ts";
+import { formatCount, plainText } from "../ui/format.ts";
 import { Panel } from "../ui/panel.tsx";
 import { Stat, StatRow } from "../ui/stat.tsx";
 

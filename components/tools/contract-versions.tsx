@@ -1,8 +1,9 @@
 import { History } from "lucide-react";
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import type { ContractHistory, ToolDetail } from "@/lib/queries/tool-detail.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { plainText, plural } from "../ui/format.ts";
+import { plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { Time } from "../ui/time.tsx";

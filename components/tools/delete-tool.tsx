@@ -4,11 +4,12 @@ import { Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "@/lib/api/client.ts";
+import { plural } from "@/lib/plural.ts";
 import type { ToolDetail } from "@/lib/queries/tool-detail.ts";
 import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Input } from "../ui/field.tsx";
-import { plainText, plural } from "../ui/format.ts";
+import { plainText } from "../ui/format.ts";
 import { refresh } from "../ui/refresh.tsx";
 import { toast } from "../ui/toast.tsx";
 

@@ -1,5 +1,6 @@
 import { Hammer } from "lucide-react";
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import type { ItemKind } from "@/lib/redesign/item.ts";
 import { type Context, can } from "@/lib/services/context.ts";
 import { type DoneItem, type ListedItem, listRedesign } from "@/lib/services/redesign/list.ts";
@@ -7,7 +8,7 @@ import { DecideButtons } from "../rules/decide-buttons.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Code } from "../ui/code.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { plainText, plural } from "../ui/format.ts";
+import { plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { MarkdownDialog } from "./markdown-dialog.tsx";

@@ -1,4 +1,5 @@
 import { Fragment, type ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import { changeBetween, FEWEST_CALLS, type Proportion, proportion } from "@/lib/queries/proportion.ts";
 import { ALONE } from "@/lib/queries/trial-view.ts";
 import type { Trial } from "@/lib/services/trials/read.ts";
@@ -6,7 +7,7 @@ import { describeRules } from "@/lib/trials/runs.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Figure } from "../ui/figure.tsx";
 import { FIGURES } from "../ui/figures.ts";
-import { formatCompact, formatCount, formatPercent, plainText, plural } from "../ui/format.ts";
+import { formatCompact, formatCount, formatPercent, plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { capitalize } from "../ui/words.ts";
 

@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
+import { plural } from "@/lib/plural.ts";
 import type { Act, TrialView } from "@/lib/queries/trial-view.ts";
 import type { Trial, TrialRun } from "@/lib/services/trials/read.ts";
 import { pairTasks, type TaskPair, tally } from "@/lib/trials/compare.ts";
 import { describeRules, describeRun } from "@/lib/trials/runs.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
 import { Figure } from "../ui/figure.tsx";
-import { plainText, plural } from "../ui/format.ts";
+import { plainText } from "../ui/format.ts";
 import { unfiltered } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
 import { Notice } from "../ui/notice.tsx";

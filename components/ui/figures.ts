@@ -1,4 +1,5 @@
-import { formatCompact, formatCount, formatDuration, plural } from "./format.ts";
+import { plural } from "@/lib/plural.ts";
+import { formatCompact, formatCount, formatDuration } from "./format.ts";
 
 interface Definition {
   label: string;

@@ -1,13 +1,6 @@
 import { expect, test } from "vitest";
-import {
-  formatAgo,
-  formatBytes,
-  formatDate,
-  formatDuration,
-  formatPercent,
-  plainText,
-  plural,
-} from "./format.ts";
+import { plural } from "@/lib/plural.ts";
+import { formatAgo, formatBytes, formatDate, formatDuration, formatPercent, plainText } from "./format.ts";
 
 test("a share is never rounded to none or to all", () => {
   expect([0, 0.00001, 0.034, 0.38, 0.9999, 1, 0 / 0].map(formatPercent)).toEqual([

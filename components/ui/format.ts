@@ -1,3 +1,5 @@
+import { plural } from "@/lib/plural.ts";
+
 // One locale and one zone, so that the server and the browser write the same text.
 const WHOLE = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
 const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 1 });
@@ -10,11 +12,6 @@ export const formatCount = (value: number): string => WHOLE.format(value);
 
 /** 12.3K */
 export const formatCompact = (value: number): string => COMPACT.format(Math.round(value));
-
-/** `plural(3, "retry", "retries")` is "3 retries". */
-export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${formatCount(count)} ${Math.round(count) === 1 ? one : many}`;
-}
 
 /** A share from 0 to 1. It never rounds some to none, or most to all. */
 export function formatPercent(share: number): string {

@@ -1,8 +1,9 @@
 import { drainSpool } from "../adapters/spool.ts";
 import { isSanchoError } from "../errors.ts";
 import { sanchoHome } from "../home.ts";
+import { plural } from "../plural.ts";
 import type { Backend } from "./backend.ts";
-import { count, note } from "./output.ts";
+import { note } from "./output.ts";
 
 /** Stores what this computer's runtimes have decided, for those who run no dashboard to do it. */
 export async function handInSpool({ api, settle }: Backend): Promise<void> {
@@ -12,7 +13,7 @@ export async function handInSpool({ api, settle }: Backend): Promise<void> {
       async (decisions) => void (await api("POST /decisions", { decisions })),
     );
     if (sent === 0) return;
-    note(`Took in ${count(sent, "decision")} of this computer's runtimes.`);
+    note(`Took in ${plural(sent, "decision")} of this computer's runtimes.`);
   } catch (error) {
     if (!isSanchoError(error)) throw error;
     note(`Spooled decisions are kept for later. ${error.message}`);

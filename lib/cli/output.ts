@@ -17,9 +17,6 @@ export function printResult(json: boolean | undefined, value: unknown, text: () 
   return write(`${json ? JSON.stringify(value) : text()}\n`);
 }
 
-export const count = (number: number, noun: string): string =>
-  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-
 const WIDEST_COLUMN = 48;
 
 export function table(header: string[], rows: (string | number)[][]): string {

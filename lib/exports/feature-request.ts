@@ -1,4 +1,5 @@
-import { codeBlock, counted, inlineCode, prose } from "./markdown.ts";
+import { plural } from "../plural.ts";
+import { codeBlock, inlineCode, prose } from "./markdown.ts";
 
 export interface ImpossibleOperation {
   tool: string;
@@ -34,10 +35,10 @@ export function featureRequest(operation: ImpossibleOperation): string {
       ...(error ? ["It answered:", codeBlock(error)] : []),
       ...(fix ? ["The agent settled for:", codeBlock(fix)] : []),
     ]);
-  const cost = `${counted(retries, "retry", "retries")} and ${estimated ? "an estimated " : ""}${counted(tokens, "token")}`;
+  const cost = `${plural(retries, "retry", "retries")} and ${estimated ? "an estimated " : ""}${plural(tokens, "token")}`;
   const blocks = [
     `# Support ${wanted} in ${where}`,
-    `Agents tried ${wanted} ${counted(count, "time")} in ${counted(sessions, "session")}, and ${where} has nothing like it. That cost ${cost}.`,
+    `Agents tried ${wanted} ${plural(count, "time")} in ${plural(sessions, "session")}, and ${where} has nothing like it. That cost ${cost}.`,
     ...(note ? [prose(note)] : []),
     ...(allowed?.length ? [`It accepts today: ${allowed.map(inlineCode).join(", ")}.`] : []),
     ...(evidence.length > 0 ? ["## Evidence", ...evidence] : []),

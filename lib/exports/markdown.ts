@@ -20,6 +20,3 @@ export function codeBlock(text: string, language = "text"): string {
 export function prose(text: string): string {
   return oneLine(text).replace(/`[^`]+`|[\\`<[]/g, (found) => (found.length > 1 ? found : `\\${found}`));
 }
-
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString("en-US")} ${count === 1 ? one : many}`;

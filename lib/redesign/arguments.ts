@@ -1,5 +1,6 @@
-import { counted, inlineCode } from "../exports/markdown.ts";
+import { inlineCode } from "../exports/markdown.ts";
 import { squash } from "../lexicon/words.ts";
+import { plural } from "../plural.ts";
 import type { MistakeEvidence, ToolEvidence } from "../rules/evidence.ts";
 import { commandsUnder, nodeOf, paramOf } from "../rules/interface.ts";
 import { textOf } from "../rules/learn/reading.ts";
@@ -38,7 +39,7 @@ export function placingItem(mistakes: MistakeEvidence[], evidence: ToolEvidence)
   return {
     kind: "consistent",
     summary: `Take ${inlineCode(flag.text)} one way: it is a flag in ${asFlag} and a positional argument in ${asPositional}.`,
-    evidence: `Callers gave it to ${inlineCode(command)} the other way in ${counted(sessionsOf(mistakes).length, "session")}.`,
+    evidence: `Callers gave it to ${inlineCode(command)} the other way in ${plural(sessionsOf(mistakes).length, "session")}.`,
     saves: costOf(mistakes),
     mistakes,
     done: mistakes.some(
@@ -83,7 +84,7 @@ export function defaultItem(mistakes: MistakeEvidence[], evidence: ToolEvidence)
   return {
     kind: "default",
     summary: `Let ${inlineCode(name)} of ${inlineCode(command || evidence.tool)} default to ${inlineCode(usual.text)}.`,
-    evidence: `It was forgotten in ${counted(sessionsOf(mistakes).length, "session")}, and ${usual.count} of ${counted(given.length, "working call")} gave it that value.`,
+    evidence: `It was forgotten in ${plural(sessionsOf(mistakes).length, "session")}, and ${usual.count} of ${plural(given.length, "working call")} gave it that value.`,
     saves: costOf(mistakes),
     mistakes,
     done: isOptional(evidence, command, name),

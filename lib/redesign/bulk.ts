@@ -1,5 +1,6 @@
 import { estimateTokens } from "../diagnose/tokens.ts";
-import { counted, inlineCode } from "../exports/markdown.ts";
+import { inlineCode } from "../exports/markdown.ts";
+import { plural } from "../plural.ts";
 import { findCommand } from "../runtime/commands.ts";
 import type { Item, Study } from "./item.ts";
 import { commandUse, readUse } from "./use.ts";
@@ -44,9 +45,9 @@ export function removalItems({ evidence, outputs, sessions }: Study): Item[] {
   });
   const item = (noun: string, names: string[], described: unknown[]): Item[] => {
     const tokens = estimateTokens(JSON.stringify(described).length);
-    const cost = `Describing them takes about ${counted(tokens, "token")}, each time that a caller loads them`;
-    const summary = `Stop advertising ${counted(names.length, noun)} that nobody used: ${listed(names)}.`;
-    const evidence = `No use in ${counted(calls, "call")} of ${counted(sessions, "session")}. ${cost}.`;
+    const cost = `Describing them takes about ${plural(tokens, "token")}, each time that a caller loads them`;
+    const summary = `Stop advertising ${plural(names.length, noun)} that nobody used: ${listed(names)}.`;
+    const evidence = `No use in ${plural(calls, "call")} of ${plural(sessions, "session")}. ${cost}.`;
     const saves = { calls: 0, tokens };
     return names.length > 0 ? [{ kind: "remove", summary, evidence, saves, mistakes: [], done: false }] : [];
   };
@@ -74,7 +75,7 @@ export function shorteningItems({ evidence, outputs }: Study): Item[] {
     .map(({ command, calls, tokens }) => ({
       kind: "shorten",
       summary: `Shorten the results of ${inlineCode(command || evidence.tool)}.`,
-      evidence: `${counted(calls, "call")} returned about ${counted(Math.round(tokens / calls), "token")} each. The saving is for an average of ${counted(AMPLE_TOKENS, "token")}.`,
+      evidence: `${plural(calls, "call")} returned about ${plural(Math.round(tokens / calls), "token")} each. The saving is for an average of ${plural(AMPLE_TOKENS, "token")}.`,
       saves: { calls: 0, tokens: Math.round(tokens - AMPLE_TOKENS * calls) },
       mistakes: [],
       done: false,

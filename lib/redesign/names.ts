@@ -1,6 +1,7 @@
-import { counted, inlineCode } from "../exports/markdown.ts";
+import { inlineCode } from "../exports/markdown.ts";
 import { verbOf } from "../lexicon/verbs.ts";
 import { squash } from "../lexicon/words.ts";
+import { plural } from "../plural.ts";
 import type { MistakeEvidence, ToolEvidence } from "../rules/evidence.ts";
 import { commandsUnder, hasCommand, listedValues, paramOf } from "../rules/interface.ts";
 import { textOf } from "../rules/learn/reading.ts";
@@ -103,7 +104,7 @@ export function namingItem(all: MistakeEvidence[], evidence: ToolEvidence): Item
     return {
       kind: "consistent",
       summary: `Use one name: it is ${guess} in ${inlineCode(elsewhere)} and ${real} in ${here}.`,
-      evidence: `Callers carried ${guess} over in ${counted(guessers, "session")}.`,
+      evidence: `Callers carried ${guess} over in ${plural(guessers, "session")}.`,
       ...common,
     };
   }
@@ -114,7 +115,7 @@ export function namingItem(all: MistakeEvidence[], evidence: ToolEvidence): Item
   return {
     kind: "rename",
     summary: `Rename ${of} to ${guess}, and keep the old name working.`,
-    evidence: `${counted(guessers, "session")} guessed ${guess}; ${others} used ${real} with no wrong guess.`,
+    evidence: `${plural(guessers, "session")} guessed ${guess}; ${others} used ${real} with no wrong guess.`,
     ...common,
   };
 }

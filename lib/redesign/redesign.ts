@@ -1,6 +1,7 @@
 import { compareText } from "../calls/json.ts";
-import { counted, inlineCode } from "../exports/markdown.ts";
+import { inlineCode } from "../exports/markdown.ts";
 import { squash } from "../lexicon/words.ts";
+import { plural } from "../plural.ts";
 import type { MistakeEvidence, ToolEvidence } from "../rules/evidence.ts";
 import { groupBy } from "../rules/memo.ts";
 import { defaultItem, placingItem } from "./arguments.ts";
@@ -38,7 +39,7 @@ function buildingItem(mistakes: MistakeEvidence[], evidence: ToolEvidence): Item
   return {
     kind: "build",
     summary: `Build ${subjectOf(mistakes)}.`,
-    evidence: `Callers asked for it ${counted(mistakes.length, "time")} in ${counted(sessionsOf(mistakes).length, "session")}, and the contract had nothing like it.`,
+    evidence: `Callers asked for it ${plural(mistakes.length, "time")} in ${plural(sessionsOf(mistakes).length, "session")}, and the contract had nothing like it.`,
     saves: costOf(mistakes),
     mistakes,
     done,
@@ -61,7 +62,7 @@ function explainingItem(mistakes: MistakeEvidence[], evidence: ToolEvidence): It
   return {
     kind: "explain",
     summary: `Make the error for ${subjectOf(mistakes)} show the call that works.`,
-    evidence: `${hard.length} of ${counted(mistakes.length, "time")} it took several retries, or a look at the help, to get past.`,
+    evidence: `${hard.length} of ${plural(mistakes.length, "time")} it took several retries, or a look at the help, to get past.`,
     saves: costOf(detours),
     mistakes,
     done: mistakes.every((mistake) => mistake.kind.startsWith("unknown_") && isListedNow(mistake, evidence)),

@@ -1,9 +1,10 @@
+import { plural } from "../plural.ts";
 import type { Rule, RuleBody } from "../runtime/rule.ts";
 import { summarize } from "./backtest.ts";
 import { checkRules } from "./check.ts";
 import type { Assessment, Backtest, ToolEvidence } from "./evidence.ts";
 import { forgivingGrounds } from "./judge/forgiving.ts";
-import { counted, countedSessions, groundsOf } from "./judge/grounds.ts";
+import { countedSessions, groundsOf } from "./judge/grounds.ts";
 import { hazardsOf } from "./judge/hazards.ts";
 import { type Replay, replay } from "./judge/replay.ts";
 import { spareCases } from "./judge/spare.ts";
@@ -57,7 +58,7 @@ const TOLERATED_FIXES = 2;
 function dissentOf({ absorbed }: Backtest, { rule, results }: Replay): { said: string[]; counts: boolean } {
   const against = countOf(mistakesIn(results.filter(({ agreement }) => agreement === "contradicts")));
   return {
-    said: against > 0 ? [`${counted(against, "fix", "fixes")} did something else.`] : [],
+    said: against > 0 ? [`${plural(against, "fix", "fixes")} did something else.`] : [],
     counts: rule.type !== "forgive" || against > Math.max(TOLERATED_FIXES, absorbed * TOLERATED_SHARE),
   };
 }
@@ -94,7 +95,7 @@ export function appraise(
   const dissent = dissentOf(backtest, tried);
   if (!dissent.counts) grounds.push(...dissent.said);
   const risks = [
-    ...(backtest.changed > 0 ? [`It would change ${counted(backtest.changed, "working call")}.`] : []),
+    ...(backtest.changed > 0 ? [`It would change ${plural(backtest.changed, "working call")}.`] : []),
     ...(dissent.counts ? dissent.said : []),
     ...hazards.risks,
     ...misfit,
@@ -103,27 +104,25 @@ export function appraise(
   if (spare.size > 0) {
     const count = countOf([...spare].flatMap(({ all }) => all));
     grounds.push(
-      `Approved rules already deal with ${counted(count, "mistake")} that it would act on, which it is not credited with.`,
+      `Approved rules already deal with ${plural(count, "mistake")} that it would act on, which it is not credited with.`,
     );
   }
   const answered = tried.results
     .filter(({ of, fate }) => fate === "answered" && !spare.has(of))
     .flatMap(({ of }) => of.all);
   if (answered.length > 0 && advice) {
-    grounds.push(
-      `It answers ${counted(countOf(answered), "mistake")}, made in ${countedSessions(answered)}.`,
-    );
+    grounds.push(`It answers ${plural(countOf(answered), "mistake")}, made in ${countedSessions(answered)}.`);
   }
   const scripted = tried.results
     .filter(({ of, fate }) => fate === "left" && isScripted(of.mistake))
     .flatMap(({ of }) => of.all);
   if (scripted.length > 0) {
     grounds.push(
-      `It fits ${counted(countOf(scripted), "mistake")} made by a script. Only a proxy before the server sees such calls, so they count as left.`,
+      `It fits ${plural(countOf(scripted), "mistake")} made by a script. Only a proxy before the server sees such calls, so they count as left.`,
     );
   }
   if (backtest.changed === 0 && backtest.working > 0 && body.type !== "hint") {
-    grounds.push(`It leaves alone the ${counted(backtest.working, "working call")} in its scope.`);
+    grounds.push(`It leaves alone the ${plural(backtest.working, "working call")} in its scope.`);
   }
   const hazardous = hazards.risks.length > 0;
   return {

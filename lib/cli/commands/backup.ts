@@ -6,12 +6,13 @@ import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { readAnswer } from "../../api/client.ts";
 import { SanchoError } from "../../errors.ts";
+import { plural } from "../../plural.ts";
 import { readHeader } from "../../services/backup/format.ts";
 import { type Restored, restore } from "../../services/backup/restore.ts";
 import { saveFile } from "../../services/backup/save-file.ts";
 import { backUp } from "../../services/backup/write.ts";
 import { type Remote, withBackend } from "../backend.ts";
-import { count, note, printResult } from "../output.ts";
+import { note, printResult } from "../output.ts";
 
 /** Not `fetch`, which gives up on an answer that takes five minutes, as a large backup may. */
 async function transfer(
@@ -55,7 +56,7 @@ export async function backupCommand(file: string, { json }: { json?: boolean }):
   await printResult(
     json,
     { file, bytes },
-    () => `Wrote ${file} (${count(bytes, "byte")}). It holds logs and the signing key: keep it private.`,
+    () => `Wrote ${file} (${plural(bytes, "byte")}). It holds logs and the signing key: keep it private.`,
   );
 }
 
@@ -76,6 +77,6 @@ export async function restoreCommand(file: string, { json }: { json?: boolean })
   await printResult(
     json,
     restored,
-    () => `Restored ${count(restored.rows, "row")}, as of ${restored.createdAt}.`,
+    () => `Restored ${plural(restored.rows, "row")}, as of ${restored.createdAt}.`,
   );
 }

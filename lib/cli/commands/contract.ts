@@ -2,11 +2,12 @@ import { basename } from "node:path";
 import { isUrl } from "../../adapters/delivery/source.ts";
 import { type Probed, probeTool } from "../../contracts/probe-tool.ts";
 import { isSanchoError, SanchoError } from "../../errors.ts";
+import { plural } from "../../plural.ts";
 import { allPages } from "../../services/page.ts";
 import { withBackend } from "../backend.ts";
 import { confirm } from "../confirm.ts";
 import { headersOf, usageError } from "../enforce/command.ts";
-import { count, note, printResult, readText } from "../output.ts";
+import { note, printResult, readText } from "../output.ts";
 
 interface AddFlags {
   json?: boolean;
@@ -42,11 +43,11 @@ async function store(tool: string, files: Files, { json, replace }: AddFlags): P
     json,
     added,
     () =>
-      `Read ${count(added.commands, "command")}; the contract of ${added.tool} is at version ${added.version}.`,
+      `Read ${plural(added.commands, "command")}; the contract of ${added.tool} is at version ${added.version}.`,
   );
   if (waiting > 0 && !json)
     note(
-      `Sancho recommends ${count(waiting, "rule")} for it: see \`sancho rules list\`, then \`sancho rules approve --recommended\`.`,
+      `Sancho recommends ${plural(waiting, "rule")} for it: see \`sancho rules list\`, then \`sancho rules approve --recommended\`.`,
     );
 }
 

@@ -3,9 +3,10 @@ import { SanchoError } from "../../errors.ts";
 import { listLogFiles } from "../../logs/files.ts";
 import { mergeCalls } from "../../logs/merge.ts";
 import { readLog } from "../../logs/read.ts";
+import { plural } from "../../plural.ts";
 import type { NewPattern } from "../../services/patterns/check-calls.ts";
 import { withBackend } from "../backend.ts";
-import { count, note, printResult, table } from "../output.ts";
+import { note, printResult, table } from "../output.ts";
 import { describeSkip } from "../skips.ts";
 
 const CALLS_PER_REQUEST = 1000;
@@ -71,7 +72,7 @@ export async function gateCommand(paths: string[], options: Options): Promise<vo
   const reasons = [
     ...Object.entries(COMPLAINTS).flatMap(([reason, complain]) => {
       const { length } = failing.filter((pattern) => pattern.reason === reason);
-      return length > 0 ? [complain(count(length, "pattern"))] : [];
+      return length > 0 ? [complain(plural(length, "pattern"))] : [];
     }),
     ...(maxRate !== null && rate > maxRate ? [`the mistake rate is over ${percent(maxRate)}`] : []),
   ];
@@ -90,7 +91,7 @@ export async function gateCommand(paths: string[], options: Options): Promise<vo
       ]);
       return [
         ...(rows.length > 0 ? [table(["WHY", "TOOL", "KIND", "TOKEN", "COUNT", "EXAMPLE"], rows), ""] : []),
-        `${mistaken.toLocaleString("en")} of ${count(calls.length, "call")} held a mistake (${percent(rate)}).`,
+        `${mistaken.toLocaleString("en")} of ${plural(calls.length, "call")} held a mistake (${percent(rate)}).`,
         passed ? "Passed." : `Failed: ${reasons.join(", and ")}.`,
       ].join("\n");
     },

@@ -2,9 +2,10 @@ import { setFlagsFromString } from "node:v8";
 import type { Invocation } from "../../calls/invocation.ts";
 import { readContract } from "../../contracts/read.ts";
 import { SanchoError } from "../../errors.ts";
+import { plural } from "../../plural.ts";
 import type { Contract } from "../../runtime/contract.ts";
 import { type DiagnosedFile, diagnoseFiles } from "../diagnose-files.ts";
-import { count, plain, readText, write } from "../output.ts";
+import { plain, readText, write } from "../output.ts";
 
 function givenContracts(entries: string[]): Map<string, Contract> {
   const paths = new Map<string, string[]>();
@@ -63,6 +64,6 @@ export async function inspectCommand(
   if (totals.files === 0) process.exitCode = 1;
   else if (!options.json)
     await write(
-      `${count(totals.mistakes, "mistake")} in ${count(totals.calls, "call")}, from ${count(totals.files, "file")}.\n`,
+      `${plural(totals.mistakes, "mistake")} in ${plural(totals.calls, "call")}, from ${plural(totals.files, "file")}.\n`,
     );
 }

@@ -1,7 +1,9 @@
 import type { z } from "zod";
+import { describeSavings, isOffered } from "../../packs/offer.ts";
+import { plural } from "../../plural.ts";
 import type { listPacks } from "../../services/packs/list.ts";
 import { type Backend, withBackend } from "../backend.ts";
-import { count, note, printResult, table } from "../output.ts";
+import { note, printResult, table } from "../output.ts";
 
 type Listed = z.output<typeof listPacks.output>["items"];
 type Json = { json?: boolean };
@@ -33,7 +35,7 @@ export async function listPacksCommand(options: Json): Promise<void> {
 export async function addPacksCommand(names: string[], options: Json): Promise<void> {
   const packs = await withBackend(async (backend) => {
     const { added, changed } = await backend.api("POST /packs/add", { names });
-    note(`Proposed ${count(added + changed, "rule")}.`);
+    note(`Proposed ${plural(added + changed, "rule")}.`);
     if (added + changed > 0)
       note(
         "They await approval in the dashboard, or by `sancho rules list --status proposed` and `sancho rules approve ID…`.",
@@ -50,17 +52,9 @@ export async function addPacksCommand(names: string[], options: Json): Promise<v
 export async function packOffers({ api }: Backend): Promise<string[]> {
   // An ingest token may not read the catalog, and an older dashboard has no packs: the import stands either way.
   const { items } = await api("GET /packs", {}).catch(() => ({ items: [] }));
-  const offered = items.filter(({ matches, added }) => matches > 0 && !added);
+  const offered = items.filter(isOffered);
   if (offered.length === 0) return [];
-  const lines = offered.map(({ name, absorbed, answered, retriesSaved, tokensSaved }) => {
-    const saved = `${retriesSaved.toLocaleString("en")} ${retriesSaved === 1 ? "retry" : "retries"} and about ${count(tokensSaved, "token")}`;
-    const deeds = [
-      absorbed > 0 &&
-        `absorbed ${count(absorbed, "mistake")}${retriesSaved + tokensSaved > 0 ? `, saving ${saved}` : ""}`,
-      answered > 0 && `answered ${count(answered, "mistake")} with a hint`,
-    ];
-    return `  ${name} would have ${deeds.filter(Boolean).join(", and ")}.`;
-  });
+  const lines = offered.map((pack) => `  ${pack.name} ${describeSavings(pack)}.`);
   const names = offered.map(({ name }) => name).join(" ");
   return ["Packs that match the catalog:", ...lines, `\`sancho packs add ${names}\` proposes their rules.`];
 }

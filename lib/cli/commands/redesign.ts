@@ -1,7 +1,8 @@
 import { SanchoError } from "../../errors.ts";
+import { plural } from "../../plural.ts";
 import { withBackend } from "../backend.ts";
 import { handInSpool } from "../hand-in-spool.ts";
-import { count, note, plain, printResult, write } from "../output.ts";
+import { note, plain, printResult, write } from "../output.ts";
 
 export async function redesignCommand(
   tool: string,
@@ -17,7 +18,7 @@ export async function redesignCommand(
     if (!item)
       throw new SanchoError(
         "usage",
-        `There is no item ${brief}: ${tool} has ${count(items.length, "item")}.`,
+        `There is no item ${brief}: ${tool} has ${plural(items.length, "item")}.`,
       );
     return write(item.brief.split("\n").map(plain).join("\n"));
   }
@@ -29,7 +30,7 @@ export async function redesignCommand(
   await printResult(json, items, () => {
     if (items.length === 0) return `The logs give no firm reason to change ${plain(tool)}.`;
     const lines = items.map(({ summary, evidence, saves }, at) => {
-      const saved = `Saves ${count(saves.calls, "call")} and ${count(saves.tokens, "token")}.`;
+      const saved = `Saves ${plural(saves.calls, "call")} and ${plural(saves.tokens, "token")}.`;
       return `${String(at + 1).padStart(2)}. ${plain(summary)}\n    ${plain(evidence)} ${saved}`;
     });
     return lines.join("\n");

@@ -1,5 +1,6 @@
+import { plural } from "../../plural.ts";
 import { withBackend } from "../backend.ts";
-import { count, printResult } from "../output.ts";
+import { printResult } from "../output.ts";
 
 export async function releaseCommand({
   json,
@@ -19,6 +20,6 @@ export async function releaseCommand({
     json,
     release,
     () =>
-      `Published release ${release.version} with ${count(release.rules, "rule")}; \`sancho export\` prints its bundle.`,
+      `Published release ${release.version} with ${plural(release.rules, "rule")}; \`sancho export\` prints its bundle.`,
   );
 }

@@ -1,8 +1,9 @@
 import type { RouteInput } from "../../api/client.ts";
 import { SanchoError } from "../../errors.ts";
+import { plural } from "../../plural.ts";
 import { allPages } from "../../services/page.ts";
 import { type Backend, withBackend } from "../backend.ts";
-import { count, note, printResult, readText, table } from "../output.ts";
+import { note, printResult, readText, table } from "../output.ts";
 
 type Filter = Pick<RouteInput<"GET /rules">, "tool" | "status">;
 type Json = { json?: boolean };
@@ -42,7 +43,7 @@ export function approveRulesCommand(
   return showRules({ json }, async ({ api }) => {
     const { approved, refused } = await api("POST /rules/approve", recommended ? { recommended } : { ids });
     for (const { id, reason } of refused) note(`Left ${id} as it is. ${reason}`);
-    note(`Approved ${count(approved.length, "rule")}; \`sancho release\` publishes.`);
+    note(`Approved ${plural(approved.length, "rule")}; \`sancho release\` publishes.`);
     return approved;
   });
 }
@@ -62,7 +63,7 @@ export function importRulesCommand(
   const text = readText(path);
   return showRules({ json }, async ({ api, settle }) => {
     const { ids, added, changed, unapproved: revisions } = await api("POST /rules/import", { text });
-    note(`Read ${count(ids.length, "rule")}: ${added} new, ${changed} changed.`);
+    note(`Read ${plural(ids.length, "rule")}: ${added} new, ${changed} changed.`);
     // Only the file's own revisions, and never somebody's edit of one. An older dashboard does not name them.
     const waiting = revisions ? Object.keys(revisions) : ids;
     if (approve && waiting.length > 0) await api("POST /rules/approve", { ids: waiting, revisions });

@@ -1,5 +1,6 @@
+import { plural } from "../../plural.ts";
 import type { ImportReport } from "../../services/imports/get.ts";
-import { count, note, printResult } from "../output.ts";
+import { note, printResult } from "../output.ts";
 import { describeSkip } from "../skips.ts";
 
 const SKIPS_SHOWN = 20;
@@ -15,7 +16,7 @@ export async function printReport(
   if (fresh.length > SKIPS_SHOWN) note(`…and ${fresh.length - SKIPS_SHOWN} more; --json lists them all.`);
   if (files === 0 && !json) return;
   await printResult(json, { files, sessions, calls, newCalls, mistakes, skipped }, () => {
-    const read = `${count(calls, "call")} (${newCalls.toLocaleString("en")} new) in ${count(sessions, "session")}`;
-    return `Imported ${count(files, "file")}: ${read}, with ${count(mistakes, "mistake")}.`;
+    const read = `${plural(calls, "call")} (${newCalls.toLocaleString("en")} new) in ${plural(sessions, "session")}`;
+    return `Imported ${plural(files, "file")}: ${read}, with ${plural(mistakes, "mistake")}.`;
   });
 }

@@ -1,11 +1,11 @@
+import { plural } from "../../plural.ts";
 import { changeBetween, proportion } from "../../queries/proportion.ts";
 import type { Trial } from "../../services/trials/read.ts";
 import { pairTasks, tally } from "../../trials/compare.ts";
-import { count } from "../output.ts";
 
 export const percent = (share: number): string => `${Number((share * 100).toFixed(1))}%`;
 export const failureRate = ({ failed, calls }: Trial): string =>
-  `${failed} of ${count(calls, "call")}${calls > 0 ? ` (${percent(failed / calls)})` : ""}`;
+  `${failed} of ${plural(calls, "call")}${calls > 0 ? ` (${percent(failed / calls)})` : ""}`;
 
 function worseThan(before: Trial, trial: Trial): string[] {
   const tasks = pairTasks(before.runs, trial.runs)
@@ -36,7 +36,7 @@ export function reasonsToFail(
     ...(before ? worseThan(before, trial) : []),
     ...(over ? [`${failureRate(trial)} failed, more than ${maxFailed}%.`] : []),
     ...(trial.unfinished > 0
-      ? [`${count(trial.unfinished, "run")} did not finish, so the figures are not whole.`]
+      ? [`${plural(trial.unfinished, "run")} did not finish, so the figures are not whole.`]
       : []),
     ...(trial.calls === 0 ? ["No call was recorded, so there is nothing to judge."] : []),
   ];

@@ -4,12 +4,13 @@ import { HARNESSES } from "../../adapters/hooks/harnesses.ts";
 import { realProgram } from "../../adapters/wrapper/find-program.ts";
 import { quoteWord } from "../../calls/quote.ts";
 import { isSanchoError, messageOf, SanchoError } from "../../errors.ts";
+import { plural } from "../../plural.ts";
 import { HARNESS_AGENTS } from "../../trials/agents/harnesses.ts";
 import { pathIn } from "../../trials/plan.ts";
 import { draftTasks, plainTasks, startingFile } from "../../trials/starting-file.ts";
 import { withBackend } from "../backend.ts";
 import { type ProbeFlags, probed } from "../commands/contract.ts";
-import { count, note, printResult } from "../output.ts";
+import { note, printResult } from "../output.ts";
 import { findEndpoint } from "./model.ts";
 
 /** The words as they must stand in a file in `folder`. */
@@ -63,7 +64,7 @@ export async function initTrialCommand(
   await printResult(
     options.json,
     { file: out, tool, commands: contract.commands.length, tasks: tasks.length, drafted: !!drafted },
-    () => `Added the contract of ${tool} to the catalog, and wrote ${out} with ${count(tasks.length, "task")}.
+    () => `Added the contract of ${tool} to the catalog, and wrote ${out} with ${plural(tasks.length, "task")}.
 \`sancho rules list\` shows any rules that Sancho foresees from it.
 Edit the tasks, then run \`sancho trial run ${quoteWord(out)}\`.`,
   );

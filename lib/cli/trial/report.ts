@@ -1,8 +1,9 @@
+import { plural } from "../../plural.ts";
 import { allPages } from "../../services/page.ts";
 import type { Trial, TrialSummary } from "../../services/trials/read.ts";
 import { describeRules, describeRun, ENDINGS } from "../../trials/runs.ts";
 import { withBackend } from "../backend.ts";
-import { count, plain, printResult, table } from "../output.ts";
+import { plain, printResult, table } from "../output.ts";
 import { failureRate } from "./gate.ts";
 
 const passes = ({ tasksPassed, tasksChecked }: TrialSummary): string =>
@@ -19,7 +20,7 @@ function unfinished({ runs, planned }: Trial): string {
 
 const FIGURES: Record<string, (trial: Trial) => string> = {
   "Failed calls": failureRate,
-  Absorbed: ({ absorbed, rules }) => (rules === "none" ? "" : count(absorbed, "call")),
+  Absorbed: ({ absorbed, rules }) => (rules === "none" ? "" : plural(absorbed, "call")),
   "Calls a task": ({ calls, ended }) => (ended > 0 ? (calls / ended).toFixed(1) : ""),
   "Tasks passed": passes,
   Tokens: ({ tokens }) => tokens?.toLocaleString("en") ?? "",

@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Api, RouteInput } from "../../api/client.ts";
 import { isSanchoError, messageOf, SanchoError } from "../../errors.ts";
+import { plural } from "../../plural.ts";
 import type { Trial } from "../../services/trials/read.ts";
 import { type Agent, commandAgent } from "../../trials/agents/agent.ts";
 import { harnessAgent } from "../../trials/agents/harnesses.ts";
@@ -15,7 +16,7 @@ import { describeRules, describeRun } from "../../trials/runs.ts";
 import { settingFor } from "../../trials/stage.ts";
 import type { Backend } from "../backend.ts";
 import { ownCommand } from "../enforce/command.ts";
-import { count, note, printResult, readText } from "../output.ts";
+import { note, printResult, readText } from "../output.ts";
 import { reasonsToFail } from "./gate.ts";
 import { type Lease, leaseBackend } from "./lease.ts";
 import { findEndpoint } from "./model.ts";
@@ -76,7 +77,7 @@ async function patiently<Result>(lease: Lease, work: (api: Api) => Promise<Resul
 }
 
 function showRun({ title, decisions, durationMs, why, ...run }: Ended, place: string): void {
-  const calls = count(decisions.length, "call");
+  const calls = plural(decisions.length, "call");
   note(
     `[${place}] ${describeRun(run)}, ${calls}, ${(durationMs / 1000).toFixed(1)} s: ${title.slice(0, 80)}`,
   );
@@ -97,7 +98,7 @@ async function conduct(
   };
   const planned = plan.tasks.length * repeat;
   if (planned > MOST_RUNS)
-    throw new SanchoError("usage", `A trial may have ${count(MOST_RUNS, "run")} at most.`);
+    throw new SanchoError("usage", `A trial may have ${plural(MOST_RUNS, "run")} at most.`);
   const before: Trial | undefined =
     compare === undefined
       ? undefined
@@ -119,7 +120,7 @@ async function conduct(
   const { id } = opened.trial;
 
   note(
-    `Trial ${id}: ${count(planned, "run")} of ${about.agent} on ${plan.tool}, under ${describeRules(opened.trial)}.`,
+    `Trial ${id}: ${plural(planned, "run")} of ${about.agent} on ${plan.tool}, under ${describeRules(opened.trial)}.`,
   );
   if (opened.bundle && opened.rules === 0) note(`None of those rules is for ${plan.tool}.`);
   note(

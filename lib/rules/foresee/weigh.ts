@@ -1,10 +1,10 @@
+import { plural } from "../../plural.ts";
 import type { Rule, RuleBody } from "../../runtime/rule.ts";
 import { eachSource } from "../../runtime/sources.ts";
 import { summarize } from "../backtest.ts";
 import type { Assessment, Credit, ToolEvidence } from "../evidence.ts";
 import { changedWorking } from "../judge/changed-calls.ts";
 import { creditsOf } from "../judge/credit.ts";
-import { counted } from "../judge/grounds.ts";
 import { meetsMistakes, replay } from "../judge/replay.ts";
 import { rigFor } from "../judge/rig.ts";
 import type { Agreement, Result } from "../judge/verdict.ts";
@@ -49,7 +49,7 @@ export function weigh(
   const fixes = total(having(results, "agrees", "weak"));
   const grounds = [
     `Foreseen: the contract of ${body.tool} has its target and lacks its sources, which commonly mean the same.`,
-    ...(fixes > 0 ? [`Callers made this very change in ${counted(fixes, "fix", "fixes")}.`] : []),
+    ...(fixes > 0 ? [`Callers made this very change in ${plural(fixes, "fix", "fixes")}.`] : []),
   ];
   return {
     assessment: { backtest, recommended: risks.length === 0, grounds, risks, discards: [] },

@@ -1,8 +1,8 @@
+import { plural } from "../../plural.ts";
 import type { ForgiveRule } from "../../runtime/rule.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import { commandsUnder, nodeOf } from "../interface.ts";
 import { joinPath } from "../paths.ts";
-import { counted } from "./grounds.ts";
 
 /** A `forgive` rule rests on the contract alone. */
 export function forgivingGrounds(
@@ -17,6 +17,6 @@ export function forgivingGrounds(
       grounds: [],
       gaps: [`No contract lists all that ${scope} takes, so nothing would be forgiven.`],
     };
-  const ground = `The contract of ${scope} lists every parameter of ${counted(complete.length, "command")}.`;
+  const ground = `The contract of ${scope} lists every parameter of ${plural(complete.length, "command")}.`;
   return { grounds: [`${ground} A call is mended only where that leaves one valid reading.`], gaps: [] };
 }

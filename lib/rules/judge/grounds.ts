@@ -1,3 +1,4 @@
+import { plural } from "../../plural.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { templateTerms } from "../claims.ts";
 import { summarizeRule } from "../describe.ts";
@@ -15,13 +16,10 @@ import { joinPath } from "../paths.ts";
 import { countOf, sessionsOf } from "../tally.ts";
 import type { Agreement, Result } from "./verdict.ts";
 
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count} ${count === 1 ? one : many}`;
-
 export function countedSessions(mistakes: ToolEvidence["mistakes"]): string {
   const sessions = sessionsOf(mistakes);
   const isExact = sessions < 2 || mistakes.every(({ others }) => !others);
-  return `${isExact ? "" : "at least "}${counted(sessions, "session")}`;
+  return `${isExact ? "" : "at least "}${plural(sessions, "session")}`;
 }
 
 /** The contract lists what the rule writes, and lacks what it reads. */
@@ -82,7 +80,7 @@ export function groundsOf(
     ...(told ? [`The tool itself names the ${"unit" in rule ? "unit" : "type"} that it wants.`] : []),
     ...(fixed.length > 0
       ? [
-          `Callers made this very change in ${counted(countOf(fixed), "fix", "fixes")}, in ${countedSessions(fixed)}.`,
+          `Callers made this very change in ${plural(countOf(fixed), "fix", "fixes")}, in ${countedSessions(fixed)}.`,
         ]
       : []),
     ...(like

@@ -1,7 +1,7 @@
+import { plural } from "../../plural.ts";
 import type { Rule, TrimRule } from "../../runtime/rule.ts";
 import { backtest } from "../backtest.ts";
 import type { Assessment, Proposal, ToolEvidence } from "../evidence.ts";
-import { counted } from "../judge/grounds.ts";
 import { trimmingOf, trimRules } from "./trimming.ts";
 
 /** A `trim` rule answers no mistake, so it is weighed on the stored results. */
@@ -17,7 +17,7 @@ export function trimAssessment(rule: TrimRule, evidence: ToolEvidence): Assessme
     grounds:
       trimming && trimming.saved > 0 && used.length === 0
         ? [
-            `No later call in a session gave a value of these fields, in ${counted(trimming.results, "large result")}.`,
+            `No later call in a session gave a value of these fields, in ${plural(trimming.results, "large result")}.`,
           ]
         : [],
     risks: [

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { SanchoError } from "../../errors.ts";
-import { counted } from "../../exports/markdown.ts";
+import { plural } from "../../plural.ts";
 import { idsSchema } from "../rules/schemas.ts";
 import { changeInput, undoable } from "../undo/undoable.ts";
 import { verb } from "../verb.ts";
@@ -19,7 +19,7 @@ async function refuseUnseen(db: Db, seen: z.infer<typeof seenSchema>): Promise<v
   for (const { id, failed } of rows) {
     const more = failed - (seen[id]?.failed ?? failed);
     if (more > 0)
-      throw new SanchoError("conflict", `${counted(more, "more call")} failed since you saw this pattern.`);
+      throw new SanchoError("conflict", `${plural(more, "more call")} failed since you saw this pattern.`);
   }
 }
 

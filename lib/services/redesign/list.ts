@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { type Brief, writeBrief } from "../../exports/brief.ts";
-import { counted, inlineCode } from "../../exports/markdown.ts";
+import { inlineCode } from "../../exports/markdown.ts";
+import { plural } from "../../plural.ts";
 import { ITEM_KINDS, type Item } from "../../redesign/item.ts";
 import { redesign } from "../../redesign/redesign.ts";
 import { realName } from "../../rules/check-contract.ts";
@@ -36,7 +37,7 @@ export type DoneItem = z.output<typeof doneSchema>;
 const PROOFS: Partial<Record<Item["kind"], Brief["proof"]>> = { build: "works", explain: "explains" };
 
 export const savingOf = ({ calls, tokens }: Item["saves"]): string =>
-  `${calls > 0 ? `${counted(calls, "call")} and ` : ""}about ${counted(tokens, "token")}`;
+  `${calls > 0 ? `${plural(calls, "call")} and ` : ""}about ${plural(tokens, "token")}`;
 
 export function briefOf({ kind, summary, evidence, saves, mistakes }: Item, tool: string): string {
   const paragraphs = [summary, `${evidence} The change would have saved ${savingOf(saves)}.`];

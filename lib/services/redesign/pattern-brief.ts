@@ -2,7 +2,8 @@ import { z } from "zod";
 import type { Category } from "../../diagnose/mistake.ts";
 import { SanchoError } from "../../errors.ts";
 import { writeBrief } from "../../exports/brief.ts";
-import { counted, inlineCode } from "../../exports/markdown.ts";
+import { inlineCode } from "../../exports/markdown.ts";
+import { plural } from "../../plural.ts";
 import { commonest, costOf, sessionsOf } from "../../redesign/item.ts";
 import { itemFor, subjectOf } from "../../redesign/redesign.ts";
 import { loadEvidence } from "../rules/evidence.ts";
@@ -33,7 +34,7 @@ export const patternBrief = verb({
       category === "impossible"
         ? `Build ${subject}, or make the error say that it cannot be done.`
         : `Accept ${subject} as callers write it${right ? `, for ${inlineCode(right)}` : ""}, or make the error show the call that works.`;
-    const seen = `The logs hold this mistake ${counted(mistakes.length, "time")}, in ${counted(sessionsOf(mistakes).length, "session")}.`;
+    const seen = `The logs hold this mistake ${plural(mistakes.length, "time")}, in ${plural(sessionsOf(mistakes).length, "session")}.`;
     const paragraphs = [
       change,
       mistakes.length > 0 ? `${seen} It cost ${savingOf(costOf(mistakes))}.` : seen,

@@ -5,9 +5,9 @@ import { SanchoError } from "../../errors.ts";
 import { agentsMarkdown, type UnabsorbedPattern } from "../../exports/agents-md.ts";
 import { regressionCases } from "../../exports/cases.ts";
 import type { Exported } from "../../exports/exported.ts";
-import { counted } from "../../exports/markdown.ts";
 import { NATIVE_LIBRARIES, nativeAliases } from "../../exports/native.ts";
 import { rulesToYaml } from "../../exports/yaml.ts";
+import { plural } from "../../plural.ts";
 import type { MistakeEvidence } from "../../rules/evidence.ts";
 import type { Bundle } from "../../runtime/bundle.ts";
 import { authorise, type Context } from "../context.ts";
@@ -85,7 +85,7 @@ async function render(context: Context, format: Format, bundle: Bundle, tool?: s
     format,
     servers.map(({ name }) => name),
   );
-  const count = `Left out: ${skipped.length} of ${counted(bundle.rules.length, "rule")}, which the file's end lists.`;
+  const count = `Left out: ${skipped.length} of ${plural(bundle.rules.length, "rule")}, which the file's end lists.`;
   return {
     text: code,
     notes: skipped.length > 0 ? [count, ...new Set(skipped.map(({ reason }) => reason))] : [],

@@ -1,6 +1,6 @@
 import { joinWords } from "../calls/quote.ts";
 import type { Contract } from "../runtime/contract.ts";
-import { enforcementCaveat, whyNotEnforced } from "../runtime/enforcement.ts";
+import { enforcementCaveat, formUnder, whyNotEnforced } from "../runtime/enforcement.ts";
 import type { Adapter } from "../runtime/record.ts";
 import type { RuleBody } from "../runtime/rule.ts";
 import { HARNESS, HARNESSES, type HarnessName } from "./hooks/harnesses.ts";
@@ -92,8 +92,11 @@ export function installInstructions(installation: Installation): Instruction[] {
   const folder = library ? joinWords([library]) : '"$(npm root --global)/sancho/dist/runtime"';
   const install = `npm install "./$(npm pack --silent ${folder})"`;
   const flags = joinWords(["--bundle", bundle, ...(key ? ["--key", key] : [])]);
-  const forTools = tools.flatMap((tool): Instruction[] => {
+  const forTools = tools.flatMap((given): Instruction[] => {
+    const own = rules.filter((rule) => rule.tool === given.name);
+    const tool = { ...given, form: formUnder(own, given.form) };
     const name = joinWords([tool.name]);
+    const program = tool.form === "http" ? "curl" : tool.name;
     const way = (adapter: Adapter, title: string, lines: string[]): Instruction => ({
       ...coverage(adapter, [tool], rules),
       tool: tool.name,
@@ -109,11 +112,6 @@ export function installInstructions(installation: Installation): Instruction[] {
         rules.filter((rule) => enforcementCaveat(rule, tool.form, "proxy")),
       ).rules > 0;
     return [
-      way("wrapper", `Run ${tool.name} through Sancho`, [`sancho exec ${flags} -- ${name} ARGUMENTS`]),
-      way("wrapper", `Put a shim for ${tool.name} on PATH`, [
-        `sancho shim install ${name} ${flags}`,
-        `export PATH="\${SANCHO_HOME:-$HOME/.sancho}/shims:$PATH"`,
-      ]),
       tool.form === "json"
         ? way("proxy", `Start the MCP server ${tool.name} behind the proxy`, [
             `sancho mcp ${flags} --tool ${name}${widen ? " --widen" : ""} -- COMMAND_OR_URL`,
@@ -121,6 +119,13 @@ export function installInstructions(installation: Installation): Instruction[] {
         : way("proxy", `Put the proxy before ${tool.name}, in any language`, [
             `sancho proxy ${flags} --tool ${name} --port PORT -- URL`,
           ]),
+      way("wrapper", `Run ${program} through Sancho`, [
+        `sancho exec ${flags} -- ${joinWords([program])} ARGUMENTS`,
+      ]),
+      way("wrapper", `Put a shim for ${program} on PATH`, [
+        `sancho shim install ${joinWords([program])} ${flags}`,
+        `export PATH="\${SANCHO_HOME:-$HOME/.sancho}/shims:$PATH"`,
+      ]),
       way("library", `In the code of ${tool.name}`, libraryLines(tool, installation)),
     ];
   });

@@ -1,8 +1,13 @@
+import { programIs } from "../lexicon/programs.ts";
 import type { Call } from "./call.ts";
 import type { Json } from "./json.ts";
 import { interpretedIndex, launchedIndex, scriptIndex } from "./launchers.ts";
 import { programName, toolNameOf } from "./quote.ts";
+import { CLIENTS } from "./requests/clients.ts";
+import { operationOf } from "./requests/http.ts";
+import { isExact, readRequest } from "./requests/request.ts";
 import { parseShell, type ShellWord } from "./shell.ts";
+import { surroundingsOf } from "./surroundings.ts";
 
 /** One program run by a shell line. `argv[0]` is the program as written. */
 export interface ArgvInvocation {
@@ -12,6 +17,8 @@ export interface ArgvInvocation {
   expanding: number[];
   /** For a script, the words before it: `python3 -u`. */
   interpreter?: string[];
+  /** For a database's client, what the line feeds it. */
+  stdin?: string;
 }
 
 /** One named operation of a server, with its input. */
@@ -19,6 +26,10 @@ export interface JsonInvocation {
   tool: string;
   name: string;
   input: Json;
+  /** For a request in a shell line, the program that makes it. `input` is then null if the line does not show it. */
+  via?: string;
+  /** Some of the request's values are only as written, and not as sent. */
+  inexact?: boolean;
 }
 
 export type Invocation = ArgvInvocation | JsonInvocation;
@@ -37,6 +48,24 @@ function invocationOf(words: ShellWord[], line: string): ArgvInvocation {
 
 const isNamed = (word: ShellWord | undefined): boolean => !word?.expands || word.value.includes("/");
 
+const requests = new WeakMap<Invocation, JsonInvocation>();
+
+/** The request that `curl` or the like makes, as a call to the server's host. */
+export const requestOf = (invocation: Invocation): JsonInvocation | undefined => requests.get(invocation);
+
+/** `command` is the whole simple command, launchers and all. */
+function withPayload(invocation: ArgvInvocation, command: ShellWord[], line: string): ArgvInvocation {
+  const { tool } = invocation;
+  const stdin = programIs(tool, "takesSql") && surroundingsOf(line, command).fed()?.value;
+  if (stdin) return { ...invocation, stdin };
+  const request = CLIENTS.has(tool) && readRequest(command, surroundingsOf(line, command));
+  if (!request) return invocation;
+  const { name, input } = operationOf(request);
+  const made = { tool: request.host, name, input: request.blind ? null : input, via: tool };
+  requests.set(invocation, isExact(request) ? made : { ...made, inexact: true });
+  return invocation;
+}
+
 export function shellInvocations(line: string, depth = 0): ArgvInvocation[] {
   const invocations: ArgvInvocation[] = [];
   for (const all of parseShell(line).commands) {
@@ -48,7 +77,8 @@ export function shellInvocations(line: string, depth = 0): ArgvInvocation[] {
       for (const inner of shellInvocations(argv[script] ?? "", depth + 1)) invocations.push(inner);
     } else if (isNamed(words[0])) {
       const at = interpretedIndex(argv);
-      if (at === 0 || !isNamed(words[at])) invocations.push(invocationOf(words, line));
+      if (at === 0 || !isNamed(words[at]))
+        invocations.push(withPayload(invocationOf(words, line), all, line));
       else invocations.push({ interpreter: argv.slice(0, at), ...invocationOf(words.slice(at), line) });
     }
   }
@@ -72,10 +102,10 @@ export function asInterpreted(invocation: ArgvInvocation): ArgvInvocation {
 
 type Called = Pick<Call, "commands" | "server" | "harness" | "name" | "input">;
 
-/** A harness's built-ins are a server that bears the harness's name. */
+/** A line's programs, then the requests that they make. A harness's built-ins are a server that bears its name. */
 export function invocationsOf(call: Called): Invocation[] {
   const programs = call.commands.flatMap((line) => shellInvocations(line));
-  if (programs.length > 0) return programs;
+  if (programs.length > 0) return [...programs, ...programs.flatMap((each) => requestOf(each) ?? [])];
   const input = call.commands.length > 0 ? { command: call.commands.join("\n") } : call.input;
   return [{ tool: call.server ?? call.harness, name: call.name ?? "shell", input }];
 }

@@ -1,4 +1,4 @@
-import { type Command, parse, type Word, type WordPart } from "unbash";
+import { type Command, parse, type Script, type SyntaxNode, type Word, type WordPart } from "unbash";
 
 export interface ShellWord {
   /** What the program receives. With an expansion, the word as written less its quotes. */
@@ -10,6 +10,8 @@ export interface ShellWord {
   expands: boolean;
   /** Those expansions as written, less any inside them. */
   expansions?: string[];
+  /** The body of a here-document, which has no quoting. */
+  here?: boolean;
 }
 
 export interface ShellLine {
@@ -27,7 +29,7 @@ function expansionsIn(parts: readonly WordPart[]): string[] {
   );
 }
 
-function toShellWord(word: Word): ShellWord {
+export function toShellWord(word: Word): ShellWord {
   const expansions = word.parts && expansionsIn(word.parts);
   const expands = word.text.startsWith("~") || Boolean(expansions?.length);
   return { value: word.value, start: word.pos, end: word.end, expands, expansions };
@@ -59,26 +61,33 @@ const CHILDREN_OF = new Map([
 /** Only a word with one of these can hold a command. */
 const MAY_NEST = /[$`(]/;
 
+/** Visits every command and what holds it, in no order. */
+export function visitNodes(script: Script, line: string, visit: (node: SyntaxNode) => void): void {
+  const pending: unknown[] = [script];
+  const mayNest = MAY_NEST.test(line);
+  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+    const fields = node as Record<string, unknown>;
+    const type = fields.type as string;
+    // Offsets inside escaped backticks index another text, so those commands cannot be located.
+    if (type === "Script" && fields.source !== undefined) continue;
+    if (type === "Word" && !MAY_NEST.test((node as Word).text)) continue;
+    visit(node as SyntaxNode);
+    if (type === "Command" && !mayNest) continue;
+    for (const key of CHILDREN_OF.get(type) ?? CHILDREN) {
+      const child = fields[key];
+      if (Array.isArray(child)) for (const item of child) pending.push(item);
+      else if (typeof child === "object" && child !== null) pending.push(child);
+    }
+  }
+}
+
 export function parseShell(line: string): ShellLine {
   const commands: ShellWord[][] = [];
   try {
     const script = parse(line);
-    const pending: unknown[] = [script];
-    const mayNest = MAY_NEST.test(line);
-    for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
-      const fields = node as Record<string, unknown>;
-      const type = fields.type as string;
-      // Offsets inside escaped backticks index another text, so those commands cannot be located.
-      if (type === "Script" && fields.source !== undefined) continue;
-      if (type === "Word" && !MAY_NEST.test((node as Word).text)) continue;
-      if (type === "Command" && fields.name) commands.push(wordsOf(node as Command));
-      if (type === "Command" && !mayNest) continue;
-      for (const key of CHILDREN_OF.get(type) ?? CHILDREN) {
-        const child = fields[key];
-        if (Array.isArray(child)) for (const item of child) pending.push(item);
-        else if (typeof child === "object" && child !== null) pending.push(child);
-      }
-    }
+    visitNodes(script, line, (node) => {
+      if (node.type === "Command" && node.name) commands.push(wordsOf(node));
+    });
     commands.sort((a, b) => (a[0]?.start ?? 0) - (b[0]?.start ?? 0));
     return { commands, wellFormed: !script.errors?.length };
   } catch {

@@ -1,6 +1,8 @@
 import type { ArgvInvocation, Invocation } from "../calls/invocation.ts";
+import { guessRoute, isRoute } from "../calls/requests/http.ts";
 import { verbIndex } from "../lexicon/verbs.ts";
 import { type Arguments, type Hints, type Operand, readArguments } from "../runtime/arguments.ts";
+import { findCommand } from "../runtime/commands.ts";
 import type { Contract } from "../runtime/contract.ts";
 import { hasSubcommands } from "./programs.ts";
 
@@ -39,9 +41,16 @@ export function guessPath(invocation: ArgvInvocation): string[] {
   return words.slice(0, verb >= 0 ? verb + 1 : known ? 1 : 0);
 }
 
+/** An operation's command: for a request its route, by the contract or else guessed. */
+export function operationPath(name: string, contract: Contract | null | undefined): string {
+  if (!isRoute(name)) return name;
+  return (contract?.form === "http" && findCommand(contract, name)?.path) || guessRoute(name);
+}
+
 /** An invocation's command path: by its contract, else as its error shows it, else guessed. */
 export function commandPath(invocation: Invocation, contract: Contract | undefined, shown?: string): string {
-  if (!("argv" in invocation)) return invocation.name;
+  if (!("argv" in invocation))
+    return invocation.via ? operationPath(invocation.name, contract) : invocation.name;
   const guess = (): string => shown ?? guessPath(invocation).join(" ");
   if (contract?.form !== "argv") return guess();
   const read = readArguments(invocation.argv, contract);

@@ -1,21 +1,26 @@
 import type { Call } from "../calls/call.ts";
-import { type ArgvInvocation, asInterpreted, type Invocation } from "../calls/invocation.ts";
+import { type ArgvInvocation, asInterpreted, type Invocation, requestOf } from "../calls/invocation.ts";
 import type { Contract } from "../runtime/contract.ts";
 import { argvFindings, mayComplain } from "./argv/findings.ts";
+import { closerFindings } from "./closer.ts";
 import { type Refused, refusedFindings, withContract } from "./contract-check.ts";
 import { ordinaryFailure } from "./failure.ts";
 import { distinctFindings, type Finding } from "./finding.ts";
+import { fingerprintOf } from "./fingerprint.ts";
 import { jsonFindings } from "./json/findings.ts";
 import { harnessFindings, relayedFindings } from "./json/in-shell.ts";
 import type { Memory } from "./memory.ts";
-import type { OrdinaryFailure } from "./mistake.ts";
+import type { Fingerprint, OrdinaryFailure } from "./mistake.ts";
 import { isInterpreter, isPlumbing, isReader, mainInvocation } from "./programs.ts";
+import { isRequest } from "./requests.ts";
 import { plainLines } from "./text.ts";
 
 export interface Knowledge {
   contractOf(tool: string): Contract | undefined;
   /** Whether an architect has made a pattern of this group of ordinary failures. */
   isPromoted?(tool: string, signature: string): boolean;
+  /** Whether the catalog had a pattern for this before requests and PowerShell's errors were told from their programs. */
+  isFiled?(fingerprint: Fingerprint): boolean;
 }
 
 /** A call, with what a strict runtime found if it refused the call in the tool's place. */
@@ -54,7 +59,7 @@ function printedFindings(call: HandledCall, invocations: Invocation[], memory: M
   const programs = invocations.filter((each): each is ArgvInvocation => "argv" in each);
   const refused = harnessFindings(call);
   if (refused.length > 0) return refused;
-  if (!failed && !mayComplain(output)) return relayedFindings(programs, output, memory.scripts);
+  if (!failed && !mayComplain(output)) return relayedFindings(programs, output, memory.scripts, failed);
   const text = call.commands.join("\n");
   // A line too broken to parse still belongs to the program that it names first.
   const suspects =
@@ -65,7 +70,7 @@ function printedFindings(call: HandledCall, invocations: Invocation[], memory: M
   const among = (some: ArgvInvocation[]): Finding[] =>
     argvFindings({ text, invocations: some, lines, failed }, memory.built);
   const found = [...absentInterpreters(suspects, among), ...among(suspects)];
-  return found.length > 0 ? found : relayedFindings(programs, output, memory.scripts);
+  return found.length > 0 ? found : relayedFindings(programs, output, memory.scripts, failed);
 }
 
 /** The program whose prefix the error bears, else the first that does more than read. */
@@ -89,26 +94,47 @@ function retriedByScript(call: Call, involved: Invocation[], memory: Memory): In
   return retried.filter(({ name }) => !refused.some((each) => each.name === name));
 }
 
+/** A mistake that already has its pattern keeps it, with its id and all that people decided about it. */
+function isCatalogued(
+  told: Finding[],
+  failure: () => OrdinaryFailure | null,
+  knowledge?: Knowledge,
+): boolean {
+  const group = told.length === 0 && failure();
+  if (group) return knowledge?.isPromoted?.(group.tool, group.signature) ?? false;
+  return told.some((one) =>
+    knowledge?.isFiled?.(fingerprintOf(one, knowledge.contractOf(one.invocation.tool))),
+  );
+}
+
 export function examine(call: HandledCall, memory: Memory, knowledge?: Knowledge): Examined {
   const invocations = memory.read(call);
-  const plain = mainInvocation(invocations) ?? {
+  const first = mainInvocation(invocations) ?? {
     tool: call.harness,
     name: call.name ?? "shell",
     input: null,
   };
+  const plain = requestOf(first) ?? first;
   if (call.status === "cancelled") return { call, invocations, main: plain, findings: [], failure: null };
 
   const failed = call.status === "failed";
-  const printed = distinctFindings(printedFindings(call, invocations, memory));
+  const told = printedFindings(call, invocations, memory);
+  const closer = call.refused ? null : closerFindings(call, invocations, told);
+  const ofProgram = (): OrdinaryFailure | null =>
+    failed ? ordinaryFailure(call, failing(invocations, first, call.output)) : null;
+  const printed = distinctFindings(closer && !isCatalogued(told, ofProgram, knowledge) ? closer : told);
   // Most calls end here: a contract never condemns a command line that drew no complaint.
   const quiet = printed.length === 0 && !failed && memory.refused.size === 0;
-  if (quiet && (call.commands.length > 0 || !knowledge?.contractOf(plain.tool)))
+  if (quiet && ("argv" in plain || !knowledge?.contractOf(plain.tool)))
     return { call, invocations, main: plain, findings: printed, failure: null };
   const involved = [...new Set([...printed.map(({ invocation }) => invocation), ...invocations])];
   const findings = distinctFindings(
     involved.flatMap((invocation) => {
       const own = printed.filter((finding) => finding.invocation === invocation);
-      const checked = call.status !== "unknown" && (own.length > 0 || call.commands.length === 0);
+      const whole = isRequest(invocation)
+        ? !invocation.inexact
+        : own.length > 0 || call.commands.length === 0;
+      const checked = call.status !== "unknown" && whole;
       const contract = checked ? knowledge?.contractOf(invocation.tool) : undefined;
       return contract ? withContract(invocation, contract, own, failed) : own;
     }),
@@ -117,8 +143,11 @@ export function examine(call: HandledCall, memory: Memory, knowledge?: Knowledge
   if (findings[0] || !failed)
     return { call, invocations: all, main: findings[0]?.invocation ?? plain, findings, failure: null };
 
-  const main = failing(invocations, plain, call.output);
-  const failure = ordinaryFailure(call, main);
+  const program = failing(invocations, first, call.output);
+  const own = ordinaryFailure(call, program);
+  // A group that was promoted as the program's stays so.
+  const main = (knowledge?.isPromoted?.(own.tool, own.signature) ? undefined : requestOf(program)) ?? program;
+  const failure = { ...own, tool: main.tool };
   if (!knowledge?.isPromoted?.(failure.tool, failure.signature))
     return { call, invocations, main, findings, failure };
   const promoted: Finding = {

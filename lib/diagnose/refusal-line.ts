@@ -1,10 +1,12 @@
 import { ARGV_SENTENCES, isArgvRefusal } from "./argv/findings.ts";
 import { QUOTED_LINE } from "./argv/parsers.ts";
+import { POWERSHELL_ERRORS } from "./argv/powershell.ts";
 import { isShellRefusal } from "./argv/shells.ts";
 import { CueFinder, lineAround, type Reader } from "./cues.ts";
 import { VALIDATOR_WORDINGS } from "./json/dialects/index.ts";
 import { RELAYED_REFUSAL } from "./json/in-shell.ts";
 import { issuesOnLine } from "./json/issues.ts";
+import { SQL_ERRORS } from "./sql.ts";
 import { plainLines } from "./text.ts";
 
 /** Finds, in output too long to keep, the next place in a line that a dialect could read; or -1. */
@@ -24,7 +26,7 @@ function finder(readers: Reader[], reads: (line: string) => boolean): RefusalFin
 }
 
 /** Contracts are read from usage texts too. */
-const KEPT = [RELAYED_REFUSAL, /^\s*(?:ERROR: )?usage:/i];
+const KEPT = [RELAYED_REFUSAL, ...SQL_ERRORS, ...POWERSHELL_ERRORS, /^\s*(?:ERROR: )?usage:/i];
 
 export const SHELL_REFUSALS = finder(
   [...ARGV_SENTENCES, ...KEPT],

@@ -14,7 +14,7 @@ import { readByFixes } from "./retries/unworded.ts";
 export type { HandledCall, Knowledge };
 
 /** Raise it when the same calls would be diagnosed differently, so that stored ones are diagnosed again. */
-export const DIAGNOSIS_VERSION = 5;
+export const DIAGNOSIS_VERSION = 6;
 
 interface Followed extends Chain {
   finding: Finding;

@@ -1,5 +1,7 @@
+import { WHOLE_SHELL } from "../runtime/rule.ts";
 import { maskIndices } from "./json/paths.ts";
 import type { Kind } from "./mistake.ts";
+import { sqlNoun } from "./sql.ts";
 
 export interface PatternName {
   tool: string;
@@ -102,6 +104,10 @@ function fault(pattern: PatternName): TitlePart[] {
     lacked
       ? [where, ` has no ${noun} `, wrong(lacked)]
       : [where, ` is given a ${noun} that it does not have`];
+  const noun = sqlNoun(detail);
+  if (noun && token)
+    return ["SQL given to ", where, ` names a ${noun} that the database does not find: `, wrong(token)];
+  if (tool === WHOLE_SHELL && detail) return ["PowerShell cannot parse a POSIX shell's ", wrong(detail)];
   const runsScript = SCRIPT_RUN.test(`${tool} ${command || token}`);
   switch (kind) {
     case "unknown_flag":

@@ -31,6 +31,8 @@ const TRAITS = {
     setOf(`${READERS} ${PLUMBING} ${FILE_TOOLS} fd date tar zip unzip curl wget ssh scp rsync kill pkill
     pgrep ps lsof xargs tree file open python node ruby perl php java tsx ts-node tsc pytest jest mocha eslint prettier
     black mypy psql sqlite3 mysql make just bash sh zsh base64 basename dirname`),
+  /** May read SQL on stdin, itself or in a container. */
+  takesSql: setOf("psql sqlite3 mysql mariadb duckdb sqlcmd docker kubectl"),
   shell: setOf("sh bash zsh dash ksh"),
   interpreter: setOf(`${SCRIPT_HOSTS} deno java pwsh`),
   /** Its first plain word is a script, whose arguments follow. */

@@ -1,4 +1,5 @@
 import { compareText } from "../calls/json.ts";
+import { isRequest } from "../diagnose/requests.ts";
 import type { Rule } from "../runtime/rule.ts";
 import type { Backtest, BacktestExample, ToolEvidence } from "./evidence.ts";
 import { changedWorking } from "./judge/changed-calls.ts";
@@ -33,7 +34,12 @@ function few(examples: BacktestExample[]): BacktestExample[] {
 export function tryMistake(rig: Rig, of: Case, evidence: ToolEvidence): Result {
   const { invocation, line, error, silent, printed = !silent, kind } = of.mistake;
   // Quoting elsewhere in the line is no answer to a mistake of another kind.
-  const rehearsal = tryCall(rig, invocation, kind === "escaping" ? line : null, printed ? error : undefined);
+  const rehearsal = tryCall(
+    rig,
+    invocation,
+    kind === "escaping" || isRequest(invocation) ? line : null,
+    printed ? error : undefined,
+  );
   const result = judge(of, rehearsal, rig.rules, evidence);
   return isScripted(of.mistake) && rehearsal.outcome !== "pass" ? { ...result, fate: "left" } : result;
 }

@@ -2,6 +2,7 @@ import type { Invocation } from "../calls/invocation.ts";
 import type { Mistake } from "../diagnose/mistake.ts";
 import type { Contract } from "../runtime/contract.ts";
 import type { RuleBody } from "../runtime/rule.ts";
+import { shows } from "../runtime/sources.ts";
 import type { Results } from "./trim/results.ts";
 
 export interface MistakeEvidence extends Omit<Mistake, "chain"> {
@@ -21,7 +22,7 @@ export interface MistakeEvidence extends Omit<Mistake, "chain"> {
 
 /** Whether every line of `error` stands in `output`, bar the mark of a cut. */
 export const isPrinted = (error: string, output: string): boolean =>
-  error.split(/[\n…]/).every((line) => output.includes(line.trim()));
+  error.split(/[\n…]/).every((line) => shows(output, line.trim()));
 
 /** A distinct invocation that worked, and how often. */
 export interface WorkingCall {

@@ -1,3 +1,4 @@
+import { isRoute } from "../calls/requests/http.ts";
 import type { Contract } from "./contract.ts";
 import { ADAPTERS, type Adapter } from "./record.ts";
 import { type RuleBody, WHOLE_SHELL } from "./rule.ts";
@@ -53,16 +54,15 @@ const LIMITS: readonly Limit[] = [
       (rule.type === "quote" || (rule.type === "reject" && !!rule.expansion)) && form !== "argv",
     reason: "Only a shell line has quoting.",
   },
-  { adapters: ["wrapper"], applies: (_, form) => form !== "argv", reason: "The wrapper only runs programs." },
+  {
+    adapters: ["wrapper"],
+    applies: (rule, form) => form !== "argv" && (form !== "http" || rule.type === "retry"),
+    reason: "The wrapper only runs programs.",
+  },
   {
     adapters: ["proxy"],
     applies: (_, form) => form === "argv",
     reason: "A proxy only sees calls to a server.",
-  },
-  {
-    adapters: ["hook"],
-    applies: (_, form) => form === "http",
-    reason: "An HTTP request does not pass through a harness's hooks.",
   },
   {
     adapters: ["proxy"],
@@ -92,10 +92,15 @@ const LIMITS: readonly Limit[] = [
   { adapters: ["hook"], applies: (rule) => rule.type === "retry", reason: "A hook cannot run a call again." },
 ];
 
+/** With no contract, only a rule's route shows that a server is called over HTTP. */
+export const formUnder = (rules: readonly RuleBody[], form: Form): Form =>
+  form === "json" && rules.some(({ command = "" }) => isRoute(command)) ? "http" : form;
+
 /** Why the adapter cannot enforce the rule on a tool of this form; null when it can. */
 export function whyNotEnforced(rule: RuleBody, form: Form, adapter: Adapter): string | null {
   return (
-    LIMITS.find((limit) => limit.adapters.includes(adapter) && limit.applies(rule, form))?.reason ?? null
+    LIMITS.find((limit) => limit.adapters.includes(adapter) && limit.applies(rule, formUnder([rule], form)))
+      ?.reason ?? null
   );
 }
 
@@ -106,7 +111,13 @@ export function enforcers(rule: RuleBody, form: Form): Adapter[] {
 /** What may still keep a rule from acting in an adapter that can enforce it; null when nothing does. */
 export function enforcementCaveat(rule: RuleBody, form: Form, adapter: Adapter): string | null {
   const mendsInput = !["reject", "hint", "retry", "trim"].includes(rule.type);
-  if (form === "argv" || !mendsInput || whyNotEnforced(rule, form, adapter) !== null) return null;
+  if (form === "argv" || whyNotEnforced(rule, form, adapter) !== null) return null;
+  if (formUnder([rule], form) === "http") {
+    const sees =
+      "It sees only the requests that curl, wget or gh api make to a host that is one of the tool's names.";
+    return adapter === "hook" || adapter === "wrapper" ? sees : null;
+  }
+  if (!mendsInput) return null;
   if (adapter === "hook" && renamesOperation(rule)) {
     return "A hook cannot change which tool is called, so it refuses with the corrected call.";
   }

@@ -1,19 +1,23 @@
 import { programIndex } from "../calls/launchers.ts";
+import { isExact, readRequest } from "../calls/requests/request.ts";
+import type { Surroundings } from "../calls/surroundings.ts";
 import type { Bundle } from "./bundle.ts";
 import type { ArgvCall, Decision, Environment, JsonCall, Step } from "./decision.ts";
 import { keyOf } from "./filing.ts";
 import { wordsLeniency } from "./forgive/command-line.ts";
 import type { Leniency } from "./forgive/mend.ts";
 import { operationLeniency } from "./forgive/operation.ts";
+import { httpOperation } from "./http.ts";
 import { decideInvocation, knowsProgram, wordsOf } from "./invocation.ts";
 import { readCommandLine } from "./parse/command-line.ts";
 import { readOperation } from "./parse/operation.ts";
+import { serverOf } from "./request.ts";
 import { findServer, innerCall } from "./routed.ts";
 import type { Rule, TrimRule } from "./rule.ts";
 import { type EntryOf, findRules, type Run, type Scene, startRun } from "./run.ts";
 import { isCued } from "./sources.ts";
 
-type Invoked = ArgvCall | JsonCall;
+export type Invoked = (ArgvCall & { around?: Surroundings }) | JsonCall;
 
 /** What the execute layer needs to know of one attempt. Adapters add whatever else they want back. */
 export interface Attempt {
@@ -78,16 +82,27 @@ function sceneOf(run: Run, call: Invoked): Ran | null {
   return { ...operation, safeToRepeat, leniency: operationLeniency(operation) };
 }
 
+/** The rules of the server that a program sends a request to. */
+function requestScene(run: Run, call: Invoked): Omit<Ran, "safeToRepeat"> | null {
+  const request = "argv" in call ? readRequest(wordsOf(call), call.around) : null;
+  const tool = request && serverOf(run, request);
+  if (!request || !tool) return null;
+  const operation = readOperation(run, tool, httpOperation(request, tool.contract));
+  return { ...operation, leniency: isExact(request) ? operationLeniency(operation) : null };
+}
+
 function lateRules(
   bundle: Bundle,
   call: Invoked,
   environment: Environment,
 ): { hints: EntryOf<"hint">[]; retries: EntryOf<"retry">[]; leniency: Ran["leniency"] } {
-  const scene = sceneOf(startRun(bundle, environment, true), call);
+  const run = startRun(bundle, environment, true);
+  const scene = sceneOf(run, call);
+  const scenes = [scene, requestScene(run, call)].filter((one) => one !== null);
   return {
-    hints: scene ? findRules(scene, "hint", [keyOf("hint")]) : [],
+    hints: scenes.flatMap((one) => findRules(one, "hint", [keyOf("hint")])),
     retries: scene?.safeToRepeat ? findRules(scene, "retry", [keyOf("retry")]) : [],
-    leniency: scene?.leniency?.faults.length ? scene.leniency : null,
+    leniency: scenes.find(({ leniency }) => leniency?.faults.length)?.leniency ?? null,
   };
 }
 
@@ -105,7 +120,8 @@ export function trimsFor(
 export function knowsInvocation(bundle: Bundle, call: Invoked, environment: Environment = {}): boolean {
   const run = startRun(bundle, environment, true);
   if (!("argv" in call)) return [call, innerCall(run, call)].some(({ tool }) => findServer(run, tool));
-  return [0, programIndex(call.argv)].some((index) => knowsProgram(run, call.argv[index] ?? ""));
+  const known = [0, programIndex(call.argv)].some((index) => knowsProgram(run, call.argv[index] ?? ""));
+  return known || requestScene(run, call) !== null;
 }
 
 /** Whether a hint or a retry could follow the call, so that an adapter need not watch its output otherwise. */

@@ -1,15 +1,18 @@
+import { surroundingsOf } from "../calls/surroundings.ts";
 import type { Bundle } from "./bundle.ts";
-import type { ArgvCall, Environment, JsonCall, RuntimeCall } from "./decision.ts";
-import { type Hint, invocationHints, knowsInvocation } from "./execute.ts";
+import type { Environment, RuntimeCall } from "./decision.ts";
+import { type Hint, type Invoked, invocationHints, knowsInvocation } from "./execute.ts";
 import { WHOLE_SHELL } from "./rule.ts";
 import { expandingOf, valuesOf } from "./serialize/words.ts";
 import { locateCommands, wordsIn } from "./shell/locate.ts";
 
-function invocationsIn(call: RuntimeCall): (ArgvCall | JsonCall)[] {
+function invocationsIn(call: RuntimeCall): Invoked[] {
   if (!("line" in call)) return [call];
-  return locateCommands(call.line)
-    .map(wordsIn)
-    .map((words) => ({ argv: valuesOf(words), expanding: expandingOf(words) }));
+  return locateCommands(call.line).map((command) => {
+    const words = wordsIn(command);
+    const around = surroundingsOf(command.script, command.words);
+    return { argv: valuesOf(words), expanding: expandingOf(words), around };
+  });
 }
 
 /** Whether the bundle has anything to say about any tool of the call. */

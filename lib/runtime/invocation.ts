@@ -1,25 +1,23 @@
-import type { Json } from "../calls/json.ts";
 import { programIndex } from "../calls/launchers.ts";
 import { toolNameOf } from "../calls/quote.ts";
+import { readRequest } from "../calls/requests/request.ts";
 import { asksForHelp } from "./arguments.ts";
 import type { Bundle } from "./bundle.ts";
 import type { ArgvCall, Decision, Environment, JsonCall } from "./decision.ts";
 import { wordsLeniency } from "./forgive/command-line.ts";
-import { operationLeniency, refuseStrayKeys } from "./forgive/operation.ts";
-import { completeInput, normalizeInput } from "./normalize/input.ts";
 import { completeWords, normalizeWords } from "./normalize/words.ts";
+import { settleOperation } from "./operation.ts";
 import { beyondDoubt, readCommandLine, slotsOf } from "./parse/command-line.ts";
-import { insideSlot, lifted } from "./parse/input.ts";
+import { insideSlot } from "./parse/input.ts";
 import { mendKeys } from "./parse/keys.ts";
 import { mendNames } from "./parse/names.ts";
-import { mendOperation, type Operation, readOperation } from "./parse/operation.ts";
 import { reshapeWords } from "./parse/reshape-words.ts";
+import { mendRequest } from "./request.ts";
 import { findServer, mendRouted } from "./routed.ts";
-import { findTool, type ToolRules } from "./rulebook.ts";
+import { findTool } from "./rulebook.ts";
 import { judge, type Run } from "./run.ts";
 import { expandingOf, valuesOf, type Word } from "./serialize/words.ts";
 import { settle } from "./settle.ts";
-import { type Paste, validateOperation } from "./validate/input.ts";
 import { validateWords } from "./validate/words.ts";
 
 type Words = readonly Word[];
@@ -64,33 +62,16 @@ export function settleWords(run: Run, words: Words): Words | null {
   return newLauncher === launcher && newProgram === program ? null : [...newLauncher, ...newProgram];
 }
 
-const pasteJson: Paste = (value) => {
-  const text = JSON.stringify(value);
-  return text.length > 400 ? null : text;
-};
-
-export function settleOperation(run: Run, tool: ToolRules, start: Operation, paste = pasteJson): Operation {
-  const end = settle(run, start, (state) => {
-    const operation = readOperation(run, tool, state);
-    const named = (input: Json): Operation => ({ name: state.name, input });
-    return {
-      parse: () => [...mendOperation(operation), ...lifted(mendKeys(operation), named)],
-      normalize: () => lifted(normalizeInput(operation), named),
-      complete: () => lifted(completeInput(operation), named),
-      forgive: () => operationLeniency(operation),
-      validate: () => validateOperation(operation, paste),
-    };
-  });
-  if (end.name !== start.name && run.refusal === null) refuseStrayKeys(readOperation(run, tool, end));
-  return end;
-}
-
 export function wordsOf({ argv, expanding = [] }: ArgvCall): Word[] {
   return argv.map((value, source) => ({ value, source, expands: expanding.includes(source) }));
 }
 
 export function mendArgv(run: Run, call: ArgvCall): ArgvCall | null {
-  const words = settleWords(run, wordsOf(call));
+  const start = wordsOf(call);
+  const settled = settleWords(run, start);
+  const given = settled ?? start;
+  const words =
+    mendRequest(run, given, readRequest(given), (next) => [next.words, readRequest(next.words)]) ?? settled;
   return words && { argv: valuesOf(words), ...(call.expanding && { expanding: expandingOf(words) }) };
 }
 

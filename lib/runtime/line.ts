@@ -1,10 +1,15 @@
+import { type Request, readRequest } from "../calls/requests/request.ts";
+import type { ShellWord } from "../calls/shell.ts";
+import { surroundingsOf } from "../calls/surroundings.ts";
 import type { Bundle } from "./bundle.ts";
 import type { Decision, Environment, ShellCall } from "./decision.ts";
 import { settleWords } from "./invocation.ts";
+import { mendRequest } from "./request.ts";
 import { assume, judge, type Run, record, refuse } from "./run.ts";
 import { editsFor } from "./serialize/line.ts";
 import type { Word } from "./serialize/words.ts";
-import { applyEdits, type Located, locateCommands, wordsIn } from "./shell/locate.ts";
+import { applyEdits, editWithin, type Located, locateCommands, wordsIn } from "./shell/locate.ts";
+import { isPowerShell, readsAsPosix, suitsPowerShell } from "./shell/powershell.ts";
 import { findQuoting } from "./shell/quote.ts";
 
 interface Script {
@@ -105,8 +110,29 @@ function mendCommands(run: Run, script: Script): Script {
   return mendInTurn(run, script);
 }
 
-export function mendLine(run: Run, line: string): ShellCall | null {
-  let script = read(line);
+const requestIn = (command: Located | undefined, words: readonly Word[]): Request | null =>
+  command?.wellFormed ? readRequest(words, surroundingsOf(command.script, command.words)) : null;
+
+function mendRequests(run: Run, start: Script): Script {
+  return start.commands.reduce((script, _, at) => {
+    const command = script.commands[at];
+    if (!command) return script;
+    const given = wordsIn(command);
+    const mended = mendRequest(run, given, requestIn(command, given), ({ words, fed }) => {
+      const edits = [
+        ...editsFor(command, words),
+        ...(fed ? [editWithin(command.script, fed.before as ShellWord, fed.value)] : []),
+      ].sort((a, b) => a.start - b.start);
+      const next = read(applyEdits(script.line, edits.map(command.lift)));
+      const again = next.commands.length === script.commands.length ? next.commands[at] : undefined;
+      return [next, again ? requestIn(again, wordsIn(again)) : null];
+    });
+    return mended ?? script;
+  }, start);
+}
+
+function mendScript(run: Run, start: Script): Script {
+  let script = start;
   // A corrected command may come under a quote rule, and a quoted word under the other rules.
   for (let round = 0; round < MAX_ROUNDS && run.refusal === null; round++) {
     const quoted = quoteWords(run, script);
@@ -114,7 +140,24 @@ export function mendLine(run: Run, line: string): ShellCall | null {
     script = mendCommands(run, quoted);
     if (script === quoted) break;
   }
-  return script.line === line ? null : { line: script.line };
+  return mendRequests(run, script);
+}
+
+export function mendLine(run: Run, line: string): ShellCall | null {
+  const start = read(line);
+  const foreign = isPowerShell(start.commands, run.environment);
+  if (foreign && !readsAsPosix(line)) return null;
+  const mended = mendScript(run, start).line;
+  if (mended === line) return null;
+  if (!foreign || run.refusal !== null || suitsPowerShell(line, mended)) return { line: mended };
+  run.steps.length = 0;
+  record(
+    run,
+    "serialize",
+    null,
+    "The corrected words cannot be written safely in PowerShell, so they are left as they are.",
+  );
+  return null;
 }
 
 /** `decide` for a shell line alone. */

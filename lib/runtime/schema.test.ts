@@ -57,7 +57,7 @@ test.each([
   [{ type: "quote", param: "#1" }, "argv", ["hook"]],
   [{ type: "retry", contains: "503" }, "argv", ["wrapper"]],
   [{ type: "coerce", param: "a", to: "array" }, "json", ["library", "proxy", "hook"]],
-  [{ type: "ignore", param: "a" }, "http", ["library", "proxy"]],
+  [{ type: "ignore", param: "a" }, "http", ["library", "wrapper", "proxy", "hook"]],
 ])("%j on a tool of form %s is enforced by %j", (rule, form, adapters) => {
   expect(enforcers({ tool: "t", ...rule }, form)).toEqual(adapters);
 });

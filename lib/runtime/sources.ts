@@ -9,5 +9,9 @@ export function eachSource<R extends RuleBody>(rule: R): R[] {
 
 export const cuesOf = ({ contains, also = [] }: HintRule): string[] => [contains, ...also];
 
+/** An API's sentence is printed inside JSON, with its quotes escaped. */
+export const shows = (output: string, text: string): boolean =>
+  output.includes(text) || (text.includes('"') && output.includes(text.replaceAll('"', '\\"')));
+
 export const isCued = (rule: HintRule, output: string): boolean =>
-  cuesOf(rule).some((cue) => output.includes(cue));
+  cuesOf(rule).some((cue) => shows(output, cue));

@@ -115,6 +115,7 @@ export const JSON_ERRORS = [
   [{ rows: "x" }, '{"detail":[{"type":"int_parsing","loc":["body","rows"],"msg":"Input should be a valid integer, unable to parse string as an integer","input":"x"}]}', "wrong_type rows"],
   [{}, '{"detail":[{"loc":["query","seed"],"msg":"field required","type":"value_error.missing"}]}', "missing_required seed"],
   [{ sun: "x" }, "1 validation error for A\nsun\n  value is not a valid enumeration member; permitted: 'full', 'part' (type=type_error.enum)", "invalid_value x sun"],
+  [{ shade: 1 }, "Received unknown parameter: shade", "unknown_param shade"],
   [{ soil: 1 }, '{"soil": ["Unknown field."]}', "unknown_param soil"],
   [{ soil: 1 }, "{'soil': ['Unknown field.']}", "unknown_param soil"],
   [{ soil: 1 }, "TypeError: plant() got an unexpected keyword argument 'soil'", "unknown_param soil"],

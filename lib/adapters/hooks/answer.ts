@@ -8,7 +8,6 @@ import { spoolDecisions } from "../recorder.ts";
 import { Ruling, type Setting } from "../ruling.ts";
 import { HARNESS, type HarnessName } from "./harnesses.ts";
 import { keepNote, takeNote } from "./kept-notes.ts";
-import { decidePowerShell, readsAsPosix } from "./powershell.ts";
 import { toolOf } from "./tool-name.ts";
 
 const POWERSHELL_TOOL = "PowerShell";
@@ -31,8 +30,12 @@ function callOf(
   if (name !== HARNESS[hook.harness].shellTool && name !== POWERSHELL_TOOL)
     return { tool: toolOf(hook.harness, hook.bundle, name, mcp_context), input };
   const line = text(input.command);
-  return line === undefined || (name === POWERSHELL_TOOL && !readsAsPosix(line)) ? null : { line };
+  return line === undefined ? null : { line };
 }
+
+/** On Windows only Claude Code has a POSIX shell. */
+const runsPowerShell = ({ harness }: Hook, { tool_name: name }: JsonObject): boolean =>
+  name === POWERSHELL_TOOL || (process.platform === "win32" && harness !== "claude-code");
 
 /** The same in the hooks before and after a call, for a harness that gives calls no id. */
 const noteKey = (payload: JsonObject, input: JsonObject): unknown => [
@@ -87,10 +90,9 @@ async function rule(
   ran: boolean,
 ): Promise<Ruling<HookCall> | null> {
   if ("line" in call) {
-    const decide = setting.environment.shell === "powershell" ? decidePowerShell : decideLine;
     // A hint may serve any line, which is then recorded only if the hint is given.
     const knows = ran ? (): boolean => true : knowsCall;
-    return Ruling.open(call, { knows, decide, hints: hintsFor }, setting);
+    return Ruling.open(call, { knows, decide: decideLine, hints: hintsFor }, setting);
   }
   if (!knowsCall(bundle, call, setting.environment)) return null;
   return Ruling.open(call, (await import("../judge.ts")).JUDGE, setting);
@@ -111,7 +113,7 @@ export async function answerHook(hook: Hook, payload: JsonObject): Promise<JsonO
       adapter: "hook",
       environment: {
         ...localEnvironment(text(payload.cwd)),
-        ...(payload.tool_name === POWERSHELL_TOOL && { shell: "powershell" }),
+        ...(runsPowerShell(hook, payload) && { shell: "powershell" }),
       },
       origin: { harness: hook.harness, session: text(payload.session_id), callId: text(payload.tool_use_id) },
       record: (draft) => spoolDecisions(hook, [draft]),

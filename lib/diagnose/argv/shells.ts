@@ -57,7 +57,7 @@ function backticked({ invocations }: Run, name: string): ArgvInvocation | undefi
   );
 }
 
-function absentProgram(run: Run, name: string, error: string): Finding[] {
+export function absentProgram(run: Run, name: string, error: string): Finding[] {
   const quoting = backticked(run, name);
   if (quoting) return [{ kind: "escaping", token: null, cause: "backticks", invocation: quoting, error }];
   // A launcher such as `timeout` may be what is absent, and invocations look past it.
@@ -84,7 +84,7 @@ function unquotedGlob(run: Run, word: string, error: string): Finding[] {
     : [];
 }
 
-function brokenLine(run: Run, cause: string, index: number): Finding[] {
+export function brokenLine(run: Run, cause: string, index: number): Finding[] {
   const { text, invocations, failed, lines } = run;
   const wellFormed = parseShell(text).wellFormed;
   const marks: Record<string, RegExp> = {

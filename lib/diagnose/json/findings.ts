@@ -2,6 +2,7 @@ import type { JsonInvocation } from "../../calls/invocation.ts";
 import { isObject, type Json } from "../../calls/json.ts";
 import { CueFinder } from "../cues.ts";
 import type { Finding } from "../finding.ts";
+import { isGraphql } from "../queries.ts";
 import { VALIDATOR_WORDINGS } from "./dialects/index.ts";
 import { guessIssue, KEY_WORDS } from "./fallback.ts";
 import { GARBLED_ERRORS, garbledFaults } from "./garbled.ts";
@@ -25,8 +26,7 @@ const OPENS_AS_ERROR =
 const RETURNS_TEXT = /read|cat|view|grep|search|fetch|find|tail|head|log|output|echo|task|agent|content/i;
 
 function graphqlOf(input: Json | undefined): { query: string; variables: string } | undefined {
-  const holds = (value: Json): value is string =>
-    typeof value === "string" && /^\s*(\{\s*\w|(query|mutation|subscription|fragment)\b[^{]*\{)/.test(value);
+  const holds = (value: Json): value is string => typeof value === "string" && isGraphql(value);
   const query = entriesOf(input ?? null)
     .map(({ value }) => value)
     .find(holds);

@@ -30,7 +30,7 @@ const pathText = (path: Json | undefined): string | undefined =>
 
 /** A validator's issue object, as the sentence that the same validator prints elsewhere. */
 function issueSentence(issue: JsonObject): string | undefined {
-  const message = issue.message ?? issue.msg;
+  const message = issue.message ?? issue.msg ?? issue.defaultMessage ?? (issue.resource && issue.code);
   // A GraphQL error's path is one in the response.
   const path = issue.locations
     ? undefined

@@ -1,7 +1,10 @@
 import { asInterpreted, type Invocation } from "../../calls/invocation.ts";
+import { WHOLE_SHELL } from "../../runtime/rule.ts";
 import type { Examined } from "../examine.ts";
 import type { Finding } from "../finding.ts";
 import { isInterpreter, isLookUp, isPlumbing, isReader } from "../programs.ts";
+import { likestQuery, queryAtFault } from "../queries.ts";
+import { isRequest } from "../requests.ts";
 import { isLeastEdit } from "./least-edit.ts";
 import { likeness, piecesOf } from "./likeness.ts";
 import { partsOf } from "./parts.ts";
@@ -80,10 +83,21 @@ export function bestAttempt(finding: Finding, earlier: Examined, later: Examined
     };
     return { invocation, score: same ? 1 : lineLikeness(earlier, later) };
   }
+  const query = queryAtFault(finding);
+  if (query !== undefined) {
+    // The same database is also asked for its schema, which is no retry.
+    const same = later.invocations.filter(({ tool }) => tool === wrong.tool);
+    const attempts = same.map((invocation) => ({
+      invocation,
+      score: likestQuery(query, invocation)?.score ?? 0,
+    }));
+    return attempts.sort((a, b) => b.score - a.score)[0];
+  }
   const searches =
     finding.kind === "escaping" && finding.cause !== "leading dash" && /grep$|^rg$/.test(wrong.tool);
   const interpreting = "argv" in wrong && isInterpreter(wrong) && !wrong.interpreter;
   const candidates = later.invocations
+    .filter((invocation) => isRequest(wrong) || !isRequest(invocation))
     .slice(0, MAX_INVOCATIONS)
     .map((invocation) => (interpreting && "argv" in invocation ? asInterpreted(invocation) : invocation))
     .filter((invocation) => !searches || keepsPattern(wrong, invocation))
@@ -109,6 +123,6 @@ export function bestAttempt(finding: Finding, earlier: Examined, later: Examined
   const sameTool = candidates.filter(({ tool }) => tool === wrong.tool);
   const added = candidates.find(({ tool }) => !earlier.invocations.some((other) => other.tool === tool));
   const place = earlier.invocations.filter(({ tool }) => tool === wrong.tool).indexOf(wrong);
-  const invocation = sameTool[place] ?? sameTool[0] ?? added;
+  const invocation = sameTool[place] ?? sameTool[0] ?? (wrong.tool === WHOLE_SHELL ? best.invocation : added);
   return invocation ? { invocation, score } : best;
 }

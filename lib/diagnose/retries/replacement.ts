@@ -4,6 +4,7 @@ import { isAlike } from "../../lexicon/alike.ts";
 import type { Finding } from "../finding.ts";
 import { valueText } from "../json/ground.ts";
 import { entriesOf, valueAt } from "../json/paths.ts";
+import { queryAtFault, renamedIn } from "../queries.ts";
 import { isWithin, type Part, partsOf } from "./parts.ts";
 
 const only = <T>(items: T[]): T | undefined => (items.length === 1 ? items[0] : undefined);
@@ -119,6 +120,8 @@ export function replacementIn(finding: Finding, fix: Invocation): string | null 
     const written = newCommand(finding, fix);
     return written === undefined || written === finding.token ? null : written;
   }
+  const query = queryAtFault(finding);
+  if (query !== undefined) return renamedIn(query, finding.token ?? "", fix) ?? null;
   if (invocation.tool !== fix.tool || partsOf(invocation).path.join() !== partsOf(fix).path.join())
     return null;
   if (kind === "unknown_flag" || kind === "unknown_param") return newName(finding, fix) ?? null;

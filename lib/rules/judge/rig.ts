@@ -1,5 +1,7 @@
-import type { Invocation } from "../../calls/invocation.ts";
+import { type Invocation, type JsonInvocation, requestOf, shellInvocations } from "../../calls/invocation.ts";
+import { canonicalJson } from "../../calls/json.ts";
 import { programName } from "../../calls/quote.ts";
+import { isRequest } from "../../diagnose/requests.ts";
 import { BUNDLE_FORMAT, type Bundle } from "../../runtime/bundle.ts";
 import { decide } from "../../runtime/decide.ts";
 import type { ArgvCall, JsonCall, Outcome, Verdict } from "../../runtime/decision.ts";
@@ -86,9 +88,31 @@ function tryWords(rig: Rig, invocation: Invocation): Rehearsal {
   };
 }
 
+/** A request's rules act only where the runtime can read its line, and write the correction into it. */
+function tryRequest(rig: Rig, request: JsonInvocation, line: string): Rehearsal {
+  const rehearsal = tryWords(rig, request);
+  if (rehearsal.outcome === "pass") return rehearsal;
+  const requestsIn = (text: string): JsonInvocation[] =>
+    shellInvocations(text)
+      .flatMap((each) => requestOf(each) ?? [])
+      .filter(({ name }) => name === request.name);
+  // Its host may be another name of the tool.
+  const names = requestsIn(line).map(({ tool }) => ({ name: tool }));
+  const decision = decide(
+    { ...rig.words, tools: rig.words.tools.map((tool) => ({ ...tool, names })) },
+    { line },
+  );
+  const stays = requestsIn(decision.line).some(
+    ({ input }) => canonicalJson(input) === canonicalJson(request.input),
+  );
+  const acts = decision.outcome === rehearsal.outcome && (decision.outcome === "reject" || !stays);
+  return acts ? rehearsal : { outcome: "pass", fired: [], after: request, shown: "" };
+}
+
 /** Puts a stored call through the real runtime. `error` is what it printed, if it failed. */
 export function tryCall(rig: Rig, invocation: Invocation, line: string | null, error?: string): Rehearsal {
-  const rehearsal = tryWords(rig, invocation);
+  const rehearsal =
+    isRequest(invocation) && line !== null ? tryRequest(rig, invocation, line) : tryWords(rig, invocation);
   const onLine = rig.line && line !== null ? decide(rig.line, { line }) : null;
   if (onLine && onLine.outcome !== "pass" && rehearsal.outcome !== "reject") {
     const shown = onLine.message ?? (rehearsal.shown || onLine.line);

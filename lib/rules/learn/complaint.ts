@@ -1,3 +1,5 @@
+import { queryAtFault } from "../../diagnose/queries.ts";
+import { sqlNoun } from "../../diagnose/sql.ts";
 import { choosesOperation } from "../../lexicon/roles.ts";
 import { isLabel, isShortFlag, shareWord } from "../../lexicon/spelling.ts";
 import { nounsIn, verbOfCommand } from "../../lexicon/verbs.ts";
@@ -76,6 +78,13 @@ export function complaintOf(mistake: MistakeEvidence, evidence: ToolEvidence): C
   const { kind, token } = mistake;
   const subject = joinPath(evidence.tool, command);
   if (isAboutCommand(mistake)) return aboutCommand(mistake, command, evidence, facts);
+  if (queryAtFault(mistake) !== undefined) {
+    const noun = sqlNoun(mistake.fingerprint.detail);
+    const problem = noun
+      ? `The database does not find the ${noun} "${token}". Look up its schema before guessing again.`
+      : `The schema has no "${token}" there. Look up the type's fields with __type before guessing again.`;
+    return { problem, choices: [], refusal: null, telling: true };
+  }
   if (kind === "missing_required" && token) {
     const choices = facts.values(command, token) ?? operationsUsed(command, token, evidence);
     return {

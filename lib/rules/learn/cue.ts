@@ -1,4 +1,5 @@
 import { isRedactedOrCut } from "../../calls/placeholders.ts";
+import { queryAtFault } from "../../diagnose/queries.ts";
 import type { MistakeEvidence } from "../evidence.ts";
 
 const MAX_CUE = 100;
@@ -32,7 +33,9 @@ function tellingText({ error, token, kind, fix }: MistakeEvidence): string | und
 
 /** The part of a mistake's error that a hint can wait for: the same each time, with no path or line number. */
 export function cueOf(mistake: MistakeEvidence): string | undefined {
-  const parts = (mistake.silent ? undefined : tellingText(mistake))?.split(": ") ?? [];
+  // Such an error is one sentence, which says more after the name.
+  const sentence = queryAtFault(mistake) && mistake.error.replace(/^gh: |\.? Did you mean.*/gs, "");
+  const parts = (mistake.silent ? undefined : (sentence ?? tellingText(mistake)))?.split(": ") ?? [];
   return parts
     .map((_, from) => parts.slice(from).join(": ").trim())
     .find(

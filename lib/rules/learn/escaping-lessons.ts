@@ -1,3 +1,4 @@
+import { POSIX_SYNTAX } from "../../diagnose/argv/powershell.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
 import { scoped } from "../paths.ts";
@@ -34,6 +35,18 @@ const CAUSES = new Map([
   ],
 ]);
 
+const POWERSHELL_ADVICE = new Map([
+  [
+    "&&",
+    "Windows PowerShell has no && or ||. Separate commands with ; or, to stop at a failure, write FIRST; if ($?) { SECOND }.",
+  ],
+  [
+    "<",
+    "PowerShell has no < or <<. Pipe the text in: Get-Content FILE | PROGRAM, or a here-string @' … '@ | PROGRAM.",
+  ],
+  ["if or for", "This is PowerShell. Write if (CONDITION) { … } and foreach ($item in LIST) { … }."],
+]);
+
 function charactersToQuote(detail: string): string | undefined {
   if (detail === "parentheses") return "()";
   const character = /^unquoted (.)/.exec(detail)?.[1];
@@ -50,6 +63,11 @@ export function escapingAdvice(cause: string): string | undefined {
 /** Rules for text that the shell took for its own syntax. They need no fix: the error shows the cause. */
 export function escapingLessons(mistake: MistakeEvidence, evidence: ToolEvidence): RuleBody[] {
   if (!mistake.line) return [];
+  const advice = POWERSHELL_ADVICE.get(mistake.fingerprint.detail);
+  const contains = POSIX_SYNTAX.get(mistake.fingerprint.detail)?.cues.find((cue) =>
+    mistake.error.includes(cue),
+  );
+  if (advice && contains) return [{ type: "hint", tool: evidence.tool, contains, advice }];
   const reading = readInvocation(mistake.invocation, evidence);
   const depth = validDepth(mistake, reading);
   const scope = { tool: evidence.tool, ...scoped(wordsAsPath(reading.words.slice(0, depth))) };

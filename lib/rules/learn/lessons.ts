@@ -1,6 +1,7 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { canonicalJson } from "../../calls/json.ts";
 import { isRedactedOrCut } from "../../calls/placeholders.ts";
+import { queryAtFault } from "../../diagnose/queries.ts";
 import { areAkin } from "../../lexicon/spelling.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { ruleBodySchema } from "../../runtime/schema.ts";
@@ -55,6 +56,8 @@ function programAlias({ invocation, token }: MistakeEvidence, fix: Invocation, t
 function lessonsOf({ mistake, fix, edit }: Omit<Case, "lessons">, evidence: ToolEvidence): RuleBody[] {
   const { tool } = evidence;
   if (mistake.kind === "escaping") return escapingLessons(mistake, evidence);
+  // Rules do not reach inside a query, and its text is no value to map.
+  if (queryAtFault(mistake) !== undefined) return [];
   if (!edit) return fix && isAboutCommand(mistake) ? programAlias(mistake, fix, tool) : [];
   const study = { tool, mistake, edit, facts: factsOf(evidence), evidence };
   return edit.from === edit.to ? argumentLessons(study) : commandLessons(study);

@@ -72,6 +72,9 @@ export function fitOf(rule: RuleBody, command: string, facts: Facts): Fit {
   return rule.type === "normalize" && facts.hasParam(command, nameOf(rule)) ? "objects" : "silent";
 }
 
+/** Routes that share only their method have no more in common than any two commands. */
+const isGroup = (scope: string): boolean => !/^[A-Z]*$/.test(scope);
+
 /** A flag of the same name that takes a value here and none there is another flag. */
 function arityOf(rule: RuleBody, command: string, facts: Facts): boolean | undefined {
   return rule.type === "alias"
@@ -105,7 +108,7 @@ export function scopesFor(rule: RuleBody, learnedOn: string[], disputedOn: strin
     const scope = commonPath(commands);
     const clear =
       !objecting.some((command) => isWithin(command, scope)) &&
-      (scope !== "" || widespread || (vouched && !unknown));
+      (isGroup(scope) || widespread || (vouched && !unknown));
     if (clear || commands.includes(scope)) return [scope];
     const depth = scope ? scope.split(" ").length + 1 : 1;
     const branches = sortedSet(commands.map((command) => command.split(" ").slice(0, depth).join(" ")));

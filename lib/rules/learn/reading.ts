@@ -2,7 +2,7 @@ import type { ArgvInvocation, Invocation } from "../../calls/invocation.ts";
 import { canonicalJson, isObject, type Json, parseJson } from "../../calls/json.ts";
 import { isRedactedOrCut } from "../../calls/placeholders.ts";
 import { joinWords } from "../../calls/quote.ts";
-import { possiblePath } from "../../diagnose/command-path.ts";
+import { operationPath, possiblePath } from "../../diagnose/command-path.ts";
 import { type Hints, type Positional, readArguments } from "../../runtime/arguments.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import type { ToolEvidence } from "../evidence.ts";
@@ -101,7 +101,9 @@ function readArgv({ argv, expanding }: ArgvInvocation, evidence: ToolEvidence): 
 
 export function readInvocation(invocation: Invocation, evidence: ToolEvidence): Reading {
   if ("argv" in invocation) return readArgv(invocation, evidence);
-  const words = pathWords(invocation.name).map((word, at) => arg("#", word, `${at}`));
+  const words = pathWords(operationPath(invocation.name, evidence.contract)).map((word, at) =>
+    arg("#", word, `${at}`),
+  );
   const entries = isObject(invocation.input) ? Object.entries(invocation.input) : [];
   const named = entries.map(([key, value]) => arg(key, value, `.${key}`));
   return { words, confirmed: words.length, likely: words.length, named };

@@ -1,8 +1,8 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { isWithin } from "../../contracts/paths.ts";
-import { possiblePath } from "../../diagnose/command-path.ts";
+import { operationPath, possiblePath } from "../../diagnose/command-path.ts";
 import { type Hints, readArguments } from "../../runtime/arguments.ts";
-import { findRoute, pathWords, spellings } from "../../runtime/commands.ts";
+import { pathWords, spellings } from "../../runtime/commands.ts";
 import type { MistakeEvidence, ToolEvidence, WorkingCall } from "../evidence.ts";
 import { groupBy, perObject, sortedSet } from "../memo.ts";
 import { joinPath } from "../paths.ts";
@@ -19,8 +19,7 @@ export interface Placed {
 
 export function placeOf(invocation: Invocation, { contract }: ToolEvidence): Placed {
   if (!("argv" in invocation)) {
-    const routes = contract?.form === "http" ? contract.commands.map(({ path }) => path) : [];
-    const path = findRoute(invocation.name, routes) ?? invocation.name;
+    const path = operationPath(invocation.name, contract);
     return { path, operands: 0, names: path };
   }
   const read = readArguments(invocation.argv, contract ?? undefined);
@@ -33,7 +32,7 @@ export function placeOf(invocation: Invocation, { contract }: ToolEvidence): Pla
 
 /** A script made the call. The log holds the script and not what it sent, so no backtest can decide that. */
 export const isScripted = ({ line, invocation }: MistakeEvidence): boolean =>
-  line !== null && "input" in invocation;
+  line !== null && "input" in invocation && !invocation.via;
 
 /** A call that a script makes shows in the logs only where it is a mistake, or the fix of one. */
 function scriptedFixes({ tool, mistakes }: ToolEvidence): WorkingCall[] {

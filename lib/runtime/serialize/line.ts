@@ -1,6 +1,6 @@
 import { quoteWord } from "../../calls/quote.ts";
 import type { ShellWord } from "../../calls/shell.ts";
-import type { Located, TextEdit } from "../shell/locate.ts";
+import { editWithin, type Located, type TextEdit } from "../shell/locate.ts";
 import type { Word } from "./words.ts";
 
 /** `1>out` would redirect, where `urgent>out` did not. */
@@ -28,6 +28,7 @@ export function editsFor({ script, words: old }: Located, words: readonly Word[]
     for (const [at, before] of replaced.entries()) {
       const word = pending[at];
       if (!word) edits.push(removal(script, before));
+      else if (word.inPlace) edits.push(editWithin(script, before, word.value));
       else if (word.value !== before.value || word.expands || before.expands) {
         edits.push({ start: before.start, end: before.end, text: textOf(word) + gapAt(script, before.end) });
       }

@@ -10,6 +10,8 @@ export interface Word {
   expansions?: string[];
   /** Its place in the caller's argv; null for a word that a rule wrote. */
   source: number | null;
+  /** It differs in a part from the word that it replaces, whose quoting it keeps. */
+  inPlace?: boolean;
 }
 
 export const newWord = (value: string): Word => ({ value, expands: false, source: null });

@@ -40,6 +40,25 @@ function liftThrough(characters: readonly Character[], { start, end, text }: Tex
   };
 }
 
+/** The least edit that gives a word another value, in the quotes that it has. */
+export function editWithin(script: string, word: ShellWord, value: string): TextEdit {
+  const old = word.value;
+  // One character of the word is always written again, to show which quotes hold there.
+  let [start, tail] = [0, 0];
+  while (start < old.length - 1 && old[start] === value[start]) start++;
+  while (tail < Math.min(old.length - 1, value.length) - start && old.at(-1 - tail) === value.at(-1 - tail))
+    tail++;
+  const edit = { start, end: old.length - tail, text: value.slice(start, value.length - tail) };
+  if (word.here) return { start: word.start + edit.start, end: word.start + edit.end, text: edit.text };
+  // Quotes around a part of a bare word would be right, and hard to read.
+  const isBare =
+    script.slice(word.start, word.end) === old && quoteWord(edit.text) !== edit.text && edit.text;
+  const characters = isBare ? undefined : scanWord(script, word.start)?.characters;
+  return characters
+    ? liftThrough(characters, edit)
+    : { start: word.start, end: word.end, text: quoteWord(value) };
+}
+
 export function locateCommands(script: string, lift: Located["lift"] = (edit) => edit, depth = 0): Located[] {
   const { commands, wellFormed } = parseShell(script);
   return commands.flatMap((words) => {

@@ -4,6 +4,7 @@ import type { Knowledge } from "../../diagnose/session.ts";
 import { digest } from "../../digest.ts";
 import { loadContracts } from "../tools/contracts.ts";
 import { loadDirectory, type ToolDirectory } from "../tools/directory.ts";
+import { fingerprintId } from "./assign-patterns.ts";
 
 export interface CatalogKnowledge {
   directory: ToolDirectory;
@@ -13,15 +14,24 @@ export interface CatalogKnowledge {
 export const failureGroupId = (toolId: string, signature: string): string =>
   `f_${digest(`${toolId}\n${signature}`, 12)}`;
 
+/** The `DIAGNOSIS_VERSION` that first told requests and PowerShell's syntax from the programs in their lines. */
+const LOOKS_CLOSER_SINCE = 6;
+
 export async function loadKnowledge(db: Db): Promise<CatalogKnowledge> {
   const directory = await loadDirectory(db);
   const contracts = await loadContracts(db);
   const groups = await db.prisma.failureGroup.findMany({ where: { promoted: true }, select: { id: true } });
   const promoted = new Set(groups.map((group) => group.id));
+  const earlier = await db.rows<{ id: string }>(sql`
+    SELECT f.id FROM fingerprints f JOIN patterns p ON p.id = f.pattern_id
+    WHERE f.version < ${LOOKS_CLOSER_SINCE} AND (p.count > 0 OR p.reviewed_at IS NOT NULL OR p.merged_into_id IS NOT NULL)`);
+  const filed = new Set(earlier.map(({ id }) => id));
   return {
     directory,
     inProject: (project) => ({
       contractOf: (tool) => contracts.get(directory(tool, project).name),
+      isFiled: (fingerprint) =>
+        filed.has(fingerprintId({ ...fingerprint, tool: directory(fingerprint.tool, project).name })),
       isPromoted: (tool, signature) =>
         promoted.size > 0 && promoted.has(failureGroupId(directory(tool, project).id, signature)),
     }),

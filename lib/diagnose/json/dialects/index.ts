@@ -7,6 +7,7 @@ import { jsonschema } from "./jsonschema.ts";
 import { native } from "./native.ts";
 import { pydantic } from "./pydantic.ts";
 import { structs } from "./structs.ts";
+import { web } from "./web.ts";
 import { zod } from "./zod.ts";
 
 /** The first sentence that fits both the output and the call wins, so the general ones come last. */
@@ -18,6 +19,7 @@ export const VALIDATOR_WORDINGS: Dialect = [
   ajv,
   jsonschema,
   native,
+  web,
   joi,
   common,
 ].flat();

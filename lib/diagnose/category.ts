@@ -56,18 +56,11 @@ export function categoryOf(
 }
 
 /** Evidence of another name outweighs its absence; otherwise the commonest wins. */
-export function patternCategory(categories: Category[]): Category {
-  if (categories.includes("naming")) return "naming";
-  const count = (category: Category): number => categories.filter((other) => other === category).length;
+export function patternCategory(count: (category: Category) => number): Category {
+  if (count("naming") > 0) return "naming";
   // One complete list is enough to show what the other mistakes had no list for.
-  const ranked: Category[] = [
-    "escaping",
-    "format",
-    categories.includes("impossible") ? "impossible" : "invented",
-  ];
+  const ranked: Category[] = ["escaping", "format", count("impossible") > 0 ? "impossible" : "invented"];
   const weight = (category: Category): number =>
     count(category) + (category === "impossible" ? count("invented") : 0);
-  return categories.length === 0
-    ? "invented"
-    : ranked.reduce((best, next) => (weight(next) > weight(best) ? next : best));
+  return ranked.reduce((best, next) => (weight(next) > weight(best) ? next : best));
 }

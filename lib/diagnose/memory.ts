@@ -6,16 +6,33 @@ import { scriptedCall } from "./json/scripts.ts";
 
 const SCRIPTS_KEPT = 8;
 
+/** A `Memory` at one moment, as JSON. */
+export interface Recalled {
+  built: string[];
+  scripts: string[];
+  refused: [string, JsonInvocation][];
+}
+
 /** What a session's earlier calls tell about its later ones. */
 export class Memory {
   /** Programs that the agent has built. It gives them bad input on purpose. */
-  readonly built = new Set<string>();
+  readonly built: Set<string>;
   /** The latest code that the agent wrote, newest first. */
-  readonly scripts: string[] = [];
+  readonly scripts: string[];
   /** Scripts' calls that a server refused, by operation, until the agent runs them rewritten. */
-  readonly refused = new Map<string, JsonInvocation>();
+  readonly refused: Map<string, JsonInvocation>;
   /** Agents repeat themselves, so each distinct line is parsed once. */
   private readonly parsed = new Map<string, Invocation[]>();
+
+  constructor(from?: Recalled) {
+    this.built = new Set(from?.built);
+    this.scripts = [...(from?.scripts ?? [])];
+    this.refused = new Map(from?.refused);
+  }
+
+  recall(): Recalled {
+    return { built: [...this.built], scripts: [...this.scripts], refused: [...this.refused] };
+  }
 
   /** The refused calls that the latest script makes in another way. Each is given once. */
   rewritten(): JsonInvocation[] {

@@ -75,8 +75,8 @@ describe("with a contract", () => {
     expect(firstMistake(unknown("paint")).category).toBe("invented");
     expect(firstMistake(unknown("paint"), program).category).toBe("impossible");
     expect(firstMistake(unknown("fires"), program).category).toBe("naming");
-    expect(patternCategory(["impossible", "impossible", "naming"])).toBe("naming");
-    expect(patternCategory(["invented", "invented", "impossible"])).toBe("impossible");
+    expect(patternCategory((category) => ({ impossible: 2, naming: 1 })[category] ?? 0)).toBe("naming");
+    expect(patternCategory((category) => ({ invented: 2, impossible: 1 })[category] ?? 0)).toBe("impossible");
   });
 });
 

@@ -1,10 +1,11 @@
 import { compareCalls } from "../calls/call.ts";
 import { categoryOf } from "./category.ts";
 import { commandPath } from "./command-path.ts";
+import { type Cut, cutsIn, LONGEST_TAIL, type Step, WORTH_CUTTING } from "./cut.ts";
 import { type Examined, examine, type HandledCall, type Knowledge } from "./examine.ts";
 import type { Finding } from "./finding.ts";
 import { fingerprintOf } from "./fingerprint.ts";
-import { Memory } from "./memory.ts";
+import { Memory, type Recalled } from "./memory.ts";
 import type { Cost, Diagnosis, Mistake } from "./mistake.ts";
 import { borrowFix, type Chain, followRetries } from "./retries/chain.ts";
 import { shareCosts } from "./retries/costs.ts";
@@ -83,20 +84,36 @@ function agentMistakes(calls: Examined[], knowledge?: Knowledge): [Examined, Mis
   ]);
 }
 
-/** Diagnoses one session's calls, given in any order. The result is in the order of `compareCalls`. */
-export function diagnoseSession(calls: HandledCall[], knowledge?: Knowledge): Diagnosis[] {
-  const memory = new Memory();
-  const examined = calls.toSorted(compareCalls).map((call) => examine(call, memory, knowledge));
+/** Diagnoses a session's calls from a cut onward, or from its start. They must be in the order of `compareCalls`. */
+export function diagnoseTail(
+  calls: HandledCall[],
+  knowledge?: Knowledge,
+  recalled?: Recalled,
+): { diagnoses: Diagnosis[]; cuts: Iterable<Cut> } {
+  const memory = new Memory(recalled);
+  const steps: Step[] = [];
+  const examined = calls.map((call, index) => {
+    const before =
+      calls.length >= WORTH_CUTTING && calls.length - index <= LONGEST_TAIL ? memory.recall() : null;
+    const found = examine(call, memory, knowledge);
+    steps.push({ call, doubtful: found.failure !== null, memory: before });
+    return found;
+  });
   const agents = new Map<string | null, Examined[]>();
   for (const each of examined) {
     if (each.call.status === "cancelled") continue;
     if (!agents.get(each.call.agent)?.push(each)) agents.set(each.call.agent, [each]);
   }
   const mistakesOf = new Map([...agents.values()].flatMap((own) => agentMistakes(own, knowledge)));
-  return examined.map((each) => {
+  const diagnoses = examined.map((each) => {
     const { call, invocations, main, failure } = each;
     const mistakes = mistakesOf.get(each) ?? [];
     const command = mistakes[0]?.fingerprint.command ?? commandPath(main, knowledge?.contractOf(main.tool));
     return { call: call.key, invocations, main, command, mistakes, failure };
   });
+  return { diagnoses, cuts: calls.length >= WORTH_CUTTING ? cutsIn(steps, diagnoses) : [] };
 }
+
+/** Diagnoses one session's calls, given in any order. The result is in the order of `compareCalls`. */
+export const diagnoseSession = (calls: HandledCall[], knowledge?: Knowledge): Diagnosis[] =>
+  diagnoseTail(calls.toSorted(compareCalls), knowledge).diagnoses;

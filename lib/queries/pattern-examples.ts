@@ -54,7 +54,7 @@ export async function loadExamples(db: Db, ids: string[]): Promise<Map<string, E
     SELECT p.id, p.replacement, m.call_id AS "callId", m.session_id AS "sessionId", m.detail, c.commands AS "fixLines"
     FROM patterns p CROSS JOIN LATERAL (
       SELECT call_id, session_id, fix_call_id, detail FROM mistakes WHERE pattern_id = p.id AND detail IS NOT NULL
-      ORDER BY fix_call_id IS NULL, time DESC NULLS LAST, call_id LIMIT ${CANDIDATES}) m
+        AND (fix_call_id IS NOT NULL OR p.fix IS NULL) ORDER BY time DESC, call_id DESC LIMIT ${CANDIDATES}) m
     LEFT JOIN calls c ON c.id = m.fix_call_id WHERE p.id = ANY(${ids})`);
   const ranked = rows.map((row) => {
     const { fix } = row.detail;

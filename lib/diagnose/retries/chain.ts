@@ -22,7 +22,7 @@ export interface Chain {
 
 /** Turns of the model that are searched. A parallel batch is one turn. */
 const MAX_TURNS = 10;
-const MAX_CALLS = 40;
+export const MAX_CALLS = 40;
 /** A retry comes soon, so each turn that passes asks for more likeness. */
 const LIKENESS_NEEDED = 0.5;
 const DOUBT_PER_TURN = 0.025;

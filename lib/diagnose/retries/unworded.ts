@@ -5,7 +5,7 @@ import { differences } from "./difference.ts";
 
 /** A refusal is short, and what failed at length had started its work. */
 const MAX_OUTPUT = 3000;
-const MAX_LOOKS = 4;
+export const MAX_LOOKS = 4;
 
 function mayBeRefusal({ call, main, invocations, failure }: Examined): boolean {
   if (!failure || call.output.length > MAX_OUTPUT || ABSENT.test(failure.error)) return false;

@@ -133,7 +133,10 @@ export async function restore(
       sql`UPDATE releases SET last_call_id = least(last_call_id, (SELECT coalesce(max(id), 0) FROM calls))`,
     );
     // The patterns' counts are of calls that are no longer here.
-    if (!evidence) await db.run(sql`UPDATE tools SET stale_since = now(), changes = changes + 1`);
+    if (!evidence) {
+      await db.run(sql`UPDATE patterns SET stale = true, sessions = 0`);
+      await db.run(sql`UPDATE tools SET stale_since = now(), changes = changes + 1`);
+    }
     await db.run(
       sql`ANALYZE ${joinSql(
         (await listTables(db)).map(({ name }) => quoted(name)),

@@ -5,6 +5,7 @@ import { arrayOf, columnNames, given, insertRows, sql, trusted } from "../../db/
 import type { ToolSchema } from "../../logs/events.ts";
 import { mergeCalls } from "../../logs/merge.ts";
 import { joinCalls } from "../decisions/join.ts";
+import { markCallsChanged, markSessionsStale } from "../diagnosis/stale.ts";
 import { relistSessions } from "../imports/supplied.ts";
 import { storeFragments } from "../tools/fragments.ts";
 import { CALL_COLUMNS, loadCalls, type StoredCall, sessionIdOf } from "./rows.ts";
@@ -88,6 +89,11 @@ export async function storeCalls(db: Db, calls: Call[], schemas: ToolSchema[]): 
     const values = Object.keys(CALL_COLUMNS).map((column) => `given.${column}`);
     await db.run(sql`UPDATE calls SET (${columnNames(CALL_COLUMNS)}) = (${trusted(values.join(", "))})
       FROM ${given(changed, CALL_COLUMNS)} WHERE calls.key = given.key`);
+    await markCallsChanged(
+      db,
+      changed.map(({ key }) => places.get(key)?.rowId ?? 0),
+    );
+    if (left.size > 0) await markSessionsStale(db, sql`SELECT unnest(${[...left]}::text[])`);
     await relistSessions(db, [...left]);
   }
   await joinCalls(

@@ -3,6 +3,7 @@ import { given, insertRows, type Sql, sql } from "../../db/sql.ts";
 import { findDecisionTag } from "../../runtime/record.ts";
 import { removeCalls } from "../calls/remove.ts";
 import { loadCalls } from "../calls/rows.ts";
+import { markCallsChanged } from "../diagnosis/stale.ts";
 import {
   isOwnKey,
   LONGEST_WAIT_MS,
@@ -32,8 +33,7 @@ async function link(db: Db, pairs: Map<string, number>): Promise<void> {
     FROM ${given([...pairs], { id: ["text", ([id]) => id], call_id: ["int", ([, callId]) => callId] })}, decisions was
     WHERE d.id = given.id AND was.id = d.id RETURNING was.call_id AS own`);
   await db.run(sql`DELETE FROM hits WHERE decision_id = ANY(${[...pairs.keys()]})`);
-  await db.run(sql`UPDATE sessions SET stale_since = coalesce(stale_since, now())
-    WHERE id IN (SELECT session_id FROM calls WHERE id = ANY(${[...pairs.values()]}))`);
+  await markCallsChanged(db, [...pairs.values()]);
   const twins = moved.flatMap(({ own }) => own ?? []);
   if (twins.length > 0) await removeCalls(db, twins);
 }

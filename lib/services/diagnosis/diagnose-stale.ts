@@ -2,12 +2,15 @@ import { setImmediate } from "node:timers/promises";
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { DIAGNOSIS_VERSION } from "../../diagnose/session.ts";
+import { groupBy } from "../../rules/memo.ts";
 import { loadCalls, type StoredCall } from "../calls/rows.ts";
 import { loadHandlings } from "../decisions/handling.ts";
 import { inLanes } from "../lanes.ts";
-import { type Findings, findingsOf } from "./findings.ts";
-import { knowledgeStamp, loadKnowledge } from "./knowledge.ts";
+import { type Findings, findingsOf, tailFindings } from "./findings.ts";
+import type { Head } from "./head.ts";
+import { type CatalogKnowledge, knowledgeStamp, loadKnowledge } from "./knowledge.ts";
 import { saveFindings } from "./save-findings.ts";
+import { markSessionsStale } from "./stale.ts";
 import { replaceUsage, type Usage } from "./usage.ts";
 
 // Small enough that pages get their turn on the embedded database's one connection.
@@ -21,12 +24,14 @@ interface Claimed {
   /** The transaction that last wrote the row. */
   version: string;
   usage: Usage[];
+  head: Head | null;
 }
 
 /** Row locks are the claim, so a worker that dies gives its sessions back at once. */
 async function claimSessions(db: Db, until: Date, inHand: Set<string>): Promise<Claimed[]> {
   const sessions = await db.rows<Claimed>(sql`
-    SELECT id, call_count AS calls, stale_since AS since, xmin::text AS version, usage
+    SELECT id, call_count AS calls, stale_since AS since, xmin::text AS version, usage,
+      CASE WHEN diagnosis_version = ${DIAGNOSIS_VERSION} THEN head END AS head
     FROM sessions WHERE stale_since <= ${until} AND id <> ALL(${[...inHand]})
     ORDER BY stale_since LIMIT ${SESSIONS_PER_BATCH} FOR UPDATE SKIP LOCKED`);
   let calls = 0;
@@ -34,7 +39,7 @@ async function claimSessions(db: Db, until: Date, inHand: Set<string>): Promise<
   for (const session of sessions) {
     // The other lane may have taken it while the query ran.
     if (inHand.has(session.id) || calls >= CALLS_PER_BATCH) continue;
-    calls += session.calls;
+    calls += session.calls - (session.head?.calls ?? 0);
     inHand.add(session.id);
     claimed.push(session);
   }
@@ -58,20 +63,36 @@ async function saveUnchanged(db: Db, claimed: Claimed[], findings: Findings[]): 
   );
 }
 
-async function diagnoseBatch(db: Db, sessions: Claimed[]): Promise<void> {
-  const stamp = await knowledgeStamp(db);
-  const knowledge = await loadKnowledge(db);
-  const calls = new Map<string, StoredCall[]>(sessions.map((session) => [session.id, []]));
-  const stored = await loadCalls(db, sql`c.session_id = ANY(${[...calls.keys()]}) AND NOT c.expired`);
-  for (const call of stored) calls.get(call.sessionId)?.push(call);
-  const handlings = await loadHandlings(db, stored);
+/** The sessions' calls, less those of their heads. */
+async function loadTails(db: Db, sessions: Claimed[]): Promise<Map<string, StoredCall[]>> {
+  const whole = sessions.flatMap(({ id, head }) => (head ? [] : id));
+  const calls = await loadCalls(db, sql`c.session_id = ANY(${whole}) AND NOT c.expired`);
+  const tails = groupBy(calls, ({ sessionId }) => sessionId);
+  for (const { id, head } of sessions)
+    if (head) tails.set(id, await loadCalls(db, sql`c.session_id = ${id} AND c.id >= ${head.from}`));
+  return tails;
+}
+
+async function diagnose(db: Db, sessions: Claimed[], knowledge: CatalogKnowledge): Promise<Findings[]> {
+  const tails = await loadTails(db, sessions);
+  const handlings = await loadHandlings(db, [...tails.values()].flat());
   const findings: Findings[] = [];
-  for (const [id, own] of calls) {
-    findings.push(findingsOf(id, own, knowledge, handlings));
+  for (const session of sessions) {
+    const { id, head } = session;
+    const calls = tails.get(id) ?? [];
+    const found = head
+      ? tailFindings(head, id, calls, knowledge, handlings)
+      : findingsOf(id, calls, knowledge, handlings);
+    findings.push(...(found ? [found] : await diagnose(db, [{ ...session, head: null }], knowledge)));
     // Lets a server answer requests between sessions.
     await setImmediate();
   }
+  return findings;
+}
 
+async function diagnoseBatch(db: Db, sessions: Claimed[]): Promise<void> {
+  const stamp = await knowledgeStamp(db);
+  const findings = await diagnose(db, sessions, await loadKnowledge(db));
   await db.transaction(async (writer) => {
     await writer.lock("catalog");
     // If a contract changed meanwhile, the sessions stay stale and the next batch takes them again.
@@ -97,6 +118,8 @@ export async function diagnoseStale(database: Db, until: Date, signal?: AbortSig
 
 /** After an upgrade that improved diagnosis, leaves every stored session to be diagnosed again. */
 export async function markOutdatedSessions(db: Db): Promise<void> {
-  await db.run(sql`UPDATE sessions SET stale_since = now()
-    WHERE diagnosis_version < ${DIAGNOSIS_VERSION} AND stale_since IS NULL`);
+  await markSessionsStale(
+    db,
+    sql`SELECT id FROM sessions WHERE diagnosis_version < ${DIAGNOSIS_VERSION} AND stale_since IS NULL`,
+  );
 }

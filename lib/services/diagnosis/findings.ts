@@ -1,11 +1,13 @@
-import type { Call } from "../../calls/call.ts";
+import { type Call, compareCalls } from "../../calls/call.ts";
 import type { Invocation } from "../../calls/invocation.ts";
 import { dayAt } from "../../db/days.ts";
 import { commandPath } from "../../diagnose/command-path.ts";
 import type { Diagnosis, Mistake } from "../../diagnose/mistake.ts";
-import { diagnoseSession, type Knowledge } from "../../diagnose/session.ts";
+import { diagnoseTail, type Knowledge } from "../../diagnose/session.ts";
 import { outputTokens } from "../../diagnose/tokens.ts";
+import { digest } from "../../digest.ts";
 import { isPrinted } from "../../rules/evidence.ts";
+import { workingOutline } from "../../rules/outline.ts";
 import { workingInvocations } from "../../rules/working.ts";
 import { TRIAL_ERA, trialOfProject } from "../../trials/runs.ts";
 import type { StoredCall } from "../calls/rows.ts";
@@ -14,9 +16,12 @@ import { asItRan, type Handlings } from "../decisions/handling.ts";
 import type { Hit } from "../decisions/hits.ts";
 import type { Refusal } from "../decisions/refusal.ts";
 import { clip, type ToolRef } from "../tools/directory.ts";
+import { chooseCut, type Head, headAt, type Labels, labelsOf, leadsTo } from "./head.ts";
 import type { CatalogKnowledge } from "./knowledge.ts";
+import { outlineMistakes } from "./outline-mistakes.ts";
 import type { StoredMistake } from "./stored-mistake.ts";
 import { sumUsage, type Usage } from "./usage.ts";
+import type { WorkingCalls } from "./working-calls.ts";
 
 /** Where a mistake or a failure happened. */
 export interface Place {
@@ -34,20 +39,23 @@ export interface FoundMistake extends Place {
   answered: boolean;
   causedBy: string | null;
   detail: StoredMistake;
+  outline: string;
 }
 
 export interface ToolUse extends ToolRef {
   form: "argv" | "json";
   troubled: boolean;
-  working: Map<string, [callId: number, index: number, count: number]>;
+  large: boolean;
 }
 
-/** All that diagnosing one session yields, in the shape that it is stored. */
-export interface Findings {
+/** All that diagnosing a session or its tail yields, in the shape that it is stored. `tools` and `usage` are of the whole. */
+export interface Findings extends Labels {
   id: string;
-  harness: string;
-  model: string;
-  project: string;
+  /** The head that the calls followed, and the one to keep. */
+  past: Head | null;
+  head: Head | null;
+  callIds: number[];
+  working: WorkingCalls[];
   mistakes: FoundMistake[];
   failures: (Place & { signature: string })[];
   tools: Map<string, ToolUse>;
@@ -65,12 +73,6 @@ export function renamed(invocation: Invocation, name: string): Invocation {
   return "argv" in invocation
     ? { ...invocation, tool: name, argv: [name, ...invocation.argv.slice(1)] }
     : { ...invocation, tool: name };
-}
-
-function commonest(values: (string | null)[]): string {
-  const counts = new Map<string, number>();
-  for (const value of values) if (value) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return clip([...counts].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1))[0]?.[0] ?? "");
 }
 
 function storedMistake({ chain: _chain, ...mistake }: Mistake, call: Call, tool: string): StoredMistake {
@@ -114,33 +116,71 @@ function usageOf({ call, diagnosis, handling }: Turn, place: Place, toolId: stri
   };
 }
 
+/** Of a whole session. */
 export function findingsOf(
   id: string,
   calls: StoredCall[],
   knowledge: CatalogKnowledge,
   handlings: Handlings,
 ): Findings {
-  const project = commonest(calls.map((call) => call.project));
-  const harness = commonest(calls.map((call) => call.harness));
-  const model = commonest(calls.map((call) => call.model));
+  return findingsAfter(null, id, handledInOrder(calls, handlings), knowledge, handlings);
+}
+
+/** Of the tail that follows a head; null if the head no longer holds. */
+export function tailFindings(
+  past: Head,
+  id: string,
+  calls: StoredCall[],
+  knowledge: CatalogKnowledge,
+  handlings: Handlings,
+): Findings | null {
+  const handled = handledInOrder(calls, handlings);
+  const holds = leadsTo(
+    past,
+    handled.map(({ ran }) => ran),
+  );
+  return holds ? findingsAfter(past, id, handled, knowledge, handlings) : null;
+}
+
+type Handled = Omit<Turn, "diagnosis"> & { ran: StoredCall };
+
+const handledInOrder = (calls: StoredCall[], handlings: Handlings): Handled[] =>
+  calls.toSorted(compareCalls).map((call) => {
+    const handling = handlings.of(call);
+    return { call, handling, ran: asItRan(call, handling) };
+  });
+
+function findingsAfter(
+  past: Head | null,
+  id: string,
+  handled: Handled[],
+  knowledge: CatalogKnowledge,
+  handlings: Handlings,
+): Findings {
+  const calls = handled.map(({ ran }) => ran);
+  const labels = labelsOf(calls, past);
+  const { project, model } = labels;
   const findings: Findings = {
     id,
-    harness,
-    model,
-    project,
+    past,
+    head: past,
+    callIds: calls.map(({ rowId }) => rowId),
+    working: [],
     mistakes: [],
     failures: [],
-    tools: new Map(),
-    usage: [],
+    tools: new Map(past?.tools.map((tool) => [tool.id, { ...tool }])),
+    usage: [...(past?.usage ?? [])],
     handled: [],
     hits: [],
+    ...labels,
   };
-  const seen = new Map(calls.map((call) => [call.key, { call, handling: handlings.of(call) }]));
-  const byKey = new Map([...seen].map(([key, { call, handling }]) => [key, asItRan(call, handling)]));
+  const byKey = new Map(calls.map((call) => [call.key, call]));
   const known = knowledge.inProject(project);
+  const { diagnoses, cuts } = diagnoseTail(calls, known, past?.memory);
+  const cut = chooseCut(cuts, calls, past);
   const turns: Turn[] = [];
-  for (const diagnosis of diagnoseSession([...byKey.values()], known)) {
-    const { call, handling } = seen.get(diagnosis.call) ?? {};
+  for (const [index, diagnosis] of diagnoses.entries()) {
+    const { call, handling } = handled[index] ?? {};
     // Where the rewrite is not known, the contract would be held against words that never ran.
     const unseen = handling?.outcome === "rewrite" && !handling.ran;
     if (unseen) diagnosis.mistakes = diagnosis.mistakes.filter(({ silent }) => !silent);
@@ -154,13 +194,18 @@ export function findingsOf(
     if (met) return met;
     const tool = knowledge.directory(name, project);
     const form = "argv" in invocation ? "argv" : "json";
-    const use = findings.tools.get(tool.id) ?? { form, troubled: false, working: new Map(), ...tool };
+    const use = findings.tools.get(tool.id) ?? { form, troubled: false, large: false, ...tool };
     findings.tools.set(tool.id, use);
     byName.set(name, use);
     return use;
   };
 
+  const working = new Map<string, WorkingCalls>();
   for (const [index, turn] of turns.entries()) {
+    if (index === cut?.at) {
+      findings.head = headAt(cut, calls, findings);
+      working.clear();
+    }
     const { diagnosis, handling } = turn;
     const call = byKey.get(diagnosis.call);
     if (!call) continue;
@@ -184,6 +229,7 @@ export function findingsOf(
       findings.mistakes.push({
         ...place,
         toolId: tool.id,
+        outline: "",
         ordinal,
         chain: mistake.chain.flatMap((key) => byKey.get(key)?.rowId ?? []),
         fixCallId: byKey.get(mistake.fix?.call ?? "")?.rowId ?? null,
@@ -203,24 +249,23 @@ export function findingsOf(
     if (call.status === "failed" || diagnosis.failure || diagnosis.mistakes.length > 0) {
       for (const use of used) use.troubled = true;
     }
+    if (call.fields) toolUse(diagnosis.main).large = true;
     const asWritten = !handling || handling.outcome === "pass";
     for (const invocation of asWritten ? workingInvocations(call, diagnosis) : []) {
-      const { working } = toolUse(invocation);
-      const text = JSON.stringify(invocation);
-      const entry = working.get(text) ?? [call.rowId, diagnosis.invocations.indexOf(invocation), 0];
-      entry[2] += 1;
-      working.set(text, entry);
+      const toolId = toolUse(invocation).id;
+      const text = toolId + workingOutline(invocation, lineOf(call));
+      const first: WorkingCalls["first"] = {
+        key: call.key,
+        entry: [callId, diagnosis.invocations.indexOf(invocation), 1],
+      };
+      const alike = working.get(text) ?? { sessionId: id, toolId, outline: digest(text), first, calls: [] };
+      if (alike.calls.push(first.entry) === 1) findings.working.push(alike);
+      if (first.key < alike.first.key) alike.first = first;
+      working.set(text, alike);
     }
     for (const use of used) findings.usage.push(usageOf(turn, place, use.id));
   }
-  findings.usage = sumUsage(findings.usage, [
-    "day",
-    "toolId",
-    "command",
-    "model",
-    "harness",
-    "release",
-    "era",
-  ]);
+  findings.usage = sumUsage(findings.usage);
+  outlineMistakes(findings.mistakes, known);
   return findings;
 }

@@ -1,12 +1,14 @@
 import type { Db } from "../../db/db.ts";
-import { type Columns, given, insertRows, sql } from "../../db/sql.ts";
+import { arrayOf, type Columns, given, insertRows, type Sql, sql } from "../../db/sql.ts";
 import { DIAGNOSIS_VERSION } from "../../diagnose/session.ts";
 import { saveHits } from "../decisions/hits.ts";
+import { deleteMistakes, tallyMistakes } from "../patterns/tally.ts";
 import { ensureTools, markToolsStale } from "../tools/directory.ts";
 import { assignPatterns } from "./assign-patterns.ts";
 import type { Findings, Place } from "./findings.ts";
 import { failureGroupId } from "./knowledge.ts";
 import { replaceUsage, type Usage } from "./usage.ts";
+import { deleteWorkingCalls, saveWorkingCalls } from "./working-calls.ts";
 
 const PLACE: Columns<Place> = {
   call_id: ["int", (row) => row.call.rowId],
@@ -16,16 +18,23 @@ const PLACE: Columns<Place> = {
   model: ["text", (row) => row.model],
 };
 
+/** The rows that these findings replace: those of a whole session, or of the calls of its tail, and the `others`. */
+function replaced(sessions: Findings[], unexpired: Sql, others: Place[]): Sql {
+  const whole = sessions.flatMap(({ id, past }) => (past ? [] : id));
+  const tails = sessions.flatMap(({ callIds, past }) => (past ? callIds : []));
+  // A call that moved here may still have its rows under its former session.
+  const calls = arrayOf("int", [...tails, ...others.map(({ call }) => call.rowId)]);
+  return sql`(session_id = ANY(${whole}) AND ${unexpired}) OR call_id = ANY(${calls})`;
+}
+
 /** Gives the tools of the mistakes, old and new, and of their patterns, which differ after a change of names. */
-async function saveMistakes(db: Db, sessions: Findings[], ids: string[]): Promise<string[]> {
+async function saveMistakes(db: Db, sessions: Findings[]): Promise<string[]> {
   const mistakes = await assignPatterns(
     db,
     sessions.flatMap((session) => session.mistakes),
   );
-  // By call too, since a call that moved here may still have its mistakes under its former session.
-  const replaced = await db.rows<{ toolId: string; patternId: string }>(sql`
-    DELETE FROM mistakes WHERE (session_id = ANY(${ids}) AND detail IS NOT NULL)
-      OR call_id = ANY(${mistakes.map((mistake) => mistake.call.rowId)}) RETURNING tool_id AS "toolId", pattern_id AS "patternId"`);
+  const before = await deleteMistakes(db, replaced(sessions, sql`detail IS NOT NULL`, mistakes));
+  if (mistakes.length === 0) return before;
   await db.run(
     insertRows("mistakes", mistakes, {
       ...PLACE,
@@ -52,21 +61,23 @@ async function saveMistakes(db: Db, sessions: Findings[], ids: string[]): Promis
       duration_ms: ["float8", (row) => row.detail.cost.durationMs],
       estimated: ["bool", (row) => row.detail.cost.estimated],
       detail: ["json", (row) => row.detail],
+      outline: ["text", (row) => row.outline],
+      call_key: ["text", (row) => row.call.key],
     }),
   );
-  const touched = [...replaced, ...mistakes];
-  const owners = await db.rows<{ toolId: string }>(sql`
-    SELECT DISTINCT tool_id AS "toolId" FROM patterns WHERE id = ANY(${[...new Set(touched.map((row) => row.patternId))]})`);
-  return [...new Set([...touched, ...owners].map((row) => row.toolId))];
+  const callIds = arrayOf(
+    "int",
+    mistakes.map(({ call }) => call.rowId),
+  );
+  return [...before, ...(await tallyMistakes(db, sql`call_id = ANY(${callIds})`))];
 }
 
-async function saveFailures(db: Db, sessions: Findings[], ids: string[]): Promise<void> {
+async function saveFailures(db: Db, sessions: Findings[]): Promise<void> {
   const failures = sessions
     .flatMap((session) => session.failures)
     .map((failure) => ({ groupId: failureGroupId(failure.toolId, failure.signature), ...failure }));
-  await db.run(sql`
-    DELETE FROM failures f WHERE f.call_id = ANY(${failures.map((failure) => failure.call.rowId)})
-      OR (f.session_id = ANY(${ids}) AND NOT (SELECT expired FROM calls WHERE id = f.call_id))`);
+  const unexpired = sql`NOT (SELECT expired FROM calls WHERE id = call_id)`;
+  await db.run(sql`DELETE FROM failures WHERE ${replaced(sessions, unexpired, failures)}`);
   const groups = insertRows("failure_groups", failures, {
     id: ["text", (row) => row.groupId],
     tool_id: ["text", (row) => row.toolId],
@@ -90,8 +101,16 @@ async function saveToolUses(db: Db, sessions: Findings[], ids: string[]): Promis
       session_id: ["text", (use) => use.sessionId],
       tool_id: ["text", (use) => use.id],
       troubled: ["bool", (use) => use.troubled],
-      working: ["json", (use) => [...use.working.values()]],
+      large: ["bool", (use) => use.large],
     }),
+  );
+  const whole = sessions.flatMap(({ id, past }) => (past ? [] : id));
+  if (whole.length > 0) await deleteWorkingCalls(db, sql`session_id = ANY(${whole})`);
+  for (const { id, past } of sessions)
+    if (past) await deleteWorkingCalls(db, sql`session_id = ${id} AND call_id >= ${past.from}`);
+  await saveWorkingCalls(
+    db,
+    sessions.flatMap(({ working }) => working),
   );
   return [...before, ...uses].map((tool) => tool.id);
 }
@@ -101,16 +120,23 @@ async function saveSessions(db: Db, sessions: Findings[], ids: string[]): Promis
     UPDATE sessions s SET stale_since = NULL, diagnosis_version = ${DIAGNOSIS_VERSION}, usage = given.usage,
       harness = coalesce(nullif(given.harness, ''), s.harness), model = coalesce(nullif(given.model, ''), s.model),
       project = coalesce(nullif(given.project, ''), s.project),
-      (call_count, started_at, ended_at) = (SELECT count(*), min(time), max(time) FROM calls WHERE session_id = s.id),
+      (call_count, started_at, ended_at) = (SELECT given.calls + count(*), least(given.started_at, min(time)), max(time)
+        FROM calls WHERE session_id = s.id AND id >= given.first),
+      head = CASE WHEN s.expired_usage::text = '[]' THEN given.head END,
       mistaken_count = given.mistaken
         + (SELECT coalesce(sum(mistaken), 0) FROM json_to_recordset(s.expired_usage) AS expired(mistaken int)),
-      mistake_count = (SELECT count(*) FROM mistakes WHERE session_id = s.id)
+      mistake_count = coalesce(given.mistakes, (SELECT count(*) FROM mistakes WHERE session_id = s.id))
     FROM ${given(sessions, {
       id: ["text", (session) => session.id],
       harness: ["text", (session) => session.harness],
       model: ["text", (session) => session.model],
       project: ["text", (session) => session.project],
       usage: ["json", (session) => session.usage],
+      head: ["json", ({ head }) => head ?? undefined],
+      first: ["int", ({ past }) => past?.from ?? 0],
+      calls: ["int", ({ past }) => past?.calls ?? 0],
+      started_at: ["timestamptz", ({ past }) => past?.startedAt ?? null],
+      mistakes: ["int", ({ past, mistakes }) => past && past.mistakes + mistakes.length],
       mistaken: ["int", (session) => session.usage.reduce((sum, { mistaken }) => sum + mistaken, 0)],
     })} WHERE s.id = given.id`);
   const gone = await db.rows<{ usage: Usage[] }>(
@@ -127,8 +153,8 @@ async function saveSessions(db: Db, sessions: Findings[], ids: string[]): Promis
 export async function saveFindings(db: Db, sessions: Findings[], since: Date): Promise<void> {
   const ids = sessions.map((session) => session.id);
   const used = await saveToolUses(db, sessions, ids);
-  const mistaken = await saveMistakes(db, sessions, ids);
-  await saveFailures(db, sessions, ids);
+  const mistaken = await saveMistakes(db, sessions);
+  await saveFailures(db, sessions);
   const handled = sessions.flatMap((session) => session.handled);
   if (handled.length > 0) await db.run(sql`DELETE FROM hits WHERE call_id = ANY(${handled})`);
   await saveHits(
@@ -139,6 +165,6 @@ export async function saveFindings(db: Db, sessions: Findings[], since: Date): P
   const affected = await db.rows<{ id: string }>(sql`
     SELECT id FROM tools t WHERE id = ANY(${[...new Set(used)]})
       AND (EXISTS (SELECT FROM patterns WHERE tool_id = t.id) OR EXISTS (SELECT FROM rules WHERE tool_id = t.id)
-        OR (t.form = 'json' AND EXISTS (SELECT FROM calls WHERE session_id = ANY(${ids}) AND fields IS NOT NULL)))`);
+        OR (t.form = 'json' AND EXISTS (SELECT FROM session_tools WHERE session_id = ANY(${ids}) AND tool_id = t.id AND large)))`);
   await markToolsStale(db, [...mistaken, ...affected.map((tool) => tool.id)], since);
 }

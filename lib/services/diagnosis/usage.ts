@@ -21,7 +21,10 @@ export interface Usage {
 
 const COUNTS = ["calls", "invoked", "failed", "mistaken", "outputTokens"] as const;
 
-export function sumUsage(entries: Usage[], keys: (keyof Usage)[]): Usage[] {
+/** A session has one project. */
+const WITHIN_SESSION: (keyof Usage)[] = ["day", "toolId", "command", "model", "harness", "release", "era"];
+
+export function sumUsage(entries: Usage[], keys = WITHIN_SESSION): Usage[] {
   const sums = new Map<string, Usage>();
   for (const entry of entries) {
     const key = keys.map((name) => entry[name]).join("\n");

@@ -73,6 +73,7 @@ export async function appendParts(db: Db, id: string, parts: Part[], bytes: numb
     })}`);
   await db.run(sql`
     UPDATE imports SET new_calls = new_calls + ${newCalls}, calls = calls + ${places.size}, bytes_read = bytes_read + ${bytes},
+      repeats = repeats OR ${places.size > newCalls},
       files = files + ${parts.reduce((sum, part) => sum + (part.end?.formats.length ?? 0), 0)}
     WHERE id = ${id}`);
   return newCalls;

@@ -16,6 +16,7 @@ export const reuseSources = verb({
         WITH whole AS (SELECT id FROM sources WHERE id = ANY(${sources}) AND complete),
         linked AS (INSERT INTO import_sources (import_id, source_id) SELECT ${id}, id FROM whole ON CONFLICT DO NOTHING)
         SELECT id FROM whole`);
+      if (reused.length > 0) await db.prisma.import.update({ where: { id }, data: { repeats: true } });
       return { reused: reused.map((source) => source.id) };
     }),
 });

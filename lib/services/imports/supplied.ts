@@ -7,8 +7,8 @@ const batchesOf = (id: Sql): Sql =>
 /** The ids of the calls that an import supplied, some perhaps twice. */
 export const suppliedCalls = (id: Sql): Sql => sql`SELECT unnest(b.call_ids) FROM ${batchesOf(id)}`;
 
-/** For a SET clause on imports `i`. */
-export const RECOUNT_CALLS = sql`calls = (SELECT count(DISTINCT id) FROM (${suppliedCalls(sql`i.id`)}) supplied(id))`;
+/** How many calls the import `i` supplied. */
+export const DISTINCT_CALLS = sql`(SELECT count(DISTINCT id) FROM (${suppliedCalls(sql`i.id`)}) supplied(id))`;
 
 /**
  * Columns for imports `i`. They are counted when asked for, since a contract or an upgrade changes what is a

@@ -2,7 +2,6 @@ import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { SanchoError } from "../../errors.ts";
-import { loadMistakes } from "../rules/evidence.ts";
 import { idsSchema } from "../rules/schemas.ts";
 import { markToolsStale } from "../tools/directory.ts";
 import { changeInput, undoable } from "../undo/undoable.ts";
@@ -12,18 +11,19 @@ import { refuseStale } from "./stale.ts";
 import { seenPatternsSchema } from "./state.ts";
 import { requirePatterns, toolIdsOf } from "./stored.ts";
 import { summarisePatterns } from "./summarise.ts";
+import { updateMistakes } from "./tally.ts";
 
 /** A mistake remembers its own pattern, so a merge can always be undone. */
 export async function refile(db: Db, toolIds: string[]): Promise<void> {
-  await db.run(sql`
-    UPDATE mistakes m SET pattern_id = coalesce(p.merged_into_id, p.id) FROM patterns p
-    WHERE p.id = m.origin_id AND p.tool_id = ANY(${toolIds}) AND m.pattern_id <> coalesce(p.merged_into_id, p.id)`);
-  for (const tool of await db.prisma.tool.findMany({
-    where: { id: { in: toolIds } },
-    select: { id: true, name: true },
-  })) {
-    await summarisePatterns(db, tool.id, await loadMistakes(db, tool));
-  }
+  const misfiled = await db.rows<{ id: string }>(sql`
+    SELECT DISTINCT p.id FROM patterns p JOIN mistakes m ON m.origin_id = p.id
+    WHERE p.tool_id = ANY(${toolIds}) AND m.pattern_id <> coalesce(p.merged_into_id, p.id)`);
+  await updateMistakes(
+    db,
+    sql`pattern_id = (SELECT coalesce(merged_into_id, id) FROM patterns WHERE id = origin_id)`,
+    sql`origin_id = ANY(${misfiled.map(({ id }) => id)})`,
+  );
+  for (const toolId of toolIds) await summarisePatterns(db, toolId);
   await settlePatterns(db, toolIds);
   await markToolsStale(db, toolIds);
 }

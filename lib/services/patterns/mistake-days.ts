@@ -20,10 +20,11 @@ export const mistakeDays = (where: Sql): Sql => sql`
 export async function recountDays(db: Db, patternIds: string[], changed: string[] = []): Promise<void> {
   // After a change of names, one pattern can hold the mistakes of several tools.
   const tools = await db.rows<{ id: string }>(
-    sql`SELECT DISTINCT tool_id AS id FROM mistakes WHERE pattern_id = ANY(${patternIds})`,
+    sql`SELECT DISTINCT tool_id AS id FROM pattern_days WHERE pattern_id = ANY(${patternIds})`,
   );
   const toolIds = [...changed, ...tools.map((tool) => tool.id)];
   await db.run(sql`DELETE FROM mistake_days WHERE tool_id = ANY(${toolIds})`);
   await db.run(sql`INSERT INTO mistake_days (tool_id, day, category, chain_length, mistakes, retries, tokens)
-    ${mistakeDays(sql`m.tool_id = ANY(${toolIds})`)}`);
+    SELECT d.tool_id, d.day, coalesce(p.category_override, p.category), d.chain_length, sum(d.mistakes), sum(d.retries), sum(d.tokens)
+    FROM pattern_days d JOIN patterns p ON p.id = d.pattern_id WHERE d.tool_id = ANY(${toolIds}) GROUP BY 1, 2, 3, 4`);
 }

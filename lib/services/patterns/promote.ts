@@ -2,6 +2,7 @@ import { z } from "zod";
 import { sql } from "../../db/sql.ts";
 import { SanchoError } from "../../errors.ts";
 import { change } from "../change.ts";
+import { markSessionsStale } from "../diagnosis/stale.ts";
 import { verb } from "../verb.ts";
 
 export const promoteFailures = verb({
@@ -15,9 +16,11 @@ export const promoteFailures = verb({
       const group = await db.prisma.failureGroup.findUnique({ where: { id } });
       if (!group) throw new SanchoError("not_found", `There is no group of failures ${id}.`);
       await db.prisma.failureGroup.update({ where: { id }, data: { promoted } });
-      await db.run(sql`UPDATE sessions SET stale_since = coalesce(stale_since, now()) WHERE id IN (
-        SELECT session_id FROM failures WHERE group_id = ${id}
-        UNION SELECT session_id FROM mistakes WHERE tool_id = ${group.toolId} AND kind = 'other')`);
+      await markSessionsStale(
+        db,
+        sql`SELECT session_id FROM failures WHERE group_id = ${id}
+        UNION SELECT session_id FROM mistakes WHERE tool_id = ${group.toolId} AND kind = 'other'`,
+      );
       audit(promoted ? "failures.promote" : "failures.demote", id);
       return { id };
     }),

@@ -5,22 +5,26 @@ import type { Db } from "../../db/db.ts";
 import { given, sql } from "../../db/sql.ts";
 import { patternCategory } from "../../diagnose/category.ts";
 import type { MistakeEvidence } from "../../rules/evidence.ts";
+import { groupBy } from "../../rules/memo.ts";
+import { countOf } from "../../rules/tally.ts";
+import { sampleMistakes } from "../rules/evidence.ts";
 import { recountDays } from "./mistake-days.ts";
-import { TOTALS } from "./totals.ts";
 
 export function invocationText(invocation: Invocation): string {
   if ("argv" in invocation) return joinWords([invocation.tool, ...invocation.argv.slice(1)]);
   return `${invocation.name} ${JSON.stringify(invocation.input)}`;
 }
 
-function commonest(values: (string | null | undefined)[]): string | null {
-  const counts = new Map<string, number>();
-  for (const value of values) if (typeof value === "string") counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort(([a, m], [b, n]) => n - m || compareText(a, b))[0]?.[0] ?? null;
-}
-
 function portrait(mistakes: MistakeEvidence[]) {
-  const replacement = commonest(mistakes.map((mistake) => mistake.fix?.replacement));
+  const commonest = (read: (mistake: MistakeEvidence) => string | null | undefined): string | null => {
+    const having = mistakes.filter((mistake) => typeof read(mistake) === "string");
+    const counts = [...groupBy(having, (mistake) => read(mistake) ?? "")].map(([value, own]) => ({
+      value,
+      count: countOf(own),
+    }));
+    return counts.sort((a, b) => b.count - a.count || compareText(a.value, b.value))[0]?.value ?? null;
+  };
+  const replacement = commonest((mistake) => mistake.fix?.replacement);
   const examples = mistakes.map(({ kind, line, invocation, fix }) => ({
     // Broken quoting shows only in the line as written.
     wrong: kind === "escaping" && line ? line : invocationText(invocation),
@@ -29,11 +33,13 @@ function portrait(mistakes: MistakeEvidence[]) {
   }));
   const [example] = examples.sort((a, b) => a.rank - b.rank || a.wrong.length - b.wrong.length);
   return {
-    kind: commonest(mistakes.map((mistake) => mistake.kind)),
-    command: commonest(mistakes.map((mistake) => mistake.fingerprint.command)),
-    param: commonest(mistakes.map((mistake) => mistake.fingerprint.param)),
-    token: commonest(mistakes.map((mistake) => mistake.token)),
-    category: patternCategory(mistakes.map((mistake) => mistake.category)),
+    kind: commonest((mistake) => mistake.kind),
+    command: commonest((mistake) => mistake.fingerprint.command),
+    param: commonest((mistake) => mistake.fingerprint.param),
+    token: commonest((mistake) => mistake.token),
+    category: patternCategory((category) =>
+      countOf(mistakes.filter((mistake) => mistake.category === category)),
+    ),
     replacement,
     wrong: example?.wrong,
     fix: example?.fix ?? null,
@@ -41,29 +47,36 @@ function portrait(mistakes: MistakeEvidence[]) {
 }
 
 /** A reviewed pattern whose mistakes a change of names took to this tool follows them, with those merged into it. */
-async function adoptPatterns(db: Db, toolId: string, ids: string[]): Promise<void> {
+async function adoptPatterns(db: Db, toolId: string): Promise<void> {
   await db.run(sql`
-    WITH strays AS MATERIALIZED (SELECT id, tool_id FROM patterns WHERE id = ANY(${ids}) AND tool_id <> ${toolId})
+    WITH strays AS MATERIALIZED (SELECT id, tool_id FROM patterns
+      WHERE id IN (SELECT pattern_id FROM mistake_outlines WHERE tool_id = ${toolId}) AND tool_id <> ${toolId})
     UPDATE patterns p SET tool_id = ${toolId} FROM strays s
     WHERE coalesce(p.merged_into_id, p.id) = s.id
-      AND (SELECT bool_and(m.tool_id <> s.tool_id) FROM mistakes m WHERE m.pattern_id = s.id)`);
+      AND NOT EXISTS (SELECT FROM pattern_days WHERE pattern_id = s.id AND tool_id = s.tool_id)`);
 }
 
-/** Brings the totals, and the wrong and right spellings, of one tool's patterns up to date. */
-export async function summarisePatterns(db: Db, toolId: string, mistakes: MistakeEvidence[]): Promise<void> {
-  const byPattern = new Map<string, MistakeEvidence[]>();
-  for (const mistake of mistakes) {
-    if (!byPattern.get(mistake.pattern)?.push(mistake)) byPattern.set(mistake.pattern, [mistake]);
-  }
-  await adoptPatterns(db, toolId, [...byPattern.keys()]);
-
+/** Brings the totals, and the wrong and right spellings, of one tool's stale patterns up to date. */
+export async function summarisePatterns(db: Db, toolId: string): Promise<void> {
+  await adoptPatterns(db, toolId);
+  // By itself, so that whatever changes the mistakes from here on waits, and marks them again.
+  const stale = await db.rows<{ id: string }>(
+    sql`UPDATE patterns SET stale = false WHERE tool_id = ${toolId} AND stale RETURNING id`,
+  );
+  const ids = stale.map(({ id }) => id);
   // Examples quote logs, so they go when their evidence does.
   await db.run(sql`
-    UPDATE patterns p SET (count, sessions, retries, wasted, tokens, duration_ms, estimated, first_seen, last_seen) =
-      (SELECT ${TOTALS} FROM mistakes m WHERE pattern_id = p.id),
+    UPDATE patterns p SET (count, retries, wasted, tokens, duration_ms, estimated) = (
+        SELECT coalesce(sum(d.mistakes), 0), coalesce(sum(d.retries), 0), coalesce(sum(d.wasted), 0), coalesce(sum(d.tokens), 0),
+          coalesce(sum(d.duration_ms), 0), coalesce(sum(d.estimated), 0) > 0 FROM pattern_days d WHERE pattern_id = p.id),
+      (first_seen, last_seen) = (SELECT min(time), max(time) FROM mistakes WHERE pattern_id = p.id),
       wrong = CASE WHEN written THEN wrong ELSE '' END, fix = CASE WHEN written THEN fix END
-    WHERE tool_id = ${toolId}`);
+    WHERE id = ANY(${ids})`);
 
+  const byPattern = groupBy(
+    await sampleMistakes(db, sql`o.pattern_id = ANY(${ids})`),
+    ({ pattern }) => pattern,
+  );
   const portraits = [...byPattern].map(([id, own]) => ({ id, ...portrait(own) }));
   await db.run(sql`
     UPDATE patterns p SET kind = given.kind, command = given.command, param = given.param, token = given.token,
@@ -79,5 +92,5 @@ export async function summarisePatterns(db: Db, toolId: string, mistakes: Mistak
       wrong: ["text", (row) => row.wrong],
       fix: ["text", (row) => row.fix],
     })} WHERE p.id = given.id`);
-  await recountDays(db, [...byPattern.keys()], [toolId]);
+  await recountDays(db, ids, [toolId]);
 }

@@ -13,7 +13,7 @@ export interface Totals {
   lastSeen: Date | null;
 }
 
-/** `Totals`, as aggregates over mistakes `m`. Every page and every stored total is summed by this. */
+/** `Totals`, as aggregates over mistakes `m`. A pattern's stored totals equal these. */
 export const TOTALS = sql`
   count(*) AS count, count(DISTINCT m.session_id) AS sessions, coalesce(sum(m.retries), 0)::int AS retries,
   coalesce(sum(m.wasted), 0) AS wasted, coalesce(sum(m.tokens), 0) AS tokens,

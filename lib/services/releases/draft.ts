@@ -4,7 +4,7 @@ import { backtest } from "../../rules/backtest.ts";
 import type { Backtest } from "../../rules/evidence.ts";
 import type { Rule } from "../../runtime/rule.ts";
 import { ruleSchema } from "../../runtime/schema.ts";
-import { loadEvidence } from "../rules/evidence.ts";
+import { evidenceFor } from "../rules/evidence.ts";
 import { problemsOfAll } from "../rules/problems.ts";
 import { backtestSchema, problemSchema } from "../rules/schemas.ts";
 import { loadApproved } from "../rules/stored.ts";
@@ -20,7 +20,7 @@ async function backtestByTool(db: Db, rules: Rule[]): Promise<{ tool: string; ba
   const backtests = [];
   for (const tool of [...new Set(rules.map((rule) => rule.tool))].sort()) {
     const own = rules.filter((rule) => rule.tool === tool);
-    backtests.push({ tool, backtest: backtest(own, await loadEvidence(db, directory(tool))) });
+    backtests.push({ tool, backtest: backtest(own, await evidenceFor(db, directory(tool), own)) });
   }
   return backtests;
 }

@@ -4,7 +4,7 @@ import { digest } from "../../digest.ts";
 import { SanchoError } from "../../errors.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { ensureTools, loadDirectory, type ToolRef } from "../tools/directory.ts";
-import { loadEvidence } from "./evidence.ts";
+import { evidenceFor } from "./evidence.ts";
 import { judge } from "./refresh-proposals.ts";
 import type { Judged, Revised } from "./save.ts";
 import { loadApproved, type StoredRule } from "./stored.ts";
@@ -26,7 +26,8 @@ export function checkTool(stored: StoredRule | undefined, tool: ToolRef): void {
 /** Backtests a revision. It is slow, so do it before taking the catalog's lock wherever that is possible. */
 export async function judgeDraft(db: Db, rule: Omit<Revised, "proposalKey">): Promise<Judged> {
   const tool = { id: rule.toolId, name: rule.body.tool };
-  return judge(rule, await loadEvidence(db, tool), await loadApproved(db, tool.id));
+  const approved = await loadApproved(db, tool.id);
+  return judge(rule, await evidenceFor(db, tool, [rule.body, ...approved]), approved);
 }
 
 /** From the rule's text, so that the same rules give the same bundle wherever they are written. */

@@ -25,7 +25,8 @@ export interface ProposalPlan {
 export type Planner = (...input: Parameters<typeof planProposals>) => ProposalPlan | Promise<ProposalPlan>;
 
 /** Sancho may change or withdraw only its own proposals, and only until someone decides on them. */
-const isUntouched = (rule: StoredRule): boolean => rule.origin === "sancho" && rule.status === "proposed";
+export const isUntouched = (rule: StoredRule): boolean =>
+  rule.origin === "sancho" && rule.status === "proposed";
 
 /** Pure and slow, so it runs outside any transaction. */
 export function planProposals(

@@ -12,8 +12,7 @@ export async function loadResults(db: Db, tool: ToolRef): Promise<Results[]> {
     db,
     sql`c.session_id IN (
       SELECT u.session_id FROM session_tools u JOIN tools t ON t.id = u.tool_id JOIN sessions own ON own.id = u.session_id
-      WHERE u.tool_id = ${tool.id} AND t.form = 'json'
-        AND EXISTS (SELECT FROM calls large WHERE large.session_id = u.session_id AND large.fields IS NOT NULL)
+      WHERE u.tool_id = ${tool.id} AND t.form = 'json' AND u.large
       ORDER BY own.ended_at DESC NULLS LAST, own.id LIMIT ${MAX_SESSIONS})`,
   );
   const directory = calls.length > 0 ? await loadDirectory(db) : null;

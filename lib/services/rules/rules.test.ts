@@ -161,6 +161,8 @@ onOneDatabase("the catalog", (sancho) => {
     await twoSlips();
     // As an earlier version would have stored them: under another fingerprint, and so another id.
     await sancho.db.run(sql`UPDATE patterns SET id = 'p_old'`);
+    await sancho.db.run(sql`UPDATE pattern_days SET pattern_id = 'p_old'`);
+    await sancho.db.run(sql`UPDATE mistake_outlines SET pattern_id = 'p_old'`);
     await sancho.db.run(sql`UPDATE mistakes SET pattern_id = 'p_old', origin_id = 'p_old'`);
     await sancho.db.run(sql`UPDATE fingerprints SET id = 'old', version = 0`);
     await sancho.api("POST /patterns/review", { ids: ["p_old"], review: "dismissed", reason: "ours" });

@@ -58,9 +58,7 @@ export interface Judged {
 /** A share that the evidence no longer bears out lapses, and a proposal of Sancho's own loses the link too. */
 async function lapseLinks(db: Db, ruleIds: string[], kept: string[]): Promise<void> {
   const dropped = sql`l.rule_id = ANY(${ruleIds}) AND l.rule_id || ' ' || l.pattern_id <> ALL(${kept})`;
-  // Asked first, since in tables that are still filling the planner would begin with every mistake.
-  if ((await db.rows(sql`SELECT FROM rule_patterns l WHERE ${dropped} LIMIT 1`)).length === 0) return;
-  const lapsed = sql`${dropped} AND EXISTS (SELECT FROM mistakes WHERE pattern_id = l.pattern_id AND detail IS NOT NULL)`;
+  const lapsed = sql`${dropped} AND EXISTS (SELECT FROM mistake_outlines WHERE pattern_id = l.pattern_id)`;
   await db.run(sql`DELETE FROM rule_patterns l USING rules r
     WHERE r.id = l.rule_id AND r.origin = 'sancho' AND r.status <> 'approved' AND ${lapsed}`);
   await db.run(sql`UPDATE rule_patterns l SET share = 0 WHERE share > 0 AND ${lapsed}`);
@@ -126,6 +124,6 @@ export async function saveAssessments(db: Db, rules: Judged[]): Promise<void> {
       pattern_id: ["text", (link) => link.pattern],
       handled: ["float8", (link) => link.count],
     })} JOIN patterns p ON p.id = given.pattern_id,
-    LATERAL (SELECT count(*) FROM mistakes WHERE pattern_id = p.id AND detail IS NOT NULL) evidence
+    LATERAL (SELECT sum(count) AS count FROM mistake_outlines WHERE pattern_id = p.id) evidence
     ON CONFLICT (rule_id, pattern_id) DO UPDATE SET share = excluded.share`);
 }

@@ -6,6 +6,7 @@ import { sql } from "../../db/sql.ts";
 import { digest } from "../../digest.ts";
 import type { Contract } from "../../runtime/contract.ts";
 import type { Actor } from "../context.ts";
+import { markSessionsStale } from "../diagnosis/stale.ts";
 import { loadDirectory, markToolsStale, type ToolRef } from "./directory.ts";
 
 // A contract can be megabytes, and the runtime keeps its indexes by object.
@@ -64,9 +65,11 @@ export async function rebuildContract(
     SELECT id, ${version}, ${JSON.stringify(contract)}, given, ${source}, ${actor.name} FROM tools WHERE id = ${toolId}`);
   await db.prisma.tool.update({ where: { id: toolId }, data: { contractVersion: version, contractDigest } });
   // A contract never condemns a command line that worked, so only troubled sessions can change.
-  await db.run(sql`
-    UPDATE sessions SET stale_since = least(stale_since, ${since ?? null}::timestamptz, now()) WHERE id IN (
-      SELECT session_id FROM session_tools WHERE tool_id = ${toolId} AND (troubled OR ${contract.form !== "argv"}))`);
+  await markSessionsStale(
+    db,
+    sql`SELECT session_id FROM session_tools WHERE tool_id = ${toolId} AND (troubled OR ${contract.form !== "argv"})`,
+    since,
+  );
   await markToolsStale(db, [toolId], since);
   return version;
 }

@@ -3,6 +3,8 @@ import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { removeCalls } from "../calls/remove.ts";
 import type { Audit } from "../change.ts";
+import { markSessionsStale } from "../diagnosis/stale.ts";
+import { deleteMistakes } from "../patterns/tally.ts";
 import { removeRules } from "../rules/remove.ts";
 import { removeTrial } from "../trials/delete.ts";
 import { loadDirectory, markToolsStale, type ToolRef } from "./directory.ts";
@@ -51,9 +53,8 @@ async function erasePatterns(db: Db, toolId: string): Promise<void> {
   );
   const where = { patternId: { in: ids } };
   // A tool that once went by this one's name may have mistakes filed here. Diagnosis files them anew.
-  await db.run(sql`UPDATE sessions SET stale_since = coalesce(stale_since, now())
-    WHERE id IN (SELECT session_id FROM mistakes WHERE pattern_id = ANY(${ids}))`);
-  await prisma.mistake.deleteMany({ where });
+  await markSessionsStale(db, sql`SELECT session_id FROM mistakes WHERE pattern_id = ANY(${ids})`);
+  await deleteMistakes(db, sql`pattern_id = ANY(${ids})`);
   await prisma.rulePattern.deleteMany({ where });
   await prisma.ruleCoverage.deleteMany({ where });
   await prisma.fingerprint.deleteMany({ where });

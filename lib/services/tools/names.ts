@@ -5,6 +5,7 @@ import { SanchoError } from "../../errors.ts";
 import type { ToolName } from "../../runtime/bundle.ts";
 import { change } from "../change.ts";
 import type { Actor } from "../context.ts";
+import { markSessionsStale } from "../diagnosis/stale.ts";
 import { DECIDED } from "../rules/stored.ts";
 import { lastActor } from "../stale.ts";
 import { verb } from "../verb.ts";
@@ -14,8 +15,7 @@ import { requireTool } from "./give-contract.ts";
 
 /** Calls and contract fragments go to whichever tool their name now means. */
 async function refile(db: Db, actor: Actor, toolIds: string[]): Promise<void> {
-  await db.run(sql`UPDATE sessions SET stale_since = coalesce(stale_since, now())
-    WHERE id IN (SELECT session_id FROM session_tools WHERE tool_id = ANY(${toolIds}))`);
+  await markSessionsStale(db, sql`SELECT session_id FROM session_tools WHERE tool_id = ANY(${toolIds})`);
   for (const { id } of await db.prisma.tool.findMany({
     where: { id: { in: toolIds } },
     select: { id: true },

@@ -1,10 +1,20 @@
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
+import { needsEveryCall } from "../../rules/hidden-text.ts";
+import type { RuleBody } from "../../runtime/rule.ts";
 import { settlePatterns } from "../patterns/lifecycle.ts";
 import { summarisePatterns } from "../patterns/summarise.ts";
-import { loadEvidence } from "../rules/evidence.ts";
-import { applyProposals, type Planner, planProposals } from "../rules/refresh-proposals.ts";
-import { approvedOf, loadRules } from "../rules/stored.ts";
+import { evidenceFor, loadEvidence } from "../rules/evidence.ts";
+import {
+  applyProposals,
+  isUntouched,
+  type Planner,
+  type ProposalPlan,
+  planProposals,
+} from "../rules/refresh-proposals.ts";
+import { asEdited } from "../rules/state.ts";
+import { approvedOf, loadRules, type StoredRule } from "../rules/stored.ts";
+import type { ToolRef } from "./directory.ts";
 
 interface StaleTool {
   id: string;
@@ -13,6 +23,22 @@ interface StaleTool {
   since: Date;
   /** All that arose before this is in the evidence. */
   coveredTo: Date;
+}
+
+async function planFor(db: Db, tool: ToolRef, planner: Planner): Promise<ProposalPlan> {
+  const rules = await loadRules(db, { toolId: tool.id });
+  const bodiesOf = (some: StoredRule[]): RuleBody[] =>
+    some.flatMap((rule) => [rule.body, asEdited(rule).body]);
+  const decided = bodiesOf(
+    rules.filter((rule) => !isUntouched(rule) && ["proposed", "approved"].includes(rule.status)),
+  );
+  const evidence = await evidenceFor(db, tool, decided);
+  const plan = await planner(tool.id, evidence, rules, approvedOf(rules));
+  // Whether a proposal needs every call is known only once it is made.
+  const replaced = new Set([...plan.withdrawn, ...plan.revised.map(({ id }) => id)]);
+  const proposed = [...rules.filter((rule) => isUntouched(rule) && !replaced.has(rule.id)), ...plan.revised];
+  if (!proposed.some(({ body }) => needsEveryCall(body, evidence))) return plan;
+  return planner(tool.id, await loadEvidence(db, tool), rules, approvedOf(rules));
 }
 
 /** Brings one stale tool's patterns and proposals up to date. Two workers may try; one's result is kept. */
@@ -24,9 +50,13 @@ export async function refreshTool(database: Db, id: string, planner: Planner = p
       (SELECT min(stale_since) FROM sessions)) AS "coveredTo"
     FROM tools WHERE id = ${id} AND stale_since IS NOT NULL`);
   if (!tool) return;
-  const evidence = await loadEvidence(database, tool);
-  const rules = await loadRules(database, { toolId: id });
-  const plan = await planner(id, evidence, rules, approvedOf(rules));
+  // Patterns first, so that Triage shows a mistake without waiting for proposals.
+  await database.transaction(async (db) => {
+    await db.lock("catalog");
+    await summarisePatterns(db, id);
+    await settlePatterns(db, [id]);
+  });
+  const plan = await planFor(database, tool, planner);
 
   await database.transaction(async (db) => {
     await db.lock("catalog");
@@ -34,7 +64,6 @@ export async function refreshTool(database: Db, id: string, planner: Planner = p
       UPDATE tools SET stale_since = CASE WHEN changes > ${tool.changes} THEN ${tool.coveredTo}::timestamptz END
       WHERE id = ${id} AND stale_since <= ${tool.since}`);
     if (!first) return;
-    await summarisePatterns(db, id, evidence.mistakes);
     await applyProposals(db, id, plan);
     await settlePatterns(db, [id]);
   });

@@ -1,6 +1,8 @@
 import type { Invocation } from "../../calls/invocation.ts";
+import { literalOf } from "../../runtime/holes.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { eachSource } from "../../runtime/sources.ts";
+import { readTemplate } from "../../runtime/template.ts";
 import { templateTerms } from "../claims.ts";
 import { textOf } from "../learn/reading.ts";
 
@@ -32,7 +34,9 @@ function needlesOf(rule: RuleBody): string[] {
       return [named(rule.param)];
     case "reshape": {
       const { command, terms } = templateTerms(rule.from);
-      return [[command, ...terms.map(({ name }) => name)].join(" ")];
+      const items = typeof rule.from === "string" ? (readTemplate(rule.from) ?? []) : [];
+      const words = items.map(({ value }) => value && literalOf(value));
+      return [[command, ...terms.map(({ name }) => name), ...words].join(" ")];
     }
     case "coerce":
       return [named(rule.param)];

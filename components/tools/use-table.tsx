@@ -35,7 +35,7 @@ export function UseTable({ tool, use }: { tool: string; use: UsePage }): ReactNo
       <Panel
         flush
         title="Use and first-try success"
-        description="Over all stored calls, whatever the filter. A use is a call that worked. It is a first try unless it fixed a mistake; for a parameter, unless the fix added or changed that parameter."
+        description="Over all stored calls, whatever the filter. A use is a call that worked. It is a first try unless it fixed a mistake or a rule mended it; for a parameter, unless that added or changed the parameter."
       >
         <table className="w-full tabular-nums">
           <thead className="text-muted text-xs">

@@ -59,9 +59,11 @@ const ROWS: Row[] = [
   },
   {
     label: "Tokens a task",
-    meaning: "Read and written, as the model or harness reported.",
-    of: ({ tokens, ended }) =>
-      tokens === null ? null : [formatCompact(tokens / ended), `${formatCount(tokens)} in all`],
+    meaning: "Read and written, over the runs for which the model or harness reported them.",
+    of({ tokens, runs }) {
+      const reported = runs.filter((run) => run.tokens !== null).length;
+      return tokens === null ? null : [formatCompact(tokens / reported), `${formatCount(tokens)} in all`];
+    },
   },
 ];
 

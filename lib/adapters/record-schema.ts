@@ -39,6 +39,7 @@ export const decisionRecordSchema: z.ZodType<DecisionRecord> = z.object({
       status: z.enum(CALL_STATUSES),
       exitCode: z.int32().optional(),
       output: z.string().optional(),
+      size: z.int32().min(0).optional(),
       durationMs: z.number().min(0).optional(),
     })
     .optional(),

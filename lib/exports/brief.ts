@@ -31,8 +31,8 @@ const isWhole = (invocation: Invocation): boolean =>
   !isRedactedOrCut(JSON.stringify(invocation)) && !("argv" in invocation && invocation.expanding.length > 0);
 
 const PROOFS = {
-  same: "Each `call` failed. After the change it should do what its `fix` does, and the `fix` should still work.",
-  works: "Each `call` failed, and should work after the change.",
+  same: "Each `call` was a mistake. After the change it should do what its `fix` does, and the `fix` should still work.",
+  works: "Each `call` was a mistake, and should work after the change.",
   explains: "Each `call` should still fail, with an error from which its `fix` can be written at once.",
 };
 

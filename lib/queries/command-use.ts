@@ -1,5 +1,5 @@
 import { type CommandUse, commandUse } from "../redesign/use.ts";
-import { loadEvidence } from "../services/rules/evidence.ts";
+import { loadObserved } from "../services/redesign/observed.ts";
 import type { ToolRef } from "../services/tools/directory.ts";
 import type { SearchParams } from "./filter.ts";
 import { pageOf } from "./list.ts";
@@ -16,7 +16,7 @@ export interface UsePage {
 
 /** Use and first-try success of a tool's commands and their parameters. */
 export const commandUsePage = query(async (db, tool: ToolRef, params: SearchParams): Promise<UsePage> => {
-  const all = commandUse(await loadEvidence(db, tool));
+  const all = commandUse(await loadObserved(db, tool));
   const page = Math.max(1, Math.min(pageOf(params), Math.ceil(all.length / PER_PAGE)));
   return {
     commands: all.slice((page - 1) * PER_PAGE, page * PER_PAGE),

@@ -55,7 +55,7 @@ function loadActs(db: Db, { runs }: Trial): Promise<Act[]> {
       AND step ->> 'observed' IS DISTINCT FROM 'true' ORDER BY 1, 2, 3`);
 }
 
-/** With no `against`, it is set beside the last run of the same file under other rules, or else beside the last. */
+/** With no `against`, it is set beside the last whole run of the same file under other rules, or else beside the last. */
 async function loadView(db: Db, id: string, against: string | null): Promise<TrialView | null> {
   const own = await db.prisma.trial.findUnique({ where: { id }, omit: { bundle: true, contract: true } });
   if (!own) return null;
@@ -63,13 +63,16 @@ async function loadView(db: Db, id: string, against: string | null): Promise<Tri
   const others = await db.prisma.trial.findMany({
     where,
     omit: { bundle: true, contract: true },
+    include: { _count: { select: { runs: { where: { ending: { not: "interrupted" } } } } } },
     orderBy: { startedAt: "desc" },
   });
   const earlier = others.filter(
     ({ name, dry, startedAt, finishedAt }) =>
       name === own.name && dry === own.dry && startedAt < own.startedAt && finishedAt,
   );
-  const usual = earlier.find(({ release }) => release !== own.release) ?? earlier[0];
+  // One that was cut short lacks tasks, which then could not be seen to break.
+  const whole = earlier.filter(({ planned, _count }) => _count.runs >= planned);
+  const usual = whole.find(({ digest }) => digest !== own.digest) ?? whole[0] ?? earlier[0];
   const chosen = against ? others.find((other) => other.id === against) : usual;
   const [trial, before] = await loadTrials(db, chosen ? [id, chosen.id] : [id]);
   if (!trial) return null;

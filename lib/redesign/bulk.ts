@@ -2,7 +2,7 @@ import { estimateTokens } from "../diagnose/tokens.ts";
 import { inlineCode } from "../exports/markdown.ts";
 import { plural } from "../plural.ts";
 import { findCommand } from "../runtime/commands.ts";
-import type { Item, Study } from "./item.ts";
+import type { Item, Output, Study } from "./item.ts";
 import { commandUse, readUse } from "./use.ts";
 
 // Items about what a tool makes its callers read.
@@ -70,7 +70,10 @@ const AMPLE_TOKENS = 1000;
 const MIN_RESULTS = 3;
 
 export function shorteningItems({ evidence, outputs }: Study): Item[] {
+  const measured = ({ command, calls }: Output): number =>
+    evidence.handled.reduce((left, own) => left - (own.ran.command === command ? own.unmeasured : 0), calls);
   return outputs
+    .map((output) => ({ ...output, calls: measured(output) }))
     .filter(({ calls, tokens }) => calls >= MIN_RESULTS && tokens >= LARGE_TOKENS * calls)
     .map(({ command, calls, tokens }) => ({
       kind: "shorten",

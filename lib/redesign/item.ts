@@ -1,6 +1,7 @@
 import type { Category } from "../diagnose/mistake.ts";
-import type { MistakeEvidence, ToolEvidence } from "../rules/evidence.ts";
+import type { MistakeEvidence } from "../rules/evidence.ts";
 import { groupBy, sortedSet } from "../rules/memo.ts";
+import type { Observed } from "./use.ts";
 
 export const ITEM_KINDS = [
   "rename",
@@ -34,7 +35,7 @@ export interface Output {
 }
 
 export interface Study {
-  evidence: ToolEvidence;
+  evidence: Observed;
   /** Each pattern that is not dismissed, with its mistakes. */
   patterns: { category: Category; mistakes: MistakeEvidence[] }[];
   outputs: Output[];

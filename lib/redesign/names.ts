@@ -1,3 +1,4 @@
+import { isWithin } from "../contracts/paths.ts";
 import { inlineCode } from "../exports/markdown.ts";
 import { verbOf } from "../lexicon/verbs.ts";
 import { squash } from "../lexicon/words.ts";
@@ -7,7 +8,7 @@ import { commandsUnder, hasCommand, listedValues, paramOf } from "../rules/inter
 import { textOf } from "../rules/learn/reading.ts";
 import { joinPath } from "../rules/paths.ts";
 import { commonest, costOf, type Item, MIN_SESSIONS, sessionsOf } from "./item.ts";
-import { fixOf, type Use, workingUses } from "./use.ts";
+import { fixOf, type Observed, type Use, workingUses } from "./use.ts";
 
 // Items for a pattern whose callers had another name in mind.
 
@@ -49,27 +50,37 @@ function rightName(mistake: MistakeEvidence, evidence: ToolEvidence): string[] {
   return fix.args.some(isGiven) ? [replacement] : [];
 }
 
+/** Whether a call has `name` in the role that the mistake's wrong name had. */
+function holds({ command, args }: Use, name: string, like: MistakeEvidence): boolean {
+  // A command that the contract lacks is read as its group's first arguments.
+  const words = args.flatMap(({ positional, value }) => (positional ? textOf(value) : []));
+  if (isAboutCommand(like)) return isWithin(joinPath(command, ...words), name);
+  return args.some(({ param, value }) =>
+    like.kind === "invalid_value"
+      ? param === like.fingerprint.param && textOf(value) === name
+      : param === name,
+  );
+}
+
+/** The calls in which a rule put the real name in place of a guess. */
+const mendedTo = (right: string, like: MistakeEvidence, { handled }: Observed): Observed["handled"] =>
+  handled.filter(({ guess, ran }) => guess && !holds(guess, right, like) && holds(ran, right, like));
+
 /** Sessions that used the real name with no wrong guess at it. */
-function knowers(first: MistakeEvidence, right: string, evidence: ToolEvidence): number {
-  const { kind, fingerprint } = first;
-  const holds = ({ command, args }: Use): boolean =>
-    isAboutCommand(first)
-      ? command === right
-      : args.some(({ param, value }) =>
-          kind === "invalid_value" ? param === fingerprint.param && textOf(value) === right : param === right,
-        );
-  const guessers = new Set(
-    sessionsOf(
+function knowers(first: MistakeEvidence, right: string, evidence: Observed): number {
+  const guessers = new Set([
+    ...sessionsOf(
       evidence.mistakes.filter(
         (other) => other.pattern === first.pattern || rightName(other, evidence)[0] === right,
       ),
     ),
-  );
-  const users = workingUses(evidence).flatMap((use) => (holds(use) ? use.sessions : []));
+    ...mendedTo(right, first, evidence).flatMap(({ sessions }) => sessions),
+  ]);
+  const users = workingUses(evidence).flatMap((use) => (holds(use, right, first) ? use.sessions : []));
   return new Set(users.filter((session) => !guessers.has(session))).size;
 }
 
-export function namingItem(all: MistakeEvidence[], evidence: ToolEvidence): Item | null {
+export function namingItem(all: MistakeEvidence[], evidence: Observed): Item | null {
   const wrong = commonest(all.map(wrongName))?.text;
   // A pattern of values may hold many, such as dates, of which none is a name.
   const mistakes = all.filter((mistake) => squash(wrongName(mistake)) === squash(wrong ?? ""));
@@ -87,7 +98,10 @@ export function namingItem(all: MistakeEvidence[], evidence: ToolEvidence): Item
   )
     return null;
   const [guess, real] = [inlineCode(wrong), inlineCode(right.text)];
-  const guessers = sessionsOf(mistakes).length;
+  const absorbed = mendedTo(right.text, first, evidence).flatMap(({ guess, sessions }) =>
+    guess && holds(guess, wrong, first) ? sessions : [],
+  );
+  const guessers = new Set([...sessionsOf(mistakes), ...absorbed]).size;
   const done = mistakes.every((mistake) => wrongName(mistake) !== wrong || isListedNow(mistake, evidence));
   const common = { saves: costOf(mistakes), mistakes, done };
   const { contract } = evidence;

@@ -8,7 +8,7 @@ import { defaultItem, placingItem } from "./arguments.ts";
 import { removalItems, shorteningItems } from "./bulk.ts";
 import { commonest, costOf, type Item, MIN_SESSIONS, type Study, sessionsOf } from "./item.ts";
 import { isListedNow, namingItem, wrongName } from "./names.ts";
-import { workingUses } from "./use.ts";
+import { type Observed, workingUses } from "./use.ts";
 
 /** What the pattern is about, and where: `--since` in `issue list`. */
 export function subjectOf(mistakes: MistakeEvidence[]): string {
@@ -70,10 +70,7 @@ function explainingItem(mistakes: MistakeEvidence[], evidence: ToolEvidence): It
 }
 
 /** A pattern gives one item at most, so that no saving is counted twice. */
-export function itemFor(
-  { category, mistakes }: Study["patterns"][number],
-  evidence: ToolEvidence,
-): Item | null {
+export function itemFor({ category, mistakes }: Study["patterns"][number], evidence: Observed): Item | null {
   if (sessionsOf(mistakes).length < MIN_SESSIONS) return null;
   // Once the contract has an operation, its pattern is no longer filed as impossible.
   const wasBuilt = mistakes.every((mistake) => !mistake.fix?.replacement && isListedNow(mistake, evidence));

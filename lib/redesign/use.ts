@@ -14,6 +14,19 @@ export interface Use {
   args: (Arg & { positional?: boolean })[];
 }
 
+/** Like calls that worked behind a runtime. Those that a rule mended are neither mistakes nor working calls. */
+interface Handled {
+  ran: Use;
+  /** What the caller wrote, where a rule changed it. */
+  guess?: Use;
+  count: number;
+  /** How many of them have a result of unknown size. */
+  unmeasured: number;
+  sessions: string[];
+}
+
+export type Observed = ToolEvidence & { handled: Handled[] };
+
 const withParts = (arg: Arg): Arg[] => [arg, ...(partsOf(arg) ?? []).flatMap(withParts)];
 
 export function readUse(invocation: Invocation, evidence: ToolEvidence): Use {
@@ -41,7 +54,7 @@ export const fixOf = ({ fix }: MistakeEvidence, evidence: ToolEvidence): Use | n
 export interface Tally {
   /** Calls that worked. */
   uses: number;
-  /** Of those, the ones that fixed no mistake about it. */
+  /** Of those, the ones that fixed no mistake about it, and in which no rule mended it. */
   firstTry: number;
 }
 
@@ -55,8 +68,7 @@ const names = ({ args }: Use): string[] => [
 ];
 
 /** The parameters that a fix gave otherwise than the mistaken call did, or gave at all. */
-function mended(mistake: MistakeEvidence, fix: Use, evidence: ToolEvidence): string[] {
-  const { command, args } = readUse(mistake.invocation, evidence);
+function mended({ command, args }: Use, fix: Use): string[] {
   if (command !== fix.command) return [];
   const kept = ({ param, value }: Arg): boolean =>
     args.some((arg) => arg.param === param && JSON.stringify(arg.value) === JSON.stringify(value));
@@ -64,7 +76,7 @@ function mended(mistake: MistakeEvidence, fix: Use, evidence: ToolEvidence): str
 }
 
 /** Every command and parameter that the contract lists or a working call used, the most used first. */
-export function commandUse(evidence: ToolEvidence): CommandUse[] {
+export function commandUse(evidence: Observed): CommandUse[] {
   const commands = new Map<string, Tally & { params: Map<string, Tally> }>();
   const add = (command: string, params: string[], uses: number, firstTry: number): void => {
     const known = commands.get(command) ?? { uses: 0, firstTry: 0, params: new Map<string, Tally>() };
@@ -87,10 +99,16 @@ export function commandUse(evidence: ToolEvidence): CommandUse[] {
   for (const mistake of evidence.mistakes) {
     const fix = fixOf(mistake, evidence);
     if (!fix || !mistake.fix || !working.has(JSON.stringify(mistake.fix.invocation))) continue;
-    const params = [...(fixes.get(mistake.fix.call)?.params ?? []), ...mended(mistake, fix, evidence)];
+    const own = mended(readUse(mistake.invocation, evidence), fix);
+    const params = [...(fixes.get(mistake.fix.call)?.params ?? []), ...own];
     fixes.set(mistake.fix.call, { fix, params: new Set(params) });
   }
   for (const { fix, params } of fixes.values()) add(fix.command, [...params], 0, -1);
+  for (const { guess, ran, count } of evidence.handled) {
+    if (!guess) continue;
+    add(ran.command, names(ran), count, count);
+    add(ran.command, mended(guess, ran), 0, -count);
+  }
   const byUse = <T extends Tally>(rows: T[], name: (row: T) => string): T[] =>
     rows.sort((a, b) => b.uses - a.uses || compareText(name(a), name(b)));
   return byUse(

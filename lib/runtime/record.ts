@@ -26,8 +26,8 @@ export interface DecisionRecord {
   outcome: Outcome;
   steps: Step[];
   message?: string;
-  /** `output` is the end of a failed call's error text. A hook sees no result. */
-  result?: { status: CallStatus; exitCode?: number; output?: string; durationMs?: number };
+  /** `output` is the end of a failed call's error text, and `size` the characters of an MCP result. A hook sees neither. */
+  result?: { status: CallStatus; exitCode?: number; output?: string; size?: number; durationMs?: number };
 }
 
 /** Closes each note and rejection, so that a transcript of the call can be joined to its decision. */

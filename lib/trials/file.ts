@@ -36,6 +36,7 @@ const variables = (name: RegExp) =>
 const agentSchema = mapping({
   command: program.optional(),
   harness: text
+    .toLowerCase()
     .transform(harnessNamed)
     .pipe(z.enum(HARNESSES, `must be one of ${HARNESSES.join(", ")}`))
     .optional(),
@@ -99,9 +100,12 @@ export function readTrialFile(name: string, source: string): { file: TrialFile; 
   const [error] = document.errors;
   if (error) throw at(error.pos[0], `this is not valid YAML (${error.message})`);
   visit(document, {
-    Scalar(_key, { tag, range }) {
+    Scalar(_key, { tag, range, type }) {
       // Read as a tag, the `!` of `check: ! grep …` would vanish and turn the check round.
       if (tag?.startsWith("!")) throw at(range?.[0] ?? 0, "text that starts with ! must be in quotes");
+      // Read as a comment, the rest of `Close issue #12 as a duplicate` would vanish.
+      if (type === "PLAIN" && range && /^[ \t]*#\S/.test(source.slice(range[1], range[2])))
+        throw at(range[1], "text that holds # must be in quotes, and a comment needs a space after its #");
     },
   });
 

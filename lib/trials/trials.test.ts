@@ -16,6 +16,7 @@ test.each([
   [`${GOOD}  - check: ls\n`, "line 6: prompt is missing"],
   [`${GOOD}  - prompt: Fix: this\n`, "line 6: this is not valid YAML"],
   [`${GOOD}    check: ! grep x y\n`, "line 6: text that starts with ! must be in quotes"],
+  [`${GOOD}  - prompt: Close #12 now\n`, "line 6: text that holds # must be in quotes"],
   [`${GOOD}    check: [ -f x ]\n`, "line 6: check must be text"],
   [`${GOOD}mcp: [sh]\n`, "line 6: mcp cannot stand beside run"],
   [`${GOOD}limits: {seconds: 0}\n`, "line 6: seconds must be a number"],
@@ -34,7 +35,7 @@ test.each([
 });
 
 test("words stay as typed, and those that name a file beside the trial become its path", () => {
-  const text = `${GOOD.replace("[sh]", "[sh, package.json, lib, 1.50, no, ./later]")}    check: true\n`;
+  const text = `${GOOD.replace("[sh]", "[sh, package.json, lib, 1.50, no, ./later]")}    check: true # passes\n`;
   const { run, tasks, folder } = planTrial("trial.yaml", text.replaceAll("\n", "\r\n"));
   expect(run.slice(1)).toEqual([`${folder}/package.json`, "lib", "1.50", "no", `${folder}/later`]);
   expect(tasks).toEqual([{ prompt: "Do it.", check: "true" }]);
@@ -103,6 +104,9 @@ test("the gate tells a rise from chance where it can, and vouches for nothing th
     true,
   ]);
   expect(fails(trial(2, 6), undefined, trial(0, 4))).toBe(true);
+  expect(fails(trial(0, 6), undefined, trial(0, 0))).toBe(true);
+  const checked = (key) => ({ ...trial(0, 5), tasksChecked: 1, runs: [run(key, true)] });
+  expect(["a", "edited"].map((key) => fails(checked(key), undefined, checked("a")))).toEqual([false, true]);
   expect([fails(trial(0, 0), 50), fails(trial(0, 5, 1), 50)]).toEqual([true, true]);
   expect([fails(trial(5, 5, 1)), fails(trial(0, 5, 2))]).toEqual([false, true]);
 });

@@ -35,8 +35,10 @@ export const refusal = (request: JsonObject, text: string): JsonObject =>
 export function failureOf({ result, error }: JsonObject): string | null {
   if (isObject(error)) return String(error.message);
   if (!isObject(result) || result.isError !== true) return null;
-  const content: Json[] = Array.isArray(result.content) ? result.content : [];
-  return content
-    .flatMap((part) => (isObject(part) && typeof part.text === "string" ? [part.text] : []))
-    .join("\n");
+  return textsOf(result).join("\n");
+}
+
+export function textsOf(result: Json | undefined): string[] {
+  const content: Json[] = isObject(result) && Array.isArray(result.content) ? result.content : [];
+  return content.flatMap((part) => (isObject(part) && typeof part.text === "string" ? [part.text] : []));
 }

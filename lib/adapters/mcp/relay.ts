@@ -2,7 +2,7 @@ import { isObject, type Json, type JsonObject } from "../../calls/json.ts";
 import type { JsonCall } from "../../runtime/decision.ts";
 import type { Rule } from "../../runtime/rule.ts";
 import type { Result, Ruling } from "../ruling.ts";
-import { failureOf, idOf, paramsOf, type RequestId, refusal } from "./messages.ts";
+import { failureOf, idOf, paramsOf, type RequestId, refusal, textsOf } from "./messages.ts";
 import { hasRoomForRemark, withRemark, withRoomForRemark } from "./remarks.ts";
 import { trimResponse, WHOLE_RESULT, wholeResult } from "./trim.ts";
 import { widenTools } from "./widen.ts";
@@ -103,7 +103,8 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
         structured || !isObject(last?.response.result) || !last.response.result.structuredContent;
       const trimmed = last && isHeard && trims() ? trimResponse(last.response, ruling, advertised) : null;
       answer([note, trimmed?.note].filter(Boolean).join("\n"), trimmed?.response);
-      ruling.close(result);
+      const texts = textsOf((trimmed ?? last)?.response.result);
+      ruling.close({ size: texts.join("\n").length, ...result });
     }
   }
 

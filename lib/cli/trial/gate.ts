@@ -8,7 +8,12 @@ export const failureRate = ({ failed, calls }: Trial): string =>
   `${failed} of ${plural(calls, "call")}${calls > 0 ? ` (${percent(failed / calls)})` : ""}`;
 
 function worseThan(before: Trial, trial: Trial): string[] {
-  const tasks = pairTasks(before.runs, trial.runs)
+  if (before.calls === 0) return [`${before.id} recorded no call, so there is nothing to compare with.`];
+  const pairs = pairTasks(before.runs, trial.runs);
+  const shared = pairs.some((pair) => tally(pair.before).checked > 0 && tally(pair.after).checked > 0);
+  if (!shared && before.tasksChecked + trial.tasksChecked > 0)
+    return [`No task was checked in both this trial and ${before.id}, with the same prompt and check.`];
+  const tasks = pairs
     .filter(({ change }) => change === "broke")
     .map(({ title, ...sides }) => {
       const [was, is] = [sides.before, sides.after]

@@ -22,6 +22,15 @@ function seenFrom(folder: string, words: string[]): string[] {
   });
 }
 
+/** A header's value is often a secret, and the file is often committed. So it holds only a variable. */
+function withoutSecret(line: string): [name: string, value: string] {
+  const [, name = "", value = ""] = /^([^:]*):\s*(.*)$/s.exec(line) ?? [];
+  if (/\$\{\w+\}/.test(value)) return [name, value];
+  const variable = `TRIAL_${name.toUpperCase().replaceAll("-", "_")}`;
+  note(`The value of the header ${name} is not written down. Put it in ${variable} for each trial.`);
+  return [name, `\${${variable}}`];
+}
+
 export async function initTrialCommand(
   target: string[],
   options: ProbeFlags & { out: string; json?: boolean },
@@ -46,9 +55,7 @@ export async function initTrialCommand(
     });
   }
   const harness = HARNESSES.find((name) => realProgram(HARNESS_AGENTS[name].program)) ?? "claude-code";
-  const headers = Object.fromEntries(
-    header.map((line) => [line.split(":")[0], line.replace(/^[^:]*:\s*/, "")]),
-  );
+  const headers = Object.fromEntries(header.map(withoutSecret));
   const start = {
     tool,
     [contract.form === "argv" ? "run" : "mcp"]: seenFrom(dirname(resolve(out)), target),

@@ -42,7 +42,7 @@ function sessionOf({ runtime, time, project }: DecisionRecord): string {
 }
 
 function resultOf({ result, outcome, adapter, message }: DecisionRecord): Result | null {
-  if (result) return { ...result, output: result.output ?? "" };
+  if (result) return { ...result, output: result.output ?? "", shown: result.size };
   // A hook sees the end of no other call, so its refusals alone would be a mistake rate of 100%.
   if (outcome !== "reject" || adapter === "hook") return null;
   return { status: "failed", output: `sancho: rejected: ${message ?? ""}` };

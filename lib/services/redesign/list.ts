@@ -58,6 +58,11 @@ async function needlessRules(
   contract: Contract,
 ): Promise<DoneItem["needless"]> {
   const rules = await loadRules(db, { toolId, status: "approved" });
+  const own = { patternId: { in: item.mistakes.map(({ pattern }) => pattern) } };
+  const advice = await db.prisma.rule.findMany({
+    where: { toolId, type: { in: ["reject", "hint"] }, patterns: { some: own, every: own } },
+    select: { id: true },
+  });
   const words = item.mistakes.flatMap(({ token }) => token?.toLowerCase() ?? []);
   const commands = item.mistakes.map(({ fingerprint }) => fingerprint.command);
   return rules.flatMap((rule) => {
@@ -73,7 +78,8 @@ async function needlessRules(
             .toLowerCase()
             .split(" ")
             .some((word) => words.includes(word));
-    return needless ? [{ id: rule.id, summary: summarizeRule(body), ...stateOf(rule) }] : [];
+    const isSpent = advice.some(({ id }) => id === rule.id) && !(body.type === "reject" && body.strict);
+    return needless || isSpent ? [{ id: rule.id, summary: summarizeRule(body), ...stateOf(rule) }] : [];
   });
 }
 

@@ -6,9 +6,9 @@ import { inlineCode } from "../../exports/markdown.ts";
 import { plural } from "../../plural.ts";
 import { commonest, costOf, sessionsOf } from "../../redesign/item.ts";
 import { itemFor, subjectOf } from "../../redesign/redesign.ts";
-import { loadEvidence } from "../rules/evidence.ts";
 import { verb } from "../verb.ts";
 import { briefOf, savingOf } from "./list.ts";
+import { loadObserved } from "./observed.ts";
 
 export const patternBrief = verb({
   summary:
@@ -24,16 +24,20 @@ export const patternBrief = verb({
     if (!row) throw new SanchoError("not_found", `There is no pattern ${id}.`);
     const { tool } = row;
     const category = (row.categoryOverride ?? row.category) as Category;
-    const evidence = await loadEvidence(db, tool);
+    const evidence = await loadObserved(db, tool);
     const mistakes = evidence.mistakes.filter(({ pattern }) => pattern === (row.mergedIntoId ?? id));
     const item = itemFor({ category, mistakes }, evidence);
     if (item) return { brief: briefOf(item, tool.name) };
     const subject = subjectOf(mistakes) || inlineCode(row.wrong || tool.name);
     const right = commonest(mistakes.flatMap(({ fix }) => fix?.replacement ?? []))?.text;
+    const cure =
+      row.kind === "missing_required"
+        ? `Let callers leave out ${subject}`
+        : `Accept ${subject} as callers write it${right ? `, for ${inlineCode(right)}` : ""}`;
     const change =
       category === "impossible"
         ? `Build ${subject}, or make the error say that it cannot be done.`
-        : `Accept ${subject} as callers write it${right ? `, for ${inlineCode(right)}` : ""}, or make the error show the call that works.`;
+        : `${cure}, or make the error show the call that works.`;
     const seen = `The logs hold this mistake ${plural(mistakes.length, "time")}, in ${plural(sessionsOf(mistakes).length, "session")}.`;
     const paragraphs = [
       change,

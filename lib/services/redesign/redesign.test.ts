@@ -97,6 +97,7 @@ onOneDatabase("redesign", (sancho) => {
       { type: "alias", tool: "kiln", command: "fire", of: "param", from: "--heat", to: "--cone" },
       { type: "alias", tool: "kiln", command: "move", of: "param", from: "--shelf", to: "--rack" },
       { type: "default", tool: "kiln", command: "load", param: "--studio", value: "north" },
+      { type: "reject", tool: "kiln", command: "invoice", message: "Ask the office." },
     ];
     const ids = [];
     for (const rule of rules) ids.push((await sancho.api("POST /rules", { rule })).id);
@@ -106,7 +107,7 @@ onOneDatabase("redesign", (sancho) => {
     );
     const after = await redesign();
     expect(after.done.map(({ kind, needless }) => [kind, needless.map(({ id }) => id)]).sort()).toEqual([
-      ["build", []],
+      ["build", [ids[3]]],
       ["default", [ids[2]]],
       ["rename", [ids[0]]],
     ]);
@@ -117,6 +118,40 @@ onOneDatabase("redesign", (sancho) => {
       "remove",
       "shorten",
     ]);
+  });
+
+  test("a guess that a rule absorbs is still a guess, and a result of unknown size is not a short one", async () => {
+    await give(contractWith());
+    await sancho.send([...sessions(["rename", "shorten"], [1, 2, 3]), ...sessions(["knows"], [4, 5, 6, 7])]);
+    const decided = (id, line, more) => ({
+      ...{ id, session: id, time: "2026-03-09T10:00:00Z", catalog: "", release: 0, adapter: "wrapper" },
+      ...{
+        runtime: "r",
+        call: { argv: line.split(" ") },
+        outcome: "pass",
+        steps: [],
+        result: { status: "ok" },
+      },
+      ...more,
+    });
+    const mended = { outcome: "rewrite", rewritten: { argv: ["kiln", "fire", "--cone", "9", "--quiet"] } };
+    const decisions = [1, 2].flatMap((n) => [
+      decided(`mended-${n}`, "kiln fire --heat 9 --quiet", mended),
+      decided(`unseen-${n}`, "kiln log"),
+    ]);
+    await sancho.api("POST /decisions", { decisions });
+    expect((await redesign()).items.map(({ evidence }) => evidence)).toEqual([
+      "5 sessions guessed `--heat`; 4 used `--cone` with no wrong guess.",
+      expect.stringContaining("3 calls returned about 3,000 tokens each."),
+    ]);
+    const { commands } = await commandUsePage(sancho.context, await knownTool(sancho.db, "kiln"), {});
+    expect(commands[0]).toMatchObject({
+      ...{ uses: 9, firstTry: 4 },
+      params: [
+        { name: "--cone", uses: 9, firstTry: 4 },
+        { name: "--quiet", uses: 2, firstTry: 2 },
+      ],
+    });
   });
 
   test("says nothing on thin evidence, or where more callers know the real name, and counts first tries", async () => {

@@ -3,8 +3,8 @@ import type { Category } from "../../diagnose/mistake.ts";
 import { SanchoError } from "../../errors.ts";
 import type { Study } from "../../redesign/item.ts";
 import { groupBy } from "../../rules/memo.ts";
-import { loadEvidence } from "../rules/evidence.ts";
 import { loadDirectory, type ToolRef } from "../tools/directory.ts";
+import { loadObserved } from "./observed.ts";
 
 /** The tool that goes by a name, which the catalog must know. */
 export async function knownTool(db: Db, name: string): Promise<ToolRef> {
@@ -18,7 +18,7 @@ export async function knownTool(db: Db, name: string): Promise<ToolRef> {
 
 export async function loadStudy(db: Db, tool: ToolRef): Promise<Study> {
   const where = { toolId: tool.id };
-  const evidence = await loadEvidence(db, tool);
+  const evidence = await loadObserved(db, tool);
   const mistakes = groupBy(evidence.mistakes, ({ pattern }) => pattern);
   const patterns = await db.prisma.pattern.findMany({
     where: { id: { in: [...mistakes.keys()] }, status: { not: "dismissed" } },

@@ -4,6 +4,7 @@ import { mistakeRate } from "../../queries/mistake-rate.ts";
 import { patternAftermath } from "../../queries/pattern-aftermath.ts";
 import { releaseEffect } from "../../queries/release-effect.ts";
 import { sessionList } from "../../queries/session-list.ts";
+import { trialView } from "../../queries/trial-view.ts";
 import { onOneDatabase } from "../../testing/database.ts";
 
 const ERROR = "usage: desk list\ndesk: error: unrecognized arguments: --status open";
@@ -94,6 +95,16 @@ onOneDatabase("trials", (sancho) => {
     expect(await sancho.api("DELETE /trials/{id}", trial)).toEqual({ calls: 2 });
     expect(await sancho.catalog()).toMatchObject([{ count: 1 }]);
     expect(await sancho.db.prisma.import.count()).toBe(1);
+  });
+
+  test("the usual comparison passes over a trial that was cut short", async () => {
+    const ids = [];
+    for (const ending of ["finished", "interrupted", "finished"]) {
+      const { trial } = await sancho.api("POST /trials", { ...ABOUT, rules: "none" });
+      await sancho.api("POST /trials/{id}/runs", { id: trial.id, ...RUN, ending, decisions: [] });
+      ids.push((await sancho.api("POST /trials/{id}/finish", trial)).id);
+    }
+    expect((await trialView(sancho.context, ids[2], null)).before.id).toBe(ids[0]);
   });
 
   test("one that falls silent counts as interrupted, and one that cannot run is never opened", async () => {

@@ -1,74 +1,52 @@
-"use client";
-
 import type { ReactNode } from "react";
-import { Bar, BarChart, LabelList, XAxis, YAxis } from "recharts";
 import type { CategoryTotal } from "@/lib/queries/category-totals.ts";
 import { Figure } from "../ui/figure.tsx";
-import { formatCompact } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { CATEGORY_WORDS, categoryColor } from "../ui/words.ts";
 
-const ROW_HEIGHT = 48;
-const COLUMNS = "grid grid-cols-[minmax(0,3fr)_minmax(0,2fr)_minmax(0,2fr)] gap-x-3 px-2";
+const COLUMNS = "grid grid-cols-[minmax(0,3fr)_minmax(0,2fr)_minmax(0,2fr)] items-center gap-x-3 px-2";
 const MEASURES = ["mistakes", "retries"] as const;
 
-/** Categories by occurrences and by retries, side by side. The bars are drawn over rows that are links. */
+/** Categories by occurrences and by retries, side by side. */
 export function CategoryChart({ totals }: { totals: CategoryTotal[] }): ReactNode {
-  const data = totals.map((total) => ({ ...total, fill: categoryColor(total.category) }));
+  const share = (total: CategoryTotal, measure: (typeof MEASURES)[number]): number =>
+    total[measure] / Math.max(1, ...totals.map((each) => each[measure]));
   return (
     <div className="-mx-2">
       <div aria-hidden className={`${COLUMNS} pb-1 text-muted text-xs`}>
         <span className="col-start-2">Mistakes</span>
         <span>Retries</span>
       </div>
-      <div className="relative">
-        {totals.map(({ category, mistakes, retries }) => (
+      {totals.map((total) => {
+        const { label, meaning } = CATEGORY_WORDS[total.category];
+        return (
           <Link
-            key={category}
-            href={`/catalog?category=${category}`}
-            style={{ height: ROW_HEIGHT }}
-            className={`${COLUMNS} content-center rounded-md hover:bg-raised`}
+            key={total.category}
+            href={`/catalog?category=${total.category}`}
+            className={`${COLUMNS} h-12 rounded-md hover:bg-raised`}
           >
-            <span className="truncate font-medium">{CATEGORY_WORDS[category].label}</span>
-            <span
-              className="col-start-1 truncate text-muted text-xs"
-              title={CATEGORY_WORDS[category].meaning}
-            >
-              {CATEGORY_WORDS[category].meaning}
+            <span className="grid">
+              <span className="truncate font-medium">{label}</span>
+              <span className="truncate text-muted text-xs" title={meaning}>
+                {meaning}
+              </span>
             </span>
-            <span className="sr-only">
-              <Figure name="mistakes" value={mistakes} noun />, <Figure name="retries" value={retries} noun />
-            </span>
-          </Link>
-        ))}
-        <div inert className={`${COLUMNS} pointer-events-none absolute inset-0`}>
-          <span />
-          {MEASURES.map((measure) => (
-            <BarChart
-              key={measure}
-              responsive
-              width="100%"
-              height={ROW_HEIGHT * totals.length}
-              data={data}
-              layout="vertical"
-              margin={{ top: 0, bottom: 0, left: 0, right: 36 }}
-              accessibilityLayer={false}
-            >
-              <XAxis type="number" hide domain={[0, (most: number) => Math.max(1, most)]} />
-              <YAxis type="category" dataKey="category" hide />
-              <Bar dataKey={measure} barSize={14} radius={2} minPointSize={1} isAnimationActive={false}>
-                <LabelList
-                  dataKey={measure}
-                  position="right"
-                  fill="var(--color-ink)"
-                  fontSize={12}
-                  formatter={(value) => formatCompact(Number(value))}
+            {MEASURES.map((measure) => (
+              <span key={measure} className="flex items-center gap-1.5 text-xs tabular-nums">
+                <span
+                  className="h-3.5 min-w-px rounded-xs"
+                  style={{
+                    background: categoryColor(total.category),
+                    width: `calc((100% - 3rem) * ${share(total, measure)})`,
+                  }}
                 />
-              </Bar>
-            </BarChart>
-          ))}
-        </div>
-      </div>
+                <Figure name={measure} value={total[measure]} />
+                <span className="sr-only">{measure}</span>
+              </span>
+            ))}
+          </Link>
+        );
+      })}
     </div>
   );
 }

@@ -5,13 +5,13 @@ import { BookOpen, ListChecks, Search, Wrench } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useEffect, useState } from "react";
 import { readAnswer } from "@/lib/api/client.ts";
-import { messageOf } from "@/lib/errors.ts";
 import type { Found } from "@/lib/queries/find-anything.ts";
 import { WrongRight } from "../catalog/wrong-right.tsx";
 import { StatusBadge } from "../ui/badge.tsx";
 import { plainText } from "../ui/format.ts";
 import { href } from "../ui/href.ts";
 import { Kbd } from "../ui/kbd.tsx";
+import { useAnswer } from "../ui/use-answer.ts";
 import { PAGES } from "./pages.ts";
 
 interface Entry {
@@ -21,33 +21,11 @@ interface Entry {
   aside?: ReactNode;
 }
 
-interface Answer extends Found {
-  text: string;
-  error?: string;
-}
-
-const NOTHING: Answer = { text: "", patterns: [], rules: [], tools: [] };
+const NOTHING: Found = { patterns: [], rules: [], tools: [] };
 const PAUSE_MS = 80;
 
-function useAnswer(text: string): Answer {
-  const [answer, setAnswer] = useState(NOTHING);
-  useEffect(() => {
-    if (!text) return;
-    let current = true;
-    const timer = setTimeout(async () => {
-      const found = await fetch(href("/find", { q: text }))
-        .then(readAnswer)
-        .catch((error: unknown) => ({ error: messageOf(error) }));
-      if (current) setAnswer({ ...NOTHING, ...(found as Partial<Answer>), text });
-    }, PAUSE_MS);
-    return () => {
-      current = false;
-      clearTimeout(timer);
-    };
-  }, [text]);
-  // An earlier text's results must not be there for Enter to open.
-  return answer.text === text ? answer : NOTHING;
-}
+const find = async (q: string): Promise<Found> =>
+  (await readAnswer(await fetch(href("/find", { q })))) as Found;
 
 function entriesOf(text: string, { patterns, rules, tools }: Found): Record<string, Entry[]> {
   const mono = (words: string): ReactNode => <span className="font-mono text-xs">{plainText(words)}</span>;
@@ -78,7 +56,9 @@ function Finder({ onGo }: { onGo(href: string): void }): ReactNode {
   const [typed, setTyped] = useState("");
   const [pointed, setPointed] = useState("");
   const text = typed.trim();
-  const answer = useAnswer(text);
+  const { result, error, stale } = useAnswer(text || null, find, PAUSE_MS);
+  // An earlier text's results must not be there for Enter to open.
+  const answer = (!stale && result) || NOTHING;
   const groups = Object.entries(entriesOf(text, answer)).filter(([, entries]) => entries.length > 0);
   const targets = groups.flatMap(([, entries]) => entries.map((entry) => entry.href));
   const [first] = targets;
@@ -133,7 +113,7 @@ function Finder({ onGo }: { onGo(href: string): void }): ReactNode {
       </Command.List>
       {groups.length === 0 && (
         <p role="status" className="px-4 pt-3 pb-6 text-center text-muted">
-          {answer.text === text ? (answer.error ?? "Nothing matches.") : "Searching…"}
+          {stale ? "Searching…" : (error ?? "Nothing matches.")}
         </p>
       )}
     </Command>

@@ -10,12 +10,11 @@ interface Answer<Result> {
   stale: boolean;
 }
 
-const PAUSE_MS = 200;
-
 /** Asks once typing pauses, and drops any answer that a newer question has overtaken. `ask` must be stable. */
 export function useAnswer<Result>(
   question: string | null,
   ask: (question: string) => Promise<Result>,
+  pauseMs = 200,
 ): Answer<Result> {
   const [last, setLast] = useState<Omit<Answer<Result>, "stale"> & { question: string | null }>({
     question: null,
@@ -30,11 +29,11 @@ export function useAnswer<Result>(
         (result) => current && setLast({ question, result, error: null }),
         (error: unknown) => current && setLast({ question, result: null, error: messageOf(error) }),
       );
-    }, PAUSE_MS);
+    }, pauseMs);
     return () => {
       current = false;
       clearTimeout(timer);
     };
-  }, [question, ask]);
+  }, [question, ask, pauseMs]);
   return { result: last.result, error: last.error, stale: last.question !== question };
 }

@@ -1,3 +1,4 @@
+import { abridge } from "../abridge.ts";
 import { isObject, type Json } from "./json.ts";
 
 /** What a large JSON result was made of, kept in place of the result. */
@@ -24,10 +25,7 @@ export function markOf(text: string): string {
 }
 
 function sampleOf(value: Json, depth: number): Json {
-  if (typeof value === "string")
-    return value.length > SAMPLE_TEXT
-      ? `${[...value.slice(0, 2 * SAMPLE_TEXT)].slice(0, SAMPLE_TEXT).join("")}…`
-      : value;
+  if (typeof value === "string") return abridge(value, SAMPLE_TEXT);
   if (typeof value !== "object" || value === null) return value;
   if (depth > MAX_DEPTH) return "…";
   if (Array.isArray(value)) return value.slice(0, 1).map((item) => sampleOf(item, depth + 1));

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
+import { abridge } from "../abridge.ts";
 import { messageOf, SanchoError } from "../errors.ts";
 import { textOf } from "../text.ts";
 
@@ -23,9 +24,7 @@ export function table(header: string[], rows: (string | number)[][]): string {
   const cells = [header, ...rows].map((row) =>
     row.map((cell, index) => {
       const text = plain(String(cell));
-      return text.length > WIDEST_COLUMN && index < row.length - 1
-        ? `${text.slice(0, WIDEST_COLUMN - 1)}…`
-        : text;
+      return index < row.length - 1 ? abridge(text, WIDEST_COLUMN) : text;
     }),
   );
   const widths = header.map((_name, index) =>

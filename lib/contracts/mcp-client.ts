@@ -2,7 +2,7 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { isUrl } from "../adapters/delivery/source.ts";
 import { messageOf, SanchoError } from "../errors.ts";
-import { textOf } from "../text.ts";
+import { Tail } from "../tail.ts";
 
 export interface McpOptions {
   env?: Record<string, string | undefined>;
@@ -22,12 +22,8 @@ export async function connectMcp(
   const transport = url
     ? new StreamableHTTPClientTransport(url, { requestInit: { headers } })
     : new StdioClientTransport({ command, args, env: env as Record<string, string>, stderr: "pipe" });
-  let said = "";
-  if (transport instanceof StdioClientTransport) {
-    transport.stderr?.on("data", (chunk: Buffer) => {
-      said = (said + textOf(chunk)).slice(-500);
-    });
-  }
+  const said = new Tail(500);
+  if (transport instanceof StdioClientTransport) transport.stderr?.on("data", (chunk) => said.add(chunk));
   const client = new Client(
     { name: "sancho", version: "1" },
     { versionNegotiation: { mode: "auto", probe: { timeoutMs: url ? undefined : 10_000 } } },
@@ -37,7 +33,7 @@ export async function connectMcp(
     return client;
   } catch (cause) {
     await transport.close();
-    const why = [messageOf(cause).slice(0, 300), said.trim()].filter(Boolean).join("; ");
+    const why = [messageOf(cause).slice(0, 300), said.text().trim()].filter(Boolean).join("; ");
     throw new SanchoError(
       "unavailable",
       `${url?.origin ?? command} did not answer as an MCP server (${why}).`,

@@ -4,8 +4,10 @@ import { CALL_STATUSES } from "../calls/call.ts";
 import { CATEGORIES, KINDS } from "../diagnose/mistake.ts";
 import { importSchema } from "../services/imports/get.ts";
 import { PATTERN_STATUSES, REVIEWS } from "../services/patterns/transition.ts";
+import { RULE_STATUSES } from "../services/rules/state.ts";
 import { ROLES } from "../services/team/roles.ts";
 import { onEachDatabase } from "../testing/database.ts";
+import { ENDINGS } from "../trials/runs.ts";
 import { sql } from "./sql.ts";
 
 // Prisma's schema cannot state a CHECK, so a new word needs a migration written by hand.
@@ -18,6 +20,8 @@ const WORDS = {
   mistakes_kind: KINDS,
   mistakes_category: CATEGORIES,
   rules_type: RULE_TYPES,
+  rules_status: RULE_STATUSES,
+  trial_runs_ending: ENDINGS,
   imports_status: importSchema.shape.status.options,
   calls_status: CALL_STATUSES,
   users_role: ROLES,

@@ -2,13 +2,12 @@ import type { Invocation } from "../calls/invocation.ts";
 import { isObject } from "../calls/json.ts";
 import { isRedactedOrCut } from "../calls/placeholders.ts";
 import { isAlike } from "../lexicon/alike.ts";
+import { isNumeric } from "../lexicon/spelling.ts";
 import { findCommand, inputShape, shapeAt } from "../runtime/commands.ts";
 import type { Contract } from "../runtime/contract.ts";
 import { findGraphqlViolations } from "../runtime/graphql/violations.ts";
 import { findViolations, type Violation } from "../runtime/violations.ts";
 import type { Finding } from "./finding.ts";
-
-const isNumeric = (value: unknown): boolean => /^-?\d+(\.\d+)?$/.test(String(value));
 
 function toFinding(
   violation: Violation,
@@ -19,7 +18,10 @@ function toFinding(
   const { param, allowed, command, message, value, keys } = violation;
   // Help shows `{0,1,2}` and no type, but the parser would refuse a word there as no number.
   const mistyped =
-    violation.kind === "invalid_value" && !isNumeric(value) && allowed?.length && allowed.every(isNumeric);
+    violation.kind === "invalid_value" &&
+    !isNumeric(String(value)) &&
+    allowed?.length &&
+    allowed.map(String).every(isNumeric);
   const [kind, token] = mistyped ? (["wrong_type", param] as const) : [violation.kind, violation.token];
   const shape =
     "name" in invocation && keys

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
+import { abridge } from "../abridge.ts";
 
 const MAX_LINE = 2000;
 const MAX_EXCERPT = 600;
@@ -38,6 +39,4 @@ export function excerpt(lines: readonly string[], index: number): string {
   return shorten(lines.slice(index, end).join("\n").trim());
 }
 
-export function shorten(text: string): string {
-  return text.length > MAX_EXCERPT ? `${text.slice(0, MAX_EXCERPT).replace(/[\ud800-\udbff]$/, "")}…` : text;
-}
+export const shorten = (text: string): string => abridge(text, MAX_EXCERPT);

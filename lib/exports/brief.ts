@@ -1,3 +1,4 @@
+import { abridge } from "../abridge.ts";
 import type { Invocation } from "../calls/invocation.ts";
 import { isRedactedOrCut } from "../calls/placeholders.ts";
 import type { MistakeEvidence } from "../rules/evidence.ts";
@@ -19,8 +20,7 @@ const MAX_EXAMPLES = 3;
 const MAX_CASES = 10;
 const MAX_SHOWN = 600;
 
-const cut = (text: string): string =>
-  text.length > MAX_SHOWN ? `${[...text].slice(0, MAX_SHOWN).join("")}…` : text;
+const cut = (text: string): string => abridge(text, MAX_SHOWN);
 
 const callOf = (invocation: Invocation): object =>
   "argv" in invocation

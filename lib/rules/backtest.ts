@@ -1,3 +1,4 @@
+import { abridge } from "../abridge.ts";
 import { compareText } from "../calls/json.ts";
 import { isRequest } from "../diagnose/requests.ts";
 import type { Rule } from "../runtime/rule.ts";
@@ -18,8 +19,7 @@ const byPattern = perObject((evidence: ToolEvidence) =>
   groupBy(casesOf(evidence), ({ mistake }) => mistake.pattern),
 );
 
-const cut = (text: string): string =>
-  text.length > MAX_SHOWN ? `${[...text].slice(0, MAX_SHOWN).join("")}…` : text;
+const cut = (text: string): string => abridge(text, MAX_SHOWN);
 
 function few(examples: BacktestExample[]): BacktestExample[] {
   const ordered = examples.toSorted(

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { messageOf, SanchoError } from "../errors.ts";
-import { textOf } from "../text.ts";
+import { textUpTo } from "../text.ts";
 
 /** Where an admin may point Sancho. Credentials in an address would end up in error messages. */
 export const addressSchema = z
@@ -19,14 +19,9 @@ interface Post {
 }
 
 async function readReply(response: Response): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > MAX_REPLY_BYTES) throw new Error("its reply is over 1 MB");
-    chunks.push(chunk);
-  }
-  return textOf(Buffer.concat(chunks));
+  const text = await textUpTo(response, MAX_REPLY_BYTES);
+  if (text === null) throw new Error("its reply is over 1 MB");
+  return text;
 }
 
 /** Gives the reply's text. It follows no redirect, so nothing goes anywhere but where the admin said. */

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { randomId } from "../digest.ts";
-import { textOf } from "../text.ts";
+import { Tail } from "../tail.ts";
 
 export interface Exit {
   code: number | null;
@@ -28,14 +28,9 @@ const MARK = "SANCHO_TRIAL_RUN";
 const GUARDED = '( (read -r _ <&3; kill -KILL 0) >/dev/null 2>&1 & ); exec "$@" 3<&-';
 
 function tailOf(stream: NodeJS.ReadableStream | null): () => string {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  stream?.on("data", (chunk: Buffer) => {
-    chunks.push(chunk);
-    size += chunk.length;
-    while (size > KEPT_BYTES) size -= chunks.shift()?.length ?? size;
-  });
-  return () => textOf(Buffer.concat(chunks));
+  const tail = new Tail(KEPT_BYTES);
+  stream?.on("data", (chunk: Buffer) => tail.add(chunk));
+  return () => tail.text();
 }
 
 function send(pid: number, signal: NodeJS.Signals | 0): boolean {

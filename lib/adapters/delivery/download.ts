@@ -1,5 +1,5 @@
 import { messageOf } from "../../errors.ts";
-import { textOf } from "../../text.ts";
+import { textUpTo } from "../../text.ts";
 import { admit } from "./admit.ts";
 import { type Attempt, lastGood, noteAttempt } from "./cache.ts";
 import type { Offer } from "./load.ts";
@@ -29,24 +29,13 @@ async function get(location: string, etag: string | null, signal: AbortSignal): 
   }
 }
 
-async function bodyOf(response: Response): Promise<string | null> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size > MAX_BYTES) return null;
-    chunks.push(chunk);
-  }
-  return textOf(Buffer.concat(chunks));
-}
-
 async function ask(source: Source, timeoutMs: number): Promise<Offer & Attempt> {
   const known = lastGood(source);
   const signal = AbortSignal.timeout(timeoutMs);
   try {
     const response = await get(source.location, known?.etag ?? null, signal);
     if (response.status === 304 && known) return { accepted: known, problem: null };
-    const text = await bodyOf(response);
+    const text = await textUpTo(response, MAX_BYTES);
     if (response.status !== 200) {
       const advice = [401, 403].includes(response.status) ? ": check SANCHO_TOKEN" : "";
       return { problem: `could not be fetched (HTTP ${response.status}${advice})` };

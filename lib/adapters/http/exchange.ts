@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { isObject, parseJson } from "../../calls/json.ts";
 import { messageOf } from "../../errors.ts";
+import { textOf } from "../../text.ts";
 import { rulesOfServer } from "../bundle-tools.ts";
 import {
   failureText,
@@ -52,7 +53,7 @@ async function judged(answer: IncomingMessage, graphql: boolean): Promise<Attemp
   const streams = /^text\/event-stream/i.test(headers["content-type"] ?? "");
   const telling = failed ? !streams : graphql && isJsonType(headers["content-type"]);
   const head = telling ? await readHead(answer, MAX_ERROR_BYTES) : null;
-  const text = (head && unpacked(answer, head.bytes, MAX_BODY_BYTES)?.toString()) ?? "";
+  const text = textOf((head && unpacked(answer, head.bytes, MAX_BODY_BYTES)) ?? NO_BODY);
   if (failed)
     return {
       answer,

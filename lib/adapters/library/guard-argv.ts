@@ -1,20 +1,17 @@
+import { Tail } from "../../tail.ts";
 import { flushDecisions } from "../recorder.ts";
 import { say } from "../stderr.ts";
 import type { GuardContext } from "./context.ts";
 
-const TAIL = 16_000;
-
 /** Keeps the end of what the program writes to stderr, for hints and the record. */
-function watchStderr(): () => string {
-  let tail = "";
+function watchStderr(): Tail {
+  const tail = new Tail();
   const write = process.stderr.write.bind(process.stderr) as (...args: unknown[]) => boolean;
   process.stderr.write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
-    tail += typeof chunk === "string" ? chunk : Buffer.from(chunk).toString();
-    // From the start of a word, since half a secret would get past the redactor.
-    if (tail.length > 2 * TAIL) tail = tail.slice(-TAIL).replace(/^\S*/, "");
+    tail.add(Buffer.from(chunk));
     return write(chunk, ...rest);
   };
-  return () => tail;
+  return tail;
 }
 
 export function guardArgv(context: GuardContext, tool: string, args: readonly string[]): string[] {
@@ -28,7 +25,7 @@ export function guardArgv(context: GuardContext, tool: string, args: readonly st
   const output = watchStderr();
   process.once("exit", (exitCode) => {
     const remark = ruling.close(
-      exitCode === 0 ? { status: "ok", exitCode } : { status: "failed", exitCode, output: output() },
+      exitCode === 0 ? { status: "ok", exitCode } : { status: "failed", exitCode, output: output.text() },
     );
     if (remark) say(remark);
     flushDecisions();

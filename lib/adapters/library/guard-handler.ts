@@ -1,4 +1,4 @@
-import { textOf } from "../../text.ts";
+import { textUpTo } from "../../text.ts";
 import { parseExact, stringifyLike } from "../numbers.ts";
 import type { Result } from "../ruling.ts";
 import type { GuardContext } from "./context.ts";
@@ -14,20 +14,6 @@ import {
   TOO_LARGE,
 } from "./http-call.ts";
 
-/** The text of a copy of the body, or null once it passes the limit. */
-async function peek(message: Request | Response, limit: number): Promise<string | null> {
-  const reader = message.clone().body?.getReader();
-  const chunks: Uint8Array[] = [];
-  for (let size = 0, read = await reader?.read(); read?.value; read = await reader?.read()) {
-    size += read.value.length;
-    chunks.push(read.value);
-    if (size <= limit) continue;
-    void reader?.cancel().catch(() => {});
-    return null;
-  }
-  return textOf(Buffer.concat(chunks));
-}
-
 interface Answer {
   response: Response;
   result: Result;
@@ -35,7 +21,7 @@ interface Answer {
 
 async function answerOf(response: Response): Promise<Answer> {
   if (response.status < 400) return { response, result: { status: "ok" } };
-  const text = (await peek(response, MAX_ERROR_BYTES)) ?? "";
+  const text = (await textUpTo(response.clone(), MAX_ERROR_BYTES)) ?? "";
   const output = failureText(response.status, response.headers.get("retry-after"), text);
   return { response, result: { status: "failed", output } };
 }
@@ -50,7 +36,7 @@ export function guardHandler<R extends Request, Rest extends unknown[]>(
     const url = new URL(request.url);
     if (!`${url.pathname}/`.startsWith(`${base}/`)) return handler(request, ...rest);
     const isJson = isJsonType(request.headers.get("content-type"));
-    const text = isJson && request.body ? await peek(request, MAX_BODY_BYTES) : "";
+    const text = isJson && request.body ? await textUpTo(request.clone(), MAX_BODY_BYTES) : "";
     // Sending more must not be a way past a rejection.
     if (text === null) return Response.json({ error: TOO_LARGE }, { status: 413 });
     const body = parseExact(text);

@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import type { Readable } from "node:stream";
+import { Tail } from "../../tail.ts";
 import { writeAll } from "../stderr.ts";
 import { realProgram } from "./find-program.ts";
 
-const TAIL_BYTES = 16_384;
 const LINGER_MS = 50;
 
 /** A daemon that the program left behind may still write to the pipe, and would die if nobody read it. */
@@ -18,14 +18,12 @@ function handOver(reader: Readable, fd: number): void {
 
 /** Copies a child's stream to `fd`. Call the result once the child has exited, for the end of what it wrote. */
 export function relay(reader: Readable, fd: number): () => Promise<string> {
-  let tail: Buffer = Buffer.alloc(0);
-  let cut = false;
+  const tail = new Tail();
   const closed = new Promise<boolean>((resolve) =>
     reader.on("close", () => resolve(true)).on("error", () => {}),
   );
   reader.on("data", (chunk: Buffer) => {
-    cut ||= tail.length + chunk.length > TAIL_BYTES;
-    tail = Buffer.concat([tail, chunk]).subarray(-TAIL_BYTES);
+    tail.add(chunk);
     try {
       writeAll(fd, chunk);
     } catch {
@@ -41,8 +39,6 @@ export function relay(reader: Readable, fd: number): () => Promise<string> {
     if (!(await Promise.race([closed, waited]))) handOver(reader, fd);
     clearTimeout(timer);
     await closed;
-    const text = tail.toString();
-    // Half a secret would get past the redactor.
-    return cut ? text.slice(text.search(/\s|$/) + 1) : text;
+    return tail.text();
   };
 }

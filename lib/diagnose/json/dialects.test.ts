@@ -2,7 +2,7 @@ import { buildSchema, graphqlSync } from "graphql";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { z as z3 } from "zod/v3";
-import { json, shell, verdict } from "../../testing/diagnosis.ts";
+import { diagnose, json, shell, verdict } from "../../testing/diagnosis.ts";
 import { JSON_ERRORS } from "../../testing/errors.ts";
 
 const said = (input, output, status) => verdict(json("plant", input, output, status));
@@ -70,4 +70,11 @@ test("a file that holds an error is no mistake", () => {
 test("reads an API's answer that came through a command line", () => {
   const answer = '{"message":"body/row must be integer","statusCode":400}';
   expect(verdict(shell(`curl -s "$API/beds" -d '{"row":"x"}'`, answer, 0))).toBe("wrong_type row");
+});
+
+test("an error that the log does not mark is believed, unless the tool returns others' text", () => {
+  const error = "Error: Input validation error: 'title' is a required property";
+  const names = ["create_task", "update_thread", "list_catalog", "readFile", "get_job_logs", "Task"];
+  const found = names.filter((name) => diagnose([json(name, {}, error, "ok")])[0].mistakes.length > 0);
+  expect(found).toEqual(["create_task", "update_thread", "list_catalog"]);
 });

@@ -1,5 +1,6 @@
 import type { JsonInvocation } from "../../calls/invocation.ts";
 import { isObject, type Json } from "../../calls/json.ts";
+import { wordsIn } from "../../lexicon/words.ts";
 import { CueFinder } from "../cues.ts";
 import type { Finding } from "../finding.ts";
 import { isGraphql } from "../queries.ts";
@@ -23,7 +24,9 @@ const VALIDATES = new CueFinder([
 /** How an error begins, in the logs that do not mark one. */
 const OPENS_AS_ERROR =
   /^\s*(?:<tool_use_error>|(?:MCP |Input ?validation ?|Validation ?|Tool |Type)?(?:error|failed)\b|\d+ validation errors? for|✖|\{\s*"(?:errors?|detail|statusCode)"|\[\s*\{\s*"(?:code|expected|received|origin|instancePath|type": ?"\w+",\s*"loc)")/i;
-const RETURNS_TEXT = /read|cat|view|grep|search|fetch|find|tail|head|log|output|echo|task|agent|content/i;
+/** In the words of a name: what such a tool returns was written by others, and may quote an error. */
+const RETURNS_TEXT =
+  /\b(read\w*|cat|view|find|tail|head|logs?|output|echo|contents?)\b|grep|search|fetch|agent|^task$/;
 
 function graphqlOf(input: Json | undefined): { query: string; variables: string } | undefined {
   const holds = (value: Json): value is string => typeof value === "string" && isGraphql(value);
@@ -94,8 +97,8 @@ export function jsonFindings(invocation: JsonInvocation, output: string, failed:
     const brief = output.length < 400 && !/^\s*[[{]/.test(opening) && VALIDATES.test(opening);
     const refused = /^\s*(<tool_use_error>|MCP error|Error (executing|calling) tool)/.test(opening);
     const verdict = /^.{0,300}\n\nFailed validating/.test(output);
-    if (!refused && (RETURNS_TEXT.test(name) || !(brief || verdict || OPENS_AS_ERROR.test(opening))))
-      return [];
+    const quotes = (): boolean => RETURNS_TEXT.test(wordsIn(name).join(" "));
+    if (!refused && (!(brief || verdict || OPENS_AS_ERROR.test(opening)) || quotes())) return [];
   }
   // A complaint about another tool is one that this tool merely quotes.
   const about = /Invalid arguments for tool ([\w.-]+)/.exec(output)?.[1];

@@ -1,3 +1,4 @@
+import { abridge } from "../../abridge.ts";
 import type { Json } from "../../calls/json.ts";
 
 export interface Violation {
@@ -38,8 +39,7 @@ const MAX_SHOWN = 60;
 /** A caller's value, short and on one line. */
 export function show(value: Json): string {
   if (typeof value === "string" && /^[\w@#*/.,:+=-]{1,60}$/.test(value)) return value;
-  const text = JSON.stringify(value);
-  return text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN).replace(/[\ud800-\udbff]$/, "")}…` : text;
+  return abridge(JSON.stringify(value), MAX_SHOWN);
 }
 
 export function fault(

@@ -67,3 +67,8 @@ ALTER TABLE "rules" ADD CONSTRAINT "rules_in_force_check"
   CHECK ("approved_revision" IS NOT DISTINCT FROM CASE WHEN "status" = 'approved' THEN "revision" END);
 
 ALTER TABLE "rule_edits" ADD CONSTRAINT "rule_edits_status_check" CHECK ("status" IN ('proposed', 'declined'));
+
+ALTER TABLE "rules" ADD CONSTRAINT "rules_status_check"
+  CHECK ("status" IN ('proposed', 'approved', 'declined', 'retired')) NOT VALID;
+
+ALTER TABLE "rules" ADD CONSTRAINT "rules_origin_check" CHECK ("origin" IN ('sancho', 'person', 'model')) NOT VALID;

@@ -40,3 +40,8 @@ CREATE TABLE "trial_runs" (
 
 -- AddForeignKey
 ALTER TABLE "trial_runs" ADD CONSTRAINT "trial_runs_trial_id_fkey" FOREIGN KEY ("trial_id") REFERENCES "trials"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+ALTER TABLE "trials" ADD CONSTRAINT "trials_rules_check" CHECK ("rules" IN ('none', 'draft', 'release'));
+
+ALTER TABLE "trial_runs" ADD CONSTRAINT "trial_runs_ending_check"
+  CHECK ("ending" IN ('finished', 'timed_out', 'too_many_calls', 'crashed', 'setup_failed', 'interrupted'));

@@ -98,7 +98,7 @@ test("clap gets a word with a capital outside ASCII in both cases", () => {
 });
 
 test("a rule in observe mode becomes no native alias", () => {
-  const { code, skipped } = nativeAliases([{ ...COMMAND, observe: true }], "commander");
+  const { code, skipped } = nativeAliases([{ ...COMMAND, also: ["dir"], observe: true }], "commander");
   expect(code).toMatch(/^(\/\/ .*\n)+$/);
   expect(skipped).toMatchObject([{ reason: expect.stringContaining("observe mode") }]);
 });

@@ -43,12 +43,16 @@ export function sortByNativeForm(
   const native: NativeRule[] = [];
   const skipped: Skipped[] = [];
   const singles = rules.flatMap(eachSource);
-  for (const rule of singles) {
-    const simple = rule.type === "alias" || rule.type === "normalize";
-    const ofType = simple ? obstacle(rule, singles) : `Parsers have nothing like ${rule.type} rules.`;
-    const reason = servers.includes(rule.tool) ? "The tool takes JSON input, not a command line." : ofType;
-    if (reason) skipped.push({ rule, reason });
-    else if (simple) native.push(rule);
+  for (const whole of rules) {
+    const reasons = eachSource(whole).flatMap((rule) => {
+      const simple = rule.type === "alias" || rule.type === "normalize";
+      const ofType = simple ? obstacle(rule, singles) : `Parsers have nothing like ${rule.type} rules.`;
+      const reason = servers.includes(rule.tool) ? "The tool takes JSON input, not a command line." : ofType;
+      if (simple && !reason) native.push(rule);
+      return reason ?? [];
+    });
+    // A rule of several sources is one rule, and must stay in the bundle if any of them has to.
+    if (reasons[0]) skipped.push({ rule: whole, reason: reasons[0] });
   }
   return { native, skipped };
 }

@@ -1,6 +1,7 @@
 import { sql } from "../db/sql.ts";
 import type { Category, Kind } from "../diagnose/mistake.ts";
 import { loadCalls, type StoredCall } from "../services/calls/rows.ts";
+import { loadRemedies } from "../services/decisions/precaution.ts";
 import type { Totals } from "../services/patterns/totals.ts";
 import { absorbedInTrial } from "../services/trials/read.ts";
 import { trialOfProject } from "../trials/runs.ts";
@@ -122,8 +123,9 @@ export const sessionTimeline = query(
       coalesce(p.category_override, p.category) AS category, m.detail ->> 'error' AS error,
       coalesce((m.detail ->> 'printed')::bool, NOT m.silent) AS printed, m.retries, m.tokens, m.estimated
     FROM mistakes m JOIN patterns p ON p.id = m.pattern_id WHERE m.call_id = ANY(${shown.flat()}::int[]) ORDER BY m.ordinal`);
-    const absorbed = trialOfProject(session.project)
-      ? await absorbedInTrial(db)
+    const remedies = trialOfProject(session.project) && (await loadRemedies(db));
+    const absorbed = remedies
+      ? absorbedInTrial(remedies)
       : sql`EXISTS (SELECT FROM hits h WHERE call_id = c.id AND ${ABSORBED})`;
     const fates = await db.rows<{ id: number; refused: boolean; absorbed: boolean }>(sql`
     SELECT id, ${REFUSED} AS refused, ${absorbed} AS absorbed FROM calls c WHERE id = ANY(${shown.flat()}::int[])`);

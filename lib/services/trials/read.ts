@@ -61,19 +61,20 @@ export type Trial = z.output<typeof trialSchema>;
 export const noTrial = (id: string): SanchoError => new SanchoError("not_found", `There is no trial ${id}.`);
 
 /** For calls `c`. A trial's are under no release, and so have no hits to say this. */
-export const absorbedInTrial = async (db: Db): Promise<Sql> => sql`c.status = 'ok' AND EXISTS (
+export const absorbedInTrial = (remedies: Set<string>): Sql => sql`c.status = 'ok' AND EXISTS (
   SELECT FROM decisions d, json_array_elements(d.steps) step LEFT JOIN rules e ON e.id = step ->> 'rule'
   WHERE d.call_id = c.id AND d.outcome = 'rewrite' AND step ->> 'layer' <> 'execute' AND step ->> 'observed' IS DISTINCT FROM 'true'
-    AND (e.type NOT IN ('default', 'quote') OR e.id = ANY(${[...(await loadRemedies(db))]})))`;
+    AND (e.type NOT IN ('default', 'quote') OR e.id = ANY(${[...remedies]})))`;
 
 /** Counted from the calls as they now are, so that the figures equal the sessions behind them. */
 async function loadRuns(db: Db, ids: string[]): Promise<(TrialRun & { trialId: string })[]> {
+  const remedies = await loadRemedies(db);
   return db.rows<Omit<TrialRun, "ending"> & { trialId: string; ending: Ending }>(sql`
     SELECT r.trial_id AS "trialId", r.task, r.repeat, r.task_key AS "taskKey", r.title, r.session_id AS "sessionId",
       r.ending, r.passed, r.tokens, r.duration_ms AS "durationMs", made.*
     FROM trial_runs r, LATERAL (
       SELECT count(*) AS calls, count(*) FILTER (WHERE c.status = 'failed') AS failed,
-        count(*) FILTER (WHERE ${await absorbedInTrial(db)}) AS absorbed
+        count(*) FILTER (WHERE ${absorbedInTrial(remedies)}) AS absorbed
       FROM calls c WHERE c.session_id = r.session_id) made
     WHERE r.trial_id = ANY(${ids}) ORDER BY r.task, r.repeat`);
 }

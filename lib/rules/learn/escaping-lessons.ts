@@ -2,38 +2,9 @@ import { POSIX_SYNTAX } from "../../diagnose/argv/powershell.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
 import { scoped } from "../paths.ts";
+import { CURES } from "./cures.ts";
 import { argsAfter, validDepth, wordsAsPath } from "./fault.ts";
 import { isPositional, readInvocation, textOf } from "./reading.ts";
-
-/** By the cause that diagnosis names: what the shell prints, and what to do about it. */
-const CAUSES = new Map([
-  [
-    "backticks",
-    {
-      cue: "command not found",
-      advice:
-        "The shell runs whatever stands between backticks, even in double quotes. Put such text in single quotes, or in a file.",
-    },
-  ],
-  [
-    "leading =",
-    { cue: "= not found", advice: "zsh looks up a word that starts with = as a program. Put it in quotes." },
-  ],
-  [
-    "leading dash",
-    {
-      cue: "unrecognized option",
-      advice: "An argument that starts with a dash is read as a flag. Put -- before it.",
-    },
-  ],
-  [
-    "unbalanced quote",
-    {
-      cue: "unmatched",
-      advice: "A quote was never closed. Put the text in single quotes, and write each ' in it as '\\''.",
-    },
-  ],
-]);
 
 const POWERSHELL_ADVICE = new Map([
   [
@@ -55,14 +26,11 @@ function charactersToQuote(detail: string): string | undefined {
 
 export function escapingAdvice(cause: string): string | undefined {
   const characters = charactersToQuote(cause);
-  return characters
-    ? `Put an argument that holds ${characters} in single quotes.`
-    : CAUSES.get(cause)?.advice;
+  return characters ? `Put an argument that holds ${characters} in single quotes.` : CURES.get(cause)?.advice;
 }
 
-/** Rules for text that the shell took for its own syntax. They need no fix: the error shows the cause. */
+/** Rules for text that a shell or a program took for its own syntax. They need no fix: the error shows the cause. */
 export function escapingLessons(mistake: MistakeEvidence, evidence: ToolEvidence): RuleBody[] {
-  if (!mistake.line) return [];
   const advice = POWERSHELL_ADVICE.get(mistake.fingerprint.detail);
   const contains = POSIX_SYNTAX.get(mistake.fingerprint.detail)?.cues.find((cue) =>
     mistake.error.includes(cue),
@@ -73,14 +41,16 @@ export function escapingLessons(mistake: MistakeEvidence, evidence: ToolEvidence
   const scope = { tool: evidence.tool, ...scoped(wordsAsPath(reading.words.slice(0, depth))) };
   const characters = charactersToQuote(mistake.fingerprint.detail);
   // An older runtime quotes past `&name=` only if the rule names `&`.
-  if (characters) return [{ type: "quote", ...scope, characters: characters.replace("?", "?&") }];
-  const cause = CAUSES.get(mistake.fingerprint.detail);
+  if (characters && mistake.line)
+    return [{ type: "quote", ...scope, characters: characters.replace("?", "?&") }];
+  const cause = CURES.get(mistake.fingerprint.detail);
   if (!cause) return [];
+  const cue = cause.cue.exec(mistake.error)?.[0];
   const inline = argsAfter(reading, depth).find(
     (arg) => arg.opaque && !isPositional(arg) && textOf(arg.value).includes("`"),
   );
   return [
-    ...(inline?.param.startsWith("--")
+    ...(mistake.fingerprint.detail === "backticks" && inline?.param.startsWith("--")
       ? [
           {
             type: "reject" as const,
@@ -92,8 +62,6 @@ export function escapingLessons(mistake: MistakeEvidence, evidence: ToolEvidence
           },
         ]
       : []),
-    ...(mistake.error.includes(cause.cue)
-      ? [{ type: "hint" as const, ...scope, contains: cause.cue, advice: cause.advice }]
-      : []),
+    ...(cue ? [{ type: "hint" as const, ...scope, contains: cue, advice: cause.advice }] : []),
   ];
 }

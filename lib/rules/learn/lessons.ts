@@ -9,6 +9,7 @@ import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
 import { groupBy, perObject } from "../memo.ts";
 import { argumentLessons } from "./argument-lessons.ts";
 import { commandLessons } from "./command-lessons.ts";
+import { CURES } from "./cures.ts";
 import { type Edit, editBetween } from "./edit.ts";
 import { escapingLessons } from "./escaping-lessons.ts";
 import { factsOf } from "./facts.ts";
@@ -55,7 +56,8 @@ function programAlias({ invocation, token }: MistakeEvidence, fix: Invocation, t
 
 function lessonsOf({ mistake, fix, edit }: Omit<Case, "lessons">, evidence: ToolEvidence): RuleBody[] {
   const { tool } = evidence;
-  if (mistake.kind === "escaping") return escapingLessons(mistake, evidence);
+  if (mistake.kind === "escaping" || (mistake.kind === "other" && CURES.has(mistake.fingerprint.detail)))
+    return escapingLessons(mistake, evidence);
   // Rules do not reach inside a query, and its text is no value to map.
   if (queryAtFault(mistake) !== undefined) return [];
   if (!edit) return fix && isAboutCommand(mistake) ? programAlias(mistake, fix, tool) : [];

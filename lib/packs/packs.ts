@@ -8,15 +8,17 @@ import type { Rule } from "../runtime/rule.ts";
 export interface Pack {
   name: string;
   summary: string;
-  /** A rules file. */
-  text: string;
+  /** How its tools are called. */
+  form: "argv" | "json";
   rules: Rule[];
 }
 
 function readPack(file: string): Pack {
-  const text = readFileSync(packagePath("packs", file), "utf8");
+  // Every import waits for this, so the cases, which come last and are for tests, are not parsed.
+  const [text = ""] = readFileSync(packagePath("packs", file), "utf8").split(/^cases:/m);
   const rules = readRulesFile(text).rules.map((rule) => ({ id: "", ...rule, revision: 1 }));
-  return { name: basename(file, ".yaml"), summary: parse(text).summary, text, rules };
+  const { summary, form = "argv" } = parse(text.slice(0, text.search(/^rules:/m)));
+  return { name: basename(file, ".yaml"), summary, form, rules };
 }
 
 let packs: Pack[] | undefined;

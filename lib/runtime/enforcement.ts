@@ -117,7 +117,7 @@ export function enforcementCaveat(rule: RuleBody, form: Form, adapter: Adapter):
       "It sees only the requests that curl, wget or gh api make to a host that is one of the tool's names.";
     return adapter === "hook" || adapter === "wrapper" ? sees : null;
   }
-  if (!mendsInput) return null;
+  if (!mendsInput && adapter !== "hook") return null;
   if (adapter === "hook" && renamesOperation(rule)) {
     return "A hook cannot change which tool is called, so it refuses with the corrected call.";
   }

@@ -13,5 +13,6 @@ export const cuesOf = ({ contains, also = [] }: HintRule): string[] => [contains
 export const shows = (output: string, text: string): boolean =>
   output.includes(text) || (text.includes('"') && output.includes(text.replaceAll('"', '\\"')));
 
+/** A cue that ends with a line break, so that `fd` is not found in `fdisk`, also fits the last line. */
 export const isCued = (rule: HintRule, output: string): boolean =>
-  cuesOf(rule).some((cue) => shows(output, cue));
+  cuesOf(rule).some((cue) => shows(`${output}\n`, cue));

@@ -2,8 +2,10 @@ import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { shippedPacks } from "../../packs/packs.ts";
-import { savingsOf } from "../../packs/savings.ts";
+import { fatesOf, savingsOf } from "../../packs/savings.ts";
 import type { ToolEvidence } from "../../rules/evidence.ts";
+import type { Rule } from "../../runtime/rule.ts";
+import { isCued } from "../../runtime/sources.ts";
 import type { StoredMistake } from "../diagnosis/stored-mistake.ts";
 import { verb } from "../verb.ts";
 
@@ -19,8 +21,14 @@ const listedPack = z.object({
   tokensSaved: z.number(),
 });
 
-/** The mistakes of the named tools, and those that a shell may have reported of any. Working calls are not read. */
-async function loadCandidates(db: Db, names: string[]): Promise<[ToolEvidence[], Set<string>]> {
+/** The mistakes of the tools that the rules rewrite, and those with an error that a hint waits for. */
+async function loadCandidates(db: Db, rules: Rule[]): Promise<[ToolEvidence[], Set<string>]> {
+  const names = rules.flatMap(({ type, tool }) => (type === "hint" ? [] : tool));
+  const errors = await db.rows<{ error: string | null }>(sql`
+    SELECT DISTINCT detail->>'error' AS error FROM mistakes`);
+  const cued = errors.flatMap(({ error }) =>
+    error && rules.some((rule) => rule.type === "hint" && isCued(rule, error)) ? error : [],
+  );
   const rows = await db.rows<{
     tool: string;
     pattern: string;
@@ -30,8 +38,8 @@ async function loadCandidates(db: Db, names: string[]): Promise<[ToolEvidence[],
   }>(sql`
     SELECT t.name AS tool, m.pattern_id AS pattern, m.session_id AS session, c.status = 'failed' AS failed, m.detail
     FROM mistakes m JOIN tools t ON t.id = m.tool_id JOIN calls c ON c.id = m.call_id
-    WHERE m.detail IS NOT NULL AND m.caused_by IS NULL AND t.form = 'argv' AND (t.name = ANY(${names})
-      OR m.kind IN ('escaping', 'other') OR (m.kind = 'unknown_command' AND m.token = t.name))`);
+    WHERE m.detail IS NOT NULL AND m.caused_by IS NULL
+      AND (t.name = ANY(${names}) OR m.detail->>'error' = ANY(${cued}))`);
   const tools = new Map<string, ToolEvidence>();
   for (const { tool, pattern, session, detail } of rows) {
     const evidence = tools.get(tool) ?? { tool, contract: null, mistakes: [], working: [] };
@@ -48,10 +56,7 @@ export const listPacks = verb({
   output: z.object({ items: z.array(listedPack) }),
   async run({ db }) {
     const all = shippedPacks().flatMap(({ rules }) => rules);
-    const [tools, failed] = await loadCandidates(
-      db,
-      all.map(({ tool }) => tool),
-    );
+    const [tools, failed] = await loadCandidates(db, all);
     const stored = await db.prisma.rule.findMany({
       where: { id: { in: all.map(({ id }) => id) } },
       select: { id: true },
@@ -62,7 +67,7 @@ export const listPacks = verb({
       summary,
       rules: rules.length,
       added: rules.every(({ id }) => held.has(id)),
-      ...savingsOf(rules, tools, failed),
+      ...savingsOf(fatesOf(rules, tools, failed)),
     }));
     return { items: items.sort((a, b) => b.matches - a.matches) };
   },

@@ -1,4 +1,4 @@
-// npm run bench -- [NAME…] [--scale 0.1] [--database embedded|postgres]
+// npm run bench -- [NAME…] [--scale 0.1] [--database embedded|postgres] [--logs FOLDER]
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,7 +8,11 @@ import { packagePath } from "../lib/package-root.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { scale: { type: "string", default: "1" }, database: { type: "string" } },
+  options: {
+    scale: { type: "string", default: "1" },
+    database: { type: "string" },
+    logs: { type: "string" },
+  },
 });
 
 type Scaled = (scratch: string, scale: number, servers: [string, string | null][]) => Promise<void>;
@@ -26,6 +30,7 @@ async function scaled(bench: Scaled): Promise<void> {
 const BENCHMARKS: Record<string, () => Promise<void>> = {
   diagnosis: async () => (await import("./diagnosis.ts")).run(),
   proposals: async () => (await import("./proposals.ts")).run(),
+  everyday: async () => (await import("./everyday.ts")).run(values.logs),
   decide: async () => (await import("./decide.ts")).run(),
   adapters: async () => (await import("./adapters.ts")).run(),
   reading: async () => scaled((await import("./scale/reading.ts")).benchReading),
@@ -35,7 +40,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
 const names = positionals.length > 0 ? positionals : Object.keys(BENCHMARKS);
 if (names.some((name) => !Object.hasOwn(BENCHMARKS, name)) || !(Number(values.scale) > 0)) {
   console.error(
-    `Usage: npm run bench -- [${Object.keys(BENCHMARKS).join("|")}]… [--scale 0.1] [--database embedded|postgres]`,
+    `Usage: npm run bench -- [${Object.keys(BENCHMARKS).join("|")}]… [--scale 0.1] [--database embedded|postgres] [--logs FOLDER]`,
   );
   process.exit(2);
 }

@@ -42,6 +42,9 @@ describe("requests", () => {
       "missing_required title",
     ],
     ['{"message":"title is required"}400', "missing_required title"],
+    ['[{"code":"invalid_type","expected":"string","received":"undefined","path":["title"],"message":"Required"}]', "missing_required title"],
+    ['{"id":1}{"error":"Unknown parameter: text"}', "unknown_param text"],
+    ['{"sha":"ab12","message":"missing field title"}', ""],
     ['{"id":3,"message":"title is required"}', ""],
     ['{"data":{"message":"unknown field text"},"errors":[]}', ""],
     ['HTTP/1.1 201 Created\r\n\r\n{"message":"title is required"}', ""],
@@ -58,6 +61,7 @@ describe("requests", () => {
       "gh api repos/a/b/pulls/4/reviews -f q=1",
       "api.github.com POST /repos/{owner}/{repo}/pulls/{id}/reviews",
     ],
+    [`curl -X PATCH ${U}/todo -d q=1`, "a.example PATCH /v1/notes/{id}"],
     [`curl -s ${U}/1; curl ${U} -d q=1`, "a.example POST /v1/notes"],
     [`curl ${U} -d @note.json`, "a.example POST /v1/notes"],
   ])("%s is a call to %s", ([line, place]) => {

@@ -1,7 +1,7 @@
 import type { Call } from "../calls/call.ts";
 import type { Invocation, JsonInvocation } from "../calls/invocation.ts";
 import { guessRoute } from "../calls/requests/http.ts";
-import { isErrorReply } from "../calls/requests/reply.ts";
+import { replyOf } from "../calls/requests/reply.ts";
 import type { Finding } from "./finding.ts";
 import { validatorFaults } from "./json/findings.ts";
 import { messageLines } from "./json/unwrap.ts";
@@ -19,8 +19,9 @@ export const replyLines = (output: string): string[] =>
 
 /** curl exits with 0 whatever the server answers, and many servers refuse in a line of plain text. */
 function mayBeRefused({ status, output }: Call, requests: JsonInvocation[]): boolean {
-  if (status === "failed" || isErrorReply(output)) return true;
-  const bare = output.length < MAX_BARE_REPLY && !/^\s*[[{<]|^HTTP\/|\b20\d\s*$/m.test(output);
+  const reply = replyOf(output);
+  if (status === "failed" || reply === "refused") return true;
+  const bare = reply === "unknown" && replyLines(output).join().length < MAX_BARE_REPLY;
   return bare && requests.some(({ input }) => Object.keys(input ?? {}).length > 0);
 }
 

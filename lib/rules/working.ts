@@ -1,7 +1,7 @@
 import { type Command, parse, type Statement } from "unbash";
 import type { Call } from "../calls/call.ts";
 import { type Invocation, type JsonInvocation, requestOf, shellInvocations } from "../calls/invocation.ts";
-import { isErrorReply } from "../calls/requests/reply.ts";
+import { replyOf } from "../calls/requests/reply.ts";
 import type { Diagnosis } from "../diagnose/mistake.ts";
 import { isLookUp } from "../diagnose/programs.ts";
 import { programIs } from "../lexicon/programs.ts";
@@ -87,17 +87,14 @@ function acceptedArgvs(line: string, sight: Sight): string[] {
   }
 }
 
-/** A record or a list of them. What a filter makes of an error is `null`, or nothing. */
-const isAnswer = (output: string): boolean => /^\s*[[{]/.test(output) && !/: null\s*\}\s*$/.test(output);
-
 /** The invocations of a call that the tool is known to have accepted as they were written. */
 export function workingInvocations(call: Call, diagnosis: Diagnosis): Invocation[] {
   const accepted = acceptedInvocations(call, diagnosis);
   const requests = accepted.flatMap((each) => requestOf(each) ?? []);
-  if (requests.length === 0 || isErrorReply(call.output)) return accepted;
+  const reply = requests.length > 0 && replyOf(call.output);
   // curl exits with 0 whatever the server answers, so only the answer vouches for its request.
   const vouched = ({ via, input }: JsonInvocation): boolean =>
-    input !== null && (via !== "curl" || isAnswer(call.output));
+    input !== null && (via === "curl" ? reply === "accepted" : reply !== "refused");
   return [...accepted, ...requests.filter(vouched)];
 }
 

@@ -23,7 +23,7 @@ export function operationOf({ method, path, query, body }: HttpParts): { name: s
 export const isRoute = (command: string): boolean => /^[A-Z]+ \//.test(command);
 
 const VARIES = /^(?!v\d+[\w.]*$|oauth2$)(?:.*[\d$%@{]|:|REDACTED)/;
-const COLLECTION = /^[a-z_-]+s$/;
+const COLLECTION = /^[a-z_-]+[^su]s$/;
 
 /** The route that `GET /pages/7` most likely belongs to, where no contract tells. */
 export function guessRoute(name: string): string {
@@ -34,8 +34,9 @@ export function guessRoute(name: string): string {
   const written = segments.map((segment, at) => {
     if (repository > 0 && at > repository && at <= repository + 2 && segment)
       return at === repository + 1 ? "{owner}" : "{repo}";
-    // As in `/projects/apollo/tasks`.
-    const member = isCollection(at - 1) && isCollection(at + 1) && !isCollection(at);
+    // As in `POST /projects/apollo/tasks` and `PATCH /projects/apollo`.
+    const changed = at === segments.length - 1 && segment !== "" && /^(PUT|PATCH|DELETE) /.test(name);
+    const member = isCollection(at - 1) && !isCollection(at) && (changed || isCollection(at + 1));
     return at > 0 && (member || VARIES.test(segment)) ? `{id${++holes > 1 ? holes : ""}}` : segment;
   });
   return written.join("/");

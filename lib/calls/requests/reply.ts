@@ -4,51 +4,49 @@ const READ = 8000;
 
 /** The status, as a header, a client's own message or `-w '%{http_code}'` shows it. */
 const STATUS =
-  /^(?:< | {2})?HTTP\/[\d.]+ (\d{3})|\(HTTP (\d{3})\)$|(?:returned error:|ERROR) (\d{3})|(?:^|\}|^(?:HTTP|status|code)[\w ]{0,12}?[:=]?) ?([1-5]\d\d)$/gim;
+  /^(?:< | {2})?HTTP\/[\d.]+ (\d{3})|(?:^gh: .*HTTP|returned error:|ERROR) (\d{3})\b|(?:^|[}\]]|(?:HTTP|status|code)[\w ]{0,12}?[:=]?) ?([1-5]\d\d)$/gim;
+/** JSON that begins a line: on that line alone, or spread over several. */
+const BODY = /^(?:\{".*\}|\[\{".*\]|[{[]\r?\n[\s\S]*?\n[}\]])/gm;
 const ERROR_KEY = /^(errors?|error_?messages?|error_?code|detail|violations)$/i;
-/** What a bare error is made of. A record has other keys too, though it have a `message` or `errors`. */
-const ENVELOPE_KEY =
-  /^(message|msg|code|status|type|title|reason|details?|hint|documentation_url|request_?id|path|timestamp)$/i;
+const COMPLAINS = /invalid|missing|required|unknown|unrecogni|validation|must|not |error|expected/i;
 
 const isSet = (value: Json): boolean =>
   typeof value === "object" && value !== null ? Object.keys(value).length > 0 : Boolean(value);
+
+/** Django REST framework and marshmallow list sentences under each field's name. */
 const isSentences = (value: Json): boolean =>
-  Array.isArray(value) &&
-  value.length > 0 &&
-  value.every((item) => typeof item === "string" && item.includes(" "));
+  Array.isArray(value) && value.length > 0 && value.every((item) => typeof item === "string" && /^\S+ .*\.$/.test(item));
 
 function isErrorBody(body: Json | undefined): boolean {
+  if (Array.isArray(body)) return isErrorBody(body[0]);
   if (!isObject(body)) return false;
-  const entries = Object.entries(body);
-  const { status, statusCode, code, success, ok, id } = body;
-  if ([status, statusCode, code].some((value) => /^([45]\d\d|error|fail)$/.test(String(value))) && !id)
-    return true;
+  const { status, statusCode, code, success, ok, message, msg, issues } = body;
   if (success === false || ok === false) return true;
-  const told = entries.some(([key, value]) => ERROR_KEY.test(key) && isSet(value));
-  // Django REST framework and marshmallow list sentences under each field's name.
-  const listed = entries.length > 0 && entries.every(([, value]) => isSentences(value));
-  const bare =
-    entries.every(([key]) => ENVELOPE_KEY.test(key)) &&
-    /invalid|missing|required|unknown|must|not |fail|error|cannot|expected/i.test(
-      String(body.message ?? body.msg),
-    );
-  return id === undefined && (told || listed || bare);
-}
-
-/** The JSON objects that begin a line, on that line alone or spread over several. */
-function bodiesIn(text: string): (Json | undefined)[] {
-  return Array.from(text.matchAll(/(?:^|[\r:] *)(\{".*\}|\{\r?\n[\s\S]*?\n\})/gm), ([, body = ""]) =>
-    parseJson(body),
+  // A record may tell of an error, as a job or a commit does.
+  if (Object.keys(body).some((key) => /^(id|sha|author|level)$/.test(key))) return false;
+  const entries = Object.entries(body);
+  return (
+    [status, statusCode, code].some((value) => /^([45]\d\d|error|fail)$/.test(String(value))) ||
+    entries.some(([key, value]) => ERROR_KEY.test(key) && isSet(value)) ||
+    (entries.length > 0 && entries.every(([, value]) => isSentences(value))) ||
+    COMPLAINS.test(String(message ?? msg ?? "")) ||
+    isErrorBody(issues)
   );
 }
 
-/** Whether a client's output shows that a server refused: by the last status printed, or else by the body. */
-export function isErrorReply(output: string): boolean {
-  const text = output.slice(0, READ);
-  const status = Number([...text.matchAll(STATUS)].at(-1)?.slice(1).find(Boolean));
+/**
+ * What a client's output shows of the server's answer, by a status that it prints or else by the body.
+ * Unknown for plain text, and for what a filter has made of the body.
+ */
+export function replyOf(output: string): "refused" | "accepted" | "unknown" {
+  const text = output.slice(0, READ).replaceAll('}{"', '}\n{"');
+  const statuses = Array.from(text.matchAll(STATUS), (match) => Number(match.slice(1).find(Boolean)));
   // GraphQL refuses with 200.
-  if (status >= 200) return status >= 400 || /^\{\s*"errors":\s*\[\s*\{/m.test(text);
-  const bodies = bodiesIn(text).filter((body) => body !== undefined);
-  // `head` may have cut the body short.
-  return bodies.length > 0 ? bodies.some(isErrorBody) : /^\s*\{\s*"(errors?|detail)":/.test(text);
+  if (statuses.some((status) => status >= 400) || /^\{\s*"errors":\s*\[\s*\{/m.test(text)) return "refused";
+  if (statuses.some((status) => status >= 200)) return "accepted";
+  const bodies = (text.match(BODY) ?? []).map(parseJson).filter((body) => body !== undefined);
+  // The body may have been cut short.
+  if (bodies.length > 0 ? bodies.some(isErrorBody) : /^\s*\{\s*"(errors?|detail)":\s*["[{]/.test(text)) return "refused";
+  const emptied = bodies.some((body) => isObject(body) && Object.values(body).every((value) => value === null));
+  return /^[{[]/m.test(text) && !emptied ? "accepted" : "unknown";
 }

@@ -1,7 +1,7 @@
 import type { Call } from "../../calls/call.ts";
 import { type ArgvInvocation, type JsonInvocation, requestOf } from "../../calls/invocation.ts";
 import { isObject, type Json, type JsonObject, parseJson } from "../../calls/json.ts";
-import { isErrorReply } from "../../calls/requests/reply.ts";
+import { replyOf } from "../../calls/requests/reply.ts";
 import { isRespelling } from "../../lexicon/spelling.ts";
 import type { Finding } from "../finding.ts";
 import { isInterpreter, runsOthers } from "../programs.ts";
@@ -73,7 +73,7 @@ export function relayedFindings(
   }
   if (!API_ERROR.test(output.slice(0, 2000))) return [];
   for (const invocation of invocations) {
-    const answered = !failed && requestOf(invocation) && !isErrorReply(output);
+    const answered = !failed && requestOf(invocation) && replyOf(output) !== "refused";
     const input = answered ? undefined : payloadOf(invocation);
     if (input === undefined || !/error|invalid|detail|"4\d\d"|:\s?4\d\d\b|^gh: /im.test(output.slice(0, 400)))
       continue;

@@ -1,13 +1,13 @@
 import { programIs } from "../lexicon/programs.ts";
 import type { Call } from "./call.ts";
-import type { Json } from "./json.ts";
+import type { Json, JsonObject } from "./json.ts";
 import { interpretedIndex, launchedIndex, scriptIndex } from "./launchers.ts";
 import { programName, toolNameOf } from "./quote.ts";
 import { CLIENTS } from "./requests/clients.ts";
 import { operationOf } from "./requests/http.ts";
 import { isExact, readRequest } from "./requests/request.ts";
 import { parseShell, type ShellWord } from "./shell.ts";
-import { surroundingsOf } from "./surroundings.ts";
+import { surroundingsOf, textBehind } from "./surroundings.ts";
 
 /** One program run by a shell line. `argv[0]` is the program as written. */
 export interface ArgvInvocation {
@@ -56,13 +56,24 @@ export const requestOf = (invocation: Invocation): JsonInvocation | undefined =>
 /** `command` is the whole simple command, launchers and all. */
 function withPayload(invocation: ArgvInvocation, command: ShellWord[], line: string): ArgvInvocation {
   const { tool } = invocation;
-  const stdin = programIs(tool, "takesSql") && surroundingsOf(line, command).fed()?.value;
-  if (stdin) return { ...invocation, stdin };
-  const request = CLIENTS.has(tool) && readRequest(command, surroundingsOf(line, command));
-  if (!request) return invocation;
+  if (!CLIENTS.has(tool) && !programIs(tool, "takesSql")) return invocation;
+  const around = surroundingsOf(line, command);
+  const request = readRequest(command, around);
+  const stdin = !CLIENTS.has(tool) && around.fed()?.value;
+  if (!request) return stdin ? { ...invocation, stdin } : invocation;
   const { name, input } = operationOf(request);
-  const made = { tool: request.host, name, input: request.blind ? null : input, via: tool };
-  requests.set(invocation, isExact(request) ? made : { ...made, inexact: true });
+  const made = { tool: request.host, name, input, via: tool };
+  const shown = (): JsonObject =>
+    Object.fromEntries(
+      Object.entries(input).map(([key, value]) => [
+        key,
+        typeof value === "string" ? textBehind(value, around) : value,
+      ]),
+    );
+  requests.set(
+    invocation,
+    isExact(request) ? made : { ...made, input: request.blind ? null : shown(), inexact: true },
+  );
   return invocation;
 }
 

@@ -6,8 +6,8 @@ export interface Surroundings {
   line: string;
   /** What it reads on stdin; or, given a word that is `"$(cat <<EOF … EOF)"`, that document. */
   fed(word?: number): ShellWord | undefined;
-  /** The address that the line has given to a variable. */
-  address(variable: string): string | undefined;
+  /** The plain text that the line has given to a variable. */
+  assigned(variable: string): string | undefined;
 }
 
 /** What a command that only copies text prints. Some shells' `echo` reads backslashes, and others' does not. */
@@ -42,7 +42,7 @@ function fedAt(line: string, start: number): ShellWord | undefined {
   return writer?.type === "Command" ? printedBy(writer) : undefined;
 }
 
-const ONLY_A_DOCUMENT = /^"\$\(cat ?<<-? ?(['"]?)(\w+)\1\n.*\n\s*\2\s*\)"$/s;
+const ONLY_A_DOCUMENT = /^"\$\(cat ?<<-? ?(['"]?)(\w+)\1\n(.*)\n\s*\2\s*\)"$/s;
 
 /** `words` are a command of `line`, from its first. */
 export function surroundingsOf(line: string, words: readonly ShellWord[]): Surroundings {
@@ -56,10 +56,20 @@ export function surroundingsOf(line: string, words: readonly ShellWord[]): Surro
         word?.expansions?.length === 1 && ONLY_A_DOCUMENT.test(line.slice(word.start, word.end));
       return isDocument ? fedAt(line, word.start + '"$('.length) : undefined;
     },
-    address(variable) {
-      const given = new RegExp(`(?:^|[\\s;&])${variable}=(['"]?)([\\w:/.-]+)\\1[ \\t]*(?:;|&&|\\n)`);
+    assigned(variable) {
+      const given = new RegExp(
+        `(?:^|[\\s;&])${variable}=(?:'([^']*)'|"([^"$\`\\\\]*)"|([\\w:/.-]+))[ \\t]*(?:;|&&|\\n)`,
+      );
       // With a second assignment, a loop or a branch may decide which one holds.
-      return line.split(`${variable}=`).length === 2 ? given.exec(line.slice(0, start))?.[2] : undefined;
+      const once = line.split(`${variable}=`).length === 2;
+      return once ? given.exec(line.slice(0, start))?.slice(1).find(Boolean) : undefined;
     },
   };
+}
+
+/** The text that a field's value stands for, where the line shows it: stdin, a variable or a document. */
+export function textBehind(value: string, around: Surroundings): string {
+  const variable = /^\$\{?(\w+)\}?$/.exec(value)?.[1];
+  if (variable) return around.assigned(variable) ?? value;
+  return (value === "@-" ? around.fed()?.value : ONLY_A_DOCUMENT.exec(`"${value}"`)?.[3]) ?? value;
 }

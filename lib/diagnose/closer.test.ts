@@ -42,7 +42,11 @@ describe("requests", () => {
       "missing_required title",
     ],
     ['{"message":"title is required"}400', "missing_required title"],
-    ['[{"code":"invalid_type","expected":"string","received":"undefined","path":["title"],"message":"Required"}]', "missing_required title"],
+    [
+      '[{"code":"invalid_type","expected":"string","received":"undefined","path":["title"],"message":"Required"}]',
+      "missing_required title",
+    ],
+    ['{"error":{"formErrors":[],"fieldErrors":{"title":["Required"]}}}', "missing_required title"],
     ['{"id":1}{"error":"Unknown parameter: text"}', "unknown_param text"],
     ['{"sha":"ab12","message":"missing field title"}', ""],
     ['{"id":3,"message":"title is required"}', ""],
@@ -67,6 +71,18 @@ describe("requests", () => {
   ])("%s is a call to %s", ([line, place]) => {
     const { tool, command } = first(shell(line, '{"error":"Unknown parameter: q"}', 0)).fingerprint;
     expect(`${tool} ${command}`).toBe(place);
+  });
+
+  test("a page of prose is no refusal", () => {
+    expect(verdict(shell(`curl '${U}/readme?lang=en'`, "The title is required reading.", 0))).toBe("");
+  });
+
+  test("an error in unknown words shows by its fix", () => {
+    const fixed = shell(POST.replace("text", "body"), '{"id":1}', 0);
+    expect(first(shell(POST, '{"error":"Feld text nicht erlaubt"}', 0), fixed)).toMatchObject({
+      token: "text",
+      fix: { replacement: "body" },
+    });
   });
 
   test("a contract names the route, and shows what the server dropped in silence", () => {
@@ -161,6 +177,16 @@ describe("names invented in a query", () => {
       sqlite("SELECT id, summary AS title FROM sessions LIMIT 9"),
     );
     expect(fix).toMatchObject({ call: "c3", replacement: "summary" });
+  });
+
+  test.for([
+    `gh api graphql -f query="$(cat <<'EOF'\n{ viewer { fullName } }\nEOF\n)"`,
+    "gh api graphql -F query=@- <<'EOF'\n{ viewer { fullName } }\nEOF",
+    `Q='{ viewer { fullName } }'\ngh api graphql -f query="$Q"`,
+  ])("%s", (line) => {
+    expect(verdict(shell(line, "gh: Field 'fullName' doesn't exist on type 'User'"))).toBe(
+      "unknown_param fullName",
+    );
   });
 
   test("GraphQL through curl gets a hint that names the cure", () => {

@@ -2,15 +2,10 @@ import type { Call } from "../calls/call.ts";
 import { type ArgvInvocation, type Invocation, requestOf } from "../calls/invocation.ts";
 import { WHOLE_SHELL } from "../runtime/rule.ts";
 import { powerShellFindings } from "./argv/powershell.ts";
-import { CueFinder } from "./cues.ts";
 import type { Finding } from "./finding.ts";
-import { messageLines } from "./json/unwrap.ts";
 import { requestFindings } from "./requests.ts";
-import { SQL_ERRORS, sqlFindings } from "./sql.ts";
+import { sqlFindings } from "./sql.ts";
 import { plainLines } from "./text.ts";
-
-const NAMES_SQL = new CueFinder(SQL_ERRORS);
-const MAX_READ = 4000;
 
 function byPowerShell(call: Call, all: Invocation[], told: Finding[]): Finding[] {
   const { output, commands, status } = call;
@@ -34,11 +29,7 @@ function byPowerShell(call: Call, all: Invocation[], told: Finding[]): Finding[]
 export function closerFindings(call: Call, invocations: Invocation[], told: Finding[]): Finding[] | null {
   const shell = byPowerShell(call, invocations, told);
   if (shell.length > 0) return shell;
-  const output = call.output.slice(0, MAX_READ);
-  const failed = call.status === "failed";
-  const sql = NAMES_SQL.test(output.replaceAll('\\"', '"'))
-    ? sqlFindings(invocations, () => messageLines(output), failed)
-    : [];
+  const sql = sqlFindings(call, invocations);
   const inner = sql.length > 0 ? sql : requestFindings(call, invocations);
   const isExplained = ({ invocation, kind }: Finding): boolean =>
     kind !== "unknown_flag" &&

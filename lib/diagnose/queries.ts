@@ -5,7 +5,7 @@ import { entriesOf } from "./json/paths.ts";
 // SQL and GraphQL, where they travel as one string among a call's arguments.
 
 const SQL =
-  /(?:^|[;"'=(])\s*(?:explain\s+)?(?:select\s[^;]{0,4000}?(?:\bfrom\s|\()|insert\s+(?:or \w+ )?into\s|update\s+\S+\s+(?:\w+\s+)?set\s|delete\s+from\s|alter\s+table\s)/im;
+  /(?:^|[;"'=(])\s*(?:explain\s+)?(?:select\s[^;]{0,4000}?(?:\bfrom\s|\()|insert\s+(?:or \w+ )?into\s|update\s+\S+\s+(?:\w+\s+)?set\s|delete\s+from\s|alter\s+table\s|create\s+(?:unique\s+)?(?:index|view)\s)/im;
 
 export const isGraphql = (text: string): boolean =>
   /^\s*(\{\s*\w|(query|mutation|subscription|fragment)\b[^{]*\{)/.test(text);

@@ -13,6 +13,8 @@ const NOT_THE_BODY =
   /^(?:[<>*{}] |HTTP\/|[A-Z][a-z]+(?:-\w+)+: |(?:Server|Date|Vary|Connection): |curl: |[\s\d:.kM-]+$|\s*(?:% Total|Dload))/i;
 const MAX_BARE_REPLY = 300;
 
+const sends = ({ name }: JsonInvocation): boolean => !name.startsWith("GET ");
+
 /** The sentences of a server's answer. */
 export const replyLines = (output: string): string[] =>
   messageLines(output.replace(/\}\s*[45]\d\d\s*$/, "}")).filter((line) => !NOT_THE_BODY.test(line));
@@ -22,7 +24,8 @@ function mayBeRefused({ status, output }: Call, requests: JsonInvocation[]): boo
   const reply = replyOf(output);
   if (status === "failed" || reply === "refused") return true;
   const bare = reply === "unknown" && replyLines(output).join().length < MAX_BARE_REPLY;
-  return bare && requests.some(({ input }) => Object.keys(input ?? {}).length > 0);
+  // What a GET gives is often prose.
+  return bare && (requests.some(sends) || /^(?:invalid|missing|unknown|error|failed)/im.test(output));
 }
 
 const isHeld = ({ kind }: Pick<Finding, "kind">): boolean => kind !== "missing_required";
@@ -43,7 +46,9 @@ export function requestFindings(call: Call, invocations: Invocation[]): Finding[
   });
   // Any request lacks a key that is said to be missing, so the one that holds the fault is the likelier.
   const holding = found.filter((own) => own.some(isHeld));
-  const sending = found.filter((own, at) => own.length > 0 && !requests[at]?.name.startsWith("GET "));
+  const sending = found.filter((own) =>
+    own.some(({ invocation }) => isRequest(invocation) && sends(invocation)),
+  );
   const suspects = [holding, sending, found].find((some) => some.length > 0) ?? [];
   const places = new Set(
     suspects

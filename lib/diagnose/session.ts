@@ -10,7 +10,7 @@ import type { Cost, Diagnosis, Mistake } from "./mistake.ts";
 import { borrowFix, type Chain, followRetries } from "./retries/chain.ts";
 import { shareCosts } from "./retries/costs.ts";
 import { replacementIn, settledByFix } from "./retries/replacement.ts";
-import { readByFixes } from "./retries/unworded.ts";
+import { errorOf, readByFixes } from "./retries/unworded.ts";
 
 export type { HandledCall, Knowledge };
 
@@ -96,7 +96,7 @@ export function diagnoseTail(
     const before =
       calls.length >= WORTH_CUTTING && calls.length - index <= LONGEST_TAIL ? memory.recall() : null;
     const found = examine(call, memory, knowledge);
-    steps.push({ call, doubtful: found.failure !== null, memory: before });
+    steps.push({ call, doubtful: errorOf(found) !== undefined, memory: before });
     return found;
   });
   const agents = new Map<string | null, Examined[]>();

@@ -1,5 +1,7 @@
+import type { Call } from "../calls/call.ts";
 import type { Invocation } from "../calls/invocation.ts";
 import type { Finding } from "./finding.ts";
+import { messageLines } from "./json/unwrap.ts";
 import { printedSuggestion } from "./lists.ts";
 import { isPlumbing, isReader, showsRecords } from "./programs.ts";
 import { isSql, spellingIn, textsOf } from "./queries.ts";
@@ -43,19 +45,27 @@ export const SQL_ERRORS = SENTENCES.map(({ pattern }) => pattern);
 /** `column`, `table` or `function`, from the fingerprint's detail of a name that SQL invented. */
 export const sqlNoun = (detail: string | null): string | undefined => /^SQL (\w+) /.exec(detail ?? "")?.[1];
 
-const MAX_LINES_READ = 60;
+const MAX_READ = 4000;
+/** An output this short may be an error with no mark. */
+const BARE = 200;
+
+const NAMED = /column|table|relation|function|name:|identifier|object name/i;
+
 const runsSql = (each: Invocation): boolean =>
   !("argv" in each) ||
   !(isReader(each) || isPlumbing(each) || (showsRecords(each) && !each.argv.includes("exec")));
 
 /** The columns, tables and functions that a call's SQL names and the database lacks. */
-export function sqlFindings(invocations: Invocation[], read: () => string[], failed: boolean): Finding[] {
+export function sqlFindings(call: Call, invocations: Invocation[]): Finding[] {
+  const [output, failed] = [call.output.slice(0, MAX_READ), call.status === "failed"];
+  if (!failed && output.length > BARE && !/error/i.test(output)) return [];
+  if (!NAMED.test(output)) return [];
   const queries = invocations
     .filter(runsSql)
     .flatMap((invocation) =>
       textsOf(invocation).flatMap((text) => (isSql(text) ? { invocation, text } : [])),
     );
-  const lines = queries.length > 0 ? read().slice(0, MAX_LINES_READ) : [];
+  const lines = queries.length > 0 ? messageLines(output) : [];
   return lines.flatMap((line, index) =>
     SENTENCES.flatMap(({ noun, pattern }): Finding[] => {
       const [error = "", name = ""] = pattern.exec(line) ?? [];

@@ -15,7 +15,9 @@ const isSet = (value: Json): boolean =>
 
 /** Django REST framework and marshmallow list sentences under each field's name. */
 const isSentences = (value: Json): boolean =>
-  Array.isArray(value) && value.length > 0 && value.every((item) => typeof item === "string" && /^\S+ .*\.$/.test(item));
+  Array.isArray(value) &&
+  value.length > 0 &&
+  value.every((item) => typeof item === "string" && /^\S+ .*\.$/.test(item));
 
 function isErrorBody(body: Json | undefined): boolean {
   if (Array.isArray(body)) return isErrorBody(body[0]);
@@ -46,7 +48,10 @@ export function replyOf(output: string): "refused" | "accepted" | "unknown" {
   if (statuses.some((status) => status >= 200)) return "accepted";
   const bodies = (text.match(BODY) ?? []).map(parseJson).filter((body) => body !== undefined);
   // The body may have been cut short.
-  if (bodies.length > 0 ? bodies.some(isErrorBody) : /^\s*\{\s*"(errors?|detail)":\s*["[{]/.test(text)) return "refused";
-  const emptied = bodies.some((body) => isObject(body) && Object.values(body).every((value) => value === null));
+  if (bodies.length > 0 ? bodies.some(isErrorBody) : /^\s*\{\s*"(errors?|detail)":\s*["[{]/.test(text))
+    return "refused";
+  const emptied = bodies.some(
+    (body) => isObject(body) && Object.values(body).every((value) => value === null),
+  );
   return /^[{[]/m.test(text) && !emptied ? "accepted" : "unknown";
 }

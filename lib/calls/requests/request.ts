@@ -47,7 +47,7 @@ export const holdsJson = ({ text, style, place }: Carrier): boolean =>
 
 function addressOf({ value, expands }: Text, base: string | undefined, around?: Surroundings) {
   const variable = expands ? /^\$\{?(\w+)\}?/.exec(value) : null;
-  const known = variable && around?.address(variable[1] ?? "");
+  const known = variable && around?.assigned(variable[1] ?? "");
   const written = known ? known + value.slice(variable[0].length) : value;
   // To gh, a variable may be any part of the path.
   if (base && variable && !known) return null;

@@ -2,7 +2,7 @@ import { isObject, type Json, type JsonObject, parseJson } from "../../calls/jso
 import { plainLines } from "../text.ts";
 
 const MESSAGE_KEYS =
-  /^(message|msg|errors?|error_?message|error_description|details?|reason|text|content|issues|cause|result|output)$/i;
+  /^(message|msg|errors?|(field|form)Errors|error_?message|error_description|details?|reason|text|content|issues|cause|result|output)$/i;
 const MAX_DEPTH = 10;
 const MAX_LINES = 300;
 const MAX_ATTEMPTS = 20;
@@ -67,7 +67,7 @@ function valueLines(value: Json, depth: number): string[] {
       return valueLines(item, depth + 1);
     // marshmallow and Rails list sentences under each field's name.
     const sentences = Array.isArray(item)
-      ? item.filter((each) => typeof each === "string" && each.includes(" "))
+      ? item.filter((each) => typeof each === "string" && / |^Required$/.test(each))
       : [];
     return sentences.slice(0, 5).map((each) => `${each} at ${key}`);
   });

@@ -33,7 +33,9 @@ export const decideCall = verb({
     const decision = decide<RuntimeCall & typeof call>(await draftBundle(db), call);
     const ran = "line" in decision ? { line: decision.line } : { tool: decision.tool, input: decision.input };
     const names =
-      "line" in call ? shellInvocations(call.line).map((each) => (requestOf(each) ?? each).tool) : call.tool.split("/", 1);
+      "line" in call
+        ? shellInvocations(call.line).map((each) => (requestOf(each) ?? each).tool)
+        : call.tool.split("/", 1);
     const directory = await loadDirectory(db);
     // A `forgive` rule brings its tool's whole contract, and the complete answer.
     const judges = names.map(

@@ -47,6 +47,7 @@ describe("requests", () => {
       "missing_required title",
     ],
     ['{"error":{"formErrors":[],"fieldErrors":{"title":["Required"]}}}', "missing_required title"],
+    ['{"errors":["Title can\'t be blank"]}', "missing_required title"],
     ['{"id":1}{"error":"Unknown parameter: text"}', "unknown_param text"],
     ['{"sha":"ab12","message":"missing field title"}', ""],
     ['{"id":3,"message":"title is required"}', ""],
@@ -73,7 +74,8 @@ describe("requests", () => {
     expect(`${tool} ${command}`).toBe(place);
   });
 
-  test("a page of prose is no refusal", () => {
+  test("a page of prose, or another program's error, is no refusal", () => {
+    expect(verdict(shell(`${POST} && ./seed`, "title is required"))).toBe("");
     expect(verdict(shell(`curl '${U}/readme?lang=en'`, "The title is required reading.", 0))).toBe("");
   });
 

@@ -1,10 +1,12 @@
 import type { Call } from "../calls/call.ts";
-import type { Invocation, JsonInvocation } from "../calls/invocation.ts";
+import { type Invocation, type JsonInvocation, requestOf } from "../calls/invocation.ts";
 import { guessRoute } from "../calls/requests/http.ts";
 import { replyOf } from "../calls/requests/reply.ts";
 import type { Finding } from "./finding.ts";
 import { validatorFaults } from "./json/findings.ts";
+import type { Fault } from "./json/ground.ts";
 import { messageLines } from "./json/unwrap.ts";
+import { isPlumbing, isReader } from "./programs.ts";
 
 export const isRequest = (invocation: Invocation): invocation is JsonInvocation => "via" in invocation;
 
@@ -13,47 +15,50 @@ const NOT_THE_BODY =
   /^(?:[<>*{}] |HTTP\/|[A-Z][a-z]+(?:-\w+)+: |(?:Server|Date|Vary|Connection): |curl: |[\s\d:.kM-]+$|\s*(?:% Total|Dload))/i;
 const MAX_BARE_REPLY = 300;
 
-const sends = ({ name }: JsonInvocation): boolean => !name.startsWith("GET ");
+const sends = (each: Invocation): boolean => isRequest(each) && !each.name.startsWith("GET ");
 
 /** The sentences of a server's answer. */
 export const replyLines = (output: string): string[] =>
   messageLines(output.replace(/\}\s*[45]\d\d\s*$/, "}")).filter((line) => !NOT_THE_BODY.test(line));
 
 /** curl exits with 0 whatever the server answers, and many servers refuse in a line of plain text. */
-function mayBeRefused({ status, output }: Call, requests: JsonInvocation[]): boolean {
+function isRefused({ output }: Call, invocations: Invocation[]): boolean {
   const reply = replyOf(output);
-  if (status === "failed" || reply === "refused") return true;
-  const bare = reply === "unknown" && replyLines(output).join().length < MAX_BARE_REPLY;
+  if (reply !== "unknown" || replyLines(output).join().length > MAX_BARE_REPLY) return reply === "refused";
+  const alone = invocations.every(
+    (each) => !("argv" in each) || requestOf(each) || isPlumbing(each) || isReader(each),
+  );
   // What a GET gives is often prose.
-  return bare && (requests.some(sends) || /^(?:invalid|missing|unknown|error|failed)/im.test(output));
+  return alone && (invocations.some(sends) || /^(?:invalid|missing|unknown|error|failed)/im.test(output));
 }
 
-const isHeld = ({ kind }: Pick<Finding, "kind">): boolean => kind !== "missing_required";
+const isHeld = ({ kind }: Fault): boolean => kind !== "missing_required";
+
+function faultsOf({ input }: JsonInvocation, lines: string[]): Fault[] {
+  const faults = validatorFaults(lines, { name: null, input: input ?? undefined }).map((fault) => {
+    // Rails, ASP.NET and Gin name a missing key as their own code does.
+    const isProper =
+      !isHeld(fault) && /^[A-Z][a-z]/.test(fault.token ?? "") && /"[a-z]\w*":/.test(JSON.stringify(input));
+    return isProper
+      ? { ...fault, token: fault.token?.replace(/./, (letter) => letter.toLowerCase()) ?? null }
+      : fault;
+  });
+  // Each branch of a `oneOf` complains, and only one slip is real.
+  const likeliest = faults.find(isHeld) ?? faults[0];
+  return likeliest && lines.some((line) => /oneOf|anyOf/.test(line)) ? [likeliest] : faults;
+}
 
 /** What the answers to a line's requests say about their queries and bodies. */
 export function requestFindings(call: Call, invocations: Invocation[]): Finding[] {
   const requests = invocations.filter(isRequest);
-  if (requests.length === 0 || !mayBeRefused(call, requests)) return [];
+  if (requests.length === 0 || !isRefused(call, invocations)) return [];
   const lines = replyLines(call.output);
-  const found = requests.map((invocation): Finding[] => {
-    const faults = validatorFaults(lines, { name: null, input: invocation.input ?? undefined });
-    // Each branch of a `oneOf` complains, and only one slip is real.
-    const likeliest = faults.find(isHeld) ?? faults[0];
-    return (likeliest && /oneOf|anyOf/.test(call.output) ? [likeliest] : faults).map((fault) => ({
-      ...fault,
-      invocation,
-    }));
-  });
-  // Any request lacks a key that is said to be missing, so the one that holds the fault is the likelier.
-  const holding = found.filter((own) => own.some(isHeld));
-  const sending = found.filter((own) =>
-    own.some(({ invocation }) => isRequest(invocation) && sends(invocation)),
+  const found = requests.flatMap((invocation) =>
+    faultsOf(invocation, lines).map((fault) => ({ ...fault, invocation })),
   );
-  const suspects = [holding, sending, found].find((some) => some.length > 0) ?? [];
-  const places = new Set(
-    suspects
-      .flat()
-      .map(({ invocation }) => isRequest(invocation) && invocation.tool + guessRoute(invocation.name)),
-  );
-  return places.size === 1 ? suspects.flat() : [];
+  // Any request lacks a key that is said to be missing, so the one that holds a fault, or sends a body, is the likelier.
+  const likely = [found.filter(isHeld), found.filter(({ invocation }) => sends(invocation)), found];
+  const suspects = likely.find((some) => some.length > 0)?.map(({ invocation }) => invocation) ?? [];
+  const places = new Set(suspects.map(({ tool, name }) => tool + guessRoute(name)));
+  return places.size === 1 ? found.filter(({ invocation }) => suspects.includes(invocation)) : [];
 }

@@ -44,7 +44,8 @@ export function replyOf(output: string): "refused" | "accepted" | "unknown" {
   const text = output.slice(0, READ).replaceAll('}{"', '}\n{"');
   const statuses = Array.from(text.matchAll(STATUS), (match) => Number(match.slice(1).find(Boolean)));
   // GraphQL refuses with 200.
-  if (statuses.some((status) => status >= 400) || /^\{\s*"errors":\s*\[\s*\{/m.test(text)) return "refused";
+  if (statuses.some((status) => status >= 400) || /^\{\s*"errors":\s*\[\s*\{|^gh: /m.test(text))
+    return "refused";
   if (statuses.some((status) => status >= 200)) return "accepted";
   const bodies = (text.match(BODY) ?? []).map(parseJson).filter((body) => body !== undefined);
   // The body may have been cut short.

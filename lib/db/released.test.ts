@@ -15,8 +15,9 @@ import { sql } from "./sql.ts";
 
 // Each folder holds what one released version wrote from the demo. Add one for a new format; never change one.
 const FIXTURES = join(import.meta.dirname, "fixtures");
+const VERSIONS = readdirSync(FIXTURES).sort();
 
-for (const version of readdirSync(FIXTURES)) {
+for (const version of VERSIONS) {
   const read = (name) => readFileSync(join(FIXTURES, version, name), "utf8");
 
   test(`the migrations of ${version} are unchanged`, () => {
@@ -34,7 +35,9 @@ for (const version of readdirSync(FIXTURES)) {
     expect(argv).toEqual(["tracker", "issue", "list", "--state", "completed"]);
   });
 
-  test.each(postgresUrl ? ["embedded", "postgres"] : ["embedded"])(
+  // Every later version's migrations run over the oldest, so that one meets both databases.
+  const both = version === VERSIONS[0] || process.env.SANCHO_TEST_SLOW;
+  test.each(postgresUrl ? ["postgres", ...(both ? ["embedded"] : [])] : ["embedded"])(
     `the database of ${version} opens whole, on %s`,
     async (kind) => {
       const sancho = workbench(await openTestDatabase(kind));

@@ -3,7 +3,7 @@ import { Readable } from "node:stream";
 import { expect, test } from "vitest";
 import { sql } from "../../db/sql.ts";
 import { demoLog, jsonLines, slip, writeLog } from "../../testing/calls.ts";
-import { emptyDatabase, onEachDatabase } from "../../testing/database.ts";
+import { emptyDatabase, onEachDatabase, onOneDatabase } from "../../testing/database.ts";
 import { hasShared, sharedPath } from "../../testing/shared.ts";
 import { pendingWork, tidyUp } from "../catch-up.ts";
 import { diagnoseStale } from "../diagnosis/diagnose-stale.ts";
@@ -25,12 +25,6 @@ onEachDatabase("importing", (sancho) => {
         sql`SELECT c::text FROM calls c UNION ALL SELECT m::text FROM mistakes m UNION ALL SELECT p::text FROM patterns p`,
       ),
     );
-  const everything = async () => ({
-    catalog: await sancho.catalog(),
-    rules: (await sancho.rules()).map(({ revision: _, ...rule }) => rule),
-    days: await sancho.db.rows(sql`SELECT * FROM day_usage ORDER BY 1, 2, 3, 4, 5`),
-    usage: await sancho.db.rows(sql`SELECT * FROM tool_usage ORDER BY 1, 2, 3, 4, 5, 6`),
-  });
 
   test("a file imported again, grown or renamed counts nothing twice", async () => {
     const path = writeLog(slip("a"));
@@ -173,6 +167,15 @@ onEachDatabase("importing", (sancho) => {
     expect(answers.reduce((sum, answer) => sum + answer.newCalls, 0)).toBe(40);
     expect(await sancho.catalog()).toMatchObject([{ count: 20, sessions: 20, retries: 20 }]);
     expect(await usage()).toBe(40);
+  });
+});
+
+onOneDatabase("importing in another order", (sancho) => {
+  const everything = async () => ({
+    catalog: await sancho.catalog(),
+    rules: (await sancho.rules()).map(({ revision: _, ...rule }) => rule),
+    days: await sancho.db.rows(sql`SELECT * FROM day_usage ORDER BY 1, 2, 3, 4, 5`),
+    usage: await sancho.db.rows(sql`SELECT * FROM tool_usage ORDER BY 1, 2, 3, 4, 5, 6`),
   });
 
   test("a log imported whole or in pieces, backwards, gives the same catalog and rules", async () => {

@@ -5,4 +5,7 @@ export const V8_FLAGS = [
   "--wasm-lazy-validation",
   // By default V8 optimises the part that runs only while they start, which nearly doubles the cost of starting.
   "--wasm-tiering-budget=60000000",
+  // Sancho's work is spread over many functions, and optimising them took a quarter of an import's processor time.
+  "--no-turbo-inlining",
+  "--interrupt-budget=400000",
 ];

@@ -51,9 +51,11 @@ export function outlineOfValue(value: Json | undefined, place: string, hide: Hid
 export function outlineOfInvocation(invocation: Invocation, hide: Hide): unknown {
   if (!("argv" in invocation)) {
     // An HTTP request's path holds ids.
-    const { name, input } = invocation;
+    const { name, input, via, inexact } = invocation;
     const path = name.split("/").map((part, at) => (at ? outlineOfValue(part, "", hide) : part));
-    return [path, outlineOfValue(input, "", hide)];
+    // In a shell line, the runtime changes no word that holds an expansion.
+    const unread = inexact && Object.entries(input ?? {}).map((entry) => /[$`]/.test(JSON.stringify(entry)));
+    return [path, outlineOfValue(input, "", hide), ...(via ? [via, unread] : [])];
   }
   const { argv, expanding } = invocation;
   const words = argv.slice(1).map((word, at) => {

@@ -5,7 +5,7 @@ import { interpretedIndex, launchedIndex, scriptIndex } from "./launchers.ts";
 import { programName, toolNameOf } from "./quote.ts";
 import { CLIENTS } from "./requests/clients.ts";
 import { operationOf } from "./requests/http.ts";
-import { isExact, readRequest } from "./requests/request.ts";
+import { isExact, readRequest, sendsForm } from "./requests/request.ts";
 import { parseShell, type ShellWord } from "./shell.ts";
 import { surroundingsOf, textBehind } from "./surroundings.ts";
 
@@ -28,7 +28,7 @@ export interface JsonInvocation {
   input: Json;
   /** For a request in a shell line, the program that makes it. `input` is then null if the line does not show it. */
   via?: string;
-  /** Some of the request's values are only as written, and not as sent. */
+  /** Some of the request's values are only as written, so no contract can judge them. */
   inexact?: boolean;
 }
 
@@ -72,7 +72,9 @@ function withPayload(invocation: ArgvInvocation, command: ShellWord[], line: str
     );
   requests.set(
     invocation,
-    isExact(request) ? made : { ...made, input: request.blind ? null : shown(), inexact: true },
+    isExact(request) && !sendsForm(request)
+      ? made
+      : { ...made, input: request.blind ? null : shown(), inexact: true },
   );
   return invocation;
 }

@@ -39,8 +39,15 @@ const ADDRESS =
 /** Nothing that curl would take for a list of addresses, and no expansion but a plain variable. */
 const PATH = /^(?:\$\{\w+\}|\$\w|\{\w+\}|[^${}[\]`\s])*$/;
 
+/** `$REPO` stands for two segments, the owner and the name. */
+const WHOLE_REPOSITORY = /(?<=\/repos)(\/\$\{?\w*repo(?:sitory)?\}?)(?=\/|$)/i;
+
 /** The line shows all that is sent. */
 export const isExact = ({ blind, unread }: Request): boolean => !blind && unread.length === 0;
+
+/** Its body's values are all text, whatever the server makes of them. */
+export const sendsForm = ({ body, client, carriers }: Request): boolean =>
+  body !== undefined && !client.host && !carriers.some(holdsJson);
 
 export const holdsJson = ({ text, style, place }: Carrier): boolean =>
   style === "encoded" && place === "body" && /^\s*[{[]/.test(text);
@@ -58,7 +65,7 @@ function addressOf({ value, expands }: Text, base: string | undefined, around?: 
     : /[.:]|^localhost$/.test(host ?? "") || whole.includes("://");
   if (!host || !isHost || !PATH.test(path ?? "")) return null;
   const name = host.includes("$") ? host.replace(/[{}]/g, "") : host.toLowerCase().replace(/:(80|443)$/, "");
-  return { host: name, path: path ?? "/", query };
+  return { host: name, path: path?.replace(WHOLE_REPOSITORY, "$&$1") ?? "/", query };
 }
 
 function isLegible({ holder, text, style }: Carrier): boolean {

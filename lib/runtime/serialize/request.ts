@@ -55,7 +55,10 @@ export function writeRequest(start: readonly Word[], request: Request, parts: Ht
           ...[typed ? fieldFlag(pair) : last.flag.name, writePair(pair, last.style)].map(newWord),
         );
     }
-    for (const [carrier, all] of written) texts.set(carrier, all.join("&"));
+    for (const [carrier, all] of written) {
+      const stays = all.join("&") === pairTexts(carrier.text, carrier.style).join("&");
+      texts.set(carrier, stays ? carrier.text : all.join("&"));
+    }
   }
 
   lay("query", [...parts.query]);
@@ -65,12 +68,12 @@ export function writeRequest(start: readonly Word[], request: Request, parts: Ht
 
   let fed: Written["fed"];
   for (const [{ holder, text: before, flag }, text] of texts) {
+    const moved = !flag && parts.path !== request.path;
+    if (text === before && !moved) continue;
     let head = holder.value.slice(0, holder.value.length - before.length);
-    if (!flag && parts.path !== request.path)
-      head = head.replace(request.path.slice(1), () => parts.path.slice(1));
+    if (moved) head = head.replace(request.path.slice(1), () => parts.path.slice(1));
     if (!flag && text !== before) head = head.replace(/\??$/, text ? "?" : "");
     const [at, value] = [start.indexOf(holder as Word), head + text];
-    if (value === holder.value) continue;
     if (at < 0) fed = { before: holder, value };
     else words[at] = { ...newWord(value), inPlace: true };
   }

@@ -93,7 +93,7 @@ export function splitCsv(sink: RecordSink, { delimiter, columns, headerLine }: L
   }
 
   function readLine(line: string): void {
-    if (++number <= headerLine) return;
+    if (++number <= headerLine || (row.length === 0 && line.trim() === "")) return;
     const open = endsInQuotes(line, delimiter, row.length > 0);
     row.push(line);
     rowBytes += line.length + 1;

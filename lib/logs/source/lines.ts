@@ -59,12 +59,24 @@ export function splitLines(sink: RecordSink): Splitter {
     }
   }
 
+  /** Gives where the next line with something on it starts. A small archive can hold billions of blank ones. */
+  function skipBlank(chunk: Buffer, from: number): number {
+    let [start, lines] = [from, 0];
+    for (let at = from; at < chunk.length && (chunk[at] as number) <= 32; at++) {
+      if (chunk[at] !== LF) continue;
+      start = at + 1;
+      lines++;
+    }
+    number += lines;
+    return start;
+  }
+
   return {
     push(chunk: Buffer): void {
       let start = 0;
       for (let end = chunk.indexOf(LF); end >= 0; end = chunk.indexOf(LF, start)) {
         read(carry.take(chunk.subarray(start, end)), false);
-        start = end + 1;
+        start = skipBlank(chunk, end + 1);
       }
       if (start < chunk.length) carry.add(chunk.subarray(start));
     },

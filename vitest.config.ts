@@ -14,6 +14,8 @@ export default defineConfig(({ mode }) => ({
     isolate: false,
     // With the time-out, this is the cap under which the parsers are fuzzed.
     execArgv: ["--max-old-space-size=2048", ...V8_FLAGS],
+    // Or the first secret would leave a key in the developer's own SANCHO_HOME.
+    env: { SANCHO_REDACTION_KEY: "for tests" },
     restoreMocks: true,
     unstubEnvs: true,
     setupFiles: ["lib/testing/unstub.ts"],

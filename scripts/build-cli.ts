@@ -1,5 +1,5 @@
 import { readdirSync, rmSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { ENFORCE_COMMANDS } from "../lib/cli/enforce/usage.ts";
@@ -43,6 +43,12 @@ async function buildMain(outdir: string): Promise<string[]> {
   return inlinedBy(metafile);
 }
 
+/** Only a text that may hold a secret needs these, and then at once, so they cannot be left to an `import()`. */
+const ON_FIRST_USE: Record<string, string> = {
+  "secrets/rule-set.ts": "rangesByRules",
+  "secrets/command-lines.ts": "findInHits",
+};
+
 /**
  * CommonJS starts faster than ESM, but esbuild cannot split it. So each `import()` becomes a file of its
  * own here, and a call that does not need it never pays for parsing it.
@@ -51,12 +57,22 @@ async function buildCommonJs(entries: string[], outdir: string): Promise<string[
   const queue = new Set(entries);
   const lazy: Plugin = {
     name: "lazy",
-    setup: ({ onResolve }) =>
-      onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) => {
-        if (kind !== "dynamic-import") return null;
-        queue.add(resolve(resolveDir, path));
-        return { path: `./${basename(path, ".ts")}.cjs`, external: true };
-      }),
+    setup({ onResolve, onLoad }) {
+      onResolve({ filter: /^\..*\.(?:ts|cjs)$/ }, ({ kind, path, resolveDir, namespace }) => {
+        if (namespace === "deferred") return { external: true };
+        const file = resolve(resolveDir, path);
+        const name = ON_FIRST_USE[`${basename(dirname(file))}/${basename(file)}`];
+        if (kind !== "dynamic-import" && !name) return null;
+        queue.add(file);
+        const bundle = `./${basename(path, ".ts")}.cjs`;
+        return name
+          ? { path: bundle, namespace: "deferred", pluginData: name }
+          : { path: bundle, external: true };
+      });
+      onLoad({ filter: /./, namespace: "deferred" }, ({ path, pluginData: name }) => ({
+        contents: `export const ${name} = (...input) => require("${path}").${name}(...input);`,
+      }));
+    },
   };
   const written = new Map<string, string[]>();
   for (const entry of queue) {

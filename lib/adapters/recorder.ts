@@ -36,27 +36,9 @@ function outline(call: RuntimeCall): RuntimeCall {
   return "line" in call ? call : { tool: cut(call.tool), input: cut(JSON.stringify(call.input)) };
 }
 
-function textsIn(value: Json): string {
-  return typeof value === "object" && value !== null
-    ? Object.values(value).map(textsIn).join(" ")
-    : String(value);
-}
-
-/** A password is known by the flag or key before it, which is gone when a note or an error quotes it. */
-function secretsIn(call: RuntimeCall): string[] {
-  const values = "argv" in call ? call.argv : "line" in call ? call.line : call.input;
-  const redact = createRedactor();
-  const [text, left] = [textsIn(values), redact.text(textsIn(redact.json(values)))];
-  if (left === text) return [];
-  const wordsOf = (words: string): Set<string> => new Set(words.split(/[\s"'=:@&;]+/));
-  const kept = wordsOf(left);
-  return [...wordsOf(text)]
-    .filter((word) => word.length >= 5 && word.length <= 500 && !kept.has(word))
-    .slice(0, MAX_ITEMS);
-}
-
-function toRecord(draft: Draft, runtime: string): DecisionRecord {
-  const redact = createRedactor(secretsIn(draft.call));
+function toRecord(draft: Draft, runtime: string, home: string): DecisionRecord {
+  // A password is known by the flag or key before it, which is gone when a note or an error quotes it.
+  const redact = createRedactor([], home).of("");
   const text = (value: string): string => cut(redact.text(value));
   const call = (value: RuntimeCall): RuntimeCall => {
     if ("argv" in value) return { argv: cutJson(redact.json(value.argv)) as string[] };
@@ -65,7 +47,7 @@ function toRecord(draft: Draft, runtime: string): DecisionRecord {
       : { tool: value.tool, input: cutJson(redact.json(value.input)) };
   };
   const { result } = draft;
-  const record: DecisionRecord = {
+  const redacted = (): DecisionRecord => ({
     runtime,
     ...draft,
     time: new Date(draft.time).toISOString(),
@@ -74,7 +56,10 @@ function toRecord(draft: Draft, runtime: string): DecisionRecord {
     steps: draft.steps.slice(0, MAX_ITEMS).map((step) => ({ ...step, note: text(step.note) })),
     message: draft.message && text(draft.message),
     result: result?.output ? { ...result, output: redact.text(result.output).slice(-MAX_TEXT) } : result,
-  };
+  });
+  const first = redacted();
+  // What a later part showed to be a secret may stand in an earlier one.
+  const record = redact.known?.count ? redacted() : first;
   if (JSON.stringify(record).length <= MAX_RECORD) return record;
   return { ...record, call: outline(record.call), rewritten: record.rewritten && outline(record.rewritten) };
 }
@@ -94,7 +79,7 @@ export function spoolDecisions({ home, unsent, session }: Destination, drafts: D
     const runtime = process.env.SANCHO_RUNTIME || hostname();
     appendToSpool(
       home,
-      drafts.map((draft) => toRecord({ session, ...draft }, runtime)),
+      drafts.map((draft) => toRecord({ session, ...draft }, runtime, home)),
     );
     if (!unsent && process.env.SANCHO_URL && claimSender(home)) startErrand({ send: home });
   } catch {

@@ -1,5 +1,5 @@
 import { type Json, parseJson } from "../calls/json.ts";
-import { isRedactedOrCut } from "../calls/placeholders.ts";
+import { isRedactedOrCut, withoutDigests } from "../calls/placeholders.ts";
 import { readArguments } from "../runtime/arguments.ts";
 import type { Contract } from "../runtime/contract.ts";
 import { commandPath } from "./command-path.ts";
@@ -44,7 +44,7 @@ function detailOf({ kind, token, cause, value, expected, invocation }: Finding):
   if (kind === "missing_required" || kind === "unexpected_argument" || token === null) return "";
   if (kind === "unknown_command")
     return isMappable(token) || /^[a-z][\w.:-]{0,30}$/.test(token) ? token : "argument";
-  return maskIndices(token).slice(0, MAX_NAME);
+  return maskIndices(withoutDigests(token)).slice(0, MAX_NAME);
 }
 
 export function fingerprintOf(finding: Finding, contract: Contract | undefined): Fingerprint {
@@ -56,12 +56,12 @@ export function fingerprintOf(finding: Finding, contract: Contract | undefined):
     "argv" in invocation && contract?.form === "argv"
       ? readArguments(invocation.argv, contract).node.flags.get(typed)?.name
       : undefined;
-  const param = typed && maskIndices(real ?? finding.longName ?? typed).slice(0, MAX_NAME);
+  const param = typed && maskIndices(withoutDigests(real ?? finding.longName ?? typed)).slice(0, MAX_NAME);
   return { tool: invocation.tool, command, kind, param, detail: detailOf(finding) };
 }
 
 export function fingerprintKey({ tool, command, kind, param, detail }: Fingerprint): string {
-  return JSON.stringify([tool, command, kind, param, detail]);
+  return withoutDigests(JSON.stringify([tool, command, kind, param, detail]));
 }
 
 /** Equal for the mistakes that one rule would answer. */

@@ -2,8 +2,11 @@ import { stripVTControlCharacters } from "node:util";
 import type { Call, CallStatus } from "../calls/call.ts";
 import { type Fields, fieldsOf } from "../calls/fields.ts";
 import { type Json, parseJson } from "../calls/json.ts";
+import { withoutDigests } from "../calls/placeholders.ts";
 import { findDecisionTag } from "../runtime/record.ts";
 import type { Redactor } from "./redact.ts";
+import { withoutEchoes } from "./redact-call.ts";
+import { printedSecret } from "./secrets/printed.ts";
 import { commandsOf, targetOf } from "./tools.ts";
 import { cutText, type OutputKind, trimInput, trimOutput } from "./trim.ts";
 
@@ -58,25 +61,32 @@ export class CallMaker {
 
   label(text: string | null | undefined, length = NAME_LENGTH): string | null {
     if (!text) return null;
-    if (text.length > length) return cutText(text, length, this.redactor);
+    if (text.length > length) return withoutDigests(cutText(text, length, this.redactor));
     const known = this.labels.get(text);
     if (known !== undefined) return known;
-    const label = this.redactor.text(text);
+    const label = this.redactor.label(text);
     if (this.labels.size > 1000) this.labels.clear();
     this.labels.set(text, label);
     return label;
   }
 
+  private id(text: string | null | undefined): string | null {
+    const label = this.label(text);
+    return text && label !== text && text.length <= NAME_LENGTH ? this.redactor.id(text) : label;
+  }
+
   call(draft: Draft, key: string, position: number): Call {
     const target = targetOf(draft.server ?? null, draft.name, draft.input);
     const commands = (draft.commands ?? commandsOf(target)).slice(0, MAX_COMMANDS);
+    const session = this.id(draft.session) || "unnamed";
+    const redactor = this.redactor.of(session);
     return {
       key,
-      id: draft.id === key ? key : this.label(draft.id),
-      session: this.label(draft.session) || "unnamed",
-      agent: this.label(draft.agent),
+      id: draft.id === key ? key : this.id(draft.id),
+      session,
+      agent: this.id(draft.agent),
       position,
-      batch: this.label(draft.batch),
+      batch: this.id(draft.batch),
       time: draft.time ?? null,
       harness: this.label(draft.harness) || "agent",
       harnessVersion: this.label(draft.harnessVersion),
@@ -84,8 +94,8 @@ export class CallMaker {
       project: this.label(draft.project, PATH_LENGTH),
       server: this.label(target.server),
       name: this.label(target.name),
-      commands: commands.map((line) => cutText(line, COMMAND_LENGTH, this.redactor)),
-      input: commands.length > 0 ? null : trimInput(target.input, this.redactor),
+      commands: commands.map((line) => cutText(line, COMMAND_LENGTH, redactor)),
+      input: commands.length > 0 ? null : trimInput(target.input, redactor),
       status: "unknown",
       exitCode: null,
       output: "",
@@ -99,10 +109,11 @@ export class CallMaker {
 
   /** `shellInput` is the JSON that a shell call's commands were taken from. */
   complete(call: Call, result: Result, shellInput: Json): void {
+    const redactor = this.redactor.of(call.session);
     if (shellInput !== null && result.status === "failed" && INPUT_REFUSED.test(result.output)) {
       // The harness refused the JSON, so no command ran, and the mistake is in the JSON.
       call.commands = [];
-      call.input = trimInput(shellInput, this.redactor);
+      call.input = trimInput(shellInput, redactor);
     }
     const text = result.output.includes("\x1b") ? stripVTControlCharacters(result.output) : result.output;
     const kind = outputKind(call, result.status, text);
@@ -111,22 +122,28 @@ export class CallMaker {
     call.status = result.status;
     // Windows reports a crash as an unsigned 32-bit number.
     call.exitCode = exitCode === null ? null : exitCode | 0;
-    call.output = trimOutput(text, kind, this.redactor);
+    redactor.known?.add(printedSecret(call.commands, text));
+    call.output = trimOutput(text, kind, redactor);
     call.outputSize = countOf(result.size) ?? result.output.length;
     const cut = call.outputSize - (result.shown ?? result.output.length);
     if (cut > 0 || call.outputCut) call.outputCut = Math.max(0, cut);
-    const fields = kind === "ok" && call.server !== null && cut <= 0 ? this.fieldsIn(text) : null;
+    const fields = kind === "ok" && call.server !== null && cut <= 0 ? fieldsIn(text, redactor) : null;
     if (fields || call.fields) call.fields = fields;
     call.durationMs = countOf(result.durationMs ?? elapsed);
     call.time ??= result.time ?? null;
     if (kind !== "content") Object.assign(call, findDecisionTag(text));
   }
 
-  private fieldsIn(text: string): Fields | null {
-    const isLarge = text.length >= LARGE_RESULT && text.length <= MAX_MEASURED && /^\s*[{[]/.test(text);
-    const result = isLarge ? parseJson(text) : undefined;
-    return result === undefined ? null : fieldsOf(this.redactor.json(result));
+  /** A call may hold a secret that only its result, or a later call, showed to be one. */
+  finished(call: Call): Call {
+    return withoutEchoes(call, this.redactor.of(call.session));
   }
+}
+
+function fieldsIn(text: string, redactor: Redactor): Fields | null {
+  const isLarge = text.length >= LARGE_RESULT && text.length <= MAX_MEASURED && /^\s*[{[]/.test(text);
+  const result = isLarge ? parseJson(text) : undefined;
+  return result === undefined ? null : fieldsOf(redactor.json(result));
 }
 
 const INPUT_REFUSED =

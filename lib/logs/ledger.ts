@@ -209,6 +209,6 @@ export class Ledger {
     this.coverage.count(call);
     this.stopWaiting(entry);
     if (reply?.tokens) call.tokens = countOf(reply.tokens / reply.calls);
-    return call;
+    return this.maker.finished(call);
   }
 }

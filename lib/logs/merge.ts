@@ -1,5 +1,6 @@
 import type { Call } from "../calls/call.ts";
 import { canonicalJson, compareText } from "../calls/json.ts";
+import { keyedMarksIn } from "../calls/placeholders.ts";
 
 type Field = keyof Call;
 type Rank = (call: Call) => (number | string)[];
@@ -9,6 +10,8 @@ const STATUS_RANK = { unknown: 0, ok: 1, cancelled: 2, failed: 3 };
 const NEUTRAL_HARNESSES = new Set(["agent", "mcp"]);
 
 const size = (value: unknown): number => canonicalJson(value).length;
+/** Of two sightings of a text, the one that knew of more secrets is kept. */
+const secretsIn = (text: string): number => keyedMarksIn(text).length;
 
 /**
  * Fields that belong together are taken from one sighting. Each group is ranked by its own fields alone
@@ -17,13 +20,20 @@ const size = (value: unknown): number => canonicalJson(value).length;
 const GROUPS: [Field[], Rank][] = [
   [
     ["status", "output", "outputSize", "outputCut"],
-    (call) => [-STATUS_RANK[call.status], -call.outputSize, -(call.outputCut ?? 0), -call.output.length],
+    (call) => [
+      -STATUS_RANK[call.status],
+      -call.outputSize,
+      -(call.outputCut ?? 0),
+      -secretsIn(call.output),
+      -call.output.length,
+    ],
   ],
   [
     ["server", "name", "commands", "input"],
     (call) => [
       // `mcp` stands for a server whose name is not known.
       call.server === null ? 2 : Number(call.server === "mcp"),
+      -secretsIn(JSON.stringify([call.commands, call.input])),
       -size(call.commands) - (call.input === null ? 0 : size(call.input)),
     ],
   ],

@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { readOwnCalls } from "./own-calls.ts";
 import { createRedactor } from "./redact.ts";
 
-const { text, json } = createRedactor(["Acme Corp"]);
+const redactor = createRedactor(["Acme Corp"]);
+const [text, json] = [(line) => redactor.text(line), (value) => redactor.json(value)];
 const random = (length) => "aB3dE5gH7jK9mN1pQ2sT4vW6yZ8".repeat(9).slice(0, length);
 
 test.each([

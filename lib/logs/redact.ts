@@ -1,48 +1,39 @@
 import type { Json } from "../calls/json.ts";
-import { redactedMark } from "../calls/placeholders.ts";
-import { isSecretMember, SECRET_RULES } from "./secrets.ts";
-import { VENDOR_HINT } from "./vendor-tokens.ts";
+import { BLANK_MARK, MARK, redactedMark, withoutDigests } from "../calls/placeholders.ts";
+import { findInArguments } from "./secrets/arguments.ts";
+import { findInLines } from "./secrets/commands.ts";
+import { eachMatch, type Found } from "./secrets/found.ts";
+import { KnownSecrets } from "./secrets/known.ts";
+import { keyedMark, markFor, plainDigest } from "./secrets/mark.ts";
+import { nameOfMember } from "./secrets/members.ts";
+import { findInValue, findNamed } from "./secrets/named.ts";
+import { kindOf, looksRandom } from "./secrets/names.ts";
+import { findShaped } from "./secrets/shapes.ts";
+import { findTokens } from "./secrets/vendors.ts";
 
-export interface Redactor {
-  text(text: string): string;
-  json(value: Json): Json;
+type Span = [start: number, end: number, secret: string, isTerm?: boolean];
+
+interface Setup {
+  terms: RegExp | null;
+  isTermDigest(plain: string): boolean;
+  /** The folder that holds the key. */
+  home: string | undefined;
 }
 
+const MAX_SESSIONS = 2000;
 const SHORTEST_MATCH = 8;
-const MARK = "REDACTED_[0-9a-f]{8}";
-const ONLY_MARK = new RegExp(`^(?:\\w+ )?${MARK}$`);
-const SEPARATOR = /[\s:=>]|hooks/;
+/** Most short texts are names, ids and paths, which only their own shape can give away. */
+const SEPARATOR = /[\s:=>$]|hook/;
+const PLAIN_MARK = /REDACTED_([0-9a-f]{8})(?![0-9a-f]{4})/g;
 const SURROGATE = /[\ud800-\udfff]/;
 const LONE_SURROGATES = /\p{Surrogate}/gu;
-
-function markFor(secret: string): string {
-  // Loaded on first use: a hook starts for every call, and few calls hold a secret.
-  const { createHash } = process.getBuiltinModule("node:crypto");
-  return redactedMark(createHash("sha256").update(secret).digest("hex").slice(0, 8));
-}
+/** How far beyond a cut a secret's name or end is sought. */
+const MARGIN = { usual: 200, token: 8000, keyBlock: 16_000 };
 
 /** Postgres refuses NUL and half a surrogate pair, in text and in jsonb. */
 export function storable(text: string): string {
   const whole = SURROGATE.test(text) ? text.replace(LONE_SURROGATES, "\ufffd") : text;
   return whole.includes("\0") ? whole.replaceAll("\0", "") : whole;
-}
-
-function redactSecrets(original: string): string {
-  if (original.length < SHORTEST_MATCH) return original;
-  // Most short texts are names, ids and paths, which only their own shape can give away.
-  if (!SEPARATOR.test(original) && !VENDOR_HINT.test(original)) return original;
-  let text = original;
-  let tested: RegExp | undefined;
-  let hinted = false;
-  for (const { hint, pattern, accepts } of SECRET_RULES) {
-    if (hint !== tested) hinted = hint.test(text);
-    tested = hint;
-    if (!hinted) continue;
-    text = text.replace(pattern, (match: string, lead: string, secret: string) =>
-      secret.includes("REDACTED") || accepts?.(secret, lead) === false ? match : lead + markFor(secret),
-    );
-  }
-  return text;
 }
 
 function termsPattern(terms: readonly string[]): RegExp | null {
@@ -55,39 +46,159 @@ function termsPattern(terms: readonly string[]): RegExp | null {
   return escaped.length > 0 ? new RegExp(`(${MARK}|…\\[cut \\d+\\]…)|${escaped.join("|")}`, "gi") : null;
 }
 
-/** Replaces secrets, and the user's own `terms` in any letter case, with stable placeholders. */
-export function createRedactor(terms: readonly string[] = []): Redactor {
-  const ownTerms = termsPattern(terms);
+/** `terms` are the user's own words to redact, in any letter case. */
+export function createRedactor(terms: readonly string[] = [], home?: string): Redactor {
+  let digests: Set<string> | undefined;
+  function isTermDigest(plain: string): boolean {
+    digests ??= new Set(terms.map((term) => plainDigest(term.trim().toLowerCase())));
+    return digests.has(plain);
+  }
+  return new Redactor({ terms: termsPattern(terms), isTermDigest, home });
+}
 
-  function text(original: string): string {
-    const redacted = redactSecrets(storable(original));
-    if (!ownTerms) return redacted;
-    return redacted.replace(ownTerms, (term: string, mark?: string) => mark ?? markFor(term.toLowerCase()));
+/** Replaces secrets and terms with marks. A term's needs no key, since the database lists the terms. */
+export class Redactor {
+  /** What its session has shown, if it is a session's. */
+  readonly known: KnownSecrets | undefined;
+  private readonly setup: Setup;
+  private sessions: Map<string, Redactor> | undefined;
+
+  constructor(setup: Setup, known?: KnownSecrets) {
+    this.setup = setup;
+    this.known = known;
   }
 
-  function member(name: string, value: Json): Json {
-    if (typeof value !== "string" || !isSecretMember(name, value)) return json(value);
-    return ONLY_MARK.test(value) ? value : markFor(value);
+  /** One that remembers each secret that it finds, and from then on replaces it wherever it stands. */
+  of(session: string): Redactor {
+    this.sessions ??= new Map();
+    let own = this.sessions.get(session);
+    if (own) return own;
+    if (this.sessions.size >= MAX_SESSIONS * 2)
+      this.sessions = new Map(
+        [...this.sessions].filter(([, { known }]) => known?.count).slice(-MAX_SESSIONS),
+      );
+    own = new Redactor(this.setup, new KnownSecrets());
+    this.sessions.set(session, own);
+    return own;
   }
 
-  /** In an argv or a pair, a secret is known by the flag or header before it. */
-  function item(value: Json, before: Json | undefined): Json {
-    const isNamed = typeof before === "string" && /^(?:--[\w-]+|authorization|x-[\w-]+)$/i.test(before);
-    return isNamed ? member(before, value) : json(value);
+  text(text: string): string {
+    return this.marked(storable(text));
   }
 
-  function json(value: Json): Json {
-    if (typeof value === "string") return text(value);
+  /** For what calls are grouped by, such as a project or a server: it is the same under every key. */
+  label(text: string): string {
+    return withoutDigests(this.text(text));
+  }
+
+  /** Likewise for an id, which must also stay apart from others. Only what nobody could guess keeps a digest. */
+  id(text: string): string {
+    const whole = storable(text);
+    const mark = (secret: string): string =>
+      secret.length >= 20 && looksRandom(secret) ? redactedMark(plainDigest(secret)) : BLANK_MARK;
+    return replaced(whole, this.spansIn(whole), mark);
+  }
+
+  /** A slice of a text, less any secret that reaches into it. */
+  part(text: string, start: number, end: number): string {
+    const isInKey = text.slice(Math.max(0, start - MARGIN.keyBlock), start).includes("PRIVATE KEY");
+    const reach = (near: string): number => (/[\w+/-]{100}/.test(near) ? MARGIN.token : MARGIN.usual);
+    const back = isInKey ? MARGIN.keyBlock : reach(text.slice(Math.max(0, start - MARGIN.usual), start));
+    const before = storable(text.slice(Math.max(0, start - back), start));
+    const kept = storable(text.slice(start, end));
+    const after = storable(text.slice(end, end + reach(text.slice(end, end + MARGIN.usual))));
+    return this.marked(before + kept + after, undefined, before.length, before.length + kept.length);
+  }
+
+  /** `name` is that of the member which holds the value. */
+  json(value: Json, name = ""): Json {
+    if (typeof value === "string") return kindOf(name) ? this.named(value, name) : this.text(value);
+    if (typeof value === "number" && kindOf(name)) {
+      const redacted = this.named(String(value), name);
+      return redacted === String(value) ? value : redacted;
+    }
     if (typeof value !== "object" || value === null) return value;
-    if (Array.isArray(value)) return value.map((each, index) => item(each, value[index - 1]));
-    // As in `{"name": "DB_PASSWORD", "value": …}`.
-    const label = value.name ?? value.key ?? value.Name;
-    const nameOf = (name: string): string =>
-      typeof label === "string" && name.toLowerCase() === "value" ? label : name;
+    if (Array.isArray(value)) {
+      const isWords = value.every((each) => typeof each === "string");
+      return isWords ? this.words(value, name) : value.map((each) => this.json(each));
+    }
     return Object.fromEntries(
-      Object.entries(value).map(([name, each]) => [text(name), member(nameOf(name), each)]),
+      Object.entries(value).map(([key, each]) => [
+        this.text(key),
+        this.json(each, nameOfMember(key, value, name)),
+      ]),
     );
   }
 
-  return { text, json };
+  private named(value: string, name: string, secrets: string[] = []): string {
+    const text = storable(value);
+    return this.marked(text, (found) => {
+      findInValue(name, text, found);
+      for (const secret of secrets) if (text.includes(secret)) found(secret, text.lastIndexOf(secret));
+    });
+  }
+
+  /** A list of texts may be a command's words, or a header's name and value. */
+  private words(list: string[], name: string): string[] {
+    const secrets = new Map<number, string[]>();
+    findInArguments(list, (secret, at) => secrets.set(at, [...(secrets.get(at) ?? []), secret]));
+    const header =
+      list.length === 2 && /^[A-Z]|^x-|^authorization$/.test(list[0] ?? "") ? list[0] : undefined;
+    return list.map((word, at) => this.named(word, (at === 1 && header) || name, secrets.get(at)));
+  }
+
+  private spansIn(text: string, findMore?: (found: Found) => void): Span[] {
+    const spans: Span[] = [];
+    const found: Found = (secret, start, length = secret.length) => {
+      spans.push([start, start + length, secret]);
+      this.known?.add(secret);
+    };
+    findMore?.(found);
+    findTokens(text, found);
+    if (text.length >= SHORTEST_MATCH && SEPARATOR.test(text)) {
+      findShaped(text, found);
+      findNamed(text, found);
+      findInLines(text, found);
+    }
+    this.known?.find(text, found);
+    if (this.setup.terms) {
+      eachMatch(text, this.setup.terms, ({ 0: term, 1: mark, index }) => {
+        if (!mark) spans.push([index, index + term.length, term.toLowerCase(), true]);
+      });
+    }
+    return spans;
+  }
+
+  private marked(text: string, findMore?: (found: Found) => void, from?: number, to?: number): string {
+    const { home, isTermDigest } = this.setup;
+    const redacted = replaced(
+      text,
+      this.spansIn(text, findMore),
+      (secret) => markFor(secret, home),
+      from,
+      to,
+    );
+    if (!redacted.includes("REDACTED_")) return redacted;
+    return redacted.replace(PLAIN_MARK, (mark, plain) =>
+      isTermDigest(plain) ? mark : keyedMark(plain, home),
+    );
+  }
+}
+
+/** Spans that overlap become one mark. */
+function replaced(
+  text: string,
+  spans: Span[],
+  mark: (secret: string) => string,
+  from = 0,
+  to = text.length,
+): string {
+  let [redacted, kept] = ["", from];
+  for (const [start, end, secret, isTerm] of spans.sort((a, b) => a[0] - b[0] || b[1] - a[1])) {
+    if (end <= kept || start >= to) continue;
+    if (start >= kept || kept === from)
+      redacted += text.slice(kept, start) + (isTerm ? redactedMark(plainDigest(secret)) : mark(secret));
+    kept = end;
+  }
+  return redacted + text.slice(kept, to);
 }

@@ -3,7 +3,7 @@ import { cutMark } from "../calls/placeholders.ts";
 import { JSON_REFUSALS, type RefusalFinder, SHELL_REFUSALS } from "../diagnose/refusal-line.ts";
 import { SanchoError } from "../errors.ts";
 import { LIMITS, TOO_DEEP } from "./limits.ts";
-import { type Redactor, storable } from "./redact.ts";
+import type { Redactor } from "./redact.ts";
 
 /** Characters kept of an output: all of one up to `whole`, else its ends and the errors between. */
 interface Budget {
@@ -77,8 +77,7 @@ function errorPassages(text: string, { errors, refusals }: Budget): Range[] {
 
 /** The parts of a text to keep, in order and apart. The last reaches the end, if only with nothing in it. */
 function keptRanges(text: string, budget: Budget): Range[] {
-  const { whole, head, tail } = budget;
-  if (text.length <= whole) return [[0, text.length]];
+  const { head, tail } = budget;
   const end: Range = [tail ? lineStart(text, text.length - tail) : text.length, text.length];
   let last: Range = [0, lineEnd(text, head)];
   const ranges = [last];
@@ -92,45 +91,26 @@ function keptRanges(text: string, budget: Budget): Range[] {
   return ranges;
 }
 
-function joinRanges(text: string, ranges: Range[], clean: (part: string) => string): string {
+/** Redacts and trims. */
+export function trimOutput(text: string, kind: OutputKind, redactor: Redactor): string {
+  const budget = BUDGETS[kind];
+  if (kind === "content" && text.length > budget.whole) return cutText(text, budget.head, redactor);
+  if (text.length <= budget.whole) return redactor.text(text);
   const parts: string[] = [];
   let kept = 0;
-  for (const [start, end] of ranges) {
+  for (const [start, end] of keptRanges(text, budget)) {
     if (parts.length > 0) parts.push(`${text[kept - 1] === "\n" ? "" : "\n"}${cutMark(start - kept)}\n`);
-    parts.push(clean(text.slice(start, end)));
+    parts.push(redactor.part(text, start, end));
     kept = end;
   }
   // Joining copies, where a slice would keep the whole output alive.
   return parts.join("");
 }
 
-/** The only secret that spans lines. */
-const KEY_BLOCK = "PRIVATE KEY";
-/** Longer than any secret, so that one which straddles a cut is seen whole. */
-const SECRET_MARGIN = 8000;
-
-/** Redacts and trims. A secret that a cut had split would not be recognised, so only cuts between lines come first. */
-export function trimOutput(text: string, kind: OutputKind, redactor: Redactor): string {
-  const budget = BUDGETS[kind];
-  if (kind === "content" && text.length > budget.whole) return cutText(text, budget.head, redactor);
-  if (text.length <= budget.whole) return redactor.text(text);
-  const ranges = keptRanges(text, budget);
-  const betweenLines = (index: number): boolean =>
-    index === 0 || index === text.length || text[index - 1] === "\n";
-  if (ranges.every(([start, end]) => betweenLines(start) && betweenLines(end)) && !text.includes(KEY_BLOCK))
-    return joinRanges(text, ranges, redactor.text);
-  const redacted = redactor.text(text);
-  return joinRanges(redacted, keptRanges(redacted, budget), storable);
-}
-
 /** Redacts a text and keeps its beginning. */
 export function cutText(text: string, length: number, redactor: Redactor): string {
-  let seen = text.slice(0, length + SECRET_MARGIN);
-  const lineBreak = seen.indexOf("\n", length);
-  if (lineBreak >= 0 && !seen.includes(KEY_BLOCK)) seen = seen.slice(0, lineBreak + 1);
-  const redacted = redactor.text(seen);
-  const cut = Math.max(0, redacted.length - length) + text.length - seen.length;
-  return cut === 0 ? redacted : storable([redacted.slice(0, length), cutMark(cut)].join(""));
+  if (text.length <= length) return redactor.text(text);
+  return [redactor.part(text, 0, length), cutMark(text.length - length)].join("");
 }
 
 const INPUT = { string: 2000, prose: 200, items: 500, total: 64_000 };

@@ -1,5 +1,6 @@
 import type { Call } from "../../calls/call.ts";
 import { canonicalJson } from "../../calls/json.ts";
+import { withoutDigests } from "../../calls/placeholders.ts";
 import type { Db } from "../../db/db.ts";
 import { arrayOf, columnNames, given, insertRows, sql, trusted } from "../../db/sql.ts";
 import type { ToolSchema } from "../../logs/events.ts";
@@ -34,7 +35,8 @@ function completed(
 ): Call | null {
   if (expired) return null;
   const merged = mergeCalls(stored, seen);
-  return canonicalJson(merged) === canonicalJson(stored) ? null : merged;
+  // Another key's marks are no news.
+  return withoutDigests(canonicalJson(merged)) === withoutDigests(canonicalJson(stored)) ? null : merged;
 }
 
 async function markSessions(db: Db, sessions: Map<string, { name: string; added: number }>): Promise<void> {

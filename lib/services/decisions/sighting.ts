@@ -2,6 +2,7 @@ import type { Call } from "../../calls/call.ts";
 import { invocationsOf } from "../../calls/invocation.ts";
 import { canonicalJson } from "../../calls/json.ts";
 import { programIndex } from "../../calls/launchers.ts";
+import { withoutDigests } from "../../calls/placeholders.ts";
 import { programName } from "../../calls/quote.ts";
 import type { RuntimeCall } from "../../runtime/decision.ts";
 
@@ -28,13 +29,16 @@ const USUAL_WAIT_MS = 60_000;
 export const ownKey = (decision: string): string => `d_${decision}`;
 export const isOwnKey = (key: string): boolean => key.startsWith("d_");
 
+/** A runtime and an import may have had different keys. */
+const isSame = (a: string, b: string): boolean => withoutDigests(a) === withoutDigests(b);
+
 /** How often the call can have put these words to a runtime. An expansion may be any word, in a loop too. */
 function timesWritten(call: Call, words: RuntimeCall | null): number {
   if (!words) return 0;
-  if ("line" in words) return Number(call.commands.includes(words.line));
+  if ("line" in words) return Number(call.commands.some((line) => isSame(line, words.line)));
   if ("tool" in words) {
     return Number(
-      words.tool.endsWith(`/${call.name}`) && canonicalJson(words.input) === canonicalJson(call.input),
+      words.tool.endsWith(`/${call.name}`) && isSame(canonicalJson(words.input), canonicalJson(call.input)),
     );
   }
   const argv = words.argv.slice(programIndex(words.argv));
@@ -45,7 +49,9 @@ function timesWritten(call: Call, words: RuntimeCall | null): number {
     const same =
       written.argv.length === argv.length &&
       written.tool === program &&
-      argv.every((word, at) => at === 0 || word === written.argv[at] || written.expanding.includes(at));
+      argv.every(
+        (word, at) => at === 0 || isSame(word, written.argv[at] ?? "") || written.expanding.includes(at),
+      );
     return same ? times + (written.expanding.length > 0 ? Number.POSITIVE_INFINITY : 1) : times;
   }, 0);
 }

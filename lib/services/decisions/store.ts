@@ -27,8 +27,8 @@ export function redacted(record: DecisionRecord, redact: Redactor): DecisionReco
     redact.json(words as unknown as Json) as unknown as RuntimeCall;
   return {
     ...record,
-    runtime: clip(redact.text(record.runtime)),
-    project: record.project && redact.text(record.project),
+    runtime: clip(redact.label(record.runtime)),
+    project: record.project && redact.label(record.project),
     call: call(record.call),
     rewritten: record.rewritten && call(record.rewritten),
     steps: record.steps.map((step) => ({

@@ -1,6 +1,7 @@
 import type { Json } from "../../calls/json.ts";
 import type { Db } from "../../db/db.ts";
 import { createRedactor } from "../../logs/redact.ts";
+import { redactCalls } from "../../logs/redact-call.ts";
 import { readSettings } from "../settings/settings.ts";
 import type { Part } from "./append.ts";
 
@@ -13,18 +14,6 @@ export async function redactParts(db: Db, parts: Part[]): Promise<Part[]> {
     name: redact.text(part.name),
     end: within(part.end),
     schemas: part.schemas.map(within),
-    calls: part.calls.map((call) => ({
-      ...call,
-      project: call.project && redact.text(call.project),
-      commands: call.commands.map((command) => redact.text(command)),
-      input: redact.json(call.input),
-      output: redact.text(call.output),
-      fields: call.fields && {
-        paths: Object.fromEntries(
-          Object.entries(call.fields.paths).map(([path, own]) => [redact.text(path), own]),
-        ),
-        sample: redact.json(call.fields.sample),
-      },
-    })),
+    calls: redactCalls(part.calls, redact),
   }));
 }

@@ -1,3 +1,4 @@
+import { withoutDigests } from "../../calls/placeholders.ts";
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { digest } from "../../digest.ts";
@@ -18,7 +19,7 @@ export async function loadDirectory(db: Db): Promise<ToolDirectory> {
   const named = new Map(rows.map((row) => [`${row.project}\n${row.name}`, row.tool]));
   const own = new Map<string, ToolRef>();
   return (written, project = "") => {
-    const name = clip(written);
+    const name = clip(withoutDigests(written));
     const tool = named.get(`${project}\n${name}`) ?? named.get(`\n${name}`) ?? own.get(name);
     if (tool) return tool;
     const fresh = { id: `t_${digest(name, 12)}`, name };

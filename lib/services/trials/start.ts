@@ -65,7 +65,7 @@ export const openTrial = verb({
   run: (context, { rules, compare, ...input }) =>
     change(context, async (db, audit) => {
       const redact = createRedactor((await readSettings(db)).redactTerms);
-      const { name: tool } = (await loadDirectory(db))(redact.text(input.tool));
+      const { name: tool } = (await loadDirectory(db))(redact.label(input.tool));
       const other = compare === undefined ? tool : (await readTrial(db, compare)).tool;
       if (other !== tool)
         throw new SanchoError("invalid", `Trial ${compare} is of ${other}, not of ${tool}.`);
@@ -75,10 +75,10 @@ export const openTrial = verb({
         data: {
           ...input,
           id: randomId("t"),
-          name: redact.text(input.name),
-          agent: redact.text(input.agent),
-          harness: redact.text(input.harness),
-          model: input.model && redact.text(input.model),
+          name: redact.label(input.name),
+          agent: redact.label(input.agent),
+          harness: redact.label(input.harness),
+          model: input.model && redact.label(input.model),
           tool,
           contract,
           rules: bundle ? (rules === "draft" ? "draft" : "release") : "none",

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { createRedactor } from "./redact.ts";
+import { createRedactor } from "../redact.ts";
 
-const { text, json } = createRedactor();
+const redactor = createRedactor();
+const [text, json] = [(line) => redactor.text(line), (value) => redactor.json(value)];
 const repeated = (alphabet) => (length) => alphabet.repeat(20).slice(0, length);
 const mixed = repeated("q7Xw2LmZ9pRt4VbN8cKs3HdJ6f");
 const hex = repeated("9f3a1c7e5b2d8046");
@@ -76,7 +77,7 @@ test.each(
       [`ops_eyJ${mixed(120)}`, `eyJ${mixed(20)}.eyJ${mixed(40)}.${mixed(43)}`],
     ),
 )("a vendor's token needs no name: %#", (token) => {
-  expect(text(token)).toMatch(/^REDACTED_\w{8}$/);
+  expect(text(token)).toMatch(/^REDACTED_\w{12}$/);
   expectRedacted(`deploy --with ${token} now`, token);
 });
 

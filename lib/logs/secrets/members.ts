@@ -1,0 +1,29 @@
+import type { JsonObject } from "../../calls/json.ts";
+import { kindOf } from "./names.ts";
+
+const HOLDS_VALUE = /^(?:value|text|keys|default|data|string_?value|content)$/i;
+const DESCRIBES =
+  /^(?:name|key|(?:variable|env|parameter|header|field)_?(?:name|key)?|selector|locator|element|target|label|placeholder|type|id)$/i;
+
+/** The name that a label such as `#password` or `API key field` gives. */
+function nameIn(label: string): string | undefined {
+  if (kindOf(label)) return label;
+  if (label === "SecureString") return "secret";
+  return /pass(?:word|phrase|code)|\bapi[ _-]?key|\bsecret\b/i.exec(
+    /[ #[]|input|field/i.test(label) ? label : "",
+  )?.[0];
+}
+
+/**
+ * The name that a member goes by. A mere `value` or `text` has that of its object, or the one that a sibling
+ * gives, as in `{"name": "DB_PASSWORD", "value": …}` or what is typed into a browser's field.
+ */
+export function nameOfMember(key: string, object: JsonObject, objectName: string): string {
+  if (!HOLDS_VALUE.test(key)) return key;
+  for (const [sibling, label] of Object.entries(object)) {
+    const describes = typeof label === "string" && label.length <= 100 && DESCRIBES.test(sibling);
+    const name = describes ? nameIn(label) : undefined;
+    if (name) return name;
+  }
+  return objectName;
+}

@@ -1,0 +1,93 @@
+/** What a name says of its value: a password may be any word, a token has a look, and under a vague name only a random text is a secret. */
+export type Kind = "password" | "token" | "vague";
+
+/** Every telling name holds one of these. */
+export const NAME_STEM =
+  "pass|pw|secret|token|key|cred|auth|cookie|salt|psk|_pat\\b|pin\\b|sessid|sig|otp\\b";
+const HAS_STEM = new RegExp(NAME_STEM, "i");
+
+// These read a name in snake case.
+const VARIANT =
+  "(?:_?\\d+|_(?:value|string|text|data|plain|b64|base(?:64)?|confirm(?:ation)?|again|hash|old|new|prod|dev|test|staging))*$";
+const PASSWORD = new RegExp(
+  `(?:pass_?(?:word|wd|wort|phrase|code)|(?:^|_|db|pg|ssh|store|key|require|user|admin|root|bind)(?:pass|pwd?)|secret|psk|_pin|masterauth)${VARIANT}`,
+);
+const TOKEN = new RegExp(
+  `(?:token|credentials?|creds|authorization|cookie|(?:api|access|secret|private|account|auth|signing|encryption|license|master|subscription|client|app|shared|admin|deploy|service_role)_?key)${VARIANT}`,
+);
+const VAGUE =
+  /(?:^|_)(?:(?:pat|auth|salt|sig|signature|otp|\w*sessid)$|keys?(?:_|$)|(?:secret|token|password)s?(?:_|$))|key$/;
+const HARMLESS =
+  /(?:page|next|continuation|cursor|sync|max|unexpected|invalid|unknown|client_request|idempotency|[be]os|pad|unk)_?token|(?:existing|pull|tls)_secret$|^(?:no|ask|prompt|show|use|has|is|with|require|skip|allow)_|^oldpwd$/;
+const NAMES_A_THING =
+  /(?:^|_)(?:id|idempotency|cache|public|pub|publishable|host|sort|partition|row|object|s3|sha\d*|hash|fingerprint|name|file|path|url|arn|issue|project)(?:_|$)|^(?:key|sig|signature)$/;
+
+const kinds = new Map<string, Kind | null>();
+
+export function kindOf(name: string): Kind | null {
+  if (name.length > 100) return null;
+  let kind = kinds.get(name);
+  if (kind !== undefined) return kind;
+  kind = HAS_STEM.test(name) ? readName(name) : null;
+  if (kinds.size > 10_000) kinds.clear();
+  // A copy, since a slice would keep its whole text alive.
+  kinds.set([...name].join(""), kind);
+  return kind;
+}
+
+function readName(name: string): Kind | null {
+  const snake = name
+    .replace(/([a-z\d])([A-Z])/g, "$1_$2")
+    .replace(/[\W_]+/g, "_")
+    .replace(/^_|_$/g, "")
+    .toLowerCase();
+  if (HARMLESS.test(snake)) return null;
+  if (PASSWORD.test(snake)) return "password";
+  if (TOKEN.test(snake)) return "token";
+  return VAGUE.test(snake) && !NAMES_A_THING.test(snake) ? "vague" : null;
+}
+
+/** A variable, a template's hole, a mask or a type. */
+const STAND_IN =
+  /^(?:\$[A-Za-z_]+\d?$|\$[A-Z_][A-Z_\d]*(?![\w!#@%^&*])|\$[({]|\$\d$|\$env:|\{\{|#\{|<[\w -]+>|<$|[{[(][\w .|:-]*(?:[}\])]\W*)?$|--?[a-z][a-z-]*$|%[\w(]*[%)s]$|.*\*{3}|\*\*|(?:op|vault):\/\/|arn:|![A-Z]\w+$|[A-Z]+(?:_[A-Z]+)+[\].,)]*$|(?:PASS|SECRET|TOKEN|KEY|VALUE|TEXT|STRING|PW|NAME)[A-Z]*\W*$)/;
+const NO_VALUE =
+  /^(?:true|false|yes|no|on|off|null|none|nil|undefined|empty|unset|str(?:ing)?(?:s|Array)?|text|bytes|bool(?:ean)?|int|number|any|required|optional|hidden|masked|include|omit|same-origin|x+|\W+|your[_ -].*|.*(?:\.\.\.|…))$/i;
+/** What follows a name in a usage text or an error, rather than its value. */
+const PROSE =
+  /^(?:flag|option|argument|value|pass(?:word)?|secret|token|key|requires?|needs|must|and|are|for|was|not|can|cannot|with|when|instead|expects?|missing|the|via|has|may|should|will|does|only|from|this|that|invalid|incorrect|wrong|expired|failed|denied|rejected|changed|updated|reset|set|unknown|unchanged|error|sorry|stdin|prompt)\W*$/i;
+const PATH =
+  /^(?:~|\.{1,2})?\/[a-z._]+(?:[/.-][\w./-]*)?$|^[\w./-]+\.(?:json|ya?ml|txt|pem|key|env|[jt]sx?|py|md)$/;
+const CODE =
+  /^[A-Za-z_$]+(?:(?:\??\.|::|->)[A-Za-z_]\w*)+!?$|^[&*!]?[A-Za-z_$][\w$.:]*[([<](?:[\w$."'(), [\]<>]*[)\]>]|[A-Za-z_.]*)$/;
+/** A variable that is named for what it holds, as in `password = db_password`. */
+export const isVariable = (value: string): boolean =>
+  /^[a-z_][A-Za-z_]*$/.test(value) && kindOf(value) !== null;
+
+/** A mark is no secret, though the rest of a value that an earlier release marked in part is. */
+const MARKED = /REDACTED(?!_[0-9a-f]{8}[&;,)}\]]\w)|…\[cut/;
+
+/** Whether a value is the thing itself. It is all that is asked where only a secret can stand. */
+export const isLiteral = (value: string): boolean =>
+  value.length >= 3 && !STAND_IN.test(value) && !NO_VALUE.test(value) && !MARKED.test(value);
+
+/** Long, and with digits or capitals among its letters as no word or identifier has them. */
+export const looksRandom = (value: string): boolean =>
+  /^[\w+/=.~:%-]{16,}$/.test(value) &&
+  /[A-Za-z\d]{11}/.test(value) &&
+  (value.match(/[A-Za-z]\d|[a-z][A-Z]{2}/g)?.length ?? 0) >= 2;
+
+/**
+ * How plainly a value is given: `quoted` in quotes or as an argument, as a bare `setting` that fills the rest
+ * of its line, or `loose` among other words, where it may be code or prose.
+ */
+export type Given = "quoted" | "setting" | "loose";
+
+export function isSecret(kind: Kind | null, value: string, given: Given): boolean {
+  if (kind === null || !isLiteral(value) || PROSE.test(value) || PATH.test(value)) return false;
+  if (kind === "vague") return looksRandom(value) && !CODE.test(value);
+  if (given !== "quoted" && (CODE.test(value) || isVariable(value))) return false;
+  if (kind === "password" && given !== "loose") return !/^\d{1,3}$/.test(value);
+  if (/^https?:/.test(value) || value.includes(" ")) return false;
+  const isMixed = /[a-z]/i.test(value) && (kind === "password" ? /[\d!@#$%^&*]./ : /\d/).test(`${value} `);
+  return value.length >= (isMixed ? 6 : given === "loose" ? 24 : 12);
+}

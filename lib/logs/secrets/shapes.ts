@@ -1,0 +1,96 @@
+import { eachMatch, type Found } from "./found.ts";
+import { isLiteral, looksRandom } from "./names.ts";
+
+interface Shape {
+  /** A cheap test that the pattern could match. Neighbours that share one pay for it once. */
+  hint: RegExp;
+  /** Its one group is the secret, and ends the match. */
+  pattern: RegExp;
+  accepts?: (secret: string) => boolean;
+}
+
+const AT = /@/;
+const QUERY = /[?&](?:sig|key|code|X-Amz-S|X-Goog-S|Signature)|hooks?\b|:AA/;
+const WORDS =
+  /[Bb]earer |(?:BY|by) ["']|[Aa]uth(?:=|\w*\()|SecureString|[Cc]redentials?\(|\.login\(|getConnection|mysqli|PDO|send(?:line)?[ (][-\\"']/;
+
+const SHAPES: Shape[] = [
+  {
+    hint: /PRIVATE KEY/,
+    // A key that was cut off has no closing line: then it ends with its base64.
+    pattern:
+      /(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----)){0,16000}-----END [A-Z0-9 ]{0,50}-----|[\w+/=\s\\]{0,16000}))/g,
+    accepts: () => true,
+  },
+  { hint: AT, pattern: /:\/\/[^\s:/"']{0,200}:([^\s/"']{1,500}|(?!\d+\/)[^\s@"']{1,100})(?=@[\w[/$])/g },
+  { hint: AT, pattern: /https?:\/\/([\w-]{20,200})(?=:?@\w)/g },
+  // Go's and Oracle's data source names.
+  { hint: /@(?:tcp|unix)\(/, pattern: /(?<![\w.-])[\w.-]{1,64}:([^\s"'`]{1,200})(?=@(?:tcp|unix)\()/g },
+  { hint: AT, pattern: /jdbc:oracle:\w+:\w+\/([^\s"']{1,200})(?=@)/g },
+  // .pgpass: host, port, database, user and password.
+  {
+    hint: /:(?:\d{4,5}|\*):[\w*-]+:[\w*]/,
+    pattern:
+      /(?<=^|[\s"'])(?:\*|[a-z][\w-]*(?:\.[\w-]+)*|[\d.]{7,15})(?<!\.(?:[jt]sx?|py|go|rs|c|h|log|txt|md)):(?:\d{4,5}|\*):(?:\*|[a-z][\w-]*):(?:\*|[a-z][\w.@-]*):((?:[^\s"'\\]|\\[:\\])+)(?=$|["'\r\n]|\\n| >)/gim,
+  },
+  { hint: QUERY, pattern: /[?&](?:sig|signature|key|code|X-(?:Amz|Goog)-Signature)=([\w%+/=-]{20,500})/gi },
+  // Whoever knows a webhook's or a bot's address can post to it.
+  {
+    hint: QUERY,
+    pattern:
+      /(?:hooks\.slack\.com\/(?:services|workflows|triggers)\/|discord(?:app)?\.com\/api\/webhooks\/|\/IncomingWebhook\/)([\w/-]{20,200})/g,
+  },
+  {
+    hint: QUERY,
+    pattern: /(?:\/(?:web)?hooks?\/|\d{8}:(?=AA[\w-]{30}))([\w-]{20,200})(?![\w.-])/g,
+    accepts: looksRandom,
+  },
+  {
+    hint: WORDS,
+    pattern: /[Bb]earer ([\w+/.~|-]{16,8000}=*)/g,
+    accepts: (token) => isLiteral(token) && looksRandom(token),
+  },
+  { hint: WORDS, pattern: /identified (?:with \w{1,40} )?by \\?["']([^\n"'\\]{3,500})/gi },
+  // A user and a password, as a pair in code.
+  {
+    hint: WORDS,
+    pattern:
+      /(?:auth=|BasicAuth|DigestAuth|Credentials?|\.login)\([^\n(),]{1,100}, ?\\?["']([^\n"'\\]{3,500})/g,
+  },
+  {
+    hint: WORDS,
+    pattern:
+      /(?:getConnection|mysqli(?:_connect)?|new PDO)\([^\n(),]{1,200},[^\n(),]{1,100}, ?\\?["']([^\n"'\\]{3,500})/g,
+  },
+  // What a script of expect's answers to a prompt.
+  {
+    hint: WORDS,
+    pattern: /ass(?:word|phrase)[^\n;]{0,20}[;\s{]+send(?:line)?[ (](?:-- )?\\?["']([^\n"'\\]{3,500})/g,
+  },
+  // A Kubernetes Secret holds its values in base64, under any name.
+  {
+    hint: /kind"?: "?Secret\b/,
+    pattern:
+      /^[ \t]+"?(?!name|uid|kind|type)[\w.-]+"?: "?((?=[^\n]*[A-Z])(?:[A-Za-z\d+/]{4}){2,}(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?)(?="?,?$)/gm,
+  },
+  { hint: WORDS, pattern: /ConvertTo-SecureString (?:-String )?["']([^\n"']{3,500})/g },
+  // A password's hash can be cracked.
+  {
+    hint: /\$(?:2[aby]|[156y]|apr1|argon2id?)\$/,
+    pattern: /\$(?:2[aby]|[156y]|apr1|argon2id?)\$([\w./+$=,]{20,300})/g,
+  },
+];
+
+/** Finds the secrets that stand in a syntax of their own. */
+export function findShaped(text: string, found: Found): void {
+  let tested: RegExp | undefined;
+  let hinted = false;
+  for (const { hint, pattern, accepts = isLiteral } of SHAPES) {
+    if (hint !== tested) hinted = hint.test(text);
+    tested = hint;
+    if (!hinted) continue;
+    eachMatch(text, pattern, ({ 0: match, 1: secret = "", index }) => {
+      if (accepts(secret)) found(secret, index + match.length - secret.length);
+    });
+  }
+}

@@ -70,6 +70,7 @@ function eitherParams(lists: readonly Param[][]): Param[] {
       args: args.length > 0 ? eitherParams(args) : undefined,
       summary: least(group.map((param) => param.summary)),
       details: least(group.map((param) => param.details)),
+      placeholder: least(group.map((param) => param.placeholder)),
     };
   });
 }

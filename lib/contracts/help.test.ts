@@ -89,6 +89,23 @@ describe("help texts", () => {
     expect(faults("jar jam --wet-run")).toEqual(["unknown_flag"]);
   });
 
+  test("yargs: choices that begin at the margin and break inside a word", async () => {
+    const choices = ["oil", "tyres", "brakes", "inspection", "bodywork"];
+    const work = { type: "string", describe: "work to be done", demandOption: true, choices };
+    const help = await yargs([]).scriptName("jar").wrap(80).option("work", work).getHelp();
+    expect(help).not.toContain("bodywork");
+    expect(param(at(read("jar", help), ""), "--work")).toMatchObject({ required: true, values: choices });
+  });
+
+  test("a flag's placeholder is kept where it says more than its name or type", () => {
+    const help = new Command("jar").option("--every <hours>").option("--lid <lid>").option("--size <number>");
+    const { params } = at(read("jar", help.helpInformation()), "");
+    expect(params.flatMap(({ name, placeholder }) => (placeholder ? [name, placeholder] : []))).toEqual([
+      "--every",
+      "hours",
+    ]);
+  });
+
   test("hand-written help tells which flags take a value, and is never complete", () => {
     const text = `Usage: jar [OPTION]... FILE
 

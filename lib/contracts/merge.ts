@@ -63,6 +63,7 @@ function compare(place: string, a: Described | undefined, b: Described | undefin
     items,
     summary,
     details,
+    placeholder,
     path,
     ...own
   }: Described): Map<string, unknown> => new Map(Object.entries(own));

@@ -26,6 +26,7 @@ const PLAIN_OUTPUT = {
   GIT_PAGER: "cat",
   MANPAGER: "cat",
   NO_COLOR: "1",
+  YARGS_DISABLE_WRAP: "1",
   TERM: "dumb",
   COLUMNS: "200",
 };

@@ -1,3 +1,4 @@
+import { mayDestroy } from "../lexicon/destructive.ts";
 import { findCommand, pathWords } from "../runtime/commands.ts";
 import type { CommandContract, Contract, Param, Shape } from "../runtime/contract.ts";
 import type { RuleBody } from "../runtime/rule.ts";
@@ -31,21 +32,23 @@ export function contractFor(contract: Contract, rules: RuleBody[]): Contract {
       fields: shape.fields?.map(bare),
       args: shape.args?.map(bare),
     };
-    return { ...shape, ...inner, summary: undefined, details: undefined };
+    return { ...shape, ...inner, summary: undefined, details: undefined, placeholder: undefined };
   }
 
-  const commands = contract.commands.map(
-    ({ summary, params, complete, returns, ...known }): CommandContract => {
-      // A parent's flags decide where its subcommand's name is found.
-      if (
-        !parents.has(known.path) &&
-        !scopes.some((scope) => isWithin(known.path, scope) || isWithin(scope, known.path))
-      )
-        return known;
-      if (returns !== undefined) reached.add(returns);
-      return { ...known, params: params?.map(bare), complete, returns };
-    },
-  );
+  const commands = contract.commands.map((command): CommandContract => {
+    const { summary, params, complete, returns, ...known } = command;
+    // The description stays behind, so what it tells becomes a mark.
+    if (mayDestroy(command) !== mayDestroy(known))
+      known.effect = mayDestroy(command) ? "destructive" : "harmless";
+    // A parent's flags decide where its subcommand's name is found.
+    if (
+      !parents.has(known.path) &&
+      !scopes.some((scope) => isWithin(known.path, scope) || isWithin(scope, known.path))
+    )
+      return known;
+    if (returns !== undefined) reached.add(returns);
+    return { ...known, params: params?.map(bare), complete, returns };
+  });
   const types: [string, Shape][] = [];
   // The set grows while it is walked.
   for (const name of reached) {

@@ -1,3 +1,4 @@
+import type { CommandContract } from "../runtime/contract.ts";
 import { setOf, wordsIn } from "./words.ts";
 
 /** Words after which something is gone, or a safeguard is off. */
@@ -8,3 +9,17 @@ export const DESTRUCTIVE =
 
 /** Whether any word of a command, a flag or a value says that it destroys. */
 export const destroys = (name: string): boolean => wordsIn(name).some((word) => DESTRUCTIVE.has(word));
+
+const ADMITS =
+  /permanent|for good|irreversibl|be undone|overwrit|\b(and|then) (delete|erase|purge|destroy|wipe)/i;
+
+/** Chores in the world as well: a command that is said to record one destroys nothing. */
+const CHORES = /\b(clean|clear|drop|flush|prune)\b/;
+
+/** By its mark, else by its name or by what its description admits. */
+export function mayDestroy({ path, effect, summary = "" }: CommandContract): boolean {
+  if (effect) return effect === "destructive";
+  const opening = wordsIn(summary)[0]?.replace(/s$/, "") ?? "";
+  const name = /^(record|log|note|mark)$/.test(opening) ? wordsIn(path).join(" ").replace(CHORES, "") : path;
+  return destroys(`${name} ${opening}`) || ADMITS.test(summary);
+}

@@ -1,5 +1,6 @@
 import { sensesOf } from "./thesaurus.ts";
-import { setOf } from "./words.ts";
+import { unitsIn } from "./units.ts";
+import { setOf, wordsIn } from "./words.ts";
 
 /**
  * Names of flags and keys. A sense is about parameters that take a value, unless it is tagged `switch`. It may hold
@@ -41,7 +42,7 @@ export const PARAMETERS = sensesOf(`
   until to to-date end-date date-to end end-time through till ends-at end-at @dated |
   after newer-than @dated | before older-than @dated | due due-date deadline due-on due-at due-by |
   expires expiry expiration expires-at expires-on expiry-date expiration-date best-before use-by |
-  check-in checkin arrival arrive check-in-date arrival-date | check-out checkout departure depart check-out-date @dated |
+  check-in checkin arrival arrive check-in-date arrival-date < from start | check-out checkout departure depart check-out-date < to until end @dated |
   from source src origin @undated | to destination dest dst target into @undated |
   quantity qty count units < amount number num n @writes | quantity qty | amount amt |
   delta change adjustment diff < by @writes @numeric | price unit-price |
@@ -60,23 +61,48 @@ export const PARAMETERS = sensesOf(`
   version ver | key < name @writes | value val | data payload < body @writes | metadata meta |
   sku item-code product-code part-number < item product item-id product-id code | barcode ean upc gtin |
   serial serial-number sn | plate license-plate licence-plate number-plate registration reg |
+  first-day first-night < from start start-date @dated | last-day last-night < to until end end-date @dated |
+  cause < reason why @writes | purpose < reason use for @writes | outcome result verdict | condition < state quality |
+  grade < rating quality @listed | tier < level plan class @listed | plan < tier package @listed | cost < price amount total @writes |
+  price < cost @writes | fee charge < price cost amount @writes | total < amount cost @writes | amount < sum total value @writes |
+  rate < price @writes | deposit down-payment | odometer odo < mileage | make manufacturer brand |
+  location place < where site | site < location | depot < location site branch base | branch < location store shop @listed |
+  zone area section < region | floor storey < level | room room-number | bay < slot spot | position pos | species < type kind animal |
+  variety cultivar < type kind | sex gender | material < fabric |
+  diet dietary < dietary-requirements | allergy allergies allergens | company organization organisation org |
+  technician tech < engineer mechanic assignee staff | mechanic < technician tech | instructor teacher tutor < coach trainer |
+  operator < staff by | inspector < by | keeper < staff by | staff employee < by worker | clinician doctor < provider |
+  symptom symptoms complaint < problem issue | fault problem defect < issue description @writes | diagnosis dx |
+  drug medication medicine med | frequency freq | lot batch lot-number batch-number | shift < slot @listed |
+  slot time-slot | weekday day-of-week < day | day < weekday @listed | starts start begins starts-on < from date @dated |
+  ends end ends-on < to until @dated | return-date return-by due-back return < due until due-date @dated | adults num-adults | children kids |
+  copies < count quantity qty @writes | portions servings < quantity qty count | pieces < quantity qty count items @writes |
+  tickets < quantity qty count @numeric @writes | seats < quantity qty count @numeric @writes | heads head-count headcount < count |
+  length len | humidity rh | reading < value @writes | channel < via method @listed |
+  via < method channel @listed | payment pay-by paid-with < method payment-method @listed | carrier courier shipper |
+  address addr street-address | website web-site homepage < url | caption < title text |
   tracking tracking-number tracking-code | reference ref |
   dry-run preview simulate what-if noop @switch | descending desc @switch | ascending asc @switch |
   quiet silent @switch | verbose detailed long details @switch | recursive recurse @switch | follow watch @switch @reads |
   all show-all include-all @switch @reads | no-header no-headers @switch | ignore-case case-insensitive @switch |
   overdue late past-due @switch | available in-stock @switch @reads | low low-stock @switch @reads |
-  urgent rush @switch | unread unseen @switch | starred favorite favourite @switch
+  urgent rush express < priority @switch | unread unseen @switch | starred favorite favourite @switch
 `);
 
 /** Words that only say "this is what identifies it", as in `booking_ref`. */
 export const IDENTIFIERS = setOf("id ref reference code number no key");
 
-/** Measures, which a caller cannot guess from a name that lacks them. */
-export const UNITS = sensesOf(`
-  ms milliseconds millis msec | seconds secs sec | minutes mins | hours hrs | days | weeks | months | years |
-  bytes | kb kib kilobytes | mb mib megabytes | gb gib gigabytes | cents pence pennies minor-units | dollars | euros |
-  percent pct | bps basis-points | mg milligrams | grams g | kg kilograms kilos | lb lbs pounds | oz ounces | tonnes |
-  mm millimeters millimetres | cm centimeters centimetres | meters metres | km kilometers kilometres | miles |
-  inches | feet ft | ml milliliters millilitres | liters litres | gallons | celsius | fahrenheit | kelvin |
-  watts | kw | kwh | epoch unix | tenths | hundredths | thousands | dozens | pallets | cases | fraction
-`);
+const AMOUNTS = setOf(
+  "qty quantity count counted units amount sum total value number n nights copies pieces",
+);
+const COMMONPLACES = setOf(
+  "id name title label date day time on at to from by for reason note notes memo remark comment text message description price cost file path user",
+);
+
+/** A number of things, or a measure: which way it goes is for the verb to say. */
+export const namesAmount = (name: string): boolean =>
+  wordsIn(name).some((word) => AMOUNTS.has(word)) || unitsIn(name).length > 0;
+
+/** Almost any command may have it. */
+export const isCommonplace = (name: string): boolean =>
+  namesAmount(name) || wordsIn(name).every((word) => COMMONPLACES.has(word));

@@ -27,6 +27,16 @@ const SEARCHES = setOf("contains find grep keyword match pattern query search");
 /** Last in a name, they only say what form the value has: `--due-date`, `updatedAt`, `filename`. */
 export const FORMS = setOf("address at code date id name num number on results text time value");
 
+/** Last in a value, they only say what sort of thing it is: `oil change`, `express service`. */
+export const FILLERS = setOf(
+  "appointment area change class cycle job level mode plan priority room service session shift size style tier treatment type visit work zone",
+);
+
+/** They make a value more, less or other than it is: `partly paid`, `north car park`. */
+export const DEGREES = setOf(
+  "almost and awaiting but central double east ex extra former half lower near nearly new next north off or out over part partial partially partly pending post pre semi south sub super under upper very west",
+);
+
 /** Keys that hold an operation's whole input, and say nothing of it. */
 export const WRAPPERS = setOf(
   "args arguments attributes changes data fields input options parameters params patch payload properties " +

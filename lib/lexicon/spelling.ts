@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { isNegated } from "./meanings.ts";
+import { sensesOf } from "./thesaurus.ts";
 import { squash, stemsIn, wordsIn } from "./words.ts";
 
 /** The ways to space a name. Rules match values in any letter case, so these are all lower case. */
@@ -55,3 +56,21 @@ export const isShortFlag = (name: string): boolean => /^-[^-.]{1,4}$/.test(name)
 /** Every word of `some` has its like in `all`. */
 export const coveredBy = (some: string[], all: string[]): boolean =>
   some.every((word) => shareWord([word], all));
+
+const SPELLED_TWICE = sensesOf(`
+  colour color | flavour flavor | harbour harbor | labour labor | odour odor | favourite favorite | behaviour behavior |
+  centre center | theatre theater | fibre fiber | licence license | catalogue catalog | tyre tire |
+  tyres tires | grey gray | mould mold | plough plow | aluminium aluminum | enrol enroll |
+  fulfil fulfill | fertiliser fertilizer | fertilise fertilize | sterilise sterilize | sanitise sanitize |
+  organise organize | authorise authorize | finalise finalize | analyse analyze | jewellery jewelry | adviser advisor
+`);
+
+/** The name as the other side of the Atlantic writes it. */
+export function otherSpellings(name: string): string[] {
+  const words = wordsIn(name);
+  const other = words.map(
+    (word) =>
+      SPELLED_TWICE.find(({ names }) => names.includes(word))?.names.find((one) => one !== word) ?? word,
+  );
+  return other.join() === words.join() ? [] : [other.join("-")];
+}

@@ -34,7 +34,26 @@ const THINGS = sensesOf(`
   image picture photo img | video < clip | movie film | track song | playlist < list | post article |
   book < title | author writer | review < rating | player < user | match game fixture | score < result |
   workout < exercise session | plot bed < field | crop < plant | shift < slot | leave time-off < vacation pto |
-  history log < activity audit
+  history log < activity audit | stay < booking reservation | visit < appointment | session < class appointment |
+  lesson < class session | work-order workorder < job ticket | repair < job | fault defect < issue problem |
+  maintenance servicing < service | inspection < check | complaint grievance | permit licence license < pass |
+  pass < ticket | seat < place | screening showing < show | performance < show | concert gig < show event |
+  exhibit exhibition | artwork < piece work object | artefact artifact < object item | collection < set |
+  boat vessel < ship yacht | berth slip mooring < dock | tank vat < vessel | barrel cask | aircraft plane airplane |
+  bike bicycle < cycle | truck lorry < vehicle | bus coach | driver < operator | route < line | dock < station bay |
+  locker < box | kennel < pen cage run | pen enclosure < cage | stall < booth pitch box | booth stand < stall |
+  pitch campsite < site | cabin chalet lodge | apartment flat < unit | lease tenancy < contract | contract agreement |
+  desk workstation < seat | court < pitch | hive beehive < colony | apiary < yard site | herd flock < group |
+  animal < pet | plant < crop | seedling < plant | greenhouse glasshouse | paddock pasture < field | harvest < yield |
+  feeding < feed meal | treatment < procedure | vaccination immunization immunisation < vaccine shot | ward < unit |
+  donor < supporter contributor | donation < gift contribution | volunteer < helper | grant < award | pledge < promise |
+  applicant candidate | vacancy opening < job position | rota roster < schedule | payslip paystub |
+  claim < case | policy < plan | refund reimbursement | tariff rate < price | meter < gauge |
+  ingredient < item | garment < item | asset < equipment item | gear kit equipment < item |
+  visitor < guest | resident occupant < tenant | coach trainer < instructor |
+  technician tech < engineer mechanic | crew < team | department dept | shop store |
+  delivery < shipment | pickup < collection | reminder < alert | observation sighting | survey questionnaire |
+  exam examination < test | grade mark < score | assignment homework | tournament competition
 `);
 
 const OTHERS = new Map<string, string[]>();

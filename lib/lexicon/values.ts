@@ -1,10 +1,10 @@
-import { type Sense, sensesOf } from "./thesaurus.ts";
+import { type Sense, sensesOf, wordsOf } from "./thesaurus.ts";
 
 /** Where a piece of work stands. */
 export const STATES = sensesOf(`
-  todo to-do unstarted not-started < open new pending | backlog < open | open opened unresolved < active |
+  todo to-do unstarted not-started < open new pending | backlog < open | open opened unresolved unfinished < active |
   pending queued waiting < open new | new < open | ready |
-  started in-progress doing running ongoing underway wip processing < active open progress |
+  started in-progress doing running ongoing underway under-way wip processing < active open progress |
   done completed complete finished < closed resolved fixed | resolved fixed < closed done completed |
   succeeded success successful passed ok < done completed | closed < done resolved completed finished |
   canceled cancelled < closed aborted abandoned void | rejected declined denied refused < closed wontfix |
@@ -12,11 +12,17 @@ export const STATES = sensesOf(`
   paused on-hold suspended held < hold | stopped halted < inactive | blocked | draft unpublished | published < live |
   active enabled < open | inactive disabled deactivated | in-review review reviewing | scheduled planned < upcoming |
   confirmed booked reserved | checked-in arrived < seated | seated < arrived checked-in | checked-out departed < left |
-  no-show noshow missed | available free vacant < open in-stock | occupied in-use busy taken |
+  no-show noshow missed | available free vacant empty unoccupied < open in-stock | occupied in-use busy taken |
   on-loan borrowed loaned lent < checked-out out | returned | overdue late past-due | lost missing | damaged broken corrupt corrupted |
   healthy intact < ok good | tentative provisional < pending | paid settled | unpaid outstanding < open due | refunded | shipped dispatched < sent | delivered | received |
-  in-transit en-route | expired lapsed | maintenance in-repair under-maintenance < repair | retired decommissioned
+  in-transit en-route | expired lapsed | maintenance in-repair under-maintenance < repair | retired decommissioned |
+  void voided < canceled cancelled | collected picked-up | rented hired on-hire rented-out < out checked-out | out-of-service out-of-order < unavailable |
+  sold-out out-of-stock | waitlisted wait-listed | postponed deferred | submitted filed lodged | quarantined quarantine isolated |
+  deceased dead died | dirty soiled | idle unused < free available | parked < available idle | absent away | present attended
 `);
+
+const STATE_WORDS = new Set(STATES.flatMap(({ names }) => names));
+export const isStateWord = (word: string): boolean => STATE_WORDS.has(word);
 
 const LEVELS = sensesOf(
   "urgent critical highest blocker < emergency | high | medium normal moderate < med standard | low minor < lowest",
@@ -79,6 +85,36 @@ export const CHOICES: Sense[][] = [
     "petrol gasoline gas | diesel | electric ev",
   ].map(sensesOf),
 ];
+
+/** Words for one value, which hold whatever is listed beside it. */
+const VALUE_WORDS = sensesOf(`
+  personal < private | business < work | repair fix | inspection inspect | other misc miscellaneous | unknown unspecified |
+  checkup check-up < exam examination wellness | vaccination vaccine immunization immunisation < shot jab booster |
+  surgery operation | dental teeth | grooming groom | emergency < urgent | consultation consult | follow-up followup < recheck |
+  dog canine | cat feline | rabbit bunny | bird avian | horse equine | cattle cow bovine | pig swine porcine |
+  sheep ovine | child kid < children junior | junior < child youth | senior pensioner < elderly |
+  beginner novice < basic intro | advanced expert | intermediate < medium | premium < deluxe |
+  morning am | afternoon pm | night overnight | fortnightly biweekly | autumn fall | full-day all-day |
+  one-way single-trip | round-trip return-trip | temporary temp |
+  car automobile < sedan saloon hatchback | truck lorry | motorcycle motorbike | bicycle bike | e-bike ebike electric-bike |
+  sailboat sailing-boat < sail yacht | motorboat powerboat < motor | rv motorhome camper campervan | apartment flat |
+  voucher gift-card gift-certificate gift-voucher < coupon | card < credit debit credit-card debit-card visa mastercard |
+  transfer bank-transfer wire wire-transfer < bank ach bacs | invoice on-account | online web website | in-person onsite on-site |
+  remote virtual < online | post postal < letter | takeaway takeout to-go | dine-in eat-in |
+  vegetarian veggie | gluten-free gf | vegetables veg vegetable < produce | beverage drink beverages drinks | starter appetizer |
+  dessert pudding | electrical electric electrics | hvac < heating air-conditioning |
+  rubbish trash garbage refuse waste | recycling recyclables | compost organics |
+  sick illness sickness ill < sick-leave | vacation holiday annual-leave < pto | injury injured | accident collision crash |
+  theft stolen | damage damaged < broken | breakage broken < damaged | spoilage spoiled spoilt | faulty defective < broken |
+  duplicate dupe dup | mistake error | weather bad-weather | customer client < guest | staff employee | supplier vendor |
+  good < fine ok | fair < okay average | poor bad | excellent < great | new brand-new |
+  used second-hand secondhand pre-owned | severe serious < major | mild slight < minor | fast quick rapid |
+  front fore | rear back | upper top | lower bottom | hardback hardcover | paperback softcover |
+  film movie | football soccer | maths math mathematics | wood wooden timber | metal metallic | wool woollen woolen
+`);
+
+export const otherValueWords = (value: string): string[] =>
+  VALUE_WORDS.filter(({ names }) => names.includes(value)).flatMap(wordsOf);
 
 /** Words in their natural order, which tools like to store as consecutive numbers. */
 export const SCALES = [

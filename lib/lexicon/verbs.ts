@@ -1,6 +1,6 @@
 import type { CommandContract } from "../runtime/contract.ts";
 import { DESTRUCTIVE, destroys } from "./destructive.ts";
-import { sensesOf } from "./thesaurus.ts";
+import { type Sense, sensesOf } from "./thesaurus.ts";
 import { setOf, stemsIn, wordsIn } from "./words.ts";
 
 /** `act` changes something, but not plainly enough to be called harmless. */
@@ -14,20 +14,45 @@ export const OPERATIONS = sensesOf(`
   list ls @read | get view show read describe info details inspect detail display fetch cat @read |
   search find query lookup @read | create add new make insert < register @add |
   update edit modify change set patch amend @update | delete remove rm del @destroy |
-  move mv transfer relocate @act | rename @act | start begin @act | stop halt @act | pause suspend < disable @act |
-  resume unpause unsuspend < enable @act | complete finish < done @act | close @act | reopen @act | assign @act | unassign @act |
+  move mv transfer relocate < shift reassign @act | rename @act | start begin < commence @act | stop halt < end @act | pause suspend < disable @act |
+  resume unpause unsuspend < enable @act | complete finish < done end close finalize @act | close < end complete finish done @act | reopen @act | assign < allocate reassign @act | unassign @act |
   link connect relate @act | attach @act | enable activate @act | disable deactivate @act | lock @act | unlock @act |
-  book reserve < create add new make @act | reschedule rebook < move @act | receive intake restock @act |
+  book reserve < create add new make schedule @act | reschedule rebook < move @act | receive intake restock < in @act |
   adjust correct @act | register enroll enrol < create add @act | record < add create log @act |
-  lend loan borrow < checkout check-out @act | renew extend @act | subscribe follow @act | acknowledge ack @act |
-  cancel abort @act @grave | run exec execute trigger @act @grave | send post @act @grave | ship dispatch @act @grave |
+  lend loan borrow < checkout check-out issue out @act | renew extend < prolong @act | prolong < extend renew @vague | subscribe follow @act | acknowledge ack @act |
+  cancel abort @act @grave | run exec execute trigger @act @grave | send post @act @grave | ship dispatch despatch @act |
   approve accept @act @grave | reject decline deny @act @grave | restart reboot @act @grave | rerun retry @act @grave |
   restore recover @act @grave | pay settle @act @grave | import load @vague @grave | export dump @vague |
-  copy cp duplicate clone @vague | verify validate @vague | checkout check-out < borrow lend loan @vague |
-  return < checkin check-in @vague | schedule < book create add @vague | on turn-on switch-on power-on @vague |
-  off turn-off switch-off power-off @vague | login log-in signin sign-in @vague | init initialize @vague |
-  history log logs @read
+  copy cp duplicate clone @vague | verify validate @vague | checkout check-out sign-out signout book-out < out borrow lend loan @vague |
+  return < checkin check-in in @vague | checkin check-in sign-in book-in < in return arrive @vague |
+  schedule < book create add plan @vague | on turn-on switch-on power-on @vague |
+  off turn-off switch-off power-off @vague | login log-in signin @vague | init initialize @vague |
+  history log logs @read | merge < complete finish done @act @grave | end conclude < finish complete close stop @vague |
+  sign-off signoff < complete finish close done @vague | mark transition @vague |
+  allocate allot < assign @vague | admit < checkin check-in intake @vague | discharge < checkout check-out release @vague | revise alter tweak < update edit change @vague |
+  shift rehome < move transfer @vague | browse < list @vague | depart leave < checkout check-out @vague |
+  hire rent hire-out rent-out < lend checkout @vague | collect pickup pick-up @vague | drop-off dropoff @vague |
+  top-up topup refill replenish < restock @vague | refuel fill-up fillup < fuel @vague | postpone defer < delay @vague |
+  repair fix mend @vague | inspect examine @vague | wash launder @vague | sow < plant seed @vague |
+  harvest < pick @vague | irrigate water @vague | vaccinate immunize immunise @vague | administer < give dose @vague |
+  dispense < fill @vague | weigh < weight @vague | measure < record @vague | annotate < note comment @vague |
+  stocktake recount < count @vague | swap exchange @vague | consume use @vague | calibrate recalibrate @vague |
+  escalate @vague @grave | refund reimburse @vague @grave | charge bill @vague @grave | notify alert @vague @grave |
+  purchase buy @vague @grave | sell @vague @grave | withdraw @vague @grave
 `);
+
+/** Names for a command that only shows something. */
+export const VIEWS = setOf(
+  "agenda board browse diary ledger levels overview roster statement stats summary totals",
+);
+
+/** With one of the tool's things for its object, and no id of one, each of these makes a new one. */
+export const ORIGINATING = setOf(
+  "start begin open book reserve schedule plan issue admit enrol enroll sign-up submit lodge report request order queue sow plant raise place enter",
+);
+
+export const senseOf = (verb: string): Sense | undefined =>
+  OPERATIONS.find(({ names }) => names.includes(verb));
 
 /** Many of these also name things, so they count as verbs only where they can be nothing else. */
 const ALSO_NOUNS = setOf("book record loan ship intake trigger");

@@ -36,6 +36,8 @@ export interface Param extends Shape {
   summary?: string;
   /** What its description goes on to say, where units and the meanings of codes often stand. */
   details?: string;
+  /** The word that stands for a flag's value in help, if it is not the flag's name or a type: `hours` in `--every <hours>`. */
+  placeholder?: string;
 }
 
 export interface CommandContract {

@@ -1,5 +1,5 @@
 import type { Json, JsonObject, Scalar } from "../calls/json.ts";
-import type { Span, Unit } from "./normalize/units.ts";
+import type { Measure, Unit } from "./normalize/units.ts";
 
 /** Narrows a rule. Each list holds alternatives, and a fact that is unknown matches none. */
 export interface When {
@@ -33,10 +33,10 @@ export interface AliasRule extends Scope {
   /** Further names that are read as `to`. */
   also?: string[];
   to: string;
-  /** What `to` counts. The rule then takes only a duration or date that converts: `--duration 2h` → `--minutes 120`. */
+  /** What `to` counts. The rule then takes only an amount or date that converts: `--duration 2h` → `--minutes 120`. */
   unit?: Unit;
   /** What a bare number given to `from` counts. */
-  fromUnit?: Span;
+  fromUnit?: Measure;
 }
 
 export interface NormalizeRule extends Scope {
@@ -56,7 +56,7 @@ export interface CoerceRule extends Scope {
   to: "array" | "object" | "number" | "integer" | "boolean" | "string";
   /** Splits text into the array's items; absent, the text is one item. */
   separator?: string;
-  /** What the number counts, into which a duration or date is turned, or out of which a date is written. */
+  /** What the number counts, into which an amount or date is turned, or out of which a date is written. */
   unit?: Unit;
   /** The one key of the object that the value is put into, or taken out of. */
   key?: string;

@@ -2,7 +2,7 @@
 
 import { type ReactNode, use } from "react";
 import { Field, Select } from "@/components/ui/field.tsx";
-import { SPAN_UNITS, UNITS } from "@/lib/runtime/normalize/units.ts";
+import { MEASURE_UNITS, UNITS } from "@/lib/runtime/normalize/units.ts";
 import type { RuleType } from "@/lib/runtime/rule.ts";
 import { EditingContext, Group, List, Prose, Switch, Text } from "./controls.tsx";
 import { takesKey, takesUnit } from "./form.ts";
@@ -85,7 +85,7 @@ function Alias({ params, commands }: Suggestions): ReactNode {
       {takesUnit(form) && (
         <Choose
           name="unit"
-          label="Convert a duration or date to"
+          label="Convert an amount or date to"
           choices={unitChoices("Keep the value as it is", UNITS)}
         />
       )}
@@ -93,7 +93,7 @@ function Alias({ params, commands }: Suggestions): ReactNode {
         <Choose
           name="fromUnit"
           label="A bare number counts"
-          choices={unitChoices("Unknown: leave the call alone", SPAN_UNITS)}
+          choices={unitChoices("Unknown: leave the call alone", MEASURE_UNITS)}
         />
       )}
     </>
@@ -131,7 +131,7 @@ function Coerce(known: Suggestions): ReactNode {
       {takesUnit(form) && (
         <Choose
           name="unit"
-          label={form.coerceTo === "string" ? "As a date, from" : "A duration or date counts"}
+          label={form.coerceTo === "string" ? "As a date, from" : "An amount or date counts"}
           choices={unitChoices("No unit", UNITS)}
         />
       )}

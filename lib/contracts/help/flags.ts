@@ -132,6 +132,8 @@ function columnsOf(row: Row, style: string): [string, string] {
   return [columns.slice(0, count).join(" "), columns.slice(count).join(" ")];
 }
 
+const TYPE_NAME = /^(str(ing)?s?|stringarray|text|u?int\d*|integer|float\d*|num(ber)?|value|val|arg|list)$/;
+
 export function readFlag(row: Row, style: string): Param[] {
   const [column, description] = columnsOf(row, style);
   const { names, placeholder, prose } = readSpelling(column);
@@ -155,7 +157,14 @@ export function readFlag(row: Row, style: string): Param[] {
   const repeats =
     (placeholder.includes("...") && placeholder !== "=...") ||
     /^(strings|stringArray|list)$/.test(placeholder);
-  const common = { ...shape, ...described, ...(repeats && { repeats }) };
+  const held = shape.values ? undefined : /^<?([a-z][\w-]+)/i.exec(placeholder)?.[1]?.toLowerCase();
+  const telling = held && !TYPE_NAME.test(held) && !names.includes(`--${held.replaceAll("_", "-")}`);
+  const common = {
+    ...shape,
+    ...described,
+    ...(repeats && { repeats }),
+    ...(telling && { placeholder: held }),
+  };
   const negations = names.filter((name) => name.startsWith("--no-") && names.includes(`--${name.slice(5)}`));
   // `--no-x` is another flag than `--x`, not another spelling of it.
   return [

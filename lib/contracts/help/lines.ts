@@ -29,6 +29,25 @@ export function plainLines(text: string): string[] {
   });
 }
 
+const YARGS_WIDTH = 80;
+
+/** Yargs sets a flag's `[tags]` flush right, so that long ones begin at the margin, and may break inside a word. */
+export function withTagsJoined(lines: readonly string[]): string[] {
+  const joined: string[] = [];
+  for (const [at, line] of lines.entries()) {
+    const [text, last = "", above = ""] = [line.trim(), joined.at(-1), lines[at - 1]];
+    const open = text !== "" && last.length < MAX_LINE && /\[(choices|default):[^\]]*$|\[[a-z]*$/.test(last);
+    const cut = open && above.length === YARGS_WIDTH && indentOf(above) <= 2 && !/[,:]$/.test(last);
+    if (
+      open ||
+      (last !== "" && /^\[(string|number|boolean|array|count|required|choices|default)\b/.test(text))
+    )
+      joined[joined.length - 1] += `${cut ? "" : open ? " " : "  "}${text}`;
+    else joined.push(line);
+  }
+  return joined;
+}
+
 export const startsWithFlag = (text: string): boolean => /^--?(\[no-?\])?[\w?#@]/.test(text);
 
 export function rowsOf(lines: readonly string[]): Row[] {

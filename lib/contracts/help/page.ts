@@ -1,7 +1,7 @@
 import { spellings } from "../../runtime/commands.ts";
 import type { CommandContract, Param } from "../../runtime/contract.ts";
 import { describedShape, flagNamed, readFlag, splitWords } from "./flags.ts";
-import { plainLines, type Row, rowsOf, startsWithFlag } from "./lines.ts";
+import { plainLines, type Row, rowsOf, startsWithFlag, withTagsJoined } from "./lines.ts";
 import { listedCommands } from "./subcommands.ts";
 import { findUsage, readSynopsis, type Synopsis, standsForCommand, type Usage } from "./usage.ts";
 
@@ -126,7 +126,7 @@ export function readHelpPage(raw: string, source: Source): HelpPage | null {
   const forms = usage?.forms ?? [];
   if (style === "argparse" && !lines[usage?.start ?? -1]?.startsWith("usage: ")) style = "other";
   const body = usage ? lines.toSpliced(usage.start, usage.end - usage.start, "") : lines;
-  const rows = rowsOf(body);
+  const rows = rowsOf(style === "yargs" ? withTagsJoined(body) : body);
   const synopses = forms.map((form) => readSynopsis(form ?? [], style));
   const npmFlags = splitWords(body.filter((line) => line.startsWith("[-")).join(" ")) ?? [];
   const flags = flagsOf(rows, [...synopses, readSynopsis(npmFlags, style)], style);

@@ -1,5 +1,6 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { isAlike } from "../../lexicon/alike.ts";
+import { isNumeric } from "../../lexicon/spelling.ts";
 import { onlyLooks, sureNounsIn, verbOf, verbsConflict } from "../../lexicon/verbs.ts";
 import { stemsIn } from "../../lexicon/words.ts";
 import type { Finding } from "../finding.ts";
@@ -86,18 +87,26 @@ function commandLikeness(finding: Finding, later: Invocation): number {
 
 /** Enough for the very next turn, and for no later one. */
 const IF_NEXT = 0.51;
+/** Enough for any turn that is searched. */
+const IF_ANY = 0.75;
+
+/** `8h` and `8`, or 25 and 2500: one amount in another unit, and no other id. */
+function isRescaled(before: string | null, after: string | null): boolean {
+  if (!/^[\d.]+[a-z]{0,3}$/i.test(before ?? "") || !isNumeric(after ?? "")) return false;
+  return [1, 100, 1000].some((factor) => Number.parseFloat(before ?? "") * factor === Number(after));
+}
 
 /** A tool's own word for a command is like no other, but the retry gives it the same values, and no others. */
-function carriesValues({ kind, token, invocation }: Finding, later: Invocation): boolean {
+function carriedValues({ kind, token, invocation }: Finding, later: Invocation): number {
   if (
     kind !== "unknown_command" ||
     !("argv" in invocation) ||
     !("argv" in later) ||
     invocation.tool !== later.tool
   )
-    return false;
+    return 0;
   // `list-labels` names its subject, so `list-issues` with the same values is a caller making do.
-  if (stemsIn(token ?? "").length > 1) return false;
+  if (stemsIn(token ?? "").length > 1) return 0;
   const values = (argv: string[]): string[] => argv.filter((word) => !word.startsWith("-"));
   const after = invocation.argv.slice(invocation.argv.indexOf(token ?? "") + 1);
   const given = values(after.slice(Number(verbOf(after[0] ?? "") !== undefined)));
@@ -105,7 +114,9 @@ function carriesValues({ kind, token, invocation }: Finding, later: Invocation):
   const [first = ""] = given;
   // Values may be reworded along the way, but not the first, which says what the call is about.
   const start = taken.indexOf(first);
-  return start > 0 && start <= 2 && taken.length - start === given.length;
+  if (start < 1 || start > 2 || taken.length - start !== given.length) return 0;
+  // An agent with several chores in hand may come back to this one much later.
+  return given.length > 1 && given.every((value) => taken.includes(value)) ? IF_ANY : IF_NEXT;
 }
 
 /** From 0 to 1: how surely `later` is another attempt at what the mistaken invocation was for. */
@@ -120,7 +131,9 @@ export function likeness(finding: Finding, later: Invocation): number {
     const subject = isSubject(part);
     const weight = subject ? 3 : part.value === null || isIncidental(part) ? 0.4 : 1;
     const named = others.some(({ name }) => name !== null && name === part.name);
-    const held = part.value === null ? Number(named) : share(part.value, others);
+    const recounted = (other: Part): boolean =>
+      part.name !== null && isAlike(other.name ?? "", part.name) && isRescaled(part.value, other.value);
+    const held = part.value === null ? Number(named) : others.some(recounted) ? 1 : share(part.value, others);
     // The same place now holds another id: this is the next task, not a retry.
     const rival = (other: Part): boolean =>
       isSubject(other) &&
@@ -138,5 +151,5 @@ export function likeness(finding: Finding, later: Invocation): number {
   // With little to compare, the command decides.
   const content = (kept + stock * 0.5) / (total + 0.5);
   const score = command < 0.8 && subjects === 0 ? command * content : content * (0.45 + 0.55 * command);
-  return command >= 0.3 && carriesValues(finding, later) ? Math.max(score, IF_NEXT) : score;
+  return command >= 0.3 ? Math.max(score, carriedValues(finding, later)) : score;
 }

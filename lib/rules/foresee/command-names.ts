@@ -1,9 +1,11 @@
+import { nounOf } from "../../lexicon/acts.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { setOf, stemsIn } from "../../lexicon/words.ts";
 import { listsEveryCommand, nodeOf } from "../interface.ts";
 import { joinPath } from "../paths.ts";
 import type { Hunch, Reading } from "./hunch.ts";
 import { kindOf, namesFor, needsInput, type Operation, pluralKey, riskOfRunning } from "./operations.ts";
+import { generalVerbsFor } from "./roles.ts";
 import { keyOf, type Survey, singularKey, stemKey } from "./survey.ts";
 import { type Choice, choices, givesMany, isPlural, nounsFor, verbsFor } from "./wordings.ts";
 
@@ -14,9 +16,15 @@ export interface Asked extends Reading<string> {
   distance: number;
   /** The command is a real one, which is given a parameter that it lacks. */
   real?: boolean;
+  /** The name alone says too little, and holds only together with a flag of this command. */
+  weak?: boolean;
 }
 
 const TERSE = setOf("ls cat rm mv del exec ack info detail");
+
+/** A verb that says enough with no noun: `return`, but not `add`. */
+const isParticular = (verb: string): boolean =>
+  verb.length > 3 && !/^(create|update|record|register)$/.test(kindOf(verb) ?? "create");
 
 /** `issue comment` for `comment add`, where the description or an argument says that comments belong to issues. */
 function beneathOwner(operation: Operation, verbs: Choice[], survey: Survey): Choice[] {
@@ -55,7 +63,12 @@ function beneathOwner(operation: Operation, verbs: Choice[], survey: Survey): Ch
 }
 
 /** A word of the path is left out. What follows it must not be able to pass for an argument. */
-function shortened(operation: Operation, all: Operation[], { argv, contract }: Survey): Choice[] {
+function shortened(
+  operation: Operation,
+  verbs: Choice[],
+  all: Operation[],
+  { argv, contract }: Survey,
+): Choice[] {
   const { prefix, noun, verb, site } = operation;
   // A command that the contract lacks may have the same verb.
   if (!argv || !noun || !listsEveryCommand(nodeOf(contract, prefix))) return [];
@@ -67,12 +80,46 @@ function shortened(operation: Operation, all: Operation[], { argv, contract }: S
   const bareVerb =
     deed && exact && !/^(create|log|record)$/.test(deed) && alone((other) => deedOf(other) === deed);
   const bareNoun = deed === "list" && site.positionals.length === 0 && alone((other) => other.noun === noun);
-  const words = [...(bareVerb ? [verb || deed] : []), ...(bareNoun ? [pluralKey(noun)] : [])];
+  const others = verbs.flatMap(({ key, rank }) => (rank <= 2 && !site.reads && isParticular(key) ? key : []));
+  const words = [
+    ...(bareVerb ? new Set([verb || deed, ...others]) : []),
+    ...(bareNoun ? [pluralKey(noun)] : []),
+  ];
   return choices(
     words.map((word) => joinPath(prefix, word)),
     2,
     1,
   );
+}
+
+/** `inspection add 7` for `hive inspect 7`. */
+function byItsAct(operation: Operation, all: Operation[], survey: Survey): Choice[] {
+  const { prefix, verb, site } = operation;
+  const noun = site.reads || !needsInput(operation) ? undefined : nounOf(verb);
+  if (!noun || all.some((other) => stemsIn(other.noun).includes(noun))) return [];
+  const names = ["add", "record", "create", "log"].flatMap((one) =>
+    namesFor(prefix, one, noun, false, survey).slice(0, 1),
+  );
+  return choices(names, 3, 1.5);
+}
+
+/** A general verb with the command's noun, and `list` or a particular verb with none. */
+function weakNames(operation: Operation, verbs: Choice[], all: Operation[], survey: Survey): Choice[] {
+  const { prefix, noun } = operation;
+  const nouns = noun ? nounsFor(operation, operation.verb, all, survey).filter(({ rank }) => rank <= 1) : [];
+  const general = generalVerbsFor(operation, all).flatMap((verb, at) =>
+    nouns.flatMap(({ key, distance }) =>
+      choices(namesFor(prefix, verb, key, false, survey).slice(0, 1), 4, distance + at / 4),
+    ),
+  );
+  const alone = survey.argv && noun && listsEveryCommand(nodeOf(survey.contract, prefix));
+  const bare = alone
+    ? verbs.filter(({ key }) => (operation.site.reads ? key === "list" : isParticular(key)))
+    : [];
+  return [
+    ...general,
+    ...bare.map(({ key, distance }) => ({ key: joinPath(prefix, key), rank: 4, distance: distance + 0.5 })),
+  ];
 }
 
 /** Other verbs, nouns and orders for one command. */
@@ -88,7 +135,7 @@ export function otherCommandNames(operation: Operation, all: Operation[], survey
       risk: riskOfRunning(operation, verb),
     },
   });
-  const [verbs, many] = [verbsFor(operation, survey), givesMany(operation)];
+  const [verbs, many] = [verbsFor(operation, all, survey), givesMany(operation)];
   const crossed = verbs.flatMap((verb) =>
     nounsFor(operation, verb.key, all, survey).flatMap((noun) => {
       // A bare noun asks to see something, and a server's tools are not named like Unix commands.
@@ -109,6 +156,18 @@ export function otherCommandNames(operation: Operation, all: Operation[], survey
       );
     }),
   );
-  const moved = [...beneathOwner(operation, verbs, survey), ...shortened(operation, all, survey)];
-  return [...crossed, ...moved.map((name) => asked(name, operation.verb))];
+  const moved = [
+    ...beneathOwner(operation, verbs, survey),
+    ...shortened(operation, verbs, all, survey),
+    ...byItsAct(operation, all, survey),
+  ];
+  const weak = weakNames(operation, verbs, all, survey).map((name) => ({
+    ...asked(name, operation.verb),
+    weak: true,
+  }));
+  return [
+    ...crossed,
+    ...moved.map((name) => asked(name, verbs.find(({ key }) => key === name.key)?.key ?? operation.verb)),
+    ...weak,
+  ];
 }

@@ -1,9 +1,13 @@
 import type { JsonObject, Scalar } from "../../calls/json.ts";
+import { destroys } from "../../lexicon/destructive.ts";
 import { STATE_VERBS, STATES } from "../../lexicon/values.ts";
+import { verbOf } from "../../lexicon/verbs.ts";
 import type { Param } from "../../runtime/contract.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
 import { joinPath } from "../paths.ts";
 import type { Asked } from "./command-names.ts";
+import { deedInProse, verbBehind } from "./deeds.ts";
+import { choicesOf } from "./legend.ts";
 import { kindOf, namesFor, type Operation, riskOfRunning, saidDeed } from "./operations.ts";
 import { isPlainWord } from "./shapes.ts";
 import { keyOf, type Survey, singularKey } from "./survey.ts";
@@ -12,11 +16,15 @@ import { sensesAmong } from "./values.ts";
 // What one tool says with a verb, another says with a parameter.
 
 /** One side of a template: a command, and perhaps one thing given to it. An empty `name` is a last positional. */
-type Side = [command: string, name?: string, value?: Scalar];
+export type Side = [command: string, name?: string, value?: Scalar];
 
-const VALUE = "{value}";
+export const VALUE = "{value}";
 
-function written([command, name, value]: Side, subject: string[], { argv }: Survey): ReshapeRule["from"] {
+export function written(
+  [command, name, value]: Side,
+  subject: string[],
+  { argv }: Survey,
+): ReshapeRule["from"] {
   if (argv)
     return [command, ...subject, name, value].filter((word) => word !== undefined && word !== "").join(" ");
   const input: JsonObject = name ? { [name]: value ?? null } : {};
@@ -42,7 +50,7 @@ function template(from: Side, to: Side, target: Operation, verb: string, survey:
 const nameOf = (param: Param): string => (param.position === undefined ? param.name : "");
 const inputsOf = ({ site }: Operation): Param[] => [...site.named, ...site.positionals.slice(-1)];
 const isState = (param: Param): boolean =>
-  /stat(e|us)|stage/i.test(param.name) && sensesAmong(STATES, param).length > 0;
+  /(^|-)(stat(e|us)|stage|phase)$/.test(keyOf(param.name)) && choicesOf(param).length > 0;
 
 /** What the command is about: of `set_booking_status`, a booking. */
 const thingOf = (operation: Operation): string =>
@@ -60,12 +68,20 @@ const spelled = (operation: Operation, verb: string, survey: Survey, noun = thin
 function verbsForStates(update: Operation, survey: Survey): Asked[] {
   const [state, ...others] = inputsOf(update).filter(isState);
   const listed = state && others.length === 0 ? sensesAmong(STATES, state) : [];
-  return STATE_VERBS.flatMap(({ names, tags }) => {
+  const known = STATE_VERBS.flatMap(({ names, tags }): [string[], Scalar][] => {
     const fitting = tags
       .map((tag) => listed.filter(([, sense]) => sense.names.includes(tag)))
       .find(({ length }) => length > 0);
     const value = fitting?.length === 1 ? fitting[0]?.[0] : undefined;
-    if (!state || value === undefined || !isPlainWord(value)) return [];
+    return value === undefined ? [] : [[names, value]];
+  });
+  // `package` for `packaged`.
+  const derived = (state ? choicesOf(state) : []).flatMap((value): [string[], Scalar][] => {
+    const verb = known.some(([, other]) => other === value) ? undefined : verbBehind(keyOf(`${value}`));
+    return verb && !verb.startsWith("un") && !destroys(verb) ? [[[verb], value]] : [];
+  });
+  return [...known, ...derived].flatMap(([names, value]) => {
+    if (!state || !isPlainWord(value)) return [];
     const to: Side = [update.command.path, nameOf(state), value];
     return names.flatMap((verb) =>
       spelled(update, verb, survey).map((from) => template([from], to, update, update.verb, survey)),
@@ -81,9 +97,9 @@ function verbsForFields(update: Operation, survey: Survey): Asked[] {
     const verbs = [
       ...(/^(assignee|assigned-to)$/.test(key) ? ["assign", "reassign"] : []),
       ...(titles.length === 1 && titles[0] === param && !param.required ? ["rename"] : []),
-      ...(isState(param) && survey.argv ? ["move", "mark"] : []),
+      ...(isState(param) && survey.argv ? ["move", "mark", "status", "state", key] : []),
     ];
-    const fields = isState(param) ? ["status", "state"] : /^(priority|assignee)$/.test(key) ? [key] : [];
+    const fields = isState(param) ? ["status", "state", key] : /^(priority|assignee)$/.test(key) ? [key] : [];
     const commands = [
       ...verbs.flatMap((verb) => spelled(update, verb, survey).slice(0, 1)),
       ...fields.flatMap((field) =>
@@ -98,7 +114,7 @@ function verbsForFields(update: Operation, survey: Survey): Asked[] {
       ? ["", "--to"]
       : [...new Set([param.name, ...fields.filter((field) => !field.includes("-"))])];
     const to: Side = [update.command.path, param.name, VALUE];
-    return commands.flatMap((from) =>
+    return [...new Set(commands)].flatMap((from) =>
       given.map((name) => template([from, name, VALUE], to, update, update.verb, survey)),
     );
   });
@@ -164,7 +180,11 @@ export function commandShapes(operation: Operation, all: Operation[], survey: Su
   if (operation.site.positionals.some(({ required, repeats }) => !required || repeats)) return listed;
   const kind = kindOf(operation.verb);
   if (kind === "list" || (!operation.verb && operation.site.reads)) return searches(operation, survey);
-  const sets = updates(operation) || kind === "move" || /^(mark|transition)$/.test(operation.verb);
+  const sets =
+    updates(operation) ||
+    kind === "move" ||
+    kind === "mark" ||
+    verbOf(deedInProse(operation.command)?.verb ?? "") === "update";
   return [
     ...(sets ? [...verbsForStates(operation, survey), ...verbsForFields(operation, survey)] : []),
     ...(operation.site.reads ? [] : statesForCommand(operation, all, survey)),

@@ -6,6 +6,7 @@ import { commandShapes } from "./command-shapes.ts";
 import { type Hunch, mayBeReal, unrivalled } from "./hunch.ts";
 import { operationsOf } from "./operations.ts";
 import { type Survey, stemKey } from "./survey.ts";
+import { toldByFlags } from "./telling-flags.ts";
 
 /** Each name costs every call of the tool a little time, so a tool with many commands gets few for each. */
 const NAMES_IN_ALL = 1500;
@@ -41,18 +42,24 @@ export function commandHunches(survey: Survey): Hunch[] {
     );
   };
   const sure = new Map(
-    unrivalled([...shapes, ...names].filter(isNew)).map(({ word, meaning }) => [word, meaning]),
+    unrivalled([...shapes, ...names].filter((one) => !one.weak && isNew(one))).map(({ word, meaning }) => [
+      word,
+      meaning,
+    ]),
   );
   const isSure = ({ word, meaning }: Asked): boolean => sure.get(word) === meaning;
   const shaped = new Set(shapes.filter(isSure).map(({ word }) => word));
   const room = Math.min(MOST_NAMES, Math.max(FEWEST_NAMES, Math.floor(NAMES_IN_ALL / all.length)));
   const aliases = [
     ...groupBy(
-      names.filter((name) => isSure(name) && !shaped.has(name.word)),
+      names.filter((name) => !name.weak && isSure(name) && !shaped.has(name.word)),
       ({ meaning }) => meaning,
     ).values(),
   ].flatMap((some) => unrivalled(some.toSorted((a, b) => a.distance - b.distance)).slice(0, room));
-  const templates = shapes.filter((shape) => isSure(shape) || shape.real);
+  const templates = [
+    ...shapes.filter((shape) => isSure(shape) || shape.real),
+    ...toldByFlags(names.filter(isNew), sure, survey),
+  ];
   return [...aliases, ...templates].map(({ meaning, hunch }) =>
     hasKnownSiblings(meaning) ? hunch : { ...hunch, risk: hunch.risk ?? mayBeReal("command") },
   );

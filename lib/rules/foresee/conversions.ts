@@ -1,13 +1,15 @@
+import { inUnit, spellingsOfUnit, unitsIn } from "../../lexicon/units.ts";
 import type { Param } from "../../runtime/contract.ts";
-import { isSpan, SPAN_UNITS } from "../../runtime/normalize/units.ts";
+import { isMeasure, measuredBy, unitsLike } from "../../runtime/normalize/units.ts";
 import type { AliasRule } from "../../runtime/rule.ts";
 import { unitNamed } from "../learn/measures.ts";
+import { groupBy } from "../memo.ts";
 import { scoped } from "../paths.ts";
 import { type Hunch, mayBeReal } from "./hunch.ts";
 import { choicesOf } from "./legend.ts";
 import { isFree, namesOfSite } from "./parameters.ts";
-import { proseOf, unitsIn } from "./prose.ts";
-import { keyOf, type Site, type Survey } from "./survey.ts";
+import { proseOf, statedUnit, unitsOf } from "./prose.ts";
+import type { Site, Survey } from "./survey.ts";
 
 /** A command line's help seldom gives a type, but shows an example where a duration is taken as text. */
 const takesNumber = (param: Param, { complete }: Site, { argv }: Survey): boolean =>
@@ -16,8 +18,8 @@ const takesNumber = (param: Param, { complete }: Site, { argv }: Survey): boolea
     param.type === "number" ||
     (argv && complete && !/\d[a-z]\b|suffix|duration|date/i.test(proseOf(param))));
 
-/** `--minutes 2h`, `--duration 2h` and `--hours 2`, for `--minutes 120`. A bare number is never guessed at. */
-function durations(site: Site, survey: Survey): Hunch[] {
+/** `--minutes 2h`, `--duration 2h` and `--hours 2`, for `--minutes 120`; so too weights and volumes. A bare number is never guessed at. */
+function amounts(site: Site, survey: Survey): Hunch[] {
   const scope = { tool: survey.tool, ...scoped(site.command) };
   const unitOf = (param: Param, { prefix }: Site): AliasRule["unit"] =>
     takesNumber(param, site, survey) ? unitNamed(site.command, prefix + param.name, survey) : undefined;
@@ -40,27 +42,56 @@ function durations(site: Site, survey: Survey): Hunch[] {
     const unit =
       param.position === undefined &&
       unitsIn(word).length === 0 &&
-      unitsIn(`${param.name} ${proseOf(param)}`).length > 0 &&
+      unitsOf(param).length > 0 &&
       unitOf(param, holder);
     return unit ? alias(word, holder.prefix + param.name, { unit }) : [];
   });
-  // With two such parameters, `--hours` could be either.
-  const [only, ...others] = site.named.filter(
-    (param) => unitsIn(param.name).length > 0 && unitOf(param, site),
+  const measured = site.named.flatMap((param) => {
+    const unit = unitOf(param, site);
+    return unit && isMeasure(unit) && unitsIn(param.name).length > 0 ? [{ param, unit }] : [];
+  });
+  const inOtherUnits = [...groupBy(measured, ({ unit }) => measuredBy(unit)).values()].flatMap(
+    ([only, other]) => {
+      // With two such parameters, `--hours` could be either.
+      if (!only || other) return [];
+      const { param, unit } = only;
+      const scale = unitsLike(unit);
+      return scale
+        .filter((_, at) => Math.abs(at - scale.indexOf(unit)) === 1)
+        .flatMap((fromUnit) =>
+          inUnit(param.name, fromUnit).flatMap((key) =>
+            alias(key, site.prefix + param.name, { unit, fromUnit }),
+          ),
+        );
+    },
   );
-  const unit = only && others.length === 0 ? unitOf(only, site) : undefined;
-  const fromUnit = unit && isSpan(unit) ? SPAN_UNITS[SPAN_UNITS.indexOf(unit) + 1] : undefined;
-  const larger =
-    only &&
-    fromUnit &&
-    keyOf(only.name)
-      .split("-")
-      .map((word) => (unitsIn(word).length > 0 ? fromUnit : word));
-  return [
-    ...coercions,
-    ...unitless,
-    ...(larger ? alias(larger.join("-"), site.prefix + only.name, { unit, fromUnit }) : []),
-  ];
+  return [...coercions, ...unitless, ...inOtherUnits];
+}
+
+/** What may follow a number that is said to be "in GB" or "in ml per litre". */
+function suffixesOf(param: Param): string[] {
+  const [, unit, per = ""] = /\bin ([a-z]+)(?: per |\/)([a-z]+)/i.exec(proseOf(param)) ?? [];
+  if (unit) return [per, ...(/^lit(re|er)/.test(per) ? ["l", "L"] : [])].map((word) => `${unit}/${word}`);
+  return spellingsOfUnit(statedUnit(param) ?? "").flatMap((word) =>
+    /^(.b|usd|eur)$/.test(word) ? [word, word.toUpperCase()] : word,
+  );
+}
+
+/** `--dose 10ml/l` for `--dose 10`, "in ml per litre": the unit that the description gives, which no rule converts. */
+function restatedUnits(site: Site, survey: Survey): Hunch[] {
+  return site.named.flatMap((param): Hunch[] => {
+    if (!survey.argv || !takesNumber(param, site, survey) || unitNamed(site.command, param.name, survey))
+      return [];
+    return suffixesOf(param).map((suffix) => ({
+      rule: {
+        type: "reshape",
+        tool: survey.tool,
+        ...scoped(site.command),
+        from: `${param.name} {n:number}${suffix}`,
+        to: `${param.name} {n:number}`,
+      },
+    }));
+  });
 }
 
 /** `guest: "Ana"` for `guest: {name: "Ana"}`, where nothing else of the object must be given. */
@@ -84,6 +115,7 @@ function loneFields(site: Site, { tool, argv }: Survey): Hunch[] {
 }
 
 export const conversionHunches = (site: Site, survey: Survey): Hunch[] => [
-  ...durations(site, survey),
+  ...amounts(site, survey),
+  ...restatedUnits(site, survey),
   ...loneFields(site, survey),
 ];

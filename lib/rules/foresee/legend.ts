@@ -1,5 +1,5 @@
 import type { Scalar } from "../../calls/json.ts";
-import { SCALES } from "../../lexicon/values.ts";
+import { FORMATS, SCALES } from "../../lexicon/values.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { perObject } from "../memo.ts";
 import { proseOf } from "./prose.ts";
@@ -23,6 +23,13 @@ export const choicesOf = perObject((param: Param): Scalar[] => {
   // "Name or id" describes one value.
   return words.length > 2 || !prose.startsWith(list ?? "") ? words : [];
 });
+
+export const isSwitch = ({ type }: Param): boolean => type === "switch" || type === "boolean";
+
+export const formatsOf = (param: Param): string[] =>
+  choicesOf(param).flatMap((value) =>
+    FORMATS.some(({ names }) => names.includes(`${value}`)) ? `${value}` : [],
+  );
 
 function numbersOf(param: Param): number[] {
   const listed = choicesOf(param).map(Number);

@@ -1,14 +1,14 @@
-import type { Sense } from "../../lexicon/thesaurus.ts";
+import { mayDestroy } from "../../lexicon/destructive.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { STATE_VERBS, STATES } from "../../lexicon/values.ts";
-import { OPERATIONS, verbOf } from "../../lexicon/verbs.ts";
+import { senseOf, verbOf } from "../../lexicon/verbs.ts";
 import { plural, wordsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import type { CommandContract } from "../../runtime/contract.ts";
 import { perObject } from "../memo.ts";
 import { joinPath } from "../paths.ts";
+import { type Deed, deedInProse } from "./deeds.ts";
 import { unusedWordsFor } from "./other-names.ts";
-import { deedInProse, mayDestroy } from "./prose.ts";
 import { keyOf, type Site, type Survey, singularKey } from "./survey.ts";
 
 /** A command's name, taken apart. */
@@ -21,9 +21,6 @@ export interface Operation {
   verb: string;
   noun: string;
 }
-
-export const senseOf = (verb: string): Sense | undefined =>
-  OPERATIONS.find(({ names }) => names.includes(verb));
 
 /** The first of its synonyms. */
 export const kindOf = (verb: string): string | undefined => senseOf(verb)?.names[0];
@@ -97,15 +94,15 @@ export const needsInput = ({ site }: Operation): boolean =>
   [...site.named, ...site.positionals].some((param) => param.required);
 
 /** What the description says that the command does, unless it goes on to narrow that: "list loans that are late". */
-export const saidDeed = perObject((operation: Operation): Pick<Operation, "verb" | "noun"> | null => {
+export const saidDeed = perObject((operation: Operation): (Deed & { noun: string }) | null => {
   const deed = deedInProse(operation.command);
   if (!deed) return null;
-  const bound =
-    needsInput(operation) &&
-    verbOf(deed.verb) !== "update" &&
-    /^(by|for|in|into|of|on|to|from) /.test(deed.rest);
+  const joins = operation.site.reads
+    ? /^(at|by|for|in|into|of|on|to|from|between) /
+    : /^(?!as |or |if |when |without )/;
+  const bound = needsInput(operation) && verbOf(deed.verb) !== "update" && joins.test(deed.rest);
   const whole = bound || /^$|^(now|optionally|matching|with (its|their))\b/.test(deed.rest);
-  return whole ? { verb: deed.verb, noun: deed.words.join("-") } : null;
+  return whole ? { ...deed, noun: deed.words.join("-") } : null;
 });
 
 /** The noun first, then other words for it. */

@@ -1,13 +1,15 @@
-import { IDENTIFIERS, PARAMETERS, UNITS } from "../../lexicon/parameters.ts";
+import { IDENTIFIERS, PARAMETERS } from "../../lexicon/parameters.ts";
+import { otherSpellings } from "../../lexicon/spelling.ts";
 import type { Sense } from "../../lexicon/thesaurus.ts";
 import { isThing, otherWordsFor } from "../../lexicon/things.ts";
-import { FORMATS, STATES } from "../../lexicon/values.ts";
-import { plural, wordsIn } from "../../lexicon/words.ts";
+import { spellingsOfUnit, withoutUnits } from "../../lexicon/units.ts";
+import { STATES } from "../../lexicon/values.ts";
+import { plural } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
-import { spanNamed } from "../../runtime/normalize/units.ts";
 import { groupBy } from "../memo.ts";
-import { choicesOf } from "./legend.ts";
-import { isDated, namesInProse, proseOf, takesCommas, unitsIn, withoutUnits } from "./prose.ts";
+import { hintedNames, namesByMeasure } from "./hinted-names.ts";
+import { choicesOf, formatsOf, isSwitch } from "./legend.ts";
+import { isDated, namesInProse, proseOf, statedUnit, takesCommas } from "./prose.ts";
 import { keyOf, type Site, type Survey, singularKey, stemKey } from "./survey.ts";
 import { sensesAmong } from "./values.ts";
 
@@ -16,15 +18,8 @@ const SENSES = groupBy(
   ({ name }) => name,
 );
 
-export const isSwitch = ({ type }: Param): boolean => type === "switch" || type === "boolean";
-
 export const holdsMany = (param: Param): boolean =>
   param.type === "array" || param.repeats === true || takesCommas(param);
-
-export const formatsOf = (param: Param): string[] =>
-  choicesOf(param).flatMap((value) =>
-    FORMATS.some(({ names }) => names.includes(`${value}`)) ? `${value}` : [],
-  );
 
 function holds({ tags }: Sense, param: Param, site: Site, { argv }: Survey): boolean {
   const worded = choicesOf(param).some((value) => /\p{L}/u.test(`${value}`));
@@ -58,6 +53,8 @@ export interface OtherName {
   from: "own" | "tight" | "loose";
   /** The lexicon lists it with the parameter's very name, which outweighs a difference in their words. */
   vouched?: boolean;
+  /** It gives way to any other meaning of the word. */
+  hinted?: boolean;
 }
 
 const tagged = (from: OtherName["from"], keys: string[]): OtherName[] => keys.map((key) => ({ key, from }));
@@ -70,7 +67,17 @@ function identifiers(key: string, param: Param, site: Site, survey: Survey): Oth
   const words = key.split("-");
   const last = words.pop() ?? "";
   const thing = words.join("-") || (site.subject ?? site.nouns.at(-1));
-  if (!IDENTIFIERS.has(last) || !thing || (words.length === 0 && (!param.required || last === "key")))
+  const isSource =
+    key === "code" &&
+    /\b(source|script|snippet|execut|run|python|program)/i.test(
+      `${site.command} ${proseOf(param)}`.replaceAll("_", " "),
+    );
+  if (
+    !IDENTIFIERS.has(last) ||
+    !thing ||
+    isSource ||
+    (words.length === 0 && (!param.required || last === "key"))
+  )
     return [];
   // A filter that is given a name for an id finds nothing, where a required id is refused.
   const ends = param.required ? ["id", "ref", "reference", "number", "code"] : [last];
@@ -93,10 +100,12 @@ function identifiers(key: string, param: Param, site: Site, survey: Survey): Oth
 function variations(key: string, param: Param, site: Site, survey: Survey): OtherName[] {
   const senses = (word: string): Sense[] =>
     (SENSES.get(word) ?? []).flatMap(({ sense }) => (holds(sense, param, site, survey) ? sense : []));
+  // A day that is set is no bound, so `--until` loses nothing as `--back`, the "return date".
+  const isDay = !site.reads && isDated(param) && key.includes("-");
   const whole = [
     ...senses(key).flatMap(({ names, loose }) => [
-      ...tagged("tight", names).map((name) => ({ ...name, vouched: key === keyOf(param.name) })),
-      ...tagged("loose", loose),
+      ...tagged("tight", names).map((name) => ({ ...name, vouched: key === keyOf(param.name) || isDay })),
+      ...tagged("loose", loose).map((name) => ({ ...name, vouched: isDay })),
     ]),
     ...tagged("loose", isSwitch(param) || choicesOf(param).length > 0 ? [] : otherWordsFor(key)),
   ];
@@ -127,17 +136,10 @@ function variations(key: string, param: Param, site: Site, survey: Survey): Othe
 }
 
 /** A name that says the measure, which is the only kind that a caller's number can be trusted under. */
-function measured(keys: string[], param: Param): string[] {
-  const [unit, ...more] = unitsIn(`${param.name} ${proseOf(param)}`);
-  // In "at most 30 days" the unit is the limit's, and perhaps not the value's.
-  const stated = proseOf(param).match(/(?<=^|\b(?:in|of|many) |\()[a-z]+/gi) ?? [];
-  const isStated = unitsIn(`${param.name} ${stated.join(" ")}`).length > 0;
-  const names =
-    more.length > 0 || !isStated
-      ? []
-      : (UNITS.find((sense) => sense.names[0] === unit)?.names.slice(0, 2) ?? []);
-  return names.flatMap((name) => keys.map(withoutUnits).flatMap((key) => (key ? `${key}-${name}` : [])));
-}
+const measured = (keys: string[], param: Param): string[] =>
+  spellingsOfUnit(statedUnit(param) ?? "")
+    .slice(0, 2)
+    .flatMap((name) => keys.map(withoutUnits).flatMap((key) => (key ? `${key}-${name}` : [])));
 
 /** Every name that a model may give the parameter, the unsafe among them too: they make others ambiguous. */
 export function otherNames(param: Param, site: Site, survey: Survey): OtherName[] {
@@ -149,15 +151,13 @@ export function otherNames(param: Param, site: Site, survey: Survey): OtherName[
   // "Repository owner" adds nothing to `owner` that a caller would write, as "commit message" does on a commit.
   const isNew = (key: string): boolean =>
     !key.endsWith(`-${own}`) || key.startsWith("add-") || site.nouns.includes(key.slice(0, -own.length - 1));
-  // `duration_minutes` is a duration, and so is `--minutes`.
-  const spans =
-    own === withoutUnits(own) || !wordsIn(own).some(spanNamed) ? [] : [withoutUnits(own) || "duration"];
   // Whatever it is called, a choice among states is a status.
   const states =
     sensesAmong(STATES, param).length * 2 > Math.max(choicesOf(param).length, 2) ? ["status"] : [];
-  const said = [...told.filter(isNew), ...spans, ...states];
+  const said = [...told.filter(isNew), ...namesByMeasure(own, param), ...states];
   const found = [
-    ...tagged("own", said),
+    ...tagged("own", [...said, ...otherSpellings(own)]),
+    ...tagged("loose", hintedNames(param, told, site)).map((name) => ({ ...name, hinted: true })),
     ...[...new Set([own, ...said.filter((key) => key !== "name")])].flatMap((key) =>
       variations(key, param, site, survey),
     ),

@@ -1,6 +1,7 @@
 import { nameContrast, wordingContrast } from "../../lexicon/contrast.ts";
 import { destroys } from "../../lexicon/destructive.ts";
 import { otherWordsFor } from "../../lexicon/things.ts";
+import { unitsIn, withoutUnits } from "../../lexicon/units.ts";
 import { stemsIn } from "../../lexicon/words.ts";
 import { spellings } from "../../runtime/commands.ts";
 import type { Param } from "../../runtime/contract.ts";
@@ -10,7 +11,7 @@ import { scoped } from "../paths.ts";
 import { type Hunch, mayBeReal, type Reading, type Rewrite, unrivalled } from "./hunch.ts";
 import { choicesOf } from "./legend.ts";
 import { holdsMany, type OtherName, otherNames } from "./other-names.ts";
-import { proseOf, takesCommas, unitsIn, withoutUnits } from "./prose.ts";
+import { takesCommas, unitsOf } from "./prose.ts";
 import { keyOf, type Site, type Survey, singularKey, stemKey } from "./survey.ts";
 
 /** Whether the tool has a meaning of its own for the word, which the caller may have had in mind. */
@@ -48,8 +49,7 @@ function keepsMeaning(key: string, param: Param, survey: Survey): boolean {
 
 /** Both name the same unit, or neither names one. */
 export const countsAlike = (key: string, param: Param): boolean =>
-  unitsIn(key).join() ===
-  (choicesOf(param).length > 0 ? "" : unitsIn(`${param.name} ${proseOf(param)}`).join());
+  unitsIn(key).join() === (choicesOf(param).length > 0 ? "" : unitsOf(param).join());
 
 /** `--tags a,b` names two, and so does `--tag a --tag b`: neither may reach the tool as one. */
 function renaming(from: string, { param, holder }: Target, site: Site, { tool, argv }: Survey): Rewrite {
@@ -108,7 +108,7 @@ function findNames(site: Site, survey: Survey): Reading<Target>[] {
     [...holder.named, ...holder.positionals].flatMap((param) => {
       const meaning = { param, holder };
       const names = holder === site ? otherNames(param, site, survey) : flattened(meaning, site, survey);
-      return names.map((name) => ({ word: name.key, meaning, rank: 0, name }));
+      return names.map((name) => ({ word: name.key, meaning, rank: name.hinted ? 1 : 0, name }));
     }),
   );
   return unrivalled(readings, stemKey).filter(

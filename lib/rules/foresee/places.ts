@@ -1,4 +1,4 @@
-import { verbIndex } from "../../lexicon/verbs.ts";
+import { senseOf, verbIndex } from "../../lexicon/verbs.ts";
 import { squash } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import type { Param } from "../../runtime/contract.ts";
@@ -11,6 +11,7 @@ export type Shape = [from: string, to: string];
 
 const MAX_MOVED = 3;
 const NAMES_EACH = 3;
+const ENDS = [/^(from|source|src|origin)$/, /^(to|into|dest|destination|dst|target)$/];
 
 export const holes = (params: Param[]): string[] => params.map((_, at) => `{arg${at + 1}}`);
 
@@ -42,9 +43,7 @@ export function flagsForPositionals(site: Site, survey: Survey): Shape[] {
 export function positionalsForEnds(site: Site): Shape[] {
   const { named, positionals } = site;
   const required = named.filter((param) => param.required);
-  const [from, to] = [/^(from|source|src|origin)$/, /^(to|dest|destination|dst|target)$/].map((names) =>
-    required.find(({ name }) => names.test(squash(name))),
-  );
+  const [from, to] = ENDS.map((names) => required.find(({ name }) => names.test(squash(name))));
   if (
     !from ||
     !to ||
@@ -57,4 +56,14 @@ export function positionalsForEnds(site: Site): Shape[] {
   return [
     [[...before, "{from} {to}"].join(" "), [...before, `${from.name} {from} ${to.name} {to}`].join(" ")],
   ];
+}
+
+/** `move 7 B` for `move 7 --to B`. */
+export function positionalForEnd(site: Site): Shape[] {
+  const { named, positionals, command } = site;
+  const ends = named.filter(({ name }) => ENDS.some((names) => names.test(squash(name))));
+  const moves = senseOf(pathWords(command).at(-1) ?? "")?.names[0] === "move";
+  const [to] = ends.length === 1 && ENDS[1]?.test(squash(ends[0]?.name ?? "")) ? ends : [];
+  if (!to || to.required || !moves || positionals.length !== 1 || positionals[0]?.repeats) return [];
+  return [["{arg1} {to}", `{arg1} ${to.name} {to}`]];
 }

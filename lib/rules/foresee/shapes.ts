@@ -4,11 +4,18 @@ import { DIRECTIONS, RELATIONS, STATES } from "../../lexicon/values.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { groupBy } from "../memo.ts";
 import { scoped } from "../paths.ts";
+import { statesLike } from "./hinted-names.ts";
 import { type Hunch, mayBeReal, unrivalled } from "./hunch.ts";
-import { choicesOf } from "./legend.ts";
-import { formatsOf, isSwitch } from "./other-names.ts";
+import { choicesOf, formatsOf, isSwitch } from "./legend.ts";
 import { isFree } from "./parameters.ts";
-import { endsInVerb, flagsForPositionals, holes, positionalsForEnds, type Shape } from "./places.ts";
+import {
+  endsInVerb,
+  flagsForPositionals,
+  holes,
+  positionalForEnd,
+  positionalsForEnds,
+  type Shape,
+} from "./places.ts";
 import { namesInProse } from "./prose.ts";
 import { keyOf, type Site, type Survey } from "./survey.ts";
 import { sensesAmong, wordsForValues } from "./values.ts";
@@ -54,6 +61,17 @@ function valuesForSwitches({ named }: Site): Shape[] {
     .flatMap(({ name }) =>
       ["--format", "--output", "-o"].map((flag): Shape => [`${flag} ${name.slice(2)}`, name]),
     );
+}
+
+/** `--status pending` for `--pending`, on a listing that has no flag for a state. */
+function statesForSwitches({ named, reads }: Site): Shape[] {
+  if (!reads || named.some(({ name }) => /stat(e|us)|stage/.test(name))) return [];
+  const readings = named
+    .filter(isSwitch)
+    .flatMap((param) => statesLike(param).map((word) => ({ word, meaning: param.name, rank: 0 })));
+  return unrivalled(readings).flatMap(({ word, meaning }) =>
+    ["--status", "--state"].map((flag): Shape => [`${flag} ${word}`, meaning]),
+  );
 }
 
 /** `--no-color` for `--color never`. */
@@ -122,6 +140,8 @@ export function shapeHunches(site: Site, survey: Survey): Hunch[] {
     switchesForValues,
     switchesForNothing,
     valuesForSwitches,
+    statesForSwitches,
+    positionalForEnd,
     pairs,
     relations,
     flagsForPositionals,

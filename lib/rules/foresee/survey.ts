@@ -1,12 +1,12 @@
 import { IDENTIFIERS } from "../../lexicon/parameters.ts";
 import { isThing } from "../../lexicon/things.ts";
-import { verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
+import { VIEWS, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
 import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import { type CommandNode, resolveShape } from "../../runtime/commands.ts";
 import type { Contract, Param } from "../../runtime/contract.ts";
 import { commandsUnder, nodeOf } from "../interface.ts";
 import { groupBy } from "../memo.ts";
-import { deedInProse } from "./prose.ts";
+import { deedInProse } from "./deeds.ts";
 
 // Names are compared and built as keys: lower-case words with `-` between them.
 
@@ -88,6 +88,15 @@ function subjectOf(params: Param[]): string | undefined {
   return said.find((word) => word && !IDENTIFIERS.has(word) && !/^(name|path|text|query)$/.test(word));
 }
 
+/** `hire ledger` shows something, and so does what is described as "All boats" or "Which berths are free". */
+const viewed = (path: string, command: CommandNode["command"]): "read" | undefined =>
+  command?.summary &&
+  (VIEWS.has(wordsIn(path).at(-1) ?? "") ||
+    /^(all|every\w*|which|what|who|totals?|summari[sz]e) /i.test(command.summary)) &&
+  !/^\w+ an? /.test(command.summary)
+    ? "read"
+    : undefined;
+
 function siteOf({ path, command, flags, positionals }: CommandNode, contract: Contract): Site {
   const said = verbOf((command && deedInProse(command)?.verb) ?? wordsIn(command?.summary ?? "")[0] ?? "");
   const web = contract.form === "http" || contract.form === "graphql";
@@ -100,7 +109,8 @@ function siteOf({ path, command, flags, positionals }: CommandNode, contract: Co
     nouns: nounsOf(path.replace(/^(query|mutation|[A-Z]+) |\{\w+\}/g, "")),
     subject: subjectOf([...positionals, ...flags.values()]),
     reads:
-      (web && /^(GET|query) /.test(path)) || (said !== "add" && (verbOfCommand(path) ?? said) === "read"),
+      (web && /^(GET|query) /.test(path)) ||
+      (said !== "add" && (verbOfCommand(path) ?? said ?? viewed(path, command)) === "read"),
   };
 }
 

@@ -1,9 +1,9 @@
 import type { Scalar } from "../../calls/json.ts";
 import { destroys } from "../../lexicon/destructive.ts";
 import { namesOutputFields } from "../../lexicon/roles.ts";
-import { spacings } from "../../lexicon/spelling.ts";
+import { otherSpellings, spacings } from "../../lexicon/spelling.ts";
 import type { Sense } from "../../lexicon/thesaurus.ts";
-import { CHOICES, STATES } from "../../lexicon/values.ts";
+import { CHOICES, otherValueWords, STATES } from "../../lexicon/values.ts";
 import { areSynonyms } from "../../lexicon/verbs.ts";
 import { setOf, singular, squash } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
@@ -59,7 +59,8 @@ export function wordsForValues(param: Param): Reading<Scalar>[] {
   return unrivalled([
     ...labelled.flatMap(([value, label]) => [
       ...read([label], value, 0),
-      ...read(otherDeeds(label), value, 1),
+      ...read([...otherDeeds(label), ...otherSpellings(label)], value, 1),
+      ...read(`${value}` === label.toUpperCase() ? [] : otherValueWords(label), value, 3),
     ]),
     ...kinds
       .flatMap((found) => found.filter(([value]) => found.length === most(value)))
@@ -86,7 +87,9 @@ export function valueHunches(site: Site, { tool }: Survey): Hunch[] {
     const list = param.type !== "array" && takesCommas(param) && { list: true };
     const risk = site.complete || param.values || param.items?.values ? undefined : mayBeReal("value");
     return wordsForValues(param)
-      .filter(({ word, meaning }) => !real.has(squash(word)) && !destroys(`${word} ${meaning}`))
+      .filter(
+        ({ word, meaning }) => !real.has(squash(word)) && (site.reads || !destroys(`${word} ${meaning}`)),
+      )
       .flatMap(({ word, meaning }) =>
         spacings(word).map(
           (from): Hunch => ({

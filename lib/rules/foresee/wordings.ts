@@ -1,7 +1,13 @@
+import { actOf } from "../../lexicon/acts.ts";
 import { isThing } from "../../lexicon/things.ts";
-import { verbOf } from "../../lexicon/verbs.ts";
+import { isStateWord } from "../../lexicon/values.ts";
+import { ORIGINATING, senseOf, verbOf } from "../../lexicon/verbs.ts";
 import { stemsIn } from "../../lexicon/words.ts";
-import { kindOf, needsInput, nounsLike, type Operation, saidDeed, senseOf } from "./operations.ts";
+import { pathWords } from "../../runtime/commands.ts";
+import { nodeOf } from "../interface.ts";
+import { type Deed, thingInProse } from "./deeds.ts";
+import { kindOf, needsInput, nounsLike, type Operation, saidDeed } from "./operations.ts";
+import { plainReadsFor, takesOwnId } from "./roles.ts";
 import { type Survey, singularKey } from "./survey.ts";
 
 // The verbs and nouns that may stand for a command's own.
@@ -38,45 +44,90 @@ function otherReads(operation: Operation, { argv }: Survey): string[] {
 
 /** `log-harvest` shows no log, if it is said to record one. */
 const isMisnamed = (operation: Operation): boolean =>
-  verbOf(operation.verb) === "read" && verbOf(saidDeed(operation)?.verb ?? "") === "add";
+  kindOf(operation.verb) === "history" && verbOf(saidDeed(operation)?.verb ?? "") === "add";
 
-export function verbsFor(operation: Operation, survey: Survey): Choice[] {
-  const { verb } = operation;
-  const said = saidDeed(operation)?.verb ?? "";
+const isAbout = (noun: string, { words }: Deed, survey: Survey): boolean =>
+  nounsLike(noun, survey).some((one) => [words.join("-"), words.at(-1) ?? ""].map(singularKey).includes(one));
+
+export function verbsFor(operation: Operation, all: Operation[], survey: Survey): Choice[] {
+  const { verb, noun, site } = operation;
+  const deed = saidDeed(operation);
+  const said = deed?.verb ?? "";
   const misleads = isMisnamed(operation);
   const own = misleads ? senseOf("record") : senseOf(verb);
-  const isOpen = !verbOf(verb) || misleads || (verbOf(verb) === "act" && verbOf(said) === "add");
   // "Show a booking's history" does not make `booking history` the way to show a booking.
-  const sameThing =
-    !verb ||
-    !operation.noun ||
-    nounsLike(operation.noun, survey).includes(singularKey(saidDeed(operation)?.noun ?? ""));
-  const told = isOpen && said && (sameThing || verbOf(said) === "add");
+  const isOwn = [noun, site.subject].some((thing) => thing && deed && isAbout(thing, deed, survey));
+  const sameThing = !verb || !noun || isOwn;
+  const restates = verbOf(verb) === "act" && (verbOf(said) === "add" || (isOwn && verbOf(said) !== "read"));
+  const isOpen = !verbOf(verb) || misleads || restates;
+
+  const told = isOpen && deed && (sameThing || verbOf(said) === "add") ? deed : undefined;
+  const originates =
+    deed && ORIGINATING.has(said) && noun && isAbout(noun, deed, survey) && !takesOwnId(operation, all);
   return [
     ...choices([verb], 0),
     ...choices(own?.names.filter((name) => name !== verb) ?? [], 1, 0.25),
     ...choices(told ? [said] : [], 1, 0.5),
-    ...choices(told ? (senseOf(said)?.names ?? []) : [], 2, 1),
+    ...choices(told ? [...(senseOf(said)?.names ?? []), told.written ?? said] : [], 2, 1),
+    ...choices(originates ? ["create", "add", "new"] : [], 2, 0.5),
     ...choices(own?.loose ?? [], 2, 1.5),
-    ...choices(operation.site.reads || !verb ? otherReads(operation, survey) : [], 3, 1),
+    ...choices(told && verbOf(said) !== "add" ? (senseOf(said)?.loose ?? []) : [], 3, 1.5),
+    ...choices(said === "create" ? actOf(deed?.words.at(-1) ?? "") : [], 2, 1),
+    ...choices(plainReadsFor(operation, all), 3, 0.5),
+    ...choices(site.reads || !verb ? otherReads(operation, survey) : [], 3, 1),
   ];
+}
+
+/** What the description of its group, or of the group's listing, calls the command's things. */
+function describedAs({ noun, prefix, command }: Operation, all: Operation[], survey: Survey): string[] {
+  const group = survey.argv ? nodeOf(survey.contract, pathWords(command.path).slice(0, -1).join(" ")) : null;
+  const list = all.find((one) => one.noun === noun && one.prefix === prefix && kindOf(one.verb) === "list");
+  const phrases = [group?.path && group.command && thingInProse(group.command), list && saidDeed(list)];
+  return phrases
+    .flatMap((phrase) => (phrase && !phrase.words.some(isStateWord) ? phrase.words.slice(-1) : []))
+    .map(singularKey)
+    .filter((word) => !all.some((one) => stemsIn(one.noun).includes(word)))
+    .flatMap((word) => nounsLike(word, survey));
+}
+
+/** "A varroa treatment" is also a treatment, where the tool has no other. */
+function objectsOf({ words }: Deed, all: Operation[], survey: Survey): string[] {
+  const head = singularKey(words.at(-1) ?? "");
+  const isOnly = (): boolean =>
+    !survey.nouns.has(head) &&
+    all.filter((one) => stemsIn(one.command.summary ?? "").includes(head)).length === 1;
+  const short =
+    words.length > 1 && isThing(head) && !words.some(isStateWord) && isOnly() ? nounsLike(head, survey) : [];
+  return [...nounsLike(words.join("-"), survey), ...short];
 }
 
 /** The nouns that go with a verb. The command's own verb acts on its input, and its description's on what that says. */
 export function nounsFor(operation: Operation, verb: string, all: Operation[], survey: Survey): Choice[] {
   const { noun, site } = operation;
   const said = saidDeed(operation);
-  const [own = "", ...others] = noun ? nounsLike(noun, survey) : [];
+  const [own = "", ...others] = noun
+    ? new Set([...nounsLike(noun, survey), ...describedAs(operation, all, survey)])
+    : [];
   const isOwnVerb = verb === operation.verb || senseOf(operation.verb)?.names.includes(verb);
   const input = isOwnVerb && !noun && site.subject ? nounsLike(site.subject, survey) : [];
-  const object = said && (!isOwnVerb || input.length === 0) ? nounsLike(said.noun, survey) : [];
+  // "Browse the stock" is no `stock list`, where that is another group.
+  const isElsewhere =
+    survey.argv &&
+    site.reads &&
+    noun !== "" &&
+    all.some((one) => one.noun !== noun && one.noun === said?.noun);
+  const object =
+    said && !isElsewhere && (!isOwnVerb || input.length === 0) ? objectsOf(said, all, survey) : [];
   // `create` alone would not say that it is a snapshot of a job that is created.
   const isClear =
     isOwnVerb ||
     (noun !== "" && isMisnamed(operation)) ||
     !said ||
     verbOf(said.verb) !== "add" ||
-    (noun ? own === object[0] : !site.subject || site.subject === object[0]);
+    (noun
+      ? own === object[0] ||
+        (others.includes(singularKey(said.words.at(-1) ?? "")) && !takesOwnId(operation, all))
+      : !site.subject || site.subject === object[0]);
   // `add_issue_comment` is asked for as `add_comment`: its required input says of what.
   const [, owner = "", head = ""] = /^([^-]+)-([^-]+)$/.exec(own) ?? [];
   const isOnly = (): boolean =>

@@ -1,18 +1,21 @@
+import { mayDestroy } from "../../lexicon/destructive.ts";
 import { coveredBy, shareWord } from "../../lexicon/spelling.ts";
-import type { Sense } from "../../lexicon/thesaurus.ts";
+import { type Sense, wordsOf } from "../../lexicon/thesaurus.ts";
 import {
   givesMany,
   isHarmless,
   nounsIn,
   OPERATIONS,
+  senseOf,
   type Verb,
   verbOf,
   verbOfCommand,
 } from "../../lexicon/verbs.ts";
 import { wordsIn } from "../../lexicon/words.ts";
-import { deedInProse, mayDestroy } from "../foresee/prose.ts";
+import { deedInProse } from "../foresee/deeds.ts";
 import { nodeOf } from "../interface.ts";
 import type { Facts } from "../learn/facts.ts";
+import { lastWordOf } from "../paths.ts";
 
 /** What a command does: by its name or, where a tool has words of its own, by how its description opens. */
 function deedOf(path: string, { contract }: Facts): { verb: Verb | undefined; words: string[] } {
@@ -35,6 +38,20 @@ function isSameOperation(from: string, to: string, { contract }: Facts): boolean
   return !!command?.params && !mayDestroy(command) && OPERATIONS.some(both);
 }
 
+/** By its name or its description, it is a known act within the tool's own records, such as `finish` or `book`. */
+function isOrdinaryAct(from: string, to: string, { contract }: Facts): boolean {
+  const command = nodeOf(contract, to)?.command;
+  if (!command?.complete || !command.summary || mayDestroy(command)) return false;
+  const verbs = [...wordsIn(lastWordOf(to)), deedInProse(command)?.verb ?? ""];
+  const alike = verbs.flatMap((verb) => senseOf(verb) ?? []).flatMap(wordsOf);
+  const typed = wordsIn(lastWordOf(from)).filter((word) => !alike.includes(word));
+  const isGrave = (verb: string): boolean => senseOf(verb)?.tags.includes("grave") ?? verbOf(verb) === "act";
+  // A verb with a meaning of its own asked for something else, and `unbook` for the reverse.
+  const isOther = (word: string): boolean =>
+    Boolean(senseOf(word) ?? verbOf(word)) || /^(un|de|dis)/.test(word);
+  return alike.length > 0 && !verbs.some(isGrave) && !typed.some(isOther);
+}
+
 function isHarmlessThroughout(path: string, { contract }: Facts): boolean {
   const node = nodeOf(contract, path);
   if (!node || node.children.size === 0 || node.command?.effect) return isHarmless(path, node?.command);
@@ -50,7 +67,8 @@ export function commandHazards(from: string, to: string, facts: Facts, extra = "
   const { verb: done, words: described } = deedOf(to, facts);
   const meant = verbOfCommand(from);
   const plain = described.length > 0 && (done === "read" || done === "add" || done === "update");
-  if (!plain && !isHarmlessThroughout(to, facts) && !isSameOperation(from, to, facts)) {
+  const isKnown = plain || [isSameOperation, isOrdinaryAct].some((holds) => holds(from, to, facts));
+  if (!isKnown && !isHarmlessThroughout(to, facts)) {
     const destroys = nodeOf(facts.contract, to)?.command?.effect === "destructive" || done === "destroy";
     return [
       destroys

@@ -1,5 +1,5 @@
 import { compareText } from "../../calls/json.ts";
-import { nameContrast, valueContrast, wordingContrast } from "../../lexicon/contrast.ts";
+import { areSameValue, nameContrast, valueContrast, wordingContrast } from "../../lexicon/contrast.ts";
 import {
   choosesOperation,
   isCosmetic,
@@ -19,7 +19,7 @@ import { eachSource } from "../../runtime/sources.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import { paramOf } from "../interface.ts";
 import { type Facts, factsOf } from "../learn/facts.ts";
-import { unitNamed, withoutSpans } from "../learn/measures.ts";
+import { unitNamed, withoutMeasures } from "../learn/measures.ts";
 import { isKept } from "../learn/pairing.ts";
 import { nameOf, textOf } from "../learn/reading.ts";
 import { argumentsUsed } from "../learn/working-calls.ts";
@@ -54,7 +54,7 @@ function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] 
     unit && targets.length > 0 && targets.every((command) => unitNamed(command, to, facts) === unit);
   if (rule.unit || sameUnit) {
     // The unit is converted, or the description gives the same one; what is measured must agree too.
-    const [said, real] = [withoutSpans(leaf(from)), withoutSpans(leaf(to))];
+    const [said, real] = [withoutMeasures(leaf(from)), withoutMeasures(leaf(to))];
     return [(said && real && nameContrast(said, real)) || []].flat();
   }
   // Keys that moved are judged with their parents: `exclude.tags` is not `tags`.
@@ -103,7 +103,7 @@ function mappingRisks(rule: NormalizeRule): string[] {
     if (areAkin(from, to)) return [];
     if (value === null || to === "") return [`${from} is mapped to nothing, so what it asked for is lost.`];
     if (isNumeric(from) && isNumeric(to)) return [`${to} is another quantity than ${from}.`];
-    if (isQuantifier(from) && !isQuantifier(to) && to !== "0")
+    if (isQuantifier(from) && !isQuantifier(to) && to !== "0" && !areSameValue(from, to))
       return [`No single value can stand for "${from}".`];
     if (namesOrdering(name) && !shareWord(wordsIn(from), wordsIn(to)))
       return [`Ordering by ${to} is not ordering by ${from}.`];

@@ -104,7 +104,12 @@ export function replay(body: RuleBody, evidence: ToolEvidence, approved: Rule[])
     joints.set(key, joint);
     const together = tryMistake(joint, of, evidence);
     if (!acted(together)) return partIn(alone, []);
-    return partIn({ ...together, direct: acted(alone) && alone.direct }, helpers);
+    // The rule is not blamed for what another lesson gets wrong.
+    const misled =
+      together.agreement === "contradicts" &&
+      tryMistake(rigOf(helpers), of, evidence).agreement === "contradicts";
+    const agreement = !misled ? together.agreement : acted(alone) ? alone.agreement : "silent";
+    return partIn({ ...together, agreement, direct: acted(alone) && alone.direct }, helpers);
   };
   const exposed =
     body.type === "hint"

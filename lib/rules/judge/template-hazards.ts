@@ -3,7 +3,7 @@ import { wordingContrast } from "../../lexicon/contrast.ts";
 import { programIs } from "../../lexicon/programs.ts";
 import { choosesOperation, isCosmetic, namesSubject } from "../../lexicon/roles.ts";
 import { isLabel, shareWord } from "../../lexicon/spelling.ts";
-import { verbOfCommand } from "../../lexicon/verbs.ts";
+import { areSynonyms, verbOfCommand } from "../../lexicon/verbs.ts";
 import { wordsIn } from "../../lexicon/words.ts";
 import { fillText, holesOf, literalOf, type Pattern, readPattern } from "../../runtime/holes.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
@@ -12,7 +12,7 @@ import { type Term, templateTerms } from "../claims.ts";
 import { nodeOf } from "../interface.ts";
 import type { Facts } from "../learn/facts.ts";
 import { droppedSwitches } from "../learn/positions.ts";
-import { joinPath } from "../paths.ts";
+import { joinPath, lastWordOf } from "../paths.ts";
 import { mistakesIn, sessionsOf } from "../tally.ts";
 import { commandHazards } from "./command-hazards.ts";
 import type { Hazards } from "./hazards.ts";
@@ -180,10 +180,13 @@ export function templateHazards(rule: ReshapeRule, results: Result[], facts: Fac
 
   const common = isCommonFix(results);
   const constants = constantsIn(rule.to);
+  // `ship` says no more than `dispatch` does, so the `--via van` of one fix was that caller's own.
+  const [typed, real] = [lastWordOf(source.command), lastWordOf(target.command)];
+  const isRenaming = source.command !== target.command && areSynonyms(typed, real);
   for (const { name, value = "" } of constants) {
     if (shareWord(said, wordsIn(value))) continue;
     const listed = facts.values(target.command, name)?.includes(value) ?? (isLabel(value) && common);
-    if (namesSubject(name) || choosesOperation(name) || !listed)
+    if (namesSubject(name) || choosesOperation(name) || !listed || (isRenaming && !common))
       risks.push(`It sets ${name} to ${value}, which the caller never said.`);
   }
   const listed = (word: string): boolean =>

@@ -92,7 +92,8 @@ function compare({ from, to }: Change, fix: Edit): Agreement {
   }
   if (!from) return written.length > 0 ? "contradicts" : "silent";
   const real = fix.changes.find((change) => change.from?.at === from.at);
-  if (!real) return "silent";
+  // A retry that kept the argument and worked is a working call, which is weighed apart.
+  if (!real || (isKept(real) && to?.param === from.param)) return "silent";
   if (!to) return real.to ? "contradicts" : "agrees";
   // A caller who gave the argument up has not shown what it should have been.
   if (!real.to)

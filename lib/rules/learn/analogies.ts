@@ -3,7 +3,7 @@ import { isNumeric } from "../../lexicon/spelling.ts";
 import { SCALES } from "../../lexicon/values.ts";
 import { squash, wordsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
-import { isSpan } from "../../runtime/normalize/units.ts";
+import { isMeasure } from "../../runtime/normalize/units.ts";
 import type { AliasRule, NormalizeRule, RuleBody } from "../../runtime/rule.ts";
 import { areRivals } from "../claims.ts";
 import type { ToolEvidence } from "../evidence.ts";
@@ -96,7 +96,7 @@ function byUnit(like: RuleBody, facts: Facts): Analogy[] {
     namesBeside(facts.contract, command, "").names.flatMap((param): Analogy[] => {
       const unit = facts.values(command, param) ? undefined : unitNamed(command, param, facts);
       const rule = { type: "coerce", tool: like.tool, ...scoped(command), param, to: "number" } as const;
-      return unit && isSpan(unit) ? [{ rule: { ...rule, unit }, like: [like] }] : [];
+      return unit && isMeasure(unit) ? [{ rule: { ...rule, unit }, like: [like] }] : [];
     }),
   );
 }
@@ -118,7 +118,7 @@ export const analogiesOf = perObject((evidence: ToolEvidence): Map<string, Analo
     evidence.mistakes.map(({ fingerprint: { param, detail } }) => `${param} ${detail.toLowerCase()}`),
   );
   const found = agreed.flatMap((alias) => byGroup(alias, agreed, facts));
-  const counting = learned.find((rule) => "unit" in rule && rule.unit && isSpan(rule.unit));
+  const counting = learned.find((rule) => "unit" in rule && rule.unit && isMeasure(rule.unit));
   if (counting) found.push(...byUnit(counting, facts));
   for (const rules of groupBy(mappings, nameOf).values()) {
     const valuesFor = (rule: NormalizeRule): string[] => facts.values(rule.command ?? "", nameOf(rule)) ?? [];

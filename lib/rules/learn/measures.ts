@@ -1,18 +1,29 @@
 import { isNumeric } from "../../lexicon/spelling.ts";
 import { wordsIn } from "../../lexicon/words.ts";
-import { countIn, dateAt, type Span, spanNamed, UNITS, type Unit } from "../../runtime/normalize/units.ts";
+import {
+  countIn,
+  dateAt,
+  type Measure,
+  measureNamed,
+  UNITS,
+  type Unit,
+} from "../../runtime/normalize/units.ts";
 import { paramOf } from "../interface.ts";
 import type { Facts } from "./facts.ts";
 import { type Arg, textOf } from "./reading.ts";
 
 /** `min` and `day` in a name are seldom units. */
-const spansIn = (text: string): Span[] => [
-  ...new Set(wordsIn(text).flatMap((word) => (/.s$|^sec$/.test(word) && spanNamed(word)) || [])),
+const measuresIn = (text: string): Measure[] => [
+  ...new Set(
+    wordsIn(text).flatMap(
+      (word) => (/.s$|^(sec|[km]g|[kcm]m|ml|percent|pct)$/.test(word) && measureNamed(word)) || [],
+    ),
+  ),
 ];
 
-export const withoutSpans = (name: string): string =>
+export const withoutMeasures = (name: string): string =>
   wordsIn(name)
-    .filter((word) => spansIn(word).length === 0)
+    .filter((word) => measuresIn(word).length === 0)
     .join("-");
 
 /** The one unit that a parameter's name, or else its description, gives. */
@@ -25,20 +36,22 @@ export function unitNamed(
   if (param?.type === "switch" || param?.type === "boolean") return undefined;
   const said = `${param?.name ?? name} ${param?.summary ?? ""}`;
   // "Days to keep" and "in days" say what is counted, as "the day to show" and "default: 30 days" do not.
-  const counted = said.match(/(?<=^\S+ |\b(?:in|of|many|unix|epoch) |\()[a-z]+s\b/gi) ?? [];
-  const own = spansIn(param?.name ?? name);
-  const [span, ...others] = own.length > 0 ? own : spansIn(counted.join(" "));
-  if (others.length > 0) return undefined;
+  const counted =
+    said.match(/(?<=^\S+ |\b(?:in|of|many|unix|epoch) |\()([a-z]+s|[km]g|[kcm]m|ml|percent)\b(?![/:-])/gi) ??
+    [];
+  const own = measuresIn(`${param?.name ?? name} ${param?.placeholder?.replace(/.*(hh|yy|dd).*/, "") ?? ""}`);
+  const [span, ...others] = own.length > 0 ? own : measuresIn(counted.join(" "));
+  if (others.length > 0 || (own.length === 0 && / in \w+( per |\/)/.test(said))) return undefined;
   if (!/epoch|unix/i.test(said)) return span;
   return UNITS.find((unit) => unit === `epoch-${span}`);
 }
 
-/** The unit in which a fix counted the caller's duration or date, as the arithmetic shows. */
-export function countedIn(from: Arg, to: Arg): { unit: Unit; fromUnit?: Span } | undefined {
+/** The unit in which a fix counted the caller's amount or date, as the arithmetic shows. */
+export function countedIn(from: Arg, to: Arg): { unit: Unit; fromUnit?: Measure } | undefined {
   const after = textOf(to.value);
   if (from.value === undefined || !isNumeric(after) || after === "0" || after === textOf(from.value))
     return undefined;
-  const [fromUnit] = from.param === to.param ? [] : spansIn(from.param);
+  const [fromUnit] = from.param === to.param ? [] : measuresIn(from.param);
   const unit = UNITS.find((one) => countIn(one, from.value ?? null, fromUnit) === Number(after));
   return unit && { unit, ...(fromUnit && { fromUnit }) };
 }

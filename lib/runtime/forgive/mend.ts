@@ -1,4 +1,4 @@
-import { destroys } from "../../lexicon/destructive.ts";
+import { destroys, mayDestroy } from "../../lexicon/destructive.ts";
 import { type Verb, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
 import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import type { CommandContract, Contract } from "../contract.ts";
@@ -90,8 +90,7 @@ export function policyOf({ rule }: EntryOf<"forgive">, contract: Contract, path:
 
 /** `chosen` are the flags, keys and listed values of the call, of which `--force` or `action: delete` may tell. */
 export function isDestructive(command: CommandContract | null, chosen: readonly string[]): boolean {
-  const named = command?.effect ? command.effect === "destructive" : destroys(command?.path ?? "");
-  return named || chosen.some(destroys);
+  return (command !== null && mayDestroy(command)) || chosen.some(destroys);
 }
 
 export function firstMends<S>(faults: readonly Fault[], mendsOf: (fault: Fault) => Mend<S>[]): Mend<S>[] {

@@ -1,6 +1,14 @@
 import type { Json, Scalar } from "../../calls/json.ts";
 import { namesOrdering } from "../../lexicon/roles.ts";
-import { COUNTED, FORMS, isLoaded, mayMean, pointsElsewhere } from "../../lexicon/shortenings.ts";
+import {
+  COUNTED,
+  DEGREES,
+  FILLERS,
+  FORMS,
+  isLoaded,
+  mayMean,
+  pointsElsewhere,
+} from "../../lexicon/shortenings.ts";
 import { isNumeric } from "../../lexicon/spelling.ts";
 import { verbOf } from "../../lexicon/verbs.ts";
 import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
@@ -37,13 +45,29 @@ export function listedIn(given: Shape, { contract }: Policy): Scalar[] | undefin
   return shape.values ?? (shape.items && resolveShape(shape.items, contract).values);
 }
 
+/** `oil change` is `oil`, though `guinea pig` is no `pig`. Several words of one value leave less room for chance. */
+const spareInValue =
+  (value: Scalar): Spare =>
+  (word, { trailing, added }) =>
+    (trailing && (FORMS.has(word) || FILLERS.has(word))) ||
+    (added &&
+      wordsIn(String(value)).length > 1 &&
+      /^\p{L}+$/u.test(word) &&
+      !isLoaded(word) &&
+      !DEGREES.has(word));
+
 export function valuesMeant(text: string, listed: readonly Scalar[]): Meant<Scalar>[] {
-  return respellings(text, listed, (value) => [String(value)]).map(({ choice, certainty, sameLetters }) => ({
-    choice,
-    certainty:
-      sameLetters || shortensValue(text, String(choice)) ? writing(String(choice), certainty) : "rival",
-  }));
+  return respellings(text, listed, (value) => [String(value)], spareInValue).map(
+    ({ choice, certainty, sameLetters }) => ({
+      choice,
+      certainty:
+        sameLetters || shortensValue(text, String(choice)) ? writing(String(choice), certainty) : "rival",
+    }),
+  );
 }
+
+const withoutFiller = (item: string): string =>
+  item.replace(/[ _-]([a-z]+)$/, (end, word) => (FILLERS.has(word) ? "" : end));
 
 /** Each item of the value is a word that the parameter lists. Numbers and booleans fit too much to show anything. */
 export function lists(param: Param, value: Json, policy: Policy): boolean {
@@ -54,7 +78,7 @@ export function lists(param: Param, value: Json, policy: Policy): boolean {
     typeof item === "string" &&
     /\p{L}/u.test(item) &&
     !/^(true|false|yes|no|on|off|none|all|auto)$/i.test(item) &&
-    listed.some((choice) => lettersOf(String(choice)) === lettersOf(item));
+    listed.some((choice) => [item, withoutFiller(item)].map(lettersOf).includes(lettersOf(String(choice))));
   return items.length > 0 && items.every(isListed);
 }
 

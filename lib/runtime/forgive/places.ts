@@ -1,7 +1,7 @@
 import { IDENTIFIERS, mayMean, subjectsOf } from "../../lexicon/shortenings.ts";
 import { verbOf } from "../../lexicon/verbs.ts";
 import { stemsIn } from "../../lexicon/words.ts";
-import { type Flag, looksLikeFlag, nodeAt, takesValue } from "../arguments.ts";
+import { type Flag, looksLikeFlag, nodeAt, type Positional, takesValue } from "../arguments.ts";
 import { pathWords, spellings } from "../commands.ts";
 import type { Param } from "../contract.ts";
 import type { CommandLine } from "../parse/command-line.ts";
@@ -80,12 +80,11 @@ function mayBeCommand(word: string, { contract }: Policy): boolean {
   );
 }
 
-/** A positional argument for the one required flag that is missing: `label create ui`. */
+/** A positional argument for the one required flag that is missing, `label create ui`, or for one that lists it, `list open`. */
 export function positionalAsFlag({ words, read }: CommandLine, policy: Policy): Mends {
   const given = new Set(read.flags.map(({ param }) => param));
-  const missing = [...new Set(read.node.flags.values())].filter(
-    (param) => param.required && !given.has(param),
-  );
+  const unused = [...new Set(read.node.flags.values())].filter((param) => !given.has(param));
+  const missing = unused.filter(({ required }) => required);
   const loose = read.positionals.filter(({ index }) => index < read.end && !words[index]?.expands);
   const surplus = read.positionals.filter(({ param }) => !param);
   const pairs = missing.flatMap((param) =>
@@ -100,15 +99,19 @@ export function positionalAsFlag({ words, read }: CommandLine, policy: Policy): 
     loose.includes(word)
   )
     pairs.push({ param, word });
+  const moved = ({ index, value }: Positional, { name }: Param, certainty: Certainty): Mends[number] => ({
+    next: words.toSpliced(index, 1, ...flagWords(name, words[index] ?? null)),
+    layer: "parse",
+    note: `${show(value)} is ${name}`,
+    certainty,
+  });
+  if (pairs.length === 0 && word && loose.includes(word))
+    return unused
+      .filter((other) => takesValue(other) && lists(other, word.value, policy))
+      .map((other) => moved(word, other, mayBeCommand(word.value, policy) ? "rival" : "guess"));
+  const isDoubtful = (flag: Param): boolean =>
+    !listedIn(flag, policy) && loose.some((other) => mayBeCommand(other.value, policy));
   return pairs
     .filter((pair) => pair.param === pairs[0]?.param && takesValue(pair.param))
-    .map(({ param, word: { index, value } }) => ({
-      next: words.toSpliced(index, 1, ...flagWords(param.name, words[index] ?? null)),
-      layer: "parse",
-      note: `${show(value)} is ${param.name}`,
-      certainty:
-        !listedIn(param, policy) && loose.some((other) => mayBeCommand(other.value, policy))
-          ? "rival"
-          : "sure",
-    }));
+    .map((pair) => moved(pair.word, pair.param, isDoubtful(pair.param) ? "rival" : "sure"));
 }

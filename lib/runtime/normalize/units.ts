@@ -1,42 +1,63 @@
 import type { Json } from "../../calls/json.ts";
 
-/** In milliseconds. Months and years have no one length, so they are never converted. */
-const SPANS = { milliseconds: 1, seconds: 1e3, minutes: 6e4, hours: 36e5, days: 864e5, weeks: 6048e5 };
+type Row = readonly [of: string, size: number, spellings: RegExp];
+
+/** What each measures, in the smallest unit of that. Months, years and the multiples of a byte have no one size. */
+const MEASURES = {
+  milliseconds: ["time", 1, /^(ms|msecs?|millis|milliseconds?)$/],
+  seconds: ["time", 1e3, /^(s|secs?|seconds?)$/],
+  minutes: ["time", 6e4, /^(m|mins?|minutes?)$/],
+  hours: ["time", 36e5, /^(h|hrs?|hours?)$/],
+  days: ["time", 864e5, /^(d|days?)$/],
+  weeks: ["time", 6048e5, /^(w|wks?|weeks?)$/],
+  milligrams: ["weight", 1, /^(mg|milligrams?)$/],
+  grams: ["weight", 1e3, /^(g|grams?)$/],
+  kilograms: ["weight", 1e6, /^(kgs?|kilos?|kilograms?)$/],
+  tonnes: ["weight", 1e9, /^tonnes?$/],
+  millilitres: ["volume", 1, /^(m[lL]|millilit(re|er)s?)$/],
+  litres: ["volume", 1e3, /^([lL]|lit(re|er)s?)$/],
+  millimetres: ["length", 1, /^(mm|millimet(re|er)s?)$/],
+  centimetres: ["length", 10, /^(cm|centimet(re|er)s?)$/],
+  metres: ["length", 1e3, /^(m|met(re|er)s?)$/],
+  kilometres: ["length", 1e6, /^(km|kilomet(re|er)s?)$/],
+  celsius: ["temperature", 1, /^(°?[cC]|celsius)$/],
+  percent: ["percentage", 1, /^(%|pct|percent)$/],
+} as const satisfies Record<string, Row>;
 const EPOCHS = { "epoch-seconds": 1e3, "epoch-milliseconds": 1 };
 
-export type Span = keyof typeof SPANS;
+export type Measure = keyof typeof MEASURES;
 /** What a number counts. */
-export type Unit = Span | keyof typeof EPOCHS;
+export type Unit = Measure | keyof typeof EPOCHS;
 
-export const SPAN_UNITS = Object.keys(SPANS) as [Span, ...Span[]];
-export const UNITS = [...SPAN_UNITS, ...Object.keys(EPOCHS)] as [Unit, ...Unit[]];
+export const MEASURE_UNITS = Object.keys(MEASURES) as [Measure, ...Measure[]];
+export const UNITS = [...MEASURE_UNITS, ...Object.keys(EPOCHS)] as [Unit, ...Unit[]];
 
-export const isSpan = (unit: Unit): unit is Span => unit in SPANS;
+export const isMeasure = (unit: Unit): unit is Measure => unit in MEASURES;
 
-const SPELLINGS: Record<Span, RegExp> = {
-  milliseconds: /^(ms|msecs?|millis|milliseconds?)$/,
-  seconds: /^(s|secs?|seconds?)$/,
-  minutes: /^(m|mins?|minutes?)$/,
-  hours: /^(h|hrs?|hours?)$/,
-  days: /^(d|days?)$/,
-  weeks: /^(w|wks?|weeks?)$/,
-};
+/** `time`, `weight`, `volume`… */
+export const measuredBy = (unit: Measure): string => MEASURES[unit][0];
 
-export const spanNamed = (word: string): Span | undefined =>
-  SPAN_UNITS.find((span) => SPELLINGS[span].test(word));
+export const unitsLike = (unit: Measure): Measure[] =>
+  MEASURE_UNITS.filter((other) => measuredBy(other) === measuredBy(unit));
 
-const AMOUNT = /(\d{1,12}(?:\.\d{1,6})?) ?([a-z]+) ?/g;
+export const measureNamed = (word: string, among: Measure[] = MEASURE_UNITS): Measure | undefined =>
+  among.find((unit) => MEASURES[unit][2].test(word));
+
+const AMOUNT = /(\d{1,12}(?:\.\d{1,6})?) ?([a-zLC°%]+) ?/g;
 const ISO_SPAN = /^P(\d+W)?(\d+D)?(?:T(\d+H)?(\d+M)?(\d+S)?)?$/;
 const PERIODS = new Map(Object.entries({ hourly: "1h", daily: "1d", weekly: "1w" }));
 
-/** The milliseconds in `2h`, `1h 30m`, `90 minutes`, `daily` or `PT1H30M`. */
-function durationOf(written: string): number {
+const sizeOf = (count: number, unit: Measure | undefined): number =>
+  unit ? Math.round(count * MEASURES[unit][1] * 1e6) / 1e6 : Number.NaN;
+
+/** `2h`, `1h 30m`, `daily`, `PT1H30M` or `2.5kg`, in the smallest of these units. */
+function amountOf(written: string, units: Measure[]): number {
   const text = ISO_SPAN.exec(written)?.slice(1).join("").toLowerCase() ?? PERIODS.get(written) ?? written;
   if (text === "" || text.length > 60 || text.replace(AMOUNT, "") !== "") return Number.NaN;
-  return [...text.matchAll(AMOUNT)].reduce((sum, [, amount, word = ""]) => {
-    const span = spanNamed(word);
-    return sum + (span ? Math.round(Number(amount) * SPANS[span] * 1000) / 1000 : Number.NaN);
-  }, 0);
+  return [...text.matchAll(AMOUNT)].reduce(
+    (sum, [, count, word = ""]) => sum + sizeOf(Number(count), measureNamed(word, units)),
+    0,
+  );
 }
 
 // A time of day with no zone is a different moment on each machine.
@@ -48,19 +69,27 @@ function instantOf(text: string): number {
   return day && new Date(day).toJSON()?.startsWith(day) ? Date.parse(text) : Number.NaN;
 }
 
+const whole = (count: number): number | undefined => (Number.isSafeInteger(count) ? count : undefined);
+
 const numberIn = (value: Json): number =>
   typeof value === "number" || (typeof value === "string" && /^\d{1,15}(\.\d{1,6})?$/.test(value))
     ? Number(value)
     : Number.NaN;
 
-/** A duration or date as a whole number of `unit`; undefined where it is none. A bare number counts `bare`. */
-export function countIn(unit: Unit, value: Json, bare?: Span): number | undefined {
+/**
+ * An amount or date as a whole number of `unit`; undefined where it is none. A bare number counts `bare`. Only a
+ * fraction that the caller wrote in this very unit is kept, and not of a time.
+ */
+export function countIn(unit: Unit, value: Json, bare?: Measure): number | undefined {
   const text = typeof value === "string" ? value.trim() : "";
-  const counted = bare ? Math.round(numberIn(value) * SPANS[bare] * 1000) / 1000 : Number.NaN;
-  const count = isSpan(unit)
-    ? (Number.isNaN(counted) ? durationOf(text) : counted) / SPANS[unit]
-    : instantOf(text) / EPOCHS[unit];
-  return Number.isSafeInteger(count) ? count : undefined;
+  if (!isMeasure(unit)) return whole(instantOf(text) / EPOCHS[unit]);
+  const units = unitsLike(unit);
+  const size = sizeOf(
+    numberIn(value),
+    units.find((other) => other === bare),
+  );
+  const count = (Number.isNaN(size) ? amountOf(text, units) : size) / MEASURES[unit][1];
+  return measuredBy(unit) !== "time" && count === Number.parseFloat(text) ? count : whole(count);
 }
 
 /** From 1973 to 2286, so that seconds are never taken for milliseconds, nor a year for either. */
@@ -68,7 +97,7 @@ const PLAUSIBLE = { from: 1e11, to: 1e13 };
 
 /** An epoch number as an ISO 8601 time in UTC. */
 export function dateAt(unit: Unit, value: Json): string | undefined {
-  const time = isSpan(unit) ? Number.NaN : numberIn(value) * EPOCHS[unit];
+  const time = isMeasure(unit) ? Number.NaN : numberIn(value) * EPOCHS[unit];
   const plausible = Number.isInteger(time) && time >= PLAUSIBLE.from && time < PLAUSIBLE.to;
   return plausible ? new Date(time).toISOString().replace(".000Z", "Z") : undefined;
 }

@@ -33,6 +33,7 @@ export function contractShape(): z.ZodMiniType<Contract> {
     args: params,
     summary: text,
     details: text,
+    placeholder: text,
   });
   const command = z.object({
     path: z.string(),

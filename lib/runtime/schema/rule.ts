@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { Json } from "../../calls/json.ts";
-import { isSpan, SPAN_UNITS, UNITS } from "../normalize/units.ts";
+import { isMeasure, MEASURE_UNITS, UNITS, unitsLike } from "../normalize/units.ts";
 import { MENDS, type RuleBody } from "../rule.ts";
 import { eachSource } from "../sources.ts";
 import { templateProblem } from "../template.ts";
@@ -20,8 +20,8 @@ function problemOf(rule: RuleBody): [string, string] | null {
       if (rule.from === rule.to) return ["to", "must differ from the name that it replaces"];
       if (rule.unit && (rule.of !== "param" || rule.from.startsWith("#")))
         return ["unit", "is only for a flag or key"];
-      if (rule.fromUnit && !(rule.unit && isSpan(rule.unit)))
-        return ["fromUnit", "needs a unit of duration to convert to"];
+      if (rule.fromUnit && !unitsLike(rule.fromUnit).some((unit) => unit === rule.unit))
+        return ["fromUnit", "needs a unit of the same kind to convert to"];
       return rule.of === "param" && /^-[^.]*$/.test(rule.from) && !rule.to.startsWith("-")
         ? ["to", "must be a flag too; a reshape rule turns a flag into a positional argument"]
         : null;
@@ -38,7 +38,7 @@ function problemOf(rule: RuleBody): [string, string] | null {
     case "coerce": {
       const { to, unit, key } = rule;
       if (key && (unit || to === "array")) return ["key", "goes with neither a unit nor a list"];
-      const fits = !unit || to === "number" || to === "integer" || (to === "string" && !isSpan(unit));
+      const fits = !unit || to === "number" || to === "integer" || (to === "string" && !isMeasure(unit));
       return fits ? null : ["unit", "needs a number to turn the value into; or text, for an epoch"];
     }
     case "reshape": {
@@ -101,7 +101,7 @@ export function ruleUnion<S extends z.core.$ZodShape>(
         also: texts,
         to: text,
         unit,
-        fromUnit: z.optional(z.enum(SPAN_UNITS)),
+        fromUnit: z.optional(z.enum(MEASURE_UNITS)),
       }),
       of("normalize", { ...site, values: z.record(z.string(), z.union(scalars)), list: yes }),
       of("coerce", {

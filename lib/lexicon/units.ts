@@ -1,0 +1,47 @@
+import { sensesOf } from "./thesaurus.ts";
+import { wordsIn } from "./words.ts";
+
+/** What callers name a parameter that the tool names by its unit alone, such as `--grams`. */
+export const QUANTITIES: Record<string, string[]> = {
+  time: ["duration"],
+  weight: ["weight", "amount", "quantity"],
+  volume: ["volume", "amount", "quantity"],
+  length: ["length", "distance"],
+  temperature: ["temperature"],
+};
+
+/** Measures, which a caller cannot guess from a name that lacks them. */
+const UNITS = sensesOf(`
+  ms milliseconds millis msec | seconds secs sec | minutes mins | hours hrs | days | weeks | months | years |
+  bytes | kb kilobytes | kib | mb megabytes | mib | gb gigabytes | gib | cents pence pennies minor-units | dollars usd | euros eur |
+  percent pct | bps basis-points | mg milligrams | grams g | kg kilograms kilos | lb lbs pounds | oz ounces | tonnes |
+  mm millimeters millimetres | cm centimeters centimetres | metres meters | km kilometers kilometres | miles |
+  inches | feet ft | ml millilitres milliliters | litres liters | gallons | celsius | fahrenheit | kelvin |
+  watts | kw | kwh | epoch unix | tenths | hundredths | thousands | dozens | pallets | cases | fraction
+`);
+
+const UNIT_OF = new Map(UNITS.flatMap(({ names }) => names.map((name) => [name, names])));
+
+/** The commonest first; none for a word that is no unit. */
+export const spellingsOfUnit = (word: string): string[] => UNIT_OF.get(word) ?? [];
+
+/** The measures that a text names, each by its first name. */
+export function unitsIn(text: string): string[] {
+  const words = wordsIn(text.replace(/e\.g\.|\b(yy|hh|dd[/-]|mm[/:-])[\w:/-]+/gi, ""));
+  return [...new Set(words.flatMap((word) => spellingsOfUnit(word).slice(0, 1)))].sort();
+}
+
+export const withoutUnits = (name: string): string =>
+  wordsIn(name)
+    .filter((word) => !UNIT_OF.has(word))
+    .join("-");
+
+/** The name with this unit in place of its own: `weight-kg` and `weight-kilograms`. */
+export function inUnit(name: string, unit: string): string[] {
+  const spellings = spellingsOfUnit(unit).filter(({ length }) => length > 1);
+  return spellings.slice(0, 3).map((spelling) =>
+    wordsIn(name)
+      .map((word) => (UNIT_OF.has(word) ? spelling : word))
+      .join("-"),
+  );
+}

@@ -1,0 +1,76 @@
+import { choosesOperation, isCosmetic, namesOrdering } from "../../lexicon/roles.ts";
+import { isLoaded } from "../../lexicon/shortenings.ts";
+import { inUnit, QUANTITIES, unitsIn, withoutUnits } from "../../lexicon/units.ts";
+import { isStateWord, STATES } from "../../lexicon/values.ts";
+import { setOf } from "../../lexicon/words.ts";
+import type { Param } from "../../runtime/contract.ts";
+import { measuredBy, measureNamed } from "../../runtime/normalize/units.ts";
+import { formatsOf, isSwitch } from "./legend.ts";
+import { proseOf, statedUnit } from "./prose.ts";
+import { keyOf, type Site } from "./survey.ts";
+import { sensesAmong } from "./values.ts";
+
+// Names for a parameter that come from what it holds, where neither its name nor its description gives them.
+
+const MEASURED = setOf(`${Object.values(QUANTITIES).flat().join(" ")} mass temp time size dose qty for`);
+
+/** `--grams` is a weight, and a `--weight` in kg is `--kg`. `--odometer` is not `--km`, which may be those driven. */
+export function namesByMeasure(own: string, param: Param): string[] {
+  const [named] = unitsIn(own);
+  const unit = named ?? (MEASURED.has(own) ? statedUnit(param) : undefined);
+  if (!unit) return [];
+  if (!named) return inUnit(unit, unit);
+  const measure = measureNamed(unit);
+  const what = withoutUnits(own) || (measure && QUANTITIES[measuredBy(measure)]);
+  return [...(measure && what ? [what].flat() : []), ...inUnit(own, unit)];
+}
+
+const ONLY = /^(?:show |list )?only (?:([a-z-]+)(?: [a-z]+s)?|[a-z]+ (?:that are )?([a-z]+(?: way)?))$/i;
+
+/** `--free` for `--vacant`, and `--unfinished` for a switch that shows "only unfinished". */
+export function statesLike(param: Param): string[] {
+  if (/\b(includ|also|too\b|as well)/i.test(proseOf(param))) return [];
+  const [, before, after = ""] = ONLY.exec(proseOf(param).trim()) ?? [];
+  const words = [keyOf(param.name).replace(/^only-|-only$/, ""), keyOf(before ?? after)];
+  return STATES.filter(({ names }) => words.some((word) => names.includes(word))).flatMap(
+    ({ names, loose }) => [...names, ...loose.filter((word) => word === "open" || word === "active")],
+  );
+}
+
+const SAYS_LITTLE = setOf(
+  "name key code number text value string word ref file path login handle username when",
+);
+
+const isValued = (param: Param): boolean => !isSwitch(param) && formatsOf(param).length === 0;
+const isChoice = (param: Param): boolean =>
+  isValued(param) && (param.values ?? []).some((value) => /\p{L}{3}/u.test(`${value}`));
+const isDay = (param: Param): boolean =>
+  /yyyy-mm-dd(?![t ]hh)/i.test(`${param.placeholder} ${proseOf(param)}`);
+
+/** A word of "receiving tank" or "delivery date". */
+function partsOf(key: string, { reads }: Site): string[] {
+  const [qualifier = "", head, more] = key.split("-");
+  if (!head || more || isLoaded(qualifier) || isStateWord(qualifier)) return [];
+  return head === "date" && !reads ? [head, qualifier] : [head];
+}
+
+/** From a part of what it is `told` to be, from its placeholder, or from being the only one of its sort. */
+export function hintedNames(param: Param, told: string[], site: Site): string[] {
+  if (isSwitch(param)) return site.reads ? statesLike(param) : [];
+  const isSole = (like: (one: Param) => boolean): boolean =>
+    like(param) && site.named.filter(like).length === 1;
+  const held = site.reads ? "" : keyOf(param.placeholder ?? "").replace(/-id$/, "");
+  const said = `${param.name} ${proseOf(param)}`;
+  const isKind =
+    isSole(isChoice) &&
+    ![namesOrdering, choosesOperation, isCosmetic].some((is) => is(param.name)) &&
+    sensesAmong(STATES, param).length === 0;
+  return [
+    ...[...told.flatMap((key) => partsOf(key, site)), held].filter(
+      (key) => key.length > 2 && !SAYS_LITTLE.has(key),
+    ),
+    ...(isKind ? ["type", "kind", "category"] : []),
+    ...(!site.reads && isSole(isDay) && !/birth|born|dob|expir|best.before/i.test(said) ? ["date"] : []),
+    ...(!site.reads && isSole(isValued) && /^new /i.test(proseOf(param)) ? ["to"] : []),
+  ];
+}

@@ -1,0 +1,123 @@
+import { describe, expect, test } from "vitest";
+import { bundleFrom } from "../../../bench/proposals/learn.ts";
+import { shellInvocations } from "../../calls/invocation.ts";
+import { contractFor } from "../../contracts/subset.ts";
+import { decide } from "../../runtime/decide.ts";
+import { evidenceFrom } from "../../testing/evidence.ts";
+import { assessRule } from "../assess.ts";
+import { verbBehind } from "./deeds.ts";
+
+// A tool with words of its own, whose help marks no flag as required, as Commander's does not.
+
+const flag = (name, summary?, more = {}) => ({ name, type: "string", summary, ...more });
+const group = (path, summary?) => ({ path, summary, params: [], complete: true, subcommandsComplete: true });
+function leaf(usage, summary, ...flags) {
+  const [path, name] = usage.split(/ <|>/);
+  const params = [...(name ? [{ name, position: 0, required: true }] : []), ...flags];
+  return { path, summary, params, complete: true };
+}
+
+const contract = {
+  form: "argv",
+  commands: [
+    ...["", "costume", "stock", "dye"].map((path) => group(path)),
+    group("hire", "Manage outings"),
+    leaf("costume browse", "Browse the stock", flag("--era", "Period", { values: ["tudor", "modern"] })),
+    leaf(
+      "costume accession <title>",
+      "Book in a new costume",
+      flag("--colour"),
+      flag("--rail", "Storage rack"),
+    ),
+    leaf("costume rehang <costume>", "Put a costume on a different rail", flag("--rail", "New rail")),
+    leaf("costume repair <costume>", "Sew it up", flag("--thread")),
+    leaf(
+      "costume clean <costume>",
+      "Record the cleaning of a costume",
+      flag("--cycle", "", { values: ["dry", "wet"] }),
+    ),
+    leaf(
+      "costume scrap <costume>",
+      "Write off a costume for good",
+      flag("--cause", "", { values: ["moth"] }),
+    ),
+    leaf(
+      "hire out <costume>",
+      "Lend a costume to a company",
+      flag("--company"),
+      flag("--back", "Return date"),
+    ),
+    leaf("hire in <costume>", "Take a costume back"),
+    leaf("hire signoff <id>", "Record a hire as done"),
+    leaf("hire ledger", "Show current and past hires", { name: "--late", type: "switch" }),
+    leaf("stock issue <sku>", "Issue stock to a job", flag("--qty"), flag("--job")),
+    leaf("stock count <sku>", "Enter a physical count", flag("--qty"), flag("--bin")),
+    leaf("stock low", "List items that are low"),
+    leaf("dye mix <vat>", "", flag("--grams"), flag("--strength", "in ml per litre")),
+    leaf("dye soak <vat>", "", flag("--for", "", { placeholder: "hours" })),
+    leaf("dye ship <vat>", "Send dye out", flag("--via", "", { values: ["van", "post"] })),
+  ],
+};
+const argvOf = (line) => shellInvocations(`t ${line}`)[0].argv;
+
+describe("from the contract alone", () => {
+  const { rules, ...whole } = bundleFrom([], new Map([["t", contract]]));
+  const bundle = { ...whole, rules, tools: [{ name: "t", contract: contractFor(contract, rules) }] };
+  const decided = (line) => decide(bundle, { argv: argvOf(line) }).argv;
+
+  test.each([
+    ["costume list --type tudor", "costume browse --era tudor"],
+    ["list --era tudor", "costume browse --era tudor"],
+    ["costume add Gown --color red --rack R1", "costume accession Gown --colour red --rail R1"],
+    ["costume move C1 --to R2", "costume rehang C1 --rail R2"],
+    ["costume update C1 --rail R2", "costume rehang --rail R2 C1"],
+    ["costume clean C1 --method dry", "costume clean C1 --cycle dry"],
+    ["hire create C1 --company X --until 2027-01-01", "hire out --company X C1 --back 2027-01-01"],
+    ["repair add C1 --thread silk", "costume repair C1 --thread silk"],
+    ["return C1", "hire in C1"],
+    ["hire complete H1", "hire signoff H1"],
+    ["outings list --status overdue", "hire ledger --late"],
+    ["dye mix V1 --weight 2kg --strength '5 ml/l'", "dye mix V1 --grams 2000 --strength 5"],
+    ["dye mix V1 --kg 2.5", "dye mix V1 --grams 2500"],
+    ["dye soak V1 --for 2d", "dye soak V1 --for 48"],
+  ])("%s", (typed, meant) => expect(decided(typed)).toEqual(argvOf(meant)));
+
+  test.each([
+    ["adding, where the command takes away", "stock add A1 --qty 5 --job 4"],
+    ["adding, where the command sets a total", "stock add A1 --qty 5 --bin B"],
+    ["a general verb with no flag to bear it out", "hire create C1"],
+    ["a general verb for a command that does more", "dye update V1 --via van"],
+    ["a narrower listing", "stock list"],
+    ["a number with no unit", "dye mix V1 --weight 2"],
+    ["a command that destroys by its description", "costume scra C1"],
+  ])("is left alone: %s", (_, typed) => expect(decided(typed)).toEqual(argvOf(typed)));
+});
+
+describe("after one fix", () => {
+  function risks(wrong, right, rule) {
+    const session = [[`t ${wrong}`, `error: unknown command '${wrong.split(" ")[1]}'`], `t ${right}`];
+    return assessRule({ tool: "t", ...rule }, evidenceFrom("t", [session], contract), []).risks;
+  }
+  const aliasRisks = (from, to) =>
+    risks(`${from} C17`, `${to} C17`, { type: "alias", of: "command", from, to });
+
+  test("another word for an ordinary act is recommended", () =>
+    expect(aliasRisks("hire wrap", "hire signoff")).toEqual([]));
+
+  test.each([
+    ["hire pause", "hire signoff"],
+    ["hire undo", "hire signoff"],
+    ["costume bin", "costume scrap"],
+    ["dye stir", "dye mix"],
+  ])("%s is not taken for %s", (from, to) => expect(aliasRisks(from, to)).not.toEqual([]));
+
+  test("a synonym brings no value of that one caller's", () => {
+    const rule = { type: "reshape", command: "dye", from: "dispatch {vat}", to: "ship {vat} --via van" };
+    expect(risks("dye dispatch V17", "dye ship V17 --via van", rule).join()).toContain("never said");
+  });
+});
+
+test("the verb behind a participle", () => {
+  const states = ["packaged", "collected", "shipped", "emptied", "billed", "boxed", "open"];
+  expect(states.map(verbBehind)).toEqual(["package", "collect", "ship", "empty", "bill", "box", undefined]);
+});

@@ -1,0 +1,72 @@
+import { IDENTIFIERS, namesAmount } from "../../lexicon/parameters.ts";
+import { isStateWord } from "../../lexicon/values.ts";
+import { ORIGINATING, senseOf, verbOf } from "../../lexicon/verbs.ts";
+import { stemsIn, wordsIn } from "../../lexicon/words.ts";
+import { deedInProse } from "./deeds.ts";
+import { kindOf, needsInput, type Operation } from "./operations.ts";
+
+// The part that a command plays among its siblings, whatever the tool calls it.
+
+const inputsOf = ({ site }: Operation): string[] =>
+  [...site.positionals, ...site.named.filter(({ required }) => required)].map(({ name }) => name);
+
+const siblingsOf = ({ noun, prefix }: Operation, all: Operation[]): Operation[] =>
+  all.filter((other) => other.noun === noun && other.prefix === prefix);
+
+/** It is told which of its things to act on, as its siblings are, and so makes no new one. */
+export function takesOwnId(operation: Operation, all: Operation[]): boolean {
+  const { site, noun } = operation;
+  const isOwn = (stem: string): boolean => IDENTIFIERS.has(stem) || stemsIn(noun).includes(stem);
+  const picksAlike = (other: Operation): boolean =>
+    /^(get|update|delete)$/.test(kindOf(other.verb) ?? "") && inputsOf(other)[0] === inputsOf(operation)[0];
+  return (
+    [...site.positionals, ...site.named].some(({ name }) => stemsIn(name).every(isOwn)) ||
+    siblingsOf(operation, all).some(picksAlike)
+  );
+}
+
+const CHANGES = /^(move|mark|assign|rename|reschedule)$/;
+
+/** General verbs that fit the command, though only its flags would show that it is meant: `batch update 7 --stage …`. */
+export function generalVerbsFor(operation: Operation, all: Operation[]): string[] {
+  const { verb, command, site } = operation;
+  const deeds = [verb, deedInProse(command)?.verb ?? ""];
+  if (site.reads || !verb || /^(create|update)$/.test(kindOf(verb) ?? "")) return [];
+  // Beside an amount, "add" says which way it goes, and "set" that it is the new total.
+  const isSigned = site.named.some(({ name }) => namesAmount(name));
+  const changes = (kind = ""): boolean => kind === "update" || (CHANGES.test(kind) && !isSigned);
+  if (deeds.map(kindOf).some((kind) => changes(kind))) return ["update", "set", "edit"];
+  const records = deeds.some((deed) => verbOf(deed) === "add");
+  if (takesOwnId(operation, all)) return records ? [...(isSigned ? [] : ["add"]), "record", "log"] : [];
+  const makes = (deed: string): boolean =>
+    verbOf(deed) === "add" ||
+    ORIGINATING.has(deed) ||
+    /^(lend|checkout|hire|receive|register|record)$/.test(kindOf(deed) ?? "");
+  const isOther = (deed: string): boolean => !makes(deed) && (senseOf(deed) ?? verbOf(deed)) !== undefined;
+  if (
+    isOther(verb) ||
+    (!deeds.some(makes) && (isSigned || !deeds[1] || !needsInput(operation) || deeds.some(isOther)))
+  )
+    return [];
+  return [...(isSigned && deeds.includes("issue") ? [] : ["add"]), "create", "record", "log"];
+}
+
+const NARROWS =
+  /\b(that|whose|which|who|only|without|under|over|below|above|not|next|today|totals?|counts?|sum|summar\w+|stat(s|istics)|average)\b/i;
+
+/** The one command of its group that shows things is asked for as `list`, or, of one thing, as `show`. */
+export function plainReadsFor(operation: Operation, all: Operation[]): string[] {
+  const { verb, noun, command, site } = operation;
+  const isLike = (other: Operation): boolean =>
+    other.site.reads && needsInput(other) === needsInput(operation);
+  const said = `${verb} ${command.summary ?? ""}`;
+  const isNarrow = NARROWS.test(said) || wordsIn(said).some(isStateWord);
+  const isNamed =
+    (verbOf(verb) ?? kindOf(verb)) !== undefined && !/^(history|browse)$/.test(kindOf(verb) ?? "");
+  if (!noun || !verb || !command.summary || !site.reads || isNamed || isNarrow) return [];
+  if (siblingsOf(operation, all).filter(isLike).length > 1) return [];
+  if (!needsInput(operation)) return ["list", "ls"];
+  if (inputsOf(operation).length > 1) return [];
+  if (!takesOwnId(operation, all)) return ["list", "show"];
+  return /^(card|record|profile|file|sheet|dossier)$/.test(verb) ? ["show", "get", "view", "info"] : [];
+}

@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { groupBy } from "../../lib/memo.ts";
 import { packagePath } from "../../lib/package-root.ts";
-import { groupBy } from "../../lib/rules/memo.ts";
 
 export interface TrackerCall {
   session: string;

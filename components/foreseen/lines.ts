@@ -1,9 +1,9 @@
 import { compareText } from "@/lib/calls/json.ts";
 import { squash } from "@/lib/lexicon/words.ts";
+import { groupBy } from "@/lib/memo.ts";
 import type { SheetRule } from "@/lib/queries/foreseen-sheet.ts";
 import { templateTerms } from "@/lib/rules/claims.ts";
 import { describeRule, showTemplate } from "@/lib/rules/describe.ts";
-import { groupBy } from "@/lib/rules/memo.ts";
 import { asText } from "@/lib/runtime/holes.ts";
 import type { RuleBody } from "@/lib/runtime/rule.ts";
 

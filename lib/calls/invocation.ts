@@ -1,7 +1,7 @@
 import { programIs } from "../lexicon/programs.ts";
 import type { Call } from "./call.ts";
 import type { Json, JsonObject } from "./json.ts";
-import { interpretedIndex, launchedIndex, scriptIndex } from "./launchers.ts";
+import { interpretedIndex, launchedIndex, MAX_NESTED_SHELLS, scriptIndex } from "./launchers.ts";
 import { programName, toolNameOf } from "./quote.ts";
 import { CLIENTS } from "./requests/clients.ts";
 import { operationOf } from "./requests/http.ts";
@@ -33,8 +33,6 @@ export interface JsonInvocation {
 }
 
 export type Invocation = ArgvInvocation | JsonInvocation;
-
-const MAX_NESTED_SHELLS = 3;
 
 function invocationOf(words: ShellWord[], line: string): ArgvInvocation {
   const argv = words.map((word) => word.value);

@@ -55,3 +55,6 @@ export function scriptIndex(argv: readonly string[]): number {
   }
   return inline && at < argv.length ? at : -1;
 }
+
+/** How deep `sh -c "sh -c …"` is followed. */
+export const MAX_NESTED_SHELLS = 3;

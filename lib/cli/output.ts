@@ -52,3 +52,5 @@ export function readText(path: string): string {
     );
   }
 }
+
+export const percent = (share: number): string => `${Number((share * 100).toFixed(2))}%`;

@@ -1,3 +1,4 @@
+import { abridge } from "../abridge.ts";
 import { WHOLE_SHELL } from "../runtime/rule.ts";
 import { maskIndices } from "./json/paths.ts";
 import type { Kind } from "./mistake.ts";
@@ -21,8 +22,7 @@ export type TitlePart = string | { name: string; role: "place" | "wrong" | "righ
 
 const LONGEST = 48;
 
-export const shorten = (text: string): string =>
-  text.length > LONGEST ? `${[...text].slice(0, LONGEST).join("")}…` : text;
+export const shorten = (text: string): string => abridge(text, LONGEST);
 
 /** What these refuse is a matter of the project's scripts, and not of the program. */
 const SCRIPT_RUN = /^(npm|pnpm|yarn|bun) (run|run-script|test|start)$/;

@@ -1,9 +1,9 @@
 import { abridge } from "../abridge.ts";
 import type { Invocation } from "../calls/invocation.ts";
 import { isRedactedOrCut } from "../calls/placeholders.ts";
+import { groupBy } from "../memo.ts";
 import type { MistakeEvidence } from "../rules/evidence.ts";
 import { showInvocation } from "../rules/learn/reading.ts";
-import { groupBy } from "../rules/memo.ts";
 import { codeBlock } from "./markdown.ts";
 
 export interface Brief {

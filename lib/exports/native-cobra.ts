@@ -1,4 +1,4 @@
-import { groupBy } from "../rules/memo.ts";
+import { groupBy } from "../memo.ts";
 import { lastWordOf } from "../rules/paths.ts";
 import { pathWords } from "../runtime/commands.ts";
 import type { NativeRule } from "./native-form.ts";

@@ -1,3 +1,4 @@
+import { undashed } from "../lexicon/words.ts";
 import { summarizeRule } from "../rules/describe.ts";
 import { lastWordOf } from "../rules/paths.ts";
 import type { RuleBody } from "../runtime/rule.ts";
@@ -26,7 +27,6 @@ interface Writer {
 const text = (value: string): string => JSON.stringify(value);
 const rust = (value: string): string =>
   `"${value.replace(/["\\]/g, "\\$&").replace(/[\p{C}\u2028\u2029]/gu, (c) => `\\u{${c.codePointAt(0)?.toString(16)}}`)}"`;
-const undashed = (flag: string): string => flag.replace(/^--?/, "");
 const lowered = (pairs: [string, string][]): string =>
   JSON.stringify(pairs.map(([from, to]) => [from.toLowerCase(), to]));
 const pythonMapping = (list: boolean): string =>

@@ -37,3 +37,5 @@ export function plural(word: string): string {
 
 /** `--pullNumber`, `pull_number` and `pull-numbers` all give `pull`, `number`. */
 export const stemsIn = (name: string): string[] => wordsIn(name).map(singular);
+
+export const undashed = (name: string): string => name.replace(/^-+/, "");

@@ -1,3 +1,4 @@
+import { abridge } from "../abridge.ts";
 import type { Db } from "../db/db.ts";
 import { sql } from "../db/sql.ts";
 import type { StoredMistake } from "../services/diagnosis/stored-mistake.ts";
@@ -28,7 +29,7 @@ export interface ExampleRow {
 const CANDIDATES = 6;
 const LONGEST = 4000;
 
-export const clip = (text: string): string => (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text);
+export const clip = (text: string): string => abridge(text, LONGEST);
 
 export function exampleOf({ callId, sessionId, detail, fixLines }: ExampleRow): Example {
   const { kind, line, invocation, fix, token, error, silent, printed = !silent } = detail;

@@ -1,6 +1,6 @@
 import type { Category } from "../diagnose/mistake.ts";
+import { groupBy, sortedSet } from "../memo.ts";
 import type { MistakeEvidence } from "../rules/evidence.ts";
-import { groupBy, sortedSet } from "../rules/memo.ts";
 import type { Observed } from "./use.ts";
 
 export const ITEM_KINDS = [

@@ -1,9 +1,9 @@
 import { compareText } from "../calls/json.ts";
 import { inlineCode } from "../exports/markdown.ts";
 import { squash } from "../lexicon/words.ts";
+import { groupBy } from "../memo.ts";
 import { plural } from "../plural.ts";
 import type { MistakeEvidence, ToolEvidence } from "../rules/evidence.ts";
-import { groupBy } from "../rules/memo.ts";
 import { defaultItem, placingItem } from "./arguments.ts";
 import { removalItems, shorteningItems } from "./bulk.ts";
 import { commonest, costOf, type Item, MIN_SESSIONS, type Study, sessionsOf } from "./item.ts";

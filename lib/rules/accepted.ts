@@ -1,6 +1,7 @@
 import type { Invocation } from "../calls/invocation.ts";
 import { isLabel } from "../lexicon/spelling.ts";
 import { squash } from "../lexicon/words.ts";
+import { perObject, sortedSet } from "../memo.ts";
 import { readArguments } from "../runtime/arguments.ts";
 import { findCommand } from "../runtime/commands.ts";
 import type { Contract } from "../runtime/contract.ts";
@@ -10,7 +11,6 @@ import { faultsOf } from "../runtime/forgive/operation.ts";
 import { checkArguments } from "../runtime/violations/argv.ts";
 import type { Fault } from "../runtime/violations/violation.ts";
 import type { ToolEvidence } from "./evidence.ts";
-import { perObject, sortedSet } from "./memo.ts";
 
 function faultsIn(invocation: Invocation, contract: Contract): { command: string; faults: Fault[] } {
   if ("argv" in invocation !== (contract.form === "argv")) return { command: "", faults: [] };

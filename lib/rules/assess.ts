@@ -1,3 +1,4 @@
+import { groupBy } from "../memo.ts";
 import { plural } from "../plural.ts";
 import type { Rule, RuleBody } from "../runtime/rule.ts";
 import { summarize } from "./backtest.ts";
@@ -12,7 +13,6 @@ import { factsOf } from "./learn/facts.ts";
 import { isPortable } from "./learn/idea.ts";
 import { fitOf } from "./learn/reach.ts";
 import { isScripted } from "./learn/working-calls.ts";
-import { groupBy } from "./memo.ts";
 import { countOf, mistakesIn } from "./tally.ts";
 import { trimAssessment } from "./trim/assess.ts";
 

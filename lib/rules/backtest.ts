@@ -1,6 +1,7 @@
 import { abridge } from "../abridge.ts";
 import { compareText } from "../calls/json.ts";
 import { isRequest } from "../diagnose/requests.ts";
+import { groupBy, perObject } from "../memo.ts";
 import type { Rule } from "../runtime/rule.ts";
 import type { Backtest, BacktestExample, ToolEvidence } from "./evidence.ts";
 import { changedWorking } from "./judge/changed-calls.ts";
@@ -9,7 +10,6 @@ import { judge, type Result } from "./judge/verdict.ts";
 import { type Case, casesOf } from "./learn/lessons.ts";
 import { showInvocation } from "./learn/reading.ts";
 import { countWorking, isScripted } from "./learn/working-calls.ts";
-import { groupBy, perObject } from "./memo.ts";
 import { costOf, countOf, mistakesIn } from "./tally.ts";
 
 const MAX_EXAMPLES = 5;

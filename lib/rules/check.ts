@@ -1,4 +1,5 @@
 import { compareText } from "../calls/json.ts";
+import { groupBy, perObject, sortedSet } from "../memo.ts";
 import type { Contract } from "../runtime/contract.ts";
 import type { Rule } from "../runtime/rule.ts";
 import { describeIssues, ruleBodySchema } from "../runtime/schema.ts";
@@ -7,7 +8,6 @@ import { whyIdle } from "./check-fires.ts";
 import { type Claim, canMeet, claimsOf, factCount, scopesNest, termKey } from "./claims.ts";
 import { summarizeRule } from "./describe.ts";
 import type { Problem } from "./evidence.ts";
-import { groupBy, perObject, sortedSet } from "./memo.ts";
 import { joinPath } from "./paths.ts";
 
 interface Held {

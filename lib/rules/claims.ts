@@ -1,11 +1,11 @@
 import { canonicalJson } from "../calls/json.ts";
 import { isWithin } from "../contracts/paths.ts";
+import { perObject } from "../memo.ts";
 import { literalOf, loneHole } from "../runtime/holes.ts";
 import { MENDS, type ReshapeRule, type RuleBody, type When } from "../runtime/rule.ts";
 import { eachSource } from "../runtime/sources.ts";
 import { readTemplate } from "../runtime/template.ts";
 import { nameOf } from "./learn/reading.ts";
-import { perObject } from "./memo.ts";
 import { joinPath } from "./paths.ts";
 
 /** Something in a call that a rule takes as its own, or that it writes. */

@@ -1,4 +1,5 @@
 import type { Invocation } from "../calls/invocation.ts";
+import { groupBy } from "../memo.ts";
 import { asksForHelp, readArguments } from "../runtime/arguments.ts";
 import { type CommandNode, commandTree } from "../runtime/commands.ts";
 import type { CommandContract, Contract } from "../runtime/contract.ts";
@@ -6,7 +7,6 @@ import { show } from "../runtime/violations/violation.ts";
 import { findViolations } from "../runtime/violations.ts";
 import type { ToolEvidence } from "./evidence.ts";
 import { showInvocation } from "./learn/reading.ts";
-import { groupBy } from "./memo.ts";
 
 interface Tally {
   calls: number;

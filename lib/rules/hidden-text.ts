@@ -1,10 +1,10 @@
 import { isObject, type Json } from "../calls/json.ts";
+import { perObject } from "../memo.ts";
 import { literalOf, loneHole, type Pattern, readPattern } from "../runtime/holes.ts";
 import type { RuleBody } from "../runtime/rule.ts";
 import { eachSource } from "../runtime/sources.ts";
 import { readTemplate } from "../runtime/template.ts";
 import type { ToolEvidence } from "./evidence.ts";
-import { perObject } from "./memo.ts";
 import { maskOf, outlineOfInvocation, outlineOfValue, SERIAL } from "./outline.ts";
 
 /** Stands for a rule that looks inside text, and so could tell any two pieces of it apart. */

@@ -1,8 +1,8 @@
 import type { Invocation } from "../calls/invocation.ts";
 import { isObject, type Json, parseJson } from "../calls/json.ts";
+import { perObject } from "../memo.ts";
 import type { Contract } from "../runtime/contract.ts";
 import type { MistakeEvidence } from "./evidence.ts";
-import { perObject } from "./memo.ts";
 
 // An outline is a call less its free text: ids, paths, sentences, numbers. Rules treat the calls of one outline
 // alike, so a few of them and a tally stand for all. `hidden-text.ts` finds the rules for which that is not so.

@@ -1,6 +1,7 @@
 import { compareText } from "../calls/json.ts";
 import { isWithin } from "../contracts/paths.ts";
 import { areAkin } from "../lexicon/spelling.ts";
+import { groupBy, sortedSet } from "../memo.ts";
 import { isStrict, type Rule, type RuleBody } from "../runtime/rule.ts";
 import { type Appraisal, appraise, assessmentOf } from "./assess.ts";
 import { tryMistake } from "./backtest.ts";
@@ -17,7 +18,6 @@ import { cueOf } from "./learn/cue.ts";
 import { factsOf } from "./learn/facts.ts";
 import { ideaOf } from "./learn/idea.ts";
 import { type Case, casesOf, isWellFormed } from "./learn/lessons.ts";
-import { groupBy, sortedSet } from "./memo.ts";
 import { countOf, mistakesIn } from "./tally.ts";
 import { trimProposals } from "./trim/assess.ts";
 

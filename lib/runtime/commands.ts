@@ -1,3 +1,4 @@
+import { perObject } from "../memo.ts";
 import type { CommandContract, Contract, Param, Shape } from "./contract.ts";
 
 /** A contract's command, linked to those around it. */
@@ -46,21 +47,14 @@ function addCommand(root: CommandNode, command: CommandContract): void {
   node.positionals.sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
 }
 
-const trees = new WeakMap<Contract, CommandNode>();
-
-/** Built once for each contract object, which must not change afterwards. */
-export function commandTree(contract: Contract): CommandNode {
-  let root = trees.get(contract);
-  if (!root) {
-    root = emptyNode("");
-    // Parents first, so that their flags are there to inherit.
-    for (const command of contract.commands.toSorted((a, b) => a.path.length - b.path.length)) {
-      addCommand(root, command);
-    }
-    trees.set(contract, root);
+export const commandTree = perObject((contract: Contract): CommandNode => {
+  const root = emptyNode("");
+  // Parents first, so that their flags are there to inherit.
+  for (const command of contract.commands.toSorted((a, b) => a.path.length - b.path.length)) {
+    addCommand(root, command);
   }
   return root;
-}
+});
 
 /** The route, such as `GET /pages/{id}`, that a request's `GET /pages/7` belongs to. */
 export function findRoute(name: string, routes: readonly string[]): string | undefined {

@@ -1,4 +1,5 @@
 import { compareText } from "../calls/json.ts";
+import { perObject } from "../memo.ts";
 import type { Bundle } from "./bundle.ts";
 import { pathWords } from "./commands.ts";
 import type { Contract } from "./contract.ts";
@@ -135,16 +136,7 @@ function compile(bundle: Bundle): Rulebook {
   return book;
 }
 
-const books = new WeakMap<Bundle, Rulebook>();
-
-/** Built once for each bundle object, which must not change afterwards. */
-export function rulebookOf(bundle: Bundle): Rulebook {
-  const known = books.get(bundle);
-  if (known) return known;
-  const book = compile(bundle);
-  books.set(bundle, book);
-  return book;
-}
+export const rulebookOf = perObject(compile);
 
 export function findTool(book: Rulebook, name: string, { project }: Environment): ToolRules | undefined {
   const local = project ? book.names.get(`${project}\0${name}`) : undefined;

@@ -6,7 +6,7 @@ import { readLog } from "../../logs/read.ts";
 import { plural } from "../../plural.ts";
 import type { NewPattern } from "../../services/patterns/check-calls.ts";
 import { withBackend } from "../backend.ts";
-import { note, printResult, table } from "../output.ts";
+import { note, percent, printResult, table } from "../output.ts";
 import { describeSkip } from "../skips.ts";
 
 const CALLS_PER_REQUEST = 1000;
@@ -46,8 +46,6 @@ async function readCalls(paths: string[]): Promise<Call[]> {
   }
   return [...calls.values()].sort((a, b) => a.session.localeCompare(b.session) || a.position - b.position);
 }
-
-const percent = (share: number): string => `${Number((share * 100).toFixed(2))}%`;
 
 export async function gateCommand(paths: string[], options: Options): Promise<void> {
   const maxRate = options.maxRate === undefined ? null : parseRate(options.maxRate);

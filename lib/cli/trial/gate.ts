@@ -2,8 +2,8 @@ import { plural } from "../../plural.ts";
 import { changeBetween, proportion } from "../../queries/proportion.ts";
 import type { Trial } from "../../services/trials/read.ts";
 import { pairTasks, tally } from "../../trials/compare.ts";
+import { percent } from "../output.ts";
 
-export const percent = (share: number): string => `${Number((share * 100).toFixed(1))}%`;
 export const failureRate = ({ failed, calls }: Trial): string =>
   `${failed} of ${plural(calls, "call")}${calls > 0 ? ` (${percent(failed / calls)})` : ""}`;
 

@@ -1,4 +1,5 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
+import { undashed } from "../../lexicon/words.ts";
 import { looksLikeFlag } from "../../runtime/arguments.ts";
 import { isMappable } from "../fingerprint.ts";
 import { forwardsArguments, hasSubcommands } from "../programs.ts";
@@ -86,7 +87,7 @@ function aboutCommand(sentence: Sentence, invocation: ArgvInvocation, lines: rea
 /** A sentence that names no flag as it was typed may still repeat a value, or a flag's bare name. */
 function aboutWord({ text, words, unknown }: Sentence, flags: TypedFlag[]): Guess {
   for (const { name, value } of flags) {
-    const byName = name.length > 3 && words.has(name.replace(/^-+/, ""));
+    const byName = name.length > 3 && words.has(undashed(name));
     if (byName && /^(invalid|unknown) (parameter|argument|option)\b/i.test(text) && !/value/i.test(text))
       return { says: "unknown_flag", name };
     const item = value?.split(/[,=]/).find((part) => part !== "" && !looksLikeFlag(part) && words.has(part));

@@ -1,4 +1,5 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
+import { undashed } from "../../lexicon/words.ts";
 import { type Flag, readArguments } from "../../runtime/arguments.ts";
 import { isReader } from "../programs.ts";
 
@@ -7,7 +8,6 @@ import { isReader } from "../programs.ts";
 export type TypedFlag = Pick<Flag, "name" | "value" | "index">;
 
 export const flagName = (word: string): string => word.split("=", 1)[0] ?? word;
-const bare = (flag: string): string => flag.replace(/^-+/, "");
 
 /** Those after `--` too, of which the next program may complain. */
 export function flagsOf(argv: readonly string[]): TypedFlag[] {
@@ -48,13 +48,13 @@ export function findFlag(invocation: ArgvInvocation, printed: string): TypedFlag
   });
   // BSD's getopt reads a long flag as the letter "-".
   if (printed === "-" || printed === "--") return typed.find(({ name }) => /^--./.test(name));
-  const names = spellings(printed).map(bare);
+  const names = spellings(printed).map(undashed);
   const loose = (name: string): string => (name.length > 1 ? name.toLowerCase().replace(/[-_]/g, "") : name);
   const whole =
     typed.find(({ name }) => name === flagName(printed)) ??
-    typed.find(({ name }) => names.includes(bare(name))) ??
+    typed.find(({ name }) => names.includes(undashed(name))) ??
     // Some parsers print a name in their own spelling, and then without dashes.
-    typed.find(({ name }) => !printed.startsWith("-") && loose(printed) === loose(bare(name)));
+    typed.find(({ name }) => !printed.startsWith("-") && loose(printed) === loose(undashed(name)));
   const letter = names.find((name) => name.length === 1);
   if (whole || !letter) return whole;
   const cluster = typed.find(({ name }) => /^-\w/.test(name) && name.includes(letter));

@@ -1,4 +1,5 @@
 import { asInterpreted, type Invocation } from "../../calls/invocation.ts";
+import { perObject } from "../../memo.ts";
 import { WHOLE_SHELL } from "../../runtime/rule.ts";
 import type { Examined } from "../examine.ts";
 import type { Finding } from "../finding.ts";
@@ -19,18 +20,11 @@ const MAX_INVOCATIONS = 40;
 const MAX_WORDS = 400;
 /** Lines this alike are one line, edited. */
 const SAME_LINE = 0.56;
-const wordsByCall = new WeakMap<Examined, Set<string>>();
 
-function wordsOf(examined: Examined): Set<string> {
-  let words = wordsByCall.get(examined);
-  if (!words) {
-    const { commands, input } = examined.call;
-    const text = typeof input === "string" ? input : commands.join(" ");
-    words = new Set(text.split(/[\s'"`;|&()]+/, MAX_WORDS).filter((word) => word.length > 1));
-    wordsByCall.set(examined, words);
-  }
-  return words;
-}
+const wordsOf = perObject(({ call: { commands, input } }: Examined): Set<string> => {
+  const text = typeof input === "string" ? input : commands.join(" ");
+  return new Set(text.split(/[\s'"`;|&()]+/, MAX_WORDS).filter((word) => word.length > 1));
+});
 
 function lineLikeness(a: Examined, b: Examined): number {
   const [first, second] = [[...wordsOf(a)], wordsOf(b)];

@@ -1,5 +1,6 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { programIs } from "../../lexicon/programs.ts";
+import { perObject } from "../../memo.ts";
 import { readArguments } from "../../runtime/arguments.ts";
 import { guessPath } from "../command-path.ts";
 import { valueText } from "../json/ground.ts";
@@ -19,7 +20,6 @@ export interface Parts {
 
 const MAX_PARTS = 80;
 const MAX_VALUE = 400;
-const known = new WeakMap<Invocation, Parts>();
 
 function read(invocation: Invocation): Parts {
   if (!("argv" in invocation)) {
@@ -45,18 +45,13 @@ function read(invocation: Invocation): Parts {
   return { path, parts };
 }
 
-export function partsOf(invocation: Invocation): Parts {
-  let found = known.get(invocation);
-  if (!found) {
-    const { path, parts } = read(invocation);
-    const short = parts
-      .slice(0, MAX_PARTS)
-      .map(({ name, value }) => ({ name, value: value?.slice(0, MAX_VALUE) ?? null }));
-    found = { path, parts: short };
-    known.set(invocation, found);
-  }
-  return found;
-}
+export const partsOf = perObject((invocation: Invocation): Parts => {
+  const { path, parts } = read(invocation);
+  const short = parts
+    .slice(0, MAX_PARTS)
+    .map(({ name, value }) => ({ name, value: value?.slice(0, MAX_VALUE) ?? null }));
+  return { path, parts: short };
+});
 
 /** Whether a part is the flag or key `name`, or lies inside it. */
 export const isWithin = (part: Part, name: string | null | undefined): boolean =>

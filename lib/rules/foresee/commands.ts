@@ -1,6 +1,6 @@
+import { groupBy } from "../../memo.ts";
 import { commandTree, pathWords } from "../../runtime/commands.ts";
 import { nodeOf } from "../interface.ts";
-import { groupBy } from "../memo.ts";
 import { type Asked, otherCommandNames } from "./command-names.ts";
 import { commandShapes } from "./command-shapes.ts";
 import { type Hunch, mayBeReal, unrivalled } from "./hunch.ts";

@@ -1,9 +1,9 @@
 import { inUnit, spellingsOfUnit, unitsIn } from "../../lexicon/units.ts";
+import { groupBy } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { isMeasure, measuredBy, unitsLike } from "../../runtime/normalize/units.ts";
 import type { AliasRule } from "../../runtime/rule.ts";
 import { unitNamed } from "../learn/measures.ts";
-import { groupBy } from "../memo.ts";
 import { scoped } from "../paths.ts";
 import { type Hunch, mayBeReal } from "./hunch.ts";
 import { choicesOf } from "./legend.ts";

@@ -1,6 +1,6 @@
 import { canonicalJson } from "../../calls/json.ts";
+import { groupBy } from "../../memo.ts";
 import type { Contract } from "../../runtime/contract.ts";
-import { groupBy } from "../memo.ts";
 import { commandHunches } from "./commands.ts";
 import { conversionHunches } from "./conversions.ts";
 import type { Hunch, Rewrite } from "./hunch.ts";

@@ -1,7 +1,7 @@
 import type { Scalar } from "../../calls/json.ts";
 import { FORMATS, SCALES } from "../../lexicon/values.ts";
+import { perObject } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
-import { perObject } from "../memo.ts";
 import { proseOf } from "./prose.ts";
 import { keyOf } from "./survey.ts";
 

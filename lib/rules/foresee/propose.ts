@@ -1,12 +1,12 @@
 import { canonicalJson } from "../../calls/json.ts";
 import { isWithin } from "../../contracts/paths.ts";
 import { digest } from "../../digest.ts";
+import { groupBy, perObject } from "../../memo.ts";
 import type { ForgiveRule, Rule, RuleBody } from "../../runtime/rule.ts";
 import { appraise, assessmentOf } from "../assess.ts";
 import { claimsOf, scopesNest, termKey } from "../claims.ts";
 import type { Proposal, ToolEvidence } from "../evidence.ts";
 import { forgivingGrounds } from "../judge/forgiving.ts";
-import { groupBy, perObject } from "../memo.ts";
 import { gathered, hunchesOf, targetOf } from "./foresee.ts";
 import type { Hunch } from "./hunch.ts";
 import { contradictionOf, singlesOf, weigh } from "./weigh.ts";

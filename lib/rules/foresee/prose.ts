@@ -3,8 +3,8 @@ import { IDENTIFIERS } from "../../lexicon/parameters.ts";
 import { unitsIn, withoutUnits } from "../../lexicon/units.ts";
 import { verbOf } from "../../lexicon/verbs.ts";
 import { setOf, wordsIn } from "../../lexicon/words.ts";
+import { perObject } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
-import { perObject } from "../memo.ts";
 
 // A description often holds the ordinary word for what a tool names in its own way.
 

@@ -1,8 +1,8 @@
 import { destroys } from "../../lexicon/destructive.ts";
 import { isQuantifier } from "../../lexicon/roles.ts";
 import { DIRECTIONS, RELATIONS, STATES } from "../../lexicon/values.ts";
+import { groupBy } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
-import { groupBy } from "../memo.ts";
 import { scoped } from "../paths.ts";
 import { statesLike } from "./hinted-names.ts";
 import { type Hunch, mayBeReal, unrivalled } from "./hunch.ts";

@@ -2,10 +2,10 @@ import { IDENTIFIERS } from "../../lexicon/parameters.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { VIEWS, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
 import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
+import { groupBy } from "../../memo.ts";
 import { type CommandNode, resolveShape } from "../../runtime/commands.ts";
 import type { Contract, Param } from "../../runtime/contract.ts";
 import { commandsUnder, nodeOf } from "../interface.ts";
-import { groupBy } from "../memo.ts";
 import { deedInProse } from "./deeds.ts";
 
 // Names are compared and built as keys: lower-case words with `-` between them.

@@ -1,10 +1,10 @@
 import { canonicalJson } from "../../calls/json.ts";
 import { isWithin } from "../../contracts/paths.ts";
+import { groupBy, perObject } from "../../memo.ts";
 import { type CommandNode, pathWords } from "../../runtime/commands.ts";
 import { templateTerms } from "../claims.ts";
 import { nodeOf } from "../interface.ts";
 import { isPortable } from "../learn/idea.ts";
-import { groupBy, perObject } from "../memo.ts";
 import { commonPath } from "../paths.ts";
 import type { Hunch, Rewrite } from "./hunch.ts";
 import type { Survey } from "./survey.ts";

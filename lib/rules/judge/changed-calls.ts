@@ -1,8 +1,8 @@
+import { perObject } from "../../memo.ts";
 import { needsLine } from "../../runtime/enforcement.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import type { ToolEvidence, WorkingCall } from "../evidence.ts";
 import { placedCalls } from "../learn/working-calls.ts";
-import { perObject } from "../memo.ts";
 import { type Rehearsal, type Rig, tryCall } from "./rig.ts";
 import { indexByWord } from "./word-index.ts";
 

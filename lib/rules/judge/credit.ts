@@ -1,5 +1,5 @@
+import { groupBy } from "../../memo.ts";
 import type { Credit } from "../evidence.ts";
-import { groupBy } from "../memo.ts";
 import { countOf } from "../tally.ts";
 import type { Part } from "./replay.ts";
 

@@ -12,6 +12,7 @@ import {
 import { areAkin, coveredBy, isNumeric, shareWord } from "../../lexicon/spelling.ts";
 import { areSynonyms, isHarmless, nounsIn, verbOfCommand } from "../../lexicon/verbs.ts";
 import { squash, wordsIn } from "../../lexicon/words.ts";
+import { groupBy } from "../../memo.ts";
 import { takesValue } from "../../runtime/arguments.ts";
 import type { Param } from "../../runtime/contract.ts";
 import type { AliasRule, DefaultRule, NormalizeRule, RuleBody } from "../../runtime/rule.ts";
@@ -23,7 +24,6 @@ import { unitNamed, withoutMeasures } from "../learn/measures.ts";
 import { isKept } from "../learn/pairing.ts";
 import { nameOf, textOf } from "../learn/reading.ts";
 import { argumentsUsed } from "../learn/working-calls.ts";
-import { groupBy } from "../memo.ts";
 import { lastWordOf } from "../paths.ts";
 import { commandHazards } from "./command-hazards.ts";
 import { misplacedFlagRisks } from "./misplaced.ts";

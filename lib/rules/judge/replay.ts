@@ -1,4 +1,5 @@
 import { canonicalJson } from "../../calls/json.ts";
+import { perObject } from "../../memo.ts";
 import type { Rule, RuleBody } from "../../runtime/rule.ts";
 import { eachSource, isCued } from "../../runtime/sources.ts";
 import { tryMistake } from "../backtest.ts";
@@ -6,7 +7,6 @@ import { areRivals } from "../claims.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import { type Case, casesOf } from "../learn/lessons.ts";
 import { placeOf } from "../learn/working-calls.ts";
-import { perObject } from "../memo.ts";
 import { type Rig, rigFor } from "./rig.ts";
 import type { Result } from "./verdict.ts";
 import { indexByWord } from "./word-index.ts";

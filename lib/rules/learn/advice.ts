@@ -1,9 +1,9 @@
 import { canonicalJson } from "../../calls/json.ts";
 import { maskIndices } from "../../diagnose/json/paths.ts";
+import { sortedSet } from "../../memo.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import { nodeOf } from "../interface.ts";
-import { sortedSet } from "../memo.ts";
 import { commonPath, joinPath, scoped } from "../paths.ts";
 import { complaintOf } from "./complaint.ts";
 import { cueOf } from "./cue.ts";

@@ -1,9 +1,9 @@
 import { canonicalJson, compareText } from "../../calls/json.ts";
 import { isWithin } from "../../contracts/paths.ts";
+import { groupBy, sortedSet } from "../../memo.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { claimsOf, termKey } from "../claims.ts";
 import type { ToolEvidence } from "../evidence.ts";
-import { groupBy, sortedSet } from "../memo.ts";
 import { scoped } from "../paths.ts";
 import { analogiesOf } from "./analogies.ts";
 import { factsOf } from "./facts.ts";

@@ -1,5 +1,6 @@
 import { isRedactedOrCut } from "../../calls/placeholders.ts";
 import { queryAtFault } from "../../diagnose/queries.ts";
+import { undashed } from "../../lexicon/words.ts";
 import type { MistakeEvidence } from "../evidence.ts";
 
 const MAX_CUE = 100;
@@ -20,7 +21,7 @@ function tellingText({ error, token, kind, fix }: MistakeEvidence): string | und
     .split("\n")
     .map((line) => line.trim().slice(0, MAX_LINE))
     .filter((line) => !/^(usage|or)\b/i.test(line));
-  const word = token?.replace(/^-+/, "") ?? "";
+  const word = undashed(token ?? "");
   const line = word === "" ? undefined : lines.find((one) => findWord(one, word) >= 0);
   // A validator may name only the key that it missed, which is the one that the fix supplied.
   const missed = kind === "unknown_param" && fix?.replacement;

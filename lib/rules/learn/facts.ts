@@ -1,9 +1,9 @@
 import { isWithin } from "../../contracts/paths.ts";
 import { maskIndices } from "../../diagnose/json/paths.ts";
+import { perObject, sortedSet } from "../../memo.ts";
 import type { Contract } from "../../runtime/contract.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import { commandsUnder, hasCommand, listedValues, namesBeside, paramOf } from "../interface.ts";
-import { perObject, sortedSet } from "../memo.ts";
 import { joinPath } from "../paths.ts";
 import { isAboutCommand, locateFault } from "./fault.ts";
 import { textOf } from "./reading.ts";

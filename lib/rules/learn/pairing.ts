@@ -1,7 +1,7 @@
 import { canonicalJson, isObject } from "../../calls/json.ts";
 import { areSameValue } from "../../lexicon/contrast.ts";
 import { areAkin, isLabel, isNumeric, shareWord } from "../../lexicon/spelling.ts";
-import { wordsIn } from "../../lexicon/words.ts";
+import { undashed, wordsIn } from "../../lexicon/words.ts";
 import { countedIn } from "./measures.ts";
 import { type Arg, isPositional, partsOf, textOf } from "./reading.ts";
 
@@ -44,7 +44,7 @@ export const spellsSwitch = (from: Arg, to: Arg): boolean =>
   (from.value === undefined || from.value === true) &&
   typeof to.value === "string" &&
   isLabel(to.value) &&
-  (areAkin(leafName(from), to.value) || areSameValue(leafName(from).replace(/^-+/, ""), to.value));
+  (areAkin(leafName(from), to.value) || areSameValue(undashed(leafName(from)), to.value));
 
 const isValued = (arg: Arg): boolean => arg.value !== undefined && typeof arg.value !== "boolean";
 const named = (a: Arg, b: Arg): boolean => !isPositional(a) && !isPositional(b);

@@ -1,10 +1,10 @@
 import { isWithin } from "../../contracts/paths.ts";
+import { sortedSet } from "../../memo.ts";
 import { takesValue } from "../../runtime/arguments.ts";
 import type { Param } from "../../runtime/contract.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { claimsOf, type Term, templateTerms } from "../claims.ts";
 import { namesBeside, nodeOf, paramOf } from "../interface.ts";
-import { sortedSet } from "../memo.ts";
 import { commonPath } from "../paths.ts";
 import type { Facts } from "./facts.ts";
 import { isPortable } from "./idea.ts";

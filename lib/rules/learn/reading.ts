@@ -3,10 +3,10 @@ import { canonicalJson, isObject, type Json, parseJson } from "../../calls/json.
 import { isRedactedOrCut } from "../../calls/placeholders.ts";
 import { joinWords } from "../../calls/quote.ts";
 import { operationPath, possiblePath } from "../../diagnose/command-path.ts";
+import { perObject } from "../../memo.ts";
 import { type Hints, type Positional, readArguments } from "../../runtime/arguments.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import type { ToolEvidence } from "../evidence.ts";
-import { perObject } from "../memo.ts";
 
 /** One thing that a caller gave. */
 export interface Arg {

@@ -1,8 +1,8 @@
 import { type Call, compareCalls } from "../../calls/call.ts";
 import { MARK_LENGTH, markOf } from "../../calls/fields.ts";
 import { compareText, type Json } from "../../calls/json.ts";
+import { groupBy } from "../../memo.ts";
 import { entriesOf } from "../../runtime/serialize/input.ts";
-import { groupBy } from "../memo.ts";
 
 /** What an operation's large JSON results were made of. */
 export interface Results {

@@ -1,9 +1,8 @@
 import { subjectsOf } from "../../lexicon/shortenings.ts";
 import { areSynonyms } from "../../lexicon/verbs.ts";
-import { stemsIn } from "../../lexicon/words.ts";
+import { stemsIn, undashed } from "../../lexicon/words.ts";
 import { byLikeness, nearest } from "../nearest.ts";
 import { type Fault, show } from "../violations/violation.ts";
-import { undashed } from "./names.ts";
 import { respellings } from "./spelling.ts";
 
 // The one complete answer to a call that could not be forgiven. What it offers is never applied.

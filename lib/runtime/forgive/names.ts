@@ -11,7 +11,7 @@ import {
 } from "../../lexicon/shortenings.ts";
 import { isNumeric } from "../../lexicon/spelling.ts";
 import { verbOf } from "../../lexicon/verbs.ts";
-import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
+import { singular, stemsIn, undashed, wordsIn } from "../../lexicon/words.ts";
 import { resolveShape, spellings } from "../commands.ts";
 import type { Param, Shape } from "../contract.ts";
 import { asText } from "../holes.ts";
@@ -28,9 +28,6 @@ export interface Stray {
   name: string;
   value: Json;
 }
-
-export const undashed = (name: string): string =>
-  name.slice(name.startsWith("--") ? 2 : Number(name.startsWith("-")));
 
 /** A short flag is one letter, whose case is all that tells it from another. */
 const isShort = (name: string): boolean => name.length === 2 && name.startsWith("-");

@@ -1,6 +1,6 @@
 import { IDENTIFIERS, mayMean, subjectsOf } from "../../lexicon/shortenings.ts";
 import { verbOf } from "../../lexicon/verbs.ts";
-import { stemsIn } from "../../lexicon/words.ts";
+import { stemsIn, undashed } from "../../lexicon/words.ts";
 import { type Flag, looksLikeFlag, nodeAt, type Positional, takesValue } from "../arguments.ts";
 import { pathWords, spellings } from "../commands.ts";
 import type { Param } from "../contract.ts";
@@ -8,7 +8,7 @@ import type { CommandLine } from "../parse/command-line.ts";
 import { flagWords, removeFlags, valueWord, type Word } from "../serialize/words.ts";
 import { show } from "../violations/violation.ts";
 import type { Certainty, Mend, Policy } from "./mend.ts";
-import { listedIn, lists, respelledParams, undashed } from "./names.ts";
+import { listedIn, lists, respelledParams } from "./names.ts";
 
 // Words of a command line that are right, but stand in the wrong place.
 

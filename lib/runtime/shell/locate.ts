@@ -1,4 +1,4 @@
-import { programIndex, scriptIndex } from "../../calls/launchers.ts";
+import { MAX_NESTED_SHELLS, programIndex, scriptIndex } from "../../calls/launchers.ts";
 import { quoteWord } from "../../calls/quote.ts";
 import { parseShell, type ShellWord } from "../../calls/shell.ts";
 import type { Word } from "../serialize/words.ts";
@@ -19,8 +19,6 @@ export interface Located {
   /** Turns an edit of `script` into an edit of the whole line. */
   lift(edit: TextEdit): TextEdit;
 }
-
-const MAX_NESTED_SHELLS = 3;
 
 function encode(text: string, quoting: Quoting): string {
   if (quoting === "'") return text.replaceAll("'", "'\\''");

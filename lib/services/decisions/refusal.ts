@@ -1,6 +1,7 @@
 import type { Call } from "../../calls/call.ts";
 import { type Invocation, invocationsOf } from "../../calls/invocation.ts";
 import type { HandledCall } from "../../diagnose/session.ts";
+import { perObject } from "../../memo.ts";
 import type { Bundle } from "../../runtime/bundle.ts";
 import { decide } from "../../runtime/decide.ts";
 import type { Environment, Step } from "../../runtime/decision.ts";
@@ -18,16 +19,9 @@ export interface Refusal {
 }
 
 // A bundle is indexed on first use, so each has one lenient twin.
-const lenientTwins = new WeakMap<Bundle, Bundle>();
-
-function lenient(bundle: Bundle): Bundle {
-  const twin = lenientTwins.get(bundle) ?? {
-    ...bundle,
-    rules: bundle.rules.filter((rule) => !isStrict(rule)),
-  };
-  lenientTwins.set(bundle, twin);
-  return twin;
-}
+const lenient = perObject(
+  (bundle: Bundle): Bundle => ({ ...bundle, rules: bundle.rules.filter((rule) => !isStrict(rule)) }),
+);
 
 function strictly(call: Call, bundle: Bundle, environment: Environment): Refusal | null {
   // What the other rules mend is no part of the mistake.

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { DIAGNOSIS_VERSION } from "../../diagnose/session.ts";
-import { groupBy } from "../../rules/memo.ts";
+import { groupBy } from "../../memo.ts";
 import { loadCalls, type StoredCall } from "../calls/rows.ts";
 import { loadHandlings } from "../decisions/handling.ts";
 import { inLanes } from "../lanes.ts";

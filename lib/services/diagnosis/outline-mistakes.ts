@@ -1,6 +1,6 @@
 import type { Knowledge } from "../../diagnose/session.ts";
 import { digest } from "../../digest.ts";
-import { groupBy } from "../../rules/memo.ts";
+import { groupBy } from "../../memo.ts";
 import { mistakeOutline } from "../../rules/outline.ts";
 import type { FoundMistake } from "./findings.ts";
 

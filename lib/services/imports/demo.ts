@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { decisionRecordSchema } from "../../adapters/record-schema.ts";
+import { DAY_MS } from "../../db/days.ts";
 import { readOwnCalls } from "../../logs/own-calls.ts";
 import { packagePath } from "../../package-root.ts";
 import { readBundle } from "../../runtime/schema.ts";
@@ -19,7 +20,6 @@ import { DEMO_ACTOR, DEMO_DECISIONS, DEMO_LABEL } from "./demo-marks.ts";
 import { finishImport } from "./finish.ts";
 import { startImport } from "./start.ts";
 
-const DAY_MS = 86_400_000;
 const WEEK_MS = 7 * DAY_MS;
 
 const loggedSchema = z.looseObject({ session: z.string(), time: z.string() });

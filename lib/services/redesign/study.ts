@@ -1,8 +1,8 @@
 import type { Db } from "../../db/db.ts";
 import type { Category } from "../../diagnose/mistake.ts";
 import { SanchoError } from "../../errors.ts";
+import { groupBy } from "../../memo.ts";
 import type { Study } from "../../redesign/item.ts";
-import { groupBy } from "../../rules/memo.ts";
 import { loadDirectory, type ToolRef } from "../tools/directory.ts";
 import { loadObserved } from "./observed.ts";
 

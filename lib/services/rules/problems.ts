@@ -1,6 +1,6 @@
+import { perObject } from "../../memo.ts";
 import { checkRules, Standing } from "../../rules/check.ts";
 import type { Problem } from "../../rules/evidence.ts";
-import { perObject } from "../../rules/memo.ts";
 import type { Contract } from "../../runtime/contract.ts";
 import type { Rule } from "../../runtime/rule.ts";
 

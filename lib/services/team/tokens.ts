@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
+import { DAY_MS } from "../../db/days.ts";
 import { randomId } from "../../digest.ts";
 import { SanchoError } from "../../errors.ts";
 import type { Token as Stored } from "../../generated/prisma/client.ts";
@@ -10,8 +11,6 @@ import { verb } from "../verb.ts";
 import { hashSecret } from "./actors.ts";
 import { nameSchema } from "./people.ts";
 import { SCOPES, type Scope, tokenPermissions } from "./roles.ts";
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 const tokenSchema = z.object({
   id: z.string(),

@@ -4,6 +4,8 @@ import { expect, expectAccessible, test } from "./fixtures.ts";
 import { downloadBundle, learnedRules, publish, reviewRows, saved, TRACKER } from "./review-helpers.ts";
 import { visit } from "./visit.ts";
 
+test.use({ expectedErrors: /409/ });
+
 const SLOW = { timeout: 60_000 };
 const STATUS = "issue list --status started";
 
@@ -118,6 +120,12 @@ test("twice round the loop with the real tracker, and then what can go wrong", a
     );
     await visit(page, pattern);
     await expectAccessible(page);
+    expect(await execAll(sancho, second, ["team list --status started"])).toEqual([2]);
+    const count = async () => (await sancho.json("catalog")).find((each) => each.id === id).count;
+    await expect.poll(count, SLOW).toBe(5);
+    await page.getByRole("button", { name: "Acknowledge" }).click();
+    await expect(page.getByText("1 more call failed since you saw this pattern.")).toBeVisible();
+    await expect(region(page, "Since its release")).toContainText("Failed2 calls");
     await page.getByRole("button", { name: "Acknowledge" }).click();
     await expect(page.getByText("Regressed: release 2")).toBeHidden();
   });
@@ -136,11 +144,17 @@ test("twice round the loop with the real tracker, and then what can go wrong", a
   });
 });
 
-test("the demo shows both layers", async ({ page, demo }) => {
+test("the demo shows both layers, and what to redesign", async ({ page, demo }) => {
   await page.goto(demo.url);
   await expect(region(page, "The five layers")).toContainText(
     /Parse.*fixed.*Normalize.*fixed.*Validate2stopped/,
   );
   await page.getByRole("link", { name: "Before and after" }).click();
   await expect(region(page, "Before and after release 1")).toContainText("The mistake rate fell");
+
+  await page.goto(`${demo.url}/tools`);
+  await page.getByRole("link", { name: "tracker", exact: true }).click();
+  await page.getByRole("link", { name: "Redesign" }).click();
+  await region(page, "What to change in the tool").getByRole("button", { name: "Brief" }).first().click();
+  await expect(page.getByRole("dialog")).toContainText("Regression cases");
 });

@@ -114,6 +114,14 @@ test("each type of rule is written in its form, then tried, released and rolled 
     await page.getByRole("button", { name: "Approve" }).click();
     await page.getByRole("link", { name: "1 change to publish" }).click();
     await publish(page);
+
+    const { id } = (await sancho.json("rules", "list")).find(({ summary }) => summary.includes("--quiet"));
+    await page.getByRole("navigation").getByRole("link", { name: "Rules" }).click();
+    await page.getByRole("button", { name: "Import" }).click();
+    await dialog.getByLabel("Rules").fill(`- { id: ${id}, type: ignore, tool: depot, param: --hush }`);
+    await dialog.getByRole("button", { name: "Import" }).click();
+    await expect(dialog).toContainText(/by Owner.*--quiet.*--hush.*Nothing was imported yet/);
+    await expect(dialog.getByRole("button", { name: "Import and revise them" })).toBeVisible();
   });
 
   await test.step("the playground decides under any release, and keeps its state in the address", async () => {

@@ -105,6 +105,17 @@ test("an admin signs in by password, changes settings, makes a token and invites
   await expectAccessible(page);
   await page.getByRole("link", { name: "Audit trail" }).click();
   await expect(page.getByRole("row", { name: /Ada invitation.create.*tess@example.com/ })).toBeVisible();
+
+  const rule = { type: "ignore", tool: "lamp", param: "--quiet" };
+  const { id } = await team.admin.ok("POST /rules", { rule });
+  await team.admin.ok("POST /rules/approve", { ids: [id] });
+  await team.admin.ok("POST /releases", {});
+  await page.goto(`${team.url}/releases/1?source=live`);
+  const install = page.getByRole("region", { name: "Put it to work" });
+  await expect(install.locator("pre").first()).toContainText(`export SANCHO_URL=${team.url}`);
+  await expect(install).toContainText("a rollback applies from the very next call");
+  // The tests after this one expect that nothing is approved.
+  await team.admin.ok("POST /rules/retire", { ids: [id] });
   await signOut(page, team.url, "Ada");
 
   await page.goto(link);

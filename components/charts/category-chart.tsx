@@ -23,13 +23,11 @@ export function CategoryChart({ totals }: { totals: CategoryTotal[] }): ReactNod
           <Link
             key={total.category}
             href={`/catalog?category=${total.category}`}
-            className={`${COLUMNS} h-12 rounded-md hover:bg-raised`}
+            className={`${COLUMNS} min-h-12 rounded-md py-1 hover:bg-raised`}
           >
             <span className="grid">
-              <span className="truncate font-medium">{label}</span>
-              <span className="truncate text-muted text-xs" title={meaning}>
-                {meaning}
-              </span>
+              <span className="font-medium">{label}</span>
+              <span className="text-muted text-xs">{meaning}</span>
             </span>
             {MEASURES.map((measure) => (
               <span key={measure} className="flex items-center gap-1.5 text-xs tabular-nums">

@@ -54,10 +54,29 @@ test("an empty dashboard takes files, says what it skipped, and is empty again o
   mkdirSync(join(folder, "older"), { recursive: true });
   writeFileSync(join(folder, "one.jsonl"), jsonLines(DESK_CALLS.slice(0, 4)));
   writeFileSync(join(folder, "older", "two.jsonl"), jsonLines(DESK_CALLS.slice(4, 9)));
+  const glob = { command: "ls app/[id]", exitCode: 1, output: "zsh:1: no matches found: app/[id]" };
+  writeFileSync(join(folder, "three.jsonl"), jsonLines([glob]));
   await page.getByLabel("Log folder").setInputFiles(folder);
-  await expect(page.getByRole("link", { name: /Mistake rate/ })).toContainText("3 of 9 calls");
+  await expect(page.getByRole("link", { name: /Mistake rate/ })).toContainText("4 of 10 calls");
+  const offers = page.getByRole("region", { name: "Packs that match" });
+  await expect(offers).toContainText(/zsh.*would have answered 1 mistake with a hint/);
+  await offers.getByRole("button", { name: "Add zsh" }).click();
+  await offers.getByRole("link", { name: "Added: see its rules" }).click();
+  await expect(bodyRows(page, "rules").filter({ hasText: "no matches found" })).toContainText("Proposed");
+  await page.getByRole("link", { name: "Packs" }).click();
+  await expect(page.getByRole("button", { name: "Add gh" })).toBeVisible();
+  await expectAccessible(page);
 
   await page.getByRole("link", { name: "Imports" }).click();
   await page.getByRole("button", { name: "Load the demo" }).click();
   await expect(bodyRows(page, "imports").first()).toContainText(/Demo \(model-generated\).*Done/);
+
+  await page.getByRole("link", { name: "Demo (model-generated)" }).first().click();
+  await page.getByRole("button", { name: "Delete" }).click();
+  await page.getByRole("button", { name: "Delete import" }).click();
+  await expect(page.getByText("Deleted the demo.")).toBeVisible();
+  await page.getByRole("link", { name: "Releases" }).click();
+  await expect(page.getByRole("heading", { name: "Releases" })).toBeVisible();
+  await expect(page.getByRole("table", { name: "releases" })).toHaveCount(0);
+  expect(await sancho.json("rules", "list", "--status", "approved")).toEqual([]);
 });

@@ -1,6 +1,7 @@
 "use client";
 
 import { ListChecks, TriangleAlert } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { plural } from "@/lib/plural.ts";
 import type { Listing } from "@/lib/queries/list.ts";
@@ -123,6 +124,7 @@ export function RuleTable({
   tab: string;
   may: Rights;
 }): ReactNode {
+  const pack = useSearchParams().get("pack");
   return (
     <DataTable
       name="rules"
@@ -131,6 +133,9 @@ export function RuleTable({
       csv={{ list: "rules" }}
       filters={
         <>
+          {pack && (
+            <ParamPicker param="pack" label="Pack" all="All rules" choices={[{ value: pack, label: pack }]} />
+          )}
           <ParamPicker param="type" label="Type" all="All types" choices={TYPES} />
           <ParamPicker
             param="layer"

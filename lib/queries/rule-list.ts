@@ -1,4 +1,5 @@
 import { allOf, type Sql, sql } from "../db/sql.ts";
+import { shippedPacks } from "../packs/packs.ts";
 import { ruleTypesOf } from "../rules/layer.ts";
 import { LAYERS } from "../runtime/decision.ts";
 import type { RuleType } from "../runtime/rule.ts";
@@ -38,6 +39,8 @@ export const ruleList = query((db, input: ListInput): Promise<Listing<RuleRow>> 
   const status = choice(input.params, "tab", RULE_STATUSES);
   const type = param(input.params, "type");
   const layer = choice(input.params, "layer", LAYERS);
+  const pack = param(input.params, "pack");
+  const packed = pack && (shippedPacks().find(({ name }) => name === pack)?.rules ?? []).map(({ id }) => id);
   return listPage(db, input, {
     select: sql`
       SELECT r.id, r.summary, r.status, r.origin, r.recommended, r.revision, r.type, t.name AS tool, v.author,
@@ -52,7 +55,7 @@ export const ruleList = query((db, input: ListInput): Promise<Listing<RuleRow>> 
       JOIN rule_revisions v ON v.rule_id = r.id AND v.revision = r.revision
       LEFT JOIN json_to_record(r.tally)
         AS b(mistakes int, absorbed int, answered int, working int, changed int) ON true
-      WHERE ${allOf(toolCondition(parseFilter(input.params), "r"), status && listedAs(status), type && sql`r.type = ${type}`, layer && sql`r.type = ANY(${ruleTypesOf(layer)})`)}`,
+      WHERE ${allOf(toolCondition(parseFilter(input.params), "r"), status && listedAs(status), packed && sql`r.id = ANY(${packed})`, type && sql`r.type = ${type}`, layer && sql`r.type = ANY(${ruleTypesOf(layer)})`)}`,
     sorts: {
       rule: "summary",
       type: "type",

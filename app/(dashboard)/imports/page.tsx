@@ -5,6 +5,7 @@ import { isRunning } from "@/components/imports/import-progress.tsx";
 import { ImportsTable } from "@/components/imports/imports-table.tsx";
 import { KeepFresh } from "@/components/imports/keep-fresh.tsx";
 import { WaysIn } from "@/components/imports/ways-in.tsx";
+import { PackOffers } from "@/components/packs/pack-offers.tsx";
 import { Page } from "@/components/shell/page.tsx";
 import type { SearchParams } from "@/lib/queries/filter.ts";
 import { importList } from "@/lib/queries/import-list.ts";
@@ -22,6 +23,7 @@ export default async function ImportsPage({
   return (
     <Page title="Imports">
       {can(context, "ingest") && <WaysIn alone={context.alone} />}
+      <PackOffers mayAdd={can(context, "decide")} />
       <ImportsTable listing={listing} />
       {listing.rows.some(isRunning) && <KeepFresh />}
     </Page>

@@ -4,12 +4,14 @@ import type { ReactNode } from "react";
 import { pageContext } from "@/app/context.ts";
 import { WaitingSheets } from "@/components/foreseen/foreseen-tab.tsx";
 import { RuleDoubtsPanel } from "@/components/layer2/rule-doubts.tsx";
+import { PackList } from "@/components/packs/pack-list.tsx";
 import { ReviewScreen } from "@/components/review/review-screen.tsx";
 import { rightsOf } from "@/components/review/rights.ts";
 import { ImportRules } from "@/components/rules/import-rules.tsx";
 import { RuleTable } from "@/components/rules/rule-table.tsx";
 import { Page } from "@/components/shell/page.tsx";
 import { ButtonLink } from "@/components/ui/button.tsx";
+import { Panel } from "@/components/ui/panel.tsx";
 import { Tabs } from "@/components/ui/tabs.tsx";
 import { capitalize } from "@/components/ui/words.ts";
 import { plural } from "@/lib/plural.ts";
@@ -18,6 +20,7 @@ import { choice, param, type SearchParams } from "@/lib/queries/filter.ts";
 import { queueKey, recommendedQueue } from "@/lib/queries/review-queue.ts";
 import { ruleCounts, ruleList } from "@/lib/queries/rule-list.ts";
 import { unpublishedCount } from "@/lib/queries/unpublished.ts";
+import { listPacks } from "@/lib/services/packs/list.ts";
 import { RULE_STATUSES } from "@/lib/services/rules/state.ts";
 
 export const metadata: Metadata = { title: "Rules" };
@@ -29,14 +32,14 @@ export default async function RulesPage({
 }): Promise<ReactNode> {
   const [context, params] = await Promise.all([pageContext(), searchParams]);
   const reviewing = param(params, "recommended") !== null;
-  const current = reviewing ? "recommended" : (choice(params, "tab", RULE_STATUSES) ?? "all");
+  const current = reviewing ? "recommended" : (choice(params, "tab", [...RULE_STATUSES, "packs"]) ?? "all");
   const may = rightsOf(context);
   const [counts, unpublished] = await Promise.all([ruleCounts(context, params), unpublishedCount(context)]);
-  const tabs = (["all", "recommended", ...RULE_STATUSES] as const).map((tab) => ({
+  const tabs = (["all", "recommended", ...RULE_STATUSES, "packs"] as const).map((tab) => ({
     label: capitalize(tab),
     href: tab === "all" ? "/rules" : tab === "recommended" ? "/rules?recommended=1" : `/rules?tab=${tab}`,
     active: tab === current,
-    count: counts[tab] || undefined,
+    count: (tab !== "packs" && counts[tab]) || undefined,
   }));
   const actions = (
     <>
@@ -54,7 +57,7 @@ export default async function RulesPage({
     </>
   );
   return (
-    <Page title="Rules" filters={["tool"]} actions={actions} fill>
+    <Page title="Rules" filters={current !== "packs" && ["tool"]} actions={actions} fill>
       <div className="shrink-0 bg-panel px-4 pt-1 shadow-[inset_0_-1px_var(--color-line)] lg:px-6">
         <Tabs label="Lists" tabs={tabs} />
       </div>
@@ -77,7 +80,17 @@ export default async function RulesPage({
         <div className="min-h-0 flex-1 p-4 lg:overflow-y-auto lg:px-6">
           {(current === "all" || current === "proposed") && <WaitingSheets context={context} />}
           {(current === "all" || current === "approved") && <RuleDoubtsPanel context={context} />}
-          <RuleTable listing={await ruleList(context, { params })} tab={current} may={may} />
+          {current === "packs" ? (
+            <Panel
+              flush
+              title="Packs"
+              description="Ready rules for well-known tools and shells, each tried on all stored mistakes. Adding a pack only proposes its rules."
+            >
+              <PackList packs={(await listPacks(context, {})).items} mayAdd={may.decide} />
+            </Panel>
+          ) : (
+            <RuleTable listing={await ruleList(context, { params })} tab={current} may={may} />
+          )}
         </div>
       )}
     </Page>

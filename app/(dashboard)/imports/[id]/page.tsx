@@ -6,6 +6,7 @@ import { DeleteLogs } from "@/components/imports/delete-logs.tsx";
 import { ImportProgress, isRunning } from "@/components/imports/import-progress.tsx";
 import { SkippedTable } from "@/components/imports/imports-table.tsx";
 import { KeepFresh } from "@/components/imports/keep-fresh.tsx";
+import { PackOffers } from "@/components/packs/pack-offers.tsx";
 import { Page } from "@/components/shell/page.tsx";
 import { StatusBadge } from "@/components/ui/badge.tsx";
 import { FigureStat } from "@/components/ui/figure.tsx";
@@ -77,6 +78,7 @@ export default async function ImportPage({ params, searchParams }: Props): Promi
           <FigureStat name="mistakes" value={report.mistakes} href={unfiltered("/catalog", { import: id })} />
         </StatRow>
       )}
+      {!isRunning(report) && report.mistakes > 0 && <PackOffers after={id} mayAdd={can(context, "decide")} />}
       <SkippedTable id={id} listing={skipped} />
     </Page>
   );

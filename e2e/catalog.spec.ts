@@ -54,6 +54,9 @@ test("the catalog searches, sorts, changes patterns in bulk and undoes it", asyn
   await page.getByRole("link", { name: "Ordinary failures" }).click();
   await expect(bodyRows(page, "failures")).toHaveText([/No such file/]);
   await expectAccessible(page);
+  await page.getByRole("link", { name: /No such file/ }).click();
+  await expect(bodyRows(page, "calls")).toHaveText([/^cat /]);
+  await page.goBack();
   await page.getByRole("button", { name: "Promote" }).click();
   await expect(page.getByText("No ordinary failures")).toBeVisible();
   await page.getByRole("link", { name: "Patterns", exact: true }).click();
@@ -68,4 +71,16 @@ test("the catalog searches, sorts, changes patterns in bulk and undoes it", asyn
   await expect(page).toHaveURL(/\/patterns\//);
   await page.goBack();
   await expect(rows.filter({ hasText: "--no-pager" })).toHaveCount(1);
+
+  await visit(page, `${sancho.url}/settings?tab=projects`);
+  await page.getByRole("checkbox", { name: "Select all rows" }).check();
+  await page.getByRole("button", { name: "Merge" }).click();
+  await page.getByLabel("Under the name").selectOption("web");
+  await page.getByRole("dialog").getByRole("button", { name: "Merge" }).click();
+  await expect(bodyRows(page, "projects")).toHaveText([/^web2 folders/]);
+  await page.getByRole("button", { name: "2 folders" }).click();
+  await page.getByRole("button", { name: "Separate api" }).click();
+  await expect(page.getByRole("button", { name: "Separate api" })).toBeHidden();
+  await page.keyboard.press("Escape");
+  await expect(bodyRows(page, "projects")).toHaveCount(2);
 });

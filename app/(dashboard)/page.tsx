@@ -8,9 +8,11 @@ import { Welcome } from "@/components/imports/welcome.tsx";
 import { FunnelPanel } from "@/components/layer2/funnel.tsx";
 import { AgentsPanel, ChainsPanel } from "@/components/overview/comparisons.tsx";
 import { Costliest } from "@/components/overview/costliest.tsx";
+import { FailuresPanel } from "@/components/overview/failures.tsx";
 import { Headline } from "@/components/overview/headline.tsx";
 import { OverTimePanel } from "@/components/overview/over-time.tsx";
 import { SavingsPanel } from "@/components/overview/savings.tsx";
+import { PackOffers } from "@/components/packs/pack-offers.tsx";
 import { Page } from "@/components/shell/page.tsx";
 import { ButtonLink } from "@/components/ui/button.tsx";
 import { EmptyState } from "@/components/ui/empty-state.tsx";
@@ -91,6 +93,7 @@ export default async function OverviewPage({
       <Page title="Overview" filters>
         {noWorker}
         <NoMistakes calls={rate.calls} mistaken={rate.mistaken} pending={pending} />
+        <FailuresPanel context={context} params={params} />
       </Page>
     );
   }
@@ -112,6 +115,7 @@ export default async function OverviewPage({
       )}
       <Headline rate={rate} totals={totals} />
       <SavingsPanel savings={savings} mistakes={mistakes} estimated={cutsPatterns(filter)} />
+      <PackOffers mayAdd={can(context, "decide")} />
       {costliest.length > 0 && <Costliest patterns={costliest} />}
       <div className="grid gap-4 xl:grid-cols-[3fr_2fr]">
         <Panel title="Categories" description="What goes wrong most often, and what takes most retries.">
@@ -119,6 +123,7 @@ export default async function OverviewPage({
         </Panel>
         <ChainsPanel chains={chains} />
       </div>
+      <FailuresPanel context={context} params={params} />
       <FunnelPanel context={context} filter={filter} />
       <OverTimePanel data={overTime} undated={rate.undated.calls} params={params} />
       <div className="grid gap-4 lg:grid-cols-2">

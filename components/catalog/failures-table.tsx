@@ -7,12 +7,14 @@ import type { FailureRow } from "@/lib/queries/failure-list.ts";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { Column } from "../table/column.ts";
 import { DataTable } from "../table/data-table.tsx";
+import { figureColumn } from "../table/figure-column.tsx";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { formatCount, plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Time } from "../ui/time.tsx";
 import { useAction } from "../ui/use-action.ts";
+import { causeHref, causeLabel } from "./cause.ts";
 
 function Promote({ id }: { id: string }): ReactNode {
   const { run, busy } = useAction();
@@ -37,15 +39,15 @@ function Promote({ id }: { id: string }): ReactNode {
 const COLUMNS: Column<FailureRow>[] = [
   {
     id: "signature",
-    header: "Failure",
+    header: "Cause",
     main: true,
     cell: (row) => (
       <Link
-        href={`/sessions/${row.sessionId}?call=${row.callId}`}
+        href={causeHref(row.id)}
         title={plainText(row.signature)}
-        className="font-mono text-xs"
+        className="font-mono text-xs max-sm:line-clamp-4"
       >
-        {plainText(row.signature).trim() || "No output"}
+        {causeLabel(row.signature)}
       </Link>
     ),
   },
@@ -56,19 +58,14 @@ const COLUMNS: Column<FailureRow>[] = [
     from: "sm",
     cell: (row) => <span className="font-mono text-muted text-xs">{plainText(row.tool)}</span>,
   },
-  {
-    id: "count",
-    header: "Calls",
-    numeric: true,
-    sort: "desc",
-    from: "lg",
-    cell: (row) => formatCount(row.count),
-  },
+  figureColumn("failures", "count", { from: "sm" }),
+  figureColumn("spent", "tokens", { estimated: (row) => row.estimated }),
   {
     id: "sessions",
     header: "Sessions",
     numeric: true,
     sort: "desc",
+    from: "lg",
     cell: (row) => formatCount(row.sessions),
   },
   {

@@ -14,13 +14,24 @@ export interface BarItem {
 
 const ROW = "col-span-full grid min-h-8 grid-cols-subgrid items-center rounded-md px-2";
 
-/** Labelled horizontal bars, each a link to the rows behind it. `fill` spreads them over the panel. */
-export function BarList({ items, fill }: { items: BarItem[]; fill?: boolean }): ReactNode {
+/** Labelled horizontal bars, each a link to the rows behind it. `fill` spreads them over the panel; `wide` is for long labels. */
+export function BarList({
+  items,
+  fill,
+  wide,
+}: {
+  items: BarItem[];
+  fill?: boolean;
+  wide?: boolean;
+}): ReactNode {
   const most = Math.max(...items.map((item) => item.value)) || 1;
   return (
     <div
       className={clsx(
-        "-mx-2 grid grid-cols-[fit-content(40%)_minmax(2rem,1fr)_auto_auto] gap-x-3",
+        "-mx-2 grid gap-x-3",
+        wide
+          ? "grid-cols-[minmax(0,5fr)_minmax(1rem,1fr)_auto_auto]"
+          : "grid-cols-[fit-content(40%)_minmax(2rem,1fr)_auto_auto]",
         fill && "h-full",
       )}
     >

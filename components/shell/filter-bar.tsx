@@ -10,7 +10,12 @@ import { formatDays, shortProject } from "../ui/format.ts";
 import { type Choice, Picker } from "../ui/picker.tsx";
 import { useUrlState } from "../ui/use-url-state.ts";
 
-export const FilterChoicesContext = createContext<FilterChoices>({ tools: [], projects: [], models: [] });
+export const FilterChoicesContext = createContext<FilterChoices>({
+  tools: [],
+  projects: [],
+  folders: [],
+  models: [],
+});
 
 const PERIODS: Choice[] = [
   { value: "1d", label: "Today" },

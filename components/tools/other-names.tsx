@@ -16,7 +16,7 @@ import { ToolInput } from "./tool-input.tsx";
 
 function AddName({ tool }: { tool: ToolDetail }): ReactNode {
   const router = useRouter();
-  const { projects } = use(FilterChoicesContext);
+  const { folders } = use(FilterChoicesContext);
   const add = async (form: FormData): Promise<void> => {
     await api("POST /tools/{id}/names", {
       id: tool.id,
@@ -44,8 +44,8 @@ function AddName({ tool }: { tool: ToolDetail }): ReactNode {
       <Field label="Where">
         <Select name="project">
           <option value="">In every project</option>
-          {projects.map((project) => (
-            <option key={project}>{project}</option>
+          {folders.map((folder) => (
+            <option key={folder}>{folder}</option>
           ))}
         </Select>
       </Field>

@@ -47,6 +47,17 @@ const DEFINITIONS = {
     format: formatCompact,
     meaning: "Output that the model was shown, at four characters a token.",
   },
+  failures: {
+    label: "Failures",
+    noun: ["failure"],
+    meaning: "Calls that failed, and not for how they were written.",
+  },
+  spent: {
+    label: "Tokens spent",
+    noun: ["token"],
+    format: formatCompact,
+    meaning: "What the model wrote and read for those calls.",
+  },
   patterns: {
     label: "Patterns",
     noun: ["pattern"],

@@ -27,6 +27,8 @@ import { mergePatterns, unmergePatterns } from "../services/patterns/merge.ts";
 import { promoteFailures } from "../services/patterns/promote.ts";
 import { reviewPatterns } from "../services/patterns/review.ts";
 import { writePattern } from "../services/patterns/write.ts";
+import { listProjects } from "../services/projects/list.ts";
+import { mergeProjects, unmergeProjects } from "../services/projects/merge.ts";
 import { listRedesign } from "../services/redesign/list.ts";
 import { patternBrief } from "../services/redesign/pattern-brief.ts";
 import { decideCall } from "../services/releases/decide-call.ts";
@@ -105,6 +107,10 @@ export const routes = {
   "POST /imports/{id}/calls": appendToImport,
   "POST /imports/{id}/finish": finishImport,
   "DELETE /sessions/{id}": deleteSession,
+
+  "GET /projects": listProjects,
+  "POST /projects/merge": mergeProjects,
+  "POST /projects/unmerge": unmergeProjects,
 
   "GET /patterns": listPatterns,
   "POST /patterns": writePattern,

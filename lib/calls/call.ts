@@ -23,6 +23,8 @@ export interface Call {
   harnessVersion: string | null;
   model: string | null;
   project: string | null;
+  /** The project's repository, as `host/owner/name`, where the log tells its git remote. */
+  remote?: string | null;
   /** The server that holds `name`; null for a harness's built-ins. */
   server: string | null;
   /** The tool's name as called (`Bash`, `list_issues`), with routers unwrapped. */

@@ -15,7 +15,7 @@ type Optional = "agent" | "batch" | "time" | "harnessVersion" | "model" | "proje
 /** A call as a reader found it: nothing is redacted, cut or unwrapped yet. */
 export interface Draft
   extends Pick<Call, "id" | "session" | "harness" | "name">,
-    Partial<Pick<Call, Optional>> {
+    Partial<Pick<Call, Optional | "remote">> {
   input: Json;
   /** Where the reader knows better than the tool's name which shell lines ran. */
   commands?: string[];
@@ -92,6 +92,7 @@ export class CallMaker {
       harnessVersion: this.label(draft.harnessVersion),
       model: this.label(draft.model),
       project: this.label(draft.project, PATH_LENGTH),
+      ...(draft.remote && { remote: this.label(draft.remote) }),
       server: this.label(target.server),
       name: this.label(target.name),
       commands: commands.map((line) => cutText(line, COMMAND_LENGTH, redactor)),

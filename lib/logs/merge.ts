@@ -42,6 +42,7 @@ const GROUPS: [Field[], Rank][] = [
     (call) => [call.time ?? Number.MAX_VALUE, call.session, call.batch === null ? 1 : 0, call.position],
   ],
   [["fields"], (call) => [call.fields ? 0 : 1]],
+  [["remote"], (call) => [call.remote ? 0 : 1]],
   [["harness"], (call) => [NEUTRAL_HARNESSES.has(call.harness) ? 1 : 0]],
   [["release", "decision"], (call) => [call.decision === null ? 1 : 0, -(call.release ?? -1)]],
   ...(["id", "agent", "harnessVersion", "model", "project"] as const).map((field): [Field[], Rank] => [

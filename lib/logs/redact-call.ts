@@ -52,7 +52,7 @@ export function withoutEchoes<Kept extends Call>(call: Kept, redact: Redactor): 
 }
 
 const IDS = ["id", "session", "agent", "batch"] as const;
-const LABELS = ["harness", "harnessVersion", "model", "project", "server", "name"] as const;
+const LABELS = ["harness", "harnessVersion", "model", "project", "remote", "server", "name"] as const;
 
 /** Redacts calls that are made already: those that a sender has read, or that are stored. */
 export function redactCalls<Kept extends Call>(calls: Kept[], redactor: Redactor): Kept[] {

@@ -51,3 +51,10 @@ export function argumentsOf(value: Field): Json {
   if (typeof value !== "string") return value ?? {};
   return parseJson(value) ?? value;
 }
+
+/** `host/owner/name`, from a git remote's URL or `user@host:path`, and so no password. Null for a local path. */
+export function remoteOf(value: Field): string | null {
+  const remote = /^(?:[\w+]+:\/\/(?:.*@)?([\w.-]+)(?::\d+)?\/|(?:[^/]*@)?([\w.-]{2,}):(?!\/\/)\/?)([^?#]+)/;
+  const [, host, scpHost, path] = remote.exec(textOf(value)?.slice(0, 500) ?? "") ?? [];
+  return path ? `${host ?? scpHost}/${path.replace(/(?:\.git)?\/?$/, "")}`.toLowerCase() : null;
+}

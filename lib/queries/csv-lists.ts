@@ -48,7 +48,7 @@ export const CSV_LISTS: Record<string, CsvList> = {
     "fix",
     "wasted",
   ]),
-  failures: csv(failureList, ["id", "tool", "signature", "count", "sessions", "lastSeen"]),
+  failures: csv(failureList, ["id", "tool", "signature", "count", "sessions", "lastSeen", "tokens"]),
   tools: csv(toolList, [
     "name",
     "calls",

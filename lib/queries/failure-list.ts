@@ -1,35 +1,53 @@
-import { allOf, sql } from "../db/sql.ts";
-import { originCondition, parseFilter, timeCondition, toolCondition } from "./filter.ts";
+import { allOf, type Sql, sql } from "../db/sql.ts";
+import { type Filter, originCondition, parseFilter, timeCondition, toolCondition } from "./filter.ts";
 import { type ListInput, type Listing, listPage } from "./list.ts";
 import { query } from "./query.ts";
 
-export interface FailureRow {
+export interface FailureCost {
+  count: number;
+  tokens: number;
+  estimated: boolean;
+}
+
+export interface FailureRow extends FailureCost {
   id: string;
   tool: string;
   signature: string;
-  count: number;
   sessions: number;
   lastSeen: Date | null;
-  /** The latest stored call that failed so. */
-  callId: number;
-  sessionId: string;
 }
 
-/** Groups of ordinary failures. */
-export const failureList = query((db, input: ListInput): Promise<Listing<FailureRow>> => {
-  const filter = parseFilter(input.params);
-  return listPage(db, input, {
-    select: sql`
-      SELECT g.id, t.name AS tool, g.signature, f.count, f.sessions, f."lastSeen", f."callId",
-        (SELECT session_id FROM failures WHERE call_id = f."callId") AS "sessionId"
-      FROM (
-        SELECT group_id, count(*) AS count, count(DISTINCT session_id) AS sessions, max(time) AS "lastSeen",
-          max(call_id) AS "callId"
-        FROM failures f WHERE ${allOf(originCondition(filter, "f"), timeCondition(filter, "f.time"))} GROUP BY 1
-      ) f JOIN failure_groups g ON g.id = f.group_id JOIN tools t ON t.id = g.tool_id
-      WHERE NOT g.promoted AND ${toolCondition(filter, "g")}`,
-    sorts: { tool: "tool", count: "count, sessions", sessions: "sessions, count", lastSeen: `"lastSeen"` },
-    defaultSort: "-sessions",
-    search: ["tool", "signature"],
-  });
-});
+/** The filter's ordinary failures `f`, each with its group `g` and tool `t`. */
+export const failuresUnder = (filter: Filter): Sql => sql`
+  failures f JOIN failure_groups g ON g.id = f.group_id JOIN tools t ON t.id = g.tool_id
+  WHERE NOT g.promoted AND ${allOf(toolCondition(filter, "g"), originCondition(filter, "f"), timeCondition(filter, "f.time"))}`;
+
+const COST = sql`count(*) AS count, sum(f.tokens) AS tokens, bool_or(f.estimated) AS estimated`;
+
+/** Ordinary failures, by tool and cause. */
+export const failureList = query(
+  (db, input: ListInput): Promise<Listing<FailureRow>> =>
+    listPage(db, input, {
+      select: sql`
+        SELECT g.id, t.name AS tool, g.signature, ${COST}, count(DISTINCT f.session_id) AS sessions, max(f.time) AS "lastSeen"
+        FROM ${failuresUnder(parseFilter(input.params))} GROUP BY g.id, t.name`,
+      sorts: {
+        tool: "tool",
+        count: "count, sessions",
+        tokens: "tokens",
+        sessions: "sessions, count",
+        lastSeen: `"lastSeen"`,
+      },
+      defaultSort: "-tokens",
+      search: ["tool", "signature"],
+      totals: ["count", "tokens"],
+    }),
+);
+
+/** The costliest first. */
+export const failuresByTool = query(
+  (db, filter: Filter): Promise<(FailureCost & { tool: string })[]> =>
+    db.rows(
+      sql`SELECT t.name AS tool, ${COST} FROM ${failuresUnder(filter)} GROUP BY 1 ORDER BY tokens DESC, 1`,
+    ),
+);

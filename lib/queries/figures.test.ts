@@ -40,7 +40,7 @@ const section = (html, name) =>
 
 /** What the rows that a link opens come to. */
 async function behind({ href, name }, from, render) {
-  const { pathname } = new URL(href, "http://sancho");
+  const { pathname, searchParams } = new URL(href, "http://sancho");
   const [, list, id] = pathname.split("/");
   const html = await render(href);
   if (list === "patterns") {
@@ -81,7 +81,11 @@ async function behind({ href, name }, from, render) {
   }
   // Its own figures are followed in their turn.
   if (list === "imports") return figuresIn(html).find((figure) => figure.name === name)?.value ?? 0;
-  const counted = { catalog: "patterns", sessions: "sessions", rules: "rules" }[list];
+  const counted = {
+    catalog: searchParams.has("cause") ? "failures" : "patterns",
+    sessions: "sessions",
+    rules: "rules",
+  }[list];
   const rows = rowsIn(html);
   if (name === counted) return rows.length;
   const [foot = ""] = partsOf(html, /<tfoot.*?<\/tfoot>/gs);
@@ -132,6 +136,9 @@ test("on random logs and filters, each figure equals the rows that its link open
     const waiting = new Set([
       ...wanted,
       `/tools/${desk.id}${query}`,
+      "/catalog?tab=failures",
+      `/catalog${query}&tab=failures`,
+      "/settings?tab=projects",
       "/tools?tab=verbose",
       `/tools${query}&tab=verbose`,
       `/releases/1${query}`,
@@ -166,6 +173,9 @@ test("on random logs and filters, each figure equals the rows that its link open
       "imports mistakes",
       "releases retries",
       " absorbs",
+      " spent",
+      "catalog failures",
+      "settings calls",
       "rules handled",
       "rules hits",
       "rules calls",

@@ -83,11 +83,16 @@ export function toolCondition({ tool }: Filter, alias: string): Sql {
   return allOf(tool && sql`${trusted(alias)}.tool_id = (SELECT id FROM tools WHERE name = ${tool})`);
 }
 
-/** For any table with `project`, which also tells a trial's calls from the others. */
+/** For any table with `project`, which holds a folder, and also tells a trial's calls from the others. */
 export function projectCondition({ project }: Filter, alias: string): Sql {
   const column = sql`${trusted(alias)}.project`;
-  if (project !== ANY_TRIAL && project !== NO_TRIAL) return allOf(project && sql`${column} = ${project}`);
-  return sql`starts_with(${column}, ${TRIAL_PROJECT}) = ${project === ANY_TRIAL}`;
+  if (project === ANY_TRIAL || project === NO_TRIAL)
+    return sql`starts_with(${column}, ${TRIAL_PROJECT}) = ${project === ANY_TRIAL}`;
+  // A name that is no project's may be a single folder's.
+  return allOf(
+    project &&
+      sql`${column} = ANY(coalesce((SELECT array_agg(name) FROM folders WHERE project = ${project}), ARRAY[${project}]))`,
+  );
 }
 
 /** For any table with `project` and `model`. */

@@ -33,6 +33,9 @@ export interface RuleHits {
 
 const EXAMPLES = 5;
 
+/** The start of call `c`, for a list. */
+export const CALL_TEXT = sql`left(coalesce(c.commands ->> 0, c.name || ' ' || c.input::text, ''), 300)`;
+
 /** Null for a rule that was never released. */
 export const ruleHits = query(async (db, id: string): Promise<RuleHits | null> => {
   const first = await db.prisma.releaseRule.findFirst({
@@ -48,7 +51,7 @@ export const ruleHits = query(async (db, id: string): Promise<RuleHits | null> =
     SELECT ${dayOf("time")} AS day, count(*) AS hits FROM hits WHERE rule_id = ${id} AND time IS NOT NULL GROUP BY 1 ORDER BY 1`);
   const examples = await db.rows<HitExample>(sql`
     SELECT c.id AS "callId", c.session_id AS "sessionId", h.suspect, h.time,
-      left(coalesce(c.commands ->> 0, c.name || ' ' || c.input::text, ''), 300) AS text
+      ${CALL_TEXT} AS text
     FROM (SELECT * FROM hits WHERE rule_id = ${id} AND call_id IS NOT NULL
       ORDER BY suspect DESC, time DESC NULLS LAST LIMIT ${EXAMPLES}) h
     JOIN calls c ON c.id = h.call_id WHERE NOT c.expired ORDER BY h.suspect DESC, h.time DESC NULLS LAST`);

@@ -21,6 +21,7 @@ export interface SessionRow {
   harness: string;
   model: string;
   project: string;
+  folder: string;
   startedAt: Date | null;
   durationMs: number | null;
   calls: number;
@@ -70,7 +71,8 @@ function namedCalls(filter: Filter, ids: Sql): Sql {
     WHERE ${allOf(originCondition(filter, "c"), timeCondition(filter, "c.time"))} GROUP BY 1) c ON c.session_id = s.id`;
 }
 
-const FACTS = sql`s.id, s.name, s.harness, s.model, s.project, s.started_at AS "startedAt",
+const FACTS = sql`s.id, s.name, s.harness, s.model, s.project AS folder, s.started_at AS "startedAt",
+  coalesce((SELECT project FROM folders WHERE name = s.project), s.project) AS project,
   date_part('epoch', s.ended_at - s.started_at) * 1000 AS "durationMs"`;
 
 /** `SessionRow`s, each with the figures of those of its calls that the filter takes. */
@@ -105,6 +107,6 @@ export const sessionList = query((db, input: ListInput): Promise<Listing<Session
       started: `"startedAt"`,
     },
     defaultSort: "-mistakes",
-    search: ["name", "harness", "model", "project"],
+    search: ["name", "harness", "model", "project", "folder"],
   });
 });

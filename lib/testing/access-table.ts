@@ -18,6 +18,7 @@ export const API = {
   ...each(READERS, [
     "GET /status",
     "GET /imports/{id}",
+    "GET /projects",
     "GET /patterns",
     "GET /rules",
     "GET /packs",
@@ -78,6 +79,8 @@ export const API = {
     "POST /rules/reopen",
     "POST /rules/import",
     "POST /packs/add",
+    "POST /projects/merge",
+    "POST /projects/unmerge",
     "POST /releases",
     "POST /releases/{number}/rollback",
     "POST /contracts",

@@ -24,6 +24,7 @@ const CALLS = [
   { command: "kiln fire", exitCode: 0, output: "fired" },
   { command: "git log | desk list", exitCode: 0, output: "commit ".repeat(50) },
   { command: "cat notes", exitCode: 1, output: "cat: notes: No such file or directory" },
+  { command: "kiln fire", exitCode: 1, output: "error: the kiln is cold" },
   { command: "desk close 7" },
 ];
 
@@ -37,7 +38,7 @@ const call = fc.record({
 });
 
 const session = fc.record({
-  project: fc.constantFrom("api", "web"),
+  project: fc.constantFrom("api", "web", "web/.worktrees/1"),
   start: fc.constantFrom("2024-03-04", "2024-03-05", "2024-03-07", "lately", null),
   calls: fc.array(call, { minLength: 4, maxLength: 9 }),
 });

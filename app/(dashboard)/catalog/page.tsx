@@ -2,11 +2,13 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { pageContext } from "@/app/context.ts";
 import { CatalogTable } from "@/components/catalog/catalog-table.tsx";
+import { FailedCalls } from "@/components/catalog/failed-calls.tsx";
 import { FailuresTable } from "@/components/catalog/failures-table.tsx";
 import { WritePattern } from "@/components/catalog/write-pattern.tsx";
 import { Page } from "@/components/shell/page.tsx";
 import { Tabs } from "@/components/ui/tabs.tsx";
 import { catalogList } from "@/lib/queries/catalog-list.ts";
+import { failedCalls } from "@/lib/queries/failed-calls.ts";
 import { failureList } from "@/lib/queries/failure-list.ts";
 import { param, type SearchParams } from "@/lib/queries/filter.ts";
 import { parseNarrowed } from "@/lib/queries/narrowing.ts";
@@ -36,6 +38,7 @@ async function Patterns({ params }: { params: SearchParams }): Promise<ReactNode
 
 async function Failures({ params }: { params: SearchParams }): Promise<ReactNode> {
   const context = await pageContext();
+  if (param(params, "cause")) return <FailedCalls listing={await failedCalls(context, { params })} />;
   return (
     <>
       <p className="text-muted">

@@ -4,6 +4,7 @@ import { AuditTable } from "@/components/settings/audit-table.tsx";
 import { CatalogSection } from "@/components/settings/catalog-section.tsx";
 import { ModelSection } from "@/components/settings/model-section.tsx";
 import { PeopleSection } from "@/components/settings/people-section.tsx";
+import { ProjectsTable } from "@/components/settings/projects-table.tsx";
 import { TokensSection } from "@/components/settings/tokens-section.tsx";
 import { WebhookSection } from "@/components/settings/webhook-section.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";
@@ -11,6 +12,7 @@ import { Code, CodeBlock } from "@/components/ui/code.tsx";
 import { Panel } from "@/components/ui/panel.tsx";
 import { auditList } from "@/lib/queries/audit-list.ts";
 import type { SearchParams } from "@/lib/queries/filter.ts";
+import { projectList } from "@/lib/queries/project-list.ts";
 import { signingKey } from "@/lib/queries/signing-key.ts";
 import { type Context, can, type Permission } from "@/lib/services/context.ts";
 import { allPages } from "@/lib/services/page.ts";
@@ -62,6 +64,18 @@ async function General({ context }: TabProps): Promise<ReactNode> {
   );
 }
 
+async function Projects({ context, params }: TabProps): Promise<ReactNode> {
+  return (
+    <>
+      <p className="text-muted">
+        A repository's worktrees, and folders with one git remote, count as one project. Select others to
+        merge them. This changes what pages show, and no rule.
+      </p>
+      <ProjectsTable listing={await projectList(context, { params })} mayEdit={can(context, "decide")} />
+    </>
+  );
+}
+
 async function People({ context }: TabProps): Promise<ReactNode> {
   if (context.alone) return <AloneNotice />;
   const people = await allPages((page) => listPeople(context, page));
@@ -97,6 +111,7 @@ export const TABS: {
   Body(props: TabProps): Promise<ReactNode>;
 }[] = [
   { id: "general", label: "General", needs: "read", Body: General },
+  { id: "projects", label: "Projects", needs: "read", Body: Projects },
   { id: "people", label: "People", needs: "admin", Body: People },
   { id: "tokens", label: "Tokens", needs: "account", Body: Tokens },
   { id: "audit", label: "Audit trail", needs: "admin", Body: Audit },

@@ -45,7 +45,7 @@ function TypeChoice({ argv }: { argv: boolean }): ReactNode {
 
 export function RuleFields(known: Suggestions): ReactNode {
   const { form } = use(EditingContext);
-  const { tools, projects } = use(FilterChoicesContext);
+  const { tools, folders } = use(FilterChoicesContext);
   const [narrowed] = useState(FACTS.some((fact) => form[fact].length > 0));
   const Fields = TYPE_FIELDS[form.type];
   return (
@@ -83,7 +83,7 @@ export function RuleFields(known: Suggestions): ReactNode {
                 options={["linux", "darwin", "win32"]}
               />
               <List name="shell" label="Shell" placeholder="Any" options={["bash", "zsh", "sh"]} />
-              <List name="project" label="Project" placeholder="Any" options={projects} />
+              <List name="project" label="Project" placeholder="Any" options={folders} />
               <List
                 name="toolVersion"
                 label="Tool version"

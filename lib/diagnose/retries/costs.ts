@@ -15,7 +15,7 @@ const MS_PER_TOKEN = 20;
 const LONGEST_CHARGED_MS = 30_000;
 
 /** What the model wrote for a call, and what it then had to read. */
-function spentOn(call: Call): Omit<Cost, "retries"> {
+export function spentOn(call: Call): Omit<Cost, "retries"> {
   const written =
     call.tokens ?? estimateTokens(call.commands.join("\n").length || JSON.stringify(call.input).length);
   return {

@@ -3,7 +3,16 @@ import type { Result } from "../draft.ts";
 import type { Format, Reader } from "../format.ts";
 import { derivedSession } from "../key.ts";
 import type { Ledger } from "../ledger.ts";
-import { argumentsOf, contentText, numberOf, objectOf, objectsOf, textOf, timeOf } from "../values.ts";
+import {
+  argumentsOf,
+  contentText,
+  numberOf,
+  objectOf,
+  objectsOf,
+  remoteOf,
+  textOf,
+  timeOf,
+} from "../values.ts";
 
 const EXIT_TAG = /<[^<>\n]{0,100}with exit code (-?\d{1,10})>$/;
 
@@ -18,6 +27,11 @@ function resultOf(data: JsonObject): Result {
   const [tag = "", code] = EXIT_TAG.exec(text.slice(-200)) ?? [];
   const exitCode = numberOf(code);
   return { status: exitCode ? "failed" : "ok", exitCode, output: text.slice(0, text.length - tag.length) };
+}
+
+function repositoryOf(context: JsonObject): string | null {
+  const [host, repository] = [context.repositoryHost ?? "github.com", context.repository].map(textOf);
+  return repository ? remoteOf(`${host}:${repository}`) : null;
 }
 
 function openCopilot(ledger: Ledger): Reader {
@@ -42,6 +56,7 @@ function openCopilot(ledger: Ledger): Reader {
       harnessVersion: textOf(header.copilotVersion),
       model: textOf(data.model) ?? model,
       project: textOf(objectOf(header.context).cwd),
+      remote: repositoryOf(objectOf(header.context)),
     });
   }
 

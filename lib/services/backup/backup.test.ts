@@ -17,7 +17,11 @@ import { backUp } from "./write.ts";
 const AWKWARD = 'line\nbreak \u2028 "quoted" \\N {a,b} 🐴';
 
 async function fill(sancho) {
-  await sancho.send([...DESK_CALLS, { session: AWKWARD, command: "echo", output: AWKWARD }]);
+  await sancho.send([
+    ...DESK_CALLS,
+    { session: AWKWARD, command: "echo", output: AWKWARD, project: AWKWARD },
+  ]);
+  await sancho.api("POST /projects/merge", { names: ["api"], into: AWKWARD });
   await sancho.api("POST /rules/approve", { recommended: true });
   await sancho.api("POST /releases", { note: AWKWARD });
   await sancho.api("POST /admins", { email: "ada@example.com", name: "Ada", password: "long enough" });

@@ -23,6 +23,7 @@ export const CALL_COLUMNS: Columns<Call & { sessionId: string }> = {
   harness_version: ["text", (call) => call.harnessVersion],
   model: ["text", (call) => call.model],
   project: ["text", (call) => call.project],
+  remote: ["text", (call) => call.remote ?? null],
   server: ["text", (call) => call.server],
   name: ["text", (call) => call.name],
   commands: ["json", (call) => call.commands],
@@ -44,7 +45,7 @@ export function loadCalls(db: Db, where: Sql): Promise<StoredCall[]> {
   return db.rows(sql`
     SELECT c.id AS "rowId", c.session_id AS "sessionId", c.expired, c.key, c.log_id AS id, s.name AS session,
       c.agent, c.position, c.batch, round(date_part('epoch', c.time) * 1000) AS time, c.harness,
-      c.harness_version AS "harnessVersion", c.model, c.project, c.server, c.name, c.commands, c.input, c.status,
+      c.harness_version AS "harnessVersion", c.model, c.project, c.remote, c.server, c.name, c.commands, c.input, c.status,
       c.exit_code AS "exitCode", c.output, c.output_size AS "outputSize", c.duration_ms AS "durationMs", c.tokens,
       c.output_cut AS "outputCut", c.fields, c.release, c.decision
     FROM calls c JOIN sessions s ON s.id = c.session_id

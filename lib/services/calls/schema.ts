@@ -22,6 +22,7 @@ export const callSchema = z.object({
   harnessVersion: text,
   model: text,
   project: text,
+  remote: text.optional(),
   server: text,
   name: text,
   commands: z.array(z.string()),

@@ -57,6 +57,8 @@ export interface Findings extends Labels {
   callIds: number[];
   working: WorkingCalls[];
   mistakes: FoundMistake[];
+  /** The repository of its project, if a call tells it. */
+  remote: string;
   failures: (Place & { signature: string })[];
   tools: Map<string, ToolUse>;
   usage: Usage[];
@@ -167,6 +169,7 @@ function findingsAfter(
     callIds: calls.map(({ rowId }) => rowId),
     working: [],
     mistakes: [],
+    remote: clip(calls.find((call) => call.remote && call.project === project)?.remote ?? ""),
     failures: [],
     tools: new Map(past?.tools.map((tool) => [tool.id, { ...tool }])),
     usage: [...(past?.usage ?? [])],

@@ -1,8 +1,10 @@
 import type { Db } from "../../db/db.ts";
 import { arrayOf, type Columns, given, insertRows, type Sql, sql } from "../../db/sql.ts";
+import { spentOn } from "../../diagnose/retries/costs.ts";
 import { DIAGNOSIS_VERSION } from "../../diagnose/session.ts";
 import { saveHits } from "../decisions/hits.ts";
 import { deleteMistakes, tallyMistakes } from "../patterns/tally.ts";
+import { noteFolders } from "../projects/folders.ts";
 import { ensureTools, markToolsStale } from "../tools/directory.ts";
 import { assignPatterns } from "./assign-patterns.ts";
 import type { Findings, Place } from "./findings.ts";
@@ -84,7 +86,14 @@ async function saveFailures(db: Db, sessions: Findings[]): Promise<void> {
     signature: ["text", (row) => row.signature],
   });
   await db.run(sql`${groups} ON CONFLICT DO NOTHING`);
-  await db.run(insertRows("failures", failures, { ...PLACE, group_id: ["text", (row) => row.groupId] }));
+  await db.run(
+    insertRows("failures", failures, {
+      ...PLACE,
+      group_id: ["text", (row) => row.groupId],
+      tokens: ["float8", (row) => spentOn(row.call).tokens],
+      estimated: ["bool", (row) => row.call.tokens === null],
+    }),
+  );
 }
 
 /** Gives the tools that the sessions used, before or now. */
@@ -162,6 +171,7 @@ export async function saveFindings(db: Db, sessions: Findings[], since: Date): P
     sessions.flatMap((session) => session.hits),
   );
   await saveSessions(db, sessions, ids);
+  await noteFolders(db, sessions);
   const affected = await db.rows<{ id: string }>(sql`
     SELECT id FROM tools t WHERE id = ANY(${[...new Set(used)]})
       AND (EXISTS (SELECT FROM patterns WHERE tool_id = t.id) OR EXISTS (SELECT FROM rules WHERE tool_id = t.id)

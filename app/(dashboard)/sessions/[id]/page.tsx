@@ -20,11 +20,12 @@ import { can } from "@/lib/services/context.ts";
 export const metadata: Metadata = { title: "Session" };
 
 function Facts({ session }: { session: SessionRow }): ReactNode {
-  const { harness, model, project, startedAt, durationMs } = session;
+  const { harness, model, project, folder, startedAt, durationMs } = session;
   const facts = {
     Harness: harness,
     Model: model,
     Project: project,
+    Folder: folder === project ? "" : folder,
     Started: startedAt ? `${formatDate(startedAt)} ${formatClock(startedAt)} UTC` : "Undated",
     Length: durationMs ? formatDuration(durationMs) : "",
   };

@@ -3,7 +3,7 @@ import type { Result } from "../../draft.ts";
 import type { Format, Reader } from "../../format.ts";
 import { derivedSession, globalCallKey } from "../../key.ts";
 import type { Ledger } from "../../ledger.ts";
-import { numberOf, objectOf, textOf, timeOf } from "../../values.ts";
+import { numberOf, objectOf, remoteOf, textOf, timeOf } from "../../values.ts";
 import { isCallItem, isOutputItem, itemCall, markedResult } from "../responses-items.ts";
 import { Scripts } from "./code-mode.ts";
 import { endOf } from "./items.ts";
@@ -30,6 +30,7 @@ function openCodex(ledger: Ledger): Reader {
   let session: string | null = null;
   let harnessVersion: string | null = null;
   let project: string | null = null;
+  const remotes = new Map<string | null, string | null>();
   let model: string | null = null;
   let batch: string | null = null;
   let answered = true;
@@ -63,6 +64,7 @@ function openCodex(ledger: Ledger): Reader {
       harnessVersion,
       model,
       project,
+      remote: remotes.get(project),
     };
     const key = ledger.call(draft);
     if (commands) scripts.start(key, draft);
@@ -134,6 +136,7 @@ function openCodex(ledger: Ledger): Reader {
         session ??= textOf(item.id);
         harnessVersion ??= textOf(item.cli_version);
         project ??= textOf(item.cwd);
+        remotes.set(textOf(item.cwd), remoteOf(objectOf(item.git).repository_url));
       } else if (record.type === "turn_context") {
         model = textOf(item.model) ?? model;
         project = textOf(item.cwd) ?? project;

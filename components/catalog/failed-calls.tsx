@@ -1,0 +1,54 @@
+"use client";
+
+import type { ReactNode } from "react";
+import type { FailedCall } from "@/lib/queries/failed-calls.ts";
+import type { Listing } from "@/lib/queries/list.ts";
+import type { Column } from "../table/column.ts";
+import { DataTable } from "../table/data-table.tsx";
+import { figureColumn } from "../table/figure-column.tsx";
+import { Code } from "../ui/code.tsx";
+import { plainText } from "../ui/format.ts";
+import { Link } from "../ui/link.tsx";
+import { Time } from "../ui/time.tsx";
+import { causeLabel } from "./cause.ts";
+
+const COLUMNS: Column<FailedCall>[] = [
+  {
+    id: "text",
+    header: "Call",
+    main: true,
+    cell: ({ id, sessionId, text }) => (
+      <Link href={`/sessions/${sessionId}?call=${id}`} className="font-mono text-xs max-sm:line-clamp-3">
+        {plainText(text) || "Past the retention period"}
+      </Link>
+    ),
+  },
+  figureColumn("spent", "tokens", { estimated: (row) => row.estimated }),
+  {
+    id: "time",
+    header: "When",
+    numeric: true,
+    sort: "desc",
+    from: "sm",
+    cell: (row) => (
+      <span className="text-muted">
+        <Time value={row.time} />
+      </span>
+    ),
+  },
+];
+
+/** The calls that failed for one cause. */
+export function FailedCalls({ listing }: { listing: Listing<FailedCall> }): ReactNode {
+  const [first] = listing.rows;
+  return (
+    <>
+      {first && (
+        <h2 className="wrap-anywhere leading-6">
+          Calls of <Code>{first.tool}</Code> that failed with <Code>{causeLabel(first.signature)}</Code>
+        </h2>
+      )}
+      <DataTable name="calls" columns={COLUMNS} listing={listing} empty={null} />
+    </>
+  );
+}

@@ -62,6 +62,13 @@ export class Coverage {
     this.lastReply = batch;
   }
 
+  /** A copy that has counted these too. */
+  with(calls: Call[]): Coverage {
+    const copy = Object.assign(new Coverage(), this);
+    for (const call of calls) copy.count(call);
+    return copy;
+  }
+
   warnings(format: { name: string; repeatsCalls?: boolean }): string[] {
     const { calls, unanswered, passed } = this;
     const warnings: string[] = [];

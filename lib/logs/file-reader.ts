@@ -45,6 +45,11 @@ export class FileReader implements RecordSink {
     return !this.isLog && this.undetected.length + this.skips > DETECT_WITHIN;
   }
 
+  /** Its format keeps calls back until the file ends. */
+  get needsEnd(): boolean {
+    return this.reader?.end !== undefined;
+  }
+
   /** The limit that kept the file's first record from being read, if one did. */
   get brokenLimit(): string | null {
     return this.firstReason?.includes("the limit of") ? this.firstReason : null;
@@ -90,15 +95,23 @@ export class FileReader implements RecordSink {
   take(atEnd: boolean): LogEvent[] {
     const { file, format } = this;
     if (!format) return [];
-    const lines = this.skips - LIMITS.listedSkips;
     if (atEnd) this.endOfList();
-    if (atEnd && lines > 0) this.events.push({ type: "skipped", skipped: unlistedSkips(file, lines), lines });
     const { calls, schemas } = this.ledger.take(atEnd);
     for (const schema of schemas) this.events.push({ type: "schema", file, schema });
     for (const call of calls) this.events.push({ type: "call", file, call });
-    for (const reason of atEnd ? this.ledger.coverage.warnings(format) : [])
-      this.events.push({ type: "skipped", skipped: { file, line: null, reason, warning: true } });
-    return this.events.splice(0);
+    return this.events.splice(0).concat(atEnd ? this.asIfEnded() : []);
+  }
+
+  /** What the end of the file would add to the events taken so far. Reading may go on afterwards. */
+  asIfEnded(): LogEvent[] {
+    const { file, format, ledger } = this;
+    const held = ledger.asTheyStand();
+    const events = held.map((call): LogEvent => ({ type: "call", file, call }));
+    const lines = this.skips - LIMITS.listedSkips;
+    if (lines > 0) events.push({ type: "skipped", skipped: unlistedSkips(file, lines), lines });
+    for (const reason of format ? ledger.coverage.with(held).warnings(format) : [])
+      events.push({ type: "skipped", skipped: { file, line: null, reason, warning: true } });
+    return events;
   }
 
   private item(value: Json, line: number): void {

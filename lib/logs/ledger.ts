@@ -161,6 +161,11 @@ export class Ledger {
     return { calls, schemas: this.schemas.splice(0) };
   }
 
+  /** Copies of the calls that are still held. */
+  asTheyStand(): Call[] {
+    return [...this.waiting, ...this.recent].map(({ call, reply }) => this.finished({ ...call }, reply));
+  }
+
   private keyOf({ id, session, agent, batch, server, name, input, commands }: Draft): string {
     const global = id === null ? null : globalCallKey(id);
     if (global) return global;
@@ -208,6 +213,10 @@ export class Ledger {
     this.held.delete(call.key);
     this.coverage.count(call);
     this.stopWaiting(entry);
+    return this.finished(call, reply);
+  }
+
+  private finished(call: Call, reply: Reply | null): Call {
     if (reply?.tokens) call.tokens = countOf(reply.tokens / reply.calls);
     return this.maker.finished(call);
   }

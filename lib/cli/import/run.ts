@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isSanchoError, messageOf } from "../../errors.ts";
 import type { Skipped } from "../../logs/events.ts";
+import type { readLogs } from "../../logs/read-ahead.ts";
 import { explainFailure } from "../../services/failures.ts";
 import type { ImportReport } from "../../services/imports/get.ts";
 import { databaseTarget } from "../../services/imports/local.ts";
@@ -47,11 +48,12 @@ export interface ImportRun {
   resume?: string;
   /** Leaves out of a batch what need not be sent. */
   thin?(batch: Batch): Batch;
+  read?: typeof readLogs;
 }
 
 export async function runImport(
   backend: Backend,
-  { label, sources, unlisted, resume, thin }: ImportRun,
+  { label, sources, unlisted, resume, thin, read }: ImportRun,
 ): Promise<ImportReport> {
   const { api } = backend;
   await handInSpool(backend);
@@ -68,7 +70,7 @@ export async function runImport(
   try {
     await sendFiles(
       { reuse: (ids) => patiently(() => target.reuse(ids)), append },
-      { sources, unlisted, terms: redactTerms },
+      { sources, unlisted, terms: redactTerms, read },
     );
   } catch (error) {
     await api("POST /imports/{id}/finish", { id, error: messageOf(error).slice(0, 1000) }).catch(() => {});

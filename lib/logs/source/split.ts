@@ -17,11 +17,15 @@ function isDocument(head: string): boolean {
   );
 }
 
+/** Whether a file's first line is a whole JSON object. */
+export function opensWithLine(head: Buffer): boolean {
+  const line = head[0] === 123 ? head.toString("utf8", 0, Math.max(0, head.indexOf(LF))) : "";
+  return line.length > 1 && parseJson(line) !== undefined;
+}
+
 /** Chooses by a file's first bytes how it is cut into records; null if it holds none. */
 export function splitterFor(head: Buffer, sink: RecordSink): { splitter: Splitter; isCsv: boolean } | null {
-  const firstLine = head[0] === 123 ? head.toString("utf8", 0, Math.max(0, head.indexOf(LF))) : "";
-  if (firstLine.length > 1 && parseJson(firstLine) !== undefined)
-    return { splitter: splitLines(sink), isCsv: false };
+  if (opensWithLine(head)) return { splitter: splitLines(sink), isCsv: false };
   const text = head.toString("utf8", 0, HEAD_BYTES);
   const layout = csvLayout(text);
   if (layout) return { splitter: splitCsv(sink, layout), isCsv: true };

@@ -77,13 +77,13 @@ class Progress {
 }
 
 /** Reads sources into batches of a size worth one transaction, however large or small the files are. */
-export async function* readBatches(sources: Source[], terms: string[]): AsyncGenerator<Batch> {
+export async function* readBatches(sources: Source[], terms: string[], read = readLogs): AsyncGenerator<Batch> {
   const waiting = sources.map((source) => new Progress(source)).reverse();
   let current = waiting.pop();
   let batch: Batch = { parts: [], bytes: 0 };
   let calls = 0;
   let weight = 0;
-  for await (const { events, endsFile } of readLogs(sources, terms)) {
+  for await (const { events, endsFile } of read(sources, terms)) {
     if (!current) break;
     for (const event of events) {
       if (event.type === "progress") batch.bytes += event.bytes - current.bytes;

@@ -1,5 +1,6 @@
 import { digest } from "../../digest.ts";
 import type { Skipped } from "../../logs/events.ts";
+import type { readLogs } from "../../logs/read-ahead.ts";
 import { withHeartbeat } from "./heartbeat.ts";
 import { type Batch, readBatches, type Source } from "./read-parts.ts";
 
@@ -14,9 +15,10 @@ interface Files {
   /** What could not even be listed. */
   unlisted?: Skipped[];
   terms: string[];
+  read?: typeof readLogs;
 }
 
-async function send(target: ImportTarget, { sources, unlisted = [], terms }: Files): Promise<void> {
+async function send(target: ImportTarget, { sources, unlisted = [], terms, read }: Files): Promise<void> {
   const reused = new Set(await target.reuse(sources.map((source) => source.id)));
   const parts = unlisted.map((skip) => ({
     source: digest(JSON.stringify(skip)),
@@ -32,6 +34,7 @@ async function send(target: ImportTarget, { sources, unlisted = [], terms }: Fil
   for await (const batch of readBatches(
     sources.filter((source) => !reused.has(source.id)),
     terms,
+    read,
   )) {
     await sending;
     sending = target.append(batch);

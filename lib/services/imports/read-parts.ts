@@ -77,7 +77,11 @@ class Progress {
 }
 
 /** Reads sources into batches of a size worth one transaction, however large or small the files are. */
-export async function* readBatches(sources: Source[], terms: string[], read = readLogs): AsyncGenerator<Batch> {
+export async function* readBatches(
+  sources: Source[],
+  terms: string[],
+  read = readLogs,
+): AsyncGenerator<Batch> {
   const waiting = sources.map((source) => new Progress(source)).reverse();
   let current = waiting.pop();
   let batch: Batch = { parts: [], bytes: 0 };

@@ -12,13 +12,15 @@ export const DISTINCT_CALLS = sql`(SELECT count(DISTINCT id) FROM (${suppliedCal
 
 /**
  * Columns for imports `i`. They are counted when asked for, since a contract or an upgrade changes what is a
- * mistake; by way of sessions, since those lead to the few mistakes without a look at each call.
- * OFFSET keeps the planner to that order.
+ * mistake; by way of each batch's sessions and span of ids, since those lead to its few mistakes without a look
+ * at each call. OFFSET keeps the planner to that order.
  */
 export const IMPORT_TOTALS = sql`
   (SELECT count(DISTINCT s.id) FROM ${batchesOf(sql`i.id`)}, unnest(b.session_ids) s(id)) AS sessions,
   (SELECT count(DISTINCT (m.call_id, m.ordinal)) FROM ${batchesOf(sql`i.id`)},
-    LATERAL (SELECT call_id, ordinal FROM mistakes WHERE session_id = ANY(b.session_ids) OFFSET 0) m
+    LATERAL (SELECT min(id) AS first, max(id) AS last FROM unnest(b.call_ids) id) span,
+    LATERAL (SELECT call_id, ordinal FROM mistakes
+      WHERE session_id = ANY(b.session_ids) AND call_id BETWEEN span.first AND span.last OFFSET 0) m
     WHERE m.call_id = ANY(b.call_ids)) AS mistakes`;
 
 /** After calls have left these sessions, so that each batch names the sessions that its calls are in now. */

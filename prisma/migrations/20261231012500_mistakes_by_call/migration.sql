@@ -1,0 +1,2 @@
+-- CreateIndex
+CREATE INDEX "mistakes_session_id_call_id_idx" ON "mistakes"("session_id", "call_id");

@@ -10,6 +10,7 @@ import type { ReshapeRule, Rule } from "../runtime/rule.ts";
 import { eachSource } from "../runtime/sources.ts";
 import { readTemplate } from "../runtime/template.ts";
 import { commandsUnder } from "./interface.ts";
+import { digestOf, recent } from "./recent.ts";
 
 /** More arguments than a command takes, unless it takes any number. */
 const MANY = 12;
@@ -59,10 +60,14 @@ function actsOnItsOwn(
   return actsOn(rule.command ?? "") || commandsUnder(contract, rule.command).some(actsOn);
 }
 
+const tried = recent<boolean>(5000);
+
 /** Why no call can ever set the rule off under this contract, or null. A template is tried on its own `from`. */
 export function whyIdle(rule: Rule, contract: Contract): string | null {
   if (enforcers(rule, contract.form).length === 0) return whyNotEnforced(rule, contract.form, "hook");
-  return rule.type !== "reshape" || eachSource(rule).some((single) => actsOnItsOwn(single, contract))
+  if (rule.type !== "reshape") return null;
+  const acts = (): boolean => eachSource(rule).some((single) => actsOnItsOwn(single, contract));
+  return tried(digestOf(contract) + digestOf(rule), acts)
     ? null
     : "The contract takes what it matches for valid, or lacks what it writes. If the tool differs, correct the contract.";
 }

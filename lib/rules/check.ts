@@ -9,6 +9,7 @@ import { type Claim, canMeet, claimsOf, factCount, scopesNest, termKey } from ".
 import { summarizeRule } from "./describe.ts";
 import type { Problem } from "./evidence.ts";
 import { joinPath } from "./paths.ts";
+import { digestOf, recent } from "./recent.ts";
 
 interface Held {
   rule: Rule;
@@ -134,13 +135,16 @@ function againstContract(
     : [];
 }
 
-const malformed = perObject((rule: Rule): Problem[] => {
-  const { id: _id, revision: _revision, ...body } = rule;
-  const read = ruleBodySchema.safeParse(body);
-  return read.success
-    ? []
-    : [problem("invalid", [rule], `The rule is malformed: ${describeIssues(read.error)}.`)];
-});
+const parsed = recent<Problem[]>(5000);
+
+const malformed = (rule: Rule): Problem[] =>
+  parsed(digestOf(rule), () => {
+    const { id: _id, revision: _revision, ...body } = rule;
+    const read = ruleBodySchema.safeParse(body);
+    return read.success
+      ? []
+      : [problem("invalid", [rule], `The rule is malformed: ${describeIssues(read.error)}.`)];
+  });
 
 const heldBy = perObject((rule: Rule): Held[] =>
   rule.observe ? [] : claimsOf(rule).map((claim) => ({ rule, claim })),

@@ -187,5 +187,7 @@ export const scopesNest = (a: RuleBody, b: RuleBody): boolean =>
 
 /** Both would act on the same thing in some call. */
 export function areRivals(a: RuleBody, b: RuleBody): boolean {
-  return [...claimedBy(a)].some((key) => claimedBy(b).has(key)) && scopesNest(a, b);
+  const theirs = claimedBy(b);
+  for (const key of claimedBy(a)) if (theirs.has(key)) return scopesNest(a, b);
+  return false;
 }

@@ -1,12 +1,12 @@
 import { canonicalJson } from "../../calls/json.ts";
 import { isWithin } from "../../contracts/paths.ts";
-import { digest } from "../../digest.ts";
 import { groupBy, perObject } from "../../memo.ts";
 import type { ForgiveRule, Rule, RuleBody } from "../../runtime/rule.ts";
 import { appraise, assessmentOf } from "../assess.ts";
 import { claimsOf, scopesNest, termKey } from "../claims.ts";
 import type { Proposal, ToolEvidence } from "../evidence.ts";
 import { forgivingGrounds } from "../judge/forgiving.ts";
+import { digestOf, recent } from "../recent.ts";
 import { gathered, hunchesOf, targetOf } from "./foresee.ts";
 import type { Hunch } from "./hunch.ts";
 import { contradictionOf, singlesOf, weigh } from "./weigh.ts";
@@ -20,19 +20,10 @@ export interface Known {
   dropped: RuleBody[];
 }
 
-const TOOLS_REMEMBERED = 8;
-const remembered = new Map<string, Hunch[]>();
+const foreseen = recent<Hunch[]>(6);
 
-/** Evidence changes with every import, and a contract seldom. By its text, since a planner's thread gets a copy. */
-const hunchesFor = perObject(({ tool, contract }: ToolEvidence): Hunch[] => {
-  if (!contract) return [];
-  const key = digest(tool + JSON.stringify(contract));
-  const hunches = remembered.get(key) ?? hunchesOf(tool, contract);
-  remembered.delete(key);
-  remembered.set(key, hunches);
-  for (const old of [...remembered.keys()].slice(0, -TOOLS_REMEMBERED)) remembered.delete(old);
-  return hunches;
-});
+const hunchesFor = ({ tool, contract }: ToolEvidence): Hunch[] =>
+  contract ? foreseen(tool + digestOf(contract), () => hunchesOf(tool, contract)) : [];
 
 function settledBy({ approved, learned, dropped }: Known): (hunch: Hunch) => boolean {
   const index = (rules: RuleBody[]) =>

@@ -14,7 +14,7 @@ const lookupOf = perObject((evidence: ToolEvidence) =>
   ),
 );
 
-function exposedTo(rule: RuleBody, evidence: ToolEvidence): WorkingCall[] {
+export function exposedTo(rule: RuleBody, evidence: ToolEvidence): WorkingCall[] {
   if (rule.type === "hint" || rule.type === "retry") return [];
   const marks =
     rule.type === "quote"

@@ -7,6 +7,8 @@ import { areRivals } from "../claims.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import { type Case, casesOf } from "../learn/lessons.ts";
 import { placeOf } from "../learn/working-calls.ts";
+import { digestOf, recent } from "../recent.ts";
+import { exposedTo } from "./changed-calls.ts";
 import { type Rig, rigFor } from "./rig.ts";
 import type { Result } from "./verdict.ts";
 import { indexByWord } from "./word-index.ts";
@@ -58,6 +60,13 @@ const identified = (rule: RuleBody, id: string): Rule => ({ ...rule, id, revisio
  */
 export function replay(body: RuleBody, evidence: ToolEvidence, approved: Rule[]): Replay {
   const rule = identified(body, "(assessed)");
+  const exposed =
+    body.type === "hint"
+      ? casesOf(evidence).filter(({ mistake }) => isCued(body, mistake.error))
+      : lookupOf(evidence)(body);
+  // Most of a large set of rules meet no call, and for those the others need not be made ready.
+  if (exposed.length === 0 && exposedTo(body, evidence).length === 0)
+    return { rule, rig: rigFor([rule], evidence), results: [] };
   // The rule takes the place of its earlier revision, and of whatever it is tied with.
   const beside = approved
     .flatMap(narrowerFor(evidence))
@@ -90,13 +99,14 @@ export function replay(body: RuleBody, evidence: ToolEvidence, approved: Rule[])
     const pending = !suffices && others.some((other) => helpers.includes(other));
     return taught || concerned ? [{ ...result, direct, needed, partners: others.length, pending }] : [];
   };
+  const lessons = recent<boolean>(1000);
+  const isUnmet = (lesson: RuleBody): boolean =>
+    lessons(digestOf(lesson), () => ![body, ...beside].some((other) => areRivals(lesson, other)));
   const attempt = (of: Case): Part[] => {
     const alone = tryMistake(rig, of, evidence);
     // A first step towards the fix differs from it, and yet does not contradict it.
     if (acted(alone) && alone.fate !== "left" && alone.agreement !== "contradicts") return partIn(alone, []);
-    const helpers = of.lessons
-      .filter((lesson) => !areRivals(lesson, body) && !beside.some((other) => areRivals(lesson, other)))
-      .map((helper, at) => identified(helper, `(helper ${at})`));
+    const helpers = of.lessons.filter(isUnmet).map((helper, at) => identified(helper, `(helper ${at})`));
     // `forgive` would tidy up after any lesson, however wrong, and be shown with its result.
     if (helpers.length === 0 || ["hint", "reject", "forgive"].includes(body.type)) return partIn(alone, []);
     const key = canonicalJson(helpers);
@@ -111,10 +121,6 @@ export function replay(body: RuleBody, evidence: ToolEvidence, approved: Rule[])
     const agreement = !misled ? together.agreement : acted(alone) ? alone.agreement : "silent";
     return partIn({ ...together, agreement, direct: acted(alone) && alone.direct }, helpers);
   };
-  const exposed =
-    body.type === "hint"
-      ? casesOf(evidence).filter(({ mistake }) => isCued(body, mistake.error))
-      : lookupOf(evidence)(body);
   const results = exposed.flatMap(attempt);
   // Where a call holds a mistake that is the rule's own, its other mistakes are other rules' business.
   const own = new Set(results.filter(({ direct }) => direct).map(({ of }) => of.mistake.call));

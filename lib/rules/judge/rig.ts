@@ -2,15 +2,19 @@ import { type Invocation, type JsonInvocation, requestOf, shellInvocations } fro
 import { canonicalJson } from "../../calls/json.ts";
 import { programName } from "../../calls/quote.ts";
 import { isRequest } from "../../diagnose/requests.ts";
+import { digest } from "../../digest.ts";
+import { perObject } from "../../memo.ts";
 import { BUNDLE_FORMAT, type Bundle } from "../../runtime/bundle.ts";
 import { decide } from "../../runtime/decide.ts";
 import type { ArgvCall, JsonCall, Outcome, Verdict } from "../../runtime/decision.ts";
 import { needsLine } from "../../runtime/enforcement.ts";
 import { invocationHints } from "../../runtime/execute.ts";
 import type { Rule } from "../../runtime/rule.ts";
+import { isCued } from "../../runtime/sources.ts";
 import { acceptedBy } from "../accepted.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import { showInvocation } from "../learn/reading.ts";
+import { digestOf, recent } from "../recent.ts";
 
 /** What the runtime did with one stored call. */
 export interface Rehearsal {
@@ -27,14 +31,16 @@ export interface Rig {
   rules: Rule[];
   words: Bundle;
   line: Bundle | null;
+  /** The same for rigs that decide alike. */
+  key: string;
 }
+
+const unconditional = perObject(({ when: _when, observe: _observe, ...rule }: Rule): Rule => rule);
 
 /** A backtest asks what a rule does where it applies, so `when` counts as met and `observe` as off. */
 export function rigFor(rules: Rule[], evidence: ToolEvidence): Rig {
   const { tool, contract, mistakes, working } = evidence;
-  const live = rules
-    .filter((rule) => rule.tool === tool)
-    .map(({ when: _when, observe: _observe, ...rule }) => rule);
+  const live = rules.filter((rule) => rule.tool === tool).map(unconditional);
   const accepted = live.some(({ type }) => type === "forgive") ? acceptedBy(evidence) : undefined;
   const bundle = (some: Rule[]): Bundle => ({
     format: BUNDLE_FORMAT,
@@ -52,6 +58,9 @@ export function rigFor(rules: Rule[], evidence: ToolEvidence): Rig {
     rules: live,
     words: bundle(live.filter((rule) => !onLine.includes(rule))),
     line: onLine.length > 0 ? bundle(onLine) : null,
+    key: digest(
+      [tool, isProgram, ...[contract, accepted, ...live].map((part) => part && digestOf(part))].join(),
+    ),
   };
 }
 
@@ -109,8 +118,7 @@ function tryRequest(rig: Rig, request: JsonInvocation, line: string): Rehearsal 
   return acts ? rehearsal : { outcome: "pass", fired: [], after: request, shown: "" };
 }
 
-/** Puts a stored call through the real runtime. `error` is what it printed, if it failed. */
-export function tryCall(rig: Rig, invocation: Invocation, line: string | null, error?: string): Rehearsal {
+function rehearse(rig: Rig, invocation: Invocation, line: string | null, error?: string): Rehearsal {
   const rehearsal =
     isRequest(invocation) && line !== null ? tryRequest(rig, invocation, line) : tryWords(rig, invocation);
   const onLine = rig.line && line !== null ? decide(rig.line, { line }) : null;
@@ -120,12 +128,27 @@ export function tryCall(rig: Rig, invocation: Invocation, line: string | null, e
   }
   if (error === undefined || rehearsal.outcome !== "pass") return rehearsal;
   // A `forgive` rule's answer fits every fault alike, which settles no mistake.
-  const hints = invocationHints(rig.words, runtimeCall(invocation), error).filter((hint) =>
-    rig.rules.some(({ id, type }) => id === hint.rule && type === "hint"),
+  const cued = rig.rules.flatMap((rule) => (rule.type === "hint" && isCued(rule, error) ? rule.id : []));
+  if (cued.length === 0) return rehearsal;
+  const hints = invocationHints(rig.words, runtimeCall(invocation), error).filter(({ rule }) =>
+    cued.includes(rule),
   );
   return {
     ...rehearsal,
     fired: hints.map(({ rule }) => rule),
     shown: hints.map(({ advice }) => advice).join(" "),
   };
+}
+
+/** With no `after` where that is the call itself. */
+const rehearsed = recent<Omit<Rehearsal, "after"> & { after: Invocation | null }>(20_000);
+
+/** Puts a stored call through the real runtime, once for each rig. `error` is what it printed, if it failed. */
+export function tryCall(rig: Rig, invocation: Invocation, line: string | null, error?: string): Rehearsal {
+  const rest = line === null && error === undefined ? "" : digest(JSON.stringify([line, error]));
+  const { outcome, fired, after, shown } = rehearsed(rig.key + digestOf(invocation) + rest, () => {
+    const made = rehearse(rig, invocation, line, error);
+    return { ...made, after: made.after === invocation ? null : made.after };
+  });
+  return { outcome, fired, after: after ?? invocation, shown };
 }

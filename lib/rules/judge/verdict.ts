@@ -1,5 +1,6 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { canonicalJson, parseJson } from "../../calls/json.ts";
+import { perObject } from "../../memo.ts";
 import type { Rule } from "../../runtime/rule.ts";
 import { findViolations, type Violation } from "../../runtime/violations.ts";
 import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
@@ -11,6 +12,7 @@ import type { Case } from "../learn/lessons.ts";
 import { type Change, isKept, namesAkin, sameValue, wraps } from "../learn/pairing.ts";
 import { type Arg, isPositional, nameOf, textOf } from "../learn/reading.ts";
 import { mostOperands, placeOf } from "../learn/working-calls.ts";
+import { digestOf } from "../recent.ts";
 import type { Rehearsal } from "./rig.ts";
 
 /** `weak`: the fix used the same name with another value, which a mapping or a coercion would explain. */
@@ -153,6 +155,19 @@ function namesFault({ mistake, alone }: Case, { shown, fired }: Rehearsal, rules
   return alone || words.every((word) => said.includes(`${word}`.toLowerCase()));
 }
 
+type Verdict = Omit<Result, "of" | "rehearsal">;
+
+function judgeRewrite(of: Case, after: Invocation, evidence: ToolEvidence): Verdict {
+  const { mistake } = of;
+  const edit = editBetween(mistake, after, evidence);
+  const direct = isGone(mistake, after, edit, evidence);
+  const cured = direct && !isNewlyWrong(mistake, after, edit, evidence) && !overflows(after, edit, evidence);
+  return { fate: cured ? "absorbed" : "left", agreement: agreementOf(of, after, edit, evidence), direct };
+}
+
+/** By the rewritten call, which many sets of rules have in common. */
+const verdictsOn = perObject((_of: Case) => new Map<string, Verdict>());
+
 /** What became of a mistake, and whether its real fix bears that out. */
 export function judge(of: Case, rehearsal: Rehearsal, rules: Rule[], evidence: ToolEvidence): Result {
   const { mistake } = of;
@@ -166,14 +181,8 @@ export function judge(of: Case, rehearsal: Rehearsal, rules: Rule[], evidence: T
     const agreement = direct && quotedAlike(of) ? "agrees" : "silent";
     return { of, rehearsal, fate: direct ? "absorbed" : "left", agreement, direct };
   }
-  const edit = editBetween(mistake, after, evidence);
-  const direct = isGone(mistake, after, edit, evidence);
-  const cured = direct && !isNewlyWrong(mistake, after, edit, evidence) && !overflows(after, edit, evidence);
-  return {
-    of,
-    rehearsal,
-    fate: cured ? "absorbed" : "left",
-    agreement: agreementOf(of, after, edit, evidence),
-    direct,
-  };
+  const known = verdictsOn(of);
+  const verdict = known.get(digestOf(after)) ?? judgeRewrite(of, after, evidence);
+  known.set(digestOf(after), verdict);
+  return { of, rehearsal, ...verdict };
 }

@@ -26,7 +26,7 @@ export function checkTool(stored: StoredRule | undefined, tool: ToolRef): void {
 /** Backtests a revision. It is slow, so do it before taking the catalog's lock wherever that is possible. */
 export async function judgeDraft(db: Db, rule: Omit<Revised, "proposalKey">): Promise<Judged> {
   const tool = { id: rule.toolId, name: rule.body.tool };
-  const approved = await loadApproved(db, tool.id);
+  const approved = (await loadApproved(db)).filter((other) => other.tool === tool.name);
   return judge(rule, await evidenceFor(db, tool, [rule.body, ...approved]), approved);
 }
 

@@ -1,5 +1,6 @@
 import { compareText } from "../../calls/json.ts";
 import type { Db } from "../../db/db.ts";
+import { sql } from "../../db/sql.ts";
 import { SanchoError } from "../../errors.ts";
 import type { Prisma } from "../../generated/prisma/client.ts";
 import type { Rule, RuleBody } from "../../runtime/rule.ts";
@@ -95,8 +96,23 @@ export const approvedOf = (rules: StoredRule[]): Rule[] =>
     .map(asRule)
     .sort((a, b) => compareText(a.id, b.id));
 
-export const loadApproved = async (db: Db, toolId?: string): Promise<Rule[]> =>
-  approvedOf(await loadRules(db, { status: "approved", toolId }));
+let lastApproved = { digest: "", rules: [] as Rule[] };
+
+/** Of all tools. It is the very same list for as long as they stay the same, so never modify it. */
+export async function loadApproved(db: Db): Promise<Rule[]> {
+  const known = lastApproved;
+  const [now] = await db.rows<{ digest: string; rules: [string, number, string, RuleBody][] | null }>(sql`
+    SELECT md5(rules::text) AS digest, CASE WHEN md5(rules::text) <> ${known.digest} THEN rules END AS rules
+    FROM (SELECT coalesce(json_agg(json_build_array(r.id, r.revision, t.name, v.body) ORDER BY r.id), '[]') AS rules
+      FROM rules r JOIN rule_revisions v ON (v.rule_id, v.revision) = (r.id, r.revision)
+      JOIN tools t ON t.id = r.tool_id WHERE r.status = 'approved') approved`);
+  if (!now?.rules) return known.rules;
+  const rules = now.rules.map(([id, revision, tool, body]) =>
+    asRule({ id, revision, body: { ...body, tool } }),
+  );
+  lastApproved = { digest: now.digest, rules: rules.sort((a, b) => compareText(a.id, b.id)) };
+  return rules;
+}
 
 export const asRule = ({ id, revision, body }: Pick<StoredRule, "id" | "revision" | "body">): Rule => ({
   ...body,

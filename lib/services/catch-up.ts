@@ -8,7 +8,7 @@ import { inLanes } from "./lanes.ts";
 import type { Planner } from "./rules/refresh-proposals.ts";
 import { markToolsStale } from "./tools/directory.ts";
 import { absorbFragments } from "./tools/fragments.ts";
-import { refreshTool } from "./tools/refresh.ts";
+import { refreshPatterns, refreshTool } from "./tools/refresh.ts";
 import { verb } from "./verb.ts";
 import { isUnattended } from "./workers.ts";
 
@@ -28,6 +28,27 @@ export async function pendingWork(db: Db): Promise<Pending> {
   return pending;
 }
 
+const turns = new WeakMap<Db, Promise<unknown>>();
+
+/** One at a time in a process, since on the embedded database no row lock would keep two from the same sessions. */
+function diagnoseInTurn(db: Db, until: Date, signal?: AbortSignal): Promise<void> {
+  const diagnosed = Promise.allSettled([turns.get(db)]).then(async () => {
+    await absorbFragments(db);
+    await diagnoseStale(db, until, signal);
+  });
+  turns.set(db, diagnosed);
+  return diagnosed;
+}
+
+/** As much of `catchUp` as Triage needs to show new mistakes. It runs beside that, so as not to wait for proposals. */
+export async function fileMistakes(db: Db, signal?: AbortSignal): Promise<void> {
+  const { now, since } = await pendingWork(db);
+  if (!since) return;
+  await diagnoseInTurn(db, now, signal);
+  const tools = await db.rows<{ id: string }>(sql`SELECT DISTINCT tool_id AS id FROM patterns WHERE stale`);
+  for (const { id } of tools) if (!signal?.aborted) await refreshPatterns(db, id);
+}
+
 /**
  * Does all the work that changes have left: contracts, diagnosis, patterns, proposals. What is left
  * to do is marked on the rows themselves, so this may be run at any time, by any number of
@@ -37,8 +58,7 @@ export async function pendingWork(db: Db): Promise<Pending> {
 export async function catchUp(db: Db, signal?: AbortSignal, planner?: Planner): Promise<Date | null> {
   const { now, since } = await pendingWork(db);
   if (since) {
-    await absorbFragments(db);
-    await diagnoseStale(db, now, signal);
+    await diagnoseInTurn(db, now, signal);
     const tools = await db.rows<{ id: string }>(
       sql`SELECT id FROM tools WHERE stale_since <= ${now} ORDER BY random()`,
     );

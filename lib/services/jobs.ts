@@ -1,6 +1,6 @@
 import type { Database, Db } from "../db/db.ts";
 import { backUpCatalog } from "./backup/automatic.ts";
-import { catchUp, pendingWork, tidyUp } from "./catch-up.ts";
+import { catchUp, fileMistakes, pendingWork, tidyUp } from "./catch-up.ts";
 import { planInThread } from "./rules/planner.ts";
 import { forgetExpired } from "./team/limits.ts";
 import { deliverWebhooks } from "./webhook/deliver.ts";
@@ -18,11 +18,14 @@ export interface Job {
   only?: Database["kind"];
 }
 
+const hasWork = async (db: Db): Promise<boolean> => (await pendingWork(db)).since !== null;
+
 const hasImport = async (db: Db, status: string): Promise<boolean> =>
   (await db.prisma.import.count({ where: { status }, take: 1 })) > 0;
 
 /** Each has a loop of its own, so that a slow one delays no other. */
 export const JOBS: Record<string, Job> = {
+  mistakes: { run: fileMistakes, everySeconds: 60, afterChange: 10, isDue: hasWork },
   "catch-up": {
     async run(db, signal, wake) {
       const left = await catchUp(db, signal, planInThread);
@@ -31,7 +34,7 @@ export const JOBS: Record<string, Job> = {
     },
     everySeconds: 60,
     afterChange: 30,
-    isDue: async (db) => (await pendingWork(db)).since !== null || hasImport(db, "diagnosing"),
+    isDue: async (db) => (await hasWork(db)) || hasImport(db, "diagnosing"),
   },
   tidy: {
     async run(db, _signal, wake) {

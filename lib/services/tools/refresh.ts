@@ -41,6 +41,13 @@ async function planFor(db: Db, tool: ToolRef, planner: Planner): Promise<Proposa
   return planner(tool.id, await loadEvidence(db, tool), rules, approvedOf(rules));
 }
 
+export const refreshPatterns = (database: Db, toolId: string): Promise<void> =>
+  database.transaction(async (db) => {
+    await db.lock("catalog");
+    await summarisePatterns(db, toolId);
+    await settlePatterns(db, [toolId]);
+  });
+
 /** Brings one stale tool's patterns and proposals up to date. Two workers may try; one's result is kept. */
 export async function refreshTool(database: Db, id: string, planner: Planner = planProposals): Promise<void> {
   // Work that another worker has yet to finish may reach the tool during this refresh, and must keep its age.
@@ -51,11 +58,7 @@ export async function refreshTool(database: Db, id: string, planner: Planner = p
     FROM tools WHERE id = ${id} AND stale_since IS NOT NULL`);
   if (!tool) return;
   // Patterns first, so that Triage shows a mistake without waiting for proposals.
-  await database.transaction(async (db) => {
-    await db.lock("catalog");
-    await summarisePatterns(db, id);
-    await settlePatterns(db, [id]);
-  });
+  await refreshPatterns(database, id);
   const plan = await planFor(database, tool, planner);
 
   await database.transaction(async (db) => {

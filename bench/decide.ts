@@ -14,7 +14,7 @@ const USED: RuleBody[] = [
 ];
 
 /** The worst case for an index: one tool, one command, and often the very parameter that the call uses. */
-function filler(n: number): RuleBody {
+export function fillerRule(n: number): RuleBody {
   const rules: RuleBody[] = [
     { ...scope, type: "alias", of: "param", from: `--flag${n}`, to: "--state" },
     { ...scope, type: "normalize", param: "--state", values: { [`word${n}`]: "started" } },
@@ -27,7 +27,7 @@ function filler(n: number): RuleBody {
 }
 
 function bundleOf(size: number): Bundle {
-  const bodies = [...USED, ...Array.from({ length: size - USED.length }, (_, n) => filler(n))];
+  const bodies = [...USED, ...Array.from({ length: size - USED.length }, (_, n) => fillerRule(n))];
   const rules = bodies.map((body, at) => ({ ...body, id: `r${at}`, revision: 1 }));
   return { format: 1, catalog: "bench", release: 1, tools: [{ name: "tracker" }], rules };
 }

@@ -35,6 +35,9 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   adapters: async () => (await import("./adapters.ts")).run(),
   reading: async () => scaled((await import("./scale/reading.ts")).benchReading),
   catalog: async () => scaled((await import("./scale/catalog.ts")).benchCatalog),
+  call: async () => scaled((await import("./scale/call.ts")).benchCall),
+  watch: async () => scaled((await import("./scale/watch.ts")).benchWatch),
+  trickle: async () => scaled((await import("./scale/trickle.ts")).benchTrickle),
 };
 
 const names = positionals.length > 0 ? positionals : Object.keys(BENCHMARKS);

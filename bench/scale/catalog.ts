@@ -4,19 +4,15 @@ import { sql } from "../../lib/db/sql.ts";
 import { programName } from "./calls.ts";
 import { type Instance, newInstance } from "./instance.ts";
 import { writeOwnLogs } from "./logs.ts";
-import { median, percentile, report, samples, seconds } from "./measure.ts";
+import { loadPage, median, percentile, report, samples, seconds } from "./measure.ts";
 
 const PAGES = ["Overview", "Catalog", "Triage", "a pattern"];
 const RUNS = 11;
 const TOOL = programName(0);
 
-async function pageLoaders(url: string): Promise<(() => Promise<void>)[]> {
+async function pageLoaders(url: string): Promise<(() => Promise<string>)[]> {
   const { items } = await apiAt(url)("GET /patterns", { limit: 1 });
-  return ["/", "/catalog", "/triage", `/patterns/${items[0]?.id}`].map((path) => async () => {
-    const response = await fetch(url + path);
-    // A page that fails while it streams has answered 200 already.
-    if (!response.ok || /<template data-dgst/.test(await response.text())) throw new Error(`${path} failed.`);
-  });
+  return ["/", "/catalog", "/triage", `/patterns/${items[0]?.id}`].map((path) => () => loadPage(url + path));
 }
 
 async function pageTimes(url: string): Promise<number[][]> {

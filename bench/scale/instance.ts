@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams as Child, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -10,7 +10,9 @@ import { BIN, node } from "./measure.ts";
 
 export interface Instance {
   sancho(...args: string[]): Promise<string>;
-  serving<Result>(work: (url: string) => Promise<Result>): Promise<Result>;
+  /** Keeps a command running for as long as `work` does. */
+  running<Result>(args: string[], work: (child: Child) => Promise<Result>): Promise<Result>;
+  serving<Result>(work: (url: string, child: Child) => Promise<Result>): Promise<Result>;
   opened<Result>(work: (db: Database) => Promise<Result>): Promise<Result>;
   remove(): Promise<void>;
 }
@@ -21,6 +23,15 @@ async function onServer(server: string, statement: string): Promise<void> {
   await client.query(statement).finally(() => client.end());
 }
 
+const addressOf = (child: Child): Promise<string> =>
+  new Promise((resolve, reject) => {
+    child.stderr.on("data", (text) => {
+      const found = /running at (http\S+)/.exec(String(text))?.[1];
+      if (found) resolve(found);
+    });
+    child.on("close", () => reject(new Error("The dashboard did not start.")));
+  });
+
 /** An empty, migrated catalog: on the Postgres server that `server` names, else embedded. */
 export async function newInstance(scratch: string, server: string | null): Promise<Instance> {
   const home = mkdtempSync(join(scratch, "home-"));
@@ -30,20 +41,17 @@ export async function newInstance(scratch: string, server: string | null): Promi
   const env = { ...process.env, HOME: home, SANCHO_HOME: home, SANCHO_URL: "", DATABASE_URL: url };
   await node([BIN, "catalog"], env);
 
+  const running: Instance["running"] = (args, work) => {
+    const child = spawn(process.execPath, [BIN, ...args], { env });
+    const ended = once(child, "close");
+    return work(child).finally(() => child.kill() && ended);
+  };
+
   return {
     sancho: (...args) => node([BIN, ...args], env),
-    async serving(work) {
-      const child = spawn(process.execPath, [BIN, "serve", "--port", "0"], { env });
-      const ended = once(child, "close");
-      const address = await new Promise<string>((resolve, reject) => {
-        child.stderr.on("data", (text) => {
-          const found = /running at (http\S+)/.exec(String(text))?.[1];
-          if (found) resolve(found);
-        });
-        void ended.then(() => reject(new Error("The dashboard did not start.")));
-      });
-      return work(address).finally(() => child.kill() && ended);
-    },
+    running,
+    serving: (work) =>
+      running(["serve", "--port", "0"], async (child) => work(await addressOf(child), child)),
     async opened(work) {
       const database = await (server ? openPostgres(url) : openEmbedded(home));
       if (!database) throw new Error("The benchmark's database is still open elsewhere.");

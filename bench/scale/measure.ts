@@ -25,6 +25,26 @@ export function percentile(values: number[], share: number): number {
 
 export const median = (values: number[]): number => percentile(values, 0.5);
 
+/** Takes from each in turn, so that a machine's drift falls on all alike. The first turn only warms them up. */
+export async function inTurns<Side, Taken>(
+  sides: Side[],
+  turns: number,
+  take: (side: Side, turn: number) => Promise<Taken>,
+): Promise<Taken[][]> {
+  const taken = sides.map((): Taken[] => []);
+  for (let turn = 0; turn <= turns; turn++)
+    for (const [at, side] of sides.entries()) taken[at]?.push(await take(side, turn));
+  return taken.map((own) => own.slice(1));
+}
+
+export async function loadPage(url: string): Promise<string> {
+  const response = await fetch(url);
+  const html = await response.text();
+  // A page that fails while it streams has answered 200 already.
+  if (!response.ok || /<template data-dgst/.test(html)) throw new Error(`${url} failed.`);
+  return html;
+}
+
 /** Runs Node to the end, and gives its stderr. */
 export async function node(args: string[], env: NodeJS.ProcessEnv = process.env): Promise<string> {
   const child = spawn(process.execPath, args, { env, stdio: ["ignore", "ignore", "pipe"] });
@@ -42,7 +62,8 @@ interface Row {
   value: number;
   baseline: number;
   unit: "s" | "ms" | "µs" | "MB";
-  reach: number;
+  /** Some rows only inform. */
+  reach?: number;
 }
 
 /** Printed as it comes, since a whole run takes long. Times are given in seconds. */
@@ -50,7 +71,6 @@ export function report({ work, value, baseline, unit, reach }: Row): void {
   const factor = { s: 1, ms: 1e3, µs: 1e6, MB: 1 }[unit];
   const amount = (number: number): string => `${Number((number * factor).toPrecision(3))} ${unit}`;
   const ratio = value / baseline;
-  console.log(
-    `| ${work} | ${amount(value)} | ${amount(baseline)} | ${ratio.toFixed(2)}× | ${reach}× | ${ratio <= reach ? "met" : "missed"} |`,
-  );
+  const verdict = reach ? `${reach}× | ${ratio <= reach ? "met" : "missed"}` : "|";
+  console.log(`| ${work} | ${amount(value)} | ${amount(baseline)} | ${ratio.toFixed(2)}× | ${verdict} |`);
 }

@@ -55,3 +55,17 @@ export function writeTrackerLog(folder: string, from: number, to: number, sessio
   }
   return folder;
 }
+
+/** One call of the kind, in a session of its own and made just now. Each `nth` gives another. */
+export function oneMoreCall(kind: "common" | "new" | "working", nth: number): TrackerCall {
+  const flag = { common: "--status", new: `--shade-${nth.toString(36)}`, working: "--state" }[kind];
+  const works = kind === "working";
+  return {
+    session: `${kind}-${nth}`,
+    id: `${kind}-${nth}`,
+    time: new Date().toISOString(),
+    command: `tracker issue list --limit ${100 + nth} ${flag} started`,
+    exitCode: works ? 0 : 2,
+    output: works ? "Done.\n" : `tracker: error: unrecognized arguments: ${flag} started\n`,
+  };
+}

@@ -31,6 +31,7 @@ test("a session's tail, however it goes on, is diagnosed as it would be in the w
       checked++;
     }
   });
-  fc.assert(property, { numRuns: process.env.SANCHO_TEST_SLOW ? 150 : 8, endOnFailure: true });
+  const seed = Number(process.env.SANCHO_TEST_SEED ?? 1);
+  fc.assert(property, { seed, numRuns: process.env.SANCHO_TEST_SLOW ? 150 : 8, endOnFailure: true });
   expect(checked).toBeGreaterThan(0);
 }, 900_000);

@@ -76,6 +76,7 @@ async function expectTalliesToEqualRows(db) {
 }
 
 const slow = Boolean(process.env.SANCHO_TEST_SLOW);
+const seed = Number(process.env.SANCHO_TEST_SEED ?? 1);
 
 const story = fc.record({
   long: longSession,
@@ -132,7 +133,7 @@ onOneDatabase("catching up", (sancho) => {
       await sancho.send(kept);
       expect(gradual).toEqual(await derived(sancho.db));
     });
-    await fc.assert(property, { numRuns: slow ? 10 : 1, endOnFailure: true });
+    await fc.assert(property, { seed, numRuns: slow ? 10 : 1, endOnFailure: true });
   }, 1_800_000);
 
   const listed = (from, to) =>

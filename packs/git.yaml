@@ -96,6 +96,12 @@ rules:
     message: >-
       The shell would run the text between backticks, even in double quotes. Put the message in single quotes,
       or in a file for -F.
+  - id: git-pager
+    type: hint
+    tool: git
+    contains: "unrecognized argument: --no-pager"
+    also: ["invalid option: --no-pager", "unknown option `no-pager'"]
+    advice: --no-pager goes before the command, as in git --no-pager log.
   - id: git-folder
     type: hint
     tool: git
@@ -271,3 +277,4 @@ cases:
   - line: git config get user.name
     output: "error: key does not contain a section: get"
     hint: git-config-get
+  - { line: git show --stat --no-pager, output: "fatal: unrecognized argument: --no-pager", hint: git-pager }

@@ -66,7 +66,7 @@ export const PARAMETERS = sensesOf(`
   grade < rating quality @listed | tier < level plan class @listed | plan < tier package @listed | cost < price amount total @writes |
   price < cost @writes | fee charge < price cost amount @writes | total < amount cost @writes | amount < sum total value @writes |
   rate < price @writes | deposit down-payment | odometer odo < mileage | make manufacturer brand |
-  location place < where site | site < location | depot < location site branch base | branch < location store shop @listed |
+  location place < where site storage | site < location | depot < location site branch base | branch < location store shop @listed |
   zone area section < region | floor storey < level | room room-number | bay < slot spot | position pos | species < type kind animal |
   variety cultivar < type kind | sex gender | material < fabric |
   diet dietary < dietary-requirements | allergy allergies allergens | company organization organisation org |
@@ -81,7 +81,8 @@ export const PARAMETERS = sensesOf(`
   length len | humidity rh | reading < value @writes | channel < via method @listed |
   via < method channel @listed | payment pay-by paid-with < method payment-method @listed | carrier courier shipper |
   address addr street-address | website web-site homepage < url | caption < title text |
-  tracking tracking-number tracking-code | reference ref |
+  host presenter | speaker presenter < host | artist performer < band | client customer | vendor supplier |
+  payee < to vendor recipient | payer < from | tracking tracking-number tracking-code | reference ref |
   dry-run preview simulate what-if noop @switch | descending desc @switch | ascending asc @switch |
   quiet silent @switch | verbose detailed long details @switch | recursive recurse @switch | follow watch @switch @reads |
   all show-all include-all @switch @reads | no-header no-headers @switch | ignore-case case-insensitive @switch |

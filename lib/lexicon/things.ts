@@ -53,7 +53,17 @@ const THINGS = sensesOf(`
   visitor < guest | resident occupant < tenant | coach trainer < instructor |
   technician tech < engineer mechanic | crew < team | department dept | shop store |
   delivery < shipment | pickup < collection | reminder < alert | observation sighting | survey questionnaire |
-  exam examination < test | grade mark < score | assignment homework | tournament competition
+  exam examination < test | grade mark < score | assignment homework | tournament competition |
+  analysis assay < test | test < analysis assay | programme program broadcast < show | show < programme program |
+  ad advert advertisement commercial < spot | spot < ad advert | presenter < host | episode < show | album < record |
+  campaign < promotion | subscriber < member contact | newsletter < mailing | form < survey | response reply answer |
+  bucket < container | cluster < pool | instance < server vm | queue < topic | function func lambda | rule < policy |
+  group < team | role < group | key < token | project < workspace | board < project | milestone < release |
+  bookmark < link favorite | feed < source | calendar < schedule | timesheet < time-entry | budget < allowance |
+  payee < vendor recipient | wallet < account | holding position | trade < order transaction | receipt < expense |
+  flight < trip | voyage sailing crossing < trip | ride < trip | depot garage < yard | tool < item equipment |
+  machine < device | pump < device | thermostat < device | scene < preset | preset < profile | profile < preset |
+  patient < client | allergy allergen | referral < order | recipe formula | menu < card | wine < bottle
 `);
 
 const OTHERS = new Map<string, string[]>();

@@ -4,7 +4,7 @@ import { wordsIn } from "./words.ts";
 /** What callers name a parameter that the tool names by its unit alone, such as `--grams`. */
 export const QUANTITIES: Record<string, string[]> = {
   time: ["duration"],
-  weight: ["weight", "amount", "quantity"],
+  weight: ["weight", "mass", "amount", "quantity"],
   volume: ["volume", "amount", "quantity"],
   length: ["length", "distance"],
   temperature: ["temperature"],

@@ -57,6 +57,7 @@ export const CHOICES: Sense[][] = [
     "card credit-card | cash | transfer bank-transfer wire < bank | cheque check",
     "income revenue | expense spending | credit | debit | deposit | withdrawal",
     "standard regular normal | express expedited < fast rush | overnight next-day | economy",
+    "routine standard regular normal | rush urgent expedited < express",
     "pickup collection collect | delivery",
     "inbound incoming in | outbound outgoing out",
     "full complete | incremental incr | differential",

@@ -37,6 +37,8 @@ export const OPERATIONS = sensesOf(`
   harvest < pick @vague | irrigate water @vague | vaccinate immunize immunise @vague | administer < give dose @vague |
   dispense < fill @vague | weigh < weight @vague | measure < record @vague | annotate < note comment @vague |
   stocktake recount < count @vague | swap exchange @vague | consume use @vague | calibrate recalibrate @vague |
+  order request requisition @vague | issue hand-out < give @vague | split divide @vague | pin star < favorite @vague |
+  tag label @vague | convert transform @vague | resize scale @vague | rate < review score @vague | reply respond answer @vague |
   escalate @vague @grave | refund reimburse @vague @grave | charge bill @vague @grave | notify alert @vague @grave |
   purchase buy @vague @grave | sell @vague @grave | withdraw @vague @grave
 `);

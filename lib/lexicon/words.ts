@@ -15,6 +15,8 @@ const IRREGULAR = new Map([
   ["people", "person"],
   ["children", "child"],
   ["indices", "index"],
+  ["analyses", "analysis"],
+  ["diagnoses", "diagnosis"],
 ]);
 const ENDS_IN_S = setOf("alias canvas lens series species news https dns tls gps");
 const ENDS_IN_E = setOf("caches niches cookies movies ties");
@@ -31,6 +33,7 @@ export function singular(word: string): string {
 
 export function plural(word: string): string {
   if (singular(word) !== word) return word;
+  if (word.endsWith("sis")) return `${word.slice(0, -2)}es`;
   if (/[^aeiou]y$/.test(word)) return `${word.slice(0, -1)}ies`;
   return /(s|x|ch|sh)$/.test(word) ? `${word}es` : `${word}s`;
 }

@@ -38,6 +38,20 @@ export function verbBehind(state: string): string | undefined {
   );
 }
 
+const PARTICIPLES = new Map(
+  Object.entries({ pay: "paid", sell: "sold", lend: "lent", send: "sent", sow: "sown" }),
+);
+
+/** `received` for `receive`; none for a word that is not known as a verb. */
+export function participlesOf(verb: string): string[] {
+  if (!senseOf(verb) && !verbOf(verb)) return [];
+  const stem = verb
+    .replace(/e$/, "")
+    .replace(/([^aeiou])y$/, "$1i")
+    .replace(/^([^aeiou]+[aeiou])([gnpt])$/, "$1$2$2");
+  return [PARTICIPLES.get(verb) ?? `${verb.endsWith("e") ? verb.slice(0, -1) : stem}ed`];
+}
+
 /** The verb that leaves a thing in this state: `complete` for `done`. */
 function verbLeaving(state: string): string | undefined {
   const words = STATES.find(({ names }) => names.includes(state))?.names ?? [];

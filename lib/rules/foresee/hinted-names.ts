@@ -2,9 +2,10 @@ import { choosesOperation, isCosmetic, namesOrdering } from "../../lexicon/roles
 import { isLoaded } from "../../lexicon/shortenings.ts";
 import { inUnit, QUANTITIES, unitsIn, withoutUnits } from "../../lexicon/units.ts";
 import { isStateWord, STATES } from "../../lexicon/values.ts";
-import { setOf } from "../../lexicon/words.ts";
+import { setOf, stemsIn } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { measuredBy, measureNamed } from "../../runtime/normalize/units.ts";
+import { participlesOf } from "./deeds.ts";
 import { formatsOf, isSwitch } from "./legend.ts";
 import { proseOf, statedUnit } from "./prose.ts";
 import { keyOf, type Site } from "./survey.ts";
@@ -54,6 +55,14 @@ function partsOf(key: string, { reads }: Site): string[] {
   return head === "date" && !reads ? [head, qualifier] : [head];
 }
 
+const DOERS = setOf(
+  "reviewer approver inspector operator technician verifier signer checker examiner assessor clerk",
+);
+const isDoer = (param: Param): boolean =>
+  isValued(param) &&
+  (DOERS.has(keyOf(param.name)) ||
+    /^who (\w+ed|did|made|took|ran|wrote|gave|sent|paid|sold)\b/i.test(proseOf(param)));
+
 /** From a part of what it is `told` to be, from its placeholder, or from being the only one of its sort. */
 export function hintedNames(param: Param, told: string[], site: Site): string[] {
   if (isSwitch(param)) return site.reads ? statesLike(param) : [];
@@ -61,6 +70,10 @@ export function hintedNames(param: Param, told: string[], site: Site): string[] 
     like(param) && site.named.filter(like).length === 1;
   const held = site.reads ? "" : keyOf(param.placeholder ?? "").replace(/-id$/, "");
   const said = `${param.name} ${proseOf(param)}`;
+  const done = site.reads ? [] : stemsIn(site.command).flatMap(participlesOf);
+  const isOnlyDay = !site.reads && isSole(isDay) && !/birth|born|dob|expir|best.before/i.test(said);
+  // `--received` is the day of receiving only where the tool says no more of it than "date".
+  const isPlainDay = isOnlyDay && /^(date|day|on)$/.test(keyOf(param.name));
   const isKind =
     isSole(isChoice) &&
     ![namesOrdering, choosesOperation, isCosmetic].some((is) => is(param.name)) &&
@@ -70,7 +83,9 @@ export function hintedNames(param: Param, told: string[], site: Site): string[] 
       (key) => key.length > 2 && !SAYS_LITTLE.has(key),
     ),
     ...(isKind ? ["type", "kind", "category"] : []),
-    ...(!site.reads && isSole(isDay) && !/birth|born|dob|expir|best.before/i.test(said) ? ["date"] : []),
+    ...(isOnlyDay ? ["date"] : []),
+    ...(isPlainDay ? done.flatMap((word) => [word, `${word}-on`, `${word}-date`, `${word}-at`]) : []),
+    ...(!site.reads && isSole(isDoer) ? ["by", ...done.map((word) => `${word}-by`)] : []),
     ...(!site.reads && isSole(isValued) && /^new /i.test(proseOf(param)) ? ["to"] : []),
   ];
 }

@@ -101,7 +101,9 @@ export const saidDeed = perObject((operation: Operation): (Deed & { noun: string
     ? /^(at|by|for|in|into|of|on|to|from|between) /
     : /^(?!as |or |if |when |without )/;
   const bound = needsInput(operation) && verbOf(deed.verb) !== "update" && joins.test(deed.rest);
-  const whole = bound || /^$|^(now|optionally|matching|with (its|their))\b/.test(deed.rest);
+  // `library` lists "tracks in the music library", which are all of them.
+  const isItsPlace = /^(in|on|of) the /.test(deed.rest) && deed.rest.endsWith(` ${operation.noun}`);
+  const whole = bound || isItsPlace || /^$|^(now|optionally|matching|with (its|their))\b/.test(deed.rest);
   return whole ? { ...deed, noun: deed.words.join("-") } : null;
 });
 

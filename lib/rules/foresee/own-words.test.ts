@@ -55,6 +55,17 @@ const contract = {
     leaf("stock low", "List items that are low"),
     leaf("dye mix <vat>", "", flag("--grams"), flag("--strength", "in ml per litre")),
     leaf("dye soak <vat>", "", flag("--for", "", { placeholder: "hours" })),
+    leaf(
+      "dye receive <vat>",
+      "",
+      flag("--mass", "e.g. 250g or 1.5kg", { required: true }),
+      flag("--date", "YYYY-MM-DD"),
+      flag("--clerk", "who weighed it"),
+    ),
+    leaf("dye boil <vat>", "", flag("--length", "e.g. 3m20s", { placeholder: "duration" })),
+    leaf("dye rinse <vat>", "", flag("--timeout", "e.g. 30s or 2h"), flag("--depth", "e.g. 2m")),
+    leaf("dye record <vat>", "Enter the shade of a dye", { name: "value", position: 1, required: true }),
+    leaf("wardrobe", "List wigs in the wardrobe", flag("--size")),
     leaf("dye ship <vat>", "Send dye out", flag("--via", "", { values: ["van", "post"] })),
   ],
 };
@@ -80,6 +91,13 @@ describe("from the contract alone", () => {
     ["dye mix V1 --weight 2kg --strength '5 ml/l'", "dye mix V1 --grams 2000 --strength 5"],
     ["dye mix V1 --kg 2.5", "dye mix V1 --grams 2500"],
     ["dye soak V1 --for 2d", "dye soak V1 --for 48"],
+    ["dye receive V1 --grams 250 --received 2027-01-01", "dye receive V1 --mass 250g --date 2027-01-01"],
+    ["dye receive V1 --kg 1.5 --by Ana", "dye receive V1 --mass 1.5kg --clerk Ana"],
+    ["dye boil V1 --minutes 45", "dye boil V1 --length 45m"],
+    ["dye boil V1 --duration 3:45", "dye boil V1 --length 3m45s"],
+    ["dye rinse V1 --timeout-hours 2", "dye rinse V1 --timeout 2h"],
+    ["dye shade V1 teal", "dye record V1 teal"],
+    ["wigs list --size 7", "wardrobe --size 7"],
   ])("%s", (typed, meant) => expect(decided(typed)).toEqual(argvOf(meant)));
 
   test.each([
@@ -89,6 +107,10 @@ describe("from the contract alone", () => {
     ["a general verb for a command that does more", "dye update V1 --via van"],
     ["a narrower listing", "stock list"],
     ["a number with no unit", "dye mix V1 --weight 2"],
+    ["a number that lacks its unit", "dye receive V1 --mass 250"],
+    ["a unit that does not say of what", "dye rinse V1 --hours 2"],
+    ["`m`, where nothing says that it is minutes", "dye rinse V1 --depth-minutes 2"],
+    ["a clock's time, where three units are shown", "dye rinse V1 --timeout 1:30"],
     ["a command that destroys by its description", "costume scra C1"],
   ])("is left alone: %s", (_, typed) => expect(decided(typed)).toEqual(argvOf(typed)));
 });
@@ -110,6 +132,27 @@ describe("after one fix", () => {
     ["costume bin", "costume scrap"],
     ["dye stir", "dye mix"],
   ])("%s is not taken for %s", (from, to) => expect(aliasRisks(from, to)).not.toEqual([]));
+
+  test("a unit moves into the value, though the fix wrote the amount in another", () => {
+    const rule = {
+      type: "reshape",
+      tool: "t",
+      command: "dye receive",
+      from: "--grams {n:number}",
+      to: "--mass {n}g",
+    };
+    const sessions = [
+      ["2000", "2kg"],
+      ["50", "50g"],
+    ].map(([wrong, right]) => [
+      [`t dye receive V17 --grams ${wrong}`, "error: unknown option '--grams'"],
+      `t dye receive V17 --mass ${right}`,
+    ]);
+    expect(assessRule(rule, evidenceFrom("t", sessions, contract), []).risks).toEqual([]);
+    expect(
+      assessRule({ ...rule, to: "--mass {n}kg" }, evidenceFrom("t", sessions, contract), []).risks,
+    ).not.toEqual([]);
+  });
 
   test("a synonym brings no value of that one caller's", () => {
     const rule = { type: "reshape", command: "dye", from: "dispatch {vat}", to: "ship {vat} --via van" };

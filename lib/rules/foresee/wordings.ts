@@ -5,7 +5,7 @@ import { ORIGINATING, senseOf, verbOf } from "../../lexicon/verbs.ts";
 import { stemsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import { nodeOf } from "../interface.ts";
-import { type Deed, thingInProse } from "./deeds.ts";
+import { type Deed, deedInProse, thingInProse, verbBehind } from "./deeds.ts";
 import { kindOf, needsInput, nounsLike, type Operation, saidDeed } from "./operations.ts";
 import { plainReadsFor, takesOwnId } from "./roles.ts";
 import { type Survey, singularKey } from "./survey.ts";
@@ -49,6 +49,14 @@ const isMisnamed = (operation: Operation): boolean =>
 const isAbout = (noun: string, { words }: Deed, survey: Survey): boolean =>
   nounsLike(noun, survey).some((one) => [words.join("-"), words.at(-1) ?? ""].map(singularKey).includes(one));
 
+/** `test result 7 4.2` for `test record`, which is to "enter the result of a test". With no value it could be a question. */
+const namesWhatIsEntered = ({ site, noun }: Operation, { verb, words, rest }: Deed): boolean =>
+  /^(enter|record|set|log)$/.test(verb) &&
+  words.length === 1 &&
+  /^(of|for) /.test(rest) &&
+  rest.endsWith(` ${noun}`) &&
+  [...site.positionals, ...site.named].filter(({ required }) => required).length > 1;
+
 export function verbsFor(operation: Operation, all: Operation[], survey: Survey): Choice[] {
   const { verb, noun, site } = operation;
   const deed = saidDeed(operation);
@@ -73,6 +81,7 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
     ...choices(own?.loose ?? [], 2, 1.5),
     ...choices(told && verbOf(said) !== "add" ? (senseOf(said)?.loose ?? []) : [], 3, 1.5),
     ...choices(said === "create" ? actOf(deed?.words.at(-1) ?? "") : [], 2, 1),
+    ...choices(noun && deed && namesWhatIsEntered(operation, deed) ? deed.words : [], 2, 1),
     ...choices(plainReadsFor(operation, all), 3, 0.5),
     ...choices(site.reads || !verb ? otherReads(operation, survey) : [], 3, 1),
   ];
@@ -96,8 +105,12 @@ function objectsOf({ words }: Deed, all: Operation[], survey: Survey): string[] 
   const isOnly = (): boolean =>
     !survey.nouns.has(head) &&
     all.filter((one) => stemsIn(one.command.summary ?? "").includes(head)).length === 1;
-  const short =
-    words.length > 1 && isThing(head) && !words.some(isStateWord) && isOnly() ? nounsLike(head, survey) : [];
+  // Where `schedule` makes a show, "scheduled shows" are all that there are.
+  const isOrigin = (word: string): boolean =>
+    all.some((one) => one.verb === verbBehind(word) && deedInProse(one.command)?.verb === "create");
+  const isWhole =
+    words.slice(0, -1).every(isOrigin) || (isThing(head) && !words.some(isStateWord) && isOnly());
+  const short = words.length > 1 && isWhole ? nounsLike(head, survey) : [];
   return [...nounsLike(words.join("-"), survey), ...short];
 }
 

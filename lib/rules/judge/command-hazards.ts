@@ -1,6 +1,7 @@
 import { mayDestroy } from "../../lexicon/destructive.ts";
 import { coveredBy, shareWord } from "../../lexicon/spelling.ts";
 import { type Sense, wordsOf } from "../../lexicon/thesaurus.ts";
+import { otherWordsFor } from "../../lexicon/things.ts";
 import {
   givesMany,
   isHarmless,
@@ -11,7 +12,8 @@ import {
   verbOf,
   verbOfCommand,
 } from "../../lexicon/verbs.ts";
-import { wordsIn } from "../../lexicon/words.ts";
+import { singular, wordsIn } from "../../lexicon/words.ts";
+import { pathWords } from "../../runtime/commands.ts";
 import { deedInProse } from "../foresee/deeds.ts";
 import { nodeOf } from "../interface.ts";
 import type { Facts } from "../learn/facts.ts";
@@ -23,7 +25,8 @@ function deedOf(path: string, { contract }: Facts): { verb: Verb | undefined; wo
   const said = command && !mayDestroy(command) ? deedInProse(command) : null;
   const named = verbOfCommand(path);
   // `fuel log` shows no log, if it is said to record something.
-  const misleads = named === "read" && verbOf(said?.verb ?? "") === "add";
+  // Nor does `sample receive` do more than add one, if it is said to "log a new sample".
+  const misleads = (named === "read" || named === "act") && verbOf(said?.verb ?? "") === "add";
   return (named && !misleads) || !said
     ? { verb: named, words: [] }
     : { verb: verbOf(said.verb), words: [said.verb, ...said.words.slice(-1)] };
@@ -60,6 +63,14 @@ function isHarmlessThroughout(path: string, { contract }: Facts): boolean {
     node.command?.subcommandsComplete === true &&
     leaves.every((child) => isHarmless(child.path, child.command))
   );
+}
+
+/** What the contract calls the command's things, in its own description and its group's, and other words for those. */
+function thingsOf(path: string, { contract }: Facts): string[] {
+  const group = pathWords(path).slice(0, -1).join(" ");
+  const described = [path, group].flatMap((one) => (one && nodeOf(contract, one)?.command) || []);
+  const objects = described.flatMap((command) => deedInProse(command)?.words ?? []);
+  return [...nounsIn(path), ...objects].map(singular).flatMap((word) => [word, ...otherWordsFor(word)]);
 }
 
 /** What could go wrong in running the command `to` for a caller who wrote `from`. `extra` is what a template adds. */
@@ -105,6 +116,7 @@ export function commandHazards(from: string, to: string, facts: Facts, extra = "
   const related =
     asked.length === 0 ||
     nounsIn(to).length === 0 ||
+    asked.every((word) => thingsOf(to, facts).includes(singular(word))) ||
     (from.includes(" ") ? shareWord(asked, served) : coveredBy(asked, served));
   return related
     ? []

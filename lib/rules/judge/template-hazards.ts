@@ -1,16 +1,18 @@
 import { type Json, parseJson } from "../../calls/json.ts";
-import { wordingContrast } from "../../lexicon/contrast.ts";
+import { nameContrast, wordingContrast } from "../../lexicon/contrast.ts";
 import { programIs } from "../../lexicon/programs.ts";
 import { choosesOperation, isCosmetic, namesSubject } from "../../lexicon/roles.ts";
 import { isLabel, shareWord } from "../../lexicon/spelling.ts";
 import { areSynonyms, verbOfCommand } from "../../lexicon/verbs.ts";
 import { wordsIn } from "../../lexicon/words.ts";
 import { fillText, holesOf, literalOf, type Pattern, readPattern } from "../../runtime/holes.ts";
+import { measureNamed } from "../../runtime/normalize/units.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
 import { patternsIn, readTemplate } from "../../runtime/template.ts";
 import { type Term, templateTerms } from "../claims.ts";
 import { nodeOf } from "../interface.ts";
 import type { Facts } from "../learn/facts.ts";
+import { unitInName, withoutMeasures } from "../learn/measures.ts";
 import { droppedSwitches } from "../learn/positions.ts";
 import { joinPath, lastWordOf } from "../paths.ts";
 import { mistakesIn, sessionsOf } from "../tally.ts";
@@ -130,7 +132,19 @@ function wrappingRisks({ from, command = "" }: ReshapeRule): string[] {
     : [];
 }
 
+/** `--seconds {n:number}` → `--length {n}s`: the unit only moves, from the name into the value. */
+function movesUnit({ from, to }: ReshapeRule): boolean {
+  const [, name = "", hole] = /^(--[\w-]+) \{(\w+):number\}$/.exec(`${from}`) ?? [];
+  const [, other = "", same, suffix = ""] = /^(--[\w-]+) \{(\w+)\}(\w+)$/.exec(`${to}`) ?? [];
+  const unit = unitInName(name);
+  const isAbout = withoutMeasures(name);
+  return (
+    !!unit && hole === same && !!measureNamed(suffix, [unit]) && !(isAbout && nameContrast(isAbout, other))
+  );
+}
+
 export function templateHazards(rule: ReshapeRule, results: Result[], facts: Facts): Hazards {
+  if (movesUnit(rule)) return { risks: [], discards: [] };
   const empty = emptyDropped(rule);
   if (empty) return { risks: emptyRisks(empty, rule, facts), discards: [] };
   const [source, target] = [templateTerms(rule.from, rule.command), templateTerms(rule.to, rule.command)];

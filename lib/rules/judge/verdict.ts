@@ -9,6 +9,7 @@ import { type Edit, editBetween } from "../learn/edit.ts";
 import { factsOf } from "../learn/facts.ts";
 import { isAboutCommand, locateFault, supplies } from "../learn/fault.ts";
 import type { Case } from "../learn/lessons.ts";
+import { isSameAmount } from "../learn/measures.ts";
 import { type Change, isKept, namesAkin, sameValue, wraps } from "../learn/pairing.ts";
 import { type Arg, isPositional, nameOf, textOf } from "../learn/reading.ts";
 import { mostOperands, placeOf } from "../learn/working-calls.ts";
@@ -75,7 +76,9 @@ function isNewlyWrong(
 function equivalent(a: Arg, b: Arg): boolean {
   const meaning = ({ value }: Arg): string =>
     canonicalJson(typeof value === "string" ? (parseJson(value) ?? value) : (value ?? true));
-  return sameValue(a, b) || (meaning(a) === meaning(b) && typeof a.value === typeof b.value);
+  return (
+    sameValue(a, b) || isSameAmount(a, b) || (meaning(a) === meaning(b) && typeof a.value === typeof b.value)
+  );
 }
 
 /** Compares what the rules did to one argument with what the fix did to it. */

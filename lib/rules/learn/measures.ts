@@ -3,6 +3,7 @@ import { wordsIn } from "../../lexicon/words.ts";
 import {
   countIn,
   dateAt,
+  MEASURE_UNITS,
   type Measure,
   measureNamed,
   UNITS,
@@ -20,6 +21,8 @@ const measuresIn = (text: string): Measure[] => [
     ),
   ),
 ];
+
+export const unitInName = (name: string): Measure | undefined => measuresIn(name)[0];
 
 export const withoutMeasures = (name: string): string =>
   wordsIn(name)
@@ -51,7 +54,7 @@ export function countedIn(from: Arg, to: Arg): { unit: Unit; fromUnit?: Measure 
   const after = textOf(to.value);
   if (from.value === undefined || !isNumeric(after) || after === "0" || after === textOf(from.value))
     return undefined;
-  const [fromUnit] = from.param === to.param ? [] : measuresIn(from.param);
+  const fromUnit = from.param === to.param ? undefined : unitInName(from.param);
   const unit = UNITS.find((one) => countIn(one, from.value ?? null, fromUnit) === Number(after));
   return unit && { unit, ...(fromUnit && { fromUnit }) };
 }
@@ -61,3 +64,10 @@ export function writtenOutFrom(from: Arg, to: Arg): Unit | undefined {
   const instant = textOf(to.value).includes("T") && countIn("epoch-milliseconds", textOf(to.value));
   return UNITS.find((unit) => instant && Date.parse(dateAt(unit, from.value ?? null) ?? "") === instant);
 }
+
+/** `2000g` and `2kg`, or `90m` and `1h30m`. */
+export const isSameAmount = (a: Arg, b: Arg): boolean =>
+  MEASURE_UNITS.some((unit) => {
+    const count = countIn(unit, a.value ?? null);
+    return count !== undefined && count === countIn(unit, b.value ?? null);
+  });

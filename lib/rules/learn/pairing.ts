@@ -2,7 +2,8 @@ import { canonicalJson, isObject } from "../../calls/json.ts";
 import { areSameValue } from "../../lexicon/contrast.ts";
 import { areAkin, isLabel, isNumeric, shareWord } from "../../lexicon/spelling.ts";
 import { undashed, wordsIn } from "../../lexicon/words.ts";
-import { countedIn } from "./measures.ts";
+import { measureNamed } from "../../runtime/normalize/units.ts";
+import { countedIn, unitInName } from "./measures.ts";
 import { type Arg, isPositional, partsOf, textOf } from "./reading.ts";
 
 /** What became of an argument. With no `from` it was added; with no `to`, dropped. */
@@ -26,8 +27,16 @@ export const isKept = ({ from, to }: Change): boolean =>
   sameValue(from, to) &&
   !movesAhead({ from, to });
 
+/** `--grams 100` and `--mass 100g`. */
+export function gainsItsUnit(from: Arg, to: Arg): boolean {
+  const [number, amount] = [textOf(from.value), textOf(to.value)];
+  const unit = isNumeric(number) && amount.startsWith(number) && unitInName(from.param);
+  return !!unit && measureNamed(amount.slice(number.length), [unit]) !== undefined;
+}
+
 /** Whether `to` holds the text of `from` as a whole word or a JSON string. */
 export function wraps(from: Arg, to: Arg): boolean {
+  if (gainsItsUnit(from, to)) return true;
   const [inner, outer] = [textOf(from.value), textOf(to.value)];
   if (inner === "" || outer.length <= inner.length || typeof from.value === "boolean") return false;
   if (/^[{[]/.test(outer)) return outer.includes(JSON.stringify(inner)) || outer.includes(`:${inner}`);

@@ -6,7 +6,7 @@ import { writeTemplate } from "../../runtime/template.ts";
 import { paramOf } from "../interface.ts";
 import { commonPath, scoped } from "../paths.ts";
 import type { Facts } from "./facts.ts";
-import { type Change, isKept, wraps } from "./pairing.ts";
+import { type Change, gainsItsUnit, isKept, wraps } from "./pairing.ts";
 import { type Arg, isPositional, textOf } from "./reading.ts";
 
 type Shape = Pick<ReshapeRule, "command" | "from" | "to">;
@@ -101,7 +101,8 @@ export function templateFor(
       const wrapped = !carried && wraps(from, to);
       const value = wrapped ? around(to, textOf(from.value), name, argv) : `{${name}}`;
       if (value === undefined) return null;
-      source.push({ arg: from, value: `{${name}}` });
+      // `--seconds 5m` must not become `5ms`.
+      source.push({ arg: from, value: gainsItsUnit(from, to) ? `{${name}:number}` : `{${name}}` });
       target.push({ arg: to, value });
       continue;
     }

@@ -1,0 +1,93 @@
+import { inUnit, QUANTITIES, withoutUnits } from "../../lexicon/units.ts";
+import { wordsIn } from "../../lexicon/words.ts";
+import type { Param } from "../../runtime/contract.ts";
+import {
+  MEASURE_UNITS,
+  type Measure,
+  measuredBy,
+  measureNamed,
+  unitsLike,
+} from "../../runtime/normalize/units.ts";
+import type { ReshapeRule } from "../../runtime/rule.ts";
+import { scoped } from "../paths.ts";
+import { type Hunch, mayBeReal } from "./hunch.ts";
+import { choicesOf } from "./legend.ts";
+import { isFree } from "./parameters.ts";
+import { proseOf, unitsOf } from "./prose.ts";
+import { keyOf, type Site, type Survey } from "./survey.ts";
+
+// A parameter that takes its unit in its value shows so by example: `--length`, "e.g. 90m or 2h".
+
+const EXAMPLES = /\b(?:e\.g\.|eg|such as|like|examples?)[:,]? (.*)/i;
+
+/** The units of each example, as written: `m` and `s` for `3m20s`. */
+function examplesOf(param: Param): string[][] {
+  const isText = choicesOf(param).length === 0 && (param.type ?? "string") === "string";
+  const amounts = isText && EXAMPLES.exec(proseOf(param))?.[1]?.match(/(?<![\w:.-])(\d+(\.\d+)?[a-zL]+)+\b/g);
+  return (amounts || []).map((amount) => amount.match(/[a-zL]+/g) ?? []);
+}
+
+/** Each unit that the examples show, with its suffix. `m` is minutes or metres, by the others or by the name. */
+function suffixesOf(param: Param): Map<Measure, string> {
+  const suffixes = examplesOf(param).flat();
+  const said = wordsIn(`${param.name} ${param.placeholder ?? ""} ${proseOf(param)}`);
+  const scales = [...new Map(MEASURE_UNITS.map((unit) => [measuredBy(unit), unitsLike(unit)]))].filter(
+    ([, units]) => suffixes.every((suffix) => measureNamed(suffix, units)),
+  );
+  const isSaid = (of: string): boolean =>
+    said.some((word) => word !== "length" && [of, ...(QUANTITIES[of] ?? [])].includes(word));
+  const [only, other] = scales.length > 1 ? scales.filter(([of]) => isSaid(of)) : scales;
+  return new Map(
+    suffixes.flatMap((suffix): [Measure, string][] => {
+      const unit = only && !other && measureNamed(suffix, only[1]);
+      return unit ? [[unit, suffix]] : [];
+    }),
+  );
+}
+
+type Shape = [from: string, given: string, taken: string];
+
+/** `3:45` for `3m45s`, where the examples show one pair of units and no third. */
+function clockShapes(param: Param, suffixes: Map<Measure, string>): Shape[] {
+  const [large, small] = examplesOf(param).find(({ length }) => length === 2) ?? [];
+  const isClock = suffixes.size === 2 && suffixes.has("minutes") && large !== "d" && small !== "ms";
+  return large && small && isClock ? [[param.name, "{a}:{b}", `{a}${large}{b}${small}`]] : [];
+}
+
+/** `--minutes 45` for `--length 45m`. A bare number under a name with no unit is never guessed at. */
+export function writtenAmounts(site: Site, survey: Survey): Hunch[] {
+  if (site.prefix) return [];
+  const side = (name: string, value: string): ReshapeRule["from"] =>
+    survey.argv ? `${name} ${value}` : { input: { [name]: value } };
+  const all = site.named.map((param) => ({ param, suffixes: suffixesOf(param) }));
+  return all.flatMap(({ param, suffixes }) => {
+    const named = [...suffixes].flatMap(([unit, suffix]) => {
+      const isLike = (word: string): boolean => unitsLike(unit).includes(measureNamed(word) ?? unit);
+      const isAlone = all.every(
+        (other) =>
+          other.param === param ||
+          ![...other.suffixes.keys(), ...unitsOf(other.param).filter((word) => measureNamed(word))].some(
+            isLike,
+          ),
+      );
+      // Alone, `--hours` does not say that it is a timeout, or an interval.
+      const isPlain =
+        param.required || QUANTITIES[measuredBy(unit)]?.includes(keyOf(param.placeholder ?? param.name));
+      const own = `${withoutUnits(param.name)}-${unit}`;
+      return [...(isAlone && isPlain ? inUnit(unit, unit) : []), ...inUnit(own, unit)]
+        .flatMap(survey.spell)
+        .filter((from) => isFree(from, site, survey))
+        .map((from): Shape => [from, "{n:number}", `{n}${suffix}`]);
+    });
+    return [...named, ...clockShapes(param, suffixes)].map(([from, given, taken]) => ({
+      rule: {
+        type: "reshape" as const,
+        tool: survey.tool,
+        ...scoped(site.command),
+        from: side(from, given),
+        to: side(param.name, taken),
+      },
+      risk: site.complete ? undefined : mayBeReal(survey.argv ? "flag" : "key"),
+    }));
+  });
+}

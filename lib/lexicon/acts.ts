@@ -1,5 +1,7 @@
 // Verbs, and the noun for one doing of each: a tool may `inspect` where its caller would add an inspection.
 const ACTS = `
+  acquire:acquisition apply:application appraise:appraisal approve:approval cancel:cancellation complete:completion
+  expire:expiry install:installation issue:issue publish:publication purchase:purchase submit:submission value:valuation
   adjust:adjustment admit:admission allocate:allocation arrive:arrival assess:assessment assign:assignment audit:audit
   book:booking calibrate:calibration charge:charge clean:cleaning collect:collection deliver:delivery depart:departure
   deposit:deposit discharge:discharge donate:donation dose:dose enrol:enrolment enroll:enrollment examine:examination

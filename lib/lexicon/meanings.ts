@@ -32,7 +32,13 @@ export const QUALIFIERS = [
     "append | prepend | add",
     "ns nanos | ms millis msec milliseconds | sec secs seconds | mins minutes | hour hours | day days | " +
       "week weeks | month months | year years",
-    "bytes | kb kib | mb mib | gb gib | chars characters | lines | percent pct | cents | dollars",
+    "bytes | kb kib | mb mib | gb gib | chars characters | lines | percent pct | cents pence | dollars usd | " +
+      "euros eur | gbp",
+    "mm millimetres millimeters | cm centimetres centimeters | metres meters | km kilometres kilometers | miles | " +
+      "inches | ft feet | sqm | sqft",
+    "mg milligrams | grams | kg kilos kilograms | tonnes | lb lbs pounds | oz ounces | ml millilitres milliliters | " +
+      "litres liters | gallons",
+    "celsius | fahrenheit | kelvin | watts | kw | kwh | mph | kph kmh | kbps | mbps",
     "regex regexp | glob | prefix | suffix",
   ].map(axis),
 ];

@@ -24,7 +24,7 @@ export const PARAMETERS = sensesOf(`
   text < query search q keyword contains @reads @free | regex regexp |
   only < include @free | exclude < ignore skip @free |
   status state @placeless | stage phase < status state @listed | type kind < category |
-  category < type kind | priority prio urgency < importance severity @listed | priority prio | severity < level |
+  category classification < type kind | priority prio urgency < importance severity @listed | priority prio | severity < level |
   level log-level @listed | mode < type @listed | method < type via @listed | role < access permission |
   title subject headline < name summary @writes | name < title @writes | summary < title description @writes |
   description desc details < body text content @writes |
@@ -81,7 +81,7 @@ export const PARAMETERS = sensesOf(`
   length len | humidity rh | reading < value @writes | channel < via method @listed |
   via < method channel @listed | payment pay-by paid-with < method payment-method @listed | carrier courier shipper |
   address addr street-address | website web-site homepage < url | caption < title text |
-  host presenter | speaker presenter < host | artist performer < band | client customer | vendor supplier |
+  host presenter | speaker presenter < host | artist performer < band | maker < artist creator author | client customer | vendor supplier |
   payee < to vendor recipient | payer < from | tracking tracking-number tracking-code | reference ref |
   dry-run preview simulate what-if noop @switch | descending desc @switch | ascending asc @switch |
   quiet silent @switch | verbose detailed long details @switch | recursive recurse @switch | follow watch @switch @reads |
@@ -107,3 +107,7 @@ export const namesAmount = (name: string): boolean =>
 /** Almost any command may have it. */
 export const isCommonplace = (name: string): boolean =>
   namesAmount(name) || wordsIn(name).every((word) => COMMONPLACES.has(word));
+
+/** Two names of one sense: `--to` and `--until`. */
+export const areOneParameter = (a: string, b: string): boolean =>
+  PARAMETERS.some(({ names }) => [a, b].every((name) => names.includes(wordsIn(name).join("-"))));

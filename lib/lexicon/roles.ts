@@ -38,6 +38,19 @@ const PRECAUTIONS = setOf("dry dryrun preview simulate check whatif noop readonl
 export const isPrecaution = (param: string): boolean =>
   PRECAUTIONS.has(squash(param)) || wordsIn(param).some((word) => PRECAUTIONS.has(word));
 
+const CONSENTS = setOf(
+  "yes y confirm confirmed confirmation force sure really accept agree acknowledge approve consent",
+);
+/** It lifts a safeguard, which only the caller may do. */
+export const givesConsent = (param: string): boolean => wordsIn(param).some((word) => CONSENTS.has(word));
+
+const QUERIES = setOf(
+  "query q search keyword keywords term terms text contains match matching pattern grep filter name title " +
+    "sql statement jql cql expression question prompt phrase input string",
+);
+/** Its text is looked for anywhere, or in what a thing is called. */
+export const namesQuery = (param: string): boolean => wordsIn(param).some((word) => QUERIES.has(word));
+
 const IDENTITIES = setOf("title name subject summary message path filename login email cursor token next");
 /** A field of a result by which a reader tells one item from another, or learns that more follow. */
 export const namesIdentity = (field: string): boolean => IDENTITIES.has(lastWord(field));

@@ -76,6 +76,10 @@ describe("names and values that mean something else", () => {
     ["--append-body", "--body"],
     ["--body-file", "--body"],
     ["--timeout-ms", "--timeout"],
+    ["--height-cm", "--height"],
+    ["--weight", "--weight-kg"],
+    ["--price-eur", "--price-usd"],
+    ["--maker", "--query"],
     ["--created-after", "--updated-after"],
     ["--page", "--limit"],
     ["--page", "--per-page"],
@@ -90,6 +94,7 @@ describe("names and values that mean something else", () => {
     ["--max-results", "--limit"],
     ["--per-page", "--limit"],
     ["--since", "--after"],
+    ["--to", "--until"],
     ["--file-path", "--path"],
     ["--desc", "--description"],
     ["--tag", "--label"],
@@ -121,6 +126,35 @@ describe("names and values that mean something else", () => {
   ])("the value %s may be %s", (from, to) => {
     expect(recommended(valueFixedTwice(from, to))).toHaveLength(1);
   });
+});
+
+test.each([
+  ["scrap_part", "confirm", true],
+  ["move_part", "force", true],
+  ["delete_part", "mode", "soft"],
+])("%s gets no default for %s, though the tool takes only one value", (name, param, value) => {
+  const params = [{ name: "id" }, { name: param, required: true, values: [value] }];
+  const contract = { form: "json", commands: [{ path: name, complete: true, params }] };
+  const session = (id) => [
+    [{ name, input: { id } }, `missing required parameter: ${param}`],
+    { name, input: { id, [param]: value } },
+  ];
+  const proposals = proposeRules(evidenceFrom("server", [session("a1"), session("b2")], contract), []);
+  const defaults = proposals.filter(({ rule }) => rule.type === "default");
+  expect(defaults.map(({ assessment }) => assessment.recommended)).toEqual([false]);
+});
+
+test.each([
+  [{ type: "reshape", from: "search {a}", to: "items --maker {a}" }, "find nothing"],
+  [{ type: "alias", of: "command", from: "loans", to: "late" }, "only some"],
+])("a narrower listing does not stand for a wider one: %o", (rule, risk) => {
+  const commands = [
+    { path: "", subcommandsComplete: true },
+    { path: "items", summary: "List items", complete: true, params: [{ name: "--maker", type: "string" }] },
+    { path: "late", summary: "List loans that are late", complete: true, params: [] },
+  ];
+  const evidence = evidenceFrom("kit", [["kit items"]], { form: "argv", commands });
+  expect(assessRule({ tool: "kit", ...rule }, evidence, []).risks.join()).toContain(risk);
 });
 
 describe("a flag that the command lacks", () => {

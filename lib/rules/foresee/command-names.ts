@@ -4,7 +4,15 @@ import { setOf, stemsIn } from "../../lexicon/words.ts";
 import { listsEveryCommand, nodeOf } from "../interface.ts";
 import { joinPath } from "../paths.ts";
 import type { Hunch, Reading } from "./hunch.ts";
-import { kindOf, namesFor, needsInput, type Operation, pluralKey, riskOfRunning } from "./operations.ts";
+import {
+  kindOf,
+  namesFor,
+  needsInput,
+  type Operation,
+  pluralKey,
+  riskOfRunning,
+  saidDeed,
+} from "./operations.ts";
 import { generalVerbsFor } from "./roles.ts";
 import { keyOf, type Survey, singularKey, stemKey } from "./survey.ts";
 import { type Choice, choices, givesMany, isPlural, nounsFor, verbsFor } from "./wordings.ts";
@@ -95,12 +103,24 @@ function shortened(
 /** `inspection add 7` for `hive inspect 7`. */
 function byItsAct(operation: Operation, all: Operation[], survey: Survey): Choice[] {
   const { prefix, verb, site } = operation;
-  const noun = site.reads || !needsInput(operation) ? undefined : nounOf(verb);
+  const noun =
+    site.reads || !needsInput(operation)
+      ? undefined
+      : (nounOf(verb) ?? (!operation.noun && isThing(verb) ? verb : undefined));
   if (!noun || all.some((other) => stemsIn(other.noun).includes(noun))) return [];
   const names = ["add", "record", "create", "log"].flatMap((one) =>
-    namesFor(prefix, one, noun, false, survey).slice(0, 1),
+    namesFor(prefix, one, noun, false, survey).filter((_, at) => at === 0 || (at === 3 && !operation.noun)),
   );
   return choices(names, 3, 1.5);
+}
+
+/** `payment 7 50`, for a command that is to "record a payment". With no value it could be a question. */
+function byItsObject(operation: Operation, { argv }: Survey): Choice[] {
+  const deed = argv && !operation.noun && !operation.prefix ? saidDeed(operation) : null;
+  const inputs = [...operation.site.positionals, ...operation.site.named].filter(({ required }) => required);
+  return deed?.verb === "create" && deed.words.length === 1 && inputs.length > 1
+    ? choices(deed.words, 3, 1)
+    : [];
 }
 
 /** A general verb with the command's noun, and `list` or a particular verb with none. */
@@ -160,6 +180,7 @@ export function otherCommandNames(operation: Operation, all: Operation[], survey
     ...beneathOwner(operation, verbs, survey),
     ...shortened(operation, verbs, all, survey),
     ...byItsAct(operation, all, survey),
+    ...byItsObject(operation, survey),
   ];
   const weak = weakNames(operation, verbs, all, survey).map((name) => ({
     ...asked(name, operation.verb),

@@ -10,7 +10,7 @@ import { choicesOf } from "./legend.ts";
 import { isFree, namesOfSite } from "./parameters.ts";
 import { proseOf, statedUnit, unitsOf } from "./prose.ts";
 import type { Site, Survey } from "./survey.ts";
-import { writtenAmounts } from "./written-amounts.ts";
+import { unitsApart, writtenAmounts } from "./written-amounts.ts";
 
 /** A command line's help seldom gives a type, but shows an example where a duration is taken as text. */
 const takesNumber = (param: Param, { complete }: Site, { argv }: Survey): boolean =>
@@ -119,5 +119,6 @@ export const conversionHunches = (site: Site, survey: Survey): Hunch[] => [
   ...amounts(site, survey),
   ...restatedUnits(site, survey),
   ...writtenAmounts(site, survey),
+  ...unitsApart(site, survey),
   ...loneFields(site, survey),
 ];

@@ -1,3 +1,4 @@
+import { nounOf } from "../../lexicon/acts.ts";
 import { STATE_VERBS, STATES } from "../../lexicon/values.ts";
 import { senseOf, verbOf } from "../../lexicon/verbs.ts";
 import { singular } from "../../lexicon/words.ts";
@@ -28,7 +29,9 @@ const PARTICLE_FIRST = /^([a-z]+?)s? (out|in|off|up) (?=an? |the )/;
 export function verbBehind(state: string): string | undefined {
   const stem = /^([a-z]{3,})ed$/.exec(state)?.[1];
   if (!stem) return undefined;
-  const known = [stem, `${stem}e`, stem.slice(0, -1)].find((verb) => senseOf(verb) ?? verbOf(verb));
+  const known = [stem, `${stem}e`, stem.slice(0, -1)].find(
+    (verb) => senseOf(verb) ?? verbOf(verb) ?? nounOf(verb),
+  );
   return (
     known ??
     stem
@@ -42,9 +45,9 @@ const PARTICIPLES = new Map(
   Object.entries({ pay: "paid", sell: "sold", lend: "lent", send: "sent", sow: "sown" }),
 );
 
-/** `received` for `receive`; none for a word that is not known as a verb. */
-export function participlesOf(verb: string): string[] {
-  if (!senseOf(verb) && !verbOf(verb)) return [];
+/** `received` for `receive`; none for a word that is not known, or said, to be a verb. */
+export function participlesOf(verb: string, isVerb = false): string[] {
+  if (!isVerb && !senseOf(verb) && !verbOf(verb)) return [];
   const stem = verb
     .replace(/e$/, "")
     .replace(/([^aeiou])y$/, "$1i")

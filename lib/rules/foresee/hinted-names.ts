@@ -5,6 +5,7 @@ import { isStateWord, STATES } from "../../lexicon/values.ts";
 import { setOf, stemsIn } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { measuredBy, measureNamed } from "../../runtime/normalize/units.ts";
+import { namesOfDay } from "./days.ts";
 import { participlesOf } from "./deeds.ts";
 import { formatsOf, isSwitch } from "./legend.ts";
 import { proseOf, statedUnit } from "./prose.ts";
@@ -45,8 +46,6 @@ const SAYS_LITTLE = setOf(
 const isValued = (param: Param): boolean => !isSwitch(param) && formatsOf(param).length === 0;
 const isChoice = (param: Param): boolean =>
   isValued(param) && (param.values ?? []).some((value) => /\p{L}{3}/u.test(`${value}`));
-const isDay = (param: Param): boolean =>
-  /yyyy-mm-dd(?![t ]hh)/i.test(`${param.placeholder} ${proseOf(param)}`);
 
 /** A word of "receiving tank" or "delivery date". */
 function partsOf(key: string, { reads }: Site): string[] {
@@ -69,11 +68,7 @@ export function hintedNames(param: Param, told: string[], site: Site): string[] 
   const isSole = (like: (one: Param) => boolean): boolean =>
     like(param) && site.named.filter(like).length === 1;
   const held = site.reads ? "" : keyOf(param.placeholder ?? "").replace(/-id$/, "");
-  const said = `${param.name} ${proseOf(param)}`;
-  const done = site.reads ? [] : stemsIn(site.command).flatMap(participlesOf);
-  const isOnlyDay = !site.reads && isSole(isDay) && !/birth|born|dob|expir|best.before/i.test(said);
-  // `--received` is the day of receiving only where the tool says no more of it than "date".
-  const isPlainDay = isOnlyDay && /^(date|day|on)$/.test(keyOf(param.name));
+  const done = site.reads ? [] : stemsIn(site.command).flatMap((word) => participlesOf(word));
   const isKind =
     isSole(isChoice) &&
     ![namesOrdering, choosesOperation, isCosmetic].some((is) => is(param.name)) &&
@@ -83,8 +78,7 @@ export function hintedNames(param: Param, told: string[], site: Site): string[] 
       (key) => key.length > 2 && !SAYS_LITTLE.has(key),
     ),
     ...(isKind ? ["type", "kind", "category"] : []),
-    ...(isOnlyDay ? ["date"] : []),
-    ...(isPlainDay ? done.flatMap((word) => [word, `${word}-on`, `${word}-date`, `${word}-at`]) : []),
+    ...namesOfDay(param, site),
     ...(!site.reads && isSole(isDoer) ? ["by", ...done.map((word) => `${word}-by`)] : []),
     ...(!site.reads && isSole(isValued) && /^new /i.test(proseOf(param)) ? ["to"] : []),
   ];

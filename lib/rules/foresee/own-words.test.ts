@@ -65,6 +65,14 @@ const contract = {
     leaf("dye boil <vat>", "", flag("--length", "e.g. 3m20s", { placeholder: "duration" })),
     leaf("dye rinse <vat>", "", flag("--timeout", "e.g. 30s or 2h"), flag("--depth", "e.g. 2m")),
     leaf("dye record <vat>", "Enter the shade of a dye", { name: "value", position: 1, required: true }),
+    leaf(
+      "dye cut <vat>",
+      "",
+      flag("--width", "", { type: "number" }),
+      flag("--unit", "", { values: ["cm", "in"] }),
+    ),
+    leaf("dye vet <vat>", "", flag("--examined-on")),
+    leaf("till <hire>", "Record a payment", flag("--sum", "", { required: true })),
     leaf("wardrobe", "List wigs in the wardrobe", flag("--size")),
     leaf("dye ship <vat>", "Send dye out", flag("--via", "", { values: ["van", "post"] })),
   ],
@@ -97,6 +105,9 @@ describe("from the contract alone", () => {
     ["dye boil V1 --duration 3:45", "dye boil V1 --length 3m45s"],
     ["dye rinse V1 --timeout-hours 2", "dye rinse V1 --timeout 2h"],
     ["dye shade V1 teal", "dye record V1 teal"],
+    ["dye cut V1 --width 60cm", "dye cut V1 --width 60 --unit cm"],
+    ["dye vet V1 --examination-date 2027-01-01", "dye vet V1 --examined-on 2027-01-01"],
+    ["payment H1 --sum 5", "till H1 --sum 5"],
     ["wigs list --size 7", "wardrobe --size 7"],
   ])("%s", (typed, meant) => expect(decided(typed)).toEqual(argvOf(meant)));
 

@@ -1,3 +1,4 @@
+import { namesAmount } from "../../lexicon/parameters.ts";
 import { inUnit, QUANTITIES, withoutUnits } from "../../lexicon/units.ts";
 import { wordsIn } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
@@ -18,6 +19,7 @@ import { keyOf, type Site, type Survey } from "./survey.ts";
 
 // A parameter that takes its unit in its value shows so by example: `--length`, "e.g. 90m or 2h".
 
+const MAX_PAIRS = 30;
 const EXAMPLES = /\b(?:e\.g\.|eg|such as|like|examples?)[:,]? (.*)/i;
 
 /** The units of each example, as written: `m` and `s` for `3m20s`. */
@@ -90,4 +92,36 @@ export function writtenAmounts(site: Site, survey: Survey): Hunch[] {
       risk: site.complete ? undefined : mayBeReal(survey.argv ? "flag" : "key"),
     }));
   });
+}
+
+/** `--height-cm 60` and `--height 60cm`, for `--height 60 --unit cm`. */
+export function unitsApart(site: Site, survey: Survey): Hunch[] {
+  const unit = site.named.find(({ name }) => /^(unit|units|uom)$/.test(keyOf(name)));
+  const units =
+    unit && !site.prefix && site.complete ? choicesOf(unit).filter((one) => /^[a-z]+$/i.test(`${one}`)) : [];
+  const amounts = site.named.filter(
+    (param) =>
+      param.type === "number" ||
+      (param.type === "integer" && param.required) ||
+      (survey.argv && namesAmount(param.name)),
+  );
+  if (!unit || amounts.length * units.length > MAX_PAIRS) return [];
+  return amounts.flatMap(({ name }) =>
+    units.flatMap((word) => {
+      const to = survey.argv
+        ? `${name} {n} ${unit.name} ${word}`
+        : { input: { [name]: "{n}", [unit.name]: word } };
+      const named = survey
+        .spell(`${keyOf(name)}-${keyOf(`${word}`)}`)
+        .filter((from) => isFree(from, site, survey));
+      const sources = survey.argv
+        ? [...named.map((from) => `${from} {n:number}`), `${name} {n:number}${word}`]
+        : named.map((from) => ({ input: { [from]: "{n}" } }));
+      return sources.map(
+        (from): Hunch => ({
+          rule: { type: "reshape", tool: survey.tool, ...scoped(site.command), from, to },
+        }),
+      );
+    }),
+  );
 }

@@ -2,6 +2,7 @@ import { mayDestroy } from "../../lexicon/destructive.ts";
 import { coveredBy, shareWord } from "../../lexicon/spelling.ts";
 import { type Sense, wordsOf } from "../../lexicon/thesaurus.ts";
 import { otherWordsFor } from "../../lexicon/things.ts";
+import { isStateWord } from "../../lexicon/values.ts";
 import {
   givesMany,
   isHarmless,
@@ -73,6 +74,15 @@ function thingsOf(path: string, { contract }: Facts): string[] {
   return [...nounsIn(path), ...objects].map(singular).flatMap((word) => [word, ...otherWordsFor(word)]);
 }
 
+/** `leases` is no name for a command that lists "leases that have expired", unless it must be told which. */
+function isNarrower(from: string, to: string, { contract }: Facts): boolean {
+  const command = nodeOf(contract, to)?.command;
+  const deed = command && deedInProse(command);
+  if (!deed || command.params?.some(({ required }) => required)) return false;
+  const narrows = /^(that|who|whose|which|without) /.test(deed.rest) || deed.words.some(isStateWord);
+  return narrows && nounsIn(from).every((word) => singular(word) === singular(deed.words.at(-1) ?? ""));
+}
+
 /** What could go wrong in running the command `to` for a caller who wrote `from`. `extra` is what a template adds. */
 export function commandHazards(from: string, to: string, facts: Facts, extra = ""): string[] {
   const { verb: done, words: described } = deedOf(to, facts);
@@ -112,6 +122,8 @@ export function commandHazards(from: string, to: string, facts: Facts, extra = "
   ) {
     return [`${from} asks for many things, but ${to} gives one.`];
   }
+  if (done === "read" && !extra && isNarrower(from, to, facts))
+    return [`${to} shows only some of what ${from} asks for.`];
   // `list_labels` fixed by `list_issues` is a caller making do, not another name for the same thing.
   const related =
     asked.length === 0 ||

@@ -1,16 +1,20 @@
 import { compareText } from "../../calls/json.ts";
 import { areSameValue, nameContrast, valueContrast, wordingContrast } from "../../lexicon/contrast.ts";
+import { mayDestroy } from "../../lexicon/destructive.ts";
+import { areOneParameter } from "../../lexicon/parameters.ts";
 import {
   choosesOperation,
+  givesConsent,
   isCosmetic,
   isPrecaution,
   isQuantifier,
   namesOrdering,
   namesOutputFields,
+  namesQuery,
   namesSubject,
 } from "../../lexicon/roles.ts";
 import { areAkin, coveredBy, isNumeric, shareWord } from "../../lexicon/spelling.ts";
-import { areSynonyms, isHarmless, nounsIn, verbOfCommand } from "../../lexicon/verbs.ts";
+import { areSynonyms, givesMany, isHarmless, nounsIn, verbOfCommand } from "../../lexicon/verbs.ts";
 import { squash, wordsIn } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
 import { takesValue } from "../../runtime/arguments.ts";
@@ -18,7 +22,7 @@ import type { Param } from "../../runtime/contract.ts";
 import type { AliasRule, DefaultRule, NormalizeRule, RuleBody } from "../../runtime/rule.ts";
 import { eachSource } from "../../runtime/sources.ts";
 import type { ToolEvidence } from "../evidence.ts";
-import { paramOf } from "../interface.ts";
+import { nodeOf, paramOf } from "../interface.ts";
 import { type Facts, factsOf } from "../learn/facts.ts";
 import { unitNamed, withoutMeasures } from "../learn/measures.ts";
 import { isKept } from "../learn/pairing.ts";
@@ -59,9 +63,14 @@ function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] 
   }
   // Keys that moved are judged with their parents: `exclude.tags` is not `tags`.
   const moved = from.slice(0, -leaf(from).length) !== to.slice(0, -leaf(to).length);
-  const contrast = nameContrast(leaf(from), leaf(to)) ?? (moved ? wordingContrast(from, to) : null);
+  const isListed = areOneParameter(leaf(from), leaf(to));
+  const contrast =
+    (isListed ? null : nameContrast(leaf(from), leaf(to))) ?? (moved ? wordingContrast(from, to) : null);
   if (contrast) return [contrast];
   if (areAkin(leaf(from), leaf(to))) return [];
+  const searches = !moved && [rule.command ?? "", ...targets].flatMap(wordsIn).some(givesMany);
+  if (searches && /^-*(query|q|search)$/.test(to) && !namesQuery(from))
+    return [`${to} also finds what does not have this as its ${leaf(from)}.`];
   const given = changes.flatMap((change) => (change.from?.param === from ? [change.from] : []));
   const arities = facts
     .commands(rule.command)
@@ -119,7 +128,13 @@ function mappingRisks(rule: NormalizeRule): string[] {
 
 function defaultRisks(rule: DefaultRule, evidence: ToolEvidence): string[] {
   const { param, command = "" } = rule;
-  const choices = factsOf(evidence).values(command, param);
+  const facts = factsOf(evidence);
+  if (givesConsent(param)) return [`${param} is a safeguard, which only the caller may lift.`];
+  const grave = [command, ...facts.commands(command)].find((path) =>
+    mayDestroy(nodeOf(facts.contract, path)?.command ?? { path }),
+  );
+  if (grave) return [`${grave} may destroy something, so nothing should complete a call that it refuses.`];
+  const choices = facts.values(command, param);
   if (choices?.length === 1) return [];
   if (choosesOperation(param) || choices || (typeof rule.value === "string" && verbOfCommand(rule.value))) {
     return [

@@ -1,7 +1,7 @@
 import { type Json, parseJson } from "../../calls/json.ts";
 import { nameContrast, wordingContrast } from "../../lexicon/contrast.ts";
 import { programIs } from "../../lexicon/programs.ts";
-import { choosesOperation, isCosmetic, namesSubject } from "../../lexicon/roles.ts";
+import { choosesOperation, isCosmetic, namesQuery, namesSubject } from "../../lexicon/roles.ts";
 import { isLabel, shareWord } from "../../lexicon/spelling.ts";
 import { areSynonyms, verbOfCommand } from "../../lexicon/verbs.ts";
 import { wordsIn } from "../../lexicon/words.ts";
@@ -193,6 +193,12 @@ export function templateHazards(rule: ReshapeRule, results: Result[], facts: Fac
   risks.push(...reachRisks(rule, facts), ...wrappingRisks(rule));
 
   const common = isCommonFix(results);
+  const [field] = target.terms.filter(
+    ({ name }) => !namesQuery(name) && !facts.requires(target.command, name),
+  );
+  const seeks = areSynonyms(lastWordOf(source.command), "search") && source.terms.length === 0;
+  if (seeks && field && !field.value && source.command !== target.command)
+    risks.push(`A search may be for something else than ${field.name}, and would then find nothing.`);
   const constants = constantsIn(rule.to);
   // `ship` says no more than `dispatch` does, so the `--via van` of one fix was that caller's own.
   const [typed, real] = [lastWordOf(source.command), lastWordOf(target.command)];

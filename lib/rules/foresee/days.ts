@@ -1,0 +1,48 @@
+import { actOf, nounOf } from "../../lexicon/acts.ts";
+import { stemsIn } from "../../lexicon/words.ts";
+import type { Param } from "../../runtime/contract.ts";
+import { participlesOf, verbBehind } from "./deeds.ts";
+import { isSwitch } from "./legend.ts";
+import { proseOf } from "./prose.ts";
+import { keyOf, type Site } from "./survey.ts";
+
+const NAMED_DAY = /^([a-z]+)-(?:on|date)$|^date-(?:of-)?([a-z]+)$/;
+
+const isDay = (param: Param): boolean =>
+  !isSwitch(param) &&
+  (/^date$/.test(keyOf(param.name)) ||
+    (NAMED_DAY.test(keyOf(param.name)) &&
+      !param.values &&
+      !/^(depends|based|runs|retry|fail)-/.test(keyOf(param.name))) ||
+    /yyyy-mm-dd(?![t ]hh)/i.test(`${param.placeholder} ${proseOf(param)}`));
+
+/** `returned-on` and `return-date`, for the day of a verb. */
+function daysOf(verb: string): string[] {
+  const done = participlesOf(verb, true);
+  return [
+    ...done.flatMap((word) => [`${word}-on`, word, `${word}-date`, `${word}-at`, `date-${word}`]),
+    ...[verb, nounOf(verb) ?? verb].map((word) => `${word}-date`),
+    `${verb}-on`,
+    `${verb}s-on`,
+  ];
+}
+
+/** Other names for a day that a command records: by what happened on it, or as its only one. */
+export function namesOfDay(param: Param, site: Site): string[] {
+  if (site.reads || !isDay(param)) return [];
+  const key = keyOf(param.name);
+  const days = site.named.filter(isDay);
+  const word = NAMED_DAY.exec(key)?.slice(1).find(Boolean);
+  const verb = word && (verbBehind(word) ?? actOf(word)[0] ?? word.replace(/s$/, ""));
+  const isOnly = days.length === 1 && !/birth|born|dob|expir|best.before/i.test(`${key} ${proseOf(param)}`);
+  // `--received` is the day of receiving only where the tool says no more of it than "date".
+  const deeds = isOnly && /^(date|day|on)$/.test(key) ? stemsIn(site.command) : [];
+  // With a start beside it, the day on which a thing is due is its end.
+  const ends = word === "due" && days.length === 2 && days.some(({ name }) => /start|from/i.test(name));
+  return [
+    ...(isOnly ? ["date"] : []),
+    ...(verb ? daysOf(verb) : []),
+    ...deeds.flatMap((deed) => (participlesOf(deed).length > 0 ? daysOf(deed) : [])),
+    ...(ends ? ["end-date", "end", "ends-on", "until"] : []),
+  ];
+}

@@ -39,6 +39,11 @@ test.each([
   expect(await readContent(content)).toEqual(await readContent(text));
 });
 
+test("a table without the column of a call is told so", async () => {
+  const { skipped } = await readContent("session,exitCode\ns1,2\n", { name: "calls.csv" });
+  expect(skipped).toMatchObject([{ reason: expect.stringContaining('a "command" or a "tool" column') }]);
+});
+
 test("a file that is no log gets one sentence", async () => {
   for (const content of ["hello\n", '{"name":"x"}', "{\nbroken\n", Buffer.alloc(500, 7)]) {
     expect(await readContent(content)).toMatchObject({

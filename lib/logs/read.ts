@@ -20,6 +20,9 @@ export interface ReadOptions {
 }
 
 const NO_LOG = "This is not a log in any format that Sancho reads.";
+const NO_COLUMN = 'A table of calls needs a header with a "command" or a "tool" column.';
+
+const noLog = (file: string): string => (/\.[ct]sv$/i.test(file) ? `${NO_LOG} ${NO_COLUMN}` : NO_LOG);
 
 const skipFile = (file: string, reason: string): LogEvent => ({
   type: "skipped",
@@ -47,7 +50,7 @@ async function* readSource(source: Source, file: string, terms?: string[]): Asyn
   }
   splitter?.end();
   if (reader.isLog && failure) reader.skip(null, failure);
-  yield reader.isLog ? reader.take(true) : [skipFile(file, failure ?? reader.brokenLimit ?? NO_LOG)];
+  yield reader.isLog ? reader.take(true) : [skipFile(file, failure ?? reader.brokenLimit ?? noLog(file))];
 }
 
 /** Reads one file or archive as batches of events. Bad input is reported as skipped, and never thrown. */

@@ -162,6 +162,11 @@ describe("names invented in a query", () => {
     expect(details).toEqual(calls.map(() => [`SQL ${expected}`]));
   });
 
+  test("Postgres's hint is the suggestion", () => {
+    const error = `ERROR:  column s.title does not exist\nLINE 1: ${QUERY}\n   ^\nHINT:  Perhaps you meant to reference the column "s.titles".`;
+    expect(first(shell(`psql -c "${QUERY}"`, error)).suggestion).toBe("s.titles");
+  });
+
   test("a name that the caller did not write, or an error that is only quoted, is no mistake", () => {
     const error = "no such column: title";
     expect(verdict(shell('sqlite3 a.db "SELECT * FROM old_view"', error))).toBe("");

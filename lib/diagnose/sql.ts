@@ -40,6 +40,9 @@ const SENTENCES = Object.entries({
   })),
 );
 
+/** Postgres's hint, which follows its quotation of the query. */
+const MEANT = /meant to reference the column "([^"]+)"/;
+
 export const SQL_ERRORS = SENTENCES.map(({ pattern }) => pattern);
 
 /** `column`, `table` or `function`, from the fingerprint's detail of a name that SQL invented. */
@@ -77,7 +80,9 @@ export function sqlFindings(call: Call, invocations: Invocation[]): Finding[] {
       if (!query) return [];
       const cause = `SQL ${noun} ${name.toLowerCase()}`;
       const token = spellingIn(query.text, name) ?? name;
-      const suggestion = printedSuggestion(lines, index)?.replace(/^to$/, "") || undefined;
+      const suggestion =
+        MEANT.exec(lines.slice(index, index + 4).join("\n"))?.[1] ??
+        (printedSuggestion(lines, index)?.replace(/^to$/, "") || undefined);
       return [{ kind: "unknown_param", token, cause, invocation: query.invocation, error, suggestion }];
     }).slice(0, 1),
   );

@@ -30,7 +30,7 @@ export function Costliest({ patterns }: { patterns: CatalogRow[] }): ReactNode {
             </span>
             <span className="leading-6">
               {/* Only the title names the cause of these kinds. */}
-              {pattern.kind === "escaping" || pattern.kind === "other" ? (
+              {["escaping", "wrong_type", "other"].includes(pattern.kind) ? (
                 <WrongRight pattern={pattern} />
               ) : (
                 <Explanation pattern={pattern} />

@@ -1,7 +1,8 @@
 import { abridge } from "../abridge.ts";
+import { parseJson } from "../calls/json.ts";
 import { WHOLE_SHELL } from "../runtime/rule.ts";
-import { maskIndices } from "./json/paths.ts";
-import type { Kind } from "./mistake.ts";
+import { maskIndices, typeOf } from "./json/paths.ts";
+import type { Kind, Mistake } from "./mistake.ts";
 import { sqlNoun } from "./sql.ts";
 
 export interface PatternName {
@@ -13,6 +14,8 @@ export interface PatternName {
   replacement: string | null;
   /** The fingerprint's detail; null for a pattern that no stored mistake shows. */
   detail: string | null;
+  /** What the error or the contract said of its latest mistake. */
+  told?: Partial<Pick<Mistake, "expected" | "suggestion" | "allowed">> | null;
   /** An example of the call. */
   wrong?: string;
 }
@@ -21,6 +24,7 @@ export interface PatternName {
 export type TitlePart = string | { name: string; role: "place" | "wrong" | "right" };
 
 const LONGEST = 48;
+const MOST_CHOICES = 3;
 
 export const shorten = (text: string): string => abridge(text, LONGEST);
 
@@ -29,15 +33,41 @@ const SCRIPT_RUN = /^(npm|pnpm|yarn|bun) (run|run-script|test|start)$/;
 
 const place = (name: string): TitlePart => ({ name, role: "place" });
 const wrong = (name: string): TitlePart => ({ name: shorten(name), role: "wrong" });
+const right = (name: string): TitlePart => ({ name: shorten(name), role: "right" });
 
 const TYPES = new Map([
   ["string", "text"],
   ["number", "a number"],
+  ["integer", "a whole number"],
   ["boolean", "true or false"],
   ["null", "null"],
   ["array", "a list"],
+  ["list", "a list"],
   ["object", "an object"],
 ]);
+
+/** What readers call a harness and a server that the log does not name. */
+const UNNAMED = new Map([
+  ["agent", "the agent"],
+  ["mcp", "the MCP server"],
+]);
+
+function subjectOf({ tool, command, wrong: call }: PatternName): TitlePart[] {
+  // A shell line starts with its program, which may really be called so.
+  const owner = call && !call.startsWith(`${tool} `) && UNNAMED.get(tool);
+  if (owner) return command ? [`${owner}'s tool `, place(command)] : [owner];
+  return [place(command && command !== tool ? `${tool} ${command}` : tool)];
+}
+
+/** In place of the type that was given: the one that was asked for, or else the one that worked. */
+function typeWanted({ kind, detail, told, replacement, wrong: call }: PatternName): TitlePart | null {
+  const given = kind === "wrong_type" && TYPES.get(detail ?? "");
+  if (!given) return null;
+  const worked = replacement && call?.endsWith("}") ? parseJson(replacement) : undefined;
+  const type = told?.expected ?? (worked === undefined || detail !== "string" ? null : typeOf(worked));
+  const wanted = type && (TYPES.get(type.toLowerCase()) ?? right(type));
+  return wanted && wanted !== given ? wanted : null;
+}
 
 /** By the cause that diagnosis names; `@` stands for the command. */
 const CAUSES = new Map([
@@ -65,31 +95,37 @@ const CAUSES = new Map([
   ["quoted URL", "@ is given a URL with quotes around it"],
 ]);
 
-function aboutCause({ kind, token, detail }: PatternName, where: TitlePart): TitlePart[] {
+function aboutCause({ kind, token, detail }: PatternName, where: TitlePart[]): TitlePart[] {
   const [before, after] = CAUSES.get(detail ?? "")?.split("@") ?? [];
-  if (before !== undefined) return [before, where, after ?? ""];
+  if (before !== undefined) return [before, ...where, after ?? ""];
   const glob = /^unquoted (.)$/.exec(detail ?? "")?.[1];
-  if (glob) return ["The shell reads an unquoted ", wrong(glob), " for ", where, " as a file pattern"];
-  if (kind === "escaping") return ["Wrong quoting garbles ", token ? wrong(token) : "text", " for ", where];
-  if (token && detail === "duplicate key") return [where, " is given ", wrong(token), " twice"];
+  if (glob) return ["The shell reads an unquoted ", wrong(glob), " for ", ...where, " as a file pattern"];
+  if (kind === "escaping")
+    return ["Wrong quoting garbles ", token ? wrong(token) : "text", " for ", ...where];
+  if (token && detail === "duplicate key") return [...where, " is given ", wrong(token), " twice"];
   if (token && detail?.startsWith("read-only variable"))
-    return ["A line that runs ", where, " sets the shell's read-only variable ", wrong(token)];
-  if (token) return [where, " does not take ", wrong(token), " as it is used"];
-  return detail ? [where, " fails with ", wrong(detail)] : [where, " refuses the call as it is written"];
+    return ["A line that runs ", ...where, " sets the shell's read-only variable ", wrong(token)];
+  if (token) return [...where, " refuses the way that ", wrong(token), " is used"];
+  return detail
+    ? [...where, " fails with ", wrong(detail)]
+    : [...where, " refuses the call as it is written"];
 }
 
-function aboutValue({ kind, param, token, detail }: PatternName, where: TitlePart): TitlePart[] {
+function aboutValue(pattern: PatternName, where: TitlePart[]): TitlePart[] {
+  const { kind, param, token, detail } = pattern;
   const name = param?.startsWith("#") ? "" : (param ?? "");
   const type = kind === "wrong_type" ? TYPES.get(detail ?? "") : undefined;
   // A mistake of type in JSON input has the key as its token.
   const isKey = token !== null && maskIndices(token) === name;
   const value = kind === "wrong_type" && detail && !type ? detail : isKey ? null : token;
   const target = name ? wrong(name) : param ? `argument ${param.slice(1)}` : "an argument";
-  if (type && (name || !value)) return [where, ` does not take ${type} for `, target];
+  const wanted = typeWanted(pattern);
+  if (wanted) return [...where, " needs ", wanted, " for ", target, `, not ${type}`];
+  if (type && (name || !value)) return [...where, ` does not take ${type} for `, target];
   if (!value)
-    return [where, ` is given ${kind === "wrong_type" ? "the wrong type" : "a wrong value"} for `, target];
-  if (name.startsWith("-")) return [where, " does not take ", place(name), " ", wrong(value)];
-  return [where, " does not take ", wrong(value), ...(name ? [" for ", place(name)] : [])];
+    return [...where, ` is given ${kind === "wrong_type" ? "the wrong type" : "a wrong value"} for `, target];
+  if (name.startsWith("-")) return [...where, " does not take ", place(name), " ", wrong(value)];
+  return [...where, " does not take ", wrong(value), ...(name ? [" for ", place(name)] : [])];
 }
 
 /** The token is the program's own name, and no word after it as in `npm npm install`. */
@@ -98,21 +134,25 @@ export const isAbsentProgram = ({ kind, tool, command, token, wrong: call }: Pat
 
 function fault(pattern: PatternName): TitlePart[] {
   const { tool, command, kind, param, token, detail } = pattern;
-  const where = place([tool, command].filter(Boolean).join(" "));
+  const where = subjectOf(pattern);
   const name = token || param;
   const lacks = (noun: string, lacked = name): TitlePart[] =>
     lacked
-      ? [where, ` has no ${noun} `, wrong(lacked)]
-      : [where, ` is given a ${noun} that it does not have`];
+      ? [...where, ` has no ${noun} `, wrong(lacked)]
+      : [...where, ` is given a ${noun} that it does not have`];
   const noun = sqlNoun(detail);
   if (noun && token)
-    return ["SQL given to ", where, ` names a ${noun} that the database does not find: `, wrong(token)];
+    return ["SQL given to ", ...where, ` names a ${noun} that the database does not find: `, wrong(token)];
   if (tool === WHOLE_SHELL && detail) return ["PowerShell cannot parse a POSIX shell's ", wrong(detail)];
   const runsScript = SCRIPT_RUN.test(`${tool} ${command || token}`);
   switch (kind) {
     case "unknown_flag":
-      return runsScript ? ["A script that ", where, " starts", ...lacks("flag").slice(1)] : lacks("flag");
+      return runsScript
+        ? ["A script that ", ...where, " starts", ...lacks("flag").slice(where.length)]
+        : lacks("flag");
     case "unknown_param":
+      if (token && /\/graphql$/i.test(command))
+        return ["The GraphQL schema of ", place(tool), " has no ", wrong(token), " where it is used"];
       return [
         ...lacks("parameter", name && maskIndices(name)),
         ...(token && param && param !== token ? [" in ", place(param)] : []),
@@ -128,30 +168,46 @@ function fault(pattern: PatternName): TitlePart[] {
       return aboutValue(pattern, where);
     case "missing_required": {
       const missing = param && !param.startsWith("#") ? param : token;
-      if (!missing || missing === "argument") return [where, " is called without a required argument"];
-      return [where, detail === "no value" ? " needs a value after " : " is called without ", wrong(missing)];
+      if (!missing || missing === "argument") return [...where, " is called without a required argument"];
+      return [
+        ...where,
+        detail === "no value" ? " needs a value after " : " is called without ",
+        wrong(missing),
+      ];
     }
     case "unexpected_argument":
-      return [where, " is given an argument too many", ...(token ? [", such as ", wrong(token)] : [])];
+      return [...where, " is given an argument too many", ...(token ? [", such as ", wrong(token)] : [])];
     case "escaping":
     case "other":
       return aboutCause(pattern, where);
   }
 }
 
-/** One sentence that names the wrong thing and what fixes wrote in its place, which need not mean the same. */
-export function titleParts(pattern: PatternName): TitlePart[] {
-  const { kind, token, detail, replacement } = pattern;
+/** What fixes wrote in place of the wrong thing, which need not mean the same; or else what the tool offers. */
+function cure(pattern: PatternName): TitlePart[] {
+  const { kind, command, token, detail, replacement, told } = pattern;
+  if (kind === "unexpected_argument" || typeWanted(pattern)) return [];
   // Such a pattern holds many values, and its commonest fix may answer another than its commonest token.
   const isMixed =
-    kind === "unexpected_argument" ||
-    (kind === "invalid_value" && detail !== null && detail.toLowerCase() !== token?.toLowerCase());
-  const right = replacement && (kind === "unknown_param" ? maskIndices(replacement) : replacement);
-  const fix: TitlePart[] =
-    right && replacement !== token && !isMixed
-      ? ["; a retry used ", { name: shorten(right), role: "right" }]
-      : [];
-  return [...fault(pattern), ...fix].filter(Boolean);
+    kind === "invalid_value" && detail !== null && detail.toLowerCase() !== token?.toLowerCase();
+  // The same words can work later, as in a newer build of the program.
+  const isOther = (name: string): boolean => !isMixed && name !== token && name !== `${command} ${token}`;
+  if (replacement && isOther(replacement))
+    return ["; a retry used ", right(kind === "unknown_param" ? maskIndices(replacement) : replacement)];
+  if (told?.suggestion && isOther(told.suggestion)) return ["; it suggests ", right(told.suggestion)];
+  const choices = (kind === "invalid_value" && told?.allowed) || [];
+  if (choices.length > MOST_CHOICES) return [];
+  return choices.flatMap((choice, at) => [
+    at === 0 ? "; it takes " : at === choices.length - 1 ? " or " : ", ",
+    right(choice),
+  ]);
+}
+
+/** One sentence that names the wrong thing, and the right one if it is known. */
+export function titleParts(pattern: PatternName): TitlePart[] {
+  return [...fault(pattern), ...cure(pattern)]
+    .filter(Boolean)
+    .map((part, at) => (at === 0 && typeof part === "string" ? part.replace(/^the /, "The ") : part));
 }
 
 export const patternTitle = (pattern: PatternName): string =>

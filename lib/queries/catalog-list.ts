@@ -1,6 +1,7 @@
 import type { Db } from "../db/db.ts";
 import { allOf, type Sql, sql } from "../db/sql.ts";
 import { CATEGORIES, type Category, KINDS, type Kind } from "../diagnose/mistake.ts";
+import type { PatternName } from "../diagnose/title.ts";
 import { PATTERN_DETAIL } from "../services/patterns/detail.ts";
 import type { Totals } from "../services/patterns/totals.ts";
 import { choice, param, type SearchParams } from "./filter.ts";
@@ -20,6 +21,7 @@ export interface CatalogRow extends Totals {
   token: string | null;
   replacement: string | null;
   detail: string | null;
+  told: PatternName["told"];
   wrong: string;
   fix: string | null;
   category: Category;
@@ -50,7 +52,7 @@ export function listedPatterns(params: SearchParams): Sql {
 
 export const CATALOG_ROW = sql`
   p.id, t.name AS tool, p.tool_id AS "toolId", p.kind, p.command, p.param, p.token, p.replacement, p.wrong,
-  ${PATTERN_DETAIL} AS detail,
+  ${PATTERN_DETAIL},
   p.fix, coalesce(p.category_override, p.category) AS category, p.category_override AS "categoryOverride",
   p.status, p.review, p.snoozed_until AS "snoozedUntil", p.snoozed_to_count - p.count AS "snoozedFor",
   p.dismiss_reason AS "dismissReason", p.layer, f.count, f.sessions, f.retries, f.wasted, f.tokens, f."durationMs",

@@ -6,7 +6,17 @@ import { query } from "./query.ts";
 export interface Found {
   patterns: Pick<
     CatalogRow,
-    "id" | "tool" | "kind" | "command" | "param" | "token" | "replacement" | "detail" | "wrong" | "status"
+    | "id"
+    | "tool"
+    | "kind"
+    | "command"
+    | "param"
+    | "token"
+    | "replacement"
+    | "detail"
+    | "told"
+    | "wrong"
+    | "status"
   >[];
   rules: { id: string; summary: string; status: string }[];
   tools: { id: string; name: string }[];
@@ -16,7 +26,7 @@ export interface Found {
 export const findAnything = query(
   async (db, text: string): Promise<Found> => ({
     patterns: await db.rows(sql`
-      SELECT id, tool, kind, command, param, token, replacement, detail, wrong, status FROM (${catalogRows({})}) p
+      SELECT id, tool, kind, command, param, token, replacement, detail, told, wrong, status FROM (${catalogRows({})}) p
       WHERE ${searchCondition(text, [...PATTERN_WORDS, "wrong"])} OR id = ${text}
       ORDER BY (${searchCondition(text, ["tool", "command", "param", "token", "replacement"])})::int DESC, count DESC, id LIMIT 6`),
     rules: await db.rows(sql`

@@ -1,6 +1,7 @@
 import type { Db } from "../db/db.ts";
 import { sql } from "../db/sql.ts";
 import type { Kind } from "../diagnose/mistake.ts";
+import type { PatternName } from "../diagnose/title.ts";
 import { PATTERN_DETAIL } from "../services/patterns/detail.ts";
 import { loadTrials, type Trial } from "../services/trials/read.ts";
 import { query } from "./query.ts";
@@ -15,6 +16,7 @@ export interface TrialPattern {
   token: string | null;
   replacement: string | null;
   detail: string | null;
+  told: PatternName["told"];
   wrong: string;
   before: number;
   after: number;
@@ -41,7 +43,7 @@ export const ALONE = "none";
 function loadPatterns(db: Db, before: Trial | undefined, trial: Trial): Promise<TrialPattern[]> {
   const [was = [], is = []] = [before, trial].map((each) => each?.runs.map((run) => run.sessionId));
   return db.rows<TrialPattern>(sql`
-    SELECT p.id, t.name AS tool, p.kind, p.command, p.param, p.token, p.replacement, p.wrong, ${PATTERN_DETAIL} AS detail,
+    SELECT p.id, t.name AS tool, p.kind, p.command, p.param, p.token, p.replacement, p.wrong, ${PATTERN_DETAIL},
       count(*) FILTER (WHERE m.session_id = ANY(${was})) AS before, count(*) FILTER (WHERE m.session_id = ANY(${is})) AS after
     FROM mistakes m JOIN patterns p ON p.id = m.pattern_id JOIN tools t ON t.id = p.tool_id
     WHERE m.session_id = ANY(${[...was, ...is]}) GROUP BY p.id, t.name ORDER BY count(*) DESC, p.id`);

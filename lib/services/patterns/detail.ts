@@ -1,8 +1,12 @@
 import { sql } from "../../db/sql.ts";
 
-/** What a title needs beyond the row of the pattern `p`: the detail that its own mistakes share. */
-export const PATTERN_DETAIL = sql`(
-  SELECT own.detail -> 'fingerprint' ->> 'detail' FROM mistakes own
+const LATEST = sql`FROM mistakes own
   WHERE own.pattern_id = coalesce(p.merged_into_id, p.id) AND own.origin_id = p.id AND own.kind = p.kind
     AND own.detail IS NOT NULL
-  ORDER BY own.time DESC LIMIT 1)`;
+  ORDER BY own.time DESC LIMIT 1`;
+
+/** The columns that a title needs beyond the row of the pattern `p`, from the latest of its own mistakes. */
+export const PATTERN_DETAIL = sql`
+  (SELECT own.detail -> 'fingerprint' ->> 'detail' ${LATEST}) AS detail,
+  (SELECT json_build_object('expected', own.detail -> 'expected', 'suggestion', own.detail -> 'suggestion',
+    'allowed', CASE WHEN p.kind = 'invalid_value' THEN own.detail -> 'allowed' END) ${LATEST}) AS told`;

@@ -41,7 +41,7 @@ export const listPatterns = verb({
     >(sql`
       SELECT p.id, t.name AS tool, p.kind, p.token, p.count, p.sessions, p.layer, p.status,
         coalesce(p.category_override, p.category) AS category, p.command, nullif(p.param, '') AS param,
-        p.replacement, p.retries, p.wasted, p.tokens, ${COST} AS cost, p.wrong, ${PATTERN_DETAIL} AS detail
+        p.replacement, p.retries, p.wasted, p.tokens, ${COST} AS cost, p.wrong, ${PATTERN_DETAIL}
       FROM patterns p JOIN tools t ON t.id = p.tool_id
       WHERE ${allOf(
         sql`p.merged_into_id IS NULL AND (p.count > 0 OR p.written OR p.reviewed_at IS NOT NULL)`,
@@ -51,9 +51,9 @@ export const listPatterns = verb({
       )} ORDER BY cost DESC, p.id LIMIT ${limit + 1}`);
     const { items, nextCursor } = toPage(rows, limit, (row) => [row.cost, row.id]);
     return {
-      items: items.map(({ cost: _cost, wrong, detail, ...pattern }) => ({
+      items: items.map(({ cost: _cost, wrong, detail, told, ...pattern }) => ({
         ...pattern,
-        title: patternTitle({ ...pattern, wrong, detail }),
+        title: patternTitle({ ...pattern, wrong, detail, told }),
       })),
       nextCursor,
     };

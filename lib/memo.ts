@@ -7,6 +7,12 @@ export function perObject<K extends object, V>(compute: (key: K) => V): (key: K)
   };
 }
 
+/** Computes once for each value, for as long as the function is kept. */
+export function perValue<K, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new Map<K, V>();
+  return (key) => known.get(key) ?? (known.set(key, compute(key)).get(key) as V);
+}
+
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
   const groups = new Map<string, T[]>();
   for (const item of items) {

@@ -48,7 +48,7 @@ export function CatalogSection({ settings }: { settings: Settings }): ReactNode 
       <form onSubmit={submit} className="flex flex-col gap-4">
         <Field
           label="Terms to redact"
-          hint="One a line: customers, hosts, code names. They are removed from calls imported from now on, as keys and passwords always are."
+          hint="One a line: customers, hosts, code names. They are removed, as keys and passwords always are: also from what is stored already, which cannot be undone."
         >
           <Textarea
             name="terms"

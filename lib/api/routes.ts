@@ -29,6 +29,7 @@ import { reviewPatterns } from "../services/patterns/review.ts";
 import { writePattern } from "../services/patterns/write.ts";
 import { listProjects } from "../services/projects/list.ts";
 import { mergeProjects, unmergeProjects } from "../services/projects/merge.ts";
+import { redactAgain } from "../services/redaction/stored.ts";
 import { listRedesign } from "../services/redesign/list.ts";
 import { patternBrief } from "../services/redesign/pattern-brief.ts";
 import { decideCall } from "../services/releases/decide-call.ts";
@@ -70,6 +71,7 @@ export const routes = {
   "GET /status": getStatus,
   "GET /settings": getSettings,
   "PATCH /settings": updateSettings,
+  "POST /redactions": redactAgain,
   "GET /checks": runChecks,
   "GET /audit": listAudit,
 

@@ -8,6 +8,8 @@ export type CallStatus = (typeof CALL_STATUSES)[number];
 export interface Call {
   /** Sancho's own key, the same by whichever file or road the call arrives. */
   key: string;
+  /** Set by a reader that made the key from ids alone, so that it tells nothing of a secret. It is not stored. */
+  keyHoldsNoText?: boolean;
   /** The log's own id. */
   id: string | null;
   session: string;

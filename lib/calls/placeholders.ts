@@ -8,6 +8,9 @@ const KEYED_MARKS = /REDACTED_[0-9a-f]{12}/g;
 /** Stands for any secret. */
 export const BLANK_MARK = redactedMark("0".repeat(12));
 
+/** A secret's mark begins with four digits that name the key. */
+export const keyOfMark = (mark: string): string => mark.slice(0, -8);
+
 export const keyedMarksIn = (text: string): string[] =>
   text.includes("REDACTED_") ? (text.match(KEYED_MARKS) ?? []) : [];
 

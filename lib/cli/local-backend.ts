@@ -3,13 +3,15 @@ import { apiIn } from "../api/local.ts";
 import { catchUp, tidyUp } from "../services/catch-up.ts";
 import { type Context, OWNER } from "../services/context.ts";
 import type { Database } from "../services/open.ts";
+import { isRedactionDue } from "../services/redaction/stale.ts";
 import { hasTeam } from "../services/team/actors.ts";
 import { type Backend, POLL_MS } from "./backend.ts";
+import { note } from "./output.ts";
 
 export async function localBackend(database: Database): Promise<Backend> {
   const context: Context = { db: database, actor: OWNER, alone: !(await hasTeam(database)), wake: () => {} };
   const api = apiIn(context);
-  return {
+  const backend: Backend = {
     api,
     context,
     async settle() {
@@ -20,4 +22,10 @@ export async function localBackend(database: Database): Promise<Backend> {
         await sleep(POLL_MS);
     },
   };
+  // Or the first command after an upgrade could print, or back up, what an earlier release let through.
+  if (await isRedactionDue(database)) {
+    note("Redacting what is stored again, after an upgrade or a new term…");
+    await backend.settle();
+  }
+  return backend;
 }

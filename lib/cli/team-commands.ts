@@ -48,6 +48,10 @@ export function addTeamCommands(program: Command): void {
     .description("load a backup into an empty database, of either kind")
     .action(lazy(async () => (await import("./commands/backup.ts")).restoreCommand));
   program
+    .command("redact")
+    .description("redact all that is stored again, as an upgrade or a new term does, and wait for it")
+    .action(lazy(async () => (await import("./commands/redact.ts")).redactCommand));
+  program
     .command("doctor")
     .description("check the settings, the database and the background work")
     .action(lazy(async () => (await import("./commands/doctor.ts")).doctorCommand));

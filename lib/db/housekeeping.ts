@@ -1,4 +1,6 @@
 import type { PGlite } from "@electric-sql/pglite";
+import type { Db } from "./db.ts";
+import { trusted } from "./sql.ts";
 
 const WAL_BETWEEN_CHECKPOINTS = 256 * 2 ** 20;
 
@@ -26,4 +28,13 @@ export async function keepHouse(pglite: PGlite): Promise<void> {
     UNION ALL SELECT 'CHECKPOINT' FROM pg_control_checkpoint()
     WHERE pg_current_wal_lsn() - redo_lsn > ${WAL_BETWEEN_CHECKPOINTS}`);
   for (const { statement } of rows) await pglite.exec(statement);
+}
+
+/** Old versions of rows stay in the tables' files, their statistics and the log, until all three are written anew. */
+export async function eraseDeadRows(db: Db): Promise<void> {
+  for (const table of ["", "pg_statistic"]) await db.run(trusted(`VACUUM (FULL, ANALYZE) ${table}`));
+  // The log reuses its files in turn, and a switch fills the rest of one with zeros.
+  const files = await db.rows(trusted("SELECT FROM pg_ls_waldir()"));
+  for (let turn = 0; turn <= files.length; turn++)
+    for (const statement of ["SELECT pg_switch_wal()", "CHECKPOINT"]) await db.run(trusted(statement));
 }

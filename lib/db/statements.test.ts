@@ -7,7 +7,7 @@ import { migrate } from "./migrate.ts";
 import { dbOnPool } from "./pool.ts";
 
 // The others take their tables and columns from lists, or from Postgres's own catalogue, as they run.
-const CHECKED = /^lib\/(queries\/|services\/(?!backup\/|diagnosis\/usage\.ts))/;
+const CHECKED = /^lib\/(queries\/|services\/(?!backup\/|redaction\/columns\.ts|diagnosis\/usage\.ts))/;
 
 /** What `db.rows` makes of each of Postgres's types. */
 const KINDS = {

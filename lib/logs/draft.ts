@@ -15,7 +15,7 @@ type Optional = "agent" | "batch" | "time" | "harnessVersion" | "model" | "proje
 /** A call as a reader found it: nothing is redacted, cut or unwrapped yet. */
 export interface Draft
   extends Pick<Call, "id" | "session" | "harness" | "name">,
-    Partial<Pick<Call, Optional | "remote">> {
+    Partial<Pick<Call, Optional | "remote" | "keyHoldsNoText">> {
   input: Json;
   /** Where the reader knows better than the tool's name which shell lines ran. */
   commands?: string[];
@@ -105,6 +105,7 @@ export class CallMaker {
       tokens: null,
       release: countOf(draft.release),
       decision: null,
+      ...(draft.keyHoldsNoText && { keyHoldsNoText: true }),
     };
   }
 
@@ -123,7 +124,7 @@ export class CallMaker {
     call.status = result.status;
     // Windows reports a crash as an unsigned 32-bit number.
     call.exitCode = exitCode === null ? null : exitCode | 0;
-    redactor.known?.add(printedSecret(call.commands, text));
+    redactor.known?.add(printedSecret(call, text));
     call.output = trimOutput(text, kind, redactor);
     call.outputSize = countOf(result.size) ?? result.output.length;
     const cut = call.outputSize - (result.shown ?? result.output.length);

@@ -23,7 +23,7 @@ interface Entry {
 }
 
 /** Answered calls are held this long, since a poll, a rewrite or a token count may still amend them. */
-const RECENT_CALLS = 500;
+export const RECENT_CALLS = 500;
 const WAITING_CALLS = 20_000;
 const EARLY_RESULTS = 200;
 

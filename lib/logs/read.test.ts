@@ -79,6 +79,12 @@ test("limits are named", async () => {
   expect(() => checkUnpackedSize(2 ** 30, 2 ** 20)).toThrow("500 times");
 });
 
+test("blank lines are passed over, and counted", async () => {
+  const { calls, skipped } = await readContent(`${text}${"\n \r\n".repeat(200_000)}  broken\n`);
+  expect(calls).toHaveLength(8);
+  expect(skipped).toMatchObject([{ line: 400_009 }]);
+});
+
 test("damage to some lines loses no other, and is reported", async () => {
   const damage = fc.array(fc.option(fc.integer({ min: 1, max: 40 })), { minLength: 7, maxLength: 7 });
   await fc.assert(

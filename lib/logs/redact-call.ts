@@ -1,5 +1,7 @@
 import type { Call } from "../calls/call.ts";
 import { type Fields, MARK_LENGTH, markOf } from "../calls/fields.ts";
+import { keyedMarksIn } from "../calls/placeholders.ts";
+import { perValue } from "../memo.ts";
 import type { Redactor } from "./redact.ts";
 import { printedSecret } from "./secrets/printed.ts";
 
@@ -23,7 +25,7 @@ function redactFields({ paths, sample }: Fields, redact: Redactor): Fields {
 
 /** Redacts what a caller or a tool wrote. `redact` is that of the call's session. */
 export function redactTexts<Kept extends Call>(call: Kept, redact: Redactor): Kept {
-  redact.known?.add(printedSecret(call.commands, call.output));
+  redact.known?.add(printedSecret(call, call.output));
   return {
     ...call,
     commands: call.commands.map((line) => redact.text(line)),
@@ -44,6 +46,9 @@ export function textsIn(value: unknown, texts: string[] = []): string[] {
 export const textsOf = (call: Call): string[] =>
   textsIn([call.commands, call.input, call.output, call.fields?.sample]);
 
+export const marksOfCall = ({ commands, input, output }: Call): string[] =>
+  [...commands, output, input === null ? "" : JSON.stringify(input)].flatMap(keyedMarksIn);
+
 /** Takes out the secrets that the session has shown since the call was redacted. */
 export function withoutEchoes<Kept extends Call>(call: Kept, redact: Redactor): Kept {
   const { known } = redact;
@@ -57,9 +62,7 @@ const LABELS = ["harness", "harnessVersion", "model", "project", "remote", "serv
 /** Redacts calls that are made already: those that a sender has read, or that are stored. */
 export function redactCalls<Kept extends Call>(calls: Kept[], redactor: Redactor): Kept[] {
   // Labels repeat on every call.
-  const labels = new Map<string, string>();
-  const label = (text: string): string =>
-    labels.get(text) ?? labels.set(text, redactor.label(text)).get(text) ?? "";
+  const label = perValue((text: string) => redactor.label(text));
   return calls
     .map((call) => {
       const own = redactor.of(call.session);

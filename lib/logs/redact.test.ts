@@ -1,6 +1,9 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { lintSource } from "@secretlint/core";
 import { creator } from "@secretlint/secretlint-rule-preset-recommend";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { readOwnCalls } from "./own-calls.ts";
 import { createRedactor } from "./redact.ts";
 
@@ -60,6 +63,31 @@ test("redacts members by name and the user's terms, the same each time", () => {
   });
   expect(value.note).toMatch(/^for REDACTED_/);
   expect(json(value)).toEqual(value);
+});
+
+test("a secret is redacted throughout its session, however it is encoded, and in no other", () => {
+  const [secret, session] = ["Tilt@Giants", "s"];
+  const echo = `refused ${secret} ${encodeURIComponent(secret)} ${btoa(secret)}`;
+  const { calls } = readOwnCalls([
+    { session, command: "cat log", output: echo },
+    { session, command: `mysql -p${secret}`, output: echo },
+    { session, command: "echo $DB_PASSWORD", output: "windmills\n" },
+    { session, tool: "open", input: { word: secret, other: "windmills" } },
+    { session: "other", command: "cat log", output: echo },
+  ]);
+  expect(JSON.stringify(calls.slice(0, 4))).not.toMatch(/Giants|VGlsdE|windmills/);
+  expect(calls[4].output).toBe(echo);
+});
+
+test("a mark depends on a key, which is made once for each home", () => {
+  vi.stubEnv("SANCHO_REDACTION_KEY", "");
+  const homes = [0, 1].map(() => mkdtempSync(join(tmpdir(), "sancho-key-")));
+  const markIn = (home) => createRedactor([], home).text("DB_PASSWORD=hunter2");
+  const [mark, other] = homes.map(markIn);
+  expect(mark).not.toBe(other);
+  vi.stubEnv("SANCHO_REDACTION_KEY", readFileSync(join(homes[0], "redaction.key"), "utf8").trim());
+  expect(markIn(homes[1])).toBe(mark);
+  for (const home of homes) rmSync(home, { recursive: true });
 });
 
 test("a secret is redacted wherever a cut falls", () => {

@@ -1,6 +1,7 @@
 import type { Json } from "../calls/json.ts";
 import { BLANK_MARK, MARK, redactedMark, withoutDigests } from "../calls/placeholders.ts";
 import { findInArguments } from "./secrets/arguments.ts";
+import { findInCode } from "./secrets/code.ts";
 import { findInLines } from "./secrets/commands.ts";
 import { eachMatch, type Found } from "./secrets/found.ts";
 import { KnownSecrets } from "./secrets/known.ts";
@@ -23,7 +24,7 @@ interface Setup {
 const MAX_SESSIONS = 2000;
 const SHORTEST_MATCH = 8;
 /** Most short texts are names, ids and paths, which only their own shape can give away. */
-const SEPARATOR = /[\s:=>$]|hook/;
+const SEPARATOR = /[\s:=>$(%]|hook/;
 const PLAIN_MARK = /REDACTED_([0-9a-f]{8})(?![0-9a-f]{4})/g;
 const SURROGATE = /[\ud800-\udfff]/;
 const LONE_SURROGATES = /\p{Surrogate}/gu;
@@ -80,6 +81,14 @@ export class Redactor {
     own = new Redactor(this.setup, new KnownSecrets());
     this.sessions.set(session, own);
     return own;
+  }
+
+  /** Redacts the texts that hold one of these secrets, and spares others even the search. */
+  knowing(secrets: string[]): (text: string) => string {
+    const known = new KnownSecrets(Number.POSITIVE_INFINITY);
+    for (const secret of secrets) known.add(secret);
+    const redactor = new Redactor(this.setup, known);
+    return (text) => (known.isIn(text) ? redactor.text(text) : text);
   }
 
   text(text: string): string {
@@ -158,6 +167,7 @@ export class Redactor {
     if (text.length >= SHORTEST_MATCH && SEPARATOR.test(text)) {
       findShaped(text, found);
       findNamed(text, found);
+      findInCode(text, found);
       findInLines(text, found);
     }
     this.known?.find(text, found);

@@ -5,6 +5,7 @@ import { expireSessions } from "./calls/expire.ts";
 import { diagnoseStale, markOutdatedSessions } from "./diagnosis/diagnose-stale.ts";
 import { closeImports } from "./imports/close.ts";
 import { inLanes } from "./lanes.ts";
+import { finishRedaction, redactStored } from "./redaction/stored.ts";
 import type { Planner } from "./rules/refresh-proposals.ts";
 import { markToolsStale } from "./tools/directory.ts";
 import { absorbFragments } from "./tools/fragments.ts";
@@ -21,6 +22,7 @@ interface Pending {
 export async function pendingWork(db: Db): Promise<Pending> {
   // Rounded up, as the columns round.
   const [pending] = await db.rows<Pending>(sql`SELECT now() + interval '1 ms' AS now, least(
+    (SELECT since FROM redaction),
     (SELECT min(stale_since) FROM contract_fragments),
     (SELECT min(stale_since) FROM sessions),
     (SELECT min(stale_since) FROM tools)) AS since`);
@@ -50,12 +52,13 @@ export async function fileMistakes(db: Db, signal?: AbortSignal): Promise<void> 
 }
 
 /**
- * Does all the work that changes have left: contracts, diagnosis, patterns, proposals. What is left
+ * Does all the work that changes have left: redaction, contracts, diagnosis, patterns, proposals. What is left
  * to do is marked on the rows themselves, so this may be run at any time, by any number of
  * processes, and after any crash. It stops early when `signal` is aborted, and gives the time
  * since which work is still pending.
  */
 export async function catchUp(db: Db, signal?: AbortSignal, planner?: Planner): Promise<Date | null> {
+  const redacted = await redactStored(db, signal);
   const { now, since } = await pendingWork(db);
   if (since) {
     await diagnoseInTurn(db, now, signal);
@@ -68,6 +71,7 @@ export async function catchUp(db: Db, signal?: AbortSignal, planner?: Planner): 
       return tool !== undefined;
     }, signal);
   }
+  if (redacted && !signal?.aborted) await finishRedaction(db);
   const left = await pendingWork(db);
   await closeImports(db, left.since ?? left.now);
   return left.since;

@@ -92,6 +92,7 @@ export const API = {
   ...each(ADMINS, [
     "GET /settings",
     "PATCH /settings",
+    "POST /redactions",
     "GET /checks",
     "GET /audit",
     "GET /backup",

@@ -28,8 +28,8 @@ async function patiently<Result>(step: () => Promise<Result>, attempt = 0): Prom
   }
 }
 
-function targetOf({ api, context }: Backend, id: string): ImportTarget {
-  if (context) return databaseTarget(context, id);
+function targetOf({ api, context }: Backend, id: string, terms: string[]): ImportTarget {
+  if (context) return databaseTarget(context, id, terms);
   return {
     reuse: async (sources) => (await api("POST /imports/{id}/reuse", { id, sources })).reused,
     append: (batch) => api("POST /imports/{id}/calls", { id, ...batch }),
@@ -59,7 +59,7 @@ export async function runImport(
   await handInSpool(backend);
   const bytesTotal = sources.reduce((sum, source) => sum + source.size, 0);
   const { id, redactTerms } = await api("POST /imports", { label, bytesTotal, resume });
-  const target = targetOf(backend, id);
+  const target = targetOf(backend, id, redactTerms);
   let bytes = 0;
   const append = (whole: Batch): Promise<unknown> => {
     const batch = thin?.(whole) ?? whole;

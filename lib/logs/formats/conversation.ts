@@ -84,7 +84,8 @@ function follow(
       for (const call of calls) {
         session ??= sessionFor(call);
         const key = keyFor(call);
-        if (batch === null || call.startsReply) batch = key;
+        if (batch === null || call.startsReply)
+          batch = globalKeys.has(key) ? key : localCallKey([session, position]);
         position++;
         const id = call.id ?? String(position);
         asked.push({ ...call, id });

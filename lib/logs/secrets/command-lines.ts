@@ -24,7 +24,11 @@ function inputOf(line: string, words: ShellWord[], before: ShellWord[] = []): Sh
 function locate(line: string, word: ShellWord, secret: string, found: Found): void {
   const written = line.slice(word.start, word.end);
   const at = written.lastIndexOf(secret);
-  if (at >= 0) return void found(secret, word.start + at);
+  // An unquoted `&` ends the word for this shell, but not the password.
+  const rest = written.endsWith(secret)
+    ? (/^&[^\s&>"']+/.exec(line.slice(word.end, word.end + 100))?.[0] ?? "")
+    : "";
+  if (at >= 0) return void found(secret + rest, word.start + at);
   const lead = word.value.slice(0, word.value.lastIndexOf(secret));
   const from = written.includes(lead) ? written.indexOf(lead) + lead.length : 0;
   const quote = /["']$/.exec(written)?.[0];

@@ -8,6 +8,7 @@ import { PROGRAMS, usagesOf } from "./usages.ts";
 const PROGRAM = new RegExp(`\\b(${[...PROGRAMS].join("|")})(?:\\.exe)?(?![^ \\n"'])`, "g");
 const FLAG = / (--?[\w.-]{2,80})(?=[ =]([\w.-]{2,80}(?==))?)/g;
 const SETTING = new RegExp(` (?<=\\b(?:${SETTERS}) )(?=([^\\n]{5,200}))`, "g");
+const SIGN_IN = / (?:-[uU] \S+ [^\n]{0,200}?-[pP] |(?:login|auth|-[tk]) [\w.=-]{32})/g;
 const MAX_NESTING = 3;
 
 function hitsIn(text: string): number[] {
@@ -20,6 +21,7 @@ function hitsIn(text: string): number[] {
     eachMatch(text, FLAG, ({ 1: flag = "", 2: name = "", index }) => {
       if (kindOf(flag) || kindOf(name) || flag === "--with-token") hits.push(index + 1);
     });
+  eachMatch(text, SIGN_IN, ({ index }) => hits.push(index + 1));
   eachMatch(text, SETTING, ({ 1: rest = "", index }) => {
     if (rest.split(" ", 6).slice(0, -1).some(kindOf)) hits.push(index);
   });

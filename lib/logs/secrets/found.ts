@@ -7,7 +7,7 @@ export function eachMatch(text: string, pattern: RegExp, visit: (match: RegExpEx
     pattern.lastIndex = from;
     const match = pattern.exec(text);
     if (!match) return;
-    from = pattern.lastIndex;
+    from = Math.max(pattern.lastIndex, match.index + 1);
     visit(match);
   }
 }

@@ -1,8 +1,8 @@
 import type { Found } from "./found.ts";
-import { isVariable } from "./names.ts";
+import { isLiteral, isVariable } from "./names.ts";
 
-const MAX_SECRETS = 300;
-const SHORTEST = 6;
+const MAX_FORMS = 600;
+export const SHORTEST = 6;
 const DISTINCTIVE = 10;
 const LONGEST = 4000;
 /** As passwords these are hidden where they are given, but elsewhere they are a program's or a thing's name. */
@@ -13,6 +13,11 @@ const STOCK =
 export class KnownSecrets {
   /** Each as it may be written, with the secret itself. */
   private readonly forms = new Map<string, string>();
+  private readonly limit: number;
+
+  constructor(limit = MAX_FORMS) {
+    this.limit = limit;
+  }
 
   get count(): number {
     return this.forms.size;
@@ -24,16 +29,22 @@ export class KnownSecrets {
 
   add(secret = ""): void {
     if (secret.length < SHORTEST || secret.length > LONGEST || this.forms.has(secret)) return;
-    if (STOCK.test(secret) || (secret.includes("_") && isVariable(secret))) return;
+    if (STOCK.test(secret) || !isLiteral(secret) || (secret.includes("_") && isVariable(secret))) return;
     const decoded = secret.replace(/%([2-7][\dA-F])/gi, (_, hex) =>
       String.fromCharCode(Number.parseInt(hex, 16)),
     );
     const encoded = encodeURIComponent(secret.replace(/\p{Surrogate}/gu, ""));
     const base64 = Buffer.from(secret).toString("base64");
+    // What a header or a Kubernetes Secret holds in base64 is soon printed plain.
+    const plain = /^(?:[\w.@-]+:)?([!-~]{6,})\n?$/.exec(
+      Buffer.from(secret, "base64").toString("latin1"),
+    )?.[1];
+    if (plain && /^[A-Za-z\d+/]+=*$/.test(secret) && secret.length % 4 === 0 && !STOCK.test(plain))
+      this.forms.set(plain, secret);
     for (const form of [secret, decoded, encoded, base64, JSON.stringify(secret).slice(1, -1)])
       if (form.length >= SHORTEST) this.forms.set(form, secret);
     for (const form of this.forms.keys()) {
-      if (this.forms.size <= MAX_SECRETS * 2) break;
+      if (this.forms.size <= this.limit) break;
       this.forms.delete(form);
     }
   }

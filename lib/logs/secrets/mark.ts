@@ -2,12 +2,15 @@ import { linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { join } from "node:path";
 import { redactedMark } from "../../calls/placeholders.ts";
 import { sanchoHome } from "../../home.ts";
+import { perValue } from "../../memo.ts";
 
 // Loaded on first use: a hook starts for every call, and few calls hold a secret.
 const crypto = () => process.getBuiltinModule("node:crypto");
-const keys = new Map<string, string>();
+const hmac = (key: string, text: string): string =>
+  crypto().createHmac("sha256", key).update(text).digest("hex");
+const nameOfKey = perValue((key: string) => hmac(key, "").slice(0, 4));
 
-function keyIn(home: string): string {
+const keyIn = perValue((home: string): string => {
   const path = join(home, "redaction.key");
   const read = (): string => readFileSync(path, "utf8").trim();
   const fresh = crypto().randomBytes(32).toString("hex");
@@ -32,16 +35,15 @@ function keyIn(home: string): string {
       rmSync(draft);
     }
   }
-}
+});
 
 /** The first eight digits of a text's SHA-256, against which anyone can test a guess. */
 export const plainDigest = (text: string): string => crypto().hash("sha256", text).slice(0, 8);
 
 /** Version 0.1 stored plain digests. Keying the digest, not the secret, lets its marks become today's. */
 export function keyedMark(plain: string, home = sanchoHome()): string {
-  const key = process.env.SANCHO_REDACTION_KEY || keys.get(home) || keyIn(home);
-  if (!process.env.SANCHO_REDACTION_KEY) keys.set(home, key);
-  return redactedMark(crypto().createHmac("sha256", key).update(plain).digest("hex").slice(0, 12));
+  const key = process.env.SANCHO_REDACTION_KEY || keyIn(home);
+  return redactedMark(nameOfKey(key) + hmac(key, plain).slice(0, 8));
 }
 
 /** Only a holder of the key can test a guess against it. */

@@ -1,15 +1,17 @@
 import type { JsonObject } from "../../calls/json.ts";
 import { kindOf } from "./names.ts";
 
-const HOLDS_VALUE = /^(?:value|text|keys|default|data|string_?value|content)$/i;
+const HOLDS_VALUE = /^(?:value|text|keys|default|data|string_?value|content|input|new_?value)$/i;
 const DESCRIBES =
-  /^(?:name|key|(?:variable|env|parameter|header|field)_?(?:name|key)?|selector|locator|element|target|label|placeholder|type|id)$/i;
+  /^(?:name|key|(?:variable|env|parameter|header|field)_?(?:name|key)?|selector|locator|element|target|label|placeholder|type|id|field|css|xpath|description|path|setting)$/i;
 
 /** The name that a label such as `#password` or `API key field` gives. */
 function nameIn(label: string): string | undefined {
   if (kindOf(label)) return label;
   if (label === "SecureString") return "secret";
-  return /pass(?:word|phrase|code)|\bapi[ _-]?key|\bsecret\b/i.exec(
+  if (/two.factor|one.time|\b(?:[m2]fa|otp|pin)\b|(?:verification|security|authentication) code/i.test(label))
+    return "otp";
+  return /pass(?:word|phrase|code|wd)|\bpwd\b|\bapi[ _-]?key|\b(?:secret|token)\b/i.exec(
     /[ #[]|input|field/i.test(label) ? label : "",
   )?.[0];
 }

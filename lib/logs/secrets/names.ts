@@ -1,26 +1,31 @@
-/** What a name says of its value: a password may be any word, a token has a look, and under a vague name only a random text is a secret. */
-export type Kind = "password" | "token" | "vague";
+/**
+ * What a name says of its value: a password may be any word, a token has a look, a code is a few digits, and under
+ * a vague name only a random text is a secret. A faint one is as often an id's, so there digests and UUIDs are none.
+ */
+export type Kind = "password" | "token" | "code" | "vague" | "faint";
 
 /** Every telling name holds one of these. */
 export const NAME_STEM =
-  "pass|pw|secret|token|key|cred|auth|cookie|salt|psk|_pat\\b|pin\\b|sessid|sig|otp\\b";
+  "pass|pw|secret|token|key|cred|auth|cookie|salt|psk|_pat\\b|pin\\b|sess(?:id|ion(?:\\b|_?id))|sig|otp|jwt|hmac|bearer|mnemonic|[m2]fa|(?:appid|refresh|access|licen[cs]e|seed|login|team)\\b|(?:verification|recovery|backup|security)[ _-]?code";
 const HAS_STEM = new RegExp(NAME_STEM, "i");
 
 // These read a name in snake case.
 const VARIANT =
   "(?:_?\\d+|_(?:value|string|text|data|plain|b64|base(?:64)?|confirm(?:ation)?|again|hash|old|new|prod|dev|test|staging))*$";
 const PASSWORD = new RegExp(
-  `(?:pass_?(?:word|wd|wort|phrase|code)|(?:^|_|db|pg|ssh|store|key|require|user|admin|root|bind)(?:pass|pwd?)|secret|psk|_pin|masterauth)${VARIANT}`,
+  `(?:pass_?(?:word|wd|wort|phrase|code)|(?:^|_|db|pg|ssh|store|key|require|user|admin|root|bind)(?:pass|pwd?)|secret|psk|masterauth|mnemonic)${VARIANT}`,
 );
 const TOKEN = new RegExp(
   `(?:token|credentials?|creds|authorization|cookie|(?:api|access|secret|private|account|auth|signing|encryption|license|master|subscription|client|app|shared|admin|deploy|service_role)_?key)${VARIANT}`,
 );
+const DIGITS =
+  /(?:^|_)(?:t?otp|pin|[m2]fa)(?:_code)?$|(?:verification|recovery|backup|security|token|auth|access)_?code$/;
 const VAGUE =
-  /(?:^|_)(?:(?:pat|auth|salt|sig|signature|otp|\w*sessid)$|keys?(?:_|$)|(?:secret|token|password)s?(?:_|$))|key$/;
+  /^(?:appid|refresh|access|x_\w+_team|sonar_login)$|(?:^|_)(?:(?:pat|auth|salt|sig|signature|jwt|hmac|bearer|licen[cs]e|seed|session|\w*sessid)$|keys?(?:_|$)|(?:secret|token|password)s?(?:_|$))|key$/;
 const HARMLESS =
-  /(?:page|next|continuation|cursor|sync|max|unexpected|invalid|unknown|client_request|idempotency|[be]os|pad|unk)_?token|(?:existing|pull|tls)_secret$|^(?:no|ask|prompt|show|use|has|is|with|require|skip|allow)_|^oldpwd$/;
+  /(?:page|next|continuation|cursor|sync|max|unexpected|invalid|unknown|client_request|idempotency|[be]os|pad|unk|public_key)_?token|(?:existing|pull|tls)_secret$|^(?:no|ask|prompt|show|use|has|is|with|require|skip|allow)_|^oldpwd$/;
 const NAMES_A_THING =
-  /(?:^|_)(?:id|idempotency|cache|public|pub|publishable|host|sort|partition|row|object|s3|sha\d*|hash|fingerprint|name|file|path|url|arn|issue|project)(?:_|$)|^(?:key|sig|signature)$/;
+  /(?:^|_)(?:id|idempotency|cache|public|pub|publishable|host|sort|partition|row|object|s3|sha\d*|hash|fingerprint|name|file|path|url|arn|issue|project)(?:_|$)|^(?:sig|signature)$/;
 
 const kinds = new Map<string, Kind | null>();
 
@@ -44,12 +49,14 @@ function readName(name: string): Kind | null {
   if (HARMLESS.test(snake)) return null;
   if (PASSWORD.test(snake)) return "password";
   if (TOKEN.test(snake)) return "token";
+  if (DIGITS.test(snake)) return "code";
+  if (/^key$|session$/.test(snake) && name !== name.toUpperCase()) return "faint";
   return VAGUE.test(snake) && !NAMES_A_THING.test(snake) ? "vague" : null;
 }
 
 /** A variable, a template's hole, a mask or a type. */
 const STAND_IN =
-  /^(?:\$[A-Za-z_]+\d?$|\$[A-Z_][A-Z_\d]*(?![\w!#@%^&*])|\$[({]|\$\d$|\$env:|\{\{|#\{|<[\w -]+>|<$|[{[(][\w .|:-]*(?:[}\])]\W*)?$|--?[a-z][a-z-]*$|%[\w(]*[%)s]$|.*\*{3}|\*\*|(?:op|vault):\/\/|arn:|![A-Z]\w+$|[A-Z]+(?:_[A-Z]+)+[\].,)]*$|(?:PASS|SECRET|TOKEN|KEY|VALUE|TEXT|STRING|PW|NAME)[A-Z]*\W*$)/;
+  /^(?:\$[A-Za-z_]+\d?$|\$[A-Z_][A-Z_\d]*(?![\w!#@%^&*])|\$[({]|\$\d$|\$env:|\{\{|#\{|<[\w .-]+(?:>|$)|<$|&#\d|[{[(][\w .|:-]*(?:[}\])]\W*)?$|--?[a-z][a-z-]*$|%[\w(]*[%)s]$|.*\*{3}|\*\*|(?:op|vault):\/\/|arn:|![A-Z]\w+$|[A-Z]+(?:_[A-Z]+)+[\].,)]*$|(?:PASS|SECRET|TOKEN|KEY|VALUE|TEXT|STRING|PW|NAME)[A-Z]*\W*$)/;
 const NO_VALUE =
   /^(?:true|false|yes|no|on|off|null|none|nil|undefined|empty|unset|str(?:ing)?(?:s|Array)?|text|bytes|bool(?:ean)?|int|number|any|required|optional|hidden|masked|include|omit|same-origin|x+|\W+|your[_ -].*|.*(?:\.\.\.|…))$/i;
 /** What follows a name in a usage text or an error, rather than its value. */
@@ -76,6 +83,10 @@ export const looksRandom = (value: string): boolean =>
   /[A-Za-z\d]{11}/.test(value) &&
   (value.match(/[A-Za-z]\d|[a-z][A-Z]{2}/g)?.length ?? 0) >= 2;
 
+/** Capitals, small letters and digits in no order. */
+export const isBase62 = (text: string): boolean =>
+  /\d/.test(text) && (text.match(/[a-z][A-Z]|[A-Z]\d|\d[A-Z]/g)?.length ?? 0) * 6 >= text.length;
+
 /**
  * How plainly a value is given: `quoted` in quotes or as an argument, as a bare `setting` that fills the rest
  * of its line, or `loose` among other words, where it may be code or prose.
@@ -84,7 +95,9 @@ export type Given = "quoted" | "setting" | "loose";
 
 export function isSecret(kind: Kind | null, value: string, given: Given): boolean {
   if (kind === null || !isLiteral(value) || PROSE.test(value) || PATH.test(value)) return false;
-  if (kind === "vague") return looksRandom(value) && !CODE.test(value);
+  if (kind === "faint") return /^[\w+/=-]{24,}$/.test(value) && isBase62(value);
+  if (kind === "code" && /^\d{4}[\d-]{0,10}$|^(?=.*\d)\w{4,5}(?:-\w{4,5})+$/.test(value)) return true;
+  if (kind === "vague" || kind === "code") return looksRandom(value) && !CODE.test(value);
   if (given !== "quoted" && (CODE.test(value) || isVariable(value))) return false;
   if (kind === "password" && given !== "loose") return !/^\d{1,3}$/.test(value);
   if (/^https?:/.test(value) || value.includes(" ")) return false;

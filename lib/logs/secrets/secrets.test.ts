@@ -112,6 +112,12 @@ test.each(
     client-key-data: x⏎  token: §
     AccountName=a;AccountKey=§==;EndpointSuffix=b
     headers = {'x-api-key': '§'}
+    {"refresh":"§"}
+    curl 'localhost/weather?appid=§'
+    Use the following password to proceed:⏎⏎§⏎
+    client = Client("AC1", "§")
+    wandb login §
+    https://example.com/reset-password/§
     https://hooks.slack.com/services/T000/B000/§
     https://api.telegram.org/bot123456789:AA§/getMe
   `),
@@ -150,6 +156,30 @@ test.each(
     - name: DB_PASSWORD⏎  value: "§"
     [{"name": "DB_PASSWORD", "value": "§"}]
     password    = "§"
+    curl -su ana:§ localhost
+    curl "localhost/?a=1&b=2" -sSLu ana:§
+    mysql -e "select 1;" -p§
+    ssh db "mysql -uroot -p'§'"
+    gpg --batch --passphrase § -c notes
+    aws secretsmanager create-secret --secret-string §
+    kubectl create secret generic db --from-literal=db=§
+    net use Z: //fs/share /user:ana §
+    echo '§' > .vault_pass
+    db:⏎  password: § # shop⏎
+    [db]⏎password = §
+    db:5432:shop:ana:§
+    ana:§@tcp(db:3306)/shop
+    NEO4J_AUTH=neo4j/§
+    os.environ['X_SECRET'] = '§'
+    define('DB_PASSWORD', '§');
+    process.env.DB_PASSWORD || "§"
+    jwt.sign(claims, '§')
+    source.setPassword("§");
+    run(["mysql", "-u", "root", "-p§"])
+    page.getByLabel('Password').fill('§')
+    INSERT INTO users (name, password) VALUES ('ana', '§');
+    name,password⏎ana,§⏎
+    name | password⏎-----+----⏎ana  | §⏎
   `),
 )("a password may be any word: %s", (line) => {
   for (const password of ["opensesame", "Tr0ub4dor#3!x", "%w1nter$Frost"])
@@ -170,6 +200,7 @@ test.each([
   { headers: { "Proxy-Authorization": "Basic §" } },
   { env: { STRIPE_KEY: "§" } },
   { args: ["--token", "§"] },
+  { selector: "#password", text: "§" },
   { body: '{"password":"§"}' },
 ])("JSON input: %j", (input) => {
   const redacted = json(JSON.parse(JSON.stringify(input).replace("§", mixed(24))));
@@ -200,9 +231,19 @@ test.each(
     rg -n 'secret_key' task-1234567890abcdefghijklmnop disk-usage-report-for-2026
     npm config set token
     gh secret set DB --body "$VALUE"
+    git cat-file -t ${hex(40)} && sudo -u ana mkdir -p build2026
+    | Token | Purpose |⏎|---|---|⏎| syntaxFunction | Names |
+    Authorization: Bearer <token>
     PWD=/home/ana/shop OLDPWD=/home/ana
   `),
 )("no secret: %s", (line) => expect(text(line)).toBe(line));
+
+test("digits are a secret under a password's or a code's name", () => {
+  expect(JSON.stringify(json({ password: 482913, pin: "482913", port: 482914 }))).toMatch(
+    /^(?!.*482913).*482914/,
+  );
+  expectRedacted("npm publish --otp=482913", "482913");
+});
 
 test("a named value that is no secret stays", () => {
   const input = { issue_key: "ENG-1234", key: hex(32), fields: [{ name: "title", value: mixed(24) }] };

@@ -11,8 +11,7 @@ interface Shape {
 
 const AT = /@/;
 const QUERY = /[?&](?:sig|key|code|X-Amz-S|X-Goog-S|Signature)|hooks?\b|:AA/;
-const WORDS =
-  /[Bb]earer |(?:BY|by) ["']|[Aa]uth(?:=|\w*\()|SecureString|[Cc]redentials?\(|\.login\(|getConnection|mysqli|PDO|send(?:line)?[ (][-\\"']/;
+const WORDS = /[Bb]earer |BY |by ["']|SecureString|btoa\(|SETUSER|send(?:line)?[ (][-\\"']/;
 
 const SHAPES: Shape[] = [
   {
@@ -25,7 +24,10 @@ const SHAPES: Shape[] = [
   { hint: AT, pattern: /:\/\/[^\s:/"']{0,200}:([^\s/"']{1,500}|(?!\d+\/)[^\s@"']{1,100})(?=@[\w[/$])/g },
   { hint: AT, pattern: /https?:\/\/([\w-]{20,200})(?=:?@\w)/g },
   // Go's and Oracle's data source names.
-  { hint: /@(?:tcp|unix)\(/, pattern: /(?<![\w.-])[\w.-]{1,64}:([^\s"'`]{1,200})(?=@(?:tcp|unix)\()/g },
+  {
+    hint: /@(?:tcp\(|unix\(|\/)/,
+    pattern: /(?<![\w.-])[\w.-]{1,64}:(?!\/\/)([^\s"'`]{1,200})(?=@(?:tcp\(|unix\(|\/\w+["'?]))/g,
+  },
   { hint: AT, pattern: /jdbc:oracle:\w+:\w+\/([^\s"']{1,200})(?=@)/g },
   // .pgpass: host, port, database, user and password.
   {
@@ -51,16 +53,22 @@ const SHAPES: Shape[] = [
     accepts: (token) => isLiteral(token) && looksRandom(token),
   },
   { hint: WORDS, pattern: /identified (?:with \w{1,40} )?by \\?["']([^\n"'\\]{3,500})/gi },
-  // A user and a password, as a pair in code.
+  { hint: WORDS, pattern: /IDENTIFIED BY ([^\s"'\\;]{3,100})/g },
+  { hint: WORDS, pattern: /btoa\(["'][\w.@-]+:([^\n"']{3,200})/g },
+  { hint: WORDS, pattern: /SETUSER [^\n]{1,100}?>([^\s"']{3,200})/g },
+  { hint: /AUTH /, pattern: /(?:^|> )AUTH (?:[\w-]+ )?(?!LOGIN|PLAIN)([^\s"']{6,200})$/gm },
+  // What is written to a file that is named for a secret.
   {
-    hint: WORDS,
+    hint: /(?:echo|printf) /,
     pattern:
-      /(?:auth=|BasicAuth|DigestAuth|Credentials?|\.login)\([^\n(),]{1,100}, ?\\?["']([^\n"'\\]{3,500})/g,
+      /\b(?:echo|printf)(?: -n| ["']?%s(?:\\n)?["']?)? ["']?([^\s"'=:]{6,500})(?=["']? *(?:>|\| *(?:sudo )?tee) *\S*(?:pass(?:word|wd|phrase)?|secret|token|[._-]key|_pw)(?:\.txt)?(?![\w./-]))/g,
   },
+  // A link that signs its holder in, and the APIs that take their key in the path.
   {
-    hint: WORDS,
+    hint: /\/(?:reset|magic|invit|verif|confirm|activat)|infura|alchemy/,
     pattern:
-      /(?:getConnection|mysqli(?:_connect)?|new PDO)\([^\n(),]{1,200},[^\n(),]{1,100}, ?\\?["']([^\n"'\\]{3,500})/g,
+      /(?:\/(?:reset|magic|invit|verif|confirm|activat)[\w-]*|(?:infura\.io|alchemy\.com)\/v\d)\/([\w-]{24,200})(?![\w./-])/g,
+    accepts: looksRandom,
   },
   // What a script of expect's answers to a prompt.
   {

@@ -1,7 +1,7 @@
 /**
  * Where programs take a secret that no telling name announces. A usage is the program, words that must follow it
  * in that order, and then either flags whose value is the secret, or `_` for each operand up to the secret, `§`.
- * `-p§` takes its value only attached, `[sv]` are switches that may share the flag's dash, and `<` is standard
+ * `-p§` takes its value only attached, `[sv]` are switches that may share the flag's dash, `..§` is the last operand, and `<` is standard
  * input. In `user:§` and the like, the secret is that part of the value.
  */
 const USAGES = `
@@ -36,6 +36,20 @@ const USAGES = `
   rabbitmqctl add_user|change_password|authenticate_user _ §
   wpa_passphrase _ §
   net user _ §
+  net use _ _ §
+  xfreerdp|wlfreerdp /p:§
+  signtool sign /p §
+  schtasks /rp|/RP §
+  rdesktop|psexec|ncftpget|ncftpput|evil-winrm|arangosh|couchbase-cli|influx -p §
+  qpdf --encrypt §
+  mkpasswd ..§
+  neo4j-admin set-initial-password ..§
+  vault unseal ..§
+  vault kv put name=§
+  fly|flyctl|supabase secrets set name=§
+  kubectl|oc create secret --from-literal name=§
+  cloudflared service install §
+  elasticsearch-keystore|keyring add|set <
   mc alias set _ _ _ §
   vault|cargo login §
   ngrok authtoken|add-authtoken §
@@ -58,6 +72,8 @@ const PARTS: Record<string, RegExp> = {
   "cert:§": /^[^:]{2,}:(.+)/,
   "user%§": /%(.+)/,
   "user/§@host": /^\w+\/(.+?)(?:@[^@]+)?$/,
+  // Beside its secrets, a store holds the names of users and hosts.
+  "name=§": /^(?![\w.-]*(?:user|name|host|port|url|env|region|mail|id=))[\w.-]+=([^@].{5,})/i,
   "pass:§": /^pass:(.+)/,
 };
 
@@ -70,6 +86,8 @@ export interface Usage {
   flag?: RegExp;
   /** How many operands precede the secret, where there is no flag. */
   skip: number;
+  /** The secret is the last operand. */
+  last: boolean;
   attached: boolean;
   stdin: boolean;
   cookies: boolean;
@@ -79,7 +97,7 @@ export interface Usage {
 function usageOf(words: string[]): Usage {
   const last = words.at(-1) ?? "";
   const stdin = words.includes("<");
-  const flags = stdin ? undefined : words.find((word, at) => word[0] === "-" && at >= words.length - 2);
+  const flags = stdin ? undefined : words.find((word, at) => /^[-/]/.test(word) && at >= words.length - 2);
   const named = words.filter((word) => word !== flags && !/§|^(?:<|_|cookies)$/.test(word));
   const flag = flags?.replace("§", "").replace("]", "]*?");
   return {
@@ -87,6 +105,7 @@ function usageOf(words: string[]): Usage {
     after: named.map((word) => word.split("|")),
     flag: flag ? new RegExp(`^(?:${flag})(.*)`, "s") : undefined,
     skip: words.filter((word) => word === "_").length,
+    last: last === "..§",
     attached: last === flags,
     stdin,
     cookies: last === "cookies",

@@ -1,4 +1,5 @@
 import { eachMatch, type Found, matchAt } from "./found.ts";
+import { isBase62 } from "./names.ts";
 import { rangesByRules } from "./rule-set.ts";
 
 /** Every token holds a run of this many letters, digits, `_` and `-`. */
@@ -13,8 +14,6 @@ const ID = /^(?:(?:call|toolu|msg|req|resp|fc|ses|k|chatcmpl|cs|pk|sha\d+)[_-]|[
 /** Most vendors' tokens are a short prefix and then base 62. Ids of that form are shorter. */
 const PREFIXED =
   /(?<![\w+/.-])(?:(?:[a-z][a-z\d]{1,9}|[A-Z]{2,10})[_.-]){1,3}(?=[\w-]{0,20}?[A-Za-z\d]{16})([\w-]{32,})/g;
-const isBase62 = (text: string): boolean =>
-  /\d/.test(text) && (text.match(/[a-z][A-Z]|[A-Z]\d|\d[A-Z]/g)?.length ?? 0) * 6 >= text.length;
 
 /** What neither that nor the rule set knows: JWTs, PEM keys in base64, and tokens that are short, in one case or unseparated. */
 const OTHERS = new RegExp(

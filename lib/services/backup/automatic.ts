@@ -1,10 +1,14 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { Readable } from "node:stream";
+import { createGzip } from "node:zlib";
 import type { Db } from "../../db/db.ts";
 import { sanchoHome } from "../../home.ts";
+import { log } from "../../log.ts";
 import { SANCHO } from "../context.ts";
 import { readCatalog } from "../settings/catalog.ts";
-import { readHeader } from "./format.ts";
+import { readHeader, readLines } from "./format.ts";
+import { saveFile } from "./save-file.ts";
 import { writeSnapshot } from "./write.ts";
 
 const DAYS_KEPT = 7;
@@ -43,4 +47,32 @@ export async function backUpCatalog(db: Db): Promise<void> {
   const path = join(folder(), `${id}-${new Date().toISOString().slice(0, 10)}.gz`);
   await writeSnapshot(db, path, { evidence: false });
   for (const old of backupsOf(id).slice(0, -DAYS_KEPT)) rmSync(old);
+}
+
+/** Changes the rows of the automatic backups in place, so that they lose what the database has had redacted. */
+export async function rewriteAutomaticBackups(
+  db: Db,
+  edit: (table: string, row: Record<string, string | null>) => void,
+): Promise<void> {
+  for (const path of backupsOf((await readCatalog(db)).id)) {
+    let changed = false;
+    const lines: unknown[] = [];
+    try {
+      let [table, columns] = ["", [] as string[]];
+      lines.push(await readHeader(path));
+      for await (const line of readLines(path)) {
+        if ("table" in line) ({ table, columns } = line);
+        if (Array.isArray(line)) {
+          const row = Object.fromEntries(columns.map((column, at) => [column, line[at] ?? null]));
+          edit(table, row);
+          changed ||= columns.some((column, at) => row[column] !== line[at]);
+          lines.push(Object.values(row));
+        } else lines.push(line);
+      }
+      const text = Readable.from(lines.map((line) => `${JSON.stringify(line)}\n`));
+      if (changed) await saveFile(path, text.pipe(createGzip({ level: 3 })));
+    } catch (error) {
+      log.error(`The backup ${path} could not be redacted`, error);
+    }
+  }
 }

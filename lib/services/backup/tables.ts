@@ -14,6 +14,7 @@ export const TRANSIENT = ["sign_ins", "verifications", "rate_limits", "auth_secr
 export const EVIDENCE = [
   "calls",
   "sessions",
+  "session_marks",
   "session_tools",
   "day_usage",
   "tool_usage",

@@ -29,6 +29,7 @@ export async function expireSessions(database: Db): Promise<void> {
     const theirs = sql`session_id = ANY(${ids})`;
     const mistaken = await updateMistakes(db, sql`detail = NULL, outline = NULL`, theirs);
     await deleteWorkingCalls(db, theirs);
+    await db.run(sql`DELETE FROM session_marks WHERE session_id = ANY(${ids})`);
     const used = await db.rows<{ id: string }>(
       sql`DELETE FROM session_tools WHERE session_id = ANY(${ids}) RETURNING tool_id AS id`,
     );

@@ -11,6 +11,8 @@ export async function removeCalls(db: Db, callIds: number[]): Promise<void> {
   await db.run(sql`DELETE FROM calls WHERE id = ANY(${callIds})`);
   for (const table of ["failures", "hits", "decisions", "decision_tags"] as const)
     await db.run(sql`DELETE FROM ${trusted(table)} WHERE call_id = ANY(${callIds})`);
+  await db.run(sql`DELETE FROM session_marks m
+    WHERE session_id = ANY(${sessionIds}) AND NOT EXISTS (SELECT FROM calls WHERE session_id = m.session_id)`);
   await markToolsStale(db, await deleteMistakes(db, sql`call_id = ANY(${callIds})`));
   // A file that held them is no longer wholly stored, so importing it again must read it again.
   const sources = await db.rows<{ id: string }>(sql`

@@ -12,6 +12,7 @@ const YEAR_10000 = 253_402_300_800_000;
 
 export const callSchema = z.object({
   key: z.string().min(1).max(200),
+  keyHoldsNoText: z.boolean().optional(),
   id: text,
   session: z.string(),
   agent: text,

@@ -2,22 +2,19 @@ import type { Call } from "../../calls/call.ts";
 import { canonicalJson } from "../../calls/json.ts";
 import { withoutDigests } from "../../calls/placeholders.ts";
 import type { Db } from "../../db/db.ts";
-import { arrayOf, columnNames, given, insertRows, sql, trusted } from "../../db/sql.ts";
+import { arrayOf, insertRows, sql } from "../../db/sql.ts";
 import type { ToolSchema } from "../../logs/events.ts";
 import { mergeCalls } from "../../logs/merge.ts";
 import { joinCalls } from "../decisions/join.ts";
-import { markCallsChanged, markSessionsStale } from "../diagnosis/stale.ts";
-import { relistSessions } from "../imports/supplied.ts";
 import { storeFragments } from "../tools/fragments.ts";
 import { CALL_COLUMNS, loadCalls, type StoredCall, sessionIdOf } from "./rows.ts";
+import { markSessions, type Placed, updateCalls } from "./update.ts";
 
 export interface Stored {
   /** Where each call is, by key. */
   places: Map<string, { rowId: number; sessionId: string }>;
   newCalls: number;
 }
-
-type Placed = Call & { sessionId: string; rowId: number };
 
 function distinct(calls: Call[]): Map<string, Call> {
   const byKey = new Map<string, Call>();
@@ -37,19 +34,6 @@ function completed(
   const merged = mergeCalls(stored, seen);
   // Another key's marks are no news.
   return withoutDigests(canonicalJson(merged)) === withoutDigests(canonicalJson(stored)) ? null : merged;
-}
-
-async function markSessions(db: Db, sessions: Map<string, { name: string; added: number }>): Promise<void> {
-  const now = new Date().toISOString();
-  await db.run(sql`
-    INSERT INTO sessions (id, name, call_count, stale_since)
-    SELECT *, now() FROM ${given([...sessions], {
-      id: ["text", ([id]) => id],
-      name: ["text", ([, session]) => session.name],
-      call_count: ["int", ([, session]) => session.added],
-    })}
-    ON CONFLICT (id) DO UPDATE SET call_count = sessions.call_count + excluded.call_count, received_at = ${now},
-      stale_since = coalesce(sessions.stale_since, excluded.stale_since)`);
 }
 
 /** Stores redacted calls, each once, and leaves their sessions to be diagnosed. `db` is a transaction. */
@@ -74,7 +58,7 @@ export async function storeCalls(db: Db, calls: Call[], schemas: ToolSchema[]): 
     // The call may move to the session that first made it, so the one that it leaves is stale too.
     if (merged) place(stored, -1);
     const placed = merged && place(merged, 1);
-    if (placed) changed.push(placed);
+    if (placed) changed.push({ ...placed, rowId: stored.rowId });
     if (placed && placed.sessionId !== stored.sessionId) left.add(stored.sessionId);
     places.set(stored.key, { rowId: stored.rowId, sessionId: (placed ?? stored).sessionId });
   }
@@ -87,17 +71,7 @@ export async function storeCalls(db: Db, calls: Call[], schemas: ToolSchema[]): 
     );
     for (const row of rows) places.set(row.key, row);
   }
-  if (changed.length > 0) {
-    const values = Object.keys(CALL_COLUMNS).map((column) => `given.${column}`);
-    await db.run(sql`UPDATE calls SET (${columnNames(CALL_COLUMNS)}) = (${trusted(values.join(", "))})
-      FROM ${given(changed, CALL_COLUMNS)} WHERE calls.key = given.key`);
-    await markCallsChanged(
-      db,
-      changed.map(({ key }) => places.get(key)?.rowId ?? 0),
-    );
-    if (left.size > 0) await markSessionsStale(db, sql`SELECT unnest(${[...left]}::text[])`);
-    await relistSessions(db, [...left]);
-  }
+  if (changed.length > 0) await updateCalls(db, changed, [...left]);
   await joinCalls(
     db,
     [...fresh, ...changed].map((call) => Object.assign(call, { rowId: places.get(call.key)?.rowId ?? 0 })),

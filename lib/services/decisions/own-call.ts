@@ -35,8 +35,9 @@ export function withWords<Written extends Call>(call: Written, words: RuntimeCal
   return { ...call, commands, input, name: name ?? call.name };
 }
 
-/** A runtime sees no session, so each hour of its work in a project stands for one. */
-function sessionOf({ runtime, time, project }: DecisionRecord): string {
+/** Where a runtime sees no session, each hour of its work in a project stands for one. */
+export function sessionOf({ session, runtime, time, project }: DecisionRecord): string {
+  if (session !== undefined) return session;
   const hour = `${new Date(time).toISOString().slice(0, 13).replace("T", " ")}:00 UTC`;
   return [runtime, hour, project].filter(Boolean).join(", ");
 }
@@ -57,7 +58,7 @@ export function ownCall(record: DecisionRecord, release: number | null, maker: C
     ...words,
     commands: commands.length > 0 ? commands : undefined,
     id: record.id,
-    session: record.session ?? sessionOf(record),
+    session: sessionOf(record),
     time: Date.parse(record.time),
     harness: record.harness ?? "agent",
     project: record.project,

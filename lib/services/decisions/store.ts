@@ -1,28 +1,32 @@
 import { z } from "zod";
 import { decisionRecordSchema } from "../../adapters/record-schema.ts";
 import type { Json } from "../../calls/json.ts";
+import { keyedMarksIn } from "../../calls/placeholders.ts";
 import type { Db } from "../../db/db.ts";
 import { given, insertRows, sql } from "../../db/sql.ts";
 import { CallMaker } from "../../logs/draft.ts";
 import { globalCallKey } from "../../logs/key.ts";
 import { createRedactor, type Redactor } from "../../logs/redact.ts";
+import { textsIn } from "../../logs/redact-call.ts";
 import type { RuntimeCall } from "../../runtime/decision.ts";
 import type { DecisionRecord } from "../../runtime/record.ts";
 import type { Context } from "../context.ts";
 import { storeLive } from "../imports/live.ts";
+import { learnEchoes } from "../redaction/echoes.ts";
 import { readCatalog } from "../settings/catalog.ts";
 import { readSettings } from "../settings/settings.ts";
 import { clip } from "../tools/directory.ts";
 import { verb } from "../verb.ts";
 import { actsOf, type Hit, releasedRules, saveHits } from "./hits.ts";
 import { joinDecisions } from "./join.ts";
-import { ownCall } from "./own-call.ts";
+import { ownCall, sessionOf } from "./own-call.ts";
 
 /** `known` is its release, unless that is another catalog's or was never published here. */
 type Received = DecisionRecord & { known: number | null };
 
-/** The runtime has redacted it, but knows nothing of this catalog's own terms. */
-export function redacted(record: DecisionRecord, redact: Redactor): DecisionRecord {
+/** The runtime has redacted it, but knows nothing of this catalog's own terms, or of its session's other secrets. */
+export function redacted(record: DecisionRecord, redactor: Redactor): DecisionRecord {
+  const redact = redactor.of(redactor.id(sessionOf(record)));
   const call = (words: RuntimeCall): RuntimeCall =>
     redact.json(words as unknown as Json) as unknown as RuntimeCall;
   return {
@@ -37,6 +41,20 @@ export function redacted(record: DecisionRecord, redact: Redactor): DecisionReco
       note: redact.text(step.note),
     })),
   };
+}
+
+async function withinSessions(db: Db, records: Received[], redactor: Redactor): Promise<Received[]> {
+  const newcomers = records.map((record) => {
+    const { call, rewritten, steps, message, result } = record;
+    const texts = textsIn([call, rewritten, steps, message, result?.output]);
+    const session = redactor.id(sessionOf(record));
+    return { session, source: null, texts: () => texts, marks: texts.flatMap(keyedMarksIn) };
+  });
+  await learnEchoes(db, newcomers, redactor);
+  return records.map((record, at) => {
+    const knows = redactor.of(newcomers[at]?.session ?? "").known?.count;
+    return knows ? { ...redacted(record, redactor), known: record.known } : record;
+  });
 }
 
 /** Gives those that were not there yet. */
@@ -106,7 +124,7 @@ export async function storeDecisions(
   });
   const added = await context.db.transaction(async (db) => {
     await db.lock("calls");
-    const fresh = await insertDecisions(db, received);
+    const fresh = await insertDecisions(db, await withinSessions(db, received, redactor));
     if (fresh.length === 0) return 0;
     // An adapter that only records runs no release.
     await countRuntimes(

@@ -5,7 +5,7 @@ import { SanchoError } from "../../errors.ts";
 import { callSchema, skippedSchema, toolSchemaSchema } from "../calls/schema.ts";
 import { storeCalls } from "../calls/store.ts";
 import { verb } from "../verb.ts";
-import { redactParts } from "./redact-parts.ts";
+import { redactParts, withinSessions } from "./redact-parts.ts";
 
 const partSchema = z.object({
   /** Names one state of one file. */
@@ -52,10 +52,11 @@ async function saveSources(db: Db, importId: string, parts: Part[]): Promise<voi
 }
 
 /** Stores parts that are redacted already. `db` is a transaction. */
-export async function appendParts(db: Db, id: string, parts: Part[], bytes: number): Promise<number> {
+export async function appendParts(db: Db, id: string, read: Part[], bytes: number): Promise<number> {
   await db.lock("calls");
   await touchImport(db, id);
-  await saveSources(db, id, parts);
+  await saveSources(db, id, read);
+  const parts = await withinSessions(db, read, id);
   const { places, newCalls } = await storeCalls(
     db,
     parts.flatMap((part) => part.calls),

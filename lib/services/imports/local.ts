@@ -4,18 +4,26 @@ import { isSanchoError, SanchoError } from "../../errors.ts";
 import { log } from "../../log.ts";
 import { agentLogFolders, listLogFiles } from "../../logs/files.ts";
 import type { Context } from "../context.ts";
+import { readSettings } from "../settings/settings.ts";
 import { verb } from "../verb.ts";
 import { appendParts } from "./append.ts";
 import { finishImport } from "./finish.ts";
 import { sourceOf } from "./read-parts.ts";
+import { redactParts } from "./redact-parts.ts";
 import { reuseSources } from "./reuse-sources.ts";
 import { type ImportTarget, sendFiles } from "./send-files.ts";
 import { startImport } from "./start.ts";
 
-export function databaseTarget(context: Context, id: string): ImportTarget {
+/** `terms` are those that the reader has. */
+export function databaseTarget(context: Context, id: string, terms: string[]): ImportTarget {
   return {
     reuse: async (sources) => (await reuseSources(context, { id, sources })).reused,
-    append: ({ parts, bytes }) => context.db.transaction((db) => appendParts(db, id, parts, bytes)),
+    append: ({ parts, bytes }) =>
+      context.db.transaction(async (db) => {
+        await db.lock("calls");
+        const missed = (await readSettings(db)).redactTerms.some((term) => !terms.includes(term));
+        return appendParts(db, id, missed ? await redactParts(db, parts) : parts, bytes);
+      }),
   };
 }
 
@@ -28,7 +36,7 @@ export async function importPaths(
   const { files, skipped } = await listLogFiles(paths);
   const bytesTotal = files.reduce((sum, file) => sum + file.size, 0);
   const { id, redactTerms } = await startImport(context, { label, bytesTotal });
-  const read = sendFiles(databaseTarget(context, id), {
+  const read = sendFiles(databaseTarget(context, id, redactTerms), {
     sources: files.map(sourceOf),
     unlisted: skipped,
     terms: redactTerms,

@@ -56,7 +56,7 @@ export async function uploadFile(
     const received = await withHeartbeat(() => touchImport(context.db, importId), receive(body, path, name));
     const sources = [{ ...received, path, name }];
     const { redactTerms } = await readSettings(context.db);
-    await sendFiles(databaseTarget(context, importId), { sources, terms: redactTerms });
+    await sendFiles(databaseTarget(context, importId, redactTerms), { sources, terms: redactTerms });
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { canonicalJson } from "../../calls/json.ts";
 import type { Db } from "../../db/db.ts";
 import { change } from "../change.ts";
+import { markForRedaction } from "../redaction/stale.ts";
 import { lastActor, staleError } from "../stale.ts";
 import { verb } from "../verb.ts";
 import { readCatalog } from "./catalog.ts";
@@ -73,6 +74,7 @@ export const updateSettings = verb({
         throw staleError(await lastActor(db, "settings", "settings."), "this page", stale.join("; "));
       const settings = { ...stored, ...wanted };
       await db.prisma.catalog.updateMany({ data: { settings } });
+      if (settings.redactTerms.some((term) => !stored.redactTerms.includes(term))) await markForRedaction(db);
       // The names only: the terms are secrets.
       audit("settings.update", "settings", { changed });
       return settings;

@@ -21,6 +21,7 @@ function readToolResult(ledger: Ledger, fields: JsonObject, name: string, endedA
   ledger.call(
     {
       key: globalCallKey(id ?? "") ?? localCallKey([session, id, name, endedAt, fields["event.sequence"]]),
+      keyHoldsNoText: true,
       id,
       session,
       time: endedAt && endedAt - Math.round(durationMs ?? 0),

@@ -160,6 +160,7 @@ export class SpanReader implements Reader {
     const known = this.traces.get(trace);
     const draft = {
       key,
+      keyHoldsNoText: !attributes["ai.toolCall.id"],
       id: callIdOf(span) ?? textOf(attributes["jsonrpc.request.id"]) ?? span.id,
       session: known?.session ?? sessionOf(span) ?? trace,
       name: nameOf(span) ?? null,

@@ -2,10 +2,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { sql, trusted } from "../db/sql.ts";
 import { emptyDatabase, onOneDatabase } from "../testing/database.ts";
-import { session } from "../testing/desk-log.ts";
+import { RIGHT, session, WRONG } from "../testing/desk-log.ts";
 import { longSession } from "../testing/long-sessions.ts";
 import { STATUS_ALIAS } from "../testing/releases.ts";
 import { sessionIdOf } from "./calls/rows.ts";
+import { fileMistakes } from "./catch-up.ts";
+import { sendCalls } from "./imports/live.ts";
+import { listPatterns } from "./patterns/list.ts";
 import { mistakeDays } from "./patterns/mistake-days.ts";
 import { TOTALS } from "./patterns/totals.ts";
 import { evidenceFor, loadEvidence } from "./rules/evidence.ts";
@@ -87,10 +90,9 @@ const story = fc.record({
   late: fc.array(fc.nat(600), { maxLength: 2 }),
   unanswered: fc.array(fc.nat(600), { maxLength: 6 }),
   shuffle: fc.infiniteStream(fc.nat()),
-  backwards: fc.constantFrom(false, false, false, slow),
 });
 
-function batchesOf({ long, short, sizes, late, unanswered, shuffle, backwards }) {
+function batchesOf({ long, short, sizes, late, unanswered, shuffle }, order) {
   const calls = session("long", "2026-03-02", long, { project: "web" });
   const batches = [];
   for (
@@ -111,7 +113,11 @@ function batchesOf({ long, short, sizes, late, unanswered, shuffle, backwards })
     session(`short-${nth}`, `2026-03-0${nth + 1}`, short.slice(nth * 30, nth * 30 + 30)),
   );
   for (const call of others) batches[shuffle.next().value % batches.length].push(call);
-  return { batches: backwards ? batches.reverse() : batches, kept: [...calls, ...others.slice(30)] };
+  const ranks = new Map(batches.map((batch) => [batch, order === "shuffled" ? shuffle.next().value : 0]));
+  return {
+    batches: batches.toSorted((a, b) => ranks.get(a) - ranks.get(b)),
+    kept: [...calls, ...others.slice(30)],
+  };
 }
 
 onOneDatabase("catching up", (sancho) => {
@@ -121,20 +127,26 @@ onOneDatabase("catching up", (sancho) => {
     await sancho.api("POST /rules/approve", { ids: [id] });
   };
 
-  test("calls that come in any order and in any batches give what a rebuild from nothing gives", async () => {
-    const property = fc.asyncProperty(story, async (drawn) => {
-      const { batches, kept } = batchesOf(drawn);
-      await begin();
-      for (const batch of batches) await sancho.send(batch);
-      await sancho.api("DELETE /sessions/{id}", { id: sessionIdOf("short-0") });
-      const gradual = await derived(sancho.db);
-      await expectTalliesToEqualRows(sancho.db);
-      await begin();
-      await sancho.send(kept);
-      expect(gradual).toEqual(await derived(sancho.db));
-    });
-    await fc.assert(property, { seed, numRuns: slow ? 10 : 1, endOnFailure: true });
-  }, 1_800_000);
+  // Only batches that are nearly in order give a session a head.
+  test.each(["nearly in order", "shuffled"])(
+    "batches of any size, %s, give what a rebuild from nothing gives",
+    async (order) => {
+      const property = fc.asyncProperty(story, async (drawn) => {
+        const { batches, kept } = batchesOf(drawn, order);
+        await begin();
+        for (const batch of batches) await sancho.send(batch);
+        await sancho.api("DELETE /sessions/{id}", { id: sessionIdOf("short-0") });
+        const gradual = await derived(sancho.db);
+        expect(Object.keys(gradual).filter((name) => gradual[name].length === 0)).toEqual([]);
+        await expectTalliesToEqualRows(sancho.db);
+        await begin();
+        await sancho.send(kept);
+        expect(gradual).toEqual(await derived(sancho.db));
+      });
+      await fc.assert(property, { seed, numRuns: slow ? 10 : 1, endOnFailure: true });
+    },
+    1_800_000,
+  );
 
   const listed = (from, to) =>
     Array.from({ length: to - from }, (_, at) => ({
@@ -159,6 +171,17 @@ onOneDatabase("catching up", (sancho) => {
     expect(before).toHaveLength(1);
     expect(await written()).toEqual(before);
     expect(await sancho.db.prisma.workingOutline.findMany()).toMatchObject([{ count: 301 }]);
+  });
+
+  test("a mistake is in the catalog before its tool's proposals are planned", async () => {
+    await sendCalls(sancho.context, { calls: session("monday", "2026-03-02", [WRONG, RIGHT]) });
+    await fileMistakes(sancho.db);
+    expect(await listPatterns(sancho.context, {})).toMatchObject({
+      items: [{ token: "--status", count: 1 }],
+    });
+    expect(await sancho.db.prisma.rule.count()).toBe(0);
+    await sancho.settle();
+    expect(await sancho.db.prisma.rule.count()).toBeGreaterThan(0);
   });
 
   test.for([{ values: ["t-107"] }, { contains: "107" }])(

@@ -8,10 +8,10 @@ import { fillerRule } from "../decide.ts";
 import { type Instance, newInstance } from "./instance.ts";
 import { writeTrackerLog } from "./tracker.ts";
 
-const POLL_MS = 20;
-
+/** Asks less often as time passes, since each answer takes from the work that is awaited. */
 export async function until(isSo: () => Promise<boolean>): Promise<void> {
-  while (!(await isSo())) await sleep(POLL_MS);
+  const start = performance.now();
+  while (!(await isSo())) await sleep(10 + (performance.now() - start) / 20);
 }
 
 export const caughtUp = (api: Api): Promise<void> =>

@@ -1,9 +1,10 @@
 import { sql } from "../../db/sql.ts";
 
+// Nearly all meet the CASE. Without it the planner takes them to be few, and sorts them all instead of reading the last.
 const LATEST = sql`FROM mistakes own
-  WHERE own.pattern_id = coalesce(p.merged_into_id, p.id) AND own.origin_id = p.id AND own.kind = p.kind
-    AND own.detail IS NOT NULL
-  ORDER BY own.time DESC LIMIT 1`;
+  WHERE own.pattern_id = coalesce(p.merged_into_id, p.id)
+    AND CASE WHEN own.origin_id = p.id AND own.kind = p.kind THEN own.detail IS NOT NULL END
+  ORDER BY own.time DESC, own.call_id DESC LIMIT 1`;
 
 /** The columns that a title needs beyond the row of the pattern `p`, from the latest of its own mistakes. */
 export const PATTERN_DETAIL = sql`

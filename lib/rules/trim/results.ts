@@ -33,9 +33,14 @@ function marksIn({ commands, input }: Seen): Set<string> {
 
 const marksOf = (joined: string): string[] => joined.match(new RegExp(`.{${MARK_LENGTH}}`, "g")) ?? [];
 
+export interface LargeResult {
+  call: Pick<Call, "key" | "name" | "outputSize" | "fields">;
+  fields: Results["fields"];
+}
+
 /** `calls` are whole sessions. `isOwn` tells the results of the tool in question. */
-export function resultsOf<C extends Seen>(calls: C[], isOwn: (call: C) => boolean): Results[] {
-  const results = [...groupBy(calls, ({ session }) => session).values()].flatMap((session) => {
+export function largeResults<C extends Seen>(calls: C[], isOwn: (call: C) => boolean): LargeResult[] {
+  return [...groupBy(calls, ({ session }) => session).values()].flatMap((session) => {
     const later = new Set<string>();
     return session
       .toSorted((a, b) => compareCalls(b, a))
@@ -49,7 +54,10 @@ export function resultsOf<C extends Seen>(calls: C[], isOwn: (call: C) => boolea
         return fields.length > 0 ? [{ call, fields }] : [];
       });
   });
-  const ordered = results.sort(
+}
+
+export function resultsOf(results: LargeResult[]): Results[] {
+  const ordered = results.toSorted(
     (a, b) => b.call.outputSize - a.call.outputSize || compareText(a.call.key, b.call.key),
   );
   return [...groupBy(ordered, ({ call }) => call.name ?? "")].map(([command, own]) => ({

@@ -46,5 +46,10 @@ onOneDatabase("trim proposals", (sancho) => {
     const stored = JSON.stringify(await sancho.db.prisma.call.findMany());
     expect(stored).not.toContain(SECRET.slice(0, 20));
     expect(stored).not.toContain("/users/110/");
+
+    const [, later] = session("b", 200, issue(217).user.avatar_url);
+    await sancho.send([{ ...later, id: "b2" }]);
+    const { risks } = (await sancho.api("POST /rules/assess", { rule })).assessment;
+    expect(risks).toContain("Later calls gave values of items.*.user.avatar_url.");
   });
 });

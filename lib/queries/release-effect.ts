@@ -47,13 +47,10 @@ function eraOf({ calls, mistaken, absorbed, toolId: _tool, ...row }: Row): Era {
 
 /** For each tool that the release or the one before has rules for: its calls then, against the last calls before. */
 export const releaseEffect = query(async (db, number: number): Promise<ToolEffect[]> => {
-  const releases = { some: { releaseNumber: { in: [number, number - 1] } } };
-  const ruled = await db.prisma.tool.findMany({
-    where: { rules: { some: { revisions: { some: { releases } } } } },
-    select: { id: true, name: true },
-    orderBy: { name: "asc" },
-  });
-  const tools = ruled.map(({ id, name }) => ({ toolId: id, tool: name }));
+  const tools = await db.rows<Pick<ToolEffect, "toolId" | "tool">>(sql`
+    SELECT t.id AS "toolId", t.name AS tool FROM tools t, LATERAL (
+      SELECT FROM rules r JOIN release_rules l ON l.rule_id = r.id
+      WHERE r.tool_id = t.id AND l.release_number IN (${number}, ${number - 1}) LIMIT 1) ruled ORDER BY t.name`);
   const ofTools = sql`tool_id = ANY(${tools.map(({ toolId }) => toolId)})`;
   const rows = await db.rows<Row>(sql`
     SELECT tool_id AS "toolId", era AS release, u.calls, u.mistaken, u.known, coalesce(h.absorbed, 0) AS absorbed,

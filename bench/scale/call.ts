@@ -3,7 +3,7 @@ import { inTurns, loadPage, median, report, seconds } from "./measure.ts";
 import { caughtUp, releasedTracker, until } from "./released.ts";
 import { oneMoreCall } from "./tracker.ts";
 
-const TURNS = 7;
+const TURNS = 5;
 const KINDS = [
   ["common", "a mistake of a common pattern"],
   ["new", "a mistake of a new pattern"],

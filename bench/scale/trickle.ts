@@ -40,7 +40,7 @@ export async function benchTrickle(
   scale: number,
   servers: [string, string | null][],
 ): Promise<void> {
-  const calls = Math.ceil(2200 * scale) * 100;
+  const calls = Math.ceil(10_000 * scale) * 100;
   const minute = Math.max(2, Math.round(60 * scale));
   for (const [kind, server] of servers) {
     const instance = await releasedTracker(scratch, server, { calls, rules: 10 });

@@ -5,7 +5,7 @@ import { newInstance } from "./instance.ts";
 import { inTurns, median, report, seconds } from "./measure.ts";
 import { writeTrackerLog } from "./tracker.ts";
 
-const TURNS = 7;
+const TURNS = 5;
 
 /** Adds a line to a watched session, and returns once the watcher has reported it. */
 type Append = () => Promise<void>;

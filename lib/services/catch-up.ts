@@ -5,6 +5,7 @@ import { expireSessions } from "./calls/expire.ts";
 import { diagnoseStale, markOutdatedSessions } from "./diagnosis/diagnose-stale.ts";
 import { closeImports } from "./imports/close.ts";
 import { inLanes } from "./lanes.ts";
+import { isRedactionDue } from "./redaction/stale.ts";
 import { finishRedaction, redactStored } from "./redaction/stored.ts";
 import type { Planner } from "./rules/refresh-proposals.ts";
 import { markToolsStale } from "./tools/directory.ts";
@@ -45,7 +46,8 @@ function diagnoseInTurn(db: Db, until: Date, signal?: AbortSignal): Promise<void
 /** As much of `catchUp` as Triage needs to show new mistakes. It runs beside that, so as not to wait for proposals. */
 export async function fileMistakes(db: Db, signal?: AbortSignal): Promise<void> {
   const { now, since } = await pendingWork(db);
-  if (!since) return;
+  // What is being redacted again is diagnosed once that is done.
+  if (!since || (await isRedactionDue(db))) return;
   await diagnoseInTurn(db, now, signal);
   const tools = await db.rows<{ id: string }>(sql`SELECT DISTINCT tool_id AS id FROM patterns WHERE stale`);
   for (const { id } of tools) if (!signal?.aborted) await refreshPatterns(db, id);

@@ -34,6 +34,7 @@ const CLICK = `Usage: jar fill [OPTIONS] NAME
 Options:
   -s, --size [small|large]  How big.  [required]
   --lid / --no-lid          Close it.
+  -u, --upper / -l, --lower
   --count INTEGER
   --help                    Show this message and exit.
 `;
@@ -50,6 +51,7 @@ describe("help texts", () => {
     expect(fill.params.map(({ name, type }) => `${name} ${type}`)).toEqual(
       expect.arrayContaining(["--lid switch", "--no-lid switch", "--count integer"]),
     );
+    expect(["--upper", "--lower"].map((name) => param(fill, name).aliases)).toEqual([["-u"], ["-l"]]);
   });
 
   test("commander: a subcommand is complete only beside its parent, whose flags it takes", () => {
@@ -284,7 +286,10 @@ describe("probe", () => {
     writeFileSync(join(folder, "hang.js"), "setInterval(() => {}, 1000)");
     await expect(
       probeContract([process.execPath, join(folder, "hang.js")], { timeoutMs: 200 }),
-    ).rejects.toThrow("printed no help");
+    ).rejects.toThrow("printed no help text. It was stopped after 0.2 seconds.");
+    await expect(probeContract([process.execPath, "-e", "throw Error('no store')", "--"])).rejects.toThrow(
+      "It printed: Error: no store",
+    );
     await expect(probeContract([join(folder, "none")])).rejects.toThrow("no such program");
   });
 });

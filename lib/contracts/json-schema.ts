@@ -16,6 +16,8 @@ const TYPES = new Map<Json | undefined, Shape["type"]>([
 export const listOf = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
 export const objectOf = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
 const isScalar = (value: Json): value is Scalar => typeof value !== "object" || value === null;
+const isDate = ({ format, pattern }: JsonObject): boolean =>
+  format === "date" || format === "date-time" || /^\^?(\\d|\[0-9\])\{4\}-/.test(`${pattern}`);
 
 /** The target of a local `$ref`; any other is never fetched. */
 export function pointTo(root: Json, ref: string): Json | undefined {
@@ -96,6 +98,7 @@ export class SchemaReader {
         required:
           required.includes(name) && !objectOf(field).readOnly && objectOf(field).default === undefined,
         ...descriptionOf(objectOf(field).description),
+        ...(isDate(objectOf(field)) && { placeholder: "date" }),
       }),
     );
     // An empty `properties` is how many servers write "any object".

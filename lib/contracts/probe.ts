@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { abridge } from "../abridge.ts";
 import { programIndex } from "../calls/launchers.ts";
 import { joinWords, programName } from "../calls/quote.ts";
 import { SanchoError } from "../errors.ts";
@@ -88,11 +89,22 @@ export async function probeContract(
     const argv = [...program, ...path, "--help"];
     options.onCommand?.(argv);
     const { text, whole } = await runHelp(argv, Math.min(timeoutMs, deadline - Date.now()));
-    return readHelpPage(text, { tool, path, whole });
+    const page = readHelpPage(text, { tool, path, whole });
+    if (page || path.length > 0) return page;
+    const lines = text.trim().split("\n");
+    const said = abridge(
+      lines.findLast((line) => /^\S*(error|exception)\b/i.test(line)) ?? lines[0] ?? "",
+      200,
+    ).trim();
+    const why = said
+      ? ` It printed: ${said}`
+      : whole
+        ? ""
+        : ` It was stopped after ${timeoutMs / 1000} seconds.`;
+    throw new SanchoError("invalid", `${joinWords(argv)} printed no help text.${why}`);
   }
 
-  const root = await probe([]);
-  if (!root) throw new SanchoError("invalid", `${joinWords([...program, "--help"])} printed no help text.`);
+  const root = (await probe([])) as HelpPage;
   // The program may be given with a subcommand, as in `gh issue`.
   const base = pathWords(root.command.path).length;
   const pages = [root];

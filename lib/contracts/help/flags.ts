@@ -165,10 +165,17 @@ export function readFlag(row: Row, style: string): Param[] {
     ...(repeats && { repeats }),
     ...(telling && { placeholder: held }),
   };
-  const negations = names.filter((name) => name.startsWith("--no-") && names.includes(`--${name.slice(5)}`));
-  // `--no-x` is another flag than `--x`, not another spelling of it.
+  // `--no-x` is another flag than `--x`, not another spelling of it. So is `--lower` in click's `--upper / --lower`.
+  const isPair = style === "click" && shape.type === "switch";
+  const [, off = ""] = isPair ? row.first.split(/ \/ |(?<=--[\w-]+(?: +-\w)?) {2,}(?=--)/) : [];
+  const opposite = off ? readSpelling(columnsOf({ ...row, first: off }, style)[0]).names : [];
+  const negations = names.filter(
+    (name) => !opposite.includes(name) && names.includes(`--${/^--non?-(.+)/.exec(name)?.[1]}`),
+  );
   return [
-    { ...flagNamed(names.filter((name) => !negations.includes(name))), ...common },
-    ...negations.map((name): Param => ({ name, type: "switch" })),
+    { ...flagNamed(names.filter((name) => ![...negations, ...opposite].includes(name))), ...common },
+    ...[opposite, ...negations.map((name) => [name])].flatMap((some): Param[] =>
+      some.length > 0 ? [{ ...flagNamed(some), type: "switch" }] : [],
+    ),
   ];
 }

@@ -18,7 +18,7 @@ export const OPERATIONS = sensesOf(`
   resume unpause unsuspend < enable @act | complete finish < done end close finalize @act | close < end complete finish done @act | reopen @act | assign < allocate reassign @act | unassign @act |
   link connect relate @act | attach @act | enable activate @act | disable deactivate @act | lock @act | unlock @act |
   book reserve < create add new make schedule @act | reschedule rebook < move @act | receive intake restock < in @act |
-  adjust correct @act | register enroll enrol < create add @act | record < add create log @act |
+  adjust correct @act | register enroll enrol < create add @act | record < add create log @act | track < log record @vague |
   lend loan borrow < checkout check-out issue out @act | renew extend < prolong @act | prolong < extend renew @vague | subscribe follow @act | acknowledge ack @act |
   cancel abort @act @grave | run exec execute trigger @act @grave | send post @act @grave | ship dispatch despatch @act |
   approve accept @act @grave | reject decline deny @act @grave | restart reboot @act @grave | rerun retry @act @grave |

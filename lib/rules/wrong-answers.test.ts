@@ -157,6 +157,19 @@ test.each([
   expect(assessRule({ tool: "kit", ...rule }, evidence, []).risks.join()).toContain(risk);
 });
 
+test("a template does not leave an item's other fields behind", () => {
+  const items = { name: "items", type: "array", items: { fields: [{ name: "sku" }, { name: "count" }] } };
+  const contract = { form: "json", commands: [{ path: "use", complete: true, params: [items] }] };
+  const rule = {
+    type: "reshape",
+    tool: "server",
+    from: { input: { sku: "{a}" } },
+    to: { input: { items: [{ sku: "{a}" }] } },
+  };
+  const evidence = evidenceFrom("server", [[{ name: "use", input: { items: [] } }]], contract);
+  expect(assessRule(rule, evidence, []).risks.join()).toContain("stay outside items");
+});
+
 describe("a flag that the command lacks", () => {
   const contract = listing({ name: "--owner", type: "string" }, { name: "--limit", type: "integer" });
 

@@ -74,6 +74,7 @@ export function deedInProse({ summary = "" }: CommandContract): Deed | null {
     .replace(/^(correct|alter|revise)s? /, "update ")
     .replace(/^browses? /, "list ")
     .replace(CREATES, "create ")
+    .replace(/^(record|log)s? (?=(time|hours|work|usage|attendance)\b)/, "create ")
     .replace(PARTICLE_LAST, "$1-$3 $2")
     .replace(PARTICLE_FIRST, "$1-$2 ")
     .replace(SHOWS, "get ");

@@ -5,7 +5,7 @@ import { commandHunches } from "./commands.ts";
 import { conversionHunches } from "./conversions.ts";
 import type { Hunch, Rewrite } from "./hunch.ts";
 import { parameterHunches } from "./parameters.ts";
-import { shapeHunches } from "./shapes.ts";
+import { formatsAhead, shapeHunches } from "./shapes.ts";
 import { surveyOf } from "./survey.ts";
 import { valueHunches } from "./values.ts";
 import { widen } from "./widen.ts";
@@ -26,7 +26,7 @@ export function hunchesOf(tool: string, contract: Contract): Hunch[] {
       ...apart(shapes, names),
     ];
   });
-  return [...commandHunches(survey), ...widen(onSites, survey)];
+  return [...commandHunches(survey), ...formatsAhead(survey), ...widen(onSites, survey)];
 }
 
 /** What a rule is, whatever its sources. */

@@ -112,6 +112,14 @@ function variations(key: string, param: Param, site: Site, survey: Survey): Othe
   const [, qualifier, head = ""] = /^([^-]+)-([^-]+)$/.exec(key) ?? [];
   if (isSwitch(param) || !qualifier)
     return [...whole, ...(isSwitch(param) ? [] : identifiers(key, param, site, survey))];
+  // `ends-before` for `ending-before`.
+  const lasts =
+    /^(by|before|after)$/.test(head) && /^(expir|end|start|clos|renew)(e|es|s|ing|y)?$/.exec(qualifier)?.[1];
+  if (lasts)
+    return tagged(
+      "own",
+      [/[rs]$/.test(lasts) ? "es" : "s", "ing"].map((end) => `${lasts}${end}-${head}`),
+    );
   if (head === "by") return [...whole, ...tagged("own", param.required ? [head] : [])];
   if (IDENTIFIERS.has(head)) return [...whole, ...identifiers(key, param, site, survey)];
   const others = unusedWordsFor(qualifier, survey);

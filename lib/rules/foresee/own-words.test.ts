@@ -20,7 +20,10 @@ function leaf(usage, summary, ...flags) {
 const contract = {
   form: "argv",
   commands: [
-    ...["", "costume", "stock", "dye"].map((path) => group(path)),
+    { ...group(""), params: [flag("--output", "", { values: ["table", "json"] })] },
+    ...["costume", "stock", "dye", "photo"].map((path) => group(path)),
+    leaf("photo take <costume>", "Save its picture"),
+    leaf("photo traffic <costume>", "Show daily counts of views"),
     group("hire", "Manage outings"),
     leaf("costume browse", "Browse the stock", flag("--era", "Period", { values: ["tudor", "modern"] })),
     leaf(
@@ -108,6 +111,8 @@ describe("from the contract alone", () => {
     ["dye cut V1 --width 60cm", "dye cut V1 --width 60 --unit cm"],
     ["dye vet V1 --examination-date 2027-01-01", "dye vet V1 --examined-on 2027-01-01"],
     ["payment H1 --sum 5", "till H1 --sum 5"],
+    ["photo create C1 --json", "--output json photo take C1"],
+    ["photo stats C1", "photo traffic C1"],
     ["wigs list --size 7", "wardrobe --size 7"],
   ])("%s", (typed, meant) => expect(decided(typed)).toEqual(argvOf(meant)));
 
@@ -136,6 +141,13 @@ describe("after one fix", () => {
 
   test("another word for an ordinary act is recommended", () =>
     expect(aliasRisks("hire wrap", "hire signoff")).toEqual([]));
+
+  test("so is a tool's own word for adding", () => expect(aliasRisks("photo add", "photo take")).toEqual([]));
+
+  test("a fix about another subject shows nothing", () => {
+    const rule = { type: "alias", of: "command", from: "hire wrap", to: "hire signoff" };
+    expect(risks("hire wrap Opera", "hire signoff H17", rule)).not.toEqual([]);
+  });
 
   test.each([
     ["hire pause", "hire signoff"],

@@ -79,7 +79,7 @@ interface Target {
 
 /** Objects that only gather fields, and say nothing of them. */
 const WRAPPERS =
-  /^(changes|updates?|patch|fields|attributes|data|input|params|options|filters?|request|payload|body)$/;
+  /^(changes|updates?|patch|fields|attributes|data|input|params|options|filters?|request|payload|body|((date|time)-)?(range|period|window))$/;
 
 /** A caller who does not know of an object gives its fields beside it: `guest_name` for `guest.name`. */
 function flattened({ param, holder }: Target, site: Site, survey: Survey): OtherName[] {

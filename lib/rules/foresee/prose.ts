@@ -30,7 +30,7 @@ export function statedUnit(param: Param): string | undefined {
 
 export const isDated = (param: Param): boolean =>
   /\b(date|day|time|timestamp|datetime|yyyy|hh|iso|8601|rfc|since|until|duration)\b/.test(
-    wordsIn(`${param.name} ${proseOf(param)}`).join(" "),
+    wordsIn(`${param.name} ${param.placeholder ?? ""} ${proseOf(param)}`).join(" "),
   );
 
 export const takesCommas = (param: Param): boolean => /\bcomma/i.test(proseOf(param));

@@ -70,3 +70,15 @@ export function plainReadsFor(operation: Operation, all: Operation[]): string[] 
   if (!takesOwnId(operation, all)) return ["list", "show"];
   return /^(card|record|profile|file|sheet|dossier)$/.test(verb) ? ["show", "get", "view", "info"] : [];
 }
+
+const COUNTS = /\b(counts|totals?|statistics|stats|usage|metrics|traffic|summar(y|i[sz]e))\b/i;
+
+/** The one command of its group that shows figures. */
+export function countingNames(operation: Operation, all: Operation[]): string[] {
+  const counts = ({ site, command }: Operation): boolean =>
+    site.reads && COUNTS.test(`${command.path} ${command.summary?.split(/ with | and /)[0] ?? ""}`);
+  const isOnly = counts(operation) && siblingsOf(operation, all).filter(counts).length === 1;
+  return isOnly && operation.verb && kindOf(operation.verb) !== "list"
+    ? ["stats", "statistics", "summary", "report"]
+    : [];
+}

@@ -3,6 +3,7 @@ import { isQuantifier } from "../../lexicon/roles.ts";
 import { DIRECTIONS, RELATIONS, STATES } from "../../lexicon/values.ts";
 import { groupBy } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
+import { nodeOf } from "../interface.ts";
 import { scoped } from "../paths.ts";
 import { statesLike } from "./hinted-names.ts";
 import { type Hunch, mayBeReal, unrivalled } from "./hunch.ts";
@@ -17,7 +18,7 @@ import {
   type Shape,
 } from "./places.ts";
 import { namesInProse } from "./prose.ts";
-import { keyOf, type Site, type Survey } from "./survey.ts";
+import { keyOf, type Site, type Survey, stemKey } from "./survey.ts";
 import { sensesAmong, wordsForValues } from "./values.ts";
 
 // Templates for a command line that has the right command, and says the right thing in another shape.
@@ -153,4 +154,28 @@ export function shapeHunches(site: Site, survey: Survey): Hunch[] {
       rule: { type: "reshape", tool: survey.tool, ...scoped(site.command), from, to },
       risk,
     }));
+}
+
+/** `list --json` for `--output json list`, where only the program itself takes a format. */
+export function formatsAhead({ tool, contract, argv, sites, sitesOf }: Survey): Hunch[] {
+  const root = argv ? nodeOf(contract, "") : undefined;
+  if (!root?.children.size || !sites.every(({ complete }) => complete)) return [];
+  const own = new Set(sites.flatMap(({ named }) => named.flatMap(formatsOf)));
+  const isUnused = (flag: string): boolean => !root.flags.has(flag) && !sitesOf.has(stemKey(flag));
+  return [...new Set(root.flags.values())].flatMap((param) =>
+    formatsOf(param)
+      .filter(
+        (format) =>
+          /^(json|csv|yaml)$/.test(format) && !own.has(format) && !/in(put)?-|from|log/.test(param.name),
+      )
+      .flatMap((format) =>
+        [`--${format}`, `--format ${format}`, `--output ${format}`]
+          .filter((from) => isUnused(from.split(" ")[0] ?? ""))
+          .map(
+            (from): Hunch => ({
+              rule: { type: "reshape", tool, from, to: `${param.name} ${format}`, beforeCommand: true },
+            }),
+          ),
+      ),
+  );
 }

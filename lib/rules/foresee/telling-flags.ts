@@ -30,7 +30,13 @@ function tells(
     return false;
   if ((sitesOf.get(stemKey(param.name))?.length ?? 0) > Math.max(3, sites.length / 4)) return false;
   if (site.reads && !wordsIn(word).includes("list")) return false;
-  if (isSwitch(param)) return argv && site.reads && isStateWord(keyOf(param.name));
+  if (isSwitch(param))
+    return (
+      argv &&
+      site.reads &&
+      (isStateWord(keyOf(param.name)) ||
+        (/^--[a-z]{4,}ed$/.test(param.name) && !/detail|extend|sort|revers|nest|group/.test(param.name)))
+    );
   if (choicesOf(param).length > 0) return !namesOrdering(param.name);
   // Any listing may be given a date, and anything that is added a `--note`.
   return !site.reads && (!weak || verbOfCommand(word) === "update" || !isCommonplace(param.name));

@@ -2,12 +2,12 @@ import { actOf } from "../../lexicon/acts.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { isStateWord } from "../../lexicon/values.ts";
 import { ORIGINATING, senseOf, verbOf } from "../../lexicon/verbs.ts";
-import { stemsIn } from "../../lexicon/words.ts";
+import { setOf, stemsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import { nodeOf } from "../interface.ts";
 import { type Deed, deedInProse, thingInProse, verbBehind } from "./deeds.ts";
 import { kindOf, needsInput, nounsLike, type Operation, saidDeed } from "./operations.ts";
-import { plainReadsFor, takesOwnId } from "./roles.ts";
+import { countingNames, plainReadsFor, takesOwnId } from "./roles.ts";
 import { type Survey, singularKey } from "./survey.ts";
 
 // The verbs and nouns that may stand for a command's own.
@@ -21,6 +21,8 @@ export interface Choice {
 
 export const choices = (keys: string[], rank: number, from = 0, step = 0.25): Choice[] =>
   keys.map((key, at) => ({ key, rank, distance: from + at * step }));
+
+const TAKEN = setOf("snapshot backup copy photo picture screenshot reading measurement sample payment order");
 
 export const isPlural = (noun: string): boolean => singularKey(noun) !== noun;
 
@@ -77,11 +79,18 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
     ...choices(own?.names.filter((name) => name !== verb) ?? [], 1, 0.25),
     ...choices(told ? [said] : [], 1, 0.5),
     ...choices(told ? [...(senseOf(said)?.names ?? []), told.written ?? said] : [], 2, 1),
-    ...choices(originates ? ["create", "add", "new"] : [], 2, 0.5),
+    ...choices(
+      originates || (/^(take|capture)$/.test(verb) && TAKEN.has(singularKey(noun)))
+        ? ["create", "add", "new"]
+        : [],
+      2,
+      0.5,
+    ),
     ...choices(own?.loose ?? [], 2, 1.5),
     ...choices(told && verbOf(said) !== "add" ? (senseOf(said)?.loose ?? []) : [], 3, 1.5),
     ...choices(said === "create" ? actOf(deed?.words.at(-1) ?? "") : [], 2, 1),
     ...choices(noun && deed && namesWhatIsEntered(operation, deed) ? deed.words : [], 2, 1),
+    ...choices(countingNames(operation, all), 3, 1),
     ...choices(plainReadsFor(operation, all), 3, 0.5),
     ...choices(site.reads || !verb ? otherReads(operation, survey) : [], 3, 1),
   ];

@@ -56,6 +56,20 @@ function isOrdinaryAct(from: string, to: string, { contract }: Facts): boolean {
   return alike.length > 0 && !verbs.some(isGrave) && !typed.some(isOther);
 }
 
+/** The caller meant to add something, and the command says what it does and admits to nothing grave. */
+function isItsWayToAdd(from: string, to: string, { contract }: Facts): boolean {
+  const command = nodeOf(contract, to)?.command;
+  if (!command?.complete || !command.summary || mayDestroy(command)) return false;
+  const verbs = [...wordsIn(lastWordOf(to)), ...wordsIn(command.summary).slice(0, 1)];
+  const isKnown = (verb: string): boolean =>
+    verbOf(verb) === "act" || !!senseOf(verb)?.tags.includes("grave");
+  return (
+    verbOfCommand(from) === "add" &&
+    !verbs.some(isKnown) &&
+    !verbs.some((verb) => /^(un|de|dis|re)/.test(verb) && !senseOf(verb))
+  );
+}
+
 function isHarmlessThroughout(path: string, { contract }: Facts): boolean {
   const node = nodeOf(contract, path);
   if (!node || node.children.size === 0 || node.command?.effect) return isHarmless(path, node?.command);
@@ -66,12 +80,18 @@ function isHarmlessThroughout(path: string, { contract }: Facts): boolean {
   );
 }
 
-/** What the contract calls the command's things, in its own description and its group's, and other words for those. */
+/** What the contract calls the command's things, in its own description and its group's, and other words for those and for its verb. */
 function thingsOf(path: string, { contract }: Facts): string[] {
   const group = pathWords(path).slice(0, -1).join(" ");
   const described = [path, group].flatMap((one) => (one && nodeOf(contract, one)?.command) || []);
   const objects = described.flatMap((command) => deedInProse(command)?.words ?? []);
-  return [...nounsIn(path), ...objects].map(singular).flatMap((word) => [word, ...otherWordsFor(word)]);
+  const verbs = wordsIn(path)
+    .flatMap((word) => senseOf(word) ?? [])
+    .flatMap(wordsOf);
+  return [
+    ...[...nounsIn(path), ...objects].map(singular).flatMap((word) => [word, ...otherWordsFor(word)]),
+    ...verbs,
+  ];
 }
 
 /** `leases` is no name for a command that lists "leases that have expired", unless it must be told which. */
@@ -88,7 +108,8 @@ export function commandHazards(from: string, to: string, facts: Facts, extra = "
   const { verb: done, words: described } = deedOf(to, facts);
   const meant = verbOfCommand(from);
   const plain = described.length > 0 && (done === "read" || done === "add" || done === "update");
-  const isKnown = plain || [isSameOperation, isOrdinaryAct].some((holds) => holds(from, to, facts));
+  const isKnown =
+    plain || [isSameOperation, isOrdinaryAct, isItsWayToAdd].some((holds) => holds(from, to, facts));
   if (!isKnown && !isHarmlessThroughout(to, facts)) {
     const destroys = nodeOf(facts.contract, to)?.command?.effect === "destructive" || done === "destroy";
     return [

@@ -1,4 +1,4 @@
-import { type Json, parseJson } from "../../calls/json.ts";
+import { isObject, type Json, parseJson } from "../../calls/json.ts";
 import { nameContrast, wordingContrast } from "../../lexicon/contrast.ts";
 import { programIs } from "../../lexicon/programs.ts";
 import { choosesOperation, isCosmetic, namesQuery, namesSubject } from "../../lexicon/roles.ts";
@@ -10,7 +10,7 @@ import { measureNamed } from "../../runtime/normalize/units.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
 import { patternsIn, readTemplate } from "../../runtime/template.ts";
 import { type Term, templateTerms } from "../claims.ts";
-import { nodeOf } from "../interface.ts";
+import { nodeOf, paramOf } from "../interface.ts";
 import type { Facts } from "../learn/facts.ts";
 import { unitInName, withoutMeasures } from "../learn/measures.ts";
 import { droppedSwitches } from "../learn/positions.ts";
@@ -132,6 +132,21 @@ function wrappingRisks({ from, command = "" }: ReshapeRule): string[] {
     : [];
 }
 
+/** A template that builds an item from some of its fields leaves the others outside, where a server may pass over them. */
+function strandingRisks({ command, to }: ReshapeRule, facts: Facts): string[] {
+  return Object.entries(typeof to === "string" ? {} : to.input).flatMap(([name, value]) => {
+    const built = [value].flat().find(isObject);
+    const fields = facts.commands(command).flatMap((path) => {
+      const param = paramOf(facts.contract, path, name);
+      return param?.type === "array" ? (param.items?.fields ?? []) : [];
+    });
+    const left = built && fields.find((field) => !Object.hasOwn(built, field.name));
+    return left
+      ? [`A ${left.name} that the caller gave would stay outside ${name}, and may be passed over.`]
+      : [];
+  });
+}
+
 /** `--seconds {n:number}` → `--length {n}s`: the unit only moves, from the name into the value. */
 function movesUnit({ from, to }: ReshapeRule): boolean {
   const [, name = "", hole] = /^(--[\w-]+) \{(\w+):number\}$/.exec(`${from}`) ?? [];
@@ -181,16 +196,14 @@ export function templateHazards(rule: ReshapeRule, results: Result[], facts: Fac
   }
 
   // Where the command changes, its own words are judged below.
-  const contrast =
-    source.command === target.command && flags.length > 0 && !flags.every(isCosmetic)
-      ? wordingContrast(literalText(rule.from).trim(), literalText(rule.to).trim())
-      : null;
+  const wording = source.command === target.command ? literalText(rule.from).trim() : flags.join(" ");
+  const contrast = flags.every(isCosmetic) ? null : wordingContrast(wording, literalText(rule.to).trim());
   if (contrast) risks.push(contrast);
 
   const count = (names: string[], name: string): number => names.filter((other) => other === name).length;
   const doubled = kept.find((name) => count(kept, name) > count(holeNames(rule.from), name));
   if (doubled) risks.push(`It writes {${doubled}} in two places, which may have been equal by chance.`);
-  risks.push(...reachRisks(rule, facts), ...wrappingRisks(rule));
+  risks.push(...reachRisks(rule, facts), ...wrappingRisks(rule), ...strandingRisks(rule, facts));
 
   const common = isCommonFix(results);
   const [field] = target.terms.filter(

@@ -127,7 +127,11 @@ function agreementOf(
   if (edit.from !== edit.to) {
     // A fix that dropped a positional argument did something else than the rule does.
     const dropped = fix.changes.some(({ from, to }) => from && !to && isPositional(from));
-    if (dropped) made.push("silent");
+    // So did one that turned to another subject: `client rename Ana` is not `edit-project shop`.
+    const turned = fix.changes.some(
+      ({ from, to }) => from?.param === "#1" && to?.param === "#1" && !sameValue(from, to),
+    );
+    if (dropped || turned) made.push("silent");
   }
   return (["contradicts", "silent", "weak"] as const).find((worst) => made.includes(worst)) ?? "agrees";
 }

@@ -48,7 +48,7 @@ function keyEdits({ root, shape, policy }: Repair, keys: string[]): Edit[] {
     };
   });
   const placings = policy.allows("places")
-    ? [...wrappings(stray, known, policy), ...unwrappings(stray, holder, known, policy)]
+    ? [...wrappings(stray, holder, known, policy), ...unwrappings(stray, holder, known, policy)]
     : [];
   const moves = placings
     .map((placing) => placed(keys, placing))

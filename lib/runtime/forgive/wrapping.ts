@@ -29,13 +29,21 @@ function isMereWrapper(key: string, policy: Policy): boolean {
   );
 }
 
-/** A flat key for a wrapped one: `query` for `params.query`, and `guest_name` for `guest.name`. */
-export function wrappings(stray: Stray, shape: Shape, policy: Policy): Placing[] {
+/** A flat key for a wrapped one: `query` for `params.query`, `guest_name` for `guest.name`, and `sku` for the one item of `items`. */
+export function wrappings(stray: Stray, holder: JsonObject, shape: Shape, policy: Policy): Placing[] {
   return (shape.fields ?? []).flatMap((wrapper) => {
-    const { type, fields = [] } = resolveShape(wrapper, policy.contract);
-    if (type === "array") return [];
+    const own = resolveShape(wrapper, policy.contract);
+    const isList = own.type === "array";
+    const items = holder[wrapper.name];
+    const isOfOne = items === undefined || (Array.isArray(items) && items.length === 1 && isObject(items[0]));
+    if (isList && !(wrapper.required && isOfOne)) return [];
+    const { fields = [] } = isList ? resolveShape(own.items ?? {}, policy.contract) : own;
+    const move = (name: string): Move =>
+      isList && items === undefined
+        ? { keys: [wrapper.name], value: [{ [name]: stray.value }] }
+        : { keys: [wrapper.name, ...(isList ? ["0"] : []), name], value: stray.value };
     const placing = ({ name }: Param, certainty: Certainty): Placing => ({
-      moves: [{ keys: [wrapper.name, name], value: stray.value }],
+      moves: [move(name)],
       note: `${stray.name} → ${wrapper.name}.${name}`,
       certainty: writing(name, certainty),
     });

@@ -5,6 +5,7 @@ import type { Contract } from "@/lib/runtime/contract.ts";
 import { enforcementCaveat, whyNotEnforced } from "@/lib/runtime/enforcement.ts";
 import type { Adapter } from "@/lib/runtime/record.ts";
 import type { RuleBody } from "@/lib/runtime/rule.ts";
+import { WHOLE_SHELL } from "@/lib/runtime/rule.ts";
 import { Badge } from "../ui/badge.tsx";
 import { plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
@@ -124,6 +125,11 @@ export function Judgement({ id, body, form, assessment, problems }: JudgementPro
       )}
       {body.type === "trim" ? (
         <TrimmingView trimming={assessment?.trimming} />
+      ) : body.tool === WHOLE_SHELL && !assessment?.backtest.mistakes ? (
+        <Notice>
+          A hint for every shell line has no backtest of its own, since mistakes are filed under their
+          programs. The Packs tab of Rules counts those that a pack's hints would have answered.
+        </Notice>
       ) : assessment ? (
         <BacktestView backtest={assessment.backtest} />
       ) : (

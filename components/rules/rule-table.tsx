@@ -7,6 +7,7 @@ import { plural } from "@/lib/plural.ts";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { RuleRow } from "@/lib/queries/rule-list.ts";
 import { LAYERS } from "@/lib/runtime/decision.ts";
+import { WHOLE_SHELL } from "@/lib/runtime/rule.ts";
 import type { Rights } from "../review/rights.ts";
 import type { Column } from "../table/column.ts";
 import { DataTable } from "../table/data-table.tsx";
@@ -23,8 +24,9 @@ import { DecideButtons } from "./decide-buttons.tsx";
 import { RuleStatus } from "./rule-card.tsx";
 import { RULE_TYPES, TYPE_WORDS } from "./words.ts";
 
-function outOf(part: ReactNode, whole: number | null, className?: string): ReactNode {
-  if (!whole) return <span className="text-muted text-xs italic">No evidence</span>;
+function outOf({ tool }: RuleRow, part: ReactNode, whole: number | null, className?: string): ReactNode {
+  const lack = tool === WHOLE_SHELL ? "Not backtested" : "No evidence";
+  if (!whole) return <span className="text-muted text-xs italic">{lack}</span>;
   return (
     <>
       <span className={className}>{part}</span>{" "}
@@ -74,7 +76,7 @@ const COLUMNS: Column<RuleRow>[] = [
     sort: "desc",
     numeric: true,
     from: "sm",
-    cell: (rule) => outOf(<Figure name="handled" value={rule.handled ?? 0} />, rule.mistakes),
+    cell: (rule) => outOf(rule, <Figure name="handled" value={rule.handled ?? 0} />, rule.mistakes),
   },
   {
     id: "hits",
@@ -91,8 +93,13 @@ const COLUMNS: Column<RuleRow>[] = [
     sort: "desc",
     numeric: true,
     from: "lg",
-    cell: ({ changed, working }) =>
-      outOf(formatCount(changed ?? 0), working, changed ? "font-medium text-bad" : undefined),
+    cell: (rule) =>
+      outOf(
+        rule,
+        formatCount(rule.changed ?? 0),
+        rule.working,
+        rule.changed ? "font-medium text-bad" : undefined,
+      ),
   },
   {
     id: "tokens",

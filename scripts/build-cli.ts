@@ -45,6 +45,7 @@ async function buildMain(outdir: string): Promise<string[]> {
 
 /** Only a text that may hold a secret needs these, and then at once, so they cannot be left to an `import()`. */
 const ON_FIRST_USE: Record<string, string> = {
+  "logs/redact.ts": "createRedactor",
   "secrets/rule-set.ts": "rangesByRules",
   "secrets/command-lines.ts": "findInHits",
 };

@@ -1,7 +1,8 @@
 import { hostname } from "node:os";
 import { isObject, type Json } from "../calls/json.ts";
 import { cutMark } from "../calls/placeholders.ts";
-import { createRedactor } from "../logs/redact.ts";
+import { createRedactor, type Redactor } from "../logs/redact.ts";
+import { mayHoldSecret } from "../logs/secrets/suspect.ts";
 import type { RuntimeCall } from "../runtime/decision.ts";
 import type { DecisionRecord } from "../runtime/record.ts";
 import { startErrand } from "./errands.ts";
@@ -36,9 +37,21 @@ function outline(call: RuntimeCall): RuntimeCall {
   return "line" in call ? call : { tool: cut(call.tool), input: cut(JSON.stringify(call.input)) };
 }
 
+const UNCHANGED: Pick<Redactor, "text" | "json" | "known"> = {
+  text: (text) => text,
+  json: (value) => value,
+  known: undefined,
+};
+
+function isSuspect({ call, rewritten = call, steps, message, result }: Draft): boolean {
+  if ("tool" in call || "tool" in rewritten) return true;
+  const lines = [call, rewritten].map((words) => ("argv" in words ? words.argv.join(" ") : words.line));
+  return mayHoldSecret([...lines, ...steps.map(({ note }) => note), message, result?.output].join("\n"));
+}
+
 function toRecord(draft: Draft, runtime: string, home: string): DecisionRecord {
   // A password is known by the flag or key before it, which is gone when a note or an error quotes it.
-  const redact = createRedactor([], home).of("");
+  const redact = isSuspect(draft) ? createRedactor([], home).of("") : UNCHANGED;
   const text = (value: string): string => cut(redact.text(value));
   const call = (value: RuntimeCall): RuntimeCall => {
     if ("argv" in value) return { argv: cutJson(redact.json(value.argv)) as string[] };

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { createRedactor } from "../redact.ts";
+import { mayHoldSecret } from "./suspect.ts";
 
 const redactor = createRedactor();
 const [text, json] = [(line) => redactor.text(line), (value) => redactor.json(value)];
@@ -15,6 +16,7 @@ const lines = (block) =>
 
 function expectRedacted(line, secret) {
   const redacted = text(line);
+  expect(mayHoldSecret(line)).toBe(true);
   for (const part of [secret.slice(0, 6), secret.slice(-6)]) expect(redacted).not.toContain(part);
   expect(text(redacted)).toBe(redacted);
 }

@@ -22,6 +22,7 @@ interface Setup {
 }
 
 const MAX_SESSIONS = 2000;
+const REMEMBERED = { length: 1200, count: 4000 };
 const SHORTEST_MATCH = 8;
 /** Most short texts are names, ids and paths, which only their own shape can give away. */
 const SEPARATOR = /[\s:=>$(%]|hook/;
@@ -29,7 +30,7 @@ const PLAIN_MARK = /REDACTED_([0-9a-f]{8})(?![0-9a-f]{4})/g;
 const SURROGATE = /[\ud800-\udfff]/;
 const LONE_SURROGATES = /\p{Surrogate}/gu;
 /** How far beyond a cut a secret's name or end is sought. */
-const MARGIN = { usual: 200, token: 8000, keyBlock: 16_000 };
+const MARGIN = { name: 80, usual: 200, token: 8000, keyBlock: 16_000 };
 
 /** Postgres refuses NUL and half a surrogate pair, in text and in jsonb. */
 export function storable(text: string): string {
@@ -45,6 +46,26 @@ function termsPattern(terms: readonly string[]): RegExp | null {
     .map((term) => term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
   // Marks come first, so that a term such as "act" is not found inside one.
   return escaped.length > 0 ? new RegExp(`(${MARK}|…\\[cut \\d+\\]…)|${escaped.join("|")}`, "gi") : null;
+}
+
+const harmless = new Set<string>();
+
+/** Finds what a text shows by itself. Agents repeat their commands and meet the same errors, so short ones are remembered. */
+function findIn(text: string, found: Found): void {
+  if (text.length < SHORTEST_MATCH) return;
+  const isShort = text.length <= REMEMBERED.length;
+  if (isShort && harmless.has(text)) return;
+  let any = false;
+  const seen: Found = (secret, start, length) => {
+    any = true;
+    found(secret, start, length);
+  };
+  findTokens(text, seen);
+  if (!SEPARATOR.test(text)) return;
+  for (const find of [findShaped, findNamed, findInCode, findInLines]) find(text, seen);
+  if (harmless.size >= REMEMBERED.count) harmless.clear();
+  // A copy, since a slice would keep its whole text alive.
+  if (isShort && !any) harmless.add(` ${text}`.slice(1));
 }
 
 /** `terms` are the user's own words to redact, in any letter case. */
@@ -112,10 +133,13 @@ export class Redactor {
   part(text: string, start: number, end: number): string {
     const isInKey = text.slice(Math.max(0, start - MARGIN.keyBlock), start).includes("PRIVATE KEY");
     const reach = (near: string): number => (/[\w+/-]{100}/.test(near) ? MARGIN.token : MARGIN.usual);
-    const back = isInKey ? MARGIN.keyBlock : reach(text.slice(Math.max(0, start - MARGIN.usual), start));
-    const before = storable(text.slice(Math.max(0, start - back), start));
+    // No value but a key's spans lines, though its name may stand on the line before.
+    const lead =
+      text[start - 1] === "\n" ? MARGIN.name : reach(text.slice(Math.max(0, start - MARGIN.usual), start));
+    const before = storable(text.slice(Math.max(0, start - (isInKey ? MARGIN.keyBlock : lead)), start));
     const kept = storable(text.slice(start, end));
-    const after = storable(text.slice(end, end + reach(text.slice(end, end + MARGIN.usual))));
+    const rest = text[end - 1] === "\n" ? "" : (text.slice(end, end + MARGIN.token).split("\n", 1)[0] ?? "");
+    const after = storable(rest.slice(0, reach(rest.slice(0, MARGIN.usual))));
     return this.marked(before + kept + after, undefined, before.length, before.length + kept.length);
   }
 
@@ -163,13 +187,7 @@ export class Redactor {
       this.known?.add(secret);
     };
     findMore?.(found);
-    findTokens(text, found);
-    if (text.length >= SHORTEST_MATCH && SEPARATOR.test(text)) {
-      findShaped(text, found);
-      findNamed(text, found);
-      findInCode(text, found);
-      findInLines(text, found);
-    }
+    findIn(text, found);
     this.known?.find(text, found);
     if (this.setup.terms) {
       eachMatch(text, this.setup.terms, ({ 0: term, 1: mark, index }) => {

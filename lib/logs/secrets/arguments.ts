@@ -8,13 +8,16 @@ export type FoundInWord = (secret: string, word: number) => void;
 
 const READS_STDIN = /^--?(?:[\w-]*(?:pass|token|secret|key)[\w-]*-(?:stdin|fd)|with-token|with-api-key)\b/;
 /** After one of these, a setting's name and its value are two words. */
-export const SETTERS = "set|SET|setx|setenv|config|add|put|fill|type|connect|modify";
-const SETTER = new RegExp(`^(?:${SETTERS})$`);
+export const SETTERS = "set|SET|setx|setenv|SetEnv|fastcgi_param|config|add|put|fill|type|connect|modify";
+const SETTER = new RegExp(`(?:^|:)(?:${SETTERS})$`);
 /** With these `--secret` names one that is kept elsewhere. */
 const NAMES_A_SECRET = /^(?:id=|[a-z]+(?:[-_/][a-z]+)+$)/;
 /** Any program may take `-u NAME -p PASSWORD`. These take a port, a folder or a database there. */
 const NO_SIGN_IN = /^(?:sudo|mysql\w*|mariadb|docker|podman|git|tmux)$/;
-const LOOKS_LIKE_PASSWORD = /^(?=.*[a-z])(?=.*[\d!@#%^&*])[^\s/:=]{6,}$/i;
+/** A script or a subcommand that takes a user's name and then a password. */
+export const SETS_PASSWORD =
+  /(?:(?:change|set)[-_]?password|(?:create|add)[-_]?(?:user|admin))(?:\.\w+)?(?= |$)/;
+const LOOKS_LIKE_PASSWORD = /^(?!.*@.*\.\w+$)(?=.*[a-z])(?=.*[\d!@#%^&*])[^\s/:=]{6,}$/i;
 const MAX_WORDS = 100;
 
 /** The indices of the words that hold a usage's secret, each with its value. */
@@ -42,7 +45,7 @@ function valuesOf(argv: readonly string[], usage: Usage, stdin?: string): [numbe
 
 /** Finds the secrets among a command's words. A known program may stand anywhere, as after `docker exec db`. */
 export function findInArguments(argv: readonly string[], found: FoundInWord, stdin?: string): void {
-  let [sets, hasUser] = [false, false];
+  let [sets, hasUser, label] = [false, false, ""];
   for (const [at, word] of argv.entries()) {
     for (const usage of usagesOf(programName(word))) {
       for (const [offset, value] of valuesOf(argv.slice(at, at + MAX_WORDS), usage, stdin)) {
@@ -68,6 +71,18 @@ export function findInArguments(argv: readonly string[], found: FoundInWord, std
     }
     if (hasUser && /^-[pP]$/.test(word) && next && LOOKS_LIKE_PASSWORD.test(next) && isLiteral(next))
       found(next, at + 1);
+    if (/^--(?:name|key)$/.test(word) && next && kindOf(next)) label = next;
+    if (word === "--value" && next) findInValue(label, next, (secret) => found(secret, at + 1));
+    const last = argv.at(-1) ?? "";
+    if (
+      at < 4 &&
+      at < argv.length - 2 &&
+      SETS_PASSWORD.test(word) &&
+      LOOKS_LIKE_PASSWORD.test(last) &&
+      argv.at(-2)?.[0] !== "-" &&
+      isLiteral(last)
+    )
+      found(last, argv.length - 1);
     hasUser ||= /^(?:-[uU]|--user(?:name)?)$/.test(word) && !NO_SIGN_IN.test(argv[0] ?? "");
     sets ||= SETTER.test(word);
   }

@@ -5,8 +5,8 @@ import { isSecret, kindOf, looksRandom } from "./names.ts";
 /** The functions that take a secret under no telling name, by how many arguments precede it. */
 const FUNCTIONS = [
   "bcrypt(?:js)?\\.(?:hash|hashSync|hashpw|compare)|crypt|password_hash|generate_password_hash|Fernet|hmac\\.new|Algorithm\\.HMAC\\d+|cookieParser",
-  "auth=|\\w*(?:Basic|Digest|Plain)Auth\\w*|\\w*Credentials?|login|signIn|auth|authenticate|basic_auth|simple_bind_s|jwt\\.(?:sign|verify|encode|decode)|createHmac|WiFi\\.begin",
-  "getConnection|mysqli(?:_connect)?|mysql_connect|PDO|Sequelize|create_(?:super)?user|signInWithEmailAndPassword",
+  "(?:auth|creds|credentials) ?= ?|auth\\.basic|\\w*(?:Basic|Digest)Auth\\w*|\\w*Credentials?|login|signIn|auth|authenticate|basic_auth|simple_bind_s|jwt\\.(?:sign|verify|encode|decode)|createHmac|WiFi\\.begin",
+  "PlainAuth|getConnection|mysqli(?:_connect)?|mysql_connect|PDO|Sequelize|create_(?:super)?user|signInWithEmailAndPassword",
 ];
 const CALL = new RegExp(
   `\\((?<=\\b(?:${FUNCTIONS.map((names) => `(${names})`).join("|")}|(\\w*Client|Bot|Stripe))\\()`,

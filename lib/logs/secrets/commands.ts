@@ -1,4 +1,4 @@
-import { SETTERS } from "./arguments.ts";
+import { SETS_PASSWORD, SETTERS } from "./arguments.ts";
 import { findInHits } from "./command-lines.ts";
 import { eachMatch, type Found } from "./found.ts";
 import { kindOf } from "./names.ts";
@@ -9,6 +9,7 @@ const PROGRAM = new RegExp(`\\b(${[...PROGRAMS].join("|")})(?:\\.exe)?(?![^ \\n"
 const FLAG = / (--?[\w.-]{2,80})(?=[ =]([\w.-]{2,80}(?==))?)/g;
 const SETTING = new RegExp(` (?<=\\b(?:${SETTERS}) )(?=([^\\n]{5,200}))`, "g");
 const SIGN_IN = / (?:-[uU] \S+ [^\n]{0,200}?-[pP] |(?:login|auth|-[tk]) [\w.=-]{32})/g;
+const SCRIPT = new RegExp(SETS_PASSWORD, "g");
 const MAX_NESTING = 3;
 
 function hitsIn(text: string): number[] {
@@ -19,9 +20,10 @@ function hitsIn(text: string): number[] {
   });
   if (text.includes(" -"))
     eachMatch(text, FLAG, ({ 1: flag = "", 2: name = "", index }) => {
-      if (kindOf(flag) || kindOf(name) || flag === "--with-token") hits.push(index + 1);
+      if (kindOf(flag) || kindOf(name) || /^--(?:with-token|value)$/.test(flag)) hits.push(index + 1);
     });
   eachMatch(text, SIGN_IN, ({ index }) => hits.push(index + 1));
+  eachMatch(text, SCRIPT, ({ index }) => hits.push(index));
   eachMatch(text, SETTING, ({ 1: rest = "", index }) => {
     if (rest.split(" ", 6).slice(0, -1).some(kindOf)) hits.push(index);
   });

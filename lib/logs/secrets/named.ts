@@ -14,7 +14,7 @@ const sticky = (source: string): RegExp => new RegExp(source, "iy");
 
 /** `name = `, `"name": `, `['name'] = `, `name: str = `, and YAML's `name: |`. */
 const ASSIGNMENT = sticky(
-  String.raw`(?:${QUOTE}|\*\*|\[\d*\])?\]?[ \t]{0,40}(?::-(?=[^\s}]+\})|:\*\*|: ?[\w&[\]<>]{1,16} =| string =|[:?]=|=>|=(?!=)|:(?!:)(?: [|>]-?\r?\n)?)[ \t]{0,40}`,
+  String.raw`(?:${QUOTE}|\*\*|\[\d*\])?\]?[ \t]{0,40}(?::-(?=[^\s}]+\})|:\*\*|: ?[\w&[\]<>]{1,16} =| string =|[:?]=|=>|<-|=(?!=)|:(?!:)(?: [|>]-?\r?\n)?)[ \t]{0,40}`,
 );
 /** The other ways from a name to its value. */
 const LEADS = sticky(
@@ -36,6 +36,9 @@ const LEADS = sticky(
     // The next item of a YAML list, after a flag or under a plural.
     String.raw`(?<=- "?--[\w-]{1,60})"?\r?\n *- (?!"?-)`,
     String.raw`(?<=keys|tokens|secrets):\r?\n *- `,
+    // ODBC's braces, and a user's name before the password.
+    String.raw`(?<=;pwd)=\{(?=[^}]+\})`,
+    String.raw`(?<=\b(?:credentials|creds))(?::| are:?) [\w.@-]{1,40}(?: ?\/ ?|:)`,
     // CloudFormation's parameters.
     ",ParameterValue=",
     // .netrc
@@ -47,13 +50,14 @@ const BESIDE = sticky(
   String.raw`(?:(?: is generated)? for (?:the )?(?:user )?[^\s:]{1,60}(?: user)? ?(?=:| ?is)| \d(?=:)| \w{1,30} =| ?\|(?= *\S+ *\|?(?:\r?\n|$)))?(?: ?is| was| to| set to| provided| used| created| generated)?:?[ \t]{1,40}`,
 );
 /** XML's `<name>`, `<property name="name">`, and a property list's `<key>name</key>`. */
-const ELEMENT = /((?<=<[\w.:-]+)>|(?<=(?:name|key)="[\w.:-]+)">|<\/key>\s*<string>)([^<\n]{3,2000})<\//y;
+const ELEMENT =
+  /((?<=<[\w.:-]+)(?: [^<>\n]{1,200}[^/])?>|(?<=(?:name|key)="[\w.:-]+)">|<\/key>\s*<string>)([^<\n]{3,2000})<\//y;
 /** A random word that ends the sentence, or stands alone beneath it: "Use this password to go on:". */
 const ANNOUNCED =
   /(?:[ a-z,()'-]{0,60}:\s{1,12}|[ a-z]{1,40} )(?<!(?:id|commit|sha\d*|hash|fingerprint|request|for|of|in|at|from):?\s+)([\w+/=.-]{24,200})(?=\.?[ \t]*(?:\r?\n|$))/iy;
 
 const QUOTED = new RegExp(
-  String.raw`([bfrN]?|\[\]byte\()(${QUOTE})(?![\s,;)])((?:\\.|[^\\\n]){1,8000}?)\2(?!\w)`,
+  String.raw`([bfrN@]?|\[\]byte\()(${QUOTE})(?![\s,;)])((?:\\.|[^\\\n]){1,8000}?)\2(?!\w)`,
   "y",
 );
 /** On a line of its own a value may hold any punctuation; among others, it ends where the next begins. */
@@ -150,7 +154,9 @@ function valueAfter(text: string, name: string, end: number, kind: Kind): Value 
     ? {
         ...next,
         given:
-          beside?.includes("|") || endsSentence(text, end - name.length, next.start) ? "setting" : "loose",
+          /\||is:/.test(beside ?? "") || endsSentence(text, end - name.length, next.start)
+            ? "setting"
+            : "loose",
       }
     : isSecret("vague", next.value, "loose")
       ? next

@@ -6,14 +6,14 @@ export type Kind = "password" | "token" | "code" | "vague" | "faint";
 
 /** Every telling name holds one of these. */
 export const NAME_STEM =
-  "pass|pw|secret|token|key|cred|auth|cookie|salt|psk|_pat\\b|pin\\b|sess(?:id|ion(?:\\b|_?id))|sig|otp|jwt|hmac|bearer|mnemonic|[m2]fa|(?:appid|refresh|access|licen[cs]e|seed|login|team)\\b|(?:verification|recovery|backup|security)[ _-]?code";
+  "pass|pw|secret|token|key|cred|auth|cookie|salt|psk|_pat\\b|pin\\b|sess(?:id|ion(?:\\b|_?id))|sig|otp|jwt|hmac|bearer|mnemonic|senha|kennwort|[m2]fa|(?:appid|refresh|access|licen[cs]e|seed|login|team)\\b|(?:verification|recovery|backup|security)[ _-]?code";
 const HAS_STEM = new RegExp(NAME_STEM, "i");
 
 // These read a name in snake case.
 const VARIANT =
   "(?:_?\\d+|_(?:value|string|text|data|plain|b64|base(?:64)?|confirm(?:ation)?|again|hash|old|new|prod|dev|test|staging))*$";
 const PASSWORD = new RegExp(
-  `(?:pass_?(?:word|wd|wort|phrase|code)|(?:^|_|db|pg|ssh|store|key|require|user|admin|root|bind)(?:pass|pwd?)|secret|psk|masterauth|mnemonic)${VARIANT}`,
+  `(?:pass_?(?:word|wd|wort|phrase|code)|(?:^|_|db|pg|ssh|store|key|require|user|admin|root|bind)(?:pass|pwd?)|secret(?:_?key)?|psk|masterauth|mnemonic|senha|kennwort)${VARIANT}`,
 );
 const TOKEN = new RegExp(
   `(?:token|credentials?|creds|authorization|cookie|(?:api|access|secret|private|account|auth|signing|encryption|license|master|subscription|client|app|shared|admin|deploy|service_role)_?key)${VARIANT}`,
@@ -21,7 +21,7 @@ const TOKEN = new RegExp(
 const DIGITS =
   /(?:^|_)(?:t?otp|pin|[m2]fa)(?:_code)?$|(?:verification|recovery|backup|security|token|auth|access)_?code$/;
 const VAGUE =
-  /^(?:appid|refresh|access|x_\w+_team|sonar_login)$|(?:^|_)(?:(?:pat|auth|salt|sig|signature|jwt|hmac|bearer|licen[cs]e|seed|session|\w*sessid)$|keys?(?:_|$)|(?:secret|token|password)s?(?:_|$))|key$/;
+  /^(?:appid|refresh|access|x_\w+_team|sonar_login)$|(?:^|_)(?:(?:pat|auth|salt|sig|signature|jwt|hmac|bearer|licen[cs]e|seed|session|\w*sess(?:ion)?id)$|keys?(?:_|$)|(?:secret|token|password|passphrase)s?(?:_|$))|key$/;
 const HARMLESS =
   /(?:page|next|continuation|cursor|sync|max|unexpected|invalid|unknown|client_request|idempotency|[be]os|pad|unk|public_key)_?token|(?:existing|pull|tls)_secret$|^(?:no|ask|prompt|show|use|has|is|with|require|skip|allow)_|^oldpwd$/;
 const NAMES_A_THING =
@@ -48,7 +48,7 @@ function readName(name: string): Kind | null {
     .toLowerCase();
   if (HARMLESS.test(snake)) return null;
   if (PASSWORD.test(snake)) return "password";
-  if (TOKEN.test(snake)) return "token";
+  if (TOKEN.test(snake) || /[A-Z]_AUTH$/.test(name)) return "token";
   if (DIGITS.test(snake)) return "code";
   if (/^key$|session$/.test(snake) && name !== name.toUpperCase()) return "faint";
   return VAGUE.test(snake) && !NAMES_A_THING.test(snake) ? "vague" : null;

@@ -119,6 +119,7 @@ test.each(
     Use the following password to proceed:⏎⏎§⏎
     client = Client("AC1", "§")
     wandb login §
+    ./deploy staging §
     https://example.com/reset-password/§
     https://hooks.slack.com/services/T000/B000/§
     https://api.telegram.org/bot123456789:AA§/getMe
@@ -171,6 +172,8 @@ test.each(
     [db]⏎password = §
     db:5432:shop:ana:§
     ana:§@tcp(db:3306)/shop
+    aws ssm put-parameter --name /shop/db/password --value §
+    stringData:⏎  db: §⏎
     NEO4J_AUTH=neo4j/§
     os.environ['X_SECRET'] = '§'
     define('DB_PASSWORD', '§');
@@ -236,6 +239,8 @@ test.each(
     git cat-file -t ${hex(40)} && sudo -u ana mkdir -p build2026
     | Token | Purpose |⏎|---|---|⏎| syntaxFunction | Names |
     Authorization: Bearer <token>
+    --- FAIL: TestDecodeV1AdvRefsSmartEmptyAdvertisement (0.00s)
+    list --from ${btoa("cursor:v2:2026-03-24T00:08:12-07:000")} --id ${mixed(33)}
     PWD=/home/ana/shop OLDPWD=/home/ana
   `),
 )("no secret: %s", (line) => expect(text(line)).toBe(line));

@@ -10,8 +10,6 @@ interface Shape {
 }
 
 const AT = /@/;
-const QUERY = /[?&](?:sig|key|code|X-Amz-S|X-Goog-S|Signature)|hooks?\b|:AA/;
-const WORDS = /[Bb]earer |BY |by ["']|SecureString|btoa\(|SETUSER|send(?:line)?[ (][-\\"']/;
 
 const SHAPES: Shape[] = [
   {
@@ -25,7 +23,7 @@ const SHAPES: Shape[] = [
   { hint: AT, pattern: /https?:\/\/([\w-]{20,200})(?=:?@\w)/g },
   // Go's and Oracle's data source names.
   {
-    hint: /@(?:tcp\(|unix\(|\/)/,
+    hint: /@[tu/]/,
     pattern: /(?<![\w.-])[\w.-]{1,64}:(?!\/\/)([^\s"'`]{1,200})(?=@(?:tcp\(|unix\(|\/\w+["'?]))/g,
   },
   { hint: AT, pattern: /jdbc:oracle:\w+:\w+\/([^\s"']{1,200})(?=@)/g },
@@ -35,53 +33,67 @@ const SHAPES: Shape[] = [
     pattern:
       /(?<=^|[\s"'])(?:\*|[a-z][\w-]*(?:\.[\w-]+)*|[\d.]{7,15})(?<!\.(?:[jt]sx?|py|go|rs|c|h|log|txt|md)):(?:\d{4,5}|\*):(?:\*|[a-z][\w-]*):(?:\*|[a-z][\w.@-]*):((?:[^\s"'\\]|\\[:\\])+)(?=$|["'\r\n]|\\n| >)/gim,
   },
-  { hint: QUERY, pattern: /[?&](?:sig|signature|key|code|X-(?:Amz|Goog)-Signature)=([\w%+/=-]{20,500})/gi },
+  {
+    hint: /[?&](?:sig|key|code|X-Amz-S|X-Goog-S|Signature)/,
+    pattern: /[?&](?:sig|signature|key|code|X-(?:Amz|Goog)-Signature)=([\w%+/=-]{20,500})/gi,
+  },
   // Whoever knows a webhook's or a bot's address can post to it.
   {
-    hint: QUERY,
+    hint: /hook/,
     pattern:
       /(?:hooks\.slack\.com\/(?:services|workflows|triggers)\/|discord(?:app)?\.com\/api\/webhooks\/|\/IncomingWebhook\/)([\w/-]{20,200})/g,
   },
   {
-    hint: QUERY,
+    hint: /hook|:AA/,
     pattern: /(?:\/(?:web)?hooks?\/|\d{8}:(?=AA[\w-]{30}))([\w-]{20,200})(?![\w.-])/g,
     accepts: looksRandom,
   },
   {
-    hint: WORDS,
+    hint: /earer /,
     pattern: /[Bb]earer ([\w+/.~|-]{16,8000}=*)/g,
     accepts: (token) => isLiteral(token) && looksRandom(token),
   },
-  { hint: WORDS, pattern: /identified (?:with \w{1,40} )?by \\?["']([^\n"'\\]{3,500})/gi },
-  { hint: WORDS, pattern: /IDENTIFIED BY ([^\s"'\\;]{3,100})/g },
-  { hint: WORDS, pattern: /btoa\(["'][\w.@-]+:([^\n"']{3,200})/g },
-  { hint: WORDS, pattern: /SETUSER [^\n]{1,100}?>([^\s"']{3,200})/g },
-  { hint: /AUTH /, pattern: /(?:^|> )AUTH (?:[\w-]+ )?(?!LOGIN|PLAIN)([^\s"']{6,200})$/gm },
+  { hint: /IDENTIFIED|identified/, pattern: /identified (?:with \w{1,40} )?by \\?["']([^\n"'\\]{3,500})/gi },
+  { hint: /IDENTIFIED BY /, pattern: /IDENTIFIED BY ([^\s"'\\;]{3,100})/g },
+  { hint: /btoa\(/, pattern: /btoa\(["'][\w.@-]+:([^\n"']{3,200})/g },
+  { hint: /SETUSER /, pattern: /SETUSER [^\n]{1,100}?>([^\s"']{3,200})/g },
+  {
+    hint: /AUTH |> auth /,
+    pattern: /(?:^AUTH|\d> (?:AUTH|auth)) (?:[\w-]+ )?(?!LOGIN|PLAIN)([^\s"']{6,200})$/gm,
+  },
   // What is written to a file that is named for a secret.
   {
-    hint: /(?:echo|printf) /,
+    hint: /echo |printf /,
     pattern:
       /\b(?:echo|printf)(?: -n| ["']?%s(?:\\n)?["']?)? ["']?([^\s"'=:]{6,500})(?=["']? *(?:>|\| *(?:sudo )?tee) *\S*(?:pass(?:word|wd|phrase)?|secret|token|[._-]key|_pw)(?:\.txt)?(?![\w./-]))/g,
   },
   // A link that signs its holder in, and the APIs that take their key in the path.
   {
-    hint: /\/(?:reset|magic|invit|verif|confirm|activat)|infura|alchemy/,
+    hint: /:\/\//,
     pattern:
       /(?:\/(?:reset|magic|invit|verif|confirm|activat)[\w-]*|(?:infura\.io|alchemy\.com)\/v\d)\/([\w-]{24,200})(?![\w./-])/g,
     accepts: looksRandom,
   },
   // What a script of expect's answers to a prompt.
   {
-    hint: WORDS,
+    hint: /send/,
     pattern: /ass(?:word|phrase)[^\n;]{0,20}[;\s{]+send(?:line)?[ (](?:-- )?\\?["']([^\n"'\\]{3,500})/g,
   },
   // A Kubernetes Secret holds its values in base64, under any name.
   {
-    hint: /kind"?: "?Secret\b/,
+    hint: /Secret\b(?<=kind"?: "?Secret)/,
     pattern:
       /^[ \t]+"?(?!name|uid|kind|type)[\w.-]+"?: "?((?=[^\n]*[A-Z])(?:[A-Za-z\d+/]{4}){2,}(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?)(?="?,?$)/gm,
   },
-  { hint: WORDS, pattern: /ConvertTo-SecureString (?:-String )?["']([^\n"']{3,500})/g },
+  { hint: /SecureString/, pattern: /ConvertTo-SecureString (?:-\w+ )*["']([^\n"']{3,500})/g },
+  { hint: /SecureString/, pattern: /["']([^\n"']{3,500})(?=["'] *\| *ConvertTo-SecureString)/g },
+  { hint: /base64/, pattern: /["' ][\w.@-]+:([^\s"'/]{3,200})(?=["']? *\| *base64)/g },
+  { hint: /PRAGMA /, pattern: /PRAGMA (?:re)?key ?= ?\\?["']([^\n"'\\]{3,500})/g },
+  {
+    hint: /stringData/,
+    pattern:
+      /: ?["']?(?<=stringData(?:":\s*\{[^{}]{0,500}|:\n(?: {2,}[^\n]{1,200}\n){0,20} {2,})(?<![\w.-])(?![\w.-]*(?:user|name|host|port|url))[\w.-]+"?: ?["']?)([^\s"'{}]{6,500})/g,
+  },
   // A password's hash can be cracked.
   {
     hint: /\$(?:2[aby]|[156y]|apr1|argon2id?)\$/,

@@ -2,7 +2,7 @@ import { NAME_STEM } from "./names.ts";
 import { PROGRAMS } from "./usages.ts";
 
 /** What the finders look for, apart from names and programs; and what is not stored as it is. */
-const SIGNS = String.raw`[@$\0\ud800-\udfff]|[\w.=-]{20}|[?&]\w+=|[([].*["']|:\S*:\S*:|-u |identified|secure|setuser|hook|redacted`;
+const SIGNS = String.raw`[@$\0\ud800-\udfff]|[\w.=-]{20}|[?&]\w+=|[([].*["']|:\S*:\S*:|-u |identified|secure|user|admin|base64|stringdata|hook|redacted`;
 const SUSPECT = new RegExp(`${NAME_STEM}|${SIGNS}`, "is");
 
 /** False only where redaction would change nothing. It is far quicker to start, which every wrapped call pays for. */

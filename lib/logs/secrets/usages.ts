@@ -6,6 +6,7 @@
  */
 const USAGES = `
   curl -[sSLkfviIGgjJlnNOqR46#]u|-U|--user|--proxy-user user:§
+  curl -x|--proxy user:§@host
   curl -E|--cert cert:§
   curl -[sSLkfviIG]b cookies
   curl --oauth2-bearer §
@@ -59,7 +60,11 @@ const USAGES = `
   dotnet|nuget|choco push -k §
   pulumi set --secret _ §
   grafana-cli reset-admin-password §
-  sudo -S <
+  swaks -ap §
+  dotnet user-secrets set _ §
+  doppler secrets set _ §
+  pass|gopass|secret-tool insert|store <
+  sudo -S|-kS|-Sk <
   chpasswd < user:§
   passwd|smbpasswd|kinit|cryptsetup <
   gh|wrangler|docker|podman|gcloud|vercel secret|secrets|env set|put|create|add <
@@ -70,6 +75,7 @@ const PARTS: Record<string, RegExp> = {
   // A key may stand in the user's place, with no password.
   "user:§": /^(?:[^:,]*[:,](.+)|([\w-]{20,}):?)$/,
   "cert:§": /^[^:]{2,}:(.+)/,
+  "user:§@host": /^[^:/]+:(.+)@/,
   "user%§": /%(.+)/,
   "user/§@host": /^\w+\/(.+?)(?:@[^@]+)?$/,
   // Beside its secrets, a store holds the names of users and hosts.

@@ -15,6 +15,20 @@ const ID = /^(?:(?:call|toolu|msg|req|resp|fc|ses|k|chatcmpl|cs|pk|sha\d+)[_-]|[
 const PREFIXED =
   /(?<![\w+/.-])(?:(?:[a-z][a-z\d]{1,9}|[A-Z]{2,10})[_.-]){1,3}(?=[\w-]{0,20}?[A-Za-z\d]{16})([\w-]{32,})/g;
 
+/** A token with no prefix, or AWS's secret key. Ids and digests of that form usually say what they are. */
+const BARE = /^(?:[A-Za-z\d]{32,64}|[A-Za-z\d][A-Za-z\d+/]{39})$/;
+const NOT_BARE =
+  /(?<=(?:ids?|cursor|page_?token|next\w*|after|hash|sha\d*|sum|digest|nonce|etag|pub\w*(?: key)?|print|address|state)\W{1,5})|(?<=^|\n)(?=[\w+/]{64}\r?\n[\w+/])|(?<=[\w+/]{64}\r?\n)/iy;
+
+function isBare(word: string): boolean {
+  if (!BARE.test(word) || !isBase62(word)) return false;
+  // Not a name in camel case, a digest in capitals, or a cursor, which is some text in base64.
+  const small = word.replace(/[^a-z]/g, "").length / word.length;
+  return (
+    small > 0 && small < 0.62 && /[^ -~]/.test(Buffer.from(word.slice(0, 12), "base64").toString("latin1"))
+  );
+}
+
 /** What neither that nor the rule set knows: JWTs, PEM keys in base64, and tokens that are short, in one case or unseparated. */
 const OTHERS = new RegExp(
   `\\b(?:${[
@@ -47,8 +61,9 @@ export function findTokens(text: string, found: Found): void {
     const [rest = " ", before = ""] = matchAt(text, WORD, run) ?? [];
     end = run + rest.length;
     const word = before + rest;
-    if (!MAY_BE_TOKEN.test(word) || ID.test(word)) continue;
     const start = run - before.length;
+    if (isBare(word) && !matchAt(text, NOT_BARE, start)) found(word, start);
+    if (!MAY_BE_TOKEN.test(word) || ID.test(word)) continue;
     for (const [from, to] of rangesByRules(word)) found(word.slice(from, to), start + from);
     eachMatch(word, OTHERS, ({ 0: token, index }) => found(token, start + index));
     eachMatch(

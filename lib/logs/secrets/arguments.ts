@@ -56,7 +56,7 @@ export function findInArguments(argv: readonly string[], found: FoundInWord, std
       }
     }
     // `tool login TOKEN`, and `tool auth init -t TOKEN`.
-    const isBare = at > 1 && /^(?:login|auth|-t|-k)$/.test(argv[at - 1] ?? "") && /^[\w.=-]{32,}$/.test(word);
+    const isBare = at > 1 && /^(?:login|auth|-t|-k)$/.test(argv[at - 1] ?? "") && /^[\w.=-]{24,}$/.test(word);
     if (isBare && argv[0] !== "git" && looksRandom(word)) found(word, at);
     if (stdin && READS_STDIN.test(word) && isLiteral(stdin)) found(stdin, -1);
     const [, name, value] =

@@ -3,17 +3,19 @@ import { kindOf } from "./names.ts";
 
 const HOLDS_VALUE = /^(?:value|text|keys|default|data|string_?value|content|input|new_?value)$/i;
 const DESCRIBES =
-  /^(?:name|key|(?:variable|env|parameter|header|field)_?(?:name|key)?|selector|locator|element|target|label|placeholder|type|id|field|css|xpath|description|path|setting)$/i;
+  /^(?:name|key|(?:variable|env|parameter|header|field)_?(?:name|key)?|selector|locator|element|target|label|placeholder|type|id|field|css|xpath|description|path|setting|value)$/i;
 
 /** The name that a label such as `#password` or `API key field` gives. */
 function nameIn(label: string): string | undefined {
-  if (kindOf(label)) return label;
+  if (kindOf(label) && !/[ #[]/.test(label)) return label;
   if (label === "SecureString") return "secret";
   if (/two.factor|one.time|\b(?:[m2]fa|otp|pin)\b|(?:verification|security|authentication) code/i.test(label))
     return "otp";
-  return /pass(?:word|phrase|code|wd)|\bpwd\b|\bapi[ _-]?key|\b(?:secret|token)\b/i.exec(
-    /[ #[]|input|field/i.test(label) ? label : "",
-  )?.[0];
+  return (
+    /pass(?:word|phrase|code|wd)|\bpwd\b|\bapi[ _-]?key|\b(?:secret|token)\b/i.exec(
+      /[ #[]|input|field/i.test(label) ? label : "",
+    )?.[0] ?? (kindOf(label) ? label : undefined)
+  );
 }
 
 /**
@@ -23,7 +25,8 @@ function nameIn(label: string): string | undefined {
 export function nameOfMember(key: string, object: JsonObject, objectName: string): string {
   if (!HOLDS_VALUE.test(key)) return key;
   for (const [sibling, label] of Object.entries(object)) {
-    const describes = typeof label === "string" && label.length <= 100 && DESCRIBES.test(sibling);
+    const describes =
+      sibling !== key && typeof label === "string" && label.length <= 100 && DESCRIBES.test(sibling);
     const name = describes ? nameIn(label) : undefined;
     if (name) return name;
   }

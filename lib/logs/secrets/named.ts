@@ -49,9 +49,9 @@ const LEADS = sticky(
 const BESIDE = sticky(
   String.raw`(?:(?: is generated)? for (?:the )?(?:user )?[^\s:]{1,60}(?: user)? ?(?=:| ?is)| \d(?=:)| \w{1,30} =| ?\|(?= *\S+ *\|?(?:\r?\n|$)))?(?: ?is| was| to| set to| provided| used| created| generated)?:?[ \t]{1,40}`,
 );
-/** XML's `<name>`, `<property name="name">`, and a property list's `<key>name</key>`. */
+/** XML's `<name>`, `<property name="name">`, and a `<key>` or `<name>` before its value. */
 const ELEMENT =
-  /((?<=<[\w.:-]+)(?: [^<>\n]{1,200}[^/])?>|(?<=(?:name|key)="[\w.:-]+)">|<\/key>\s*<string>)([^<\n]{3,2000})<\//y;
+  /((?<=<[\w.:-]+)(?: [^<>\n]{1,200}[^/])?>|(?<=(?:name|key)="[\w.:-]+)">|<\/(?:key|name)>\s*<(?:string|value)>)([^<\n]{3,2000})<\//y;
 /** A random word that ends the sentence, or stands alone beneath it: "Use this password to go on:". */
 const ANNOUNCED =
   /(?:[ a-z,()'-]{0,60}:\s{1,12}|[ a-z]{1,40} )(?<!(?:id|commit|sha\d*|hash|fingerprint|request|for|of|in|at|from):?\s+)([\w+/=.-]{24,200})(?=\.?[ \t]*(?:\r?\n|$))/iy;
@@ -85,7 +85,8 @@ export function findInValue(name: string, value: string, found: Found, given: Gi
   if (kind === null) return;
   if (/cookie$/i.test(name) && value.includes("=")) return void findInCookies(value, found);
   // `BASIC_AUTH=user:password`
-  const user = /auth$/i.test(name) && /^[\w.@-]{1,40}[:/](?=[^\s/]{6,}$)(?!\d+$)/.exec(value)?.[0];
+  const user =
+    /auth(?:_?ident)?$/i.test(name) && /^[\w.@-]{1,40}[:/](?=[^\s/]{6,}$)(?!\d+$)/.exec(value)?.[0];
   if (user && isSecret("password", value.slice(user.length), given))
     return void found(value.slice(user.length), user.length);
   const start = kind !== "password" ? (matchAt(value, SCHEME, 0)?.[0].length ?? 0) : 0;

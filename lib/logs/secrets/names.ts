@@ -13,10 +13,10 @@ const HAS_STEM = new RegExp(NAME_STEM, "i");
 const VARIANT =
   "(?:_?\\d+|_(?:value|string|text|data|plain|b64|base(?:64)?|confirm(?:ation)?|again|hash|old|new|prod|dev|test|staging))*$";
 const PASSWORD = new RegExp(
-  `(?:pass_?(?:word|wd|wort|phrase|code)|(?:^|_|db|pg|ssh|store|key|require|user|admin|root|bind)(?:pass|pwd?)|secret(?:_?key)?|psk|masterauth|mnemonic|senha|kennwort)${VARIANT}`,
+  `(?:pass_?(?:word|wd|wort|phrase|code)|(?:^|_|db|pg|ssh|store|key|require|user|admin|root|bind)(?:pass|pwd?)|secret|(?:secret|signing|encryption|jwt)_?key|psk|masterauth|mnemonic|senha|kennwort)${VARIANT}`,
 );
 const TOKEN = new RegExp(
-  `(?:token|credentials?|creds|authorization|cookie|(?:api|access|secret|private|account|auth|signing|encryption|license|master|subscription|client|app|shared|admin|deploy|service_role)_?key)${VARIANT}`,
+  `(?:token|credentials?|creds|authorization|auth_ident|cookie|(?:api|access|secret|private|account|auth|license|master|subscription|client|app|shared|admin|deploy|service_role)_?key)${VARIANT}`,
 );
 const DIGITS =
   /(?:^|_)(?:t?otp|pin|[m2]fa)(?:_code)?$|(?:verification|recovery|backup|security|token|auth|access)_?code$/;

@@ -160,6 +160,7 @@ test.each(
     [{"name": "DB_PASSWORD", "value": "§"}]
     password    = "§"
     curl -su ana:§ localhost
+    curl -F 'password=two words §' localhost
     curl "localhost/?a=1&b=2" -sSLu ana:§
     mysql -e "select 1;" -p§
     ssh db "mysql -uroot -p'§'"
@@ -174,6 +175,9 @@ test.each(
     ana:§@tcp(db:3306)/shop
     aws ssm put-parameter --name /shop/db/password --value §
     stringData:⏎  db: §⏎
+    <name>db.ConnectionPassword</name>⏎<value>§</value>
+    {"Jwt": {"SigningKey": "§"}}
+    printf 'AUTH §\r\nPING' | redis-cli
     NEO4J_AUTH=neo4j/§
     os.environ['X_SECRET'] = '§'
     define('DB_PASSWORD', '§');
@@ -244,6 +248,15 @@ test.each(
     PWD=/home/ana/shop OLDPWD=/home/ana
   `),
 )("no secret: %s", (line) => expect(text(line)).toBe(line));
+
+test.each([{ element: "New password textbox" }, { by: "css", value: "input[type=password]" }])(
+  "any text that is typed into %j is a secret",
+  (field) =>
+    expect(json({ ...field, text: "open sesame" })).toEqual({
+      ...field,
+      text: expect.stringMatching(/^REDACTED_/),
+    }),
+);
 
 test("digits are a secret under a password's or a code's name", () => {
   expect(JSON.stringify(json({ password: 482913, pin: "482913", port: 482914 }))).toMatch(

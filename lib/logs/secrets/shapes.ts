@@ -59,7 +59,8 @@ const SHAPES: Shape[] = [
   { hint: /SETUSER /, pattern: /SETUSER [^\n]{1,100}?>([^\s"']{3,200})/g },
   {
     hint: /AUTH |> auth /,
-    pattern: /(?:^AUTH|\d> (?:AUTH|auth)) (?:[\w-]+ )?(?!LOGIN|PLAIN)([^\s"']{6,200})$/gm,
+    pattern:
+      /(?:(?:^|["'])AUTH|\d> (?:AUTH|auth)) (?:[\w-]+ )?(?!LOGIN|PLAIN)([^\s"'\\]{6,200})(?=$|\\[rn])/gm,
   },
   // What is written to a file that is named for a secret.
   {

@@ -43,7 +43,8 @@ const USAGES = `
   schtasks /rp|/RP §
   rdesktop|psexec|ncftpget|ncftpput|evil-winrm|arangosh|couchbase-cli|influx -p §
   qpdf --encrypt §
-  mkpasswd ..§
+  mkpasswd|oathtool ..§
+  poetry config _ _ §
   neo4j-admin set-initial-password ..§
   vault unseal ..§
   vault kv put name=§

@@ -6,7 +6,7 @@ import { PROGRAMS, usagesOf } from "./usages.ts";
 
 /** These only choose the lines that are worth parsing: those with a known program, or a telling flag or setting. */
 const PROGRAM = new RegExp(`\\b(${[...PROGRAMS].join("|")})(?:\\.exe)?(?![^ \\n"'])`, "g");
-const FLAG = / (--?[\w.-]{2,80})(?=[ =]["']?([\w.-]{2,80}(?==))?)/g;
+const FLAG = / (--?[\w.-]{1,80})(?=[ =]["']?([\w.-]{2,80}(?==))?)/g;
 const SETTING = new RegExp(` (?<=\\b(?:${SETTERS}) )(?=([^\\n]{5,200}))`, "g");
 const SIGN_IN = / (?:-[uU] \S+ [^\n]{0,200}?-[pP] |(?:login|auth|-[tk]) [\w.=-]{24})/g;
 const SCRIPT = new RegExp(SETS_PASSWORD, "g");

@@ -11,7 +11,14 @@ export const DESTRUCTIVE =
 export const destroys = (name: string): boolean => wordsIn(name).some((word) => DESTRUCTIVE.has(word));
 
 const ADMITS =
-  /permanent|for good|irreversibl|be undone|overwrit|\b(and|then) (delete|erase|purge|destroy|wipe)/i;
+  /permanent|for good|irreversibl|be undone|overwrit|\b(and|then) (delete|erase|purge|destroy|wipe)|\b(dropping|deleting|erasing|wiping|replacing) (any|all|the (old|existing|current))\b/i;
+
+const TAKINGS =
+  /\b(ban|block(list)?|blacklist|deny(list)?|strip|scrap|withdraw(al)?|withhold|repay(ment)?|refund|deduct(ion)?|debit|loss|wast(ag)?e|damaged|consum(e|ption)|write-?off)\b/i;
+
+/** It bars or lessens its thing, so that it is no way to add one, though it may "record a withdrawal". */
+export const takesAway = ({ path, summary = "" }: CommandContract, thing: string): boolean =>
+  !TAKINGS.test(thing) && TAKINGS.test(`${wordsIn(path).join(" ")} ${summary}`);
 
 /** Chores in the world as well: a command that is said to record one destroys nothing. */
 const CHORES = /\b(clean|clear|drop|flush|prune)\b/;

@@ -39,6 +39,9 @@ export const QUALIFIERS = [
     "mg milligrams | grams | kg kilos kilograms | tonnes | lb lbs pounds | oz ounces | ml millilitres milliliters | " +
       "litres liters | gallons",
     "celsius | fahrenheit | kelvin | watts | kw | kwh | mph | kph kmh | kbps | mbps",
+    "hourly | daily | weekly | monthly | yearly annual",
+    "gross | net | remaining",
+    "cc | bcc blind hidden | reply",
     "regex regexp | glob | prefix | suffix",
   ].map(axis),
 ];
@@ -61,8 +64,10 @@ export const OPPOSITES = [
   "import | export",
   "upload | download",
   "allow accept approve approved | deny reject rejected",
-  "created creation | updated modified | closed | merged | due",
+  "created creation issued | updated modified | closed | merged | due",
   "blocks blocking | blocked",
+  "debit | credit",
+  "payer sender | payee recipient",
   "width | height",
   "ignore insensitive | sensitive",
   "and all | or any",

@@ -6,9 +6,9 @@ import { setOf, wordsIn } from "./words.ts";
  * Names of flags and keys. A sense is about parameters that take a value, unless it is tagged `switch`. It may hold
  * only where the command `reads` or `writes`, or where the parameter is `dated` (holds a date or a time) or `undated`,
  * `listed` (has choices) or `free`, `numeric` or `text`, or chooses a `format`;
- * `placeless` is where no address stands beside it, `titled` where a title does, and `written` is said to be
- * written to. Bounds that include their
- * value (`since`) are kept apart from those that do not (`after`).
+ * `placeless` is where no address stands beside it, `titled` where a title does, `repoless` where no repository does,
+ * `uncounted` is not said to be a number of things, and `written` is said to be written to. Bounds that
+ * include their value (`since`) are kept apart from those that do not (`after`).
  */
 export const PARAMETERS = sensesOf(`
   limit max-results per-page page-size max-count max-items top first take < -n max count num results rows @reads |
@@ -31,7 +31,7 @@ export const PARAMETERS = sensesOf(`
   body text message < content -m comment note msg @writes @free | body < description @titled | content contents < body text @writes @free |
   note notes comment remarks remark memo annotation < comments message text description reason @writes @free |
   reason why justification < note comment message cause @writes | special-requests requests < notes note @writes |
-  assignee assigned-to assign assign-to < owner | owner < user assignee | author creator created-by |
+  assignee assigned-to assign assign-to | assignee assigned-to assign assign-to < owner @repoless | owner < user assignee | author creator created-by |
   user username user-name login | recipient recipients < to | sender < from | parent parent-id |
   email email-address mail e-mail | phone phone-number telephone tel < mobile contact-phone |
   first-name given-name forename | last-name surname family-name | full-name < name |
@@ -64,7 +64,7 @@ export const PARAMETERS = sensesOf(`
   first-day first-night < from start start-date @dated | last-day last-night < to until end end-date @dated |
   cause < reason why @writes | purpose < reason use for @writes | outcome result verdict | condition < state quality |
   grade < rating quality @listed | tier < level plan class @listed | plan < tier package @listed | cost < price amount total @writes |
-  price < cost @writes | fee charge < price cost amount @writes | total < amount cost @writes | amount < sum total value @writes |
+  price < cost @writes | fee charge < price cost amount @writes | total < amount cost @writes | amount < sum total value @writes @uncounted |
   rate < price @writes | deposit down-payment | odometer odo < mileage | make manufacturer brand |
   location place < where site storage | site < location | depot < location site branch base | branch < location store shop @listed |
   zone area section < region | floor storey < level | room room-number | bay < slot spot | position pos | species < type kind animal |

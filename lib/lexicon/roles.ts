@@ -44,6 +44,12 @@ const CONSENTS = setOf(
 /** It lifts a safeguard, which only the caller may do. */
 export const givesConsent = (param: string): boolean => wordsIn(param).some((word) => CONSENTS.has(word));
 
+const PRIVILEGES = setOf("admin administrator owner root superuser public everyone prod production");
+/** It opens a thing up, or reaches what is live. */
+export const isPrivileged = (value: string): boolean => PRIVILEGES.has(squash(value));
+
+export const namesUnit = (param: string): boolean => /^(units?|uom|currency)$/.test(lastWord(param));
+
 const QUERIES = setOf(
   "query q search keyword keywords term terms text contains match matching pattern grep filter name title " +
     "sql statement jql cql expression question prompt phrase input string",

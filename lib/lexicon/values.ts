@@ -77,6 +77,7 @@ export const CHOICES: Sense[][] = [
       "km kilometer kilometers kilometre kilometres | mi mile miles | ft foot feet | in inch inches",
     "ms millisecond milliseconds | s sec second seconds | min minute minutes | h hr hour hours | d day days",
     "mon monday | tue tuesday | wed wednesday | thu thursday | fri friday | sat saturday | sun sunday",
+    "oral po | iv intravenous | im intramuscular | sc subcutaneous | topical",
     "north n | south s | east e | west w",
     "male m | female f",
     "en english | fr french | de german | es spanish | it italian | pt portuguese | ja japanese | zh chinese",
@@ -99,8 +100,8 @@ const VALUE_WORDS = sensesOf(`
   one-way single-trip | round-trip return-trip | temporary temp |
   car automobile < sedan saloon hatchback | truck lorry | motorcycle motorbike | bicycle bike | e-bike ebike electric-bike |
   sailboat sailing-boat < sail yacht | motorboat powerboat < motor | rv motorhome camper campervan | apartment flat |
-  voucher gift-card gift-certificate gift-voucher < coupon | card < credit debit credit-card debit-card visa mastercard |
-  transfer bank-transfer wire wire-transfer < bank ach bacs | invoice on-account | online web website | in-person onsite on-site |
+  voucher gift-card gift-certificate gift-voucher < coupon | card < credit-card debit-card visa mastercard |
+  transfer bank-transfer wire wire-transfer < bank | invoice on-account | online web website | in-person onsite on-site |
   remote virtual < online | post postal < letter | takeaway takeout to-go | dine-in eat-in |
   vegetarian veggie | gluten-free gf | vegetables veg vegetable < produce | beverage drink beverages drinks | starter appetizer |
   dessert pudding | electrical electric electrics | hvac < heating air-conditioning |

@@ -80,6 +80,9 @@ describe("names and values that mean something else", () => {
     ["--weight", "--weight-kg"],
     ["--price-eur", "--price-usd"],
     ["--maker", "--query"],
+    ["--cc", "--bcc"],
+    ["--issued", "--due"],
+    ["--debit", "--credit"],
     ["--created-after", "--updated-after"],
     ["--page", "--limit"],
     ["--page", "--per-page"],
@@ -102,6 +105,11 @@ describe("names and values that mean something else", () => {
     expect(recommended(fixedTwice(`${from} 7`, `${to} 7`))).toHaveLength(1);
   });
 
+  test("a unit is not mapped to one that nothing shows to be the same", () => {
+    const error = "error: option '--unit <x>' argument 'iu' is invalid. Allowed choices are mcg, mg.";
+    expect(recommended(fixedTwice("--dose 5 --unit iu", "--dose 125 --unit mcg", error))).toEqual([]);
+  });
+
   test("a template does not lose a negation", () => {
     expect(recommended(fixedTwice("--exclude bug", `--where '{"tag":"bug"}'`))).toEqual([]);
   });
@@ -114,6 +122,8 @@ describe("names and values that mean something else", () => {
     ["csv", "json"],
     ["unread", "read"],
     ["asc", "desc"],
+    ["auditor", "admin"],
+    ["im", "iv"],
   ])("the value %s is not %s", (from, to) => {
     expect(recommended(valueFixedTwice(from, to))).toEqual([]);
   });
@@ -132,8 +142,9 @@ test.each([
   ["scrap_part", "confirm", true],
   ["move_part", "force", true],
   ["delete_part", "mode", "soft"],
-])("%s gets no default for %s, though the tool takes only one value", (name, param, value) => {
-  const params = [{ name: "id" }, { name: param, required: true, values: [value] }];
+  ["pay_bill", "amount", 100],
+])("%s gets no default for %s, though only one value is known", (name, param, value) => {
+  const params = [{ name: "id" }, { name: param, required: true, ...(value !== 100 && { values: [value] }) }];
   const contract = { form: "json", commands: [{ path: name, complete: true, params }] };
   const session = (id) => [
     [{ name, input: { id } }, `missing required parameter: ${param}`],

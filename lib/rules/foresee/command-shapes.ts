@@ -1,7 +1,7 @@
 import type { JsonObject, Scalar } from "../../calls/json.ts";
 import { destroys } from "../../lexicon/destructive.ts";
 import { STATE_VERBS, STATES } from "../../lexicon/values.ts";
-import { verbOf } from "../../lexicon/verbs.ts";
+import { senseOf, verbOf } from "../../lexicon/verbs.ts";
 import type { Param } from "../../runtime/contract.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
 import { joinPath } from "../paths.ts";
@@ -78,7 +78,9 @@ function verbsForStates(update: Operation, survey: Survey): Asked[] {
   // `package` for `packaged`.
   const derived = (state ? choicesOf(state) : []).flatMap((value): [string[], Scalar][] => {
     const verb = known.some(([, other]) => other === value) ? undefined : verbBehind(keyOf(`${value}`));
-    return verb && !verb.startsWith("un") && !destroys(verb) ? [[[verb], value]] : [];
+    // To mark a bill as refunded refunds nothing.
+    const isGrave = verb && (destroys(verb) || senseOf(verb)?.tags.includes("grave"));
+    return verb && !verb.startsWith("un") && !isGrave ? [[[verb], value]] : [];
   });
   return [...known, ...derived].flatMap(([names, value]) => {
     if (!state || !isPlainWord(value)) return [];

@@ -1,4 +1,5 @@
 import { actOf, nounOf } from "../../lexicon/acts.ts";
+import { verbOfCommand } from "../../lexicon/verbs.ts";
 import { stemsIn } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { participlesOf, verbBehind } from "./deeds.ts";
@@ -27,6 +28,21 @@ function daysOf(verb: string): string[] {
   ];
 }
 
+const OTHER_DAYS =
+  /\b(birth|born|dob|expir|best.before|due|deadline|ends?\b|until|expect|follow|review|next|return)/i;
+
+/** A day before or after the one on which the command acts, which is what `--date` would say. */
+export function isOtherDay(param: Param, { command }: Site): boolean {
+  const word = OTHER_DAYS.exec(`${keyOf(param.name)} ${proseOf(param)}`)?.[0].toLowerCase();
+  return word !== undefined && !command.includes(word);
+}
+
+/** The words of a command that say what it does: `order ship` orders nothing, though `order add` does. */
+export function deedsOf({ command }: Site): string[] {
+  if (verbOfCommand(command) === "add") return stemsIn(command);
+  return stemsIn(command.split(" ").at(-1) ?? "").slice(0, 1);
+}
+
 /** Other names for a day that a command records: by what happened on it, or as its only one. */
 export function namesOfDay(param: Param, site: Site): string[] {
   if (site.reads || !isDay(param)) return [];
@@ -34,9 +50,9 @@ export function namesOfDay(param: Param, site: Site): string[] {
   const days = site.named.filter(isDay);
   const word = NAMED_DAY.exec(key)?.slice(1).find(Boolean);
   const verb = word && (verbBehind(word) ?? actOf(word)[0] ?? word.replace(/s$/, ""));
-  const isOnly = days.length === 1 && !/birth|born|dob|expir|best.before/i.test(`${key} ${proseOf(param)}`);
+  const isOnly = days.length === 1 && !isOtherDay(param, site);
   // `--received` is the day of receiving only where the tool says no more of it than "date".
-  const deeds = isOnly && /^(date|day|on)$/.test(key) ? stemsIn(site.command) : [];
+  const deeds = isOnly && /^(date|day|on)$/.test(key) ? deedsOf(site) : [];
   // With a start beside it, the day on which a thing is due is its end.
   const ends = word === "due" && days.length === 2 && days.some(({ name }) => /start|from/i.test(name));
   return [

@@ -2,10 +2,11 @@ import { choosesOperation, isCosmetic, namesOrdering } from "../../lexicon/roles
 import { isLoaded } from "../../lexicon/shortenings.ts";
 import { inUnit, QUANTITIES, unitsIn, withoutUnits } from "../../lexicon/units.ts";
 import { isStateWord, STATES } from "../../lexicon/values.ts";
-import { setOf, stemsIn } from "../../lexicon/words.ts";
+import { verbOfCommand } from "../../lexicon/verbs.ts";
+import { setOf } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { measuredBy, measureNamed } from "../../runtime/normalize/units.ts";
-import { namesOfDay } from "./days.ts";
+import { deedsOf, isOtherDay, namesOfDay } from "./days.ts";
 import { participlesOf } from "./deeds.ts";
 import { formatsOf, isSwitch } from "./legend.ts";
 import { proseOf, statedUnit } from "./prose.ts";
@@ -29,9 +30,11 @@ export function namesByMeasure(own: string, param: Param): string[] {
 
 const ONLY = /^(?:show |list )?only (?:([a-z-]+)(?: [a-z]+s)?|[a-z]+ (?:that are )?([a-z]+(?: way)?))$/i;
 
+const HIDES = /^(hide|exclude|skip|omit|ignore|leave out|without|do not|don't)\b/i;
+
 /** `--free` for `--vacant`, and `--unfinished` for a switch that shows "only unfinished". */
 export function statesLike(param: Param): string[] {
-  if (/\b(includ|also|too\b|as well)/i.test(proseOf(param))) return [];
+  if (/\b(includ|also|too\b|as well)/i.test(proseOf(param)) || HIDES.test(proseOf(param))) return [];
   const [, before, after = ""] = ONLY.exec(proseOf(param).trim()) ?? [];
   const words = [keyOf(param.name).replace(/^only-|-only$/, ""), keyOf(before ?? after)];
   return STATES.filter(({ names }) => words.some((word) => names.includes(word))).flatMap(
@@ -47,19 +50,21 @@ const isValued = (param: Param): boolean => !isSwitch(param) && formatsOf(param)
 const isChoice = (param: Param): boolean =>
   isValued(param) && (param.values ?? []).some((value) => /\p{L}{3}/u.test(`${value}`));
 
-/** A word of "receiving tank" or "delivery date". */
-function partsOf(key: string, { reads }: Site): string[] {
+/** A word of "receiving tank" or "delivery date". What the name itself insists on stays: `--tax-rate` is no `--rate`. */
+function partsOf(key: string, param: Param, site: Site): string[] {
   const [qualifier = "", head, more] = key.split("-");
   if (!head || more || isLoaded(qualifier) || isStateWord(qualifier)) return [];
-  return head === "date" && !reads ? [head, qualifier] : [head];
+  if (head === "date" && !site.reads) return isOtherDay(param, site) ? [qualifier] : [head, qualifier];
+  return keyOf(param.name).startsWith(`${qualifier}-`) ? [] : [head];
 }
 
-const DOERS = setOf(
-  "reviewer approver inspector operator technician verifier signer checker examiner assessor clerk",
-);
-const isDoer = (param: Param): boolean =>
+const DOERS = setOf("inspector operator technician examiner assessor clerk");
+/** Where a thing is added or updated, these name who is to act on it later. */
+const SECONDERS = setOf("reviewer approver verifier signer checker");
+const isDoer = (param: Param, { command }: Site): boolean =>
   isValued(param) &&
   (DOERS.has(keyOf(param.name)) ||
+    (SECONDERS.has(keyOf(param.name)) && !/^(add|update)$/.test(verbOfCommand(command) ?? "")) ||
     /^who (\w+ed|did|made|took|ran|wrote|gave|sent|paid|sold)\b/i.test(proseOf(param)));
 
 /** From a part of what it is `told` to be, from its placeholder, or from being the only one of its sort. */
@@ -68,18 +73,18 @@ export function hintedNames(param: Param, told: string[], site: Site): string[] 
   const isSole = (like: (one: Param) => boolean): boolean =>
     like(param) && site.named.filter(like).length === 1;
   const held = site.reads ? "" : keyOf(param.placeholder ?? "").replace(/-id$/, "");
-  const done = site.reads ? [] : stemsIn(site.command).flatMap((word) => participlesOf(word));
+  const done = site.reads ? [] : deedsOf(site).flatMap((word) => participlesOf(word));
   const isKind =
     isSole(isChoice) &&
     ![namesOrdering, choosesOperation, isCosmetic].some((is) => is(param.name)) &&
     sensesAmong(STATES, param).length === 0;
   return [
-    ...[...told.flatMap((key) => partsOf(key, site)), held].filter(
+    ...[...told.flatMap((key) => partsOf(key, param, site)), held].filter(
       (key) => key.length > 2 && !SAYS_LITTLE.has(key),
     ),
     ...(isKind ? ["type", "kind", "category"] : []),
     ...namesOfDay(param, site),
-    ...(!site.reads && isSole(isDoer) ? ["by", ...done.map((word) => `${word}-by`)] : []),
+    ...(!site.reads && isSole((one) => isDoer(one, site)) ? ["by", ...done.map((word) => `${word}-by`)] : []),
     ...(!site.reads && isSole(isValued) && /^new /i.test(proseOf(param)) ? ["to"] : []),
   ];
 }

@@ -104,7 +104,12 @@ export const saidDeed = perObject((operation: Operation): (Deed & { noun: string
   // `library` lists "tracks in the music library", which are all of them.
   const isItsPlace = /^(in|on|of) the /.test(deed.rest) && deed.rest.endsWith(` ${operation.noun}`);
   const whole = bound || isItsPlace || /^$|^(now|optionally|matching|with (its|their))\b/.test(deed.rest);
-  return whole ? { ...deed, noun: deed.words.join("-") } : null;
+  // To "add a user to a team" makes no user.
+  const enrols =
+    verbOf(deed.verb) === "add" &&
+    deed.words.join("-") === operation.noun &&
+    /^to (?!.*\b(catalog(ue)?|library|collection|inventory|stock|fleet|register|system)$)/.test(deed.rest);
+  return whole && !enrols ? { ...deed, noun: deed.words.join("-") } : null;
 });
 
 /** The noun first, then other words for it. */

@@ -1,4 +1,4 @@
-import { IDENTIFIERS, PARAMETERS } from "../../lexicon/parameters.ts";
+import { IDENTIFIERS, namesAmount, PARAMETERS } from "../../lexicon/parameters.ts";
 import { otherSpellings } from "../../lexicon/spelling.ts";
 import type { Sense } from "../../lexicon/thesaurus.ts";
 import { isThing, otherWordsFor } from "../../lexicon/things.ts";
@@ -37,6 +37,8 @@ function holds({ tags }: Sense, param: Param, site: Site, { argv }: Survey): boo
     text: () => !counted,
     written: () => /\b(write|written|save|output)/i.test(proseOf(param)),
     titled: () => site.named.some(({ name }) => keyOf(name) === "title"),
+    repoless: () => !site.named.some(({ name }) => /^repo/.test(keyOf(name))),
+    uncounted: () => !/\b(number of|how many|quantity)\b/i.test(proseOf(param)),
     placeless: () =>
       !/\b(city|country|zip|postal|province|address)/i.test(
         [proseOf(param), ...site.named.map(({ name }) => keyOf(name))].join(" "),
@@ -124,7 +126,8 @@ function variations(key: string, param: Param, site: Site, survey: Survey): Othe
   if (IDENTIFIERS.has(head)) return [...whole, ...identifiers(key, param, site, survey)];
   const others = unusedWordsFor(qualifier, survey);
   const heads = senses(head).flatMap(({ names }) => names.filter((name) => !name.includes("-")).slice(0, 3));
-  const aboutThing = isThing(qualifier) || site.nouns.includes(qualifier);
+  // The `--minutes` of a meeting are not its `--reminder-minutes`.
+  const aboutThing = (isThing(qualifier) && !namesAmount(head)) || site.nouns.includes(qualifier);
   return [
     ...whole,
     ...tagged("own", [
@@ -182,5 +185,8 @@ export function otherNames(param: Param, site: Site, survey: Survey): OtherName[
         .filter(({ key }) => !key.startsWith("-"))
         .map((name) => ({ ...name, key: name.key.replace(/[^-]+$/, plural) }))
     : [];
-  return [...all, ...plurals].filter(({ key }) => stemKey(key) !== stemKey(param.name));
+  // Beside a list of objects, `sku` is a field of one of them.
+  return [...(param.items?.fields ? [] : all), ...plurals].filter(
+    ({ key }) => stemKey(key) !== stemKey(param.name),
+  );
 }

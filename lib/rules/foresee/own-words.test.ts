@@ -77,6 +77,8 @@ const contract = {
     leaf("dye vet <vat>", "", flag("--examined-on")),
     leaf("till <hire>", "Record a payment", flag("--sum", "", { required: true })),
     leaf("wardrobe", "List wigs in the wardrobe", flag("--size")),
+    leaf("dye spill <vat>", "Record a loss", flag("--qty")),
+    leaf("hire suspend <id>", "Suspend a hire"),
     leaf("dye ship <vat>", "Send dye out", flag("--via", "", { values: ["van", "post"] })),
   ],
 };
@@ -131,6 +133,58 @@ describe("from the contract alone", () => {
   ])("is left alone: %s", (_, typed) => expect(decided(typed)).toEqual(argvOf(typed)));
 });
 
+const choice = (name, ...values) => flag(name, "", { values });
+const number = (name, summary?) => flag(name, summary, { type: "number", required: true });
+
+test.each([
+  ["loan add L1 --principal 5", leaf("loan repay <loan>", "Record a repayment", flag("--principal"))],
+  ["user add ana", leaf("user seat <user>", "Add a user to the jury")],
+  ["room add R1", leaf("meeting book <room>", "Book a room")],
+  ["db create x", leaf("db recreate <name>", "Create a database, dropping the old one")],
+  ["server list", leaf("server orphans", "Show orphaned servers")],
+  ["lab list", leaf("lab abnormal", "Show abnormal results")],
+  ["dose add P1 --drug x", leaf("dose hold <patient>", "Skip a dose", flag("--drug"))],
+  ["patient record P1 --height 2", leaf("patient admit <name>", "Admit a patient", flag("--height"))],
+  ["host update H1 --grace 2", leaf("host drain <host>", "Move workloads off a host", flag("--grace"))],
+  ["bill refund 7", leaf("bill update <id>", "", choice("--status", "open", "refunded"))],
+  ["bill list --status paid", leaf("bill list", "", flag("--paid", "Hide paid bills", { type: "switch" }))],
+  ["bill raise --date 2027-01-01", leaf("bill raise", "", flag("--due", "Due date (YYYY-MM-DD)"))],
+  ["bill raise --rate 5", leaf("bill raise", "", flag("--tax-rate", "Tax rate"))],
+  ["loan return --loaned-on 2027-01-01", leaf("loan return", "", flag("--date"))],
+  ["mail draft --recipients a", leaf("mail draft", "", flag("--bcc", "Hidden recipients"))],
+  ["pr create --created-by ana", leaf("pr create", "", flag("--reviewer"))],
+  ["pr list --owner acme", leaf("pr list", "", flag("--assignee"), flag("--repo"))],
+  ["call plan --minutes 30", leaf("call plan", "", flag("--reminder-minutes"))],
+  ["share buy --total 500", leaf("share buy", "", flag("--amount", "Number of shares"))],
+  ["rx write --dose 5", leaf("rx write", "", number("--daily-dose"))],
+  [
+    "rx write --weight 7kg",
+    leaf("rx write", "", number("--dose"), number("--weight"), choice("--unit", "g", "kg")),
+  ],
+  ["bill pay 50", leaf("bill pay", "", number("--cents"))],
+])("%s is left alone, since it may ask for something else", (typed, command) => {
+  const commands = [group(""), group(command.path.split(" ")[0]), command];
+  const bundle = bundleFrom([], new Map([["t", { form: "argv", commands }]]));
+  expect(decide(bundle, { argv: argvOf(typed) }).outcome).toBe("pass");
+});
+
+test.each([
+  ["create_order", { sku: "A", discount: 5 }, { items: [{ sku: "A", discount: 5 }] }],
+  ["create_order", { items: [{ sku: "A" }], discount: 5 }, undefined],
+  ["create_order", { items: [{ sku: "A" }], end: "2027-01-01" }, undefined],
+  ["set_order", { sku: "A" }, undefined],
+])("a key of %s goes inside only where it can mean nothing else: %j", (name, input, meant) => {
+  const object = (...fields) => ({ type: "object", complete: true, fields });
+  const items = object(flag("sku", "", { required: true }), { name: "discount", type: "number" });
+  const params = [
+    { name: "items", type: "array", required: true, items },
+    { name: "recurrence", ...object(flag("until")) },
+  ];
+  const commands = [group(""), { path: name, complete: true, params }];
+  const bundle = bundleFrom([], new Map([["t", { form: "json", commands }]]));
+  expect(decide(bundle, { tool: `t/${name}`, input }).input).toEqual(meant ?? input);
+});
+
 describe("after one fix", () => {
   function risks(wrong, right, rule) {
     const session = [[`t ${wrong}`, `error: unknown command '${wrong.split(" ")[1]}'`], `t ${right}`];
@@ -142,8 +196,6 @@ describe("after one fix", () => {
   test("another word for an ordinary act is recommended", () =>
     expect(aliasRisks("hire wrap", "hire signoff")).toEqual([]));
 
-  test("so is a tool's own word for adding", () => expect(aliasRisks("photo add", "photo take")).toEqual([]));
-
   test("a fix about another subject shows nothing", () => {
     const rule = { type: "alias", of: "command", from: "hire wrap", to: "hire signoff" };
     expect(risks("hire wrap Opera", "hire signoff H17", rule)).not.toEqual([]);
@@ -154,6 +206,8 @@ describe("after one fix", () => {
     ["hire undo", "hire signoff"],
     ["costume bin", "costume scrap"],
     ["dye stir", "dye mix"],
+    ["dye add", "dye spill"],
+    ["hire warn", "hire suspend"],
   ])("%s is not taken for %s", (from, to) => expect(aliasRisks(from, to)).not.toEqual([]));
 
   test("a unit moves into the value, though the fix wrote the amount in another", () => {

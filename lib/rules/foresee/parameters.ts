@@ -91,9 +91,9 @@ function flattened({ param, holder }: Target, site: Site, survey: Survey): Other
   const own: OtherName[] = [{ key: keyOf(param.name), from: "own" }, ...otherNames(param, holder, survey)];
   if (!owner) return own;
   const joined = { ...param, name: `${owner}-${keyOf(param.name)}`, required: false };
-  // `name` alone may be the name of what the command is about, unless the object must be given.
+  // `end` alone is the event's and not its recurrence's, unless the object must be given.
   const needed = site.named.some(({ name, required }) => name === path[0] && required);
-  const bare = needed || !/^(id|name|type|title)$/.test(keyOf(param.name));
+  const bare = needed || (owner === "contact" && !/^(id|name|type|title)$/.test(keyOf(param.name)));
   const alone = otherNames(joined, holder, survey).filter(({ key }) => key.includes("-"));
   return [...(bare ? own : []), { key: joined.name, from: "own" }, ...alone.slice(0, 2)];
 }

@@ -1,3 +1,4 @@
+import { takesAway } from "../../lexicon/destructive.ts";
 import { IDENTIFIERS, namesAmount } from "../../lexicon/parameters.ts";
 import { isStateWord } from "../../lexicon/values.ts";
 import { ORIGINATING, senseOf, verbOf } from "../../lexicon/verbs.ts";
@@ -29,13 +30,18 @@ const CHANGES = /^(move|mark|assign|rename|reschedule)$/;
 
 /** General verbs that fit the command, though only its flags would show that it is meant: `batch update 7 --stage …`. */
 export function generalVerbsFor(operation: Operation, all: Operation[]): string[] {
-  const { verb, command, site } = operation;
-  const deeds = [verb, deedInProse(command)?.verb ?? ""];
-  if (site.reads || !verb || /^(create|update)$/.test(kindOf(verb) ?? "")) return [];
+  const { verb, noun, command, site } = operation;
+  const said = deedInProse(command);
+  const deeds = [verb, said?.verb ?? ""];
+  if (site.reads || !verb || /^(create|update)$/.test(kindOf(verb) ?? "") || takesAway(command, noun))
+    return [];
   // Beside an amount, "add" says which way it goes, and "set" that it is the new total.
-  const isSigned = site.named.some(({ name }) => namesAmount(name));
+  const isSigned = [...site.named, ...site.positionals].some(({ name }) => namesAmount(name));
   const changes = (kind = ""): boolean => kind === "update" || (CHANGES.test(kind) && !isSigned);
-  if (deeds.map(kindOf).some((kind) => changes(kind))) return ["update", "set", "edit"];
+  // To "move workloads off a server" is not to update it.
+  const isOfOther = kindOf(deeds[1] ?? "") === "move" && !stemsIn(`${said?.words}`).includes(noun);
+  if ((isOfOther ? [verb] : deeds).map(kindOf).some((kind) => changes(kind)))
+    return ["update", "set", "edit"];
   const records = deeds.some((deed) => verbOf(deed) === "add");
   if (takesOwnId(operation, all)) return records ? [...(isSigned ? [] : ["add"]), "record", "log"] : [];
   const makes = (deed: string): boolean =>
@@ -43,12 +49,12 @@ export function generalVerbsFor(operation: Operation, all: Operation[]): string[
     ORIGINATING.has(deed) ||
     /^(lend|checkout|hire|receive|register|record)$/.test(kindOf(deed) ?? "");
   const isOther = (deed: string): boolean => !makes(deed) && (senseOf(deed) ?? verbOf(deed)) !== undefined;
-  if (
-    isOther(verb) ||
-    (!deeds.some(makes) && (isSigned || !deeds[1] || !needsInput(operation) || deeds.some(isOther)))
-  )
-    return [];
-  return [...(isSigned && deeds.includes("issue") ? [] : ["add"]), "create", "record", "log"];
+  if (isOther(verb) || !deeds.some(makes)) return [];
+  // `patient record --height` asks for no new patient.
+  const notes = /^(record|log|note|enter|report|receive)/i.test(command.summary ?? verb)
+    ? ["record", "log"]
+    : [];
+  return [...(isSigned && deeds.includes("issue") ? [] : ["add"]), "create", ...notes];
 }
 
 const NARROWS =

@@ -156,6 +156,8 @@ export function shapeHunches(site: Site, survey: Survey): Hunch[] {
     }));
 }
 
+const SHOWS_AS = /^--?(o|out|output|fmt|as|(out-|output-)?format)$/;
+
 /** `list --json` for `--output json list`, where only the program itself takes a format. */
 export function formatsAhead({ tool, contract, argv, sites, sitesOf }: Survey): Hunch[] {
   const root = argv ? nodeOf(contract, "") : undefined;
@@ -164,10 +166,7 @@ export function formatsAhead({ tool, contract, argv, sites, sitesOf }: Survey): 
   const isUnused = (flag: string): boolean => !root.flags.has(flag) && !sitesOf.has(stemKey(flag));
   return [...new Set(root.flags.values())].flatMap((param) =>
     formatsOf(param)
-      .filter(
-        (format) =>
-          /^(json|csv|yaml)$/.test(format) && !own.has(format) && !/in(put)?-|from|log/.test(param.name),
-      )
+      .filter((format) => /^(json|csv|yaml)$/.test(format) && !own.has(format) && SHOWS_AS.test(param.name))
       .flatMap((format) =>
         [`--${format}`, `--format ${format}`, `--output ${format}`]
           .filter((from) => isUnused(from.split(" ")[0] ?? ""))

@@ -1,7 +1,8 @@
 import { actOf } from "../../lexicon/acts.ts";
+import { takesAway } from "../../lexicon/destructive.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { isStateWord } from "../../lexicon/values.ts";
-import { ORIGINATING, senseOf, verbOf } from "../../lexicon/verbs.ts";
+import { ORIGINATING, senseOf, VIEWS, verbOf } from "../../lexicon/verbs.ts";
 import { setOf, stemsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import { nodeOf } from "../interface.ts";
@@ -63,13 +64,13 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
   const { verb, noun, site } = operation;
   const deed = saidDeed(operation);
   const said = deed?.verb ?? "";
-  const misleads = isMisnamed(operation);
-  const own = misleads ? senseOf("record") : senseOf(verb);
+  const misnamed = isMisnamed(operation);
+  const own = misnamed ? senseOf("record") : senseOf(verb);
   // "Show a booking's history" does not make `booking history` the way to show a booking.
   const isOwn = [noun, site.subject].some((thing) => thing && deed && isAbout(thing, deed, survey));
   const sameThing = !verb || !noun || isOwn;
   const restates = verbOf(verb) === "act" && (verbOf(said) === "add" || (isOwn && verbOf(said) !== "read"));
-  const isOpen = !verbOf(verb) || misleads || restates;
+  const isOpen = !verbOf(verb) || misnamed || restates;
 
   const told = isOpen && deed && (sameThing || verbOf(said) === "add") ? deed : undefined;
   const originates =
@@ -109,7 +110,7 @@ function describedAs({ noun, prefix, command }: Operation, all: Operation[], sur
 }
 
 /** "A varroa treatment" is also a treatment, where the tool has no other. */
-function objectsOf({ words }: Deed, all: Operation[], survey: Survey): string[] {
+function objectsOf({ verb, words }: Deed, all: Operation[], survey: Survey): string[] {
   const head = singularKey(words.at(-1) ?? "");
   const isOnly = (): boolean =>
     !survey.nouns.has(head) &&
@@ -118,9 +119,33 @@ function objectsOf({ words }: Deed, all: Operation[], survey: Survey): string[] 
   const isOrigin = (word: string): boolean =>
     all.some((one) => one.verb === verbBehind(word) && deedInProse(one.command)?.verb === "create");
   const isWhole =
-    words.slice(0, -1).every(isOrigin) || (isThing(head) && !words.some(isStateWord) && isOnly());
+    words.slice(0, -1).every(isOrigin) ||
+    (verbOf(verb) !== "read" && isThing(head) && !words.some(isStateWord) && isOnly());
   const short = words.length > 1 && isWhole ? nounsLike(head, survey) : [];
   return [...nounsLike(words.join("-"), survey), ...short];
+}
+
+/** With this noun, a general verb would ask for something else than the command does. */
+function misleads(
+  operation: Operation,
+  verb: string,
+  thing: string,
+  all: Operation[],
+  survey: Survey,
+): boolean {
+  const { noun, site, command, verb: own } = operation;
+  const isLike = (one = ""): boolean => one !== "" && nounsLike(one, survey).includes(thing);
+  if (verb === own || verbOf(own) === verbOf(verb)) return false;
+  // `room add` books no room, and `user add` bans nobody.
+  if (verbOf(verb) === "add")
+    return (
+      takesAway(command, thing) ||
+      (kindOf(own) === "book" && (isLike(site.subject) || (isLike(noun) && takesOwnId(operation, all))))
+    );
+  // `server orphans` is no `server list`, unless it is said to show plain servers.
+  const isPicked = own !== "" && !kindOf(own) && !VIEWS.has(own) && !needsInput(operation);
+  const object = singularKey(saidDeed(operation)?.noun ?? "");
+  return isPicked && /^(list|get)$/.test(kindOf(verb) ?? "") && !isLike(object);
 }
 
 /** The nouns that go with a verb. The command's own verb acts on its input, and its description's on what that says. */
@@ -172,5 +197,5 @@ export function nounsFor(operation: Operation, verb: string, all: Operation[], s
       ...choices(rest, own ? 3 : 1, 2),
     ]),
     ...choices(shorter, 2, 1),
-  ];
+  ].filter(({ key }) => !misleads(operation, verb, key, all, survey));
 }

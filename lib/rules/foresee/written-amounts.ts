@@ -20,6 +20,7 @@ import { keyOf, type Site, type Survey } from "./survey.ts";
 // A parameter that takes its unit in its value shows so by example: `--length`, "e.g. 90m or 2h".
 
 const MAX_PAIRS = 30;
+const SIDES = /^(width|height|length|depth|diameter|thickness)$/;
 const EXAMPLES = /\b(?:e\.g\.|eg|such as|like|examples?)[:,]? (.*)/i;
 
 /** The units of each example, as written: `m` and `s` for `3m20s`. */
@@ -101,11 +102,16 @@ export function unitsApart(site: Site, survey: Survey): Hunch[] {
     unit && !site.prefix && site.complete ? choicesOf(unit).filter((one) => /^[a-z]+$/i.test(`${one}`)) : [];
   const amounts = site.named.filter(
     (param) =>
-      param.type === "number" ||
-      (param.type === "integer" && param.required) ||
-      (survey.argv && namesAmount(param.name)),
+      param !== unit &&
+      unitsOf(param).length === 0 &&
+      !/price|cost/.test(param.name) &&
+      (param.type === "number" ||
+        (param.type === "integer" && param.required) ||
+        (survey.argv && namesAmount(param.name))),
   );
-  if (!unit || amounts.length * units.length > MAX_PAIRS) return [];
+  // Of a dose and a weight, the unit is that of only one.
+  const isShared = amounts.length === 1 || amounts.every(({ name }) => SIDES.test(keyOf(name)));
+  if (!unit || !isShared || amounts.length * units.length > MAX_PAIRS) return [];
   return amounts.flatMap(({ name }) =>
     units.flatMap((word) => {
       const to = survey.argv

@@ -1,4 +1,4 @@
-import { mayDestroy } from "../../lexicon/destructive.ts";
+import { mayDestroy, takesAway } from "../../lexicon/destructive.ts";
 import { coveredBy, shareWord } from "../../lexicon/spelling.ts";
 import { type Sense, wordsOf } from "../../lexicon/thesaurus.ts";
 import { otherWordsFor } from "../../lexicon/things.ts";
@@ -16,6 +16,7 @@ import {
 import { singular, wordsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import { deedInProse } from "../foresee/deeds.ts";
+import { kindOf } from "../foresee/operations.ts";
 import { nodeOf } from "../interface.ts";
 import type { Facts } from "../learn/facts.ts";
 import { lastWordOf } from "../paths.ts";
@@ -53,21 +54,9 @@ function isOrdinaryAct(from: string, to: string, { contract }: Facts): boolean {
   // A verb with a meaning of its own asked for something else, and `unbook` for the reverse.
   const isOther = (word: string): boolean =>
     Boolean(senseOf(word) ?? verbOf(word)) || /^(un|de|dis)/.test(word);
-  return alike.length > 0 && !verbs.some(isGrave) && !typed.some(isOther);
-}
-
-/** The caller meant to add something, and the command says what it does and admits to nothing grave. */
-function isItsWayToAdd(from: string, to: string, { contract }: Facts): boolean {
-  const command = nodeOf(contract, to)?.command;
-  if (!command?.complete || !command.summary || mayDestroy(command)) return false;
-  const verbs = [...wordsIn(lastWordOf(to)), ...wordsIn(command.summary).slice(0, 1)];
-  const isKnown = (verb: string): boolean =>
-    verbOf(verb) === "act" || !!senseOf(verb)?.tags.includes("grave");
-  return (
-    verbOfCommand(from) === "add" &&
-    !verbs.some(isKnown) &&
-    !verbs.some((verb) => /^(un|de|dis|re)/.test(verb) && !senseOf(verb))
-  );
+  // A caller who could not warn a user or freeze an account may make do with these.
+  const halts = verbs.some((verb) => /^(close|stop|pause|disable|lock|postpone)$/.test(kindOf(verb) ?? ""));
+  return alike.length > 0 && !verbs.some(isGrave) && !typed.some((word) => halts || isOther(word));
 }
 
 function isHarmlessThroughout(path: string, { contract }: Facts): boolean {
@@ -94,12 +83,16 @@ function thingsOf(path: string, { contract }: Facts): string[] {
   ];
 }
 
+const isNarrowing = (word: string, at: number, words: string[]): boolean =>
+  isStateWord(word) ||
+  (at < words.length - 1 && /^(?!configured|defined|registered|saved|stored).{3,}ed$/.test(word));
+
 /** `leases` is no name for a command that lists "leases that have expired", unless it must be told which. */
 function isNarrower(from: string, to: string, { contract }: Facts): boolean {
   const command = nodeOf(contract, to)?.command;
   const deed = command && deedInProse(command);
   if (!deed || command.params?.some(({ required }) => required)) return false;
-  const narrows = /^(that|who|whose|which|without) /.test(deed.rest) || deed.words.some(isStateWord);
+  const narrows = /^(that|who|whose|which|without) /.test(deed.rest) || deed.words.some(isNarrowing);
   return narrows && nounsIn(from).every((word) => singular(word) === singular(deed.words.at(-1) ?? ""));
 }
 
@@ -107,11 +100,11 @@ function isNarrower(from: string, to: string, { contract }: Facts): boolean {
 export function commandHazards(from: string, to: string, facts: Facts, extra = ""): string[] {
   const { verb: done, words: described } = deedOf(to, facts);
   const meant = verbOfCommand(from);
+  const command = nodeOf(facts.contract, to)?.command;
   const plain = described.length > 0 && (done === "read" || done === "add" || done === "update");
-  const isKnown =
-    plain || [isSameOperation, isOrdinaryAct, isItsWayToAdd].some((holds) => holds(from, to, facts));
+  const isKnown = plain || [isSameOperation, isOrdinaryAct].some((holds) => holds(from, to, facts));
   if (!isKnown && !isHarmlessThroughout(to, facts)) {
-    const destroys = nodeOf(facts.contract, to)?.command?.effect === "destructive" || done === "destroy";
+    const destroys = command?.effect === "destructive" || done === "destroy";
     return [
       destroys
         ? `${to} may destroy something, and the caller did not name it.`
@@ -120,6 +113,12 @@ export function commandHazards(from: string, to: string, facts: Facts, extra = "
   }
   if (meant === "destroy")
     return [`The caller would believe that ${from} had removed something, though ${to} ran.`];
+  if (
+    meant === "add" &&
+    verbOfCommand(to) !== "add" &&
+    takesAway(command ?? { path: to }, wordsIn(from).join(" "))
+  )
+    return [`${to} takes something away, where ${from} would add.`];
   if (meant && done && (meant === "read") !== (done === "read")) {
     return [
       meant === "read"

@@ -1,17 +1,19 @@
 import { compareText } from "../../calls/json.ts";
 import { areSameValue, nameContrast, valueContrast, wordingContrast } from "../../lexicon/contrast.ts";
 import { mayDestroy } from "../../lexicon/destructive.ts";
-import { areOneParameter } from "../../lexicon/parameters.ts";
+import { areOneParameter, namesAmount } from "../../lexicon/parameters.ts";
 import {
   choosesOperation,
   givesConsent,
   isCosmetic,
   isPrecaution,
+  isPrivileged,
   isQuantifier,
   namesOrdering,
   namesOutputFields,
   namesQuery,
   namesSubject,
+  namesUnit,
 } from "../../lexicon/roles.ts";
 import { areAkin, coveredBy, isNumeric, shareWord } from "../../lexicon/spelling.ts";
 import { areSynonyms, givesMany, isHarmless, nounsIn, verbOfCommand } from "../../lexicon/verbs.ts";
@@ -114,6 +116,8 @@ function mappingRisks(rule: NormalizeRule): string[] {
     if (isNumeric(from) && isNumeric(to)) return [`${to} is another quantity than ${from}.`];
     if (isQuantifier(from) && !isQuantifier(to) && to !== "0" && !areSameValue(from, to))
       return [`No single value can stand for "${from}".`];
+    if ((namesUnit(name) || isPrivileged(to)) && !areSameValue(from, to))
+      return [`Nothing shows that ${from} is ${to}, and too much depends on ${name} to guess.`];
     if (namesOrdering(name) && !shareWord(wordsIn(from), wordsIn(to)))
       return [`Ordering by ${to} is not ordering by ${from}.`];
     if (verbOfCommand(to) === "destroy" && verbOfCommand(from) !== "destroy")
@@ -141,7 +145,11 @@ function defaultRisks(rule: DefaultRule, evidence: ToolEvidence): string[] {
       `${param} chooses what the call does, so a default would answer a question that the caller may not have asked.`,
     ];
   }
-  if (namesSubject(param) || param.startsWith("#"))
+  if (
+    namesSubject(param) ||
+    (namesAmount(param) && verbOfCommand(command) !== "read") ||
+    param.startsWith("#")
+  )
     return [`${param} says what the call is about, which only the caller knows.`];
   if (rule.value === true) return [`${param} may switch on more than the caller meant to allow.`];
   const varies =

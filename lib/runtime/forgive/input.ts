@@ -19,14 +19,18 @@ export interface Repair {
   policy: Policy;
 }
 
-function placed(keys: string[], { moves, note, certainty }: Placing): Edit {
+function placed(keys: string[], { moves, list, note, certainty }: Placing): Edit {
+  const begun = (root: Json): Json => {
+    const at = [...keys.slice(0, -1), list ?? ""];
+    return list && getAt(root, at) === undefined ? (setAt(root, at, [{}]) ?? root) : root;
+  };
   const next = (root: Json): Json | undefined =>
     moves.reduce<Json | undefined>(
       (rest, move) => {
         const to = [...keys.slice(0, -1), ...move.keys];
         return rest === undefined || getAt(rest, to) !== undefined ? undefined : setAt(rest, to, move.value);
       },
-      removeAt(root, keys),
+      removeAt(begun(root), keys),
     );
   return { next, layer: "parse", note, certainty };
 }

@@ -1,4 +1,6 @@
 import { IDENTIFIERS, mayMean, subjectsOf } from "../../lexicon/shortenings.ts";
+import { isNumeric } from "../../lexicon/spelling.ts";
+import { unitsIn } from "../../lexicon/units.ts";
 import { verbOf } from "../../lexicon/verbs.ts";
 import { stemsIn, undashed } from "../../lexicon/words.ts";
 import { type Flag, looksLikeFlag, nodeAt, type Positional, takesValue } from "../arguments.ts";
@@ -109,9 +111,11 @@ export function positionalAsFlag({ words, read }: CommandLine, policy: Policy): 
     return unused
       .filter((other) => takesValue(other) && lists(other, word.value, policy))
       .map((other) => moved(word, other, mayBeCommand(word.value, policy) ? "rival" : "guess"));
-  const isDoubtful = (flag: Param): boolean =>
-    !listedIn(flag, policy) && loose.some((other) => mayBeCommand(other.value, policy));
+  // `pay 50` does not say that it counts `--cents`.
+  const isDoubtful = (flag: Param, { value }: Positional): boolean =>
+    (isNumeric(value) && unitsIn(flag.name).length > 0) ||
+    (!listedIn(flag, policy) && loose.some((other) => mayBeCommand(other.value, policy)));
   return pairs
     .filter((pair) => pair.param === pairs[0]?.param && takesValue(pair.param))
-    .map((pair) => moved(pair.word, pair.param, isDoubtful(pair.param) ? "rival" : "sure"));
+    .map((pair) => moved(pair.word, pair.param, isDoubtful(pair.param, pair.word) ? "rival" : "sure"));
 }

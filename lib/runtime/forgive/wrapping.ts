@@ -15,6 +15,8 @@ export interface Move {
 
 export interface Placing {
   moves: Move[];
+  /** A list to begin, unless another key of the same step has. */
+  list?: string;
   note: string;
   certainty: Certainty;
 }
@@ -34,16 +36,13 @@ export function wrappings(stray: Stray, holder: JsonObject, shape: Shape, policy
   return (shape.fields ?? []).flatMap((wrapper) => {
     const own = resolveShape(wrapper, policy.contract);
     const isList = own.type === "array";
-    const items = holder[wrapper.name];
-    const isOfOne = items === undefined || (Array.isArray(items) && items.length === 1 && isObject(items[0]));
-    if (isList && !(wrapper.required && isOfOne)) return [];
+    // Beside a list, a key is about the whole; and an update would put the one item in place of all.
+    const isOfOne = wrapper.required && holder[wrapper.name] === undefined && policy.verb() !== "update";
+    if (isList && !isOfOne) return [];
     const { fields = [] } = isList ? resolveShape(own.items ?? {}, policy.contract) : own;
-    const move = (name: string): Move =>
-      isList && items === undefined
-        ? { keys: [wrapper.name], value: [{ [name]: stray.value }] }
-        : { keys: [wrapper.name, ...(isList ? ["0"] : []), name], value: stray.value };
     const placing = ({ name }: Param, certainty: Certainty): Placing => ({
-      moves: [move(name)],
+      moves: [{ keys: [wrapper.name, ...(isList ? ["0"] : []), name], value: stray.value }],
+      list: isList ? wrapper.name : undefined,
       note: `${stray.name} → ${wrapper.name}.${name}`,
       certainty: writing(name, certainty),
     });

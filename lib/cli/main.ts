@@ -112,7 +112,7 @@ rules
   .action(lazy(async () => (await rulesCommands()).approveRulesCommand));
 rules
   .command("decline <ID...>")
-  .description("decline proposals, for good")
+  .description("decline proposals; new evidence does not bring them back")
   .action(lazy(async () => (await rulesCommands()).declineRulesCommand));
 rules
   .command("retire <ID...>")

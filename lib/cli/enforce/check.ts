@@ -21,7 +21,7 @@ Exits with 1 if the call is refused, or if there is no good bundle.
 
 ${BUNDLE_HELP}
   --input JSON    the tool's input; - reads it from stdin (default: {})
-  --json          print {outcome, argv | tool and input | line, notes, message, advice}`;
+  --json          print {outcome, argv | tool and input | line, notes, message, steps, release, advice}`;
 
 const OPTIONS = { tool: { type: "string" }, input: { type: "string" }, line: { type: "string" } } as const;
 

@@ -47,7 +47,8 @@ if (names.some((name) => !Object.hasOwn(BENCHMARKS, name)) || !(Number(values.sc
   );
   process.exit(2);
 }
-if (!process.env.SANCHO_BIN)
+const FROM_SOURCE = ["diagnosis", "proposals", "everyday"];
+if (!process.env.SANCHO_BIN && names.some((name) => !FROM_SOURCE.includes(name)))
   execFileSync(process.execPath, ["--import", "tsx", packagePath("scripts/build.ts")], { stdio: "inherit" });
 for (const name of names) {
   console.log(`\n## ${name}\n`);

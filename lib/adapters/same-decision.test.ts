@@ -58,7 +58,10 @@ describe("the conformance vectors", () => {
   });
 
   // A program named by its path would really run.
-  const runnable = portable.filter(({ call }) => call.argv && !call.argv[0].includes("/"));
+  const runnable = portable
+    .filter(({ call }) => call.argv && !call.argv[0].includes("/"))
+    // Each takes three processes.
+    .filter((_, at) => process.env.SANCHO_TEST_SLOW || at % 3 === 0);
   test.concurrent.for(runnable)("through the wrapper: $name", async (vector, { expect }) => {
     const programs = [vector.call, vector.expect.call ?? vector.call].map(({ argv }) => argv[0]);
     expect(

@@ -88,7 +88,7 @@ test("with no path, import --watch follows the agents' own folders as files grow
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "a.jsonl"), jsonLines(slip("a")));
   const { child, output, done } = start(process.execPath, [sanchoBin, "import", "--watch", "--json"], {
-    env: { HOME },
+    env: { HOME, ...(await quickestDatabase()) },
   });
   const reports = () =>
     output.stdout
@@ -111,8 +111,9 @@ test("a file that is no log gets one sentence", async () => {
   const path = join(tempDir(), "notes.txt");
   writeFileSync(path, "Buy milk.\n");
   expect(await sancho(["inspect", path])).toMatchObject(oneSentence("notes.txt"));
-  expect(await sancho(["import", path])).toMatchObject(oneSentence("notes.txt"));
-  expect(await sancho(["import", `${path}.gone`])).toMatchObject(oneSentence("notes.txt.gone"));
+  const env = await quickestDatabase();
+  expect(await sancho(["import", path], { env })).toMatchObject(oneSentence("notes.txt"));
+  expect(await sancho(["import", `${path}.gone`], { env })).toMatchObject(oneSentence("notes.txt.gone"));
 });
 
 test("a port in use gets one sentence", async () => {

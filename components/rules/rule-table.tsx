@@ -146,8 +146,8 @@ export function RuleTable({
           <ParamPicker param="type" label="Type" all="All types" choices={TYPES} />
           <ParamPicker
             param="layer"
-            label="Layer"
-            all="All layers"
+            label="Runtime layer"
+            all="All runtime layers"
             choices={LAYERS.map((value) => ({ value, label: capitalize(value) }))}
           />
         </>

@@ -1,5 +1,6 @@
 import { compareText } from "../calls/json.ts";
 import type { HintRule, RejectRule, RuleBody } from "../runtime/rule.ts";
+import { WHOLE_SHELL } from "../runtime/rule.ts";
 import type { Exported } from "./exported.ts";
 import { inlineCode, prose } from "./markdown.ts";
 import { type Pitfall, pitfallAdvice, validChoices } from "./pitfall.ts";
@@ -27,7 +28,9 @@ const scope = (tool: string, command = ""): string => inlineCode(`${tool} ${comm
 
 function ruleLine(rule: RejectRule | HintRule): string {
   const where = scope(rule.tool, rule.command);
-  if (rule.type === "hint") return `${where}: on ${inlineCode(rule.contains)}: ${prose(rule.advice)}`;
+  const subject = rule.tool === WHOLE_SHELL ? "a shell line" : where;
+  if (rule.type === "hint")
+    return `If ${subject} fails with ${inlineCode(rule.contains)}: ${prose(rule.advice)}`;
   const place = [rule.param?.replace(/^#/, "argument "), rule.path, rule.values?.join("|")]
     .filter(Boolean)
     .join(" ");

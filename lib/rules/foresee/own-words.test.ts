@@ -78,6 +78,8 @@ const contract = {
     leaf("till <hire>", "Record a payment", flag("--sum", "", { required: true })),
     leaf("wardrobe", "List wigs in the wardrobe", flag("--size")),
     leaf("dye spill <vat>", "Record a loss", flag("--qty")),
+    leaf("dye dose <vat>", "Record a dye"),
+    leaf("dye faded", "Show pale dyes"),
     leaf("hire suspend <id>", "Suspend a hire"),
     leaf("dye ship <vat>", "Send dye out", flag("--via", "", { values: ["van", "post"] })),
   ],
@@ -207,6 +209,8 @@ describe("after one fix", () => {
     ["costume bin", "costume scrap"],
     ["dye stir", "dye mix"],
     ["dye add", "dye spill"],
+    ["dye skip", "dye dose"],
+    ["dye list", "dye faded"],
     ["hire warn", "hire suspend"],
   ])("%s is not taken for %s", (from, to) => expect(aliasRisks(from, to)).not.toEqual([]));
 

@@ -1,4 +1,5 @@
 import { mayDestroy, takesAway } from "../../lexicon/destructive.ts";
+import { isNegated } from "../../lexicon/meanings.ts";
 import { coveredBy, shareWord } from "../../lexicon/spelling.ts";
 import { type Sense, wordsOf } from "../../lexicon/thesaurus.ts";
 import { otherWordsFor } from "../../lexicon/things.ts";
@@ -10,6 +11,7 @@ import {
   OPERATIONS,
   senseOf,
   type Verb,
+  VIEWS,
   verbOf,
   verbOfCommand,
 } from "../../lexicon/verbs.ts";
@@ -55,7 +57,11 @@ function isOrdinaryAct(from: string, to: string, { contract }: Facts): boolean {
   const isOther = (word: string): boolean =>
     Boolean(senseOf(word) ?? verbOf(word)) || /^(un|de|dis)/.test(word);
   // A caller who could not warn a user or freeze an account may make do with these.
-  const halts = verbs.some((verb) => /^(close|stop|pause|disable|lock|postpone)$/.test(kindOf(verb) ?? ""));
+  const halts =
+    takesAway(command, "") ||
+    verbs.some((verb) =>
+      /^(close|stop|pause|disable|lock|postpone|ship|discharge)$/.test(kindOf(verb) ?? ""),
+    );
   return alike.length > 0 && !verbs.some(isGrave) && !typed.some((word) => halts || isOther(word));
 }
 
@@ -83,17 +89,17 @@ function thingsOf(path: string, { contract }: Facts): string[] {
   ];
 }
 
-const isNarrowing = (word: string, at: number, words: string[]): boolean =>
-  isStateWord(word) ||
-  (at < words.length - 1 && /^(?!configured|defined|registered|saved|stored).{3,}ed$/.test(word));
-
 /** `leases` is no name for a command that lists "leases that have expired", unless it must be told which. */
 function isNarrower(from: string, to: string, { contract }: Facts): boolean {
   const command = nodeOf(contract, to)?.command;
   const deed = command && deedInProse(command);
   if (!deed || command.params?.some(({ required }) => required)) return false;
-  const narrows = /^(that|who|whose|which|without) /.test(deed.rest) || deed.words.some(isNarrowing);
-  return narrows && nounsIn(from).every((word) => singular(word) === singular(deed.words.at(-1) ?? ""));
+  const isAsked = (thing = ""): boolean => nounsIn(from).every((word) => singular(word) === singular(thing));
+  // `mail spam` shows "junk messages", and its last word is no way to say "list".
+  const [group, own = ""] = pathWords(to).slice(-2);
+  const picks = own !== "" && deed.words.length > 1 && !senseOf(own) && !verbOf(own) && !VIEWS.has(own);
+  const narrows = /^(that|who|whose|which|without) /.test(deed.rest) || deed.words.some(isStateWord);
+  return (narrows && isAsked(deed.words.at(-1))) || (picks && isAsked(group));
 }
 
 /** What could go wrong in running the command `to` for a caller who wrote `from`. `extra` is what a template adds. */
@@ -111,6 +117,8 @@ export function commandHazards(from: string, to: string, facts: Facts, extra = "
         : `${to} is not known to be harmless; mark it so in the contract if it is.`,
     ];
   }
+  if (!meant && !extra && done === "add" && isNegated(wordsIn(from)))
+    return [`${from} may ask for the opposite of ${to}.`];
   if (meant === "destroy")
     return [`The caller would believe that ${from} had removed something, though ${to} ran.`];
   if (

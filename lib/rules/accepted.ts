@@ -11,6 +11,7 @@ import { faultsOf } from "../runtime/forgive/operation.ts";
 import { checkArguments } from "../runtime/violations/argv.ts";
 import type { Fault } from "../runtime/violations/violation.ts";
 import type { ToolEvidence } from "./evidence.ts";
+import { listedIn, outlineOfInvocation } from "./outline.ts";
 
 function faultsIn(invocation: Invocation, contract: Contract): { command: string; faults: Fault[] } {
   if ("argv" in invocation !== (contract.form === "argv")) return { command: "", faults: [] };
@@ -23,9 +24,11 @@ function faultsIn(invocation: Invocation, contract: Contract): { command: string
   return { command: read.path, faults: checkArguments(read, invocation.expanding, standardOf(contract)) };
 }
 
+const CHOSEN = ["invalid_value", "unknown_command"];
+
 /** A bundle holds no caller's text, and only a short word could have been taken for a listed one. */
 const isQuotable = ({ kind, token }: Fault): boolean =>
-  !["invalid_value", "unknown_command"].includes(kind) || token === "" || isLabel(token ?? "");
+  !CHOSEN.includes(kind) || token === "" || isLabel(token ?? "");
 
 /** A server drops a key that it does not know without a word, so success alone does not vouch for a respelled one. */
 const isRespelled = ({ keys, known }: Fault): boolean =>
@@ -53,3 +56,21 @@ export const acceptedBy = perObject(({ contract, working, mistakes }: ToolEviden
     ...keysOf(mistakes.filter(({ silent }) => silent)).filter((key) => !refuted.has(key)),
   ]);
 });
+
+/** Whether calls that were tallied as one may differ in a word that the contract chooses from a list, such as `v12`. */
+export function hidesChoices({ contract, working }: ToolEvidence): boolean {
+  if (!contract) return false;
+  const choices = new Set([
+    ...listedIn(contract),
+    ...contract.commands.flatMap(({ path }) => path.split(" ")),
+  ]);
+  return working.some(({ invocation, count }) => {
+    if (count === 1) return false;
+    const hidden: string[] = [];
+    outlineOfInvocation(invocation, ({ text }) => String(hidden.push(...text.split(/,\s*/))));
+    const refused = faultsIn(invocation, contract).faults.flatMap(({ kind, token }) =>
+      CHOSEN.includes(kind) ? [token] : [],
+    );
+    return hidden.some((text) => choices.has(text) || refused.includes(text));
+  });
+}

@@ -75,7 +75,7 @@ function bareMarks(line: string | null): string | null {
 export const workingOutline = (invocation: Invocation, line: string | null): string =>
   JSON.stringify([outlineOfInvocation(invocation, ({ text }) => maskOf(text)), bareMarks(line)]);
 
-const listedIn = perObject((contract: Contract) => {
+export const listedIn = perObject((contract: Contract) => {
   const listed = new Set<string>();
   JSON.stringify(contract, (key, value) => {
     if (key === "values" && Array.isArray(value)) for (const each of value) listed.add(String(each));

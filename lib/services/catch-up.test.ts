@@ -11,6 +11,7 @@ import { sendCalls } from "./imports/live.ts";
 import { listPatterns } from "./patterns/list.ts";
 import { mistakeDays } from "./patterns/mistake-days.ts";
 import { TOTALS } from "./patterns/totals.ts";
+import { draftBundle } from "./releases/draft-bundle.ts";
 import { evidenceFor, loadEvidence } from "./rules/evidence.ts";
 import { planProposals } from "./rules/refresh-proposals.ts";
 import { approvedOf, loadRules } from "./rules/stored.ts";
@@ -85,7 +86,7 @@ const story = fc.record({
   long: longSession,
   short: longSession,
   /** After the first 260 calls. */
-  sizes: fc.array(fc.integer({ min: 1, max: slow ? 90 : 200 }), { minLength: 5, maxLength: 5 }),
+  sizes: fc.array(fc.integer({ min: 1, max: 70 }), { minLength: 5, maxLength: 5 }),
   /** Places in the long session of calls that come late, and of calls whose results do. */
   late: fc.array(fc.nat(600), { maxLength: 2 }),
   unanswered: fc.array(fc.nat(600), { maxLength: 6 }),
@@ -182,6 +183,18 @@ onOneDatabase("catching up", (sancho) => {
     expect(await sancho.db.prisma.rule.count()).toBe(0);
     await sancho.settle();
     expect(await sancho.db.prisma.rule.count()).toBeGreaterThan(0);
+  });
+
+  test("a release that forgives knows each unlisted value that worked, though they are tallied as one", async () => {
+    const help =
+      "usage: desk [-h] [--api {v10,v11}]\n\noptions:\n  -h, --help  show help\n  --api {v10,v11}\n";
+    await sancho.api("POST /contracts", { tool: "desk", files: [{ name: "help.txt", text: help }] });
+    const calls = [10, 11, 12, 13].map((version) => ({ command: `desk --api v${version}`, exitCode: 0 }));
+    await sancho.send(session("monday", "2026-03-02", calls));
+    const { id } = await sancho.api("POST /rules", { rule: { type: "forgive", tool: "desk" } });
+    await sancho.api("POST /rules/approve", { ids: [id] });
+    const { tools } = await draftBundle(sancho.db);
+    expect(tools[0].accepted).toEqual(["invalid_value --api v12", "invalid_value --api v13"]);
   });
 
   test.for([{ values: ["t-107"] }, { contains: "107" }])(

@@ -3,9 +3,9 @@ import { ROUTERS } from "../../calls/router.ts";
 import { contractFor } from "../../contracts/subset.ts";
 import type { Db } from "../../db/db.ts";
 import { digest } from "../../digest.ts";
-import { acceptedBy } from "../../rules/accepted.ts";
+import { acceptedBy, hidesChoices } from "../../rules/accepted.ts";
 import { BUNDLE_FORMAT, type Bundle, type BundleTool } from "../../runtime/bundle.ts";
-import { loadEvidence } from "../rules/evidence.ts";
+import { evidenceFor, loadEvidence } from "../rules/evidence.ts";
 import { loadApproved } from "../rules/stored.ts";
 import { readCatalog } from "../settings/catalog.ts";
 import { loadContracts } from "../tools/contracts.ts";
@@ -34,8 +34,9 @@ export async function draftBundle(db: Db, tried?: Bundle["rules"]): Promise<Bund
   });
   const accepted = new Map<string, string[]>();
   for (const tool of rows) {
-    if (rules.some((rule) => rule.type === "forgive" && rule.tool === tool.name))
-      accepted.set(tool.name, acceptedBy(await loadEvidence(db, tool)));
+    if (!rules.some((rule) => rule.type === "forgive" && rule.tool === tool.name)) continue;
+    const tallied = await evidenceFor(db, tool, []);
+    accepted.set(tool.name, acceptedBy(hidesChoices(tallied) ? await loadEvidence(db, tool) : tallied));
   }
   const tools = rows.map(({ name, names }): BundleTool => {
     const contract = contracts.get(name);

@@ -15,8 +15,9 @@ import { loadResults } from "./results.ts";
 
 // Few enough that a page which waits meanwhile does not notice.
 const CALLS_PER_READ = 500;
-/** Of one outline. The last stands for the rest. */
-const MISTAKES_READ = 10;
+/** Up to this many mistakes of one outline are all read. Of more, a few are, and the last stands for the rest. */
+const READ_WHOLE = 10;
+const READ_OF_MORE = 3;
 
 type Written = Pick<Call, "key" | "commands" | "server" | "harness" | "name" | "input"> & { id: number };
 
@@ -41,15 +42,15 @@ export async function loadMistakes(db: Db, tool: ToolRef): Promise<MistakeEviden
 export async function sampleMistakes(db: Db, where: Sql): Promise<MistakeEvidence[]> {
   const rows = await db.rows<MistakeRow & Pick<MistakeEvidence, "others">>(sql`
     SELECT o.pattern_id AS pattern, m.session_id AS session, m.caused_by AS "causedBy", m.detail,
-      CASE WHEN m.nth = ${MISTAKES_READ} AND o.count > m.nth THEN json_build_object('count', o.count - m.nth,
+      CASE WHEN m.nth = ${READ_OF_MORE} AND o.count > ${READ_WHOLE} THEN json_build_object('count', o.count - m.nth,
         'retries', o.retries - m.retries, 'tokens', o.tokens - m.tokens, 'sessions', o.sessions) END AS others
     FROM mistake_outlines o, LATERAL (
       SELECT session_id, caused_by, detail, ordinal, row_number() OVER so_far AS nth,
         sum(retries) OVER so_far AS retries, sum(tokens) OVER so_far AS tokens
       FROM (SELECT * FROM mistakes WHERE outline = o.outline AND detail IS NOT NULL
-        ORDER BY session_id, call_key LIMIT ${MISTAKES_READ}) first
+        ORDER BY session_id, call_key LIMIT ${READ_WHOLE}) first
       WINDOW so_far AS (ORDER BY session_id, call_key)) m
-    WHERE ${where} ORDER BY m.ordinal`);
+    WHERE (${where}) AND (m.nth <= ${READ_OF_MORE} OR o.count <= ${READ_WHOLE}) ORDER BY m.ordinal`);
   return inOrder(
     rows.map(({ detail, others, ...where }) => ({ ...detail, ...where, ...(others && { others }) })),
   );

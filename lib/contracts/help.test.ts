@@ -54,6 +54,13 @@ describe("help texts", () => {
     expect(["--upper", "--lower"].map((name) => param(fill, name).aliases)).toEqual([["-u"], ["-l"]]);
   });
 
+  test("click: a command may hand its arguments on, and a flag's several words are no repeats", () => {
+    expect(at(read("jar", CLICK.replace("NAME", "[ARGS]...")), "fill").complete).toBeFalsy();
+    const contract = read("jar", CLICK.replace("INTEGER", "INTEGER..."));
+    expect(findViolations({ argv: "jar fill jam -s small --count 1 2".split(" ") }, contract)).toEqual([]);
+    expect(param(at(contract, "fill"), "--count").repeats).toBeFalsy();
+  });
+
   test("commander: a subcommand is complete only beside its parent, whose flags it takes", () => {
     const root = new Command("jar").option("--shelf <name>");
     const fill = root.command("fill").alias("f").argument("<name>").option("--lid");

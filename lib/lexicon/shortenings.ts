@@ -7,10 +7,10 @@ import { setOf, stemsIn, wordsIn } from "./words.ts";
 /** Words in their own right, which shorten no longer word: `name` is not `namespace`, nor `count` `country`. */
 export const WHOLE_WORDS =
   setOf(`add age all any auth author back bar base bin book box cap car card case cat check
-  code color count data date day down end file fix for form get head host hour item java key kind lab last line link
+  code color command count data date day down end file fix for form get head host hour item java key kind lab last line link
   list lock log low mail map mark meter min mode name net new non not note now off one over own page part pass pay
   per pin plan play port post print pro product range rate read real return role room run sale set show side
-  sign size sort start state step stop sub tab table tag team test text time top type under unit user view war
+  sign size sort start state step stop sub tab table tag team term test text time top type under unit user view war
   week win word work year zone`);
 
 /** Endings that any word may gain or lose: `closed`, `minimum`, `filename`. */
@@ -60,6 +60,13 @@ export const isLoaded = (word: string): boolean =>
   namesOrdering(word) ||
   isPrecaution(word) ||
   QUALIFIERS.some((axis) => axis.some((words) => words.has(word)));
+
+const OF_MANY_KINDS = setOf("address amount cost date email fee phone price rate total");
+const PLAIN_KINDS = setOf("client contact customer guest unit user");
+
+/** A thing has several prices, days and addresses, and the first word says which: a `stop_price` is not the `price`. */
+export const singlesOut = (qualifier: string, head: string): boolean =>
+  OF_MANY_KINDS.has(head) && !PLAIN_KINDS.has(qualifier);
 
 export const subjectsOf = (name: string): Set<string>[] =>
   SUBJECTS.filter((words) => stemsIn(name).some((word) => words.has(word)));

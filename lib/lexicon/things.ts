@@ -58,7 +58,7 @@ const THINGS = sensesOf(`
   ad advert advertisement commercial < spot | spot < ad advert | presenter < host | episode < show | album < record |
   campaign < promotion | subscriber < member contact | newsletter < mailing | form < survey | response reply answer |
   bucket < container | cluster < pool | instance < server vm | queue < topic | function func lambda | rule < policy |
-  group < team | role < group | key < token | project < workspace | board < project | milestone < release |
+  group < team | role < group | key < token | project | board < project | milestone < release |
   bookmark < link favorite | feed < source | calendar < schedule | timesheet < time-entry | budget < allowance |
   payee < vendor recipient | wallet < account | holding position | trade < order transaction | receipt < expense |
   flight < trip | voyage sailing crossing < trip | ride < trip | depot garage < yard | tool < item equipment |

@@ -37,7 +37,7 @@ export const OPERATIONS = sensesOf(`
   harvest < pick @vague | irrigate water @vague | vaccinate immunize immunise @vague | administer < give dose @vague |
   dispense < fill @vague | weigh < weight @vague | measure < record @vague | annotate < note comment @vague |
   stocktake recount < count @vague | swap exchange @vague | consume use @vague | calibrate recalibrate @vague |
-  order request requisition @vague | issue hand-out < give @vague | split divide @vague | pin star < favorite @vague |
+  order request requisition @vague | issue hand-out < give @vague | split divide @vague | star < favorite @vague |
   tag label @vague | convert transform @vague | resize scale @vague | rate < review score @vague | reply respond answer @vague |
   escalate @vague @grave | refund reimburse @vague @grave | charge bill @vague @grave | notify alert @vague @grave |
   purchase buy @vague @grave | sell @vague @grave | withdraw @vague @grave
@@ -121,6 +121,14 @@ export function verbOfCommand(path: string): Verb | undefined {
   const readsPlural = path.endsWith("s") && verbOf(path.split(" ").at(-2) ?? "") === "read";
   return verbs[0] ?? verbs.at(-1) ?? verbs.find(Boolean) ?? (readsPlural ? "read" : undefined);
 }
+
+const REVISIONS = setOf("assign configure manage move put reassign replace reschedule save upsert write");
+
+/** It may set the fields of a thing that exists. */
+export const revises = (path: string): boolean =>
+  verbOfCommand(path) === "update" ||
+  (verbOfCommand(path) !== "read" &&
+    wordsIn(path.split(" ").at(-1) ?? "").some((word) => REVISIONS.has(word)));
 
 /** Marked so, or else named by a plain reading, adding or updating verb. */
 export function isHarmless(path: string, command?: CommandContract | null): boolean {

@@ -154,8 +154,9 @@ export function readFlag(row: Row, style: string): Param[] {
     shape = { type: "string", values: placeholder.slice(1, -1).split("|") };
   }
   if (shape.type === "switch") delete described.values;
+  // Argparse's and click's dots are for several words after one flag, which a second one would replace.
   const repeats =
-    (placeholder.includes("...") && placeholder !== "=...") ||
+    (placeholder.includes("...") && placeholder !== "=..." && style !== "argparse" && style !== "click") ||
     /^(strings|stringArray|list)$/.test(placeholder);
   const held = shape.values ? undefined : /^<?([a-z][\w-]+)/i.exec(placeholder)?.[1]?.toLowerCase();
   const telling = held && !TYPE_NAME.test(held) && !names.includes(`--${held.replaceAll("_", "-")}`);

@@ -70,8 +70,10 @@ function flagsOf(rows: readonly Row[], synopses: readonly Synopsis[], style: str
   for (const flag of inUsage) {
     const row = byName.get(flag.name);
     if (!row || !(style === "argparse" || bracketed)) continue;
-    const { name, aliases, type, ...facts } = flag;
-    Object.assign(row, facts, { type: row.type === "integer" ? row.type : type });
+    const { name, aliases, type, repeats, ...facts } = flag;
+    Object.assign(row, facts, bracketed && repeats && { repeats }, {
+      type: row.type === "integer" ? row.type : type,
+    });
   }
   return uniqueFlags([...listed, ...inUsage.filter((flag) => !byName.has(flag.name))]);
 }
@@ -95,7 +97,7 @@ function positionalsOf(synopses: readonly Synopsis[], rows: readonly Row[], styl
 }
 
 function takesSeveral({ first }: Row): boolean {
-  return startsWithFlag(first) && /\.\.\.[>\]]|>\.\.\.|> <|\[array\]/.test(first);
+  return startsWithFlag(first) && /\.\.\.[>\]]|(>|^\S+(, \S+)* [A-Z]+)\.\.\.|> <|\[array\]/.test(first);
 }
 
 function aliasesOf(lines: readonly string[], usage: Usage | null): string[] | undefined {
@@ -155,7 +157,13 @@ export function readHelpPage(raw: string, source: Source): HelpPage | null {
   const positionals = group || choices.length > 0 ? [] : positionalsOf(synopses, rows, style);
   // Beside commands, an argument cannot be told from an alias that the text leaves out.
   const ownArguments = positionals.length > 0 || (choices.length > 0 && synopses[0]?.positionals.length);
-  const handsOn = style === "argparse" && choices.length === 0 && forms[0]?.at(-1) === "...";
+  // What `run [ARGS]...` does not know may be meant for the program that it runs.
+  const rest = synopses[0]?.positionals.at(-1);
+  const handsOn =
+    (style === "argparse" && choices.length === 0 && forms[0]?.at(-1) === "...") ||
+    (positionals.length > 0 &&
+      rest?.repeats &&
+      /(^|[-_])(arg[sv]?|arguments?|command|cmd)$/i.test(rest.name));
   // A group of yargs's shows its bare path for a usage.
   const listsCommands = group || (style === "yargs" && children.length > 0);
   const allCommands = style === "argparse" ? choices.length > 0 : listsCommands && !MORE_COMMANDS.test(text);

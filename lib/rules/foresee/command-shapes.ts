@@ -68,12 +68,15 @@ const spelled = (operation: Operation, verb: string, survey: Survey, noun = thin
 function verbsForStates(update: Operation, survey: Survey): Asked[] {
   const [state, ...others] = inputsOf(update).filter(isState);
   const listed = state && others.length === 0 ? sensesAmong(STATES, state) : [];
+  const merges = survey.commands.some(({ path }) => /merge/i.test(path) && keyOf(path).includes(update.noun));
   const known = STATE_VERBS.flatMap(({ names, tags }): [string[], Scalar][] => {
     const fitting = tags
       .map((tag) => listed.filter(([, sense]) => sense.names.includes(tag)))
       .find(({ length }) => length > 0);
     const value = fitting?.length === 1 ? fitting[0]?.[0] : undefined;
-    return value === undefined ? [] : [[names, value]];
+    // To complete what can be merged is to merge it, and closing would throw it away.
+    const abandons = names.includes("complete") && keyOf(`${value}`) === "closed" && merges;
+    return value === undefined || abandons ? [] : [[names, value]];
   });
   // `package` for `packaged`.
   const derived = (state ? choicesOf(state) : []).flatMap((value): [string[], Scalar][] => {

@@ -1,6 +1,6 @@
 import { actOf, nounOf } from "../../lexicon/acts.ts";
 import { verbOfCommand } from "../../lexicon/verbs.ts";
-import { stemsIn } from "../../lexicon/words.ts";
+import { plural, stemsIn } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { participlesOf, verbBehind } from "./deeds.ts";
 import { isSwitch } from "./legend.ts";
@@ -17,14 +17,14 @@ const isDay = (param: Param): boolean =>
       !/^(depends|based|runs|retry|fail)-/.test(keyOf(param.name))) ||
     /yyyy-mm-dd(?![t ]hh)/i.test(`${param.placeholder} ${proseOf(param)}`));
 
-/** `returned-on` and `return-date`, for the day of a verb. */
-function daysOf(verb: string): string[] {
-  const done = participlesOf(verb, true);
+/** `returned-on` and `return-date`, for the day of a verb; `due-on`, for that of another word. */
+function daysOf(verb: string, isVerb = false): string[] {
+  const done = participlesOf(verb, isVerb || nounOf(verb) !== undefined);
   return [
     ...done.flatMap((word) => [`${word}-on`, word, `${word}-date`, `${word}-at`, `date-${word}`]),
     ...[verb, nounOf(verb) ?? verb].map((word) => `${word}-date`),
     `${verb}-on`,
-    `${verb}s-on`,
+    ...done.map(() => `${plural(verb)}-on`),
   ];
 }
 
@@ -57,7 +57,7 @@ export function namesOfDay(param: Param, site: Site): string[] {
   const ends = word === "due" && days.length === 2 && days.some(({ name }) => /start|from/i.test(name));
   return [
     ...(isOnly ? ["date"] : []),
-    ...(verb ? daysOf(verb) : []),
+    ...(verb ? daysOf(verb, /(ed|s)$/.test(word)) : []),
     ...deeds.flatMap((deed) => (participlesOf(deed).length > 0 ? daysOf(deed) : [])),
     ...(ends ? ["end-date", "end", "ends-on", "until"] : []),
   ];

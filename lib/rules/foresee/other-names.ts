@@ -1,9 +1,11 @@
 import { IDENTIFIERS, namesAmount, PARAMETERS } from "../../lexicon/parameters.ts";
+import { singlesOut } from "../../lexicon/shortenings.ts";
 import { otherSpellings } from "../../lexicon/spelling.ts";
 import type { Sense } from "../../lexicon/thesaurus.ts";
 import { isThing, otherWordsFor } from "../../lexicon/things.ts";
 import { spellingsOfUnit, withoutUnits } from "../../lexicon/units.ts";
 import { STATES } from "../../lexicon/values.ts";
+import { revises } from "../../lexicon/verbs.ts";
 import { plural } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
@@ -19,7 +21,7 @@ const SENSES = groupBy(
 );
 
 export const holdsMany = (param: Param): boolean =>
-  param.type === "array" || param.repeats === true || takesCommas(param);
+  !isSwitch(param) && (param.type === "array" || param.repeats === true || takesCommas(param));
 
 function holds({ tags }: Sense, param: Param, site: Site, { argv }: Survey): boolean {
   const worded = choicesOf(param).some((value) => /\p{L}/u.test(`${value}`));
@@ -127,11 +129,13 @@ function variations(key: string, param: Param, site: Site, survey: Survey): Othe
   const others = unusedWordsFor(qualifier, survey);
   const heads = senses(head).flatMap(({ names }) => names.filter((name) => !name.includes("-")).slice(0, 3));
   // The `--minutes` of a meeting are not its `--reminder-minutes`.
-  const aboutThing = (isThing(qualifier) && !namesAmount(head)) || site.nouns.includes(qualifier);
+  const aboutThing =
+    (isThing(qualifier) && !namesAmount(head) && !singlesOut(qualifier, head)) ||
+    site.nouns.includes(qualifier);
   return [
     ...whole,
     ...tagged("own", [
-      ...(param.required || aboutThing ? [head] : []),
+      ...((param.required && !singlesOut(qualifier, head)) || aboutThing ? [head] : []),
       ...(head === "name" && !site.nouns.includes(qualifier) ? [qualifier] : []),
       ...(/^(min|max)$/.test(qualifier) ? [`${head}-${qualifier}`] : []),
     ]),
@@ -151,6 +155,22 @@ const measured = (keys: string[], param: Param): string[] =>
   spellingsOfUnit(statedUnit(param) ?? "")
     .slice(0, 2)
     .flatMap((name) => keys.map(withoutUnits).flatMap((key) => (key ? `${key}-${name}` : [])));
+
+const CHANGES = /\b(change|delta|difference|negative|signed|add or)\b|\+\/?-|±/i;
+
+/** The word is a common one for the parameter, but on this command it says something else. */
+function misleads(key: string, param: Param, { command, named }: Site): boolean {
+  // A count is a total, and an adjustment's quantity is a change.
+  if (key === "count")
+    return CHANGES.test(proseOf(param)) || (/adjust/i.test(command) && !/count|total/i.test(proseOf(param)));
+  // The message of an update is a remark on it, which must not replace the text of the thing.
+  return (
+    /^(-m|message|msg|comment|note)$/.test(key) &&
+    /^(body|description|content|text)$/.test(keyOf(param.name)) &&
+    revises(command) &&
+    named.some(({ name }) => /^(title|name|subject)$/.test(keyOf(name)))
+  );
+}
 
 /** Every name that a model may give the parameter, the unsafe among them too: they make others ambiguous. */
 export function otherNames(param: Param, site: Site, survey: Survey): OtherName[] {
@@ -182,11 +202,11 @@ export function otherNames(param: Param, site: Site, survey: Survey): OtherName[
   ];
   const plurals = many
     ? all
-        .filter(({ key }) => !key.startsWith("-"))
+        .filter(({ key }) => !/^-|(^|-)(by|to|assign|desc)$/.test(key))
         .map((name) => ({ ...name, key: name.key.replace(/[^-]+$/, plural) }))
     : [];
   // Beside a list of objects, `sku` is a field of one of them.
   return [...(param.items?.fields ? [] : all), ...plurals].filter(
-    ({ key }) => stemKey(key) !== stemKey(param.name),
+    ({ key }) => stemKey(key) !== stemKey(param.name) && !misleads(key, param, site),
   );
 }

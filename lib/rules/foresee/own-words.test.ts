@@ -163,9 +163,17 @@ test.each([
     "rx write --weight 7kg",
     leaf("rx write", "", number("--dose"), number("--weight"), choice("--unit", "g", "kg")),
   ],
+  ["share buy --price 5", leaf("share buy", "", number("--stop-price"))],
+  ["stock adjust --count 5", leaf("stock adjust", "", number("--qty"))],
+  ["bug update 7 -m fixed", leaf("bug update <id>", "", flag("--title"), flag("--body"))],
+  ["bug add --date-dued 2027-01-01", leaf("bug add", "", flag("--due-date"))],
+  ["job delete 7", leaf("job delete", "", number("--project"))],
+  ["repo pin R1", leaf("repo star <repo>")],
+  ["pr complete 7", leaf("pr update <id>", "", choice("--state", "open", "closed")), leaf("pr merge <id>")],
+  ["class list --train 7", leaf("class list", "", flag("--trainer"))],
   ["bill pay 50", leaf("bill pay", "", number("--cents"))],
-])("%s is left alone, since it may ask for something else", (typed, command) => {
-  const commands = [group(""), group(command.path.split(" ")[0]), command];
+])("%s is left alone, since it may ask for something else", (typed, ...leaves) => {
+  const commands = [group(""), group(leaves[0].path.split(" ")[0]), ...leaves];
   const bundle = bundleFrom([], new Map([["t", { form: "argv", commands }]]));
   expect(decide(bundle, { argv: argvOf(typed) }).outcome).toBe("pass");
 });
@@ -175,6 +183,7 @@ test.each([
   ["create_order", { items: [{ sku: "A" }], discount: 5 }, undefined],
   ["create_order", { items: [{ sku: "A" }], end: "2027-01-01" }, undefined],
   ["set_order", { sku: "A" }, undefined],
+  ["save_order", { items: [{ sku: "A" }], recurrence: null }, undefined],
 ])("a key of %s goes inside only where it can mean nothing else: %j", (name, input, meant) => {
   const object = (...fields) => ({ type: "object", complete: true, fields });
   const items = object(flag("sku", "", { required: true }), { name: "discount", type: "number" });
@@ -213,6 +222,18 @@ describe("after one fix", () => {
     ["dye list", "dye faded"],
     ["hire warn", "hire suspend"],
   ])("%s is not taken for %s", (from, to) => expect(aliasRisks(from, to)).not.toEqual([]));
+
+  test.each([
+    ["--balance", false],
+    ["--rack", true],
+  ])("%s for an optional flag of a command that changes something: %s", (from, recommended) => {
+    const session = [
+      [`t costume accession Gown ${from} 50`, `error: unknown option '${from}'`],
+      "t costume accession Gown --rail 50",
+    ];
+    const rule = { type: "alias", tool: "t", command: "costume accession", of: "param", from, to: "--rail" };
+    expect(assessRule(rule, evidenceFrom("t", [session], contract), []).recommended).toBe(recommended);
+  });
 
   test("a unit moves into the value, though the fix wrote the amount in another", () => {
     const rule = {

@@ -157,12 +157,12 @@ export function nounsFor(operation: Operation, verb: string, all: Operation[], s
     : [];
   const isOwnVerb = verb === operation.verb || senseOf(operation.verb)?.names.includes(verb);
   const input = isOwnVerb && !noun && site.subject ? nounsLike(site.subject, survey) : [];
-  // "Browse the stock" is no `stock list`, where that is another group.
+  // "Browse the stock" is no `stock list`, where that is another group, nor "link two issues" `issues create`.
   const isElsewhere =
     survey.argv &&
-    site.reads &&
+    (site.reads || (verbOf(verb) === "add" && verbOf(said?.verb ?? "") !== "add")) &&
     noun !== "" &&
-    all.some((one) => one.noun !== noun && one.noun === said?.noun);
+    all.some((one) => one.noun !== noun && singularKey(one.noun) === singularKey(said?.noun ?? noun));
   const object =
     said && !isElsewhere && (!isOwnVerb || input.length === 0) ? objectsOf(said, all, survey) : [];
   // `create` alone would not say that it is a snapshot of a job that is created.

@@ -1,7 +1,8 @@
 import { compareText } from "../../calls/json.ts";
+import { isAlike } from "../../lexicon/alike.ts";
 import { areSameValue, nameContrast, valueContrast, wordingContrast } from "../../lexicon/contrast.ts";
 import { mayDestroy } from "../../lexicon/destructive.ts";
-import { areOneParameter, namesAmount } from "../../lexicon/parameters.ts";
+import { areOneParameter, namesAmount, PARAMETERS } from "../../lexicon/parameters.ts";
 import {
   choosesOperation,
   givesConsent,
@@ -16,8 +17,10 @@ import {
   namesUnit,
 } from "../../lexicon/roles.ts";
 import { areAkin, coveredBy, isNumeric, shareWord } from "../../lexicon/spelling.ts";
+import { wordsOf } from "../../lexicon/thesaurus.ts";
+import { otherWordsFor } from "../../lexicon/things.ts";
 import { areSynonyms, givesMany, isHarmless, nounsIn, verbOfCommand } from "../../lexicon/verbs.ts";
-import { squash, wordsIn } from "../../lexicon/words.ts";
+import { singular, squash, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
 import { takesValue } from "../../runtime/arguments.ts";
 import type { Param } from "../../runtime/contract.ts";
@@ -31,6 +34,7 @@ import { isKept } from "../learn/pairing.ts";
 import { nameOf, textOf } from "../learn/reading.ts";
 import { argumentsUsed } from "../learn/working-calls.ts";
 import { lastWordOf } from "../paths.ts";
+import { mistakesIn, sessionsOf } from "../tally.ts";
 import { commandHazards } from "./command-hazards.ts";
 import { misplacedFlagRisks } from "./misplaced.ts";
 import { templateHazards } from "./template-hazards.ts";
@@ -40,6 +44,18 @@ import type { Result } from "./verdict.ts";
 export interface Hazards {
   risks: string[];
   discards: string[];
+}
+
+/** Its choices bear a value out, or its description or the lexicon the name. */
+function mayName(name: string, param: Param): boolean {
+  const [ours, theirs] = [stemsIn(name).join("-"), stemsIn(param.name).join("-")];
+  return (
+    param.values !== undefined ||
+    isAlike(name, param.name) ||
+    shareWord(stemsIn(name), stemsIn(`${param.name} ${param.placeholder ?? ""} ${param.summary ?? ""}`)) ||
+    otherWordsFor(theirs).includes(ours) ||
+    PARAMETERS.some((sense) => [ours, theirs].every((key) => wordsOf(sense).map(singular).includes(key)))
+  );
 }
 
 function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] {
@@ -81,8 +97,16 @@ function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] 
   const bare =
     arities.includes(false) || given.some(({ value }) => value === undefined || typeof value === "boolean");
   const fitsTarget = arities.includes(true) && !bare && to.startsWith(`-${from}`);
+  // Where the target may be left out, one caller may have made do with it: `--overdraft` for `--balance`.
+  const madeDo =
+    sessionsOf(mistakesIn(results.filter(({ agreement }) => /agrees|weak/.test(agreement)))) < 2 &&
+    !letter &&
+    targets.some((command) => {
+      const param = paramOf(facts.contract, command, to) as Param | undefined;
+      return verbOfCommand(command) !== "read" && param && !param.required && !mayName(leaf(from), param);
+    });
   return [
-    ...(bare || (letter && !fitsTarget) || isPrecaution(from)
+    ...(bare || madeDo || (letter && !fitsTarget) || isPrecaution(from)
       ? [
           `Nothing shows that ${to} means what ${from} does: a call that accepts it may still give another answer.`,
         ]

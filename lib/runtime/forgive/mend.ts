@@ -1,5 +1,5 @@
 import { destroys, mayDestroy } from "../../lexicon/destructive.ts";
-import { type Verb, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
+import { revises, type Verb, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
 import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import type { CommandContract, Contract } from "../contract.ts";
 import { keyOf } from "../filing.ts";
@@ -65,6 +65,7 @@ export interface Policy {
   /** The words of the command's path, in the singular. */
   about: string[];
   verb(): Verb | undefined;
+  revises(): boolean;
 }
 
 const FORGIVE = [keyOf("forgive")];
@@ -85,6 +86,7 @@ export function policyOf({ rule }: EntryOf<"forgive">, contract: Contract, path:
     contract,
     about: stemsIn(path),
     verb: () => verbOfCommand(path),
+    revises: () => revises(path),
   };
 }
 

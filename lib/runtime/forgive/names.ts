@@ -8,6 +8,7 @@ import {
   isLoaded,
   mayMean,
   pointsElsewhere,
+  singlesOut,
 } from "../../lexicon/shortenings.ts";
 import { isNumeric } from "../../lexicon/spelling.ts";
 import { verbOf } from "../../lexicon/verbs.ts";
@@ -92,6 +93,7 @@ function spareFor({ name, value }: Stray, param: Param, policy: Policy): Spare {
     if (word === "new") return added && policy.verb() === "update";
     if (word === "count")
       return trailing && typeof value !== "object" && /^\d+$/.test(text) && /s$/.test(name);
+    if (!added && !trailing && singlesOut(word, wordsIn(param.name).at(-1) ?? "")) return false;
     // A required parameter that is missing must be meant, but a last word on a number may be its unit.
     if (param.required && !added)
       return !isLoaded(word) && (!trailing || FORMS.has(word) || !isNumeric(text));
@@ -158,6 +160,6 @@ export function mayDrop(
   const isObject = policy.about.some(
     (word) => verbOf(word) && lettersOf(undashed(param.name)).startsWith(word),
   );
-  const isThePoint = policy.verb() === "update" || (policy.verb() === "act" && (isAll || isObject));
+  const isThePoint = policy.revises() || (policy.verb() === "act" && (isAll || isObject));
   return !isThePoint || (all.every((other) => given.has(other)) && [...given].some(sets));
 }

@@ -31,14 +31,18 @@ export function optionAbove({ words, read }: CommandLine, flag: Flag, { contract
   });
 }
 
+const namesSubject = (name: string, { about }: Policy): boolean =>
+  stemsIn(name).every((stem) => IDENTIFIERS.has(stem) || (about.includes(stem) && !verbOf(stem)));
+
+export const isTruth = (word = ""): boolean => /^(true|false|yes|no|on|off)$/i.test(word);
+
 /**
  * The name is one for the argument. Any other may be another thing's (`order cancel --customer 7`), or a switch with
  * the argument after it (`--dry-run job7`).
  */
-function namesArgument(name: string, param: Param, { about }: Policy): boolean {
-  const isOwn = (stem: string): boolean => IDENTIFIERS.has(stem) || (about.includes(stem) && !verbOf(stem));
+function namesArgument(name: string, param: Param, policy: Policy): boolean {
   return (
-    stemsIn(name).every(isOwn) || subjectsOf(name).some((subject) => subjectsOf(param.name).includes(subject))
+    namesSubject(name, policy) || subjectsOf(name).some((subject) => subjectsOf(param.name).includes(subject))
   );
 }
 
@@ -111,11 +115,15 @@ export function positionalAsFlag({ words, read }: CommandLine, policy: Policy): 
     return unused
       .filter((other) => takesValue(other) && lists(other, word.value, policy))
       .map((other) => moved(word, other, mayBeCommand(word.value, policy) ? "rival" : "guess"));
-  // `pay 50` does not say that it counts `--cents`.
+  // `pay 50` does not say that it counts `--cents`, and `--draft false` speaks of the switch.
   const isDoubtful = (flag: Param, { value }: Positional): boolean =>
+    (isTruth(value) && !listedIn(flag, policy)) ||
     (isNumeric(value) && unitsIn(flag.name).length > 0) ||
     (!listedIn(flag, policy) && loose.some((other) => mayBeCommand(other.value, policy)));
+  // `job delete 7` names a job, and perhaps not the `--project` whose jobs would go.
+  const certaintyOf = (flag: Param, surplus: Positional): Certainty =>
+    isDoubtful(flag, surplus) ? "rival" : namesSubject(flag.name, policy) ? "sure" : "guess";
   return pairs
     .filter((pair) => pair.param === pairs[0]?.param && takesValue(pair.param))
-    .map((pair) => moved(pair.word, pair.param, isDoubtful(pair.param, pair.word) ? "rival" : "sure"));
+    .map((pair) => moved(pair.word, pair.param, certaintyOf(pair.param, pair.word)));
 }

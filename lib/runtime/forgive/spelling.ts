@@ -56,6 +56,8 @@ function isSameWord(given: string, real: string): boolean {
   if (short.length < MIN_LETTERS || !long.startsWith(short) || /\d/.test(long)) return false;
   const rest = long.slice(short.length);
   if (ENDINGS.has(rest)) return true;
+  // A `trainer` is no `train`, nor `regional` a `region`.
+  if (short.length > MAX_ABBREVIATION && /^(er|or|al)s?$/.test(rest)) return false;
   // One letter too many is a typo, or another thing: `jsonl`.
   return !WHOLE_WORDS.has(short) && !isLoaded(rest) && !(long === given && rest.length === 1);
 }

@@ -36,12 +36,13 @@ function conversions(value: Json, { type, values }: Shape): (Json | undefined)[]
   if (Array.isArray(value)) return value.length === 1 ? value : [];
   // 1.10 has lost a digit by now, and an object that is written out as text is another value.
   if (type === "string" && !Number.isInteger(value)) return [];
-  const splits = type === "array" && typeof value === "string" && value.includes(",");
-  const separators = splits ? [undefined, ","] : [undefined];
+  if (value === "null") return [];
+  const mark = type === "array" && typeof value === "string" && /[,;\n]/.exec(value)?.[0];
+  const separators = mark ? [undefined, mark] : [undefined];
   return separators.map((separator) => coerceValue(value, { to: type, separator }));
 }
 
-/** The same value in the type that the shape asks for. Text with a comma may be one item of a list, or several. */
+/** The same value in the type that the shape asks for. Text with a comma, a semicolon or several lines may be one item of a list, or several. */
 export function retypedValues(value: Json, shape: Shape, policy: Policy): Revalued[] {
   if (!policy.allows("types")) return [];
   return conversions(value, shape).flatMap((converted) => {

@@ -15,7 +15,7 @@ import type { Fault } from "../violations/violation.ts";
 import { inputMends } from "./input.ts";
 import { asOperation, leastOf, type Mend, type Policy } from "./mend.ts";
 import { holdsSeveral, mayDrop, paramsMeant } from "./names.ts";
-import { flagAsPositional, optionAbove, positionalAsFlag } from "./places.ts";
+import { flagAsPositional, isTruth, optionAbove, positionalAsFlag } from "./places.ts";
 import { lettersOf, respellings } from "./spelling.ts";
 import { respelledValues } from "./values.ts";
 
@@ -52,8 +52,9 @@ function commandMends({ words, read }: CommandLine, index: number): Mends {
 
 /** Null where the real flag could not hold what the caller gave. */
 function renamed(words: Words, flags: readonly Flag[], param: Param): Words | null {
-  const attachedToSwitch = param.type === "switch" && flags.some((flag) => flag.valueIndex === flag.index);
-  if (attachedToSwitch || (flags.length > 1 && !param.repeats)) return null;
+  const isValued = ({ index, valueIndex }: Flag): boolean =>
+    valueIndex === index || isTruth(words[index + 1]?.value);
+  if ((param.type === "switch" && flags.some(isValued)) || (flags.length > 1 && !param.repeats)) return null;
   return flags.reduceRight<Words | null>((rest, flag) => {
     const value = valueWord(words, flag);
     if (!rest || !takesValue(param) || !holdsSeveral(flag, param))

@@ -103,7 +103,9 @@ function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] 
     !letter &&
     targets.some((command) => {
       const param = paramOf(facts.contract, command, to) as Param | undefined;
-      return verbOfCommand(command) !== "read" && param && !param.required && !mayName(leaf(from), param);
+      const [said = ""] = wordsIn(nodeOf(facts.contract, command)?.command?.summary ?? "");
+      const reads = (verbOfCommand(command) ?? verbOfCommand(said)) === "read";
+      return !reads && param && !param.required && !mayName(leaf(from), param);
     });
   return [
     ...(bare || madeDo || (letter && !fitsTarget) || isPrecaution(from)

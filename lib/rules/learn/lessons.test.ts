@@ -25,7 +25,11 @@ const KILN = {
       flag("--dry", { summary: "days to leave it" }),
       flag("--note"),
     ),
-    leaf("fire", "", name, flag("--only", { repeats: true }), { name: "args", position: 1, repeats: true }),
+    leaf("fire", "", name, flag("--only", { repeats: true, summary: "a part" }), {
+      name: "args",
+      position: 1,
+      repeats: true,
+    }),
     leaf("suspend", "", name),
     leaf("smash", "change a pot into shards, for good", name),
   ],

@@ -32,6 +32,7 @@ test.each(
       "rk_live_",
       "whsec_",
       "ya29.",
+      "SG.",
       "GOCSPX-",
       "xoxp-1",
       "xapp-1-",

@@ -34,7 +34,7 @@ const OTHERS = new RegExp(
   `\\b(?:${[
     /eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*/,
     /LS0tLS1CRUdJTiB(?:SU0Eg|FQyB|PUEVO|QUklW)[\w+/]+=*/,
-    /(?:AIza|ATATT3|ya29\.|GOCSPX-|AGE-SECRET-KEY-|NRAK-|PMAK-|pypi-AgE|sq0...-)[\w.-]{19,}[\w=-]+/,
+    /(?:AIza|ATATT3|ya29\.|SG\.|GOCSPX-|AGE-SECRET-KEY-|NRAK-|PMAK-|pypi-AgE|sq0...-)[\w.-]{19,}[\w=-]+/,
     /(?:gh[pousr]_|github_pat_|gl(?:p[at]t|[dr]t|cbt|oas|soat)-|whsec_|[sr]k_(?:live|test)_|sk-(?=.*\d))[\w-]{20,}/,
     /(?:SK|key-|sbp_|pul-|sq[upa]_|do[opr]_v1_|rubygems_)[a-f\d]{32,}|[a-f\d]{32}-us\d\d?\b/,
   ]

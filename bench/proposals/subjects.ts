@@ -36,6 +36,9 @@ export const SUBJECTS: Subject[] = [
   ownTool("maitre", true),
   ownTool("motorpool"),
   ownTool("cellarman"),
+  ownTool("hopper"),
+  ownTool("watchpost", true),
+  ownTool("lightbox"),
 ];
 
 /** `state` is the stored data; null stands for the seed. */

@@ -20,8 +20,14 @@ async function listening() {
   return { server, port: server.address().port };
 }
 
+test("of two imports at once, one waits for the embedded database", async () => {
+  const [env, path] = [{ SANCHO_HOME: tempDir() }, writeLog(slip("a"))];
+  const runs = await Promise.all([1, 2].map(() => sancho(["--json", "import", path], { env })));
+  expect(runs.map(({ stdout }) => JSON.parse(stdout).newCalls).sort()).toEqual([0, 2]);
+});
+
 test("the whole loop, with no dashboard: import, probe, approve, release, export, verify, exec", async () => {
-  const env = { SANCHO_HOME: tempDir() };
+  const env = { SANCHO_HOME: tempDir(), ...(await quickestDatabase()) };
   const json = async (...args) => JSON.parse((await sancho(["--json", ...args], { env })).stdout);
   const save = async (name, ...args) => {
     writeFileSync(join(env.SANCHO_HOME, name), (await sancho(["export", ...args], { env })).stdout);
@@ -29,10 +35,7 @@ test("the whole loop, with no dashboard: import, probe, approve, release, export
   };
   const tracker = packagePath("examples/tracker/tracker");
 
-  // At once, so that one of the two waits for the database.
-  const imports = await Promise.all([json("import", demoLog), json("import", demoLog)]);
-  expect(imports.map(({ calls }) => calls)).toEqual([132, 132]);
-  expect(imports.map(({ newCalls }) => newCalls).sort()).toEqual([0, 132]);
+  expect(await json("import", demoLog)).toMatchObject({ calls: 132, newCalls: 132 });
   expect(await json("contract", "probe", "--", tracker)).toMatchObject({ tool: "tracker" });
   const approved = await json("rules", "approve", "--recommended");
   expect(await json("release")).toEqual({ version: 1, rules: approved.length });

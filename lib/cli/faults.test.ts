@@ -75,7 +75,7 @@ describe.each(postgresUrl ? ["embedded", "postgres"] : ["embedded"])("faults, on
     SLOW,
   );
 
-  test.runIf(kind === "embedded" || process.env.SANCHO_TEST_SLOW)(
+  test.runIf(kind === "postgres" || !postgresUrl || process.env.SANCHO_TEST_SLOW)(
     "kill -9 during a publish leaves whole releases, numbered without a gap, and every acknowledged one",
     async () => {
       await opened(calm, async ({ api, rules }) =>

@@ -10,6 +10,7 @@ import { readLogs } from "../logs/read-ahead.ts";
 import type { Contract } from "../runtime/contract.ts";
 import { note } from "./output.ts";
 import { describeSkip } from "./skips.ts";
+import { optimiseFor } from "./v8-flags.ts";
 
 export interface DiagnosedFile {
   file: string;
@@ -104,6 +105,7 @@ export async function* diagnoseFiles(
   given: Map<string, Contract>,
 ): AsyncGenerator<DiagnosedFile> {
   const { files, skipped } = await listLogFiles(paths);
+  optimiseFor(files);
   for (const skip of skipped) note(describeSkip(skip));
   let current: FileDiagnosis | undefined;
   for await (const { events } of readLogs(files)) {

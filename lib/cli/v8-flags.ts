@@ -1,3 +1,5 @@
+import { setFlagsFromString } from "node:v8";
+
 export const V8_FLAGS = [
   // Reading logs keeps every core busy, and the collector's helper threads then spin more than they collect.
   "--no-parallel-scavenge",
@@ -9,3 +11,11 @@ export const V8_FLAGS = [
   "--no-turbo-inlining",
   "--interrupt-budget=400000",
 ];
+
+const LONG_RUN_BYTES = 100e6;
+
+/** Reading this much runs long enough to repay V8's usual optimising. */
+export function optimiseFor(files: { size: number }[]): void {
+  if (files.reduce((sum, { size }) => sum + size, 0) < LONG_RUN_BYTES) return;
+  for (const flag of ["--turbo-inlining", "--interrupt-budget=67584"]) setFlagsFromString(flag);
+}

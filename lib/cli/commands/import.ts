@@ -7,6 +7,7 @@ import { printReport } from "../import/report.ts";
 import { runImport } from "../import/run.ts";
 import { watch } from "../import/watch.ts";
 import { note } from "../output.ts";
+import { optimiseFor } from "../v8-flags.ts";
 import { packOffers } from "./packs.ts";
 
 function labelOf(paths: string[]): string {
@@ -31,6 +32,7 @@ export async function importCommand(
   const { files, skipped: unlisted } = await listLogFiles(paths);
   if (files.length + unlisted.length === 0)
     throw new SanchoError("not_found", `There are no files in ${paths.join(", ")}.`);
+  optimiseFor(files);
   const { report, offers } = await withBackend(async (backend) => {
     const report = await runImport(backend, { label, sources: files.map(sourceOf), unlisted });
     const worthAsking = !options.json && report.newCalls > 0 && report.mistakes > 0;

@@ -166,12 +166,18 @@ function valueAfter(text: string, name: string, end: number, kind: Kind): Value 
 
 /** Finds the values that a telling name is given, in settings, code, headers, markup and prose. */
 export function findNamed(text: string, found: Found): void {
+  let hasRandom: boolean | undefined;
   eachMatch(text, STEM, ({ 0: stem, index }) => {
     const tail = stem.replace(/\.+$/, "");
     const name = (matchAt(text, NAME_START, index)?.[1] ?? "") + tail;
     // Prose writes `API key` as two words.
     const meant = /^key$/i.test(name) && matchAt(text, KEY_OF, index) ? "api_key" : name;
     const kind = kindOf(meant);
+    // Source code is full of vague names, under which only a random text is a secret.
+    if ((kind === "vague" || kind === "faint") && !/auth/i.test(name)) {
+      hasRandom ??= /[A-Za-z]\d|[a-z][A-Z]{2}/.test(text) && /[\w+/=.~:%-]{16}/.test(text);
+      if (!hasRandom) return;
+    }
     const next = kind && valueAfter(text, name, index + tail.length, kind);
     if (next) findInValue(meant, next.value, (secret, at) => found(secret, next.start + at), next.given);
     if (kind !== "password" && kind !== "token") return;

@@ -102,8 +102,11 @@ const SHAPES: Shape[] = [
   },
 ];
 
+const ANY_HINT = new RegExp(SHAPES.map(({ hint }) => hint.source).join("|"));
+
 /** Finds the secrets that stand in a syntax of their own. */
 export function findShaped(text: string, found: Found): void {
+  if (!ANY_HINT.test(text)) return;
   let tested: RegExp | undefined;
   let hinted = false;
   for (const { hint, pattern, accepts = isLiteral } of SHAPES) {

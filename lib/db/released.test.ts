@@ -51,13 +51,16 @@ for (const version of VERSIONS) {
       const byId = (patterns) => patterns.toSorted((a, b) => a.id.localeCompare(b.id));
       expect(byId(await sancho.catalog())).toMatchObject(byId(JSON.parse(read("catalog.json"))));
 
-      await sancho.db.run(sql`UPDATE calls SET project = '/shop/.worktrees/' || session_id`);
+      const knewNoProjects = version.startsWith("0.1");
+      if (knewNoProjects)
+        await sancho.db.run(sql`UPDATE calls SET project = '/shop/.worktrees/' || session_id`);
 
       // A later diagnosis may move mistakes, but never what people decided.
       await tidyUp(sancho.db);
       await sancho.settle();
       const calls = await sancho.db.prisma.call.count();
-      expect((await sancho.api("GET /projects")).items).toMatchObject([{ id: "/shop", calls }]);
+      if (knewNoProjects)
+        expect((await sancho.api("GET /projects")).items).toMatchObject([{ id: "/shop", calls }]);
       const cheapest = await sancho.db.prisma.failure.aggregate({ _min: { tokens: true } });
       expect(cheapest._min.tokens).toBeGreaterThan(0);
       expect((await sancho.api("GET /releases/export")).text).toBe(read("rules.json"));

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { type FailureCost, failureList, failuresByTool } from "@/lib/queries/failure-list.ts";
+import { groupBy } from "@/lib/memo.ts";
+import { type FailureCost, failureCosts } from "@/lib/queries/failure-list.ts";
 import { parseFilter, type SearchParams } from "@/lib/queries/filter.ts";
 import type { Context } from "@/lib/services/context.ts";
 import { causeHref, causeLabel } from "../catalog/cause.ts";
@@ -11,6 +12,12 @@ import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
 
 const SHOWN = 6;
+
+const sumOf = (costs: FailureCost[]): FailureCost => ({
+  count: costs.reduce((sum, { count }) => sum + count, 0),
+  tokens: costs.reduce((sum, { tokens }) => sum + tokens, 0),
+  estimated: costs.some(({ estimated }) => estimated),
+});
 
 const bar = ({ count, tokens, estimated }: FailureCost, label: string, to: string): BarItem => ({
   label,
@@ -27,16 +34,17 @@ export async function FailuresPanel({
   context: Context;
   params: SearchParams;
 }): Promise<ReactNode> {
-  const [tools, { rows, totals }] = await Promise.all([
-    failuresByTool(context, parseFilter(params)),
-    failureList(context, { params: { ...params, q: undefined, sort: undefined, page: undefined } }),
-  ]);
+  const rows = await failureCosts(context, parseFilter(params));
   if (rows.length === 0) return null;
+  const total = sumOf(rows);
+  const tools = [...groupBy(rows, ({ tool }) => tool)]
+    .map(([tool, own]) => ({ tool, ...sumOf(own) }))
+    .sort((a, b) => b.tokens - a.tokens);
   const lists = {
     "By tool": tools.map((row) =>
       bar(row, plainText(row.tool), href("/catalog", { tab: "failures", tool: row.tool })),
     ),
-    "By cause": rows.map((row) => {
+    "By cause": rows.slice(0, SHOWN).map((row) => {
       const [tool, cause] = [`${plainText(row.tool)}: `, causeLabel(row.signature)];
       return bar(row, cause.startsWith(tool) ? cause : tool + cause, causeHref(row.id));
     }),
@@ -46,13 +54,8 @@ export async function FailuresPanel({
       title="What ordinary failures cost"
       actions={
         <Link href="/catalog?tab=failures" className="link text-xs">
-          <Figure
-            name="spent"
-            value={totals?.tokens ?? 0}
-            estimated={tools.some((row) => row.estimated)}
-            noun
-          />{" "}
-          in <Figure name="failures" value={totals?.count ?? 0} noun />
+          <Figure name="spent" value={total.tokens} estimated={total.estimated} noun /> in{" "}
+          <Figure name="failures" value={total.count} noun />
         </Link>
       }
     >

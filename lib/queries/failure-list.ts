@@ -44,10 +44,12 @@ export const failureList = query(
     }),
 );
 
-/** The costliest first. */
-export const failuresByTool = query(
-  (db, filter: Filter): Promise<(FailureCost & { tool: string })[]> =>
-    db.rows(
-      sql`SELECT t.name AS tool, ${COST} FROM ${failuresUnder(filter)} GROUP BY 1 ORDER BY tokens DESC, 1`,
-    ),
+type Cause = FailureCost & Pick<FailureRow, "id" | "tool" | "signature">;
+
+/** Every cause, the costliest first. Counting no sessions spares it a sort of all failures. */
+export const failureCosts = query(
+  (db, filter: Filter): Promise<Cause[]> =>
+    db.rows(sql`
+      SELECT g.id, t.name AS tool, g.signature, ${COST} FROM ${failuresUnder(filter)}
+      GROUP BY g.id, t.name ORDER BY tokens DESC, g.id`),
 );

@@ -32,10 +32,12 @@ const PLAIN_OUTPUT = {
   COLUMNS: "200",
 };
 
-function runHelp(
-  [program = "", ...args]: string[],
-  timeoutMs: number,
-): Promise<{ text: string; whole: boolean }> {
+interface Printed {
+  text: string;
+  whole: boolean;
+}
+
+function runHelp([program = "", ...args]: string[], timeoutMs: number): Promise<Printed> {
   return new Promise((resolve, reject) => {
     const env = { ...process.env, ...PLAIN_OUTPUT };
     const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"], env });
@@ -67,6 +69,14 @@ function runHelp(
   });
 }
 
+function whyNoHelp({ text, whole }: Printed, timeoutMs: number): string {
+  const lines = text.trim().split("\n");
+  const telling = lines.findLast((line) => /^\S*(error|exception)\b/i.test(line)) ?? lines[0] ?? "";
+  const said = abridge(telling, 200).trim();
+  if (said) return ` It printed: ${said}`;
+  return whole ? "" : ` It was stopped after ${timeoutMs / 1000} seconds.`;
+}
+
 const toolOf = (program: readonly string[]): string =>
   programName(program[programIndex([...program, "--help"])] ?? program[0] ?? "");
 
@@ -85,26 +95,18 @@ export async function probeContract(
   if (!program[0]) throw new SanchoError("usage", "Name the program to probe.");
   const deadline = Date.now() + totalMs;
 
-  async function probe(path: string[]): Promise<HelpPage | null> {
+  async function probe(path: string[]): Promise<Printed & { page: HelpPage | null }> {
     const argv = [...program, ...path, "--help"];
     options.onCommand?.(argv);
     const { text, whole } = await runHelp(argv, Math.min(timeoutMs, deadline - Date.now()));
-    const page = readHelpPage(text, { tool, path, whole });
-    if (page || path.length > 0) return page;
-    const lines = text.trim().split("\n");
-    const said = abridge(
-      lines.findLast((line) => /^\S*(error|exception)\b/i.test(line)) ?? lines[0] ?? "",
-      200,
-    ).trim();
-    const why = said
-      ? ` It printed: ${said}`
-      : whole
-        ? ""
-        : ` It was stopped after ${timeoutMs / 1000} seconds.`;
-    throw new SanchoError("invalid", `${joinWords(argv)} printed no help text.${why}`);
+    return { text, whole, page: readHelpPage(text, { tool, path, whole }) };
   }
 
-  const root = (await probe([])) as HelpPage;
+  const { page: root, ...printed } = await probe([]);
+  if (!root) {
+    const why = whyNoHelp(printed, timeoutMs);
+    throw new SanchoError("invalid", `${joinWords([...program, "--help"])} printed no help text.${why}`);
+  }
   // The program may be given with a subcommand, as in `gh issue`.
   const base = pathWords(root.command.path).length;
   const pages = [root];
@@ -117,7 +119,7 @@ export async function probeContract(
     const batch = queue.splice(0, Math.min(PARALLEL, maxCommands - runs));
     runs += batch.length;
     const found = await Promise.all(batch.map((path) => probe(pathWords(path).slice(base))));
-    for (const [at, page] of found.entries()) {
+    for (const [at, { page }] of found.entries()) {
       // A program may answer with its parent's help, or with that of the command an alias stands for.
       if (!page || page.command.path !== batch[at]) continue;
       pages.push(page);

@@ -9,13 +9,12 @@ import { keyOf, type Site } from "./survey.ts";
 
 const NAMED_DAY = /^([a-z]+)-(?:on|date)$|^date-(?:of-)?([a-z]+)$/;
 
-const isDay = (param: Param): boolean =>
-  !isSwitch(param) &&
-  (/^date$/.test(keyOf(param.name)) ||
-    (NAMED_DAY.test(keyOf(param.name)) &&
-      !param.values &&
-      !/^(depends|based|runs|retry|fail)-/.test(keyOf(param.name))) ||
-    /yyyy-mm-dd(?![t ]hh)/i.test(`${param.placeholder} ${proseOf(param)}`));
+function isDay(param: Param): boolean {
+  const key = keyOf(param.name);
+  const isNamed = NAMED_DAY.test(key) && !param.values && !/^(depends|based|runs|retry|fail)-/.test(key);
+  const isShown = /yyyy-mm-dd(?![t ]hh)/i.test(`${param.placeholder} ${proseOf(param)}`);
+  return !isSwitch(param) && (key === "date" || isNamed || isShown);
+}
 
 /** `returned-on` and `return-date`, for the day of a verb; `due-on`, for that of another word. */
 function daysOf(verb: string, isVerb = false): string[] {

@@ -48,10 +48,7 @@ const PARTICIPLES = new Map(
 /** `received` for `receive`; none for a word that is not known, or said, to be a verb. */
 export function participlesOf(verb: string, isVerb = false): string[] {
   if (!isVerb && !senseOf(verb) && !verbOf(verb)) return [];
-  const stem = verb
-    .replace(/e$/, "")
-    .replace(/([^aeiou])y$/, "$1i")
-    .replace(/^([^aeiou]+[aeiou])([gnpt])$/, "$1$2$2");
+  const stem = verb.replace(/([^aeiou])y$/, "$1i").replace(/^([^aeiou]+[aeiou])([gnpt])$/, "$1$2$2");
   return [PARTICIPLES.get(verb) ?? `${verb.endsWith("e") ? verb.slice(0, -1) : stem}ed`];
 }
 

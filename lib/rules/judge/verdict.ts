@@ -13,7 +13,7 @@ import { isSameAmount } from "../learn/measures.ts";
 import { type Change, isKept, namesAkin, sameValue, wraps } from "../learn/pairing.ts";
 import { type Arg, isPositional, nameOf, textOf } from "../learn/reading.ts";
 import { mostOperands, placeOf } from "../learn/working-calls.ts";
-import { digestOf } from "../recent.ts";
+import { digestOf, recent } from "../recent.ts";
 import type { Rehearsal } from "./rig.ts";
 
 /** `weak`: the fix used the same name with another value, which a mapping or a coercion would explain. */
@@ -173,7 +173,7 @@ function judgeRewrite(of: Case, after: Invocation, evidence: ToolEvidence): Verd
 }
 
 /** By the rewritten call, which many sets of rules have in common. */
-const verdictsOn = perObject((_of: Case) => new Map<string, Verdict>());
+const verdictsOn = perObject((_of: Case) => recent<Verdict>(1000));
 
 /** What became of a mistake, and whether its real fix bears that out. */
 export function judge(of: Case, rehearsal: Rehearsal, rules: Rule[], evidence: ToolEvidence): Result {
@@ -188,8 +188,6 @@ export function judge(of: Case, rehearsal: Rehearsal, rules: Rule[], evidence: T
     const agreement = direct && quotedAlike(of) ? "agrees" : "silent";
     return { of, rehearsal, fate: direct ? "absorbed" : "left", agreement, direct };
   }
-  const known = verdictsOn(of);
-  const verdict = known.get(digestOf(after)) ?? judgeRewrite(of, after, evidence);
-  known.set(digestOf(after), verdict);
+  const verdict = verdictsOn(of)(digestOf(after), () => judgeRewrite(of, after, evidence));
   return { of, rehearsal, ...verdict };
 }

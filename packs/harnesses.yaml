@@ -31,7 +31,7 @@ rules:
     tool: claude-code
     command: Read
     contains: EISDIR
-    advice: Read takes a file. List a folder with Glob, or with ls.
+    advice: Read takes a file. List a folder with ls.
   - id: claude-glob-file
     type: hint
     tool: claude-code
@@ -97,8 +97,8 @@ rules:
     contains: An unexpected parameter
     also: [The required parameter, type is expected as]
     advice: >-
-      todos is a list of objects, not text. Each has content, activeForm and a status of pending, in_progress
-      or completed, and nothing else.
+      todos is a list of objects. Each has content, activeForm and a status of pending, in_progress or
+      completed.
   - id: claude-task-update-input
     type: hint
     tool: claude-code
@@ -147,7 +147,7 @@ rules:
     tool: claude-code
     command: LS
     contains: No such tool available
-    advice: LS is gone. List a folder with Glob, or with ls.
+    advice: LS is gone. List a folder with ls.
   - id: claude-tool-names
     type: hint
     tool: claude-code
@@ -163,8 +163,8 @@ rules:
       - "No such tool available: run_"
       - "No such tool available: grep"
     advice: >-
-      The tools are Read, Write, Edit, Bash, Grep and Glob, with capitals. Those of other agents do not exist
-      here.
+      The tools are Read, Write, Edit and Bash, with capitals, and in some sessions Grep and Glob. Those of
+      other agents do not exist here.
   - id: claude-skill
     type: hint
     tool: claude-code
@@ -204,7 +204,8 @@ rules:
     tool: codex
     command: apply_patch
     contains: is not a valid hunk header
-    also: [line of the patch must be, Unexpected line found in update hunk]
+    also:
+      [line of the patch must be, Unexpected line found in update hunk, Expected update hunk to start with]
     advice: >-
       A patch is no unified diff. Between *** Begin Patch and *** End Patch, open each file with *** Update
       File: PATH or *** Add File: PATH, and start every line of text, blank ones too, with +, - or a space.
@@ -213,35 +214,35 @@ rules:
     tool: gemini-cli
     command: read_file
     contains: must have required property
-    also: [must NOT have additional properties, params/]
+    also: [params/]
     advice: read_file takes file_path, with start_line and end_line for a part.
   - id: gemini-replace-input
     type: hint
     tool: gemini-cli
     command: replace
     contains: must have required property
-    also: [must NOT have additional properties, params/]
+    also: [params/]
     advice: replace needs file_path, old_string, new_string, and an instruction that says why.
   - id: gemini-write-input
     type: hint
     tool: gemini-cli
     command: write_file
     contains: must have required property
-    also: [must NOT have additional properties, params/]
+    also: [params/]
     advice: write_file takes file_path and content.
   - id: gemini-list-input
     type: hint
     tool: gemini-cli
     command: list_directory
     contains: must have required property
-    also: [must NOT have additional properties, params/]
+    also: [params/]
     advice: list_directory takes dir_path.
   - id: gemini-shell-input
     type: hint
     tool: gemini-cli
     command: run_shell_command
     contains: must have required property
-    also: [must NOT have additional properties, params/]
+    also: [params/]
     advice: run_shell_command takes the line as command, and the folder as dir_path.
   - id: gemini-grep-regex
     type: hint
@@ -271,13 +272,14 @@ rules:
     contains: tool was called with invalid arguments
     advice: >-
       Keys are in camel case: read takes filePath, write filePath and content, and edit filePath, oldString
-      and newString. bash takes command and description.
+      and newString. bash takes command.
   - id: pi-input
     type: hint
     tool: pi
     contains: Validation failed for tool
     advice: >-
-      read, write and edit name the file as path, and edit's texts are oldText and newText. bash takes command.
+      read, write and edit name the file as path. edit takes edits, a list of objects with oldText and newText.
+      bash takes command.
 cases:
   - tool: claude-code/Grep
     input: { pattern: a( }
@@ -320,8 +322,8 @@ cases:
     output: The required parameter `command` is missing
     hint: claude-bash-input
   - tool: claude-code/TodoWrite
-    input: { todos: "[]" }
-    output: The parameter `todos` type is expected as `array` but provided as `string`
+    input: { todos: [{ content: a, status: pending }] }
+    output: The required parameter `todos[0].activeForm` is missing
     hint: claude-todo-write-input
   - tool: claude-code/TaskUpdate
     input: { id: 1, status: done }
@@ -340,7 +342,7 @@ cases:
     output: The required parameter `notebook_path` is missing
     hint: claude-notebook-edit-input
   - tool: claude-code/AskUserQuestion
-    input: { questions: "[]" }
+    input: { questions: Which? }
     output: The parameter `questions` type is expected as `array` but provided as `string`
     hint: claude-ask-user-question-input
   - tool: claude-code/MultiEdit
@@ -362,7 +364,7 @@ cases:
     hint: codex-exec-input
   - tool: codex/shell
     input: { command: ls }
-    output: 'failed to parse function arguments: invalid type: string "ls", expected a sequence'
+    output: 'failed to parse function arguments: Error("invalid type: string \"ls\", expected a sequence"'
     hint: codex-shell-input
   - tool: codex/write_stdin
     input: { session_id: "7" }
@@ -370,7 +372,7 @@ cases:
     hint: codex-stdin-input
   - tool: codex/update_plan
     input: { steps: [] }
-    output: "failed to parse function arguments: missing field `plan`"
+    output: "failed to parse function arguments: unknown field `steps`, expected `explanation` or `plan`"
     hint: codex-plan-input
   - tool: codex/apply_patch
     input: { input: --- a/notes }
@@ -402,7 +404,7 @@ cases:
     hint: gemini-grep-regex
   - tool: gemini-cli/bash
     input: {}
-    output: Tool "bash" not found in registry.
+    output: 'Tool "bash" not found. Did you mean one of: "glob", "replace", "web_fetch"?'
     hint: gemini-tool-names
   - tool: copilot-cli/grep
     input: { pattern: a( }

@@ -12,8 +12,7 @@ rules:
   - id: macos-grep-perl
     type: hint
     tool: grep
-    contains: "grep: illegal option -- P"
-    also: ["grep: invalid option -- P"]
+    contains: "grep: invalid option -- P"
     advice: This grep has no -P. Use -E with [0-9] for \d, or perl -ne for look-around and \K.
   - id: macos-sed-in-place
     type: hint
@@ -42,7 +41,7 @@ rules:
     type: hint
     tool: date
     contains: "date: illegal option -- d"
-    also: ["date: invalid option -- d", "date: illegal option -- -"]
+    also: ["date: illegal option -- -"]
     advice: >-
       This date has no -d. Shift with -v, as in date -v-1d, parse with date -j -f FORMAT TEXT, and read
       seconds with date -r SECONDS.
@@ -50,7 +49,7 @@ rules:
     type: hint
     tool: stat
     contains: "stat: illegal option -- c"
-    also: ["stat: invalid option -- c", "stat: illegal option -- -"]
+    also: ["stat: illegal option -- -"]
     advice: This stat takes its format after -f, with %z for the size and %m for the time of modification.
   - id: macos-head
     type: hint
@@ -167,7 +166,7 @@ rules:
 cases:
   - { line: cat -A Cargo.toml | head, os: darwin, becomes: cat -vet Cargo.toml | head }
   - { line: cat -A Cargo.toml, os: linux }
-  - { line: grep -oP '\d+' notes, output: "grep: illegal option -- P", hint: macos-grep-perl }
+  - { line: grep -oP '\d+' notes, output: "grep: invalid option -- P", hint: macos-grep-perl }
   - line: sed -i s/a/b/ ./notes
     output: 'sed: 1: "./notes": invalid command code .'
     hint: macos-sed-in-place
@@ -184,8 +183,8 @@ cases:
     output: "find: -printf: unknown primary or operator"
     hint: macos-find-printf
   - { line: find -name notes, output: "find: illegal option -- n", hint: macos-find-path }
-  - { line: ls | xargs -d '\n' wc, output: "xargs: illegal option -- d", hint: macos-xargs }
-  - { line: du --max-depth=1 ., output: "du: unrecognized option `--max-depth'", hint: macos-du }
+  - { line: ls | xargs -d '\n' wc, output: "xargs: invalid option -- d", hint: macos-xargs }
+  - { line: du --max-depth=1 ., output: "du: unrecognized option `--max-depth=1'", hint: macos-du }
   - line: ls -l --time-style=full-iso
     output: "ls: unrecognized option `--time-style=full-iso'"
     hint: macos-ls

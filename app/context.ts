@@ -2,11 +2,10 @@ import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { cache } from "react";
 import { getHost, TARGET_HEADER } from "@/lib/api/host.ts";
+import { errorResponse } from "@/lib/api/respond.ts";
 import { isSanchoError } from "@/lib/errors.ts";
+import type { SearchParams } from "@/lib/queries/filter.ts";
 import { type Context, can } from "@/lib/services/context.ts";
-
-/** For a route handler, which must answer a stranger with an error and not with a page. */
-export const requestContext = (request: Request): Promise<Context> => getHost().contextFor(request.headers);
 
 function signInPath(target: string): string {
   const [path, query] = target.split("?");
@@ -28,3 +27,21 @@ export const pageContext: () => Promise<Context> = cache(async () => {
   }
   redirect(signInPath(sent.get(TARGET_HEADER) ?? "/"));
 });
+
+/** What Next gives a page. `Hole` names the holes in its path. */
+export interface PageProps<Hole extends string = never> {
+  params: Promise<Record<Hole, string>>;
+  searchParams: Promise<SearchParams>;
+}
+
+/** A route handler for a GET. It answers a stranger with an error, and not with a page. */
+export const answering =
+  <Route>(answer: (context: Context, params: SearchParams, route: Route) => Promise<Response>) =>
+  async (request: Request, route: Route): Promise<Response> => {
+    try {
+      const context = await getHost().contextFor(request.headers);
+      return await answer(context, Object.fromEntries(new URL(request.url).searchParams), route);
+    } catch (error) {
+      return errorResponse(error);
+    }
+  };

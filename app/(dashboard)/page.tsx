@@ -1,7 +1,7 @@
 import { CircleCheck, LoaderCircle, SearchX } from "lucide-react";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { CategoryChart } from "@/components/charts/category-chart.tsx";
 import { KeepFresh } from "@/components/imports/keep-fresh.tsx";
 import { Welcome } from "@/components/imports/welcome.tsx";
@@ -23,7 +23,7 @@ import { plural } from "@/lib/plural.ts";
 import { agentRates } from "@/lib/queries/agent-rates.ts";
 import { categoryTotals } from "@/lib/queries/category-totals.ts";
 import { costliestPatterns } from "@/lib/queries/costliest-patterns.ts";
-import { cutsPatterns, parseFilter, type SearchParams } from "@/lib/queries/filter.ts";
+import { cutsPatterns, parseFilter } from "@/lib/queries/filter.ts";
 import { mistakeRate, type Rate } from "@/lib/queries/mistake-rate.ts";
 import { mistakesOverTime } from "@/lib/queries/mistakes-over-time.ts";
 import { retryChains } from "@/lib/queries/retry-chains.ts";
@@ -68,11 +68,7 @@ function NoMistakes({ calls, mistaken, pending }: Rate & { pending: boolean }): 
   );
 }
 
-export default async function OverviewPage({
-  searchParams,
-}: {
-  searchParams: Promise<SearchParams>;
-}): Promise<ReactNode> {
+export default async function OverviewPage({ searchParams }: PageProps): Promise<ReactNode> {
   const [context, params] = await Promise.all([pageContext(), searchParams]);
   const filter = parseFilter(params);
   const { pendingSince, unattended } = await getStatus(context, {});

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { CatalogTable } from "@/components/catalog/catalog-table.tsx";
 import { FailedCalls } from "@/components/catalog/failed-calls.tsx";
 import { FailuresTable } from "@/components/catalog/failures-table.tsx";
@@ -50,11 +50,7 @@ async function Failures({ params }: { params: SearchParams }): Promise<ReactNode
   );
 }
 
-export default async function CatalogPage({
-  searchParams,
-}: {
-  searchParams: Promise<SearchParams>;
-}): Promise<ReactNode> {
+export default async function CatalogPage({ searchParams }: PageProps): Promise<ReactNode> {
   const [context, params] = await Promise.all([pageContext(), searchParams]);
   const failures = param(params, "tab") === "failures";
   const tabs = [

@@ -1,23 +1,18 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { isRunning } from "@/components/imports/import-progress.tsx";
 import { ImportsTable } from "@/components/imports/imports-table.tsx";
 import { KeepFresh } from "@/components/imports/keep-fresh.tsx";
 import { WaysIn } from "@/components/imports/ways-in.tsx";
 import { PackOffers } from "@/components/packs/pack-offers.tsx";
 import { Page } from "@/components/shell/page.tsx";
-import type { SearchParams } from "@/lib/queries/filter.ts";
 import { importList } from "@/lib/queries/import-list.ts";
 import { can } from "@/lib/services/context.ts";
 
 export const metadata: Metadata = { title: "Imports" };
 
-export default async function ImportsPage({
-  searchParams,
-}: {
-  searchParams: Promise<SearchParams>;
-}): Promise<ReactNode> {
+export default async function ImportsPage({ searchParams }: PageProps): Promise<ReactNode> {
   const context = await pageContext();
   const listing = await importList(context, { params: await searchParams });
   return (

@@ -1,23 +1,19 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { Playground } from "@/components/playground/playground.tsx";
 import { Page } from "@/components/shell/page.tsx";
 import { ParamPicker } from "@/components/table/param-picker.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { Notice } from "@/components/ui/notice.tsx";
 import { plural } from "@/lib/plural.ts";
-import { param, type SearchParams } from "@/lib/queries/filter.ts";
+import { param } from "@/lib/queries/filter.ts";
 import { playgroundBundle } from "@/lib/queries/playground-bundle.ts";
 import { playgroundSamples } from "@/lib/queries/playground-samples.ts";
 
 export const metadata: Metadata = { title: "Playground" };
 
-export default async function PlaygroundPage({
-  searchParams,
-}: {
-  searchParams: Promise<SearchParams>;
-}): Promise<ReactNode> {
+export default async function PlaygroundPage({ searchParams }: PageProps): Promise<ReactNode> {
   const [context, params] = await Promise.all([pageContext(), searchParams]);
   const pattern = param(params, "pattern");
   const [{ bundle, releases, unapproved }, samples] = await Promise.all([

@@ -1,13 +1,12 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { EffectPanel } from "@/components/layer2/effect.tsx";
 import { RuntimesPanel } from "@/components/layer2/runtimes.tsx";
 import { DraftPanel } from "@/components/releases/draft.tsx";
 import { ReleaseTable } from "@/components/releases/release-table.tsx";
 import { Page } from "@/components/shell/page.tsx";
 import { DraftTrialPanel } from "@/components/trials/draft-trial.tsx";
-import type { SearchParams } from "@/lib/queries/filter.ts";
 import { releaseList } from "@/lib/queries/release-list.ts";
 import { ruleCounts } from "@/lib/queries/rule-list.ts";
 import { can } from "@/lib/services/context.ts";
@@ -16,11 +15,7 @@ import { getDraft } from "@/lib/services/releases/draft.ts";
 
 export const metadata: Metadata = { title: "Releases" };
 
-export default async function ReleasesPage({
-  searchParams,
-}: {
-  searchParams: Promise<SearchParams>;
-}): Promise<ReactNode> {
+export default async function ReleasesPage({ searchParams }: PageProps): Promise<ReactNode> {
   const [context, params] = await Promise.all([pageContext(), searchParams]);
   const [draft, listing, counts] = await Promise.all([
     getDraft(context, { backtest: "if-changed" }),

@@ -1,7 +1,7 @@
 import { Plus } from "lucide-react";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { WaitingSheets } from "@/components/foreseen/foreseen-tab.tsx";
 import { RuleDoubtsPanel } from "@/components/layer2/rule-doubts.tsx";
 import { PackList } from "@/components/packs/pack-list.tsx";
@@ -16,7 +16,7 @@ import { Tabs } from "@/components/ui/tabs.tsx";
 import { capitalize } from "@/components/ui/words.ts";
 import { plural } from "@/lib/plural.ts";
 import { assignees } from "@/lib/queries/assignees.ts";
-import { choice, param, type SearchParams } from "@/lib/queries/filter.ts";
+import { choice, param } from "@/lib/queries/filter.ts";
 import { queueKey, recommendedQueue } from "@/lib/queries/review-queue.ts";
 import { ruleCounts, ruleList } from "@/lib/queries/rule-list.ts";
 import { unpublishedCount } from "@/lib/queries/unpublished.ts";
@@ -25,11 +25,7 @@ import { RULE_STATUSES } from "@/lib/services/rules/state.ts";
 
 export const metadata: Metadata = { title: "Rules" };
 
-export default async function RulesPage({
-  searchParams,
-}: {
-  searchParams: Promise<SearchParams>;
-}): Promise<ReactNode> {
+export default async function RulesPage({ searchParams }: PageProps): Promise<ReactNode> {
   const [context, params] = await Promise.all([pageContext(), searchParams]);
   const reviewing = param(params, "recommended") !== null;
   const current = reviewing ? "recommended" : (choice(params, "tab", [...RULE_STATUSES, "packs"]) ?? "all");

@@ -1,18 +1,13 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { SessionsTable } from "@/components/sessions/sessions-table.tsx";
 import { Page } from "@/components/shell/page.tsx";
-import type { SearchParams } from "@/lib/queries/filter.ts";
 import { sessionList } from "@/lib/queries/session-list.ts";
 
 export const metadata: Metadata = { title: "Sessions" };
 
-export default async function SessionsPage({
-  searchParams,
-}: {
-  searchParams: Promise<SearchParams>;
-}): Promise<ReactNode> {
+export default async function SessionsPage({ searchParams }: PageProps): Promise<ReactNode> {
   const params = await searchParams;
   const listing = await sessionList(await pageContext(), { params });
   return (

@@ -1,19 +1,15 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { Page } from "@/components/shell/page.tsx";
 import { Tabs } from "@/components/ui/tabs.tsx";
-import { param, type SearchParams } from "@/lib/queries/filter.ts";
+import { param } from "@/lib/queries/filter.ts";
 import { can } from "@/lib/services/context.ts";
 import { TABS } from "./tabs.tsx";
 
 export const metadata: Metadata = { title: "Settings" };
 
-export default async function SettingsPage({
-  searchParams,
-}: {
-  searchParams: Promise<SearchParams>;
-}): Promise<ReactNode> {
+export default async function SettingsPage({ searchParams }: PageProps): Promise<ReactNode> {
   const [context, params] = await Promise.all([pageContext(), searchParams]);
   const tabs = TABS.filter(({ needs }) => can(context, needs));
   const shown = tabs.find(({ id }) => id === param(params, "tab")) ?? tabs[0];

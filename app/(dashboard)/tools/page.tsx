@@ -1,23 +1,19 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { Page } from "@/components/shell/page.tsx";
 import { AddContract } from "@/components/tools/add-contract.tsx";
 import { DraftTool } from "@/components/tools/draft-tool.tsx";
 import { RequestsReport, VerboseReport } from "@/components/tools/tool-reports.tsx";
 import { ToolsTable } from "@/components/tools/tools-table.tsx";
 import { Tabs } from "@/components/ui/tabs.tsx";
-import { choice, type SearchParams } from "@/lib/queries/filter.ts";
+import { choice } from "@/lib/queries/filter.ts";
 import { toolList } from "@/lib/queries/tool-list.ts";
 import { can } from "@/lib/services/context.ts";
 
 export const metadata: Metadata = { title: "Tools" };
 
-export default async function ToolsPage({
-  searchParams,
-}: {
-  searchParams: Promise<SearchParams>;
-}): Promise<ReactNode> {
+export default async function ToolsPage({ searchParams }: PageProps): Promise<ReactNode> {
   const [context, params] = await Promise.all([pageContext(), searchParams]);
   const tab = choice(params, "tab", ["requests", "verbose"]);
   const tabs = [

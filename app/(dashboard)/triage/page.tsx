@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { ReviewScreen } from "@/components/review/review-screen.tsx";
 import { rightsOf } from "@/components/review/rights.ts";
 import { Page } from "@/components/shell/page.tsx";
@@ -9,7 +9,7 @@ import { SearchBox } from "@/components/table/search-box.tsx";
 import { href } from "@/components/ui/href.ts";
 import { Tabs } from "@/components/ui/tabs.tsx";
 import { assignees } from "@/lib/queries/assignees.ts";
-import { choice, FILTER_KEYS, param, parseFilter, type SearchParams } from "@/lib/queries/filter.ts";
+import { choice, FILTER_KEYS, param, parseFilter } from "@/lib/queries/filter.ts";
 import { patternTrends } from "@/lib/queries/pattern-trends.ts";
 import { queueKey, triageQueue } from "@/lib/queries/review-queue.ts";
 import { TRIAGE_TABS, type TriageTab, triageCounts } from "@/lib/queries/triage-counts.ts";
@@ -51,11 +51,7 @@ const SORTS = [
   { value: "recent", label: "Last seen" },
 ];
 
-export default async function TriagePage({
-  searchParams,
-}: {
-  searchParams: Promise<SearchParams>;
-}): Promise<ReactNode> {
+export default async function TriagePage({ searchParams }: PageProps): Promise<ReactNode> {
   const [context, params] = await Promise.all([pageContext(), searchParams]);
   const tab = choice(params, "tab", TRIAGE_TABS) ?? "inbox";
   const me = context.actor.name;

@@ -1,21 +1,16 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { KeepFresh } from "@/components/imports/keep-fresh.tsx";
 import { Page } from "@/components/shell/page.tsx";
 import { StartTrial } from "@/components/trials/start-trial.tsx";
 import { TrialsTable } from "@/components/trials/trials-table.tsx";
 import { Panel } from "@/components/ui/panel.tsx";
-import type { SearchParams } from "@/lib/queries/filter.ts";
 import { trialList } from "@/lib/queries/trial-list.ts";
 
 export const metadata: Metadata = { title: "Trials" };
 
-export default async function TrialsPage({
-  searchParams,
-}: {
-  searchParams: Promise<SearchParams>;
-}): Promise<ReactNode> {
+export default async function TrialsPage({ searchParams }: PageProps): Promise<ReactNode> {
   const context = await pageContext();
   const listing = await trialList(context, { params: await searchParams });
   return (

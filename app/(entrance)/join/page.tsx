@@ -1,18 +1,15 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { PageProps } from "@/app/context.ts";
 import { JoinForm } from "@/components/account/join-form.tsx";
 import { providerFailure } from "@/components/account/provider-failure.ts";
 import { ButtonLink } from "@/components/ui/button.tsx";
 import { getHost } from "@/lib/api/host.ts";
-import { param, type SearchParams } from "@/lib/queries/filter.ts";
+import { param } from "@/lib/queries/filter.ts";
 
 export const metadata: Metadata = { title: "Join" };
 
-export default async function JoinPage({
-  searchParams,
-}: {
-  searchParams: Promise<SearchParams>;
-}): Promise<ReactNode> {
+export default async function JoinPage({ searchParams }: PageProps): Promise<ReactNode> {
   const params = await searchParams;
   const code = param(params, "code") ?? "";
   const { invitation, provider } = await getHost().entrance(code);

@@ -1,19 +1,16 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import type { PageProps } from "@/app/context.ts";
 import { providerFailure } from "@/components/account/provider-failure.ts";
 import { SignInForm } from "@/components/account/sign-in-form.tsx";
 import { getHost } from "@/lib/api/host.ts";
 import { localPath } from "@/lib/api/local-path.ts";
-import { param, type SearchParams } from "@/lib/queries/filter.ts";
+import { param } from "@/lib/queries/filter.ts";
 
 export const metadata: Metadata = { title: "Sign in" };
 
-export default async function SignInPage({
-  searchParams,
-}: {
-  searchParams: Promise<SearchParams>;
-}): Promise<ReactNode> {
+export default async function SignInPage({ searchParams }: PageProps): Promise<ReactNode> {
   const params = await searchParams;
   const next = localPath(param(params, "next"));
   const { alone, provider } = await getHost().entrance();

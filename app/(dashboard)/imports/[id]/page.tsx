@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { DeleteLogs } from "@/components/imports/delete-logs.tsx";
 import { ImportProgress, isRunning } from "@/components/imports/import-progress.tsx";
 import { SkippedTable } from "@/components/imports/imports-table.tsx";
@@ -16,7 +16,6 @@ import { Notice } from "@/components/ui/notice.tsx";
 import { Panel } from "@/components/ui/panel.tsx";
 import { Stat, StatRow } from "@/components/ui/stat.tsx";
 import { isSanchoError } from "@/lib/errors.ts";
-import type { SearchParams } from "@/lib/queries/filter.ts";
 import { skippedList } from "@/lib/queries/skipped-list.ts";
 import { can } from "@/lib/services/context.ts";
 import { isDemoLabel } from "@/lib/services/imports/demo-marks.ts";
@@ -24,12 +23,7 @@ import { getImport } from "@/lib/services/imports/get.ts";
 
 export const metadata: Metadata = { title: "Import" };
 
-interface Props {
-  params: Promise<{ id: string }>;
-  searchParams: Promise<SearchParams>;
-}
-
-export default async function ImportPage({ params, searchParams }: Props): Promise<ReactNode> {
+export default async function ImportPage({ params, searchParams }: PageProps<"id">): Promise<ReactNode> {
   const [context, { id }, search] = await Promise.all([pageContext(), params, searchParams]);
   const report = await getImport(context, { id }).catch((error: unknown) => {
     if (isSanchoError(error) && error.code === "not_found") notFound();

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound, redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { Explanation } from "@/components/catalog/explanation.tsx";
 import { WrongRight } from "@/components/catalog/wrong-right.tsx";
 import { AdvicePanel } from "@/components/layer2/advice.tsx";
@@ -26,7 +26,7 @@ import { StatusBadge } from "@/components/ui/badge.tsx";
 import { Columns } from "@/components/ui/columns.tsx";
 import { Panel } from "@/components/ui/panel.tsx";
 import { assignees } from "@/lib/queries/assignees.ts";
-import { cutsPatterns, type SearchParams } from "@/lib/queries/filter.ts";
+import { cutsPatterns } from "@/lib/queries/filter.ts";
 import { history } from "@/lib/queries/history.ts";
 import { pageOf } from "@/lib/queries/list.ts";
 import { parseNarrowed } from "@/lib/queries/narrowing.ts";
@@ -40,12 +40,7 @@ import { patternRules } from "@/lib/queries/rule-views.ts";
 
 export const metadata: Metadata = { title: "Pattern" };
 
-interface Props {
-  params: Promise<{ id: string }>;
-  searchParams: Promise<SearchParams>;
-}
-
-export default async function PatternPage({ params, searchParams }: Props): Promise<ReactNode> {
+export default async function PatternPage({ params, searchParams }: PageProps<"id">): Promise<ReactNode> {
   const [context, { id }, search] = await Promise.all([pageContext(), params, searchParams]);
   // A pattern has one tool, whichever the filter names.
   const filter = { ...parseNarrowed(search), tool: null };

@@ -3,7 +3,7 @@ import type { Metadata } from "next";
 import { headers } from "next/headers";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { EffectPanel } from "@/components/layer2/effect.tsx";
 import { Downloads } from "@/components/releases/downloads.tsx";
 import { Install } from "@/components/releases/install.tsx";
@@ -18,16 +18,10 @@ import { Panel } from "@/components/ui/panel.tsx";
 import { Time } from "@/components/ui/time.tsx";
 import { readConfig } from "@/lib/config.ts";
 import { plural } from "@/lib/plural.ts";
-import type { SearchParams } from "@/lib/queries/filter.ts";
 import { type ReleaseView, releaseView } from "@/lib/queries/release-view.ts";
 import { can } from "@/lib/services/context.ts";
 
 export const metadata: Metadata = { title: "Release" };
-
-interface Props {
-  params: Promise<{ number: string }>;
-  searchParams: Promise<SearchParams>;
-}
 
 function About({ release: { author, createdAt, note, rollbackOf } }: { release: ReleaseView }): ReactNode {
   return (
@@ -45,7 +39,7 @@ function About({ release: { author, createdAt, note, rollbackOf } }: { release: 
   );
 }
 
-export default async function ReleasePage({ params, searchParams }: Props): Promise<ReactNode> {
+export default async function ReleasePage({ params, searchParams }: PageProps<"number">): Promise<ReactNode> {
   const [context, asked, search, sent] = await Promise.all([pageContext(), params, searchParams, headers()]);
   const release =
     (/^\d{1,9}$/.test(asked.number) && (await releaseView(context, Number(asked.number)))) || notFound();

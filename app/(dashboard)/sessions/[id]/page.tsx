@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { DeleteLogs } from "@/components/imports/delete-logs.tsx";
 import { Timeline } from "@/components/sessions/timeline.tsx";
 import { TimelinePager } from "@/components/sessions/timeline-pager.tsx";
@@ -12,7 +12,7 @@ import { Figure, FigureStat } from "@/components/ui/figure.tsx";
 import { formatClock, formatDate, formatDuration, plainText } from "@/components/ui/format.ts";
 import { StatRow } from "@/components/ui/stat.tsx";
 import { Tabs } from "@/components/ui/tabs.tsx";
-import { param, type SearchParams } from "@/lib/queries/filter.ts";
+import { param } from "@/lib/queries/filter.ts";
 import type { SessionRow } from "@/lib/queries/session-list.ts";
 import { sessionTimeline } from "@/lib/queries/session-timeline.ts";
 import { can } from "@/lib/services/context.ts";
@@ -44,12 +44,7 @@ function Facts({ session }: { session: SessionRow }): ReactNode {
   );
 }
 
-interface Props {
-  params: Promise<{ id: string }>;
-  searchParams: Promise<SearchParams>;
-}
-
-export default async function SessionPage({ params, searchParams }: Props): Promise<ReactNode> {
+export default async function SessionPage({ params, searchParams }: PageProps<"id">): Promise<ReactNode> {
   const [context, { id }, search] = await Promise.all([pageContext(), params, searchParams]);
   const timeline = await sessionTimeline(context, id, search);
   if (!timeline) notFound();

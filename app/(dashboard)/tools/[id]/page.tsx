@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { ForeseenTab } from "@/components/foreseen/foreseen-tab.tsx";
 import { Page } from "@/components/shell/page.tsx";
 import { AddContract } from "@/components/tools/add-contract.tsx";
@@ -20,7 +20,7 @@ import { href } from "@/components/ui/href.ts";
 import { Stat, StatRow } from "@/components/ui/stat.tsx";
 import { Tabs } from "@/components/ui/tabs.tsx";
 import { commandUsePage } from "@/lib/queries/command-use.ts";
-import { choice, type SearchParams } from "@/lib/queries/filter.ts";
+import { choice } from "@/lib/queries/filter.ts";
 import { foreseenCounts } from "@/lib/queries/foreseen-sheet.ts";
 import { contractCommands, contractHistory, toolDetail } from "@/lib/queries/tool-detail.ts";
 import { type ToolRow, toolList } from "@/lib/queries/tool-list.ts";
@@ -52,12 +52,7 @@ function Figures({ row }: { row: ToolRow }): ReactNode {
   );
 }
 
-interface Props {
-  params: Promise<{ id: string }>;
-  searchParams: Promise<SearchParams>;
-}
-
-export default async function ToolPage({ params, searchParams }: Props): Promise<ReactNode> {
+export default async function ToolPage({ params, searchParams }: PageProps<"id">): Promise<ReactNode> {
   const [context, { id }, search] = await Promise.all([pageContext(), params, searchParams]);
   const tool = await toolDetail(context, id);
   if (!tool) notFound();

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { DeleteLogs } from "@/components/imports/delete-logs.tsx";
 import { KeepFresh } from "@/components/imports/keep-fresh.tsx";
 import { Page } from "@/components/shell/page.tsx";
@@ -14,7 +14,7 @@ import { plainText } from "@/components/ui/format.ts";
 import { Notice } from "@/components/ui/notice.tsx";
 import { Panel } from "@/components/ui/panel.tsx";
 import { plural } from "@/lib/plural.ts";
-import { param, type SearchParams } from "@/lib/queries/filter.ts";
+import { param } from "@/lib/queries/filter.ts";
 import { ALONE, trialView } from "@/lib/queries/trial-view.ts";
 import { getStatus } from "@/lib/services/catch-up.ts";
 import { can } from "@/lib/services/context.ts";
@@ -23,12 +23,7 @@ import { describeRules } from "@/lib/trials/runs.ts";
 
 export const metadata: Metadata = { title: "Trial" };
 
-interface Props {
-  params: Promise<{ id: string }>;
-  searchParams: Promise<SearchParams>;
-}
-
-export default async function TrialPage({ params, searchParams }: Props): Promise<ReactNode> {
+export default async function TrialPage({ params, searchParams }: PageProps<"id">): Promise<ReactNode> {
   const [context, { id }, search] = await Promise.all([pageContext(), params, searchParams]);
   // Asked first, so that work which ends meanwhile still brings one more refresh.
   const pending = (await getStatus(context, {})).pendingSince !== null;

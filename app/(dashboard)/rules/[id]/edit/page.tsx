@@ -1,13 +1,13 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { pageContext } from "@/app/context.ts";
+import { type PageProps, pageContext } from "@/app/context.ts";
 import { reviewToReturnTo } from "@/components/rules/editor/back.ts";
 import { BLANK_FORM, toForm } from "@/components/rules/editor/form.ts";
 import { MistakePanel } from "@/components/rules/editor/mistake-panel.tsx";
 import { RuleEditor } from "@/components/rules/editor/rule-editor.tsx";
 import { RuleStatus } from "@/components/rules/rule-card.tsx";
 import { Page } from "@/components/shell/page.tsx";
-import { param, type SearchParams } from "@/lib/queries/filter.ts";
+import { param } from "@/lib/queries/filter.ts";
 import { patternExample } from "@/lib/queries/pattern-examples.ts";
 import { patternView } from "@/lib/queries/pattern-views.ts";
 import { ruleRevisions } from "@/lib/queries/rule-revisions.ts";
@@ -17,12 +17,7 @@ import { pendingOf } from "@/lib/services/rules/state.ts";
 
 export const metadata: Metadata = { title: "Edit rule" };
 
-interface Props {
-  params: Promise<{ id: string }>;
-  searchParams: Promise<SearchParams>;
-}
-
-export default async function EditRulePage({ params, searchParams }: Props): Promise<ReactNode> {
+export default async function EditRulePage({ params, searchParams }: PageProps<"id">): Promise<ReactNode> {
   const [context, { id }, search] = await Promise.all([pageContext(), params, searchParams]);
   // The editor answers for a missing rule, since a refresh may find that while somebody is typing.
   const rule = await ruleView(context, id);

@@ -13,8 +13,8 @@ export function perValue<K, V>(compute: (key: K) => V): (key: K) => V {
   return (key) => known.get(key) ?? (known.set(key, compute(key)).get(key) as V);
 }
 
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
+export function groupBy<T, K = string>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
   for (const item of items) {
     const key = keyOf(item);
     const group = groups.get(key);

@@ -1,10 +1,11 @@
 "use client";
 
 import { KeyRound } from "lucide-react";
-import { type FormEvent, type ReactNode, useState, useSyncExternalStore } from "react";
+import { type FormEvent, type ReactNode, useState } from "react";
 import { messageOf } from "@/lib/errors.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
+import { useInBrowser } from "../ui/use-in-browser.ts";
 import { askAuth } from "./ask-auth.ts";
 
 interface EntranceFormProps {
@@ -17,8 +18,6 @@ interface EntranceFormProps {
   failure: string;
   children: ReactNode;
 }
-
-const never = () => () => {};
 
 /** The two ways in: the provider, if there is one, and a form with a password. */
 export function EntranceForm({
@@ -33,11 +32,7 @@ export function EntranceForm({
   const [error, setError] = useState(failure);
   const [busy, setBusy] = useState(false);
   // Until the script runs, submitting would only reload the page.
-  const ready = useSyncExternalStore(
-    never,
-    () => true,
-    () => false,
-  );
+  const ready = useInBrowser();
   // A full load, so that nothing drawn for someone else is kept.
   const enter = (answer: Promise<{ url?: string }>): Promise<void> =>
     answer.then(

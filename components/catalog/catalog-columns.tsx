@@ -1,7 +1,7 @@
 import type { CatalogRow } from "@/lib/queries/catalog-list.ts";
 import { Sparkline } from "../charts/sparkline.tsx";
 import type { Column } from "../table/column.ts";
-import { figureColumn } from "../table/figure-column.tsx";
+import { figureColumn, numberColumn } from "../table/columns.tsx";
 import { CategoryChip, LayerChip, StatusBadge } from "../ui/badge.tsx";
 import { Link } from "../ui/link.tsx";
 import { Time } from "../ui/time.tsx";
@@ -42,22 +42,8 @@ export const CATALOG_COLUMNS: Column<TrendedRow>[] = [
   figureColumn("wasted", "wasted"),
   figureColumn("tokens", "tokens", { from: "lg", estimated: (row) => row.estimated }),
   figureColumn("durationMs", "durationMs", { id: "time", hidden: true, estimated: (row) => row.estimated }),
-  {
-    id: "firstSeen",
-    header: "First seen",
-    numeric: true,
-    sort: "desc",
-    hidden: true,
-    cell: (row) => <Time value={row.firstSeen} />,
-  },
-  {
-    id: "lastSeen",
-    header: "Last seen",
-    numeric: true,
-    sort: "desc",
-    hidden: true,
-    cell: (row) => <Time value={row.lastSeen} />,
-  },
+  numberColumn("firstSeen", "First seen", (row) => <Time value={row.firstSeen} />, { hidden: true }),
+  numberColumn("lastSeen", "Last seen", (row) => <Time value={row.lastSeen} />, { hidden: true }),
   { id: "layer", header: "Layer", hidden: true, cell: (row) => <LayerChip layer={row.layer} /> },
   {
     id: "status",

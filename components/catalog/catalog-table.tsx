@@ -8,8 +8,7 @@ import { DataTable } from "../table/data-table.tsx";
 import { Narrowings } from "../table/narrowings.tsx";
 import { ParamPicker } from "../table/param-picker.tsx";
 import { Swatch } from "../ui/badge.tsx";
-import { ButtonLink } from "../ui/button.tsx";
-import { EmptyState } from "../ui/empty-state.tsx";
+import { EmptyState, IMPORT_LOGS } from "../ui/empty-state.tsx";
 import { CATEGORY_WORDS, capitalize, categoryColor, KIND_LABELS } from "../ui/words.ts";
 import { BulkActions } from "./bulk-actions.tsx";
 import { CATALOG_COLUMNS, type TrendedRow } from "./catalog-columns.tsx";
@@ -57,15 +56,7 @@ export function CatalogTable({ listing, statuses, mayTriage }: CatalogTableProps
       filters={filters}
       bulk={mayTriage ? (rows, clear) => <BulkActions rows={rows} onDone={clear} /> : undefined}
       empty={
-        <EmptyState
-          icon={<BookOpen />}
-          title="The catalog is empty"
-          action={
-            <ButtonLink variant="primary" href="/imports">
-              Import logs
-            </ButtonLink>
-          }
-        >
+        <EmptyState icon={<BookOpen />} title="The catalog is empty" action={IMPORT_LOGS}>
           A pattern gathers the mistakes that one rule would answer. They appear as soon as logs with mistakes
           are imported.
         </EmptyState>

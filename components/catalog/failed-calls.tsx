@@ -4,12 +4,12 @@ import type { ReactNode } from "react";
 import type { FailedCall } from "@/lib/queries/failed-calls.ts";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { Column } from "../table/column.ts";
+import { figureColumn, numberColumn } from "../table/columns.tsx";
 import { DataTable } from "../table/data-table.tsx";
-import { figureColumn } from "../table/figure-column.tsx";
 import { Code } from "../ui/code.tsx";
 import { plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
-import { Time } from "../ui/time.tsx";
+import { QuietTime } from "../ui/time.tsx";
 import { causeLabel } from "./cause.ts";
 
 const COLUMNS: Column<FailedCall>[] = [
@@ -24,18 +24,7 @@ const COLUMNS: Column<FailedCall>[] = [
     ),
   },
   figureColumn("spent", "tokens", { estimated: (row) => row.estimated }),
-  {
-    id: "time",
-    header: "When",
-    numeric: true,
-    sort: "desc",
-    from: "sm",
-    cell: (row) => (
-      <span className="text-muted">
-        <Time value={row.time} />
-      </span>
-    ),
-  },
+  numberColumn("time", "When", (row) => <QuietTime value={row.time} />, { from: "sm" }),
 ];
 
 /** The calls that failed for one cause. */

@@ -6,13 +6,13 @@ import { api } from "@/lib/api/client.ts";
 import type { FailureRow } from "@/lib/queries/failure-list.ts";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { Column } from "../table/column.ts";
+import { figureColumn, numberColumn } from "../table/columns.tsx";
 import { DataTable } from "../table/data-table.tsx";
-import { figureColumn } from "../table/figure-column.tsx";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { formatCount, plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
-import { Time } from "../ui/time.tsx";
+import { QuietTime } from "../ui/time.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { causeHref, causeLabel } from "./cause.ts";
 
@@ -60,26 +60,8 @@ const COLUMNS: Column<FailureRow>[] = [
   },
   figureColumn("failures", "count", { from: "sm" }),
   figureColumn("spent", "tokens", { estimated: (row) => row.estimated }),
-  {
-    id: "sessions",
-    header: "Sessions",
-    numeric: true,
-    sort: "desc",
-    from: "lg",
-    cell: (row) => formatCount(row.sessions),
-  },
-  {
-    id: "lastSeen",
-    header: "Last seen",
-    numeric: true,
-    sort: "desc",
-    from: "xl",
-    cell: (row) => (
-      <span className="text-muted">
-        <Time value={row.lastSeen} />
-      </span>
-    ),
-  },
+  numberColumn("sessions", "Sessions", (row) => formatCount(row.sessions), { from: "lg" }),
+  numberColumn("lastSeen", "Last seen", (row) => <QuietTime value={row.lastSeen} />, { from: "xl" }),
 ];
 
 const PROMOTE: Column<FailureRow> = {

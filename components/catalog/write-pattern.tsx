@@ -4,12 +4,13 @@ import { Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "@/lib/api/client.ts";
-import { CATEGORIES, type Category, KINDS, type Kind } from "@/lib/diagnose/mistake.ts";
+import type { Category, Kind } from "@/lib/diagnose/mistake.ts";
+import { CATEGORY_LABELS } from "@/lib/queries/labels.ts";
 import { ToolInput } from "../tools/tool-input.tsx";
 import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
-import { Field, Input, Select } from "../ui/field.tsx";
-import { CATEGORY_WORDS, KIND_LABELS } from "../ui/words.ts";
+import { Field, Input, optionsOf, Select } from "../ui/field.tsx";
+import { KIND_LABELS } from "../ui/words.ts";
 
 export function WritePattern(): ReactNode {
   const router = useRouter();
@@ -49,22 +50,10 @@ export function WritePattern(): ReactNode {
           <Input mono name="command" placeholder="issue list" />
         </Field>
         <Field label="Kind">
-          <Select name="kind">
-            {KINDS.map((kind) => (
-              <option key={kind} value={kind}>
-                {KIND_LABELS[kind]}
-              </option>
-            ))}
-          </Select>
+          <Select name="kind">{optionsOf(KIND_LABELS)}</Select>
         </Field>
         <Field label="Category">
-          <Select name="category">
-            {CATEGORIES.map((category) => (
-              <option key={category} value={category}>
-                {CATEGORY_WORDS[category].label}
-              </option>
-            ))}
-          </Select>
+          <Select name="category">{optionsOf(CATEGORY_LABELS)}</Select>
         </Field>
         <Field label="The wrong flag, name or value">
           <Input mono required name="token" placeholder="--status" />

@@ -4,17 +4,12 @@ interface SparklineProps {
   /** Counts in equal steps of time, oldest first. */
   values: number[];
   color?: string;
-  label?: string;
 }
 
 const WIDTH = 72;
 const HEIGHT = 18;
 
-export function Sparkline({
-  values,
-  color = "var(--color-faint)",
-  label = "Trend",
-}: SparklineProps): ReactNode {
+export function Sparkline({ values, color = "var(--color-faint)" }: SparklineProps): ReactNode {
   const most = Math.max(0, ...values);
   if (most === 0) return <span className="text-muted">–</span>;
   const step = WIDTH / values.length;
@@ -25,7 +20,7 @@ export function Sparkline({
       : "",
   );
   return (
-    <svg role="img" aria-label={label} width={WIDTH} height={HEIGHT} className="shrink-0">
+    <svg role="img" aria-label="Trend" width={WIDTH} height={HEIGHT} className="shrink-0">
       <path d={`M0 ${HEIGHT - 0.5}H${WIDTH}`} stroke="var(--color-line-strong)" />
       <path d={bars.join("")} fill={color} />
     </svg>

@@ -6,8 +6,8 @@ import type { ImportRow } from "@/lib/queries/import-list.ts";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { SkippedRow } from "@/lib/queries/skipped-list.ts";
 import type { Column } from "../table/column.ts";
+import { figureColumn, numberColumn } from "../table/columns.tsx";
 import { DataTable } from "../table/data-table.tsx";
-import { figureColumn } from "../table/figure-column.tsx";
 import { StatusBadge } from "../ui/badge.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Figure } from "../ui/figure.tsx";
@@ -47,14 +47,7 @@ const IMPORT_COLUMNS: Column<ImportRow>[] = [
       <span className={row.skipped ? "text-warn" : "text-muted"}>{formatCount(row.skipped)}</span>
     ),
   },
-  {
-    id: "started",
-    header: "Started",
-    numeric: true,
-    sort: "desc",
-    from: "sm",
-    cell: (row) => <Time value={row.startedAt} />,
-  },
+  numberColumn("started", "Started", (row) => <Time value={row.startedAt} />, { from: "sm" }),
 ];
 
 export function ImportsTable({ listing }: { listing: Listing<ImportRow> }): ReactNode {

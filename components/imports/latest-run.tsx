@@ -3,7 +3,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { plural } from "@/lib/plural.ts";
-import { Button, ButtonLink } from "../ui/button.tsx";
+import { ButtonLink, IconButton } from "../ui/button.tsx";
 import { Code } from "../ui/code.tsx";
 import { plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
@@ -34,9 +34,9 @@ export function LatestRun(): ReactNode {
           See the overview
         </ButtonLink>
       )}
-      <Button size="icon" variant="ghost" aria-label="Close the report" onClick={() => importRun.set(null)}>
+      <IconButton label="Close the report" onClick={() => importRun.set(null)}>
         <X />
-      </Button>
+      </IconButton>
     </>
   );
   return (

@@ -2,23 +2,17 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import type { RouteOutput } from "@/lib/api/client.ts";
 import { api } from "@/lib/api/client.ts";
 import { Button } from "../ui/button.tsx";
 import { CodeBlock } from "../ui/code.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { useAction } from "../ui/use-action.ts";
 
-interface Preview {
-  host: string;
-  model: string;
-  text: string;
-  digest: string;
-}
-
 export function AskModel({ id }: { id: string }): ReactNode {
   const router = useRouter();
   const { run, busy } = useAction();
-  const [preview, setPreview] = useState<Preview | null>(null);
+  const [preview, setPreview] = useState<RouteOutput<"GET /patterns/{id}/advice/preview"> | null>(null);
   const show = (): Promise<boolean> =>
     run(() => api("GET /patterns/{id}/advice/preview", { id }).then(setPreview));
   return (

@@ -10,7 +10,7 @@ import { formatCount, formatDate, formatPercent, plainText } from "../ui/format.
 import { unfiltered } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
-import { Time } from "../ui/time.tsx";
+import { QuietTime } from "../ui/time.tsx";
 
 const FEWEST_DAYS = 14;
 const MOST_BARS = 60;
@@ -121,9 +121,7 @@ export async function RuleHitsPanel({ context, id }: { context: Context; id: str
               {plainText(text)}
             </Link>
             {suspect && <Badge tone="warn">Tried again</Badge>}
-            <span className="text-muted">
-              <Time value={time} />
-            </span>
+            <QuietTime value={time} />
           </p>
         ))}
       </div>

@@ -2,11 +2,13 @@
 
 import type { ReactNode } from "react";
 import { CATEGORIES } from "@/lib/diagnose/mistake.ts";
+import { CATEGORY_LABELS } from "@/lib/queries/labels.ts";
 import type { PatternView } from "@/lib/queries/pattern-views.ts";
 import { categorisePatterns } from "../review/changes.ts";
 import { useChange } from "../review/use-change.ts";
 import { CategoryChip, LayerChip } from "../ui/badge.tsx";
 import { Choose } from "../ui/choose.tsx";
+import { optionsOf } from "../ui/field.tsx";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { Time } from "../ui/time.tsx";
@@ -25,11 +27,7 @@ function CategorySelect({ pattern }: { pattern: PatternView }): ReactNode {
       <option value="">
         {categoryOverride ? "As diagnosed" : `${CATEGORY_WORDS[category].label} (as diagnosed)`}
       </option>
-      {CATEGORIES.map((each) => (
-        <option key={each} value={each}>
-          {CATEGORY_WORDS[each].label}
-        </option>
-      ))}
+      {optionsOf(CATEGORY_LABELS)}
     </Choose>
   );
 }

@@ -1,10 +1,11 @@
 "use client";
 
 import type { ReactNode } from "react";
+import type { Paging } from "@/lib/queries/list.ts";
 import { Pager } from "../table/pager.tsx";
 import { useUrlState } from "../ui/use-url-state.ts";
 
-export function EvidencePager(paging: { page: number; size: number; total: number }): ReactNode {
+export function EvidencePager(paging: Paging): ReactNode {
   const { set } = useUrlState();
   return (
     <div className="-my-1">

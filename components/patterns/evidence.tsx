@@ -1,6 +1,7 @@
 import { Check, CornerDownRight, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { plural } from "@/lib/plural.ts";
+import type { Paging } from "@/lib/queries/list.ts";
 import type { Evidence } from "@/lib/queries/pattern-evidence.ts";
 import { Figure } from "../ui/figure.tsx";
 import { plainText } from "../ui/format.ts";
@@ -57,13 +58,10 @@ function Costs({ attempts, retries, wasted, tokens, durationMs, estimated }: Evi
   );
 }
 
-interface EvidencePanelProps {
+interface EvidencePanelProps extends Paging {
   /** Mistakes that still count, but whose calls are gone. */
   expired: number;
   evidence: Evidence[];
-  total: number;
-  page: number;
-  size: number;
 }
 
 export function EvidencePanel({ evidence, expired, ...paging }: EvidencePanelProps): ReactNode {

@@ -11,6 +11,7 @@ import { Field, Input, Textarea } from "../ui/field.tsx";
 import { plainText } from "../ui/format.ts";
 import { useAddress } from "../ui/history.ts";
 import { Panel } from "../ui/panel.tsx";
+import { SegmentButtons } from "../ui/segments.tsx";
 import { callOf, ENTRY_KEYS, type Entry } from "./entry.ts";
 import { Result } from "./result.tsx";
 
@@ -55,19 +56,12 @@ export function Playground({ bundle, samples, first }: PlaygroundProps): ReactNo
   });
   const broken = entry.input.trim() !== "" && parseJson(entry.input) === undefined;
   const forms = (
-    <fieldset aria-label="Form of call" className="flex rounded-md bg-raised p-0.5">
-      {Object.entries(FORMS).map(([form, label]) => (
-        <button
-          key={form}
-          type="button"
-          aria-pressed={form === entry.form}
-          onClick={() => set({ form })}
-          className="h-6 rounded px-2 font-medium text-muted text-xs hover:text-ink aria-pressed:bg-panel aria-pressed:text-ink aria-pressed:shadow-xs"
-        >
-          {label}
-        </button>
-      ))}
-    </fieldset>
+    <SegmentButtons
+      label="Form of call"
+      value={entry.form}
+      options={FORMS}
+      onChange={(form) => set({ form })}
+    />
   );
   return (
     <div className="grid items-start gap-4 lg:grid-cols-2 lg:grid-rows-[auto_1fr]">

@@ -1,6 +1,7 @@
 "use client";
 
 import { useRouter } from "next/navigation";
+import type { ComponentProps } from "react";
 import { type ReactNode, useState } from "react";
 import { api } from "@/lib/api/client.ts";
 import { allSent } from "../review/outbox.ts";
@@ -12,16 +13,8 @@ import { refresh } from "../ui/refresh.tsx";
 import { toast } from "../ui/toast.tsx";
 import { useHotkeys } from "../ui/use-hotkeys.ts";
 
-interface ReleaseDialogProps {
-  title: string;
-  description: string;
-  submit: string;
-  trigger: ReactNode;
-  wide?: boolean;
-  /** Above the note: what will change. */
-  children?: ReactNode;
-  open?: boolean;
-  onOpenChange?: (open: boolean) => void;
+/** Its children stand above the note, and say what will change. */
+interface ReleaseDialogProps extends Omit<ComponentProps<typeof FormDialog>, "onSubmit"> {
   publish(note: string): Promise<{ version: number }>;
 }
 

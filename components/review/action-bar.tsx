@@ -3,7 +3,7 @@
 import { ArrowLeft } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ReviewItem } from "@/lib/queries/review-queue.ts";
-import { Button } from "../ui/button.tsx";
+import { Button, IconButton } from "../ui/button.tsx";
 import { Kbd } from "../ui/kbd.tsx";
 import type { ReviewList, ReviewState } from "./controller.ts";
 import { pickedOf, proposedOf } from "./deeds.ts";
@@ -45,15 +45,9 @@ export function ActionBar({
       aria-label="Decide"
       className="flex min-h-11 shrink-0 flex-wrap items-center gap-1.5 border-b px-4 py-2 lg:px-6"
     >
-      <Button
-        size="icon"
-        variant="ghost"
-        aria-label="Back to the list"
-        className="lg:hidden"
-        onClick={onBack}
-      >
+      <IconButton label="Back to the list" className="lg:hidden" onClick={onBack}>
         <ArrowLeft />
-      </Button>
+      </IconButton>
       {bulk && (
         <span className="pr-1 font-medium text-accent text-xs tabular-nums">
           {items.length} of {total} selected

@@ -3,6 +3,7 @@ import { plural } from "@/lib/plural.ts";
 import type { PatternView } from "@/lib/queries/pattern-views.ts";
 import type { ReviewItem } from "@/lib/queries/review-queue.ts";
 import type { RuleView } from "@/lib/queries/rule-views.ts";
+import { COVERING_SHARE } from "@/lib/services/patterns/transition.ts";
 import { asEdited, pendingOf } from "@/lib/services/rules/state.ts";
 import { plainText } from "../ui/format.ts";
 import { assignPatterns, decideRules, type Review, reviewPatterns } from "./changes.ts";
@@ -19,7 +20,6 @@ const STAYS: Record<ReviewList, Review["review"][]> = {
   recommended: ["new", "open"],
 };
 
-const COVERING_SHARE = 0.5;
 const idsOf = (rows: { id: string }[]): string[] => [...new Set(rows.map(({ id }) => id))];
 const patternsOf = (items: ReviewItem[]): PatternView[] => items.flatMap(({ pattern }) => pattern ?? []);
 

@@ -1,6 +1,7 @@
 import { Check, CircleMinus, Minus } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Assessment, Problem } from "@/lib/rules/evidence.ts";
+import type { RuleView } from "@/lib/queries/rule-views.ts";
+import type { Problem } from "@/lib/rules/evidence.ts";
 import type { Contract } from "@/lib/runtime/contract.ts";
 import { enforcementCaveat, whyNotEnforced } from "@/lib/runtime/enforcement.ts";
 import type { Adapter } from "@/lib/runtime/record.ts";
@@ -98,13 +99,7 @@ function Enforcement({ rule, form }: { rule: RuleBody; form: Contract["form"] })
   );
 }
 
-interface JudgementProps {
-  id: string;
-  body: RuleBody;
-  form: Contract["form"];
-  assessment: Assessment | null;
-  problems: Problem[];
-}
+type JudgementProps = Pick<RuleView, "id" | "body" | "form" | "assessment" | "problems">;
 
 /** All that an architect needs in order to decide on one rule. */
 export function Judgement({ id, body, form, assessment, problems }: JudgementProps): ReactNode {

@@ -9,7 +9,7 @@ import { Link } from "../ui/link.tsx";
 import { EditView } from "./edit-view.tsx";
 import { Judgement } from "./judgement.tsx";
 import { RuleSentence } from "./rule-sentence.tsx";
-import { ORIGIN_LABELS, TYPE_WORDS } from "./words.ts";
+import { TYPE_WORDS } from "./words.ts";
 
 type Standing = Pick<RuleView, "recommended" | "origin" | "foreseen"> & RuleState;
 
@@ -32,7 +32,7 @@ export function RuleStatus({
         <StatusBadge status={status} />
       )}
       {edit && <Badge tone={edit.status === "proposed" ? "accent" : "neutral"}>Edit {edit.status}</Badge>}
-      {origin === "model" && <Badge tone="warn">{ORIGIN_LABELS.model}</Badge>}
+      {origin === "model" && <Badge tone="warn">Model-suggested</Badge>}
     </>
   );
 }

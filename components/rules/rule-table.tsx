@@ -10,11 +10,12 @@ import { LAYERS } from "@/lib/runtime/decision.ts";
 import { WHOLE_SHELL } from "@/lib/runtime/rule.ts";
 import type { Rights } from "../review/rights.ts";
 import type { Column } from "../table/column.ts";
+import { numberColumn } from "../table/columns.tsx";
 import { DataTable } from "../table/data-table.tsx";
 import { ParamPicker } from "../table/param-picker.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { ButtonLink } from "../ui/button.tsx";
-import { EmptyState } from "../ui/empty-state.tsx";
+import { EmptyState, IMPORT_LOGS } from "../ui/empty-state.tsx";
 import { Figure } from "../ui/figure.tsx";
 import { formatCompact, formatCount, plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
@@ -70,14 +71,12 @@ const COLUMNS: Column<RuleRow>[] = [
       </span>
     ),
   },
-  {
-    id: "handled",
-    header: "Mistakes handled",
-    sort: "desc",
-    numeric: true,
-    from: "sm",
-    cell: (rule) => outOf(rule, <Figure name="handled" value={rule.handled ?? 0} />, rule.mistakes),
-  },
+  numberColumn(
+    "handled",
+    "Mistakes handled",
+    (rule) => outOf(rule, <Figure name="handled" value={rule.handled ?? 0} />, rule.mistakes),
+    { from: "sm" },
+  ),
   {
     id: "hits",
     header: "Hits",
@@ -161,9 +160,7 @@ export function RuleTable({
             tab === "all" &&
             may.triage && (
               <>
-                <ButtonLink variant="primary" href="/imports">
-                  Import logs
-                </ButtonLink>
+                {IMPORT_LOGS}
                 <ButtonLink href="/rules/new">Write a rule</ButtonLink>
               </>
             )

@@ -68,5 +68,3 @@ export const ADAPTER_LABELS: Record<Adapter, string> = {
   hook: "Agent hook",
   library: "Library",
 };
-
-export const ORIGIN_LABELS = { sancho: "Sancho", person: "A person", model: "Model-suggested" };

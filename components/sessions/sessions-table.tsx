@@ -5,14 +5,13 @@ import type { ReactNode } from "react";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { SessionRow } from "@/lib/queries/session-list.ts";
 import type { Column } from "../table/column.ts";
+import { figureColumn, numberColumn } from "../table/columns.tsx";
 import { DataTable } from "../table/data-table.tsx";
-import { figureColumn } from "../table/figure-column.tsx";
 import { Narrowings } from "../table/narrowings.tsx";
-import { ButtonLink } from "../ui/button.tsx";
-import { EmptyState } from "../ui/empty-state.tsx";
+import { EmptyState, IMPORT_LOGS } from "../ui/empty-state.tsx";
 import { formatDuration, plainText, shortProject } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
-import { Time } from "../ui/time.tsx";
+import { QuietTime } from "../ui/time.tsx";
 
 const quiet = (text: string, shown = text): ReactNode => (
   <span className="text-muted" title={text}>
@@ -44,26 +43,13 @@ const COLUMNS: Column<SessionRow>[] = [
   figureColumn("calls", "calls"),
   figureColumn("mistaken", "mistaken", { from: "sm" }),
   figureColumn("mistakes", "mistakes"),
-  {
-    id: "duration",
-    header: "Length",
-    numeric: true,
-    sort: "desc",
-    hidden: true,
-    cell: (row) => (row.durationMs === null ? "–" : formatDuration(row.durationMs)),
-  },
-  {
-    id: "started",
-    header: "Started",
-    numeric: true,
-    sort: "desc",
-    from: "sm",
-    cell: (row) => (
-      <span className="text-muted">
-        <Time value={row.startedAt} />
-      </span>
-    ),
-  },
+  numberColumn(
+    "duration",
+    "Length",
+    (row) => (row.durationMs === null ? "–" : formatDuration(row.durationMs)),
+    { hidden: true },
+  ),
+  numberColumn("started", "Started", (row) => <QuietTime value={row.startedAt} />, { from: "sm" }),
 ];
 
 const WITH_OUTPUT = COLUMNS.toSpliced(-2, 0, figureColumn("output", "output", { estimated: () => true }));
@@ -77,15 +63,7 @@ export function SessionsTable({ listing }: { listing: Listing<SessionRow> }): Re
       filters={<Narrowings without="retries" />}
       csv={{ list: "sessions" }}
       empty={
-        <EmptyState
-          icon={<MessagesSquare />}
-          title="No sessions yet"
-          action={
-            <ButtonLink variant="primary" href="/imports">
-              Import logs
-            </ButtonLink>
-          }
-        >
+        <EmptyState icon={<MessagesSquare />} title="No sessions yet" action={IMPORT_LOGS}>
           A session is one agent's run. Each reads as a timeline of its calls, with every mistake beside the
           retries that it cost.
         </EmptyState>

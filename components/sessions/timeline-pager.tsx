@@ -1,19 +1,12 @@
 "use client";
 
 import { type ReactNode, useEffect } from "react";
+import type { Paging } from "@/lib/queries/list.ts";
 import { Pager } from "../table/pager.tsx";
 import { useUrlState } from "../ui/use-url-state.ts";
 
 /** Pages the timeline, and brings the call that `?call=` names into view. */
-export function TimelinePager({
-  page,
-  size,
-  total,
-}: {
-  page: number;
-  size: number;
-  total: number;
-}): ReactNode {
+export function TimelinePager({ page, size, total }: Paging): ReactNode {
   const { params, set } = useUrlState();
   const sought = params.get("call");
   useEffect(() => {

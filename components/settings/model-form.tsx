@@ -1,6 +1,7 @@
 "use client";
 
 import { type FormEvent, type ReactNode, useState } from "react";
+import type { RouteOutput } from "@/lib/api/client.ts";
 import { api } from "@/lib/api/client.ts";
 import { Button } from "../ui/button.tsx";
 import { Failure } from "../ui/failure.tsx";
@@ -8,11 +9,7 @@ import { Field, Input } from "../ui/field.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { useDraft } from "../ui/use-draft.ts";
 
-export function ModelForm({
-  adviser,
-}: {
-  adviser: { baseUrl: string; model: string; hasKey: boolean } | null;
-}): ReactNode {
+export function ModelForm({ adviser }: Pick<RouteOutput<"GET /adviser">, "adviser">): ReactNode {
   const { run } = useAction();
   const draft = useDraft<typeof adviser, Record<"baseUrl" | "model", string>>(adviser);
   const { busy, error, type } = draft;

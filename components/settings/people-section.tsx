@@ -8,7 +8,7 @@ import type { Invitation } from "@/lib/services/team/invitations.ts";
 import type { Person } from "@/lib/services/team/people.ts";
 import { ROLES, type Role } from "@/lib/services/team/roles.ts";
 import { Badge } from "../ui/badge.tsx";
-import { Button } from "../ui/button.tsx";
+import { Button, IconButton } from "../ui/button.tsx";
 import { Choose } from "../ui/choose.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Input, Select } from "../ui/field.tsx";
@@ -67,9 +67,9 @@ function PersonRow({
       </Choose>
       <Menu
         trigger={
-          <Button size="icon" variant="ghost" aria-label={`More for ${name}`}>
+          <IconButton label={`More for ${name}`}>
             <Ellipsis />
-          </Button>
+          </IconButton>
         }
       >
         <MenuItem onSelect={() => run(onReset)}>Make a password link</MenuItem>

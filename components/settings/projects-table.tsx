@@ -7,8 +7,8 @@ import { plural } from "@/lib/plural.ts";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { Project } from "@/lib/services/projects/list.ts";
 import type { Column } from "../table/column.ts";
+import { figureColumn, numberColumn } from "../table/columns.tsx";
 import { DataTable } from "../table/data-table.tsx";
-import { figureColumn } from "../table/figure-column.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog, FormDialog } from "../ui/dialog.tsx";
@@ -114,13 +114,7 @@ const columnsFor = (mayEdit: boolean): Column<Project>[] => [
       </Link>
     ),
   },
-  {
-    id: "folders",
-    header: "Folders",
-    numeric: true,
-    sort: "desc",
-    cell: (row) => <Parts project={row} mayEdit={mayEdit} />,
-  },
+  numberColumn("folders", "Folders", (row) => <Parts project={row} mayEdit={mayEdit} />),
   figureColumn("calls", "calls", { from: "sm" }),
 ];
 

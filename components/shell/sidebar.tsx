@@ -4,7 +4,7 @@ import clsx from "clsx";
 import { Keyboard, Menu, Search, X } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { Button } from "../ui/button.tsx";
+import { IconButton } from "../ui/button.tsx";
 import { formatCompact } from "../ui/format.ts";
 import { Kbd } from "../ui/kbd.tsx";
 import { Link } from "../ui/link.tsx";
@@ -36,15 +36,9 @@ export function Sidebar({ counts, pending, account, onSearch, onShortcuts }: Sid
           <Logo /> Sancho
         </Link>
         <span className="md:hidden">
-          <Button
-            size="icon"
-            variant="ghost"
-            aria-label="Menu"
-            aria-expanded={open}
-            onClick={() => setOpen(!open)}
-          >
+          <IconButton label="Menu" aria-expanded={open} onClick={() => setOpen(!open)}>
             {open ? <X /> : <Menu />}
-          </Button>
+          </IconButton>
         </span>
       </div>
       <div className={clsx("flex min-h-0 flex-1 flex-col pb-2.5", !open && "max-md:hidden")}>
@@ -81,9 +75,9 @@ export function Sidebar({ counts, pending, account, onSearch, onShortcuts }: Sid
         {pending && <Activity />}
         <div className="flex items-center gap-1 pt-2">
           <div className="min-w-0 flex-1">{account}</div>
-          <Button size="icon" variant="ghost" aria-label="Keyboard shortcuts" onClick={onShortcuts}>
+          <IconButton label="Keyboard shortcuts" onClick={onShortcuts}>
             <Keyboard />
-          </Button>
+          </IconButton>
           <ThemeMenu />
         </div>
       </div>

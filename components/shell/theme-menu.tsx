@@ -2,7 +2,7 @@
 
 import { SunMoon } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Button } from "../ui/button.tsx";
+import { IconButton } from "../ui/button.tsx";
 import { Menu, MenuCheck } from "../ui/menu.tsx";
 import { capitalize } from "../ui/words.ts";
 import { parseTheme, THEME_COOKIE, THEMES, type Theme } from "./theme.ts";
@@ -21,9 +21,9 @@ export function ThemeMenu(): ReactNode {
     <Menu
       onOpenChange={() => setCurrent(parseTheme(document.documentElement.dataset.theme))}
       trigger={
-        <Button size="icon" variant="ghost" aria-label="Theme">
+        <IconButton label="Theme">
           <SunMoon />
-        </Button>
+        </IconButton>
       }
     >
       {THEMES.map((theme) => (

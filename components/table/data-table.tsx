@@ -4,7 +4,7 @@ import clsx from "clsx";
 import { Columns3, Download, SearchX, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Listing } from "@/lib/queries/list.ts";
-import { Button, buttonClass } from "../ui/button.tsx";
+import { Button, buttonClass, IconButton } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Definitions } from "../ui/figure.tsx";
 import { href, type ParamChanges } from "../ui/href.ts";
@@ -119,9 +119,9 @@ export function DataTable<Row extends { id: string }>(props: DataTableProps<Row>
         >
           <span className="px-2 font-medium text-xs tabular-nums">{selected.length} selected</span>
           {bulk(selected, clear)}
-          <Button size="icon" variant="ghost" aria-label="Clear selection" onClick={clear}>
+          <IconButton label="Clear selection" onClick={clear}>
             <X />
-          </Button>
+          </IconButton>
         </fieldset>
       )}
     </div>

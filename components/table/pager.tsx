@@ -2,17 +2,11 @@
 
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Paging } from "@/lib/queries/list.ts";
 import { Button } from "../ui/button.tsx";
 import { formatCount } from "../ui/format.ts";
 
-interface PagerProps {
-  page: number;
-  size: number;
-  total: number;
-  onPage(page: number): void;
-}
-
-export function Pager({ page, size, total, onPage }: PagerProps): ReactNode {
+export function Pager({ page, size, total, onPage }: Paging & { onPage(page: number): void }): ReactNode {
   const last = Math.min(total, page * size);
   const turn = (next: number): void => {
     onPage(next);

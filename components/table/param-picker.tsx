@@ -1,15 +1,10 @@
 "use client";
 
-import type { ReactNode } from "react";
-import { type Choice, Picker } from "../ui/picker.tsx";
+import type { ComponentProps, ReactNode } from "react";
+import { Picker } from "../ui/picker.tsx";
 import { useUrlState } from "../ui/use-url-state.ts";
 
-interface ParamPickerProps {
-  param: string;
-  label: string;
-  all: string;
-  choices: Choice[];
-}
+type ParamPickerProps = Omit<ComponentProps<typeof Picker>, "value" | "onChange"> & { param: string };
 
 /** A list's own filter, kept in the URL as `param`. */
 export function ParamPicker({ param, ...picker }: ParamPickerProps): ReactNode {

@@ -6,6 +6,7 @@ import type { FeatureRequest } from "@/lib/queries/feature-requests.ts";
 import type { Listing } from "@/lib/queries/list.ts";
 import { WrongRight } from "../catalog/wrong-right.tsx";
 import type { Column } from "../table/column.ts";
+import { numberColumn } from "../table/columns.tsx";
 import { DataTable } from "../table/data-table.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { formatCount } from "../ui/format.ts";
@@ -31,29 +32,9 @@ const COLUMNS: Column<FeatureRequest>[] = [
       </Link>
     ),
   },
-  {
-    id: "sessions",
-    header: "Sessions",
-    numeric: true,
-    sort: "desc",
-    cell: (row) => formatCount(row.sessions),
-  },
-  {
-    id: "count",
-    header: "Attempts",
-    numeric: true,
-    sort: "desc",
-    from: "sm",
-    cell: (row) => formatCount(row.count),
-  },
-  {
-    id: "retries",
-    header: "Retries",
-    numeric: true,
-    sort: "desc",
-    from: "lg",
-    cell: (row) => formatCount(row.retries),
-  },
+  numberColumn("sessions", "Sessions", (row) => formatCount(row.sessions)),
+  numberColumn("count", "Attempts", (row) => formatCount(row.count), { from: "sm" }),
+  numberColumn("retries", "Retries", (row) => formatCount(row.retries), { from: "lg" }),
   {
     id: "export",
     header: "Export",

@@ -6,7 +6,7 @@ import { type ReactNode, use } from "react";
 import { api } from "@/lib/api/client.ts";
 import type { ToolDetail } from "@/lib/queries/tool-detail.ts";
 import { FilterChoicesContext } from "../shell/filter-bar.tsx";
-import { Button } from "../ui/button.tsx";
+import { Button, IconButton } from "../ui/button.tsx";
 import { Code } from "../ui/code.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Select } from "../ui/field.tsx";
@@ -79,14 +79,9 @@ export function OtherNames({ tool, mayEdit }: { tool: ToolDetail; mayEdit: boole
             <Code>{named.name}</Code>
             <span className="flex-1 truncate text-muted">in {named.project || "every project"}</span>
             {mayEdit && (
-              <Button
-                size="icon"
-                variant="ghost"
-                aria-label={`Remove ${named.name}`}
-                onClick={() => remove(named)}
-              >
+              <IconButton label={`Remove ${named.name}`} onClick={() => remove(named)}>
                 <X />
-              </Button>
+              </IconButton>
             )}
           </li>
         ))}

@@ -3,7 +3,7 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Contract, Param } from "@/lib/runtime/contract.ts";
-import { Button } from "../ui/button.tsx";
+import { Button, IconButton } from "../ui/button.tsx";
 import { Checkbox, Input, Select } from "../ui/field.tsx";
 
 const TYPES = ["string", "integer", "number", "boolean", "array", "object", "switch"] as const;
@@ -88,15 +88,13 @@ export function ParamRows({ form, rows, onChange }: ParamRowsProps): ReactNode {
               checked={param.required ?? false}
               onChange={({ target }) => change({ required: target.checked || undefined })}
             />
-            <Button
-              size="icon"
-              variant="ghost"
-              aria-label={`Remove ${nth}`}
+            <IconButton
+              label={`Remove ${nth}`}
               className="justify-self-end"
               onClick={() => onChange(rows.toSpliced(index, 1))}
             >
               <X />
-            </Button>
+            </IconButton>
           </div>
         );
       })}

@@ -6,10 +6,9 @@ import { FORM_LABELS } from "@/lib/queries/labels.ts";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { ToolRow } from "@/lib/queries/tool-list.ts";
 import type { Column } from "../table/column.ts";
+import { figureColumn, numberColumn } from "../table/columns.tsx";
 import { DataTable } from "../table/data-table.tsx";
-import { figureColumn } from "../table/figure-column.tsx";
-import { ButtonLink } from "../ui/button.tsx";
-import { EmptyState } from "../ui/empty-state.tsx";
+import { EmptyState, IMPORT_LOGS } from "../ui/empty-state.tsx";
 import { formatPercent, plainText } from "../ui/format.ts";
 import { href } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
@@ -47,13 +46,9 @@ const COLUMNS: Column<ToolRow>[] = [
   },
   figureColumn("calls", "calls", { from: "sm", href: within("/sessions") }),
   figureColumn("mistaken", "mistaken", { href: within("/sessions", { sort: "-mistaken" }) }),
-  {
-    id: "rate",
-    header: "Rate",
-    numeric: true,
-    sort: "desc",
-    cell: (row) => (row.rate ? formatPercent(row.rate) : <span className="text-muted">–</span>),
-  },
+  numberColumn("rate", "Rate", (row) =>
+    row.rate ? formatPercent(row.rate) : <span className="text-muted">–</span>,
+  ),
   figureColumn("patterns", "patterns", { from: "lg", href: within("/catalog") }),
   figureColumn("retries", "retries", { from: "lg", href: within("/catalog") }),
   figureColumn("rules", "rules", { from: "xl", href: within("/rules", { tab: "approved" }) }),
@@ -67,15 +62,7 @@ export function ToolsTable({ listing }: { listing: Listing<ToolRow> }): ReactNod
       listing={listing}
       csv={{ list: "tools" }}
       empty={
-        <EmptyState
-          icon={<Wrench />}
-          title="No tools yet"
-          action={
-            <ButtonLink variant="primary" href="/imports">
-              Import logs
-            </ButtonLink>
-          }
-        >
+        <EmptyState icon={<Wrench />} title="No tools yet" action={IMPORT_LOGS}>
           Every program and server that agents call appears here. You can also add a contract now, or draft a
           tool that does not exist yet.
         </EmptyState>

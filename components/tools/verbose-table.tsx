@@ -5,8 +5,8 @@ import type { ReactNode } from "react";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { VerboseRow } from "@/lib/queries/verbose-commands.ts";
 import type { Column } from "../table/column.ts";
+import { figureColumn, numberColumn } from "../table/columns.tsx";
 import { DataTable } from "../table/data-table.tsx";
-import { figureColumn } from "../table/figure-column.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { formatCompact, formatPercent, plainText } from "../ui/format.ts";
 import { href } from "../ui/href.ts";
@@ -46,14 +46,9 @@ const COLUMNS: Column<VerboseRow>[] = [
     ),
   },
   figureColumn("calls", "calls", { from: "sm" }),
-  {
-    id: "perCall",
-    header: "Tokens per call",
-    numeric: true,
-    sort: "desc",
+  numberColumn("perCall", "Tokens per call", (row) => <Estimate>{formatCompact(row.perCall)}</Estimate>, {
     from: "sm",
-    cell: (row) => <Estimate>{formatCompact(row.perCall)}</Estimate>,
-  },
+  }),
   figureColumn("output", "tokens", { estimated: () => true }),
 ];
 

@@ -6,6 +6,7 @@ import type { Listing } from "@/lib/queries/list.ts";
 import type { TrialSummary } from "@/lib/services/trials/read.ts";
 import { describeRules } from "@/lib/trials/runs.ts";
 import type { Column } from "../table/column.ts";
+import { numberColumn } from "../table/columns.tsx";
 import { DataTable } from "../table/data-table.tsx";
 import { Badge, StatusBadge } from "../ui/badge.tsx";
 import { ButtonLink } from "../ui/button.tsx";
@@ -71,14 +72,7 @@ const COLUMNS: Column<TrialSummary>[] = [
     from: "md",
     cell: (row) => (row.tasksChecked > 0 ? `${row.tasksPassed} of ${row.tasksChecked}` : "–"),
   },
-  {
-    id: "started",
-    header: "Started",
-    numeric: true,
-    sort: "desc",
-    from: "md",
-    cell: (row) => <Time value={row.startedAt} />,
-  },
+  numberColumn("started", "Started", (row) => <Time value={row.startedAt} />, { from: "md" }),
 ];
 
 function compare(selected: TrialSummary[]): ReactNode {

@@ -54,3 +54,8 @@ export function ButtonLink({
 }: ComponentProps<typeof Link> & Look): ReactNode {
   return <Link {...rest} className={buttonClass({ variant, size, className })} />;
 }
+
+/** An icon alone, so it must be given a name. */
+export function IconButton({ label, ...rest }: ButtonProps & { label: string }): ReactNode {
+  return <Button size="icon" variant="ghost" aria-label={label} {...rest} />;
+}

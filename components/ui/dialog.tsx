@@ -4,7 +4,7 @@ import clsx from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Primitive } from "radix-ui";
 import { type FormEvent, type ReactNode, useRef, useState } from "react";
-import { Button } from "./button.tsx";
+import { Button, IconButton } from "./button.tsx";
 import { Failure, isStale } from "./failure.tsx";
 import { refresh } from "./refresh.tsx";
 
@@ -48,9 +48,9 @@ export function Dialog({ title, description, trigger, wide, children, ...state }
             )}
             <div className="mt-4">{children}</div>
             <Primitive.Close asChild>
-              <Button size="icon" variant="ghost" aria-label="Close" className="absolute top-4 right-4">
+              <IconButton label="Close" className="absolute top-4 right-4">
                 <X />
-              </Button>
+              </IconButton>
             </Primitive.Close>
           </Primitive.Content>
         </Primitive.Overlay>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ButtonLink } from "./button.tsx";
 
 interface EmptyStateProps {
   icon?: ReactNode;
@@ -18,3 +19,10 @@ export function EmptyState({ icon, title, children, action }: EmptyStateProps): 
     </div>
   );
 }
+
+/** The way on from a list that only logs can fill. */
+export const IMPORT_LOGS = (
+  <ButtonLink variant="primary" href="/imports">
+    Import logs
+  </ButtonLink>
+);

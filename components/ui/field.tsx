@@ -89,3 +89,28 @@ export function Checkbox({
     </label>
   );
 }
+
+/** A Select's options, from their labels by value. */
+export const optionsOf = (labels: Record<string, string>): ReactNode =>
+  Object.entries(labels).map(([value, label]) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));
+
+type SuggestProps = Parameters<typeof Input>[0] & { options?: readonly string[] };
+
+/** Any text, with the browser's own list of suggestions. */
+export function Suggest({ options = [], ...input }: SuggestProps): ReactNode {
+  const id = useId();
+  return (
+    <>
+      <Input mono list={options.length > 0 ? id : undefined} {...input} />
+      <datalist id={id}>
+        {[...new Set(options)].map((option) => (
+          <option key={option} value={option} />
+        ))}
+      </datalist>
+    </>
+  );
+}

@@ -26,3 +26,9 @@ export function Time({ value }: { value: Date | string | number | null }): React
     </time>
   );
 }
+
+export const QuietTime: typeof Time = (props) => (
+  <span className="text-muted">
+    <Time {...props} />
+  </span>
+);

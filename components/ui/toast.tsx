@@ -3,7 +3,7 @@
 import { CircleAlert, CircleCheck, X } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { type ReactNode, useEffect, useState } from "react";
-import { Button } from "./button.tsx";
+import { Button, IconButton } from "./button.tsx";
 import { Kbd } from "./kbd.tsx";
 import { createStore } from "./store.ts";
 import { useHotkeys } from "./use-hotkeys.ts";
@@ -82,9 +82,9 @@ function ToastCard({ item, keyed }: { item: Toast; keyed: boolean }): ReactNode 
           {item.action.label}
         </Button>
       )}
-      <Button size="icon" variant="ghost" aria-label="Close notice" onClick={() => dismiss(item)}>
+      <IconButton label="Close notice" onClick={() => dismiss(item)}>
         <X />
-      </Button>
+      </IconButton>
     </div>
   );
 }

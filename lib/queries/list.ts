@@ -2,12 +2,15 @@ import type { Db } from "../db/db.ts";
 import { allOf, joinSql, type Sql, sql, trusted } from "../db/sql.ts";
 import { param, type SearchParams } from "./filter.ts";
 
-/** One page of a list, as a DataTable takes it. */
-export interface Listing<Row> {
-  rows: Row[];
-  total: number;
+export interface Paging {
   page: number;
   size: number;
+  total: number;
+}
+
+/** One page of a list, as a DataTable takes it. */
+export interface Listing<Row> extends Paging {
+  rows: Row[];
   sort: string;
   descending: boolean;
   /** Of some fields, summed over every page. */
@@ -91,4 +94,10 @@ export async function listPage<Row>(
 export function pageOf(params: SearchParams): number {
   const text = param(params, "page") ?? "";
   return /^[1-9]\d{0,6}$/.test(text) ? Number(text) : 1;
+}
+
+/** One page of a list that is in memory. A page past the end gives the last one. */
+export function slicePage<Item>(all: Item[], asked: number, size = PAGE_SIZE): [Item[], Paging] {
+  const page = Math.max(1, Math.min(asked, Math.ceil(all.length / size)));
+  return [all.slice((page - 1) * size, page * size), { page, size, total: all.length }];
 }

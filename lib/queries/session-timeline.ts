@@ -1,12 +1,14 @@
 import { sql } from "../db/sql.ts";
 import type { Category, Kind } from "../diagnose/mistake.ts";
+import { groupBy } from "../memo.ts";
 import { loadCalls, type StoredCall } from "../services/calls/rows.ts";
 import { loadRemedies } from "../services/decisions/precaution.ts";
 import type { Totals } from "../services/patterns/totals.ts";
 import { absorbedInTrial } from "../services/trials/read.ts";
 import { trialOfProject } from "../trials/runs.ts";
 import { cutsPatterns, type Filter, param, parseFilter, type SearchParams } from "./filter.ts";
-import { pageOf } from "./list.ts";
+import type { Paging } from "./list.ts";
+import { pageOf, slicePage } from "./list.ts";
 import { ABSORBED } from "./narrowing.ts";
 import { totalsOf } from "./pattern-figures.ts";
 import { query } from "./query.ts";
@@ -39,7 +41,7 @@ export interface TimelineCall extends StoredCall {
   absorbed: boolean;
 }
 
-export interface Timeline {
+export interface Timeline extends Paging {
   session: SessionRow;
   totals: Totals;
   /** The part of it that the filter takes; null where there is no filter. */
@@ -47,9 +49,6 @@ export interface Timeline {
   /** Each is a lone call, or a retry chain: a mistake and the calls spent on it. */
   entries: TimelineCall[][];
   chains: number;
-  page: number;
-  size: number;
-  total: number;
 }
 
 interface Chain {
@@ -72,13 +71,7 @@ function gather(order: number[], chains: Chain[]): number[][] {
   for (const { callId, chain } of chains) {
     for (const id of chain) if (rootOf(id) !== rootOf(callId)) parents.set(rootOf(id), rootOf(callId));
   }
-  const groups = new Map<number, number[]>();
-  for (const id of order) {
-    const group = groups.get(rootOf(id));
-    if (group) group.push(id);
-    else groups.set(rootOf(id), [id]);
-  }
-  return [...groups.values()];
+  return [...groupBy(order, rootOf).values()];
 }
 
 /** Orders the whole session by ids alone, and reads the text of one page. `?call=` picks the page that holds it. */
@@ -112,8 +105,7 @@ export const sessionTimeline = query(
 
     const sought = groups.findIndex((group) => group.includes(Number(param(params, "call"))));
     const asked = sought >= 0 ? Math.floor(sought / PAGE_SIZE) + 1 : pageOf(params);
-    const page = Math.max(1, Math.min(asked, Math.ceil(groups.length / PAGE_SIZE)));
-    const shown = groups.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
+    const [shown, paging] = slicePage(groups, asked, PAGE_SIZE);
 
     const calls = new Map(
       (await loadCalls(db, sql`c.id = ANY(${shown.flat()}::int[])`)).map((call) => [call.rowId, call]),
@@ -153,9 +145,7 @@ export const sessionTimeline = query(
       within,
       entries: shown.map((group) => group.flatMap(describe)),
       chains: troubled.length,
-      page,
-      size: PAGE_SIZE,
-      total: groups.length,
+      ...paging,
     };
   },
 );

@@ -3,7 +3,8 @@ import type { CommandContract, Contract } from "../runtime/contract.ts";
 import { loadContracts } from "../services/tools/contracts.ts";
 import { type Holdings, holdingsOf } from "../services/tools/delete.ts";
 import { param, type SearchParams } from "./filter.ts";
-import { pageOf } from "./list.ts";
+import type { Paging } from "./list.ts";
+import { pageOf, slicePage } from "./list.ts";
 import { query } from "./query.ts";
 
 export interface ToolDetail {
@@ -24,15 +25,10 @@ export const toolDetail = query(async (db, id: string): Promise<ToolDetail | nul
   );
 });
 
-export interface CommandPage {
+export interface CommandPage extends Paging {
   form: Contract["form"];
   commands: CommandContract[];
-  page: number;
-  size: number;
-  total: number;
 }
-
-const COMMANDS_PER_PAGE = 50;
 
 /** A page of the current contract's commands, since a whole one can be megabytes. `?q=` also finds parameters. */
 export const contractCommands = query(
@@ -44,9 +40,8 @@ export const contractCommands = query(
       const text = [path, ...own.map(({ name }) => name)].join(" ").toLowerCase();
       return words.every((word) => text.includes(word));
     });
-    const page = Math.max(1, Math.min(pageOf(params), Math.ceil(found.length / COMMANDS_PER_PAGE)));
-    const commands = found.slice((page - 1) * COMMANDS_PER_PAGE, page * COMMANDS_PER_PAGE);
-    return { form: contract.form, commands, page, size: COMMANDS_PER_PAGE, total: found.length };
+    const [commands, paging] = slicePage(found, pageOf(params));
+    return { form: contract.form, commands, ...paging };
   },
 );
 

@@ -1,7 +1,7 @@
 "use client";
 
-import { createContext, type ReactNode, use, useId } from "react";
-import { Checkbox, Field, Input, Textarea } from "@/components/ui/field.tsx";
+import { createContext, type ReactNode, use } from "react";
+import { Checkbox, Field, Suggest, Textarea } from "@/components/ui/field.tsx";
 import {
   BLANK_FORM,
   type FormErrors,
@@ -18,23 +18,6 @@ interface Editing {
 }
 
 export const EditingContext = createContext<Editing>({ form: BLANK_FORM, errors: {}, set: () => {} });
-
-type SuggestProps = Parameters<typeof Input>[0] & { options?: readonly string[] };
-
-/** Any text, with the browser's own list of suggestions. */
-export function Suggest({ options = [], ...input }: SuggestProps): ReactNode {
-  const id = useId();
-  return (
-    <>
-      <Input mono list={options.length > 0 ? id : undefined} {...input} />
-      <datalist id={id}>
-        {[...new Set(options)].map((option) => (
-          <option key={option} value={option} />
-        ))}
-      </datalist>
-    </>
-  );
-}
 
 interface Labelled<Name> {
   name: Name;

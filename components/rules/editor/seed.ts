@@ -1,17 +1,9 @@
 import { parseJson } from "@/lib/calls/json.ts";
-import type { Kind } from "@/lib/diagnose/mistake.ts";
+import type { PatternView } from "@/lib/queries/pattern-views.ts";
 import { BLANK_FORM, type RuleForm } from "./form.ts";
 import { toValue } from "./value.ts";
 
-interface Seed {
-  tool: string;
-  form: string;
-  kind: Kind;
-  command: string;
-  param: string;
-  token: string | null;
-  replacement: string | null;
-}
+type Seed = Pick<PatternView, "tool" | "form" | "kind" | "command" | "param" | "token" | "replacement">;
 
 const phrase = (...words: string[]): string => words.filter(Boolean).join(" ");
 

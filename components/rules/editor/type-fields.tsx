@@ -1,7 +1,7 @@
 "use client";
 
 import { type ReactNode, use } from "react";
-import { Field, Select } from "@/components/ui/field.tsx";
+import { Field, optionsOf, Select } from "@/components/ui/field.tsx";
 import { MEASURE_UNITS, UNITS } from "@/lib/runtime/normalize/units.ts";
 import type { RuleType } from "@/lib/runtime/rule.ts";
 import { EditingContext, Group, List, Prose, Switch, Text } from "./controls.tsx";
@@ -36,11 +36,7 @@ function Choose({
   return (
     <Field label={label} error={errors[name]}>
       <Select value={form[name]} onChange={(event) => set({ [name]: event.target.value })}>
-        {Object.entries(choices).map(([value, text]) => (
-          <option key={value} value={value}>
-            {text}
-          </option>
-        ))}
+        {optionsOf(choices)}
       </Select>
     </Field>
   );

@@ -2,9 +2,9 @@
 
 import { ArrowRight, Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button.tsx";
-import { Select } from "@/components/ui/field.tsx";
-import { Suggest } from "./controls.tsx";
+import { Button, IconButton } from "@/components/ui/button.tsx";
+import { Select, Suggest } from "@/components/ui/field.tsx";
+
 import { BLANK_ENTRY, type Entry, type Value, type ValueKind } from "./value.ts";
 
 const KINDS: Record<ValueKind, string> = {
@@ -107,14 +107,12 @@ export function EntriesEditor({
                 mapping={mapping}
                 options={options}
               />
-              <Button
-                size="icon"
-                variant="ghost"
-                aria-label={`Remove ${name.toLowerCase()}`}
+              <IconButton
+                label={`Remove ${name.toLowerCase()}`}
                 onClick={() => setEntries(entries.toSpliced(at, 1))}
               >
                 <X />
-              </Button>
+              </IconButton>
             </div>
             {nests(entry.value.kind) && (
               <div className="ml-2 border-l pl-3">

@@ -12,6 +12,16 @@ interface Options<Row> extends Partial<Column<Row>> {
   href?(row: Row): string;
 }
 
+/** Right-aligned, and sorted from the largest down. */
+export function numberColumn<Row>(
+  id: string,
+  header: string,
+  cell: Column<Row>["cell"],
+  options?: Partial<Column<Row>>,
+): Column<Row> {
+  return { id, header, numeric: true, sort: "desc", cell, ...options };
+}
+
 /** A sortable column of a defined figure, which the table explains and, where the list sums it, totals. */
 export function figureColumn<Row>(
   name: FigureName,
@@ -29,6 +39,5 @@ export function figureColumn<Row>(
       </Link>
     );
   };
-  const figure = { name, field };
-  return { id: field, header: FIGURES[name].label, numeric: true, sort: "desc", figure, cell, ...options };
+  return numberColumn(field, FIGURES[name].label, cell, { figure: { name, field }, ...options });
 }

@@ -8,11 +8,11 @@ import { acceptedBy } from "../../lib/rules/accepted.ts";
 import { Standing } from "../../lib/rules/check.ts";
 import type { Proposal, ToolEvidence } from "../../lib/rules/evidence.ts";
 import { foreseeRules } from "../../lib/rules/foresee/propose.ts";
-import { gatherEvidence } from "../../lib/rules/gather.ts";
 import { proposeRules } from "../../lib/rules/propose.ts";
 import { BUNDLE_FORMAT, type Bundle } from "../../lib/runtime/bundle.ts";
 import type { Contract } from "../../lib/runtime/contract.ts";
 import type { Rule } from "../../lib/runtime/rule.ts";
+import { gatherEvidence } from "../../lib/testing/gather.ts";
 
 export type Contracts = Map<string, Contract>;
 

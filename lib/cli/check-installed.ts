@@ -9,11 +9,8 @@ import { messageOf } from "../errors.ts";
 import { sanchoHome } from "../home.ts";
 import { locateCommands } from "../runtime/shell/locate.ts";
 import type { Check } from "../services/checks.ts";
-
-type Finding = Pick<Check, "status" | "detail">;
-
-const fail = (detail: string): Finding => ({ status: "fail", detail });
-const warn = (detail: string): Finding => ({ status: "warn", detail });
+import type { Finding } from "./finding.ts";
+import { fail, ok, warn } from "./finding.ts";
 
 /** The words of each command in a script; null for one that only a shell can tell. */
 const commandsIn = (script: string): (string | null)[][] =>
@@ -40,11 +37,10 @@ async function checkScript(script: string, verb: "hook" | "exec"): Promise<Findi
   if (named === null || key === null)
     return warn("a variable names its bundle or key, which was not checked");
   const location = named ?? process.env.SANCHO_BUNDLE;
-  if (!location)
-    return verb === "hook" ? fail("it names no bundle") : { status: "ok", detail: "it only records" };
+  if (!location) return verb === "hook" ? fail("it names no bundle") : ok("it only records");
   const { bundle, warnings } = await loadBundle(bundleSource(location, key), { fresh: true });
   if (!bundle) return fail(`${warnings[0]}, so calls pass unchecked`);
-  return warnings[0] ? warn(warnings[0]) : { status: "ok", detail: `release ${bundle.release}` };
+  return warnings[0] ? warn(warnings[0]) : ok(`release ${bundle.release}`);
 }
 
 async function checkHook(harness: (typeof HARNESSES)[number], path: string): Promise<Finding | null> {

@@ -7,6 +7,7 @@ import { diagnoseSession, type Knowledge } from "../diagnose/session.ts";
 import { type LogEvent, type ToolSchema, weightOf } from "../logs/events.ts";
 import { listLogFiles } from "../logs/files.ts";
 import { readLogs } from "../logs/read-ahead.ts";
+import { groupBy } from "../memo.ts";
 import type { Contract } from "../runtime/contract.ts";
 import { note } from "./output.ts";
 import { describeSkip } from "./skips.ts";
@@ -93,8 +94,7 @@ class FileDiagnosis {
 }
 
 function diagnoseCalls(calls: Call[], knowledge: Knowledge): Map<string, Diagnosis> {
-  const sessions = new Map<string, Call[]>();
-  for (const call of calls) if (!sessions.get(call.session)?.push(call)) sessions.set(call.session, [call]);
+  const sessions = groupBy(calls, ({ session }) => session);
   const diagnoses = [...sessions.values()].flatMap((own) => diagnoseSession(own, knowledge));
   return new Map(diagnoses.map((found) => [found.call, found]));
 }

@@ -4,6 +4,7 @@ import { Command, CommanderError, Option } from "commander";
 import { isSanchoError } from "../errors.ts";
 import { packagePath } from "../package-root.ts";
 import { explainFailure } from "../services/failures.ts";
+import { RULE_STATUSES } from "../services/rules/state.ts";
 import { lazy, wholeNumber, withProbeOptions } from "./arguments.ts";
 import { ENFORCE_COMMANDS } from "./enforce/usage.ts";
 import { note } from "./output.ts";
@@ -96,14 +97,7 @@ rules
   .command("list")
   .description("list the rules, those that would save most first")
   .option("--tool <T>", "only this tool's")
-  .addOption(
-    new Option("--status <S>", "only those of this status").choices([
-      "proposed",
-      "approved",
-      "declined",
-      "retired",
-    ]),
-  )
+  .addOption(new Option("--status <S>", "only those of this status").choices(RULE_STATUSES))
   .action(lazy(async () => (await rulesCommands()).listRulesCommand));
 rules
   .command("approve [ID...]")

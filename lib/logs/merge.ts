@@ -74,3 +74,13 @@ export function mergeCalls(a: Call, b: Call): Call {
   }
   return merged;
 }
+
+/** Each call once, by its key. */
+export function distinctCalls(calls: Call[]): Map<string, Call> {
+  const byKey = new Map<string, Call>();
+  for (const call of calls) {
+    const twin = byKey.get(call.key);
+    byKey.set(call.key, twin ? mergeCalls(twin, call) : call);
+  }
+  return byKey;
+}

@@ -1,13 +1,10 @@
 import { sql } from "../db/sql.ts";
+import type { Audit } from "../generated/prisma/client.ts";
 import { authorise, type Context } from "../services/context.ts";
 import { type ListInput, type Listing, listPage } from "./list.ts";
 
-export interface AuditRow {
+export interface AuditRow extends Pick<Audit, "time" | "actor" | "action" | "subject"> {
   id: string;
-  time: Date;
-  actor: string;
-  action: string;
-  subject: string;
   /** As JSON. */
   detail: string;
 }

@@ -1,6 +1,6 @@
 import type { Db } from "../db/db.ts";
 import { allOf, type Sql, sql } from "../db/sql.ts";
-import { CATEGORIES, type Category, KINDS, type Kind } from "../diagnose/mistake.ts";
+import { CATEGORIES, type Category, KINDS } from "../diagnose/mistake.ts";
 import type { PatternName } from "../diagnose/title.ts";
 import { PATTERN_DETAIL } from "../services/patterns/detail.ts";
 import type { Totals } from "../services/patterns/totals.ts";
@@ -11,26 +11,21 @@ import { parseNarrowed } from "./narrowing.ts";
 import { patternFigures } from "./pattern-figures.ts";
 import { query } from "./query.ts";
 
-export interface CatalogRow extends Totals {
+/** A pattern, with all that its title needs. */
+export interface NamedPattern extends Required<PatternName> {
   id: string;
-  tool: string;
-  toolId: string;
-  kind: Kind;
-  command: string;
   param: string;
-  token: string | null;
-  replacement: string | null;
-  detail: string | null;
-  told: PatternName["told"];
-  wrong: string;
+}
+
+export interface CatalogRow extends NamedPattern, Totals {
+  toolId: string;
   fix: string | null;
   category: Category;
   categoryOverride: Category | null;
   status: string;
   review: "new" | "open" | "snoozed" | "dismissed";
   snoozedUntil: Date | null;
-  /** The mistakes left before it wakes. */
-  snoozedFor: number | null;
+
   dismissReason: string | null;
   layer: number;
 }
@@ -54,7 +49,7 @@ export const CATALOG_ROW = sql`
   p.id, t.name AS tool, p.tool_id AS "toolId", p.kind, p.command, p.param, p.token, p.replacement, p.wrong,
   ${PATTERN_DETAIL},
   p.fix, coalesce(p.category_override, p.category) AS category, p.category_override AS "categoryOverride",
-  p.status, p.review, p.snoozed_until AS "snoozedUntil", p.snoozed_to_count - p.count AS "snoozedFor",
+  p.status, p.review, p.snoozed_until AS "snoozedUntil",
   p.dismiss_reason AS "dismissReason", p.layer, f.count, f.sessions, f.retries, f.wasted, f.tokens, f."durationMs",
   f.estimated, f."firstSeen", f."lastSeen"`;
 

@@ -1,18 +1,14 @@
 import { sql } from "../db/sql.ts";
+import type { Cost } from "../diagnose/mistake.ts";
 import { CATEGORIES, type Category } from "../diagnose/mistake.ts";
 import type { Filter } from "./filter.ts";
 import { patternFigures } from "./pattern-figures.ts";
 import { query } from "./query.ts";
 
-export interface CategoryTotal {
+export interface CategoryTotal extends Cost {
   category: Category;
   mistakes: number;
   patterns: number;
-  retries: number;
-  wasted: number;
-  tokens: number;
-  durationMs: number;
-  estimated: boolean;
 }
 
 /** Every category, the commonest first. A mistake counts under its pattern's category. */

@@ -1,23 +1,11 @@
 import { sql } from "../db/sql.ts";
-import { type CatalogRow, catalogRows, PATTERN_WORDS } from "./catalog-list.ts";
+import type { NamedPattern } from "./catalog-list.ts";
+import { catalogRows, PATTERN_WORDS } from "./catalog-list.ts";
 import { searchCondition } from "./list.ts";
 import { query } from "./query.ts";
 
 export interface Found {
-  patterns: Pick<
-    CatalogRow,
-    | "id"
-    | "tool"
-    | "kind"
-    | "command"
-    | "param"
-    | "token"
-    | "replacement"
-    | "detail"
-    | "told"
-    | "wrong"
-    | "status"
-  >[];
+  patterns: (NamedPattern & { status: string })[];
   rules: { id: string; summary: string; status: string }[];
   tools: { id: string; name: string }[];
 }

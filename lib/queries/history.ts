@@ -1,14 +1,12 @@
 import type { JsonObject } from "../calls/json.ts";
 import { sql } from "../db/sql.ts";
+import type { Audit } from "../generated/prisma/client.ts";
 import { query } from "./query.ts";
 
-export interface HistoryEntry {
+export interface HistoryEntry extends Pick<Audit, "time" | "actor" | "subject"> {
   key: string;
-  time: Date;
-  actor: string;
   /** `comment`, or an audit action such as `rule.approve`. */
   action: string;
-  subject: string;
   /** Where the subject is a rule. */
   summary: string | null;
   detail: JsonObject;

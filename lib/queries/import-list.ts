@@ -1,20 +1,14 @@
 import { sql } from "../db/sql.ts";
+import type { Import } from "../generated/prisma/client.ts";
 import { STALLED } from "../services/imports/heartbeat.ts";
 import { IMPORT_TOTALS } from "../services/imports/supplied.ts";
 import { type ListInput, type Listing, listPage } from "./list.ts";
 import { query } from "./query.ts";
 
-export interface ImportRow {
-  id: string;
-  label: string;
-  author: string;
-  status: string;
-  files: number;
-  calls: number;
-  newCalls: number;
+export interface ImportRow
+  extends Pick<Import, "id" | "label" | "author" | "status" | "files" | "calls" | "newCalls" | "startedAt"> {
   mistakes: number;
   skipped: number;
-  startedAt: Date;
 }
 
 export const importList = query(

@@ -1,14 +1,10 @@
 import { sql } from "../db/sql.ts";
+import type { Release } from "../generated/prisma/client.ts";
 import { type ListInput, type Listing, listPage } from "./list.ts";
 import { query } from "./query.ts";
 
-export interface ReleaseRow {
+export interface ReleaseRow extends Omit<Release, "bundle" | "lastCallId"> {
   id: string;
-  number: number;
-  author: string;
-  note: string;
-  rollbackOf: number | null;
-  createdAt: Date;
   current: boolean;
   rules: number;
   /** Rules, against the release before. */

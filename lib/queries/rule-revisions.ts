@@ -1,11 +1,9 @@
+import type { RuleRevision } from "../generated/prisma/client.ts";
 import type { RuleBody } from "../runtime/rule.ts";
 import { query } from "./query.ts";
 
-export interface Revision {
-  revision: number;
+export interface Revision extends Pick<RuleRevision, "revision" | "author" | "createdAt"> {
   body: RuleBody;
-  author: string;
-  createdAt: Date;
   /** The releases that hold it. */
   releases: number[];
 }

@@ -1,13 +1,9 @@
 import { sql } from "../db/sql.ts";
+import type { Runtime } from "../generated/prisma/client.ts";
 import { query } from "./query.ts";
 
-export interface RuntimeRow {
-  name: string;
-  adapter: string;
-  /** Of its last decision; 0 for a bundle that this catalog did not publish. */
-  release: number;
-  decisions: number;
-  lastSeen: Date;
+/** Its `release` is that of its last decision; 0 for a bundle that this catalog did not publish. */
+export interface RuntimeRow extends Runtime {
   /** It has decided under an older release since the current one was published. */
   behind: boolean;
 }

@@ -1,4 +1,5 @@
 import { allOf, type Sql, sql, trusted } from "../db/sql.ts";
+import type { Session } from "../generated/prisma/client.ts";
 import {
   cutsPatterns,
   dayOf,
@@ -15,14 +16,9 @@ import { type ListInput, type Listing, listPage } from "./list.ts";
 import { agentCondition, mistakeCondition, parseNarrowed, singledOut } from "./narrowing.ts";
 import { query } from "./query.ts";
 
-export interface SessionRow {
-  id: string;
-  name: string;
-  harness: string;
-  model: string;
-  project: string;
+export interface SessionRow
+  extends Pick<Session, "id" | "name" | "harness" | "model" | "project" | "startedAt"> {
   folder: string;
-  startedAt: Date | null;
   durationMs: number | null;
   calls: number;
   mistaken: number;

@@ -1,5 +1,6 @@
 import { sql } from "../db/sql.ts";
 import type { Category, Kind } from "../diagnose/mistake.ts";
+import type { Mistake } from "../generated/prisma/client.ts";
 import { groupBy } from "../memo.ts";
 import { loadCalls, type StoredCall } from "../services/calls/rows.ts";
 import { loadRemedies } from "../services/decisions/precaution.ts";
@@ -14,20 +15,13 @@ import { totalsOf } from "./pattern-figures.ts";
 import { query } from "./query.ts";
 import { REFUSED, type SessionRow, sessionFilter, sessionRows } from "./session-list.ts";
 
-export interface TimelineMistake {
-  callId: number;
-  ordinal: number;
-  patternId: string;
+export interface TimelineMistake
+  extends Pick<Mistake, "callId" | "ordinal" | "patternId" | "token" | "silent" | "fixCallId">,
+    Pick<Totals, "retries" | "tokens" | "estimated"> {
   kind: Kind;
-  token: string | null;
   category: Category;
-  silent: boolean;
-  fixCallId: number | null;
   error: string | null;
   printed: boolean;
-  retries: number;
-  tokens: number;
-  estimated: boolean;
 }
 
 export interface TimelineCall extends StoredCall {
@@ -51,11 +45,7 @@ export interface Timeline extends Paging {
   chains: number;
 }
 
-interface Chain {
-  callId: number;
-  chain: number[];
-  fixCallId: number | null;
-}
+type Chain = Pick<Mistake, "callId" | "chain" | "fixCallId">;
 
 const PAGE_SIZE = 100;
 

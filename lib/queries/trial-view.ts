@@ -1,23 +1,12 @@
 import type { Db } from "../db/db.ts";
 import { sql } from "../db/sql.ts";
-import type { Kind } from "../diagnose/mistake.ts";
-import type { PatternName } from "../diagnose/title.ts";
 import { PATTERN_DETAIL } from "../services/patterns/detail.ts";
 import { loadTrials, type Trial } from "../services/trials/read.ts";
+import type { NamedPattern } from "./catalog-list.ts";
 import { query } from "./query.ts";
 
 /** A pattern, with its mistakes in each of two trials. */
-export interface TrialPattern {
-  id: string;
-  tool: string;
-  kind: Kind;
-  command: string;
-  param: string;
-  token: string | null;
-  replacement: string | null;
-  detail: string | null;
-  told: PatternName["told"];
-  wrong: string;
+export interface TrialPattern extends NamedPattern {
   before: number;
   after: number;
 }

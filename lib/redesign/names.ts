@@ -5,6 +5,7 @@ import { squash } from "../lexicon/words.ts";
 import { plural } from "../plural.ts";
 import type { MistakeEvidence, ToolEvidence } from "../rules/evidence.ts";
 import { commandsUnder, hasCommand, listedValues, paramOf } from "../rules/interface.ts";
+import { isAboutCommand } from "../rules/learn/fault.ts";
 import { textOf } from "../rules/learn/reading.ts";
 import { joinPath } from "../rules/paths.ts";
 import { commonest, costOf, type Item, MIN_SESSIONS, sessionsOf } from "./item.ts";
@@ -13,9 +14,6 @@ import { fixOf, type Observed, type Use, workingUses } from "./use.ts";
 // Items for a pattern whose callers had another name in mind.
 
 const NAMED = ["unknown_flag", "unknown_param", "unknown_command", "unknown_tool", "invalid_value"];
-
-const isAboutCommand = ({ kind }: MistakeEvidence): boolean =>
-  kind === "unknown_command" || kind === "unknown_tool";
 
 /** The `add` of `issue relation add`, which the error does not reach and the fix keeps. */
 function verbAfter({ invocation, token, fix }: MistakeEvidence): string {

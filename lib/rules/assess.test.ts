@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { deskContract, evidenceFrom } from "../testing/evidence.ts";
-import { assessRule } from "./assess.ts";
+import { assessRule, deskContract, evidenceFrom } from "../testing/evidence.ts";
 import { backtest } from "./backtest.ts";
 import { describeRule } from "./describe.ts";
 

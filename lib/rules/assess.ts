@@ -145,8 +145,3 @@ export function assessmentOf({
 }: Appraisal): Assessment {
   return assessment;
 }
-
-/** What an architect needs in order to judge a rule, whoever wrote it. */
-export function assessRule(rule: RuleBody, evidence: ToolEvidence, approved: Rule[]): Assessment {
-  return assessmentOf(appraise(rule, evidence, approved));
-}

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { deskContract, evidenceFrom } from "../testing/evidence.ts";
-import { assessRule } from "./assess.ts";
+import { assessRule, deskContract, evidenceFrom } from "../testing/evidence.ts";
 import { checkRules } from "./check.ts";
 import { contractBacktest } from "./contract-backtest.ts";
 

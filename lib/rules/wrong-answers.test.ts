@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { evidenceFrom } from "../testing/evidence.ts";
-import { assessRule } from "./assess.ts";
+import { assessRule, evidenceFrom } from "../testing/evidence.ts";
 import { summarizeRule } from "./describe.ts";
 import { proposeRules } from "./propose.ts";
 

@@ -1,5 +1,6 @@
 import { diagnoseSession } from "../diagnose/session.ts";
-import { gatherEvidence } from "../rules/gather.ts";
+import { appraise, assessmentOf } from "../rules/assess.ts";
+import { gatherEvidence } from "./gather.ts";
 
 /** A step is a shell line or `{name, input}`; as `[step, output]`, it failed with that output. */
 export function callOf(step, session = "s", position = 0, rest = {}) {
@@ -53,3 +54,5 @@ export const deskContract = {
     leaf("job list", flag("--status"), flag("--state", { values: ["done", "queued"] })),
   ],
 };
+
+export const assessRule = (rule, evidence, approved) => assessmentOf(appraise(rule, evidence, approved));

@@ -5,46 +5,36 @@ import { sanchoHome } from "../../home.ts";
 import type { Check } from "../../services/checks.ts";
 import { withBackend } from "../backend.ts";
 import { checkInstalled } from "../check-installed.ts";
+import type { Finding } from "../finding.ts";
+import { fail, ok, warn } from "../finding.ts";
 import { printResult, table } from "../output.ts";
 
 const LITTLE_ROOM_GIB = 1;
 
-function checkNode(): Check {
+function checkNode(): Finding {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-  return major > 20 || (major === 20 && minor >= 19)
-    ? { name: "node", status: "ok", detail: process.version }
-    : { name: "node", status: "fail", detail: `${process.version}; Sancho needs 20.19 or later` };
+  const recent = major > 20 || (major === 20 && minor >= 19);
+  return recent ? ok(process.version) : fail(`${process.version}; Sancho needs 20.19 or later`);
 }
 
-function checkSettings(): Check {
+function checkSettings(): Finding {
   try {
     const open = readConfig().publicUrl?.startsWith("http:");
-    return open
-      ? {
-          name: "settings",
-          status: "warn",
-          detail: "SANCHO_PUBLIC_URL is not https, so passwords travel in the open",
-        }
-      : { name: "settings", status: "ok", detail: "Valid" };
+    return open ? warn("SANCHO_PUBLIC_URL is not https, so passwords travel in the open") : ok("Valid");
   } catch (error) {
-    return { name: "settings", status: "fail", detail: messageOf(error) };
+    return fail(messageOf(error));
   }
 }
 
-function checkFolder(): Check {
+function checkFolder(): Finding {
   const home = sanchoHome();
-  const result = (status: Check["status"], text: string): Check => ({
-    name: "folder",
-    status,
-    detail: `${home} ${text}`,
-  });
-  if (!existsSync(home)) return result("ok", "is not needed yet");
+  if (!existsSync(home)) return ok(`${home} is not needed yet`);
   const { bavail, bsize } = statfsSync(home);
   const free = (bavail * bsize) / 2 ** 30;
-  if (free < LITTLE_ROOM_GIB) return result("warn", `has only ${Math.floor(free * 1024)} MiB free`);
+  if (free < LITTLE_ROOM_GIB) return warn(`${home} has only ${Math.floor(free * 1024)} MiB free`);
   if (process.platform !== "win32" && statSync(home).mode & 0o077)
-    return result("warn", "is open to other users; run chmod 700 on it");
-  return result("ok", `has ${Math.floor(free)} GiB free`);
+    return warn(`${home} is open to other users; run chmod 700 on it`);
+  return ok(`${home} has ${Math.floor(free)} GiB free`);
 }
 
 async function checkServer(): Promise<Check[]> {
@@ -52,25 +42,21 @@ async function checkServer(): Promise<Check[]> {
   try {
     return await withBackend(async ({ api, remote }) => {
       const { checks } = await api("GET /checks", {});
-      return remote ? [{ name: "dashboard", status: "ok" as const, detail: remote.url }, ...checks] : checks;
+      return remote ? [{ name: "dashboard", ...ok(remote.url) }, ...checks] : checks;
     });
   } catch (error) {
     return isSanchoError(error) && error.code === "forbidden"
-      ? [
-          {
-            name,
-            status: "warn",
-            detail: `It answers, but its own checks need an admin's token: ${error.message}`,
-          },
-        ]
-      : [{ name, status: "fail", detail: messageOf(error) }];
+      ? [{ name, ...warn(`It answers, but its own checks need an admin's token: ${error.message}`) }]
+      : [{ name, ...fail(messageOf(error)) }];
   }
 }
 
 export async function doctorCommand({ json }: { json?: boolean }): Promise<void> {
   const settings = checkSettings();
   const server = settings.status === "fail" ? [] : await checkServer();
-  const checks = [checkNode(), settings, checkFolder(), ...server, ...(await checkInstalled())];
+  const own = { node: checkNode(), settings, folder: checkFolder() };
+  const named = Object.entries(own).map(([name, finding]) => ({ name, ...finding }));
+  const checks = [...named, ...server, ...(await checkInstalled())];
   await printResult(json, checks, () =>
     table(
       ["CHECK", "STATUS", "DETAIL"],

@@ -1,7 +1,7 @@
 import type { Call } from "../../calls/call.ts";
 import { SanchoError } from "../../errors.ts";
 import { listLogFiles } from "../../logs/files.ts";
-import { mergeCalls } from "../../logs/merge.ts";
+import { distinctCalls } from "../../logs/merge.ts";
 import { readLog } from "../../logs/read.ts";
 import { plural } from "../../plural.ts";
 import type { NewPattern } from "../../services/patterns/check-calls.ts";
@@ -33,18 +33,18 @@ function parseRate(text: string): number {
 async function readCalls(paths: string[]): Promise<Call[]> {
   const { files, skipped } = await listLogFiles(paths);
   for (const skip of skipped) note(describeSkip(skip));
-  const calls = new Map<string, Call>();
+  const calls: Call[] = [];
   for (const { path } of files) {
     for await (const events of readLog(path, {})) {
       for (const event of events) {
         if (event.type === "skipped") note(describeSkip(event.skipped));
-        if (event.type !== "call") continue;
-        const twin = calls.get(event.call.key);
-        calls.set(event.call.key, twin ? mergeCalls(twin, event.call) : event.call);
+        if (event.type === "call") calls.push(event.call);
       }
     }
   }
-  return [...calls.values()].sort((a, b) => a.session.localeCompare(b.session) || a.position - b.position);
+  return [...distinctCalls(calls).values()].sort(
+    (a, b) => a.session.localeCompare(b.session) || a.position - b.position,
+  );
 }
 
 export async function gateCommand(paths: string[], options: Options): Promise<void> {

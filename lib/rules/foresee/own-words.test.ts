@@ -3,8 +3,7 @@ import { bundleFrom } from "../../../bench/proposals/learn.ts";
 import { shellInvocations } from "../../calls/invocation.ts";
 import { contractFor } from "../../contracts/subset.ts";
 import { decide } from "../../runtime/decide.ts";
-import { evidenceFrom } from "../../testing/evidence.ts";
-import { assessRule } from "../assess.ts";
+import { assessRule, evidenceFrom } from "../../testing/evidence.ts";
 import { verbBehind } from "./deeds.ts";
 
 // A tool with words of its own, whose help marks no flag as required, as Commander's does not.

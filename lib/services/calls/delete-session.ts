@@ -2,7 +2,7 @@ import { z } from "zod";
 import { SanchoError } from "../../errors.ts";
 import { change } from "../change.ts";
 import { verb } from "../verb.ts";
-import { removeCalls } from "./remove.ts";
+import { removeSessions } from "./remove.ts";
 
 export const deleteSession = verb({
   summary: "Delete a session's calls; rules, reviews and releases stay",
@@ -12,13 +12,9 @@ export const deleteSession = verb({
   run: (context, { id }) =>
     change(context, async (db, audit) => {
       await db.lock("calls");
-      const calls = await db.prisma.call.findMany({ where: { sessionId: id }, select: { id: true } });
-      if (calls.length === 0) throw new SanchoError("not_found", `There is no session ${id}.`);
-      await removeCalls(
-        db,
-        calls.map((call) => call.id),
-      );
-      audit("session.delete", id, { calls: calls.length });
-      return { calls: calls.length };
+      const calls = await removeSessions(db, [id]);
+      if (calls === 0) throw new SanchoError("not_found", `There is no session ${id}.`);
+      audit("session.delete", id, { calls });
+      return { calls };
     }),
 });

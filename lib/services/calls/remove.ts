@@ -24,3 +24,14 @@ export async function removeCalls(db: Db, callIds: number[]): Promise<void> {
   await db.run(sql`UPDATE imports i SET calls = ${DISTINCT_CALLS}
     WHERE id IN (SELECT import_id FROM import_sources WHERE source_id = ANY(${sources.map(({ id }) => id)}))`);
 }
+
+/** Gives how many calls they held. */
+export async function removeSessions(db: Db, sessionIds: string[]): Promise<number> {
+  const calls = await db.prisma.call.findMany({
+    where: { sessionId: { in: sessionIds } },
+    select: { id: true },
+  });
+  const ids = calls.map(({ id }) => id);
+  await removeCalls(db, ids);
+  return ids.length;
+}

@@ -4,7 +4,7 @@ import { withoutDigests } from "../../calls/placeholders.ts";
 import type { Db } from "../../db/db.ts";
 import { arrayOf, insertRows, sql } from "../../db/sql.ts";
 import type { ToolSchema } from "../../logs/events.ts";
-import { mergeCalls } from "../../logs/merge.ts";
+import { distinctCalls, mergeCalls } from "../../logs/merge.ts";
 import { joinCalls } from "../decisions/join.ts";
 import { storeFragments } from "../tools/fragments.ts";
 import { CALL_COLUMNS, loadCalls, type StoredCall, sessionIdOf } from "./rows.ts";
@@ -14,15 +14,6 @@ export interface Stored {
   /** Where each call is, by key. */
   places: Map<string, { rowId: number; sessionId: string }>;
   newCalls: number;
-}
-
-function distinct(calls: Call[]): Map<string, Call> {
-  const byKey = new Map<string, Call>();
-  for (const call of calls) {
-    const twin = byKey.get(call.key);
-    byKey.set(call.key, twin ? mergeCalls(twin, call) : call);
-  }
-  return byKey;
 }
 
 /** The call as it should now be stored, or null when the new sighting adds nothing. */
@@ -39,7 +30,7 @@ function completed(
 /** Stores redacted calls, each once, and leaves their sessions to be diagnosed. `db` is a transaction. */
 export async function storeCalls(db: Db, calls: Call[], schemas: ToolSchema[]): Promise<Stored> {
   await db.lock("calls");
-  const unseen = distinct(calls);
+  const unseen = distinctCalls(calls);
   const places: Stored["places"] = new Map();
   const sessions = new Map<string, { name: string; added: number }>();
   const ids = new Map<string, string>();

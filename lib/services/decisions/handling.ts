@@ -2,6 +2,7 @@ import type { Call } from "../../calls/call.ts";
 import { invocationsOf } from "../../calls/invocation.ts";
 import type { Db } from "../../db/db.ts";
 import { arrayOf, sql } from "../../db/sql.ts";
+import { groupBy } from "../../memo.ts";
 import type { Bundle } from "../../runtime/bundle.ts";
 import { decide } from "../../runtime/decide.ts";
 import type { Outcome, RuntimeCall, Step } from "../../runtime/decision.ts";
@@ -83,15 +84,11 @@ export async function loadHandlings(db: Db, calls: StoredCall[]): Promise<Handli
     select: { number: true, createdAt: true, lastCallId: true },
     orderBy: { number: "desc" },
   });
-  const decisions = new Map<number, Decided[]>();
-  for (const decided of await db.rows<Decided>(sql`
+  const ids = calls.map((call) => call.rowId);
+  const rows = await db.rows<Decided>(sql`
     SELECT call_id AS "callId", release, outcome, steps, rewritten FROM decisions
-    WHERE call_id = ANY(${arrayOf(
-      "int",
-      calls.map((call) => call.rowId),
-    )}) ORDER BY time, id`)) {
-    if (!decisions.get(decided.callId)?.push(decided)) decisions.set(decided.callId, [decided]);
-  }
+    WHERE call_id = ANY(${arrayOf("int", ids)}) ORDER BY time, id`);
+  const decisions = groupBy(rows, ({ callId }) => callId);
   const releaseOf = (call: StoredCall): number | null => {
     const decided = decisions.get(call.rowId);
     if (decided) return Math.max(...decided.map(({ release }) => release ?? 0)) || null;

@@ -21,7 +21,7 @@ type Stored = Sighting & { callId: number | null };
 
 function loadSightings(db: Db, where: Sql): Promise<Stored[]> {
   return db.rows(sql`
-    SELECT id, round(date_part('epoch', time) * 1000) AS time, adapter, call_key AS "callKey", call, rewritten,
+    SELECT id, round(date_part('epoch', time) * 1000) AS time, adapter, call, rewritten,
       call_id AS "callId" FROM decisions WHERE ${where}`);
 }
 

@@ -4,6 +4,7 @@ import { canonicalJson } from "../../calls/json.ts";
 import { programIndex } from "../../calls/launchers.ts";
 import { withoutDigests } from "../../calls/placeholders.ts";
 import { programName } from "../../calls/quote.ts";
+import { groupBy } from "../../memo.ts";
 import type { RuntimeCall } from "../../runtime/decision.ts";
 
 /** What it takes to find a decision's call in a transcript. */
@@ -12,7 +13,7 @@ export interface Sighting {
   /** Epoch milliseconds. */
   time: number;
   adapter: string;
-  callKey: string | null;
+
   call: RuntimeCall | null;
   rewritten: RuntimeCall | null;
 }
@@ -78,12 +79,8 @@ export function pairByWords(
   calls: Placed[],
   taken: (Sighting & { callId: number | null })[],
 ): Map<string, number> {
-  const byMinute = new Map<number, Sighting[]>();
   const minuteOf = (time: number): number => Math.floor(time / 60_000);
-  for (const decision of decisions) {
-    const minute = minuteOf(decision.time);
-    if (!byMinute.get(minute)?.push(decision)) byMinute.set(minute, [decision]);
-  }
+  const byMinute = groupBy(decisions, ({ time }) => minuteOf(time));
   const candidates = calls.flatMap((call) => {
     if (call.time === null) return [];
     const near: Sighting[] = [];

@@ -5,6 +5,7 @@ import { shippedPacks } from "../../packs/packs.ts";
 import { importRules } from "../rules/import.ts";
 import { ensureTools, loadDirectory } from "../tools/directory.ts";
 import { verb } from "../verb.ts";
+import { heldIds } from "./list.ts";
 
 export const addPacks = verb({
   summary: "Propose the rules of packs; those that are there already stay as they are",
@@ -25,11 +26,8 @@ export const addPacks = verb({
     );
     const rules = chosen.flatMap((pack) => pack.rules);
     // A rule that is there may have been edited, which the shipped text must not displace.
-    const held = await context.db.prisma.rule.findMany({
-      where: { id: { in: rules.map(({ id }) => id) } },
-      select: { id: true },
-    });
-    const lacking = rules.filter((rule) => !held.some(({ id }) => id === rule.id));
+    const held = await heldIds(context.db, rules);
+    const lacking = rules.filter(({ id }) => !held.has(id));
     return importRules(context, { text: rulesToYaml({ rules: lacking }) });
   },
 });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
+import { groupBy } from "../../memo.ts";
 import { shippedPacks } from "../../packs/packs.ts";
 import { fatesOf, savingsOf } from "../../packs/savings.ts";
 import type { ToolEvidence } from "../../rules/evidence.ts";
@@ -40,13 +41,17 @@ async function loadCandidates(db: Db, rules: Rule[]): Promise<[ToolEvidence[], S
     FROM mistakes m JOIN tools t ON t.id = m.tool_id JOIN calls c ON c.id = m.call_id
     WHERE m.detail IS NOT NULL AND m.caused_by IS NULL
       AND (t.name = ANY(${names}) OR m.detail->>'error' = ANY(${cued}))`);
-  const tools = new Map<string, ToolEvidence>();
-  for (const { tool, pattern, session, detail } of rows) {
-    const evidence = tools.get(tool) ?? { tool, contract: null, mistakes: [], working: [] };
-    evidence.mistakes.push({ ...detail, pattern, session });
-    tools.set(tool, evidence);
-  }
-  return [[...tools.values()], new Set(rows.flatMap(({ failed, detail }) => (failed ? detail.call : [])))];
+  const tools = [...groupBy(rows, ({ tool }) => tool)].map(([tool, own]) => {
+    const mistakes = own.map(({ pattern, session, detail }) => ({ ...detail, pattern, session }));
+    return { tool, contract: null, mistakes, working: [] };
+  });
+  return [tools, new Set(rows.flatMap(({ failed, detail }) => (failed ? detail.call : [])))];
+}
+
+/** Which of these rules the catalog holds. */
+export async function heldIds(db: Db, rules: Rule[]): Promise<Set<string>> {
+  const where = { id: { in: rules.map(({ id }) => id) } };
+  return new Set((await db.prisma.rule.findMany({ where, select: { id: true } })).map(({ id }) => id));
 }
 
 export const listPacks = verb({
@@ -57,11 +62,7 @@ export const listPacks = verb({
   async run({ db }) {
     const all = shippedPacks().flatMap(({ rules }) => rules);
     const [tools, failed] = await loadCandidates(db, all);
-    const stored = await db.prisma.rule.findMany({
-      where: { id: { in: all.map(({ id }) => id) } },
-      select: { id: true },
-    });
-    const held = new Set(stored.map(({ id }) => id));
+    const held = await heldIds(db, all);
     const items = shippedPacks().map(({ name, summary, rules }) => ({
       name,
       summary,

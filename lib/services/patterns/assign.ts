@@ -7,9 +7,8 @@ import { findName } from "../team/names.ts";
 import { changeInput, undoable } from "../undo/undoable.ts";
 import { verb } from "../verb.ts";
 import { markReviewed } from "./lifecycle.ts";
-import { refuseStale } from "./stale.ts";
+import { unchangedPatterns } from "./stale.ts";
 import { seenPatternsSchema } from "./state.ts";
-import { requirePatterns } from "./stored.ts";
 
 /** With no sign-in there is no list of people, so any name will do. */
 async function requireAssignee(db: Db, name: string): Promise<string> {
@@ -31,8 +30,7 @@ export const assignPatterns = verb({
   run: (context, { ids, seen, change, assignee: name }) =>
     undoable(context, { change, needs: "triage" }, async (db, audit, watch) => {
       const assignee = name === null ? null : await requireAssignee(db, name);
-      const patterns = await requirePatterns(db, ids);
-      await refuseStale(db, patterns, seen, "assignee");
+      const patterns = await unchangedPatterns(db, ids, seen, "assignee");
       await watch({ patterns: ids });
       for (const { id } of patterns) audit("pattern.assign", id, { assignee });
       await db.prisma.pattern.updateMany({ where: { id: { in: ids } }, data: { assignee } });

@@ -5,9 +5,8 @@ import { changeInput, undoable } from "../undo/undoable.ts";
 import { verb } from "../verb.ts";
 import { markReviewed } from "./lifecycle.ts";
 import { recountDays } from "./mistake-days.ts";
-import { refuseStale } from "./stale.ts";
+import { unchangedPatterns } from "./stale.ts";
 import { seenPatternsSchema } from "./state.ts";
-import { requirePatterns } from "./stored.ts";
 
 export const categorisePatterns = verb({
   summary: "Override the category of patterns; null goes back to the diagnosed one",
@@ -21,8 +20,7 @@ export const categorisePatterns = verb({
   output: z.object({ ids: z.array(z.string()) }),
   run: (context, { ids, seen, change, category }) =>
     undoable(context, { change, needs: "triage" }, async (db, audit, watch) => {
-      const patterns = await requirePatterns(db, ids);
-      await refuseStale(db, patterns, seen, "category");
+      const patterns = await unchangedPatterns(db, ids, seen, "category");
       await watch({ patterns: ids });
       for (const { id } of patterns) audit("pattern.categorise", id, { category });
       await db.prisma.pattern.updateMany({

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { KINDS } from "../../diagnose/mistake.ts";
-import type { StoredCall } from "../calls/rows.ts";
+import { groupBy } from "../../memo.ts";
 import { callSchema } from "../calls/schema.ts";
 import { loadHandlings } from "../decisions/handling.ts";
 import { fingerprintId, patternIdOf } from "../diagnosis/assign-patterns.ts";
@@ -65,8 +65,7 @@ export const checkCalls = verb({
       sessionId: call.session,
       expired: false,
     }));
-    const sessions = new Map<string, StoredCall[]>();
-    for (const call of calls) if (!sessions.get(call.session)?.push(call)) sessions.set(call.session, [call]);
+    const sessions = groupBy(calls, ({ session }) => session);
     const [knowledge, handlings] = [await loadKnowledge(db), await loadHandlings(db, calls)];
     const findings = [...sessions].map(([id, own]) => findingsOf(id, own, knowledge, handlings));
     const mistakes = findings

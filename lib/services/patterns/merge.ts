@@ -7,9 +7,9 @@ import { markToolsStale } from "../tools/directory.ts";
 import { changeInput, undoable } from "../undo/undoable.ts";
 import { verb } from "../verb.ts";
 import { markReviewed, settlePatterns } from "./lifecycle.ts";
-import { refuseStale } from "./stale.ts";
+import { unchangedPatterns } from "./stale.ts";
 import { seenPatternsSchema } from "./state.ts";
-import { requirePatterns, toolIdsOf } from "./stored.ts";
+import { toolIdsOf } from "./stored.ts";
 import { summarisePatterns } from "./summarise.ts";
 import { updateMistakes } from "./tally.ts";
 
@@ -36,8 +36,7 @@ export const mergePatterns = verb({
   output: z.object({ into: z.string(), merged: z.array(z.string()), assignee: z.string().nullable() }),
   run: (context, { ids, into, seen, change }) =>
     undoable(context, { change, needs: "triage" }, async (db, audit, watch) => {
-      const patterns = await requirePatterns(db, into ? [...ids, into] : ids);
-      await refuseStale(db, patterns, seen, "merge");
+      const patterns = await unchangedPatterns(db, into ? [...ids, into] : ids, seen, "merge");
       patterns.sort((a, b) => b.count - a.count);
       const target = patterns.find(({ id }) => id === into) ?? patterns[0];
       if (!target || patterns.length < 2)
@@ -70,8 +69,7 @@ export const unmergePatterns = verb({
   output: z.object({ ids: z.array(z.string()) }),
   run: (context, { ids, seen, change }) =>
     undoable(context, { change, needs: "triage" }, async (db, audit, watch) => {
-      const patterns = await requirePatterns(db, ids);
-      await refuseStale(db, patterns, seen, "merge");
+      const patterns = await unchangedPatterns(db, ids, seen, "merge");
       await watch({ patterns: ids });
       for (const { id, mergedIntoId } of patterns) {
         if (!mergedIntoId) throw new SanchoError("conflict", `${id} is not merged into another pattern.`);

@@ -6,9 +6,9 @@ import { idsSchema } from "../rules/schemas.ts";
 import { changeInput, undoable } from "../undo/undoable.ts";
 import { verb } from "../verb.ts";
 import { markReviewed, settlePatterns } from "./lifecycle.ts";
-import { refuseStale } from "./stale.ts";
+import { unchangedPatterns } from "./stale.ts";
 import { seenPatternsSchema } from "./state.ts";
-import { requirePatterns, toolIdsOf } from "./stored.ts";
+import { toolIdsOf } from "./stored.ts";
 
 const reviewSchema = z.object({
   review: z.enum(["new", "open", "snoozed", "dismissed"]),
@@ -83,8 +83,7 @@ export const reviewPatterns = verb({
   output: z.object({ ids: z.array(z.string()) }),
   run: (context, { ids, seen, change, ...review }) =>
     undoable(context, { change, needs: "triage" }, async (db, audit, watch) => {
-      const patterns = await requirePatterns(db, ids);
-      await refuseStale(db, patterns, seen, "review");
+      const patterns = await unchangedPatterns(db, ids, seen, "review");
       await watch({ patterns: ids });
       await saveReview(db, audit, patterns, review);
       return { ids };

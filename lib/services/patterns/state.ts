@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Pattern } from "../../generated/prisma/client.ts";
 import { wasAndIs } from "../stale.ts";
 
 const patternStateSchema = z.object({
@@ -22,13 +23,7 @@ export const seenPatternsSchema = z
   .default({})
   .describe("By id, what you saw of each pattern. If somebody has changed that since, nothing is done");
 
-type Decided = Omit<PatternState, "snoozedUntil" | "acknowledgedAt" | "reviewed"> & {
-  snoozedUntil: Date | null;
-  acknowledgedAt: Date | null;
-  reviewedAt: Date | null;
-};
-
-export const patternStateOf = (pattern: Decided): PatternState => ({
+export const patternStateOf = (pattern: Pattern): PatternState => ({
   review: pattern.review,
   snoozedUntil: pattern.snoozedUntil?.toISOString() ?? null,
   snoozedToCount: pattern.snoozedToCount,

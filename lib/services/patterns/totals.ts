@@ -1,14 +1,10 @@
 import { sql } from "../../db/sql.ts";
+import type { Cost } from "../../diagnose/mistake.ts";
 
 /** What any set of mistakes comes to. Each mistake holds its share, so that no call is counted twice. */
-export interface Totals {
+export interface Totals extends Cost {
   count: number;
   sessions: number;
-  retries: number;
-  wasted: number;
-  tokens: number;
-  durationMs: number;
-  estimated: boolean;
   firstSeen: Date | null;
   lastSeen: Date | null;
 }

@@ -1,22 +1,18 @@
 import { z } from "zod";
 import type { Db } from "../../db/db.ts";
-import { removeCalls } from "../calls/remove.ts";
+import { removeSessions } from "../calls/remove.ts";
 import { change } from "../change.ts";
 import { verb } from "../verb.ts";
 import { readTrial } from "./read.ts";
 
 /** Gives how many calls went with it. */
 export async function removeTrial(db: Db, id: string): Promise<number> {
-  const sessionId = { in: (await readTrial(db, id)).runs.map((run) => run.sessionId) };
-  const calls = await db.prisma.call.findMany({ where: { sessionId }, select: { id: true } });
-  await removeCalls(
-    db,
-    calls.map((call) => call.id),
-  );
+  const sessionIds = (await readTrial(db, id)).runs.map((run) => run.sessionId);
+  const calls = await removeSessions(db, sessionIds);
   await db.prisma.import.deleteMany({ where: { label: { startsWith: `Trial ${id}, ` } } });
   await db.prisma.source.deleteMany({ where: { name: { startsWith: `Trial ${id}, ` } } });
   await db.prisma.trial.delete({ where: { id } });
-  return calls.length;
+  return calls;
 }
 
 export const deleteTrial = verb({

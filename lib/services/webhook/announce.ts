@@ -1,16 +1,11 @@
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { randomId } from "../../digest.ts";
+import type { Pattern } from "../../generated/prisma/client.ts";
 
-interface Announced {
-  id: string;
+interface Announced extends Pick<Pattern, "id" | "command" | "kind" | "token" | "count" | "layer"> {
   status: "new" | "regressed";
   tool: string;
-  command: string;
-  kind: string;
-  token: string | null;
-  count: number;
-  layer: number;
 }
 
 const LINES_SHOWN = 10;

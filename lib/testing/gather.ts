@@ -3,9 +3,9 @@ import { canonicalJson, compareText } from "../calls/json.ts";
 import { patternKey } from "../diagnose/fingerprint.ts";
 import type { Diagnosis } from "../diagnose/mistake.ts";
 import { groupBy, sortedSet } from "../memo.ts";
+import { isPrinted, type MistakeEvidence, type ToolEvidence, type WorkingCall } from "../rules/evidence.ts";
+import { workingInvocations } from "../rules/working.ts";
 import type { Contract } from "../runtime/contract.ts";
-import { isPrinted, type MistakeEvidence, type ToolEvidence, type WorkingCall } from "./evidence.ts";
-import { workingInvocations } from "./working.ts";
 
 /** Sorts diagnosed sessions into what is known of each tool, as the database does for stored calls. */
 export function gatherEvidence(

@@ -25,7 +25,6 @@ export interface CatalogRow extends NamedPattern, Totals {
   status: string;
   review: "new" | "open" | "snoozed" | "dismissed";
   snoozedUntil: Date | null;
-
   dismissReason: string | null;
   layer: number;
 }

@@ -3,6 +3,7 @@ import type { Mistake } from "../diagnose/mistake.ts";
 import type { Contract } from "../runtime/contract.ts";
 import type { RuleBody } from "../runtime/rule.ts";
 import { shows } from "../runtime/sources.ts";
+import type { Assessment } from "./assessment.ts";
 import type { Results } from "./trim/results.ts";
 
 export interface MistakeEvidence extends Omit<Mistake, "chain"> {
@@ -43,55 +44,7 @@ export interface ToolEvidence {
   results?: Results[];
 }
 
-export interface BacktestExample {
-  call: string;
-  before: string;
-  /** The rewritten call, or the message that answers it. */
-  after: string;
-}
-
-export interface Backtest {
-  /** Mistakes that the rules speak to, which `absorbed`, `answered` and `left` divide. */
-  mistakes: number;
-  /** Rewritten so that the mistake is gone. */
-  absorbed: number;
-  /** Refused or hinted at, with advice. */
-  answered: number;
-  left: number;
-  /** Working calls within the rules' scope. Zero means no evidence, not safety. */
-  working: number;
-  /** Working calls that the rules would change or refuse. */
-  changed: number;
-  /** What the absorbed mistakes cost. */
-  retriesSaved: number;
-  tokensSaved: number;
-  patterns: { pattern: string; absorbed: number; answered: number; left: number }[];
-  /** A few of each. `contradicted` are mistakes whose real fix differs from what the rules do. */
-  examples: Record<"absorbed" | "answered" | "left" | "changed" | "contradicted", BacktestExample[]>;
-}
-
-/** What a `trim` rule would have done to the large results within its scope. */
-export interface Trimming {
-  results: number;
-  tokens: number;
-  saved: number;
-  /** The dropped fields of which a later call gave a value. */
-  used: string[];
-  example: { before: string; after: string } | null;
-}
-
-/** What an architect needs in order to judge one rule, whoever wrote it. */
-export interface Assessment {
-  backtest: Backtest;
-  recommended: boolean;
-  /** The evidence that it rests on, in sentences. */
-  grounds: string[];
-  /** Each reason why it is not recommended, in sentences. */
-  risks: string[];
-  /** What the caller gave that the rule throws away. */
-  discards: string[];
-  trimming?: Trimming;
-}
+export type { Assessment, Backtest, BacktestExample, Problem, Trimming } from "./assessment.ts";
 
 /** How many of a pattern's mistakes a rule is to be thanked for. More than half of them cover the pattern. */
 export interface Credit {
@@ -106,11 +59,4 @@ export interface Proposal {
   patterns: string[];
   credits: Credit[];
   assessment: Assessment;
-}
-
-/** Why a set of rules cannot be approved or published. */
-export interface Problem {
-  kind: "conflict" | "cycle" | "shadow" | "stale" | "invalid" | "contradicted";
-  rules: string[];
-  reason: string;
 }

@@ -13,7 +13,6 @@ export interface Sighting {
   /** Epoch milliseconds. */
   time: number;
   adapter: string;
-
   call: RuntimeCall | null;
   rewritten: RuntimeCall | null;
 }

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { Db } from "../../db/db.ts";
+import { backtestSchema, problemSchema } from "../../rules/assessment.ts";
 import { backtest } from "../../rules/backtest.ts";
 import type { Backtest } from "../../rules/evidence.ts";
 import type { Rule } from "../../runtime/rule.ts";
 import { ruleSchema } from "../../runtime/schema.ts";
 import { evidenceFor } from "../rules/evidence.ts";
 import { problemsOfAll } from "../rules/problems.ts";
-import { backtestSchema, problemSchema } from "../rules/schemas.ts";
 import { loadApproved } from "../rules/stored.ts";
 import { loadContracts } from "../tools/contracts.ts";
 import { loadDirectory } from "../tools/directory.ts";

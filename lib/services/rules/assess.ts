@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { assessmentSchema, problemSchema } from "../../rules/assessment.ts";
 import { ruleBodySchema } from "../../runtime/schema.ts";
 import { verb } from "../verb.ts";
 import { judgeDraft, placeRule } from "./draft.ts";
-import { assessmentSchema, problemSchema } from "./schemas.ts";
 
 export const assessDraftRule = verb({
   summary: "Backtest and check a rule without storing it; `id` names the rule that it would replace",

@@ -1,5 +1,5 @@
 import { readdirSync, rmSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, parse, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { ENFORCE_COMMANDS } from "../lib/cli/enforce/usage.ts";
@@ -43,11 +43,18 @@ async function buildMain(outdir: string): Promise<string[]> {
   return inlinedBy(metafile);
 }
 
-/** Only a text that may hold a secret needs these, and then at once, so they cannot be left to an `import()`. */
-const ON_FIRST_USE: Record<string, string> = {
-  "logs/redact.ts": "createRedactor",
-  "secrets/rule-set.ts": "rangesByRules",
-  "secrets/command-lines.ts": "findInHits",
+/** Most calls need none of these, and the others need them at once, so they cannot be left to an `import()`. */
+const ON_FIRST_USE: Record<string, string[]> = {
+  "logs/redact.ts": ["createRedactor"],
+  "secrets/rule-set.ts": ["rangesByRules"],
+  "secrets/command-lines.ts": ["findInHits"],
+  "bytes/encoding-lite.js": ["legacyHookDecode"],
+};
+/** The wrapper has the least time to start in, and only a `forgive` rule needs these. */
+const ON_FIRST_USE_BY_EXEC: typeof ON_FIRST_USE = {
+  ...ON_FIRST_USE,
+  "forgive/command-line.ts": ["wordsLeniency"],
+  "forgive/operation.ts": ["operationLeniency", "refuseStrayKeys"],
 };
 
 /**
@@ -56,28 +63,35 @@ const ON_FIRST_USE: Record<string, string> = {
  */
 async function buildCommonJs(entries: string[], outdir: string): Promise<string[]> {
   const queue = new Set(entries);
-  const lazy: Plugin = {
+  const nameOf = (file: string): string => `${parse(file).name}.cjs`;
+  const lazy = (deferred: typeof ON_FIRST_USE): Plugin => ({
     name: "lazy",
     setup({ onResolve, onLoad }) {
-      onResolve({ filter: /^\..*\.(?:ts|cjs)$/ }, ({ kind, path, resolveDir, namespace }) => {
-        if (namespace === "deferred") return { external: true };
-        const file = resolve(resolveDir, path);
-        const name = ON_FIRST_USE[`${basename(dirname(file))}/${basename(file)}`];
-        if (kind !== "dynamic-import" && !name) return null;
-        queue.add(file);
-        const bundle = `./${basename(path, ".ts")}.cjs`;
-        return name
-          ? { path: bundle, namespace: "deferred", pluginData: name }
-          : { path: bundle, external: true };
-      });
-      onLoad({ filter: /./, namespace: "deferred" }, ({ path, pluginData: name }) => ({
-        contents: `export const ${name} = (...input) => require("${path}").${name}(...input);`,
+      onResolve(
+        { filter: /^\..*\.(?:ts|cjs)$|^@exodus\/bytes\/encoding-lite/ },
+        ({ kind, path, resolveDir, namespace }) => {
+          if (namespace === "deferred") return { external: true };
+          const file = path.startsWith(".") ? resolve(resolveDir, path) : packagePath("node_modules", path);
+          const names = deferred[`${basename(dirname(file))}/${basename(file)}`];
+          // No module is imported for its effects, so a table that nothing reads need not be built.
+          if (kind !== "dynamic-import" && !names) return { path: file, sideEffects: false };
+          queue.add(file);
+          const bundle = `./${nameOf(file)}`;
+          return names
+            ? { path: bundle, namespace: "deferred", pluginData: names }
+            : { path: bundle, external: true };
+        },
+      );
+      onLoad({ filter: /./, namespace: "deferred" }, ({ path, pluginData: names }) => ({
+        contents: (names as string[])
+          .map((name) => `export const ${name} = (...input) => require("${path}").${name}(...input);`)
+          .join("\n"),
       }));
     },
-  };
+  });
   const written = new Map<string, string[]>();
   for (const entry of queue) {
-    const outfile = join(outdir, `${basename(entry, ".ts")}.cjs`);
+    const outfile = join(outdir, nameOf(entry));
     if (written.has(outfile)) throw new Error(`Two lazily loaded modules are called ${basename(entry)}.`);
     const { metafile } = await build({
       ...COMMON,
@@ -88,7 +102,7 @@ async function buildCommonJs(entries: string[], outdir: string): Promise<string[
       mainFields: ["module", "main"],
       supported: { "dynamic-import": false },
       define: { "import.meta.dirname": "__dirname" },
-      plugins: [lazy],
+      plugins: [lazy(basename(entry) === "exec.ts" ? ON_FIRST_USE_BY_EXEC : ON_FIRST_USE)],
     });
     written.set(outfile, inlinedBy(metafile));
   }

@@ -37,6 +37,8 @@ function outline(call: RuntimeCall): RuntimeCall {
   return "line" in call ? call : { tool: cut(call.tool), input: cut(JSON.stringify(call.input)) };
 }
 
+const runtimeName = (): string => process.env.SANCHO_RUNTIME || hostname();
+
 const UNCHANGED: Pick<Redactor, "text" | "json" | "known"> = {
   text: (text) => text,
   json: (value) => value,
@@ -49,7 +51,7 @@ function isSuspect({ call, rewritten = call, steps, message, result }: Draft): b
   return mayHoldSecret([...lines, ...steps.map(({ note }) => note), message, result?.output].join("\n"));
 }
 
-function toRecord(draft: Draft, runtime: string, home: string): DecisionRecord {
+function toRecord(draft: Draft, runtime: string, { home, session }: Destination): DecisionRecord {
   // A password is known by the flag or key before it, which is gone when a note or an error quotes it.
   const redact = isSuspect(draft) ? createRedactor([], home).of("") : UNCHANGED;
   const text = (value: string): string => cut(redact.text(value));
@@ -62,6 +64,7 @@ function toRecord(draft: Draft, runtime: string, home: string): DecisionRecord {
   const { result } = draft;
   const redacted = (): DecisionRecord => ({
     runtime,
+    session,
     ...draft,
     time: new Date(draft.time).toISOString(),
     call: call(draft.call),
@@ -86,13 +89,31 @@ export interface Destination {
   session?: string;
 }
 
-/** Never throws: a home that cannot be written must not fail the call. */
-export function spoolDecisions({ home, unsent, session }: Destination, drafts: Draft[]): void {
+let prepared: DecisionRecord | undefined;
+
+/** Redacts a decision while its program runs. That serves unless the result adds a text or a step. */
+export function prepareRecord(destination: Destination, draft: Draft): void {
   try {
-    const runtime = process.env.SANCHO_RUNTIME || hostname();
+    prepared = toRecord(draft, runtimeName(), destination);
+  } catch {
+    // Spooling will meet the same fault.
+  }
+}
+
+function preparedFor({ id, steps, result }: Draft): DecisionRecord | null {
+  return prepared?.id === id && prepared.steps.length === steps.length && !result?.output
+    ? { ...prepared, result }
+    : null;
+}
+
+/** Never throws: a home that cannot be written must not fail the call. */
+export function spoolDecisions(destination: Destination, drafts: Draft[]): void {
+  const { home, unsent } = destination;
+  try {
+    const runtime = runtimeName();
     appendToSpool(
       home,
-      drafts.map((draft) => toRecord({ session, ...draft }, runtime, home)),
+      drafts.map((draft) => preparedFor(draft) ?? toRecord(draft, runtime, destination)),
     );
     if (!unsent && process.env.SANCHO_URL && claimSender(home)) startErrand({ send: home });
   } catch {

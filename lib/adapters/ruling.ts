@@ -5,7 +5,7 @@ import { execute, type Hint, mayFollowUp, trimsFor } from "../runtime/execute.ts
 import { hiddenErrors } from "../runtime/hidden-errors.ts";
 import { noteLine } from "../runtime/note.ts";
 import { type Adapter, type DecisionRecord, decisionTag } from "../runtime/record.ts";
-import type { Recorder } from "./recorder.ts";
+import type { Draft, Recorder } from "./recorder.ts";
 import { warn } from "./stderr.ts";
 
 export type Result = NonNullable<DecisionRecord["result"]>;
@@ -195,12 +195,17 @@ export class Ruling<C extends RuntimeCall> {
     return given.size > 0 ? `sancho: hint: ${[...given].join(" ")} ${this.tag}` : null;
   }
 
-  private record(
-    fields: Partial<Omit<DecisionRecord, "time">>,
-    hints: Hint[],
+  private record(...parts: Parameters<Ruling<C>["draft"]>): void {
+    this.setting.record(this.draft(...parts));
+  }
+
+  /** What would be recorded now. */
+  draft(
+    fields: Partial<Omit<DecisionRecord, "time">> = {},
+    hints: Hint[] = [],
     steps = this.decision.steps,
-  ): void {
-    const { adapter, environment, origin, record } = this.setting;
+  ): Draft {
+    const { adapter, environment, origin } = this.setting;
     const { outcome, message } = this.decision;
     const hinted = hints.map(
       ({ rule, advice, observed }): Step => ({
@@ -210,7 +215,7 @@ export class Ruling<C extends RuntimeCall> {
         ...(observed && { observed }),
       }),
     );
-    record({
+    return {
       id: this.id,
       time: this.time,
       catalog: this.bundle.catalog,
@@ -224,6 +229,6 @@ export class Ruling<C extends RuntimeCall> {
       steps: [...steps, ...this.later, ...hinted],
       message: message ?? undefined,
       ...fields,
-    });
+    };
   }
 }

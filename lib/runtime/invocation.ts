@@ -15,7 +15,7 @@ import { reshapeWords } from "./parse/reshape-words.ts";
 import { mendRequest } from "./request.ts";
 import { findServer, mendRouted } from "./routed.ts";
 import { findTool } from "./rulebook.ts";
-import { judge, type Run } from "./run.ts";
+import { hasRules, judge, type Run } from "./run.ts";
 import { expandingOf, valuesOf, type Word } from "./serialize/words.ts";
 import { settle } from "./settle.ts";
 import { validateWords } from "./validate/words.ts";
@@ -48,7 +48,7 @@ function settleProgram(run: Run, start: Words, whole: boolean): Words {
             ],
       normalize: () => normalizeWords(line, slots),
       complete: () => completeWords(line),
-      forgive: () => (whole ? wordsLeniency(line) : null),
+      forgive: () => (whole && hasRules(line, "forgive") ? wordsLeniency(line) : null),
       validate: () => validateWords(asRead, slots, whole),
     };
   });

@@ -101,8 +101,15 @@ async function outcome(script, { folder, prefix }) {
 describe.runIf(process.platform === "linux" && realProgram("make"))("bare and wrapped", () => {
   symlinkSync(realProgram("bash"), join(real, "todo"));
   const bare = { folder: tempDir(), prefix: "" };
+  const untried = join(real, "untried.cjs");
+  writeFileSync(untried, 'Object.defineProperty(process.versions, "node", { value: "99.0.0" });');
+  const exec = (...node) => ({
+    ...bare,
+    prefix: `${joinWords([process.execPath, ...node, sanchoBin, "exec", "--bundle", bundle, "--"])} `,
+  });
   const ways = {
-    exec: { ...bare, prefix: `${joinWords([...sancho, "exec", "--bundle", bundle, "--"])} ` },
+    exec: exec(),
+    "exec on a Node that was not tried": exec("--require", untried),
     shim: shims("terminal"),
     "shim that hands over": shims("always"),
   };
@@ -113,7 +120,8 @@ describe.runIf(process.platform === "linux" && realProgram("make"))("bare and wr
       const expected = await outcome(script, bare);
       expect(expected).toMatchObject({ stdout, stderr: "" });
       for (const [name, way] of Object.entries(ways))
-        if (!except.includes(name)) expect(await outcome(script, way), name).toEqual(expected);
+        if (!except.some((start) => name.startsWith(start)))
+          expect(await outcome(script, way), name).toEqual(expected);
     },
   );
 

@@ -1,10 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { constants, lstatSync, openSync, renameSync, unlinkSync } from "node:fs";
-import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Readable } from "node:stream";
 import { realProgram } from "./find-program.ts";
+import { type Reader, readPipe } from "./handles.ts";
 
 function succeeds(step: () => void): boolean {
   try {
@@ -32,6 +30,7 @@ function takeSpare(spare: string, path: string): boolean {
 
 function make(path: string): boolean {
   const mkfifo = realProgram("mkfifo");
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
   return mkfifo !== undefined && spawnSync(mkfifo, ["-m", "600", path], { stdio: "ignore" }).status === 0;
 }
 
@@ -39,15 +38,12 @@ function make(path: string): boolean {
  * Node gives a child sockets for pipes, and on Linux `echo >/dev/stderr` fails on a socket. Starting `mkfifo`
  * costs as much as starting the program, so a pipe that every writer has closed is left for the next call.
  */
-export function realPipe(): { reader: Readable; writer: number } | null {
+export function realPipe(): { reader: Reader; writer: number } | null {
   if (process.platform !== "linux") return null;
   const spare = join(tmpdir(), `sancho-${process.getuid?.()}.pipe`);
   const path = `${spare}.${process.pid}-${Math.random().toString(36).slice(2)}`;
   if (!takeSpare(spare, path) && !make(path)) return null;
-  const reader = new Socket({
-    fd: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK),
-    writable: false,
-  });
+  const reader = readPipe(openSync(path, constants.O_RDONLY | constants.O_NONBLOCK));
   const writer = openSync(path, constants.O_WRONLY);
   const remove = (): boolean => succeeds(() => unlinkSync(path));
   // When the program cannot be started, this process ends before the pipe has closed.

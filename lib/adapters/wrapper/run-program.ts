@@ -1,4 +1,3 @@
-import { type ChildProcess, spawn } from "node:child_process";
 import { closeSync } from "node:fs";
 import type { Writable } from "node:stream";
 import { isTerminal } from "../files.ts";
@@ -6,12 +5,13 @@ import { warn } from "../stderr.ts";
 import type { Caller } from "./caller.ts";
 import { isJoinedToStderr } from "./descriptors.ts";
 import { findProgram } from "./find-program.ts";
+import { type Child, type Stdio, startChild } from "./handles.ts";
 import { type Launch, needsShell, throughShell } from "./launcher.ts";
 import { realPipe } from "./real-pipe.ts";
 import { relay } from "./relay.ts";
 import { type Ending, forwardSignals, type Signalled } from "./signals.ts";
 import { onOwnTerminal } from "./terminal.ts";
-import { startWatchdog, type Watchdog } from "./watchdog.ts";
+import { startWatchdog } from "./watchdog.ts";
 
 export interface Run extends Ending {
   /** The end of the error text; empty where it was not seen. */
@@ -25,9 +25,9 @@ export interface RunOptions {
   /** Stderr is read where it is no terminal; this reads a terminal too. */
   readsTerminal: boolean;
   feed?: (stdin: Writable) => void;
+  /** Work that need not delay the program. */
+  meanwhile?: () => void;
 }
-
-type Stdio = "inherit" | "pipe" | "ignore" | number;
 
 function notStarted(name: string, code: string | undefined): Run {
   warn(code === "ENOENT" ? `${name}: command not found` : `${name} cannot be run (${code}).`);
@@ -35,22 +35,21 @@ function notStarted(name: string, code: string | undefined): Run {
 }
 
 interface Started extends Signalled {
+  child: Child;
   tail?: () => Promise<string>;
 }
 
 function start(program: Launch, { caller, readsTerminal, feed }: RunOptions): Started {
-  const stdio: Stdio[] = [feed ? "pipe" : "inherit", "inherit", "inherit"];
+  const stdio: Stdio[] = [feed ? "pipe" : 0, 1, 2];
   for (const fd of caller.descriptors) {
     while (stdio.length < fd) stdio.push("ignore");
     stdio[fd] = fd;
   }
-  const launch = ({ file, argv: [argv0, ...args], env }: Launch): ChildProcess =>
-    spawn(file, args, { stdio, env: env as NodeJS.ProcessEnv, argv0 });
 
   const scripted = readsTerminal && isTerminal(2) && onOwnTerminal(throughShell(program, caller));
   if (scripted) {
     stdio[1] = "pipe";
-    const child = launch(scripted);
+    const child = startChild(scripted, stdio);
     return { child, tail: child.stdout ? relay(child.stdout, 1) : undefined, sharesTerminal: () => false };
   }
 
@@ -58,7 +57,7 @@ function start(program: Launch, { caller, readsTerminal, feed }: RunOptions): St
   const pipe = watched ? realPipe() : null;
   if (watched) stdio[2] = pipe?.writer ?? "pipe";
   if (pipe) for (const fd of [1, ...caller.descriptors].filter(isJoinedToStderr)) stdio[fd] = pipe.writer;
-  const child = launch(needsShell(program, caller) ? throughShell(program, caller) : program);
+  const child = startChild(needsShell(program, caller) ? throughShell(program, caller) : program, stdio);
   if (pipe) closeSync(pipe.writer);
   if (child.stdin) feed?.(child.stdin);
   const reader = pipe?.reader ?? child.stderr;
@@ -76,7 +75,6 @@ export async function runProgram(argv: readonly string[], options: RunOptions): 
   if (!file) return notStarted(name, "ENOENT");
   let interrupted = false;
   let started: Started;
-  let watchdog: Watchdog | null = null;
   const stopForwarding = forwardSignals(
     () => started,
     (signal) => {
@@ -84,19 +82,17 @@ export async function runProgram(argv: readonly string[], options: RunOptions): 
     },
   );
   try {
-    watchdog = startWatchdog();
     started = start({ file, argv, env }, options);
     const { child, tail } = started;
-    if (child.pid) watchdog?.watch(child.pid);
+    const dismissWatchdog = startWatchdog(child.pid);
+    options.meanwhile?.();
     const ending = await new Promise<Ending>((resolve, reject) => {
       child.on("error", reject).on("exit", (code, signal) => resolve({ code, signal }));
-    });
-    void watchdog?.dismiss();
+    }).finally(dismissWatchdog);
     return { output: (await tail?.()) ?? "", interrupted, ...ending };
   } catch (error) {
     return notStarted(name, (error as NodeJS.ErrnoException).code);
   } finally {
-    await watchdog?.dismiss();
     stopForwarding();
   }
 }

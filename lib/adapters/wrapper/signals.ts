@@ -1,4 +1,3 @@
-import type { ChildProcess } from "node:child_process";
 import { constants } from "node:os";
 
 const FORWARDED = ["SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT", "SIGALRM", "SIGUSR1", "SIGUSR2"] as const;
@@ -9,7 +8,7 @@ export interface Ending {
 }
 
 export interface Signalled {
-  child: ChildProcess;
+  child: { kill(signal: NodeJS.Signals): void };
   sharesTerminal(): boolean;
 }
 

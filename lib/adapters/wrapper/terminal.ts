@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { isTerminal } from "../files.ts";
 import { quoteBytes } from "./bytes.ts";
 import { realProgram } from "./find-program.ts";
@@ -10,7 +9,9 @@ import type { Launch } from "./launcher.ts";
  */
 export function onOwnTerminal({ file, argv, env }: Launch): Launch | null {
   const script = process.platform === "linux" && [0, 1, 2].every(isTerminal) && realProgram("script");
-  if (!script || !spawnSync(script, ["--version"]).stdout?.includes("util-linux")) return null;
+  if (!script) return null;
+  const { stdout } = process.getBuiltinModule("node:child_process").spawnSync(script, ["--version"]);
+  if (!stdout?.includes("util-linux")) return null;
   // `script` hands its line to $SHELL, which therefore is sh for it and the user's own for the program.
   const shell = env.SHELL ? `SHELL=${quoteBytes(env.SHELL)}` : "unset SHELL";
   const line = `${shell}; exec ${[file, ...argv.slice(1)].map(quoteBytes).join(" ")}`;

@@ -3,7 +3,7 @@ import type { ArgvCall } from "../../runtime/decision.ts";
 import { invocationHints, knowsInvocation } from "../../runtime/execute.ts";
 import { decideInvocation } from "../../runtime/invocation.ts";
 import { localEnvironment } from "../environment.ts";
-import { type Destination, spoolDecisions } from "../recorder.ts";
+import { type Destination, prepareRecord, spoolDecisions } from "../recorder.ts";
 import { type Result, Ruling } from "../ruling.ts";
 import { leaveStderrAlone, say } from "../stderr.ts";
 import type { Caller } from "./caller.ts";
@@ -12,6 +12,7 @@ import { handOverLine } from "./launcher.ts";
 import { type Run, runProgram } from "./run-program.ts";
 import { type Ending, exitCodeOf, ignoreSignals } from "./signals.ts";
 import { repeatableInput } from "./stdin.ts";
+import { watchdogsGone } from "./watchdog.ts";
 
 const ARGV_JUDGE = { knows: knowsInvocation, decide: decideInvocation, hints: invocationHints };
 
@@ -31,8 +32,12 @@ export function ruleOn(bundle: Bundle | null, argv: string[], destination: Desti
   });
 }
 
-/** Runs a decided command line, and records it with its result. `everyError` reads even a terminal for that. */
-export async function wrap(ruling: Ruling<ArgvCall>, caller: Caller, everyError: boolean): Promise<Ending> {
+/** Runs a decided command line, and records it with its result. */
+export async function wrap(
+  ruling: Ruling<ArgvCall>,
+  caller: Caller,
+  destination: Destination,
+): Promise<Ending> {
   const { note, decision } = ruling;
   if (note) say(note);
   if (decision.outcome === "reject") {
@@ -43,7 +48,13 @@ export async function wrap(ruling: Ruling<ArgvCall>, caller: Caller, everyError:
   ignoreSignals(caller.ignored);
   const { hint, retry } = ruling.mayFollowUp();
   const input = retry ? repeatableInput(decision.argv) : null;
-  const options = { caller, readsTerminal: hint || retry || everyError, feed: input?.feed };
+  const options = {
+    caller,
+    // A named session is read for its errors.
+    readsTerminal: hint || retry || destination.session !== undefined,
+    feed: input?.feed,
+    meanwhile: () => prepareRecord(destination, ruling.draft()),
+  };
   const { last, result } = await ruling.run({
     attempt: () => runProgram(decision.argv, options),
     resultOf,
@@ -52,6 +63,7 @@ export async function wrap(ruling: Ruling<ArgvCall>, caller: Caller, everyError:
   });
   const remark = ruling.close(result);
   if (remark) say(last.output === "" || last.output.endsWith("\n") ? remark : `\n${remark}`);
+  await watchdogsGone();
   return last;
 }
 

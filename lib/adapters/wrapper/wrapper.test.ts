@@ -50,6 +50,15 @@ describe("exec", () => {
     expect(stderr).toMatch(new RegExp(`^[^\n]*--state[^\n]*decision ${record.id}]\n$`));
   });
 
+  test("a secret is redacted whether the call works, or only its error shows it to be one", async () => {
+    const todo = setUp('[ $1 = list ] || { echo "password=$2" >&2; exit 1; }');
+    await todo.exec(["list", "--status", "open", "--password", "hunter2-pass"]);
+    await todo.exec(["create", "hunter2-pass"]);
+    const records = await todo.records();
+    expect(records.map(({ result }) => result.status)).toEqual(["ok", "failed"]);
+    expect(JSON.stringify(records)).not.toContain("hunter2");
+  });
+
   test("a refused call does not run", async () => {
     const todo = setUp("echo ran");
     expect(await todo.exec(["list", "--sort", "x"])).toMatchObject({

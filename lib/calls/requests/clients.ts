@@ -1,3 +1,4 @@
+import { perValue } from "../../memo.ts";
 import type { Contract, Param } from "../../runtime/contract.ts";
 
 /**
@@ -50,34 +51,41 @@ const apiCommand = (host: string): Client =>
     host,
   );
 
-export const CLIENTS = new Map<string, Client>([
+export const CLIENTS = new Map<string, () => Client>([
   [
     "curl",
-    client("", {
-      encoded: "--data|-d|--data-raw|--data-binary|--data-ascii|--json",
-      plain: "--data-urlencode --form-string",
-      form: "--form|-F",
-      query: "--url-query",
-      method: "--request|-X",
-      url: "--url",
-      get: "--get|-G",
-      head: "--head|-I",
-      unread: "--config|-K --upload-file|-T --next|-: --variable --request-target",
-      other: `--header|-H --user|-u --output|-o --write-out|-w --max-time|-m --user-agent|-A --referer|-e --cookie|-b
+    () =>
+      client("", {
+        encoded: "--data|-d|--data-raw|--data-binary|--data-ascii|--json",
+        plain: "--data-urlencode --form-string",
+        form: "--form|-F",
+        query: "--url-query",
+        method: "--request|-X",
+        url: "--url",
+        get: "--get|-G",
+        head: "--head|-I",
+        unread: "--config|-K --upload-file|-T --next|-: --variable --request-target",
+        other: `--header|-H --user|-u --output|-o --write-out|-w --max-time|-m --user-agent|-A --referer|-e --cookie|-b
         --cookie-jar|-c --dump-header|-D --proxy|-x --cert|-E --range|-r --continue-at|-C --connect-timeout --retry
         --retry-delay --retry-max-time --max-redirs --oauth2-bearer --cacert --key --resolve --noproxy --unix-socket`,
-    }),
+      }),
   ],
   [
     "wget",
-    client("", {
-      encoded: "--post-data|--body-data",
-      stream: "--post-file|--body-file",
-      method: "--method",
-      unread: "--input-file|-i",
-      other: "--header --output-document|-O --directory-prefix|-P --timeout|-T --tries|-t --user-agent|-U",
-    }),
+    () =>
+      client("", {
+        encoded: "--post-data|--body-data",
+        stream: "--post-file|--body-file",
+        method: "--method",
+        unread: "--input-file|-i",
+        other: "--header --output-document|-O --directory-prefix|-P --timeout|-T --tries|-t --user-agent|-U",
+      }),
   ],
-  ["gh", apiCommand("api.github.com")],
-  ["glab", apiCommand("gitlab.com")],
+  ["gh", () => apiCommand("api.github.com")],
+  ["glab", () => apiCommand("gitlab.com")],
 ]);
+
+/** Built on first use, since the wrapper starts afresh for every call. */
+export const clientOf = (program: string): Client | undefined =>
+  CLIENTS.has(program) ? built(program) : undefined;
+const built = perValue((program: string) => CLIENTS.get(program)?.());

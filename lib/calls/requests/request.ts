@@ -3,7 +3,7 @@ import { isObject, parseJson } from "../json.ts";
 import { programIndex } from "../launchers.ts";
 import { programName } from "../quote.ts";
 import type { Surroundings } from "../surroundings.ts";
-import { CLIENTS, type Client, type Style } from "./clients.ts";
+import { type Client, clientOf, type Style } from "./clients.ts";
 import { nested, type Pair, pairTexts, readPair } from "./fields.ts";
 import { type HttpParts, pairValues } from "./http.ts";
 
@@ -85,7 +85,7 @@ function unreadIn({ holder, text, style }: Carrier): string[] {
 export function readRequest(words: readonly Text[], around?: Surroundings): Request | null {
   const argv = words.map(({ value }) => value);
   const start = programIndex(argv);
-  const client = CLIENTS.get(programName(argv[start] ?? ""));
+  const client = clientOf(programName(argv[start] ?? ""));
   if (!client || (client.command && argv[start + 1] !== client.command)) return null;
   if (client.host && /\b(GH|GITLAB)_HOST=/.test(around?.line ?? argv.join(" "))) return null;
   const read = readArguments(argv.slice(start), client.contract, {

@@ -34,13 +34,29 @@ export const usageError = (message: string): SanchoError => new SanchoError("usa
 
 export const print = (text: string): void => writeAll(1, `${text}\n`);
 
+/** The usual line of the wrapper has only `--name value` and switches. Loading `parseArgs` takes a millisecond. */
+function plainValues(args: string[], options: Options): Record<string, string | true> | null {
+  const values: Record<string, string | true> = {};
+  for (let at = 0; at < args.length; at++) {
+    const name = args[at]?.startsWith("--") ? (args[at] ?? "").slice(2) : "";
+    const option = Object.hasOwn(options, name) ? options[name] : undefined;
+    const value = option?.type === "boolean" || args[++at];
+    if (!option || option.multiple || !value || String(value).startsWith("-")) return null;
+    values[name] = value;
+  }
+  return values;
+}
+
 function parse<O extends Options>(args: string[], options: O): CommandLine<O> | "help" {
   const end = args.includes("--") ? args.indexOf("--") : args.length;
   const all: Options = { ...COMMON, ...options };
   const own = args.slice(0, end);
   if (own.includes("--help") || own.includes("-h")) return "help";
   try {
-    const { values, positionals } = parseArgs({ args: own, options: all, allowPositionals: true });
+    const plain = plainValues(own, all);
+    const { values, positionals } = plain
+      ? { values: plain, positionals: [] }
+      : parseArgs({ args: own, options: all, allowPositionals: true });
     return { values: values as CommandLine<O>["values"], words: positionals, program: args.slice(end + 1) };
   } catch (error) {
     throw usageError(`${messageOf(error).split(/\.\s/)[0]}.`);

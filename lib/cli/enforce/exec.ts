@@ -35,7 +35,7 @@ export const main = command(HELP, { ...RECORD_OPTIONS, plan: { type: "boolean" }
   // The shim goes on to start the wrapper, which gives the warnings.
   if (plan === null) return 0;
   for (const warning of passingWarnings(loaded)) warn(warning);
-  if (!plan) return endLike(await wrap(ruling, caller, destination.session !== undefined));
+  if (!plan) return endLike(await wrap(ruling, caller, destination));
   print(plan);
   return 0;
 });

@@ -1,5 +1,9 @@
 import { setFlagsFromString } from "node:v8";
 
+/** A later Node has no such flag, and would say so on stderr. */
+const interruptBudget = (bytes: number): string[] =>
+  process.versions.node.startsWith("20.") ? [`--interrupt-budget=${bytes}`] : [];
+
 export const V8_FLAGS = [
   // Reading logs keeps every core busy, and the collector's helper threads then spin more than they collect.
   "--no-parallel-scavenge",
@@ -9,7 +13,7 @@ export const V8_FLAGS = [
   "--wasm-tiering-budget=60000000",
   // Sancho's work is spread over many functions, and optimising them took a quarter of an import's processor time.
   "--no-turbo-inlining",
-  "--interrupt-budget=400000",
+  ...interruptBudget(400_000),
 ];
 
 const LONG_RUN_BYTES = 100e6;
@@ -17,5 +21,5 @@ const LONG_RUN_BYTES = 100e6;
 /** Reading this much runs long enough to repay V8's usual optimising. */
 export function optimiseFor(files: { size: number }[]): void {
   if (files.reduce((sum, { size }) => sum + size, 0) < LONG_RUN_BYTES) return;
-  for (const flag of ["--turbo-inlining", "--interrupt-budget=67584"]) setFlagsFromString(flag);
+  for (const flag of ["--turbo-inlining", ...interruptBudget(67_584)]) setFlagsFromString(flag);
 }

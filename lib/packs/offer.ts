@@ -1,11 +1,5 @@
 import { plural } from "../plural.ts";
-
-interface Savings {
-  absorbed: number;
-  answered: number;
-  retriesSaved: number;
-  tokensSaved: number;
-}
+import type { Savings } from "./savings.ts";
 
 export const isOffered = ({ matches, added }: { matches: number; added: boolean }): boolean =>
   matches > 0 && !added;

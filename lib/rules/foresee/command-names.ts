@@ -1,6 +1,7 @@
 import { nounOf } from "../../lexicon/acts.ts";
+import { TERSE } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
-import { setOf, stemsIn } from "../../lexicon/words.ts";
+import { stemsIn } from "../../lexicon/words.ts";
 import { listsEveryCommand, nodeOf } from "../interface.ts";
 import { joinPath } from "../paths.ts";
 import type { Hunch, Reading } from "./hunch.ts";
@@ -27,8 +28,6 @@ export interface Asked extends Reading<string> {
   /** The name alone says too little, and holds only together with a flag of this command. */
   weak?: boolean;
 }
-
-const TERSE = setOf("ls cat rm mv del exec ack info detail");
 
 /** A verb that says enough with no noun: `return`, but not `add`. */
 const isParticular = (verb: string): boolean =>

@@ -1,9 +1,9 @@
+import { DOERS, MEASURED, SAYS_LITTLE, SECONDERS } from "../../lexicon/habits.ts";
 import { choosesOperation, isCosmetic, namesOrdering } from "../../lexicon/roles.ts";
 import { isLoaded } from "../../lexicon/shortenings.ts";
 import { inUnit, QUANTITIES, unitsIn, withoutUnits } from "../../lexicon/units.ts";
 import { isStateWord, STATES } from "../../lexicon/values.ts";
 import { verbOfCommand } from "../../lexicon/verbs.ts";
-import { setOf } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { measuredBy, measureNamed } from "../../runtime/normalize/units.ts";
 import { deedsOf, isOtherDay, namesOfDay } from "./days.ts";
@@ -14,8 +14,6 @@ import { keyOf, type Site } from "./survey.ts";
 import { sensesAmong } from "./values.ts";
 
 // Names for a parameter that come from what it holds, where neither its name nor its description gives them.
-
-const MEASURED = setOf(`${Object.values(QUANTITIES).flat().join(" ")} mass temp time size dose qty for`);
 
 /** `--grams` is a weight, and a `--weight` in kg is `--kg`. `--odometer` is not `--km`, which may be those driven. */
 export function namesByMeasure(own: string, param: Param): string[] {
@@ -42,10 +40,6 @@ export function statesLike(param: Param): string[] {
   );
 }
 
-const SAYS_LITTLE = setOf(
-  "name key code number text value string word ref file path login handle username when",
-);
-
 const isValued = (param: Param): boolean => !isSwitch(param) && formatsOf(param).length === 0;
 const isChoice = (param: Param): boolean =>
   isValued(param) && (param.values ?? []).some((value) => /\p{L}{3}/u.test(`${value}`));
@@ -58,9 +52,6 @@ function partsOf(key: string, param: Param, site: Site): string[] {
   return keyOf(param.name).startsWith(`${qualifier}-`) ? [] : [head];
 }
 
-const DOERS = setOf("inspector operator technician examiner assessor clerk");
-/** Where a thing is added or updated, these name who is to act on it later. */
-const SECONDERS = setOf("reviewer approver verifier signer checker");
 const isDoer = (param: Param, { command }: Site): boolean =>
   isValued(param) &&
   (DOERS.has(keyOf(param.name)) ||

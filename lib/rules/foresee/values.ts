@@ -1,11 +1,12 @@
 import type { Scalar } from "../../calls/json.ts";
 import { destroys } from "../../lexicon/destructive.ts";
+import { BROAD } from "../../lexicon/habits.ts";
 import { namesOutputFields } from "../../lexicon/roles.ts";
 import { otherSpellings, spacings } from "../../lexicon/spelling.ts";
 import type { Sense } from "../../lexicon/thesaurus.ts";
 import { CHOICES, otherValueWords, STATES } from "../../lexicon/values.ts";
 import { areSynonyms } from "../../lexicon/verbs.ts";
-import { setOf, singular, squash } from "../../lexicon/words.ts";
+import { singular, squash } from "../../lexicon/words.ts";
 import { perObject } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { scoped } from "../paths.ts";
@@ -14,8 +15,6 @@ import { choicesOf, legendOf } from "./legend.ts";
 import { takesCommas } from "./prose.ts";
 import { keyOf, type Site, type Survey } from "./survey.ts";
 
-/** Each may span several states, unless there are only two. */
-const BROAD = setOf("open closed active inactive pending new");
 const MAX_CHOICES = 60;
 
 /** Each value with a word that it goes by: its own, or its legend's. */

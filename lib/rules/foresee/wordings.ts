@@ -1,9 +1,10 @@
 import { actOf } from "../../lexicon/acts.ts";
 import { takesAway } from "../../lexicon/destructive.ts";
+import { TAKEN } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { isStateWord } from "../../lexicon/values.ts";
 import { ORIGINATING, senseOf, VIEWS, verbOf } from "../../lexicon/verbs.ts";
-import { setOf, stemsIn } from "../../lexicon/words.ts";
+import { stemsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import { nodeOf } from "../interface.ts";
 import { type Deed, deedInProse, thingInProse, verbBehind } from "./deeds.ts";
@@ -22,8 +23,6 @@ export interface Choice {
 
 export const choices = (keys: string[], rank: number, from = 0, step = 0.25): Choice[] =>
   keys.map((key, at) => ({ key, rank, distance: from + at * step }));
-
-const TAKEN = setOf("snapshot backup copy photo picture screenshot reading measurement sample payment order");
 
 export const isPlural = (noun: string): boolean => singularKey(noun) !== noun;
 

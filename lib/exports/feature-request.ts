@@ -1,5 +1,5 @@
 import { plural } from "../plural.ts";
-import { codeBlock, inlineCode, prose } from "./markdown.ts";
+import { codeBlock, inlineCode } from "./markdown.ts";
 
 export interface ImpossibleOperation {
   tool: string;
@@ -13,7 +13,6 @@ export interface ImpossibleOperation {
   /** The tokens come from text sizes. */
   estimated?: boolean;
   allowed?: string[] | null;
-  note?: string | null;
   examples: { call: string; error: string; fix?: string | null }[];
 }
 
@@ -21,7 +20,7 @@ const MAX_EXAMPLES = 5;
 
 /** An impossible operation as a Markdown issue for the tool's owner. */
 export function featureRequest(operation: ImpossibleOperation): string {
-  const { count, sessions, retries, tokens, estimated, allowed, note } = operation;
+  const { count, sessions, retries, tokens, estimated, allowed } = operation;
   const [wanted, where] = [
     inlineCode(operation.wanted),
     inlineCode(`${operation.tool} ${operation.command}`),
@@ -39,7 +38,6 @@ export function featureRequest(operation: ImpossibleOperation): string {
   const blocks = [
     `# Support ${wanted} in ${where}`,
     `Agents tried ${wanted} ${plural(count, "time")} in ${plural(sessions, "session")}, and ${where} has nothing like it. That cost ${cost}.`,
-    ...(note ? [prose(note)] : []),
     ...(allowed?.length ? [`It accepts today: ${allowed.map(inlineCode).join(", ")}.`] : []),
     ...(evidence.length > 0 ? ["## Evidence", ...evidence] : []),
   ];

@@ -49,10 +49,12 @@ export function runsOthers({ tool, argv, interpreter }: ArgvInvocation): boolean
 export function isLookUp(invocation: Invocation): boolean {
   if (!("argv" in invocation))
     return /schema|(list|search|describe)_?tool|tool_?(search|info)|^help$/i.test(invocation.name);
+  if (invocation.tool === "man") return true;
+  if (!invocation.argv.some((word) => /^help$|^-.*h/s.test(word))) return false;
   // `npm run x -- --help` asks the next program, and `df -h` asks nothing.
   const plain = hasSubcommands(invocation) === false;
   const argv = invocation.argv.filter((word) => word !== "--" && !(plain && word === "-h"));
-  return invocation.tool === "man" || asksForHelp(readArguments(argv));
+  return asksForHelp(readArguments(argv));
 }
 
 /** The invocation that a call is about. */

@@ -65,7 +65,12 @@ function mayMatch({ cues, pairs }: Wording<string>, message: string): boolean {
     last.pairs.fill(0);
     for (let at = 0; at + 1 < last.lowered.length; at++) last.pairs[pairAt(last.lowered, at)] = 1;
   }
-  return pairs.some((own) => own.every((pair) => last.pairs[pair])) && holdsCues(last.lowered, cues);
+  for (const own of pairs) {
+    let held = 0;
+    while (held < own.length && last.pairs[own[held] as number]) held++;
+    if (held === own.length) return holdsCues(last.lowered, cues);
+  }
+  return false;
 }
 
 export function holesOf(wording: Wording<string>, message: string): Holes | undefined {

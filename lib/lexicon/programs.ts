@@ -46,7 +46,7 @@ const TRAITS = {
 };
 
 export const programIs = (name: string, trait: keyof typeof TRAITS): boolean =>
-  TRAITS[trait].has(name.replace(/(?<=^python)[\d.]+$/, ""));
+  TRAITS[trait].has(name.startsWith("python") ? name.replace(/(?<=^python)[\d.]+$/, "") : name);
 
 interface Launcher {
   /** Flags of the launcher that take a separate value. */

@@ -22,7 +22,7 @@ interface Setup {
 }
 
 const MAX_SESSIONS = 2000;
-const REMEMBERED = { length: 1200, count: 4000 };
+const REMEMBERED = { length: 120, count: 4000 };
 const SHORTEST_MATCH = 8;
 /** Most short texts are names, ids and paths, which only their own shape can give away. */
 const SEPARATOR = /[\s:=>$(%]|hook/;
@@ -135,7 +135,7 @@ export class Redactor {
     const reach = (near: string): number => (/[\w+/-]{100}/.test(near) ? MARGIN.token : MARGIN.usual);
     // No value but a key's spans lines, though its name may stand on the line before.
     const lead =
-      text[start - 1] === "\n" ? MARGIN.name : reach(text.slice(Math.max(0, start - MARGIN.usual), start));
+      text.charAt(start - 1) === "\n" ? MARGIN.name : reach(text.slice(Math.max(0, start - MARGIN.usual), start));
     const before = storable(text.slice(Math.max(0, start - (isInKey ? MARGIN.keyBlock : lead)), start));
     const kept = storable(text.slice(start, end));
     const rest = text[end - 1] === "\n" ? "" : (text.slice(end, end + MARGIN.token).split("\n", 1)[0] ?? "");

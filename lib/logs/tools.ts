@@ -18,7 +18,7 @@ export function targetOf(server: string | null, name: string | null, input: Json
   const routed = routedCall(ROUTERS, split.name ?? "", input);
   return routed
     ? { server: routed.server ?? split.server, name: routed.name, input: routed.input }
-    : { ...split, input };
+    : { server: split.server, name: split.name, input };
 }
 
 /** A command given as a line or as an argv. */
@@ -33,5 +33,5 @@ export function shellLineOf(command: Json | undefined): string | null {
 export function commandsOf({ server, name, input }: Target): string[] {
   if (server !== null || !isObject(input) || !SHELL_TOOL.test(name ?? "")) return [];
   const given = Array.isArray(input.commands) ? input.commands : [input.command ?? input.cmd];
-  return given.flatMap((command) => shellLineOf(command) ?? []);
+  return given.map(shellLineOf).filter((line) => line !== null);
 }

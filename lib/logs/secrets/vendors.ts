@@ -49,7 +49,7 @@ function nextRun(text: string, from: number): number {
     let at = start + RUN - 1;
     while (at >= start && IN_RUN[text.charCodeAt(at)]) at--;
     // The letter of an escape such as `\n` is no part of a word.
-    if (at < start) return text[at] === "\\" ? start + 1 : start;
+    if (at < start) return text.charAt(at) === "\\" ? start + 1 : start;
     start = at + 1;
   }
   return -1;
@@ -63,7 +63,7 @@ export function findTokens(text: string, found: Found): void {
     const word = before + rest;
     const start = run - before.length;
     if (isBare(word) && !matchAt(text, NOT_BARE, start)) found(word, start);
-    if (!MAY_BE_TOKEN.test(word) || ID.test(word)) continue;
+    if (ID.test(word) || !MAY_BE_TOKEN.test(word)) continue;
     for (const [from, to] of rangesByRules(word)) found(word.slice(from, to), start + from);
     eachMatch(word, OTHERS, ({ 0: token, index }) => found(token, start + index));
     eachMatch(

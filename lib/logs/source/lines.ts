@@ -49,7 +49,7 @@ export function splitLines(sink: RecordSink): Splitter {
   function read(line: Buffer | null, isLast: boolean): void {
     number++;
     if (line === null) sink.broken(number, TOO_LONG);
-    else if (!isLast && line.length > WORTH_IGNORING && looksWhole(line) && sink.ignores(line)) return;
+    else if (!isLast && line.length > WORTH_IGNORING && sink.ignores(line) && looksWhole(line)) return;
     else if (line.length > WORTH_MEASURING && isTooDeep(line)) sink.broken(number, TOO_DEEP);
     else if (line.length > 0) {
       const text = line.toString();

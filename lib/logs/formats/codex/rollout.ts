@@ -130,7 +130,6 @@ function openCodex(ledger: Ledger): Reader {
   return {
     read(record: JsonObject): void {
       const item = isObject(record.payload) ? record.payload : record;
-      const time = timeOf(record.timestamp);
       if (record.type === "session_meta" || isOldHeader(record)) {
         // A fork repeats its parent's header after its own.
         session ??= textOf(item.id);
@@ -140,9 +139,9 @@ function openCodex(ledger: Ledger): Reader {
       } else if (record.type === "turn_context") {
         model = textOf(item.model) ?? model;
         project = textOf(item.cwd) ?? project;
-      } else if (record.type === "event_msg") readEvent(item, time);
-      else if (isCallItem(item)) readCall(item, time);
-      else if (isOutputItem(item)) readOutput(item, time);
+      } else if (record.type === "event_msg") readEvent(item, timeOf(record.timestamp));
+      else if (isCallItem(item)) readCall(item, timeOf(record.timestamp));
+      else if (isOutputItem(item)) readOutput(item, timeOf(record.timestamp));
     },
   };
 }

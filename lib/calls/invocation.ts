@@ -51,6 +51,9 @@ const requests = new WeakMap<Invocation, JsonInvocation>();
 /** The request that `curl` or the like makes, as a call to the server's host. */
 export const requestOf = (invocation: Invocation): JsonInvocation | undefined => requests.get(invocation);
 
+export const requestsOf = (invocations: Invocation[]): JsonInvocation[] =>
+  invocations.map(requestOf).filter((request) => request !== undefined);
+
 /** `command` is the whole simple command, launchers and all. */
 function withPayload(invocation: ArgvInvocation, command: ShellWord[], line: string): ArgvInvocation {
   const { tool } = invocation;
@@ -77,9 +80,14 @@ function withPayload(invocation: ArgvInvocation, command: ShellWord[], line: str
   return invocation;
 }
 
-export function shellInvocations(line: string, depth = 0): ArgvInvocation[] {
+/** `commands` are those of the line to look at, where it is parsed already. */
+export function shellInvocations(
+  line: string,
+  depth = 0,
+  commands = parseShell(line).commands,
+): ArgvInvocation[] {
   const invocations: ArgvInvocation[] = [];
-  for (const all of parseShell(line).commands) {
+  for (const all of commands) {
     const values = all.map((word) => word.value);
     const start = launchedIndex(values);
     const [words, argv] = start === 0 ? [all, values] : [all.slice(start), values.slice(start)];
@@ -115,8 +123,9 @@ type Called = Pick<Call, "commands" | "server" | "harness" | "name" | "input">;
 
 /** A line's programs, then the requests that they make. A harness's built-ins are a server that bears its name. */
 export function invocationsOf(call: Called): Invocation[] {
-  const programs = call.commands.flatMap((line) => shellInvocations(line));
-  if (programs.length > 0) return [...programs, ...programs.flatMap((each) => requestOf(each) ?? [])];
+  const programs: Invocation[] = [];
+  for (const line of call.commands) for (const each of shellInvocations(line)) programs.push(each);
+  if (programs.length > 0) return programs.concat(requestsOf(programs));
   const input = call.commands.length > 0 ? { command: call.commands.join("\n") } : call.input;
   return [{ tool: call.server ?? call.harness, name: call.name ?? "shell", input }];
 }

@@ -35,7 +35,7 @@ export function toShellWord(word: Word): ShellWord {
   return { value: word.value, start: word.pos, end: word.end, expands, expansions };
 }
 
-function wordsOf(command: Command): ShellWord[] {
+export function wordsOf(command: Command): ShellWord[] {
   if (!command.name) return [];
   const args = command.args.map((arg) =>
     arg.type === "Word" ? toShellWord(arg) : { value: arg.text, start: arg.pos, end: arg.end, expands: true },
@@ -59,7 +59,7 @@ const CHILDREN_OF = new Map([
 ]);
 
 /** Only a word with one of these can hold a command. */
-const MAY_NEST = /[$`(]/;
+export const MAY_NEST = /[$`(]/;
 
 /** Visits every command and what holds it, in no order. */
 export function visitNodes(script: Script, line: string, visit: (node: SyntaxNode) => void): void {

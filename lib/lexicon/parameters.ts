@@ -109,5 +109,7 @@ export const isCommonplace = (name: string): boolean =>
   namesAmount(name) || wordsIn(name).every((word) => COMMONPLACES.has(word));
 
 /** Two names of one sense: `--to` and `--until`. */
-export const areOneParameter = (a: string, b: string): boolean =>
-  PARAMETERS.some(({ names }) => [a, b].every((name) => names.includes(wordsIn(name).join("-"))));
+export function areOneParameter(a: string, b: string): boolean {
+  const both = [a, b].map((name) => wordsIn(name).join("-"));
+  return PARAMETERS.some(({ names }) => both.every((name) => names.includes(name)));
+}

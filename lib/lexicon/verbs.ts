@@ -137,8 +137,11 @@ export function isHarmless(path: string, command?: CommandContract | null): bool
   return verb === "read" || verb === "add" || verb === "update";
 }
 
+const OPERATION_NAMES = new Set(OPERATIONS.flatMap(({ names }) => names));
+
 export const areSynonyms = (a: string, b: string): boolean =>
-  a === b || OPERATIONS.some(({ names }) => names.includes(a) && names.includes(b));
+  a === b ||
+  (OPERATION_NAMES.has(a) && OPERATIONS.some(({ names }) => names.includes(a) && names.includes(b)));
 
 export const givesMany = (word: string): boolean => areSynonyms(word, "list") || areSynonyms(word, "search");
 

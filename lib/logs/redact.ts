@@ -53,6 +53,7 @@ const harmless = new Set<string>();
 /** Finds what a text shows by itself. Agents repeat their commands and meet the same errors, so short ones are remembered. */
 function findIn(text: string, found: Found): void {
   if (text.length < SHORTEST_MATCH) return;
+  if (!SEPARATOR.test(text)) return void findTokens(text, found);
   const isShort = text.length <= REMEMBERED.length;
   if (isShort && harmless.has(text)) return;
   let any = false;
@@ -60,9 +61,7 @@ function findIn(text: string, found: Found): void {
     any = true;
     found(secret, start, length);
   };
-  findTokens(text, seen);
-  if (!SEPARATOR.test(text)) return;
-  for (const find of [findShaped, findNamed, findInCode, findInLines]) find(text, seen);
+  for (const find of [findTokens, findShaped, findNamed, findInCode, findInLines]) find(text, seen);
   if (harmless.size >= REMEMBERED.count) harmless.clear();
   // A copy, since a slice would keep its whole text alive.
   if (isShort && !any) harmless.add(` ${text}`.slice(1));
@@ -135,7 +134,9 @@ export class Redactor {
     const reach = (near: string): number => (/[\w+/-]{100}/.test(near) ? MARGIN.token : MARGIN.usual);
     // No value but a key's spans lines, though its name may stand on the line before.
     const lead =
-      text.charAt(start - 1) === "\n" ? MARGIN.name : reach(text.slice(Math.max(0, start - MARGIN.usual), start));
+      text.charAt(start - 1) === "\n"
+        ? MARGIN.name
+        : reach(text.slice(Math.max(0, start - MARGIN.usual), start));
     const before = storable(text.slice(Math.max(0, start - (isInKey ? MARGIN.keyBlock : lead)), start));
     const kept = storable(text.slice(start, end));
     const rest = text[end - 1] === "\n" ? "" : (text.slice(end, end + MARGIN.token).split("\n", 1)[0] ?? "");

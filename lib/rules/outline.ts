@@ -10,6 +10,7 @@ import type { MistakeEvidence } from "./evidence.ts";
 const LABEL = /^(?!.*\d.*\d)(?=.{0,30}$)(?:-?\d|\p{L}[\p{L}\d_:'-]*(?: [\p{L}\d'-]+){0,2}|)$/u;
 const MEASURE = /^[-+]?\d[\d.:TZ+-]* ?\p{L}{0,7}$/u;
 const FLAG = /^(--[^\s=]+|-[a-z]+|[\p{L}_][\w.-]*(?==))(=?)(.*)$/isu;
+const MARKS = [/^[-@[{]/, /[?*[\]{}&]/, /[,;]/, /\s/, /\d/];
 const LONGEST_LIST = 80;
 const ITEMS_KEPT = 3;
 
@@ -25,8 +26,7 @@ interface Free {
 /** What is kept of free text: whatever a rule could go by without naming it. */
 export function maskOf(text: string): string {
   if (MEASURE.test(text)) return `…${text.replace(/\d+/g, "0")}`;
-  const marks = [/^[-@[{]/, /[?*[\]{}&]/, /[,;]/, /\s/, /\d/];
-  return `…${marks.map((mark) => Number(mark.test(text))).join("")}`;
+  return MARKS.reduce((mask, mark) => mask + Number(mark.test(text)), "…");
 }
 
 /** Gives the mask of a piece of free text. */
@@ -69,7 +69,7 @@ export function outlineOfInvocation(invocation: Invocation, hide: Hide): unknown
 /** The characters of a line that its shell acts on, by which a `quote` rule goes. */
 function bareMarks(line: string | null): string | null {
   const marks = line?.replace(/'[^']*'|"[^"$`]*"|[\p{L}\d\s./=:,@+_-]+/gu, "");
-  return marks === undefined ? null : [...new Set(marks)].sort().join("");
+  return marks ? [...new Set(marks)].sort().join("") : (marks ?? null);
 }
 
 export const workingOutline = (invocation: Invocation, line: string | null): string =>

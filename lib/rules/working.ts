@@ -1,7 +1,8 @@
 import { type Command, parse, type Statement } from "unbash";
 import type { Call } from "../calls/call.ts";
-import { type Invocation, type JsonInvocation, requestOf, shellInvocations } from "../calls/invocation.ts";
+import { type Invocation, type JsonInvocation, requestsOf, shellInvocations } from "../calls/invocation.ts";
 import { replyOf } from "../calls/requests/reply.ts";
+import { MAY_NEST, wordsOf } from "../calls/shell.ts";
 import type { Diagnosis } from "../diagnose/mistake.ts";
 import { isLookUp } from "../diagnose/programs.ts";
 import { programIs } from "../lexicon/programs.ts";
@@ -78,7 +79,10 @@ function accepted(node: Statement["command"], sight: Sight): Command[] {
 function acceptedArgvs(line: string, sight: Sight): string[] {
   try {
     return inList(parse(line).commands, sight).flatMap((command) => {
-      const inner = shellInvocations(line.slice(command.pos, command.end));
+      const text = line.slice(command.pos, command.end);
+      const inner = MAY_NEST.test(text)
+        ? shellInvocations(text)
+        : shellInvocations(line, 0, [wordsOf(command)]);
       // Of a nested script or a substitution, the exit code speaks for one part at most.
       return (sight.heard || inner.length === 1 ? inner : []).map(({ argv }) => JSON.stringify(argv));
     });
@@ -90,7 +94,7 @@ function acceptedArgvs(line: string, sight: Sight): string[] {
 /** The invocations of a call that the tool is known to have accepted as they were written. */
 export function workingInvocations(call: Call, diagnosis: Diagnosis): Invocation[] {
   const accepted = acceptedInvocations(call, diagnosis);
-  const requests = accepted.flatMap((each) => requestOf(each) ?? []);
+  const requests = requestsOf(accepted);
   const reply = requests.length > 0 && replyOf(call.output);
   // curl exits with 0 whatever the server answers, so only the answer vouches for its request.
   const vouched = ({ via, input }: JsonInvocation): boolean =>

@@ -132,7 +132,7 @@ export function likeness(finding: Finding, later: Invocation): number {
     const weight = subject ? 3 : part.value === null || isIncidental(part) ? 0.4 : 1;
     const named = others.some(({ name }) => name !== null && name === part.name);
     const recounted = (other: Part): boolean =>
-      part.name !== null && isAlike(other.name ?? "", part.name) && isRescaled(part.value, other.value);
+      part.name !== null && isRescaled(part.value, other.value) && isAlike(other.name ?? "", part.name);
     const held = part.value === null ? Number(named) : others.some(recounted) ? 1 : share(part.value, others);
     // The same place now holds another id: this is the next task, not a retry.
     const rival = (other: Part): boolean =>

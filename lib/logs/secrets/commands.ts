@@ -7,7 +7,7 @@ import { PROGRAMS, usagesOf } from "./usages.ts";
 /** These only choose the lines that are worth parsing: those with a known program, or a telling flag or setting. */
 const PROGRAM = new RegExp(`\\b(${[...PROGRAMS].join("|")})(?:\\.exe)?(?![^ \\n"'])`, "g");
 const FLAG = / (--?[\w.-]{1,80})(?=[ =]["']?([\w.-]{2,80}(?==))?)/g;
-const SETTING = new RegExp(` (?<=\\b(?:${SETTERS}) )(?=([^\\n]{5,200}))`, "g");
+const SETTING = new RegExp(`\\b(?:${SETTERS})(?= ([^\\n]{5,200}))`, "g");
 const SIGN_IN = / (?:-[uU] \S+ [^\n]{0,200}?-[pP] |(?:login|auth|-[tk]) [\w.=-]{24})/g;
 const SCRIPT = new RegExp(SETS_PASSWORD, "g");
 const MAX_NESTING = 3;
@@ -24,8 +24,8 @@ function hitsIn(text: string): number[] {
     });
   eachMatch(text, SIGN_IN, ({ index }) => hits.push(index + 1));
   eachMatch(text, SCRIPT, ({ index }) => hits.push(index));
-  eachMatch(text, SETTING, ({ 1: rest = "", index }) => {
-    if (rest.split(" ", 6).slice(0, -1).some(kindOf)) hits.push(index);
+  eachMatch(text, SETTING, ({ 0: setter, 1: rest = "", index }) => {
+    if (rest.split(" ", 6).slice(0, -1).some(kindOf)) hits.push(index + setter.length);
   });
   return hits.sort((a, b) => a - b);
 }

@@ -102,7 +102,7 @@ const SHAPES: Shape[] = [
   },
 ];
 
-const ANY_HINT = new RegExp(SHAPES.map(({ hint }) => hint.source).join("|"));
+const ANY_HINT = new RegExp([...new Set(SHAPES.map(({ hint }) => hint.source))].join("|"));
 
 /** Finds the secrets that stand in a syntax of their own. */
 export function findShaped(text: string, found: Found): void {

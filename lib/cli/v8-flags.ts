@@ -17,9 +17,15 @@ export const V8_FLAGS = [
 ];
 
 const LONG_RUN_BYTES = 100e6;
+const LONG_RUN_FLAGS = [
+  "--turbo-inlining",
+  "--max-inlined-bytecode-size=100",
+  "--max-inlined-bytecode-size-cumulative=200",
+  ...interruptBudget(132_000),
+];
 
-/** Reading this much runs long enough to repay V8's usual optimising. */
+/** Reading this much runs long enough to repay more optimising, though not the inlining of large functions. */
 export function optimiseFor(files: { size: number }[]): void {
   if (files.reduce((sum, { size }) => sum + size, 0) < LONG_RUN_BYTES) return;
-  for (const flag of ["--turbo-inlining", ...interruptBudget(67_584)]) setFlagsFromString(flag);
+  for (const flag of LONG_RUN_FLAGS) setFlagsFromString(flag);
 }

@@ -10,9 +10,12 @@ import { finishRedaction, redactStored } from "./redaction/stored.ts";
 import type { Planner } from "./rules/refresh-proposals.ts";
 import { markToolsStale } from "./tools/directory.ts";
 import { absorbFragments } from "./tools/fragments.ts";
-import { refreshPatterns, refreshTool } from "./tools/refresh.ts";
+import { refreshPatterns, refreshTools } from "./tools/refresh.ts";
 import { verb } from "./verb.ts";
 import { isUnattended } from "./workers.ts";
+
+/** Of the stale tools that are left, a lane takes this share at once: few statements for many, and none waits long. */
+const SHARE_OF_TOOLS = 1 / 8;
 
 interface Pending {
   now: Date;
@@ -50,7 +53,7 @@ export async function fileMistakes(db: Db, signal?: AbortSignal): Promise<void> 
   if (!since || (await isRedactionDue(db))) return;
   await diagnoseInTurn(db, now, signal);
   const tools = await db.rows<{ id: string }>(sql`SELECT DISTINCT tool_id AS id FROM patterns WHERE stale`);
-  for (const { id } of tools) if (!signal?.aborted) await refreshPatterns(db, id);
+  for (const { id } of tools) if (!signal?.aborted) await refreshPatterns(db, [id]);
 }
 
 /**
@@ -68,9 +71,9 @@ export async function catchUp(db: Db, signal?: AbortSignal, planner?: Planner): 
       sql`SELECT id FROM tools WHERE stale_since <= ${now} ORDER BY random()`,
     );
     await inLanes(async () => {
-      const tool = tools.pop();
-      if (tool) await refreshTool(db, tool.id, planner);
-      return tool !== undefined;
+      const ids = tools.splice(0, Math.ceil(tools.length * SHARE_OF_TOOLS)).map(({ id }) => id);
+      if (ids.length > 0) await refreshTools(db, ids, planner, signal);
+      return ids.length > 0;
     }, signal);
   }
   if (redacted && !signal?.aborted) await finishRedaction(db);

@@ -9,7 +9,7 @@ import { pendingWork, tidyUp } from "../catch-up.ts";
 import { diagnoseStale } from "../diagnosis/diagnose-stale.ts";
 import { planProposals } from "../rules/refresh-proposals.ts";
 import { markToolsStale } from "../tools/directory.ts";
-import { refreshTool } from "../tools/refresh.ts";
+import { refreshTools } from "../tools/refresh.ts";
 import { closeImports } from "./close.ts";
 import { finishImport } from "./finish.ts";
 import { readImport } from "./get.ts";
@@ -55,7 +55,7 @@ onEachDatabase("importing", (sancho) => {
     await finishImport(context, { id });
     // Times are kept to the millisecond, and the refresh must begin in a later one.
     await db.run(sql`SELECT pg_sleep(0.005)`);
-    await refreshTool(db, tool.id, async (...input) => {
+    await refreshTools(db, [tool.id], async (...input) => {
       await diagnoseStale(db, (await pendingWork(db)).now);
       return planProposals(...input);
     });

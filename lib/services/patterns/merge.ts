@@ -23,7 +23,7 @@ export async function refile(db: Db, toolIds: string[]): Promise<void> {
     sql`pattern_id = (SELECT coalesce(merged_into_id, id) FROM patterns WHERE id = origin_id)`,
     sql`origin_id = ANY(${misfiled.map(({ id }) => id)})`,
   );
-  for (const toolId of toolIds) await summarisePatterns(db, toolId);
+  await summarisePatterns(db, toolIds);
   await settlePatterns(db, toolIds);
   await markToolsStale(db, toolIds);
 }

@@ -56,12 +56,12 @@ async function adoptPatterns(db: Db, toolId: string): Promise<void> {
       AND NOT EXISTS (SELECT FROM pattern_days WHERE pattern_id = s.id AND tool_id = s.tool_id)`);
 }
 
-/** Brings the totals, and the wrong and right spellings, of one tool's stale patterns up to date. */
-export async function summarisePatterns(db: Db, toolId: string): Promise<void> {
-  await adoptPatterns(db, toolId);
+/** Brings the totals, and the wrong and right spellings, of these tools' stale patterns up to date. */
+export async function summarisePatterns(db: Db, toolIds: string[]): Promise<void> {
+  for (const toolId of toolIds) await adoptPatterns(db, toolId);
   // By itself, so that whatever changes the mistakes from here on waits, and marks them again.
   const stale = await db.rows<{ id: string }>(
-    sql`UPDATE patterns SET stale = false WHERE tool_id = ${toolId} AND stale RETURNING id`,
+    sql`UPDATE patterns SET stale = false WHERE tool_id = ANY(${toolIds}) AND stale RETURNING id`,
   );
   const ids = stale.map(({ id }) => id);
   // Examples quote logs, so they go when their evidence does.
@@ -92,5 +92,5 @@ export async function summarisePatterns(db: Db, toolId: string): Promise<void> {
       wrong: ["text", (row) => row.wrong],
       fix: ["text", (row) => row.fix],
     })} WHERE p.id = given.id`);
-  await recountDays(db, ids, [toolId]);
+  await recountDays(db, ids, toolIds);
 }

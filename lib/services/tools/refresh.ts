@@ -41,33 +41,44 @@ async function planFor(db: Db, tool: ToolRef, planner: Planner): Promise<Proposa
   return planner(tool.id, await loadEvidence(db, tool), rules, approvedOf(rules));
 }
 
-export const refreshPatterns = (database: Db, toolId: string): Promise<void> =>
+export const refreshPatterns = (database: Db, toolIds: string[]): Promise<void> =>
   database.transaction(async (db) => {
     await db.lock("catalog");
-    await summarisePatterns(db, toolId);
-    await settlePatterns(db, [toolId]);
+    await summarisePatterns(db, toolIds);
+    await settlePatterns(db, toolIds);
   });
 
-/** Brings one stale tool's patterns and proposals up to date. Two workers may try; one's result is kept. */
-export async function refreshTool(database: Db, id: string, planner: Planner = planProposals): Promise<void> {
-  // Work that another worker has yet to finish may reach the tool during this refresh, and must keep its age.
-  const [tool] = await database.rows<StaleTool>(sql`
-    SELECT id, name, changes, stale_since AS since, least(now(),
-      (SELECT min(stale_since) FROM contract_fragments),
-      (SELECT min(stale_since) FROM sessions)) AS "coveredTo"
-    FROM tools WHERE id = ${id} AND stale_since IS NOT NULL`);
-  if (!tool) return;
-  // Patterns first, so that Triage shows a mistake without waiting for proposals.
-  await refreshPatterns(database, id);
+async function refreshProposals(database: Db, tool: StaleTool, planner: Planner): Promise<void> {
   const plan = await planFor(database, tool, planner);
-
   await database.transaction(async (db) => {
     await db.lock("catalog");
     const first = await db.run(sql`
       UPDATE tools SET stale_since = CASE WHEN changes > ${tool.changes} THEN ${tool.coveredTo}::timestamptz END
-      WHERE id = ${id} AND stale_since <= ${tool.since}`);
+      WHERE id = ${tool.id} AND stale_since <= ${tool.since}`);
     if (!first) return;
-    await applyProposals(db, id, plan);
-    await settlePatterns(db, [id]);
+    await applyProposals(db, tool.id, plan);
+    await settlePatterns(db, [tool.id]);
   });
+}
+
+/** Brings stale tools' patterns and proposals up to date. Two workers may try; one's result is kept. */
+export async function refreshTools(
+  database: Db,
+  ids: string[],
+  planner: Planner = planProposals,
+  signal?: AbortSignal,
+): Promise<void> {
+  // Work that another worker has yet to finish may reach a tool during this refresh, and must keep its age.
+  const tools = await database.rows<StaleTool>(sql`
+    SELECT id, name, changes, stale_since AS since, least(now(),
+      (SELECT min(stale_since) FROM contract_fragments),
+      (SELECT min(stale_since) FROM sessions)) AS "coveredTo"
+    FROM tools WHERE id = ANY(${ids}) AND stale_since IS NOT NULL`);
+  if (tools.length === 0) return;
+  // Patterns first, so that Triage shows a mistake without waiting for proposals.
+  await refreshPatterns(
+    database,
+    tools.map(({ id }) => id),
+  );
+  for (const tool of tools) if (!signal?.aborted) await refreshProposals(database, tool, planner);
 }

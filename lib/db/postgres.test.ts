@@ -1,3 +1,4 @@
+import pg from "pg";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { routes } from "../api/routes.ts";
 import { randomId } from "../digest.ts";
@@ -14,6 +15,27 @@ async function open(url) {
   onTestFinished(database.close);
   return workbench(database);
 }
+
+test.each([
+  ["", "plain"],
+  ["sslmode=disable", "plain"],
+  ["sslmode=no-verify", "unchecked"],
+  ...["verify-full", "verify-ca", "require", "prefer", "allow"].map((mode) => [`sslmode=${mode}`, "checked"]),
+  [`sslrootcert=${import.meta.filename}`, "checked"],
+])("the driver reads ?%s as the manual says: %s", (query, expected) => {
+  vi.stubEnv("PGSSLMODE", "");
+  vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+  const { ssl } = new pg.Client({ connectionString: `postgres://localhost/sancho?${query}` });
+  const checked = ssl.rejectUnauthorized !== false && !ssl.checkServerIdentity;
+  expect(ssl ? (checked ? "checked" : "unchecked") : "plain").toBe(expected);
+});
+
+test("a certificate that is not there is named", async () => {
+  await expect(openPostgres("postgres://localhost/sancho?sslrootcert=/no/ca.pem")).rejects.toMatchObject({
+    code: "unavailable",
+    message: expect.stringContaining("/no/ca.pem"),
+  });
+});
 
 describe.skipIf(!postgresUrl)("Postgres as teams have it", () => {
   test("a role is told the grant that it lacks, and then needs only a schema of its own", async () => {

@@ -56,6 +56,28 @@ async function prepareSchema(client: pg.Client, asked: string | null): Promise<s
   return place.schema;
 }
 
+const UNTRUSTED = /^(UNABLE_TO_(VERIFY|GET_ISSUER)|(DEPTH_ZERO_)?SELF_SIGNED)/;
+
+async function connectOnce(url: string): Promise<pg.Client> {
+  let place = "";
+  try {
+    // This reads the files that the URL names.
+    const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+    place = ` at ${client.host}:${client.port}/${client.database}`;
+    await client.connect();
+    return client;
+  } catch (error) {
+    const { code = "" } = error as NodeJS.ErrnoException;
+    const advice = UNTRUSTED.test(code)
+      ? " Name the certificate of its authority with sslrootcert=FILE."
+      : "";
+    throw new SanchoError(
+      "unavailable",
+      `Cannot connect to the database${place} named by DATABASE_URL (${messageOf(error) || code}).${advice}`,
+    );
+  }
+}
+
 export async function connectPostgres(url: string): Promise<Connections> {
   if (!/^postgres(ql)?:\/\//.test(url)) {
     throw new SanchoError(
@@ -63,15 +85,7 @@ export async function connectPostgres(url: string): Promise<Connections> {
       "DATABASE_URL must look like postgres://user:password@host:5432/database.",
     );
   }
-  const probe = new pg.Client({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
-  await probe.connect().catch((error: unknown) => {
-    const cause = messageOf(error) || (error as NodeJS.ErrnoException).code;
-    const place = `${probe.host}:${probe.port}/${probe.database}`;
-    throw new SanchoError(
-      "unavailable",
-      `Cannot connect to the database at ${place} named by DATABASE_URL (${cause}).`,
-    );
-  });
+  const probe = await connectOnce(url);
   const asked = new URLSearchParams(url.split("?")[1]).get("schema") || null;
   const schema = await prepareSchema(probe, asked).finally(() => probe.end());
   // Compiling takes longer than any of these queries runs. Prisma's adapter reads and writes times as if in UTC.

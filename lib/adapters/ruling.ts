@@ -48,6 +48,7 @@ function bareCall(call: RuntimeCall): RuntimeCall {
 export class Ruling<C extends RuntimeCall> {
   readonly decision: Decision<C>;
   private madeId: string | undefined;
+  private madeNote: string | null = null;
   private readonly time = Date.now();
   /** Retries and trims. */
   private readonly later: Step[] = [];
@@ -82,7 +83,8 @@ export class Ruling<C extends RuntimeCall> {
 
   /** The line that says what was assumed, or why the call is refused. */
   get note(): string | null {
-    return noteLine(this.decision, this.id);
+    this.madeNote ??= noteLine(this.decision, this.id);
+    return this.madeNote;
   }
 
   mayFollowUp(this: Ruling<ArgvCall> | Ruling<JsonCall>): { hint: boolean; retry: boolean } {

@@ -47,7 +47,7 @@ function isNamed({ names }: Router, called: string): boolean {
 
 /** The call inside a call to a router; null for any other. */
 export function routedCall(routers: readonly Router[], called: string, outer: Json): Routed | null {
-  if (!isObject(outer)) return null;
+  if (routers.length === 0 || !isObject(outer)) return null;
   const keyAmong = (keys: string[]): string | undefined => keys.find((key) => Object.hasOwn(outer, key));
   const textAt = (key: string | undefined): string | null =>
     key !== undefined && typeof outer[key] === "string" ? outer[key] || null : null;

@@ -6,7 +6,8 @@ import { asText } from "./holes.ts";
 
 /** `{id}` in the contract's route, filled from the path that was asked for. */
 function pathValues({ method, path }: HttpParts, contract: Contract | undefined): JsonObject {
-  const route = (contract && findCommand(contract, `${method} ${path}`)?.path) ?? "";
+  const route = contract && findCommand(contract, `${method} ${path}`)?.path;
+  if (!route?.includes("{")) return {};
   const holes = route.split("/").map((part) => /^\{(.+)\}$/.exec(part)?.[1]);
   const segments = path.split("/").slice(-holes.length);
   return Object.fromEntries(holes.flatMap((name, at) => (name ? [[name, segments[at] ?? ""]] : [])));
@@ -18,7 +19,7 @@ export function httpOperation(
   contract: Contract | undefined,
 ): { name: string; input: JsonObject } {
   const { name, input } = operationOf(parts);
-  return { name, input: { ...pathValues(parts, contract), ...input } };
+  return { name, input: contract ? { ...pathValues(parts, contract), ...input } : input };
 }
 
 /** The request that makes what the rules left of `httpOperation`. `written` spells a value for an address. */
@@ -39,7 +40,7 @@ export function rebuild(
           String(inPath[key] ?? encodeURIComponent(written(input[key] ?? null))),
         );
   const params = (contract && findCommand(contract, name)?.params) ?? [];
-  const asked = pairValues(parts.query);
+  const asked = parts.query.size > 0 ? pairValues(parts.query) : {};
   const sent = isObject(parts.body) ? parts.body : null;
   const lost = (from: JsonObject): boolean => Object.keys(from).some((key) => !Object.hasOwn(input, key));
   // A new name goes where the contract says, else where the name that it replaces was.

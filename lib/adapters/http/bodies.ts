@@ -13,16 +13,22 @@ export interface Head {
 export function readHead(message: IncomingMessage, limit: number): Promise<Head> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
+    const length = Number(message.headers["content-length"]);
     let size = 0;
+    const end = (): void => resolve({ bytes: Buffer.concat(chunks), whole: true });
     const take = (chunk: Buffer): void => {
       chunks.push(chunk);
       size += chunk.length;
-      if (size <= limit) return;
-      message.pause().off("data", take);
-      resolve({ bytes: Buffer.concat(chunks), whole: false });
+      if (size > limit) {
+        message.pause().off("data", take);
+        resolve({ bytes: Buffer.concat(chunks), whole: false });
+      } else if (size === length) {
+        // The stream would take several turns to say so.
+        message.off("end", end);
+        end();
+      }
     };
-    message.on("data", take).on("error", reject);
-    message.on("end", () => resolve({ bytes: Buffer.concat(chunks), whole: true }));
+    message.on("data", take).on("error", reject).on("end", end);
   });
 }
 

@@ -52,6 +52,7 @@ async function judged(answer: IncomingMessage, graphql: boolean): Promise<Attemp
   const failed = statusCode >= 400;
   const streams = /^text\/event-stream/i.test(headers["content-type"] ?? "");
   const telling = failed ? !streams : graphql && isJsonType(headers["content-type"]);
+  if (!failed && !telling) return { answer, head: null, result: { status: "ok" } };
   const head = telling ? await readHead(answer, MAX_ERROR_BYTES) : null;
   const text = textOf((head && unpacked(answer, head.bytes, MAX_BODY_BYTES)) ?? NO_BODY);
   if (failed)
@@ -108,8 +109,9 @@ export async function exchange(
   }
 
   let body = head?.whole ? head.bytes : null;
-  if (rewritten && JSON.stringify(rewritten.body) !== JSON.stringify(parts.body)) {
-    body = Buffer.from(stringifyLike(text, rewritten.body));
+  const mended = rewritten?.body !== undefined && stringifyLike(text, rewritten.body);
+  if (mended && mended !== stringifyLike(text, parts.body)) {
+    body = Buffer.from(mended);
     delete headers["content-encoding"];
   }
   if (body) {

@@ -49,7 +49,7 @@ export function httpUpstream(target: URL): HttpUpstream {
         awaited.set(request, { resolve, reject });
         // A server that is asked to close need not say that it will, and the pool would use that connection again.
         // So the client's wish stays here, and a chunked upload, for which httpxy asks it, gets a connection of its own.
-        delete request.headers.connection;
+        request.headers.connection = "keep-alive";
         const agent = "transfer-encoding" in request.headers ? false : pool;
         proxy.web(request, response, { agent, ...(body && { buffer: inOneWrite(body) }) }).catch(reject);
       }),

@@ -56,9 +56,10 @@ export const headerText = (remark: string): string =>
 
 /** A query's text. The pairs that were in `original` keep their spelling, such as `%20` or a bare key. */
 export function searchOf(query: URLSearchParams, original: string): string {
+  if (query.size === 0) return "";
   const spelled = new Map(original.split("&").map((pair) => [String(new URLSearchParams(pair)), pair]));
   const pairs = String(query)
     .split("&")
     .map((pair) => spelled.get(pair) ?? pair);
-  return query.size > 0 ? `?${pairs.join("&")}` : "";
+  return `?${pairs.join("&")}`;
 }

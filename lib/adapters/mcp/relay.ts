@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../../calls/json.ts";
+import { perObject } from "../../memo.ts";
 import type { JsonCall } from "../../runtime/decision.ts";
 import type { Rule } from "../../runtime/rule.ts";
 import type { Result, Ruling } from "../ruling.ts";
@@ -41,6 +42,8 @@ function resultOf(answer: Answer<unknown>): Result {
   return output === null ? { status: "ok" } : { status: "failed", output };
 }
 
+const hasTrims = perObject((rules: Rule[]) => rules.some(({ type }) => type === "trim"));
+
 /** Applies a bundle to the tool calls between a client and a server, and passes every other message on. */
 export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
   const { toServer, toClient } = options;
@@ -49,7 +52,7 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
   const attempts = new Map<RequestId, RequestId>();
   const open = new Set<Promise<void>>();
   const listedTools = new Map<Json | undefined, JsonObject>();
-  const trims = (): boolean => options.rules()?.some(({ type }) => type === "trim") ?? false;
+  const trims = (): boolean => hasTrims(options.rules() ?? []);
   let retries = 0;
 
   async function call(
@@ -66,24 +69,43 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
       outcome === "rewrite"
         ? { ...request, params: { ...paramsOf(request), name, arguments: input } }
         : request;
-    let first = true;
+    const send = (current: RequestId, take: (answer: Answer<Extra>) => void): void => {
+      attempts.set(id, current);
+      awaited.set(current, take);
+      const again = current !== id;
+      toServer(again ? { ...sent, id: current } : sent, extra, outcome === "rewrite" || again);
+    };
+    const first = new Promise<Answer<Extra>>((resolve) =>
+      send(id, (answer) => {
+        const result = resultOf(answer);
+        // Only a failure may be tried again. Any other answer leaves at once, ahead of the promises.
+        if (result.status !== "failed") conclude(id, name, ruling, answer, result);
+        resolve(result.status === "failed" ? answer : null);
+      }),
+    );
+    // What the client need not wait for is done while the server works, or after the answer has left.
+    void ruling.note;
+    let failure = await first;
+    if (!failure) return;
     const attempt = (): Promise<Answer<Extra>> =>
       new Promise((resolve) => {
-        if (!first && !attempts.has(id)) return resolve(null);
-        const current = first || !options.overWire ? id : `sancho-retry-${++retries}`;
-        first = false;
-        attempts.set(id, current);
-        awaited.set(current, resolve);
-        toServer(
-          current === id ? sent : { ...sent, id: current },
-          extra,
-          outcome === "rewrite" || current !== id,
-        );
+        if (failure || !attempts.has(id)) resolve(failure);
+        else send(options.overWire ? `sancho-retry-${++retries}` : id, resolve);
+        failure = null;
       });
-    const running = ruling.run<Answer<Extra>>({ attempt, resultOf });
-    // What the client need not wait for is done while the server works, or after the answer has left.
+    const { last, result } = await ruling.run<Answer<Extra>>({ attempt, resultOf });
+    conclude(id, name, ruling, last, result);
+  }
+
+  /** Answers the client, and records the call. */
+  function conclude(
+    id: RequestId,
+    name: string,
+    ruling: Ruling<JsonCall>,
+    last: Answer<Extra>,
+    result: Result,
+  ): void {
     const { note } = ruling;
-    const { last, result } = await running;
     attempts.delete(id);
     // A client that never listed has no schema to hold the result to. A server may be new for each request.
     const advertised = listedTools.get(name);
@@ -171,6 +193,7 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
     settled: () => Promise.all(open),
     abandon() {
       for (const resolve of awaited.values()) resolve(null);
+      awaited.clear();
     },
   };
 }

@@ -17,7 +17,11 @@ export function pairValues(pairs: Iterable<readonly [string, Json]>): JsonObject
 
 /** A request as a call: its command is the method and path, and its input the query and body in one object. */
 export function operationOf({ method, path, query, body }: HttpParts): { name: string; input: JsonObject } {
-  return { name: `${method} ${path}`, input: { ...pairValues(query), ...(isObject(body) ? body : {}) } };
+  const sent = isObject(body) ? body : {};
+  return {
+    name: `${method} ${path}`,
+    input: query.size > 0 ? { ...pairValues(query), ...sent } : { ...sent },
+  };
 }
 
 export const isRoute = (command: string): boolean => /^[A-Z]+ \//.test(command);

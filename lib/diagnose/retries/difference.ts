@@ -63,7 +63,7 @@ function renamedCommand(
 ): Fault | undefined {
   const at = before.findIndex((word, place) => word !== after[place]);
   const [token = "", real = ""] = [before[at], after[at]];
-  if (!same(before.with(at, real), after) || !mentions(token)) return undefined;
+  if (at < 0 || !same(before.with(at, real), after) || !mentions(token)) return undefined;
   if (!("argv" in wrong))
     return isAlike(token, real) || mentions(real) ? { kind: "unknown_tool", token, command: "" } : undefined;
   // Further on, a word may as well be the name of a file or a record, unless the error offers the real one.

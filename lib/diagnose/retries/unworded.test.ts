@@ -22,6 +22,7 @@ test.for([
   [{ titel: "Mutter" }, "Ungültige Eingabe", { daten: { titel: "Mutter" } }, "unknown_param titel c1"],
   // Another request, or a refusal that was overruled.
   ["zeige A-17", "A-17 gibt es nicht", "zeige A-71", ""],
+  ["", "Nichts zu tun", "liste", ""],
   ["zeige schraube", "schraube gibt es nicht", "zeige schrauben", ""],
   ["liste --regal nord", "Regal nord ist gesperrt", "liste --regal sued", ""],
   ["leere --regal B", "Nicht leer, nimm --erzwingen", "leere --regal B --erzwingen", ""],

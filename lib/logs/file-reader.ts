@@ -1,4 +1,4 @@
-import { isObject, type Json } from "../calls/json.ts";
+import { isObject, type Json, type JsonObject } from "../calls/json.ts";
 import { isSanchoError, messageOf } from "../errors.ts";
 import { type LogEvent, unlistedSkips } from "./events.ts";
 import type { Format, Reader } from "./format.ts";
@@ -27,6 +27,8 @@ export class FileReader implements RecordSink {
   private format: Format | null = null;
   private reader: Reader | null = null;
   private undetected: { value: Json; line: number }[] = [];
+  /** Parsing many records and then reading them is quicker than taking turns, since the code stays in the cache. */
+  private unread: { value: JsonObject; line: number }[] = [];
   private events: LogEvent[] = [];
   private skips = 0;
   private firstReason: string | null = null;
@@ -70,11 +72,13 @@ export class FileReader implements RecordSink {
   }
 
   broken(line: number, reason: string): void {
+    this.readRecords();
     this.firstReason ??= reason;
     if (++this.skips <= LIMITS.listedSkips) this.skip(line, reason);
   }
 
   endOfList(): void {
+    this.readRecords();
     try {
       this.reader?.end?.();
     } catch (error) {
@@ -87,6 +91,7 @@ export class FileReader implements RecordSink {
   }
 
   skip(line: number | null, reason: string): void {
+    this.readRecords();
     const skipped = { file: this.file, line, reason: cutText(reason, 300, this.redactor) };
     this.events.push({ type: "skipped", skipped });
   }
@@ -95,6 +100,7 @@ export class FileReader implements RecordSink {
   take(atEnd: boolean): LogEvent[] {
     const { file, format } = this;
     if (!format) return [];
+    this.readRecords();
     if (atEnd) this.endOfList();
     const { calls, schemas } = this.ledger.take(atEnd);
     for (const schema of schemas) this.events.push({ type: "schema", file, schema });
@@ -121,11 +127,15 @@ export class FileReader implements RecordSink {
       this.undetected.push({ value, line });
       if (format) this.use(format);
     } else if (!isObject(value)) this.broken(line, "The line is JSON, but not an object.");
-    else {
-      const { coverage } = this.ledger;
+    else this.unread.push({ value, line });
+  }
+
+  private readRecords(): void {
+    const { coverage } = this.ledger;
+    for (const { value, line } of this.unread.splice(0)) {
       const { found } = coverage;
       try {
-        this.reader.read(value);
+        this.reader?.read(value);
         if (coverage.found === found) coverage.passOver(value);
       } catch (error) {
         this.broken(line, reasonFor(error));

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CueFinder, cuesOf, holdsCues } from "./cues.ts";
+import { CueFinder } from "./cue-finder.ts";
+import { cuesOf, holdsCues } from "./cues.ts";
 import { holesOf, wordings } from "./wording.ts";
 
 test.each([
@@ -55,4 +56,12 @@ test("the finder gives each place of a cue whose line fits", () => {
   );
   expect(places).toEqual([1, 3, 0, -1, -1]);
   expect(finder.find("bad, bad", 1)).toBe(5);
+});
+
+test("the finder loses no cue at the seams of a long text", () => {
+  const finder = new CueFinder([/no such|ok/]);
+  for (let at = 2030; at < 2060; at++) {
+    const before = "…".repeat(at);
+    expect([finder.find(`${before}no such file`), finder.find(`${before}ok`)]).toEqual([at, at]);
+  }
 });

@@ -1,5 +1,5 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
-import { CueFinder } from "../cues.ts";
+import { CueFinder } from "../cue-finder.ts";
 import type { Finding } from "../finding.ts";
 import { holesOf } from "../wording.ts";
 import { PARSER_WORDINGS } from "./dialects/index.ts";

@@ -1,5 +1,5 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
-import { CueFinder } from "../cues.ts";
+import { CueFinder } from "../cue-finder.ts";
 import type { Finding } from "../finding.ts";
 import { printedSuggestion } from "../lists.ts";
 import { isPlumbing, isReader, runsOthers } from "../programs.ts";

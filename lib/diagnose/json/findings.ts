@@ -1,7 +1,7 @@
 import type { JsonInvocation } from "../../calls/invocation.ts";
 import { isObject, type Json } from "../../calls/json.ts";
 import { wordsIn } from "../../lexicon/words.ts";
-import { CueFinder } from "../cues.ts";
+import { CueFinder } from "../cue-finder.ts";
 import type { Finding } from "../finding.ts";
 import { isGraphql } from "../queries.ts";
 import { VALIDATOR_WORDINGS } from "./dialects/index.ts";

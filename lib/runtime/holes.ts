@@ -43,6 +43,10 @@ export function literalOf([first, ...rest]: Pattern): string | null {
   return typeof first === "string" && rest.length === 0 ? first : null;
 }
 
+/** `{n:number}` → `{n}s`. No contract says whether a text may be a bare number. */
+export const addsToNumber = (given?: Pattern | null, written?: Pattern | null): boolean =>
+  !!given && loneHole(given)?.as === "number" && !!written && written.length > 1;
+
 /** A list hole that stands for several words or items, rather than for one joined text. */
 export function spreadHole(pattern: Pattern): Hole | null {
   const hole = loneHole(pattern);

@@ -7,7 +7,7 @@ import { nodeOf } from "../interface.ts";
 import { isPortable } from "../learn/idea.ts";
 import { commonPath } from "../paths.ts";
 import type { Hunch, Rewrite } from "./hunch.ts";
-import type { Survey } from "./survey.ts";
+import { type Survey, stemKey } from "./survey.ts";
 
 /** Every command beneath is known whole, so a wide rule meets none that it was not weighed for. */
 const isClosed = perObject(({ command, children, path }: CommandNode): boolean =>
@@ -36,10 +36,10 @@ export function widen(hunches: Hunch[], { contract, sites }: Survey): Hunch[] {
   ];
   const isPortableHunch = ({ rule, risk }: Hunch): boolean => !risk && isPortable(rule);
   const portable = hunches.filter(isPortableHunch);
-  // A command is concerned with a name that it has, or for which it has a hunch.
+  // A command is concerned with a name that it has, in any spelling, or for which it has a hunch.
   const concerned = groupBy(
     [...params, ...hunches.map(({ rule }) => [namesOf(rule)[0], rule.command ?? ""])],
-    ([name = ""]) => name,
+    ([name = ""]) => stemKey(name),
   );
   const same = groupBy(portable, ({ rule }) => canonicalJson({ ...rule, command: "" }));
   const wide = [...same.values()].flatMap((some) => {
@@ -47,7 +47,7 @@ export function widen(hunches: Hunch[], { contract, sites }: Survey): Hunch[] {
     if (!rule || some.length === 1) return some;
     const own = new Set(some.map((hunch) => hunch.rule.command ?? ""));
     const against = namesOf(rule)
-      .flatMap((name) => concerned.get(name) ?? [])
+      .flatMap((name) => concerned.get(stemKey(name)) ?? [])
       .flatMap(([, path = ""]) => (own.has(path) ? [] : path));
     const scopesOf = (paths: string[]): string[] => {
       const scope = commonPath(paths);

@@ -14,6 +14,7 @@ import { nodeOf, paramOf } from "../interface.ts";
 import type { Facts } from "../learn/facts.ts";
 import { unitInName, withoutMeasures } from "../learn/measures.ts";
 import { droppedSwitches } from "../learn/positions.ts";
+import { suffixingOf } from "../learn/suffixes.ts";
 import { joinPath, lastWordOf } from "../paths.ts";
 import { mistakesIn, sessionsOf } from "../tally.ts";
 import { commandHazards } from "./command-hazards.ts";
@@ -147,19 +148,21 @@ function strandingRisks({ command, to }: ReshapeRule, facts: Facts): string[] {
   });
 }
 
-/** `--seconds {n:number}` → `--length {n}s`: the unit only moves, from the name into the value. */
-function movesUnit({ from, to }: ReshapeRule): boolean {
-  const [, name = "", hole] = /^(--[\w-]+) \{(\w+):number\}$/.exec(`${from}`) ?? [];
-  const [, other = "", same, suffix = ""] = /^(--[\w-]+) \{(\w+)\}(\w+)$/.exec(`${to}`) ?? [];
-  const unit = unitInName(name);
-  const isAbout = withoutMeasures(name);
-  return (
-    !!unit && hole === same && !!measureNamed(suffix, [unit]) && !(isAbout && nameContrast(isAbout, other))
-  );
+/** The unit moves from the name into the value; or, where the caller named none, callers agree on it. */
+function suffixRisks(rule: ReshapeRule, results: Result[]): string[] | undefined {
+  const { from = "", to = "", suffix } = suffixingOf(rule) ?? {};
+  if (!suffix) return undefined;
+  if (from === to)
+    return isCommonFix(results) ? [] : [`One caller's bare number meant ${suffix}, and another's may not.`];
+  const [unit, about] = [unitInName(from), withoutMeasures(from.replace(/.*\./, ""))];
+  const moves =
+    unit && measureNamed(suffix, [unit]) && !(about && nameContrast(about, to.replace(/.*\./, "")));
+  return moves ? [] : undefined;
 }
 
 export function templateHazards(rule: ReshapeRule, results: Result[], facts: Facts): Hazards {
-  if (movesUnit(rule)) return { risks: [], discards: [] };
+  const suffixed = suffixRisks(rule, results);
+  if (suffixed) return { risks: suffixed, discards: [] };
   const empty = emptyDropped(rule);
   if (empty) return { risks: emptyRisks(empty, rule, facts), discards: [] };
   const [source, target] = [templateTerms(rule.from, rule.command), templateTerms(rule.to, rule.command)];

@@ -4,11 +4,12 @@ import { squash } from "../../lexicon/words.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { joinPath, scoped } from "../paths.ts";
 import { isTranslation } from "./differing-values.ts";
-import { countedIn } from "./measures.ts";
+import { countedIn, unitInName } from "./measures.ts";
 import { type Change, movesAhead, namesAkin, sameValue, spellsSwitch, wraps } from "./pairing.ts";
 import { commandWords, droppedSwitches } from "./positions.ts";
 import { type Arg, isPositional, textOf } from "./reading.ts";
 import { isNeeded, type Study } from "./study.ts";
+import { suffixGained, suffixing } from "./suffixes.ts";
 import { templateFor } from "./templates.ts";
 import { valueChange } from "./value-lessons.ts";
 import { rewrapped } from "./wrapping.ts";
@@ -54,6 +55,15 @@ function whenChanged(from: Arg, to: Arg, study: Study): RuleBody[] {
   if (movesAhead({ from, to })) {
     const moved = textOf(from.value) === textOf(to.value) ? reshape([{ from, to }], study) : [];
     return moved.map((rule) => ({ ...rule, beforeCommand: true }));
+  }
+  const suffix = /^#|\*|^-.*\./.test(from.param + to.param) ? undefined : suffixGained(from, to);
+  if (suffix && !(renamed && facts.hasParam(edit.to, from.param))) {
+    // A name with no unit is renamed whatever its value.
+    const apart = renamed && !unitInName(from.param);
+    return [
+      ...(apart ? [{ type: "alias", ...scope, of: "param", from: from.param, to: to.param } as const] : []),
+      { type: "reshape", ...scope, ...suffixing(apart ? to.param : from.param, to.param, suffix) },
+    ];
   }
   const value = sameValue(from, to) ? null : valueChange(from, to, facts.values(edit.to, to.param));
   if (

@@ -4,6 +4,7 @@ import { SCALES } from "../../lexicon/values.ts";
 import { itemsOf } from "./fault.ts";
 import { countedIn } from "./measures.ts";
 import { type Arg, textOf } from "./reading.ts";
+import { suffixGained } from "./suffixes.ts";
 
 // What it shows of a renaming when the fix gave the new name another value.
 
@@ -13,7 +14,7 @@ const isQuantity = (text: string): boolean => /^-?\d+(\.\d+)? ?[a-z%]{0,7}$/i.te
 export function isReadOtherwise(from: Arg, written: Arg[]): boolean {
   const before = textOf(from.value);
   const after = written.map(({ value }) => textOf(value));
-  if (after.includes(before)) return false;
+  if (after.includes(before) || written.some((to) => suffixGained(from, to))) return false;
   if (isQuantity(before) && after.some(isQuantity)) return true;
   const items = Array.isArray(from.value) ? itemsOf(from.value) : before.split(/\s*[,;]\s*/);
   const pieces = after.length > 1 ? [...items, ...before.split(/\s+/)] : items;
@@ -22,7 +23,7 @@ export function isReadOtherwise(from: Arg, written: Arg[]): boolean {
 
 /** A coercion or a mapping plausibly turns the one value into the other: `Done` into `completed`, `high` into 2. */
 export function isTranslation(from: Arg, to: Arg): boolean {
-  if (countedIn(from, to)) return true;
+  if (countedIn(from, to) ?? suffixGained(from, to)) return true;
   const [before, after] = [itemsOf(from.value), itemsOf(to.value)];
   const translates = (word: string, other: string): boolean =>
     word.trim() === other ||

@@ -5,6 +5,7 @@ import { undashed, wordsIn } from "../../lexicon/words.ts";
 import { measureNamed } from "../../runtime/normalize/units.ts";
 import { countedIn, unitInName } from "./measures.ts";
 import { type Arg, isPositional, partsOf, textOf } from "./reading.ts";
+import { suffixGained } from "./suffixes.ts";
 
 /** What became of an argument. With no `from` it was added; with no `to`, dropped. */
 export interface Change {
@@ -67,7 +68,7 @@ const SIGNS: ((from: Arg, to: Arg) => boolean)[] = [
   (from, to) => isValued(from) && textOf(from.value) === textOf(to.value),
   (from, to) => from.param !== to.param && wraps(from, to),
   spellsSwitch,
-  (from, to) => countedIn(from, to) !== undefined,
+  (from, to) => (countedIn(from, to) ?? suffixGained(from, to)) !== undefined,
   (from, to) => sameArity(from, to) && namesAkin(from, to),
   (from, to) =>
     isPositional(from) &&

@@ -10,6 +10,7 @@ import type { Facts } from "./facts.ts";
 import { isPortable } from "./idea.ts";
 import { unitNamed } from "./measures.ts";
 import { nameOf } from "./reading.ts";
+import { suffixingOf } from "./suffixes.ts";
 
 /** `fits`: the command lists the rule's target and lacks its source. `objects`: there the rule would be wrong. */
 export type Fit = "fits" | "objects" | "silent";
@@ -36,6 +37,9 @@ export function fitOf(rule: RuleBody, command: string, facts: Facts): Fit {
       !namesBeside(facts.contract, command, `${name}.`).complete;
     if (templateTerms(rule.to).terms.some(swallows)) return "objects";
   }
+  const suffixed = suffixingOf(rule);
+  if (suffixed && suffixed.from === suffixed.to)
+    return facts.hasParam(command, suffixed.to) ? "fits" : "silent";
   // The same name may count something else on another command.
   if ((rule.type === "alias" || rule.type === "coerce") && rule.unit) {
     const name = rule.type === "alias" ? rule.to : nameOf(rule);
@@ -75,8 +79,11 @@ export function fitOf(rule: RuleBody, command: string, facts: Facts): Fit {
 /** Routes that share only their method have no more in common than any two commands. */
 const isGroup = (scope: string): boolean => !/^[A-Z]*$/.test(scope);
 
-/** A flag of the same name that takes a value here and none there is another flag. */
-function arityOf(rule: RuleBody, command: string, facts: Facts): boolean | undefined {
+/** A flag of the same name is another flag if it takes a value here and none there, or may count something else. */
+function natureOf(rule: RuleBody, command: string, facts: Facts): boolean | string | undefined {
+  const suffixed = suffixingOf(rule);
+  if (suffixed)
+    return (paramOf(facts.contract, command, suffixed.to) as Param | undefined)?.summary || command;
   return rule.type === "alias"
     ? takesValue(paramOf(facts.contract, command, rule.to) as Param | undefined)
     : undefined;
@@ -88,12 +95,12 @@ function arityOf(rule: RuleBody, command: string, facts: Facts): boolean | undef
  */
 export function scopesFor(rule: RuleBody, learnedOn: string[], disputedOn: string[], facts: Facts): string[] {
   if (!isPortable(rule)) return sortedSet(learnedOn);
-  const arity = arityOf(rule, learnedOn[0] ?? "", facts);
+  const nature = natureOf(rule, learnedOn[0] ?? "", facts);
   const vouched = learnedOn.some((command) => fitOf(rule, command, facts) === "fits");
   const standing = (command: string): Fit => {
     const found = disputedOn.includes(command) ? "objects" : fitOf(rule, command, facts);
     const destructive = nodeOf(facts.contract, command)?.command?.effect === "destructive";
-    return found === "fits" && (destructive || arityOf(rule, command, facts) !== arity) ? "objects" : found;
+    return found === "fits" && (destructive || natureOf(rule, command, facts) !== nature) ? "objects" : found;
   };
   const others = facts.commands().filter((command) => !learnedOn.includes(command));
   const objecting = others.filter((command) => standing(command) === "objects");

@@ -5,6 +5,7 @@ import type { Facts } from "./facts.ts";
 import { isAtFault, itemsOf, supplies } from "./fault.ts";
 import { type Change, isKept, namesAkin, sameValue, spellsSwitch } from "./pairing.ts";
 import { isPositional, textOf } from "./reading.ts";
+import { suffixGained } from "./suffixes.ts";
 
 export interface Study {
   tool: string;
@@ -36,6 +37,6 @@ export function isNeeded({ from, to }: Change, study: Study): boolean {
       before === after || itemsOf(from.value).some((item) => facts.refusesValue(edit.to, from.param, item))
     );
   }
-  const retyped = typeof from.value !== typeof to.value;
+  const retyped = typeof from.value !== typeof to.value || suffixGained(from, to) !== undefined;
   return retyped || facts.refusesValue(edit.to, from.param, before) || (isLabel(before) && isNumeric(after));
 }

@@ -1,8 +1,17 @@
 import { canonicalJson, isObject, type Json } from "../../calls/json.ts";
-import { findCommand, findRoute, inputShape, pathWords } from "../commands.ts";
+import { findCommand, findRoute, inputShape, pathWords, shapeAt } from "../commands.ts";
 import type { CommandContract } from "../contract.ts";
 import { keyOf } from "../filing.ts";
-import { type Bindings, bind, fillText, holeValue, loneHole, matchText, readPattern } from "../holes.ts";
+import {
+  addsToNumber,
+  type Bindings,
+  bind,
+  fillText,
+  holeValue,
+  loneHole,
+  matchText,
+  readPattern,
+} from "../holes.ts";
 import type { Candidate, Change } from "../rest.ts";
 import type { InputTemplate } from "../rule.ts";
 import { shelvesFor, type ToolRules } from "../rulebook.ts";
@@ -54,6 +63,7 @@ function matches(template: Json, value: Json | undefined, bindings: Bindings, ex
     const pattern = readPattern(template);
     const hole = loneHole(pattern);
     if (hole && !hole.separator && !hole.as) return bind(bindings, hole.name, value);
+    if (hole?.as === "number" && typeof value === "number") return bind(bindings, hole.name, value);
     return typeof value === "string" && matchText(pattern, value, bindings);
   }
   if (typeof template !== "object" || template === null) return template === value;
@@ -92,7 +102,11 @@ function vouchedFor(
   to: InputTemplate,
 ): boolean {
   const picksApart = patternsIn(from.input).some((pattern) => pattern.length > 1);
-  if (!contract || !command?.params || picksApart) return false;
+  const addsUnit = leavesOf(from.input).some((keys) => {
+    const [given, written] = [from, to].map(({ input }) => patternsIn(getAt(input, keys) ?? null)[0]);
+    return shapeAt(shape, keys, contract)?.type === "string" && addsToNumber(given, written);
+  });
+  if (!contract || !command?.params || picksApart || addsUnit) return false;
   return !checkValue(value, shape, [], { contract, closed: true }).some(({ kind, keys: [key = ""] = [] }) =>
     Object.hasOwn(kind === "missing_required" ? { ...from.input, ...to.input } : from.input, key),
   );

@@ -1,6 +1,7 @@
 import { joinWords } from "../../calls/quote.ts";
 import { keyOf } from "../filing.ts";
 import {
+  addsToNumber,
   asText,
   fillText,
   holesOf,
@@ -34,6 +35,16 @@ function vouchedFor(line: CommandLine, match: Match, target: readonly TemplateIt
     index === undefined ? target.some(({ flag }) => flag === token) : matched.has(index),
   );
   return !inUnknownCommand && !mended;
+}
+
+/** The template writes a unit behind the number of a flag that takes text. */
+function addsUnit({ read }: CommandLine, source: TemplateItem[], target: TemplateItem[]): boolean {
+  return source.some(
+    ({ flag, value }) =>
+      flag !== null &&
+      !/number|integer/.test(read.node.flags.get(flag)?.type ?? "") &&
+      addsToNumber(value, target.find((item) => item.flag === flag)?.value),
+  );
 }
 
 function fillWords(pattern: Pattern, { bindings, captured }: Match): Word[] | null {
@@ -119,7 +130,8 @@ function reshape(line: CommandLine, rule: ReshapeRule): Change<Words> | null {
   if (typeof rule.from !== "string" || typeof rule.to !== "string") return null;
   const [source, target] = [readTemplate(rule.from), readTemplate(rule.to)];
   const match = source && matchTemplate(line, rule.command, source);
-  if (!source || !match || !target || vouchedFor(line, match, target)) return null;
+  if (!source || !match || !target) return null;
+  if (vouchedFor(line, match, target) && !addsUnit(line, source, target)) return null;
   const hasOperands = target.some(({ flag }) => flag === null);
   const sameCommand = match.operands.length === 0 && !hasOperands;
   const misfits = rule.beforeCommand

@@ -174,7 +174,8 @@ export function readArguments(argv: readonly string[], contract?: Contract, hint
   // Some parsers take a subcommand's flags before its name.
   for (const flag of flags) flag.param ??= node.flags.get(flag.name) ?? null;
   for (const [at, positional] of positionals.entries()) {
-    positional.param = positionalParam(node.positionals, at, positionals.length);
+    const spill = (flags[0]?.index ?? Infinity) < positional.index ? node.spill : undefined;
+    positional.param = positionalParam(node.positionals, at, positionals.length) ?? spill ?? null;
   }
   const { path, command } = node;
   const placed = [...pathIndices.map((index, at) => ({ value: operands[at] ?? "", index })), ...positionals];

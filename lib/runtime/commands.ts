@@ -11,7 +11,12 @@ export interface CommandNode {
   /** By every real spelling, the inherited ones included. */
   flags: Map<string, Param>;
   positionals: Param[];
+  /** Takes the further values of a flag that has several. */
+  spill?: Param;
 }
+
+/** The name of a positional parameter that is no argument, but room for `b` in `--tags a b`. */
+export const SPILL = "more values";
 
 export function pathWords(path: string | undefined): string[] {
   if (!path) return [];
@@ -41,7 +46,8 @@ function addCommand(root: CommandNode, command: CommandContract): void {
     if (node !== root && !parent.children.has(alias)) parent.children.set(alias, node);
   }
   for (const param of command.params ?? []) {
-    if (param.position !== undefined) node.positionals.push(param);
+    if (param.name === SPILL) node.spill = param;
+    else if (param.position !== undefined) node.positionals.push(param);
     else for (const name of spellings(param)) node.flags.set(name, param);
   }
   node.positionals.sort((a, b) => (a.position ?? 0) - (b.position ?? 0));

@@ -62,7 +62,8 @@ export function describedShape(description: string, rest: readonly string[]): Pa
   const values = listedValues(text, rest);
   return {
     ...(values && { values }),
-    ...(/\[required\]|^\(required\)/.test(text) && !/env ?var|\[env:/.test(text) && { required: true }),
+    ...(/\[required\]|\(required\)|^required[:.]|\. required\.?$/i.test(text) &&
+      !/env ?var|\[env:/.test(text) && { required: true }),
     ...(REPEATS.test(text) && { repeats: true }),
     ...descriptionOf(text),
   };

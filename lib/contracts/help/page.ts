@@ -1,4 +1,4 @@
-import { spellings } from "../../runtime/commands.ts";
+import { SPILL, spellings } from "../../runtime/commands.ts";
 import type { CommandContract, Param } from "../../runtime/contract.ts";
 import { describedShape, flagNamed, readFlag, splitWords } from "./flags.ts";
 import { plainLines, type Row, rowsOf, startsWithFlag, withTagsJoined } from "./lines.ts";
@@ -93,7 +93,7 @@ function positionalsOf(synopses: readonly Synopsis[], rows: readonly Row[], styl
   const open = !exact && style !== "other";
   const spills = first?.flags.some((flag) => flag.repeats) || rows.some(takesSeveral);
   if (!(open || (exact && spills)) || params.some((param) => param.repeats)) return params;
-  return [...params, { name: "args", position: params.length, repeats: true }];
+  return [...params, { name: open ? "args" : SPILL, position: params.length, repeats: true }];
 }
 
 function takesSeveral({ first }: Row): boolean {

@@ -74,8 +74,7 @@ function readArgv({ argv, expanding }: ArgvInvocation, evidence: ToolEvidence): 
       : undefined;
   // In `--only a b`, a word that no argument takes is one more value of the flag.
   const further = read.positionals.flatMap(({ value, index, param }): Arg[] => {
-    // A contract read from help makes room for such words with an optional `args`.
-    const spare = !param || (param.name === "args" && !param.required);
+    const spare = !param || param === read.node.spill || (param.name === "args" && !param.required);
     const flag =
       read.command?.complete && spare ? read.flags.findLast((one) => one.index < index)?.param : null;
     return flag?.repeats ? [arg(flag.name, value, `${index}`, expanding.includes(index))] : [];

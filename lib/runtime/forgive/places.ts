@@ -1,16 +1,14 @@
+import { formOf } from "../../lexicon/forms.ts";
 import { IDENTIFIERS, mayMean, subjectsOf } from "../../lexicon/shortenings.ts";
-import { isNumeric } from "../../lexicon/spelling.ts";
-import { unitsIn } from "../../lexicon/units.ts";
-import { verbOf } from "../../lexicon/verbs.ts";
+import { isHarmless, senseOf, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
 import { stemsIn, undashed } from "../../lexicon/words.ts";
-import { type Flag, looksLikeFlag, nodeAt, type Positional, takesValue } from "../arguments.ts";
+import { type Flag, looksLikeFlag, nodeAt, takesValue } from "../arguments.ts";
 import { pathWords, spellings } from "../commands.ts";
 import type { Param } from "../contract.ts";
 import type { CommandLine } from "../parse/command-line.ts";
-import { flagWords, removeFlags, valueWord, type Word } from "../serialize/words.ts";
-import { show } from "../violations/violation.ts";
+import { newWord, removeFlags, valueWord, type Word } from "../serialize/words.ts";
 import type { Certainty, Mend, Policy } from "./mend.ts";
-import { listedIn, lists, respelledParams } from "./names.ts";
+import { lists, respelledParams } from "./names.ts";
 
 // Words of a command line that are right, but stand in the wrong place.
 
@@ -31,7 +29,7 @@ export function optionAbove({ words, read }: CommandLine, flag: Flag, { contract
   });
 }
 
-const namesSubject = (name: string, { about }: Policy): boolean =>
+export const namesSubject = (name: string, { about }: Policy): boolean =>
   stemsIn(name).every((stem) => IDENTIFIERS.has(stem) || (about.includes(stem) && !verbOf(stem)));
 
 export const isTruth = (word = ""): boolean => /^(true|false|yes|no|on|off)$/i.test(word);
@@ -77,53 +75,20 @@ export function flagAsPositional({ words, read }: CommandLine, flag: Flag, polic
   });
 }
 
-/** `note list` asks for a listing, and not for a note that says "list". */
-function mayBeCommand(word: string, { contract }: Policy): boolean {
-  return (
-    verbOf(word) === "read" ||
-    verbOf(word) === "destroy" ||
-    contract.commands.some(({ path }) => pathWords(path).at(-1) === word)
-  );
-}
-
-/** A positional argument for the one required flag that is missing, `label create ui`, or for one that lists it, `list open`. */
-export function positionalAsFlag({ words, read }: CommandLine, policy: Policy): Mends {
-  const given = new Set(read.flags.map(({ param }) => param));
-  const unused = [...new Set(read.node.flags.values())].filter((param) => !given.has(param));
-  const missing = unused.filter(({ required }) => required);
-  const loose = read.positionals.filter(({ index }) => index < read.end && !words[index]?.expands);
-  const surplus = read.positionals.filter(({ param }) => !param);
-  const pairs = missing.flatMap((param) =>
-    loose.filter(({ value }) => lists(param, value, policy)).map((word) => ({ param, word })),
-  );
-  const [[param, ...otherParams], [word, ...otherWords]] = [missing, surplus];
-  if (
-    pairs.length === 0 &&
-    param &&
-    word &&
-    otherParams.length + otherWords.length === 0 &&
-    loose.includes(word)
-  )
-    pairs.push({ param, word });
-  const moved = ({ index, value }: Positional, { name }: Param, certainty: Certainty): Mends[number] => ({
-    next: words.toSpliced(index, 1, ...flagWords(name, words[index] ?? null)),
-    layer: "parse",
-    note: `${show(value)} is ${name}`,
-    certainty,
+/** A group's command that was left out: `rollout checkout --percent 5`, where only `rollout set` would take the rest. */
+export function commandLeftOut({ words, read }: CommandLine, index: number): Mends {
+  const typed = words[index]?.value ?? "";
+  if (read.path === "" || stemsIn(typed).some((word) => verbOf(word) ?? senseOf(word))) return [];
+  const isBare = words.length === index + 1;
+  return [...new Set(read.node.children.values())].flatMap(({ path, children, command }): Mends => {
+    const name = pathWords(path).at(-1) ?? "";
+    if (children.size > 0 || name === "help") return [];
+    // A plain word may be a command that the tool lacks, of which `add` would make a new thing.
+    const isDoubtful = formOf(typed) === "word" && (isBare || verbOfCommand(path) === "add");
+    // `job 7` asks to see it, and no flag shows that it is to be cancelled.
+    const acts = isBare ? verbOfCommand(path) !== "read" : !isHarmless(path);
+    const certainty = isDoubtful || acts || !command?.complete ? "rival" : "guess";
+    const note = `${read.path} → ${path}`;
+    return [{ next: words.toSpliced(index, 0, newWord(name)), layer: "parse", note, certainty }];
   });
-  if (pairs.length === 0 && word && loose.includes(word))
-    return unused
-      .filter((other) => takesValue(other) && lists(other, word.value, policy))
-      .map((other) => moved(word, other, mayBeCommand(word.value, policy) ? "rival" : "guess"));
-  // `pay 50` does not say that it counts `--cents`, and `--draft false` speaks of the switch.
-  const isDoubtful = (flag: Param, { value }: Positional): boolean =>
-    (isTruth(value) && !listedIn(flag, policy)) ||
-    (isNumeric(value) && unitsIn(flag.name).length > 0) ||
-    (!listedIn(flag, policy) && loose.some((other) => mayBeCommand(other.value, policy)));
-  // `job delete 7` names a job, and perhaps not the `--project` whose jobs would go.
-  const certaintyOf = (flag: Param, surplus: Positional): Certainty =>
-    isDoubtful(flag, surplus) ? "rival" : namesSubject(flag.name, policy) ? "sure" : "guess";
-  return pairs
-    .filter((pair) => pair.param === pairs[0]?.param && takesValue(pair.param))
-    .map((pair) => moved(pair.word, pair.param, certaintyOf(pair.param, pair.word)));
 }

@@ -2,6 +2,7 @@ import { type Flag, nodeAt, takesValue } from "../arguments.ts";
 import { type CommandNode, pathWords } from "../commands.ts";
 import type { Param } from "../contract.ts";
 import { parseExactJson } from "../holes.ts";
+import { nearest } from "../nearest.ts";
 import { type CommandLine, slotsOf } from "../parse/command-line.ts";
 import {
   flagWords,
@@ -15,8 +16,9 @@ import type { Fault } from "../violations/violation.ts";
 import { inputMends } from "./input.ts";
 import { asOperation, leastOf, type Mend, type Policy } from "./mend.ts";
 import { holdsSeveral, mayDrop, paramsMeant } from "./names.ts";
-import { flagAsPositional, isTruth, optionAbove, positionalAsFlag } from "./places.ts";
+import { commandLeftOut, flagAsPositional, isTruth, optionAbove } from "./places.ts";
 import { lettersOf, respellings } from "./spelling.ts";
+import { positionalAsFlag } from "./surplus.ts";
 import { respelledValues } from "./values.ts";
 
 type Words = readonly Word[];
@@ -127,7 +129,13 @@ function valueMends(line: CommandLine, fault: Fault, faults: readonly Fault[], p
 /** The ways to read one fault of a command line. */
 export function wordMends(line: CommandLine, fault: Fault, faults: readonly Fault[], policy: Policy): Mends {
   const { kind, token, index = 0, keys } = fault;
-  if (kind === "unknown_command") return policy.allows("spelling") ? commandMends(line, index) : [];
+  if (kind === "unknown_command") {
+    const respelled = commandMends(line, index);
+    if (respelled.length > 0) return policy.allows("spelling") ? respelled : [];
+    return policy.allows("places") && nearest(token ?? "", fault.allowed ?? []).length === 0
+      ? commandLeftOut(line, index)
+      : [];
+  }
   if (kind === "unknown_flag") return flagMends(line, token ?? "", policy);
   if (kind === "unexpected_argument") {
     // Until every flag is known, what looks like a surplus word may be a flag's value.

@@ -1,0 +1,148 @@
+import { type Form, formHeld, formOf } from "../../lexicon/forms.ts";
+import { isQuantifier, namesOrdering } from "../../lexicon/roles.ts";
+import { IDENTIFIERS, isLoaded } from "../../lexicon/shortenings.ts";
+import { isNumeric } from "../../lexicon/spelling.ts";
+import { unitsIn } from "../../lexicon/units.ts";
+import { verbOf } from "../../lexicon/verbs.ts";
+import { stemsIn, wordsIn } from "../../lexicon/words.ts";
+import { type Positional, takesValue } from "../arguments.ts";
+import { pathWords } from "../commands.ts";
+import type { Param } from "../contract.ts";
+import type { CommandLine } from "../parse/command-line.ts";
+import { flagWords, type Word } from "../serialize/words.ts";
+import { show } from "../violations/violation.ts";
+import type { Certainty, Mend, Policy } from "./mend.ts";
+import { listedIn, lists } from "./names.ts";
+import { isTruth, namesSubject } from "./places.ts";
+
+// A command line has a word too many, which may be the value of a flag that it lacks.
+
+interface Pair {
+  param: Param;
+  word: Positional;
+}
+
+/** `note list` asks for a listing, and not for a note that says "list". */
+function mayBeCommand(word: string, { contract }: Policy): boolean {
+  return (
+    verbOf(word) === "read" ||
+    verbOf(word) === "destroy" ||
+    contract.commands.some(({ path }) => pathWords(path).at(-1) === word)
+  );
+}
+
+/** It picks one of the tool's own things: `--bed`, where there is a `bed add` or another command takes a `<bed>`. */
+function namesRecord({ name }: Param, { contract }: Policy): boolean {
+  const last = stemsIn(name).at(-1) ?? "";
+  const isFirst = (param: Param): boolean => param.position === 0 && stemsIn(param.name)[0] === last;
+  return (
+    (IDENTIFIERS.has(last) && last !== "name") ||
+    contract.commands.some(
+      ({ path, params = [] }) =>
+        stemsIn(path).includes(last) ||
+        (verbOf(pathWords(path).at(-1) ?? "") !== "add" && params.some(isFirst)),
+    )
+  );
+}
+
+const formTaken = ({ name, type }: Param): Form | undefined =>
+  type === "number" || type === "integer" ? "number" : formHeld(name);
+
+const sole = <T>([only, other]: T[]): T | undefined => (other ? undefined : only);
+
+/** The word that a missing flag must hold: by its choices, by its form, or as the only one left. */
+function forRequired(missing: Param[], loose: Positional[], surplus: Positional[], policy: Policy): Pair[] {
+  const listed = missing.flatMap((param) =>
+    loose.filter(({ value }) => lists(param, value, policy)).map((word) => ({ param, word })),
+  );
+  if (listed.length > 0 || missing.length !== surplus.length) return listed;
+  const shaped = missing.flatMap((param) => {
+    const form = formTaken(param) ?? (namesRecord(param, policy) ? "id" : undefined);
+    const word = sole(loose.filter(({ value }) => formOf(value) === form));
+    const rivals = [...missing, ...loose.flatMap((one) => one.param ?? [])].filter(
+      (other) => formTaken(other) === form || (form !== "date" && namesRecord(other, policy)),
+    );
+    const isClaimed = word?.param && rivals.includes(word.param);
+    const isAlone = form === "id" ? rivals : rivals.filter((other) => formTaken(other) === form);
+    return word && form !== "phrase" && !isClaimed && sole(isAlone) ? [{ param, word }] : [];
+  });
+  const [param, word] = [sole(missing), sole(surplus)];
+  return shaped.length > 0 || !param || !word || !loose.includes(word) ? shaped : [{ param, word }];
+}
+
+/** The one optional flag that can hold a word of this form, where its name adds no bound or other sense to the word. */
+function forOptional(
+  unused: Param[],
+  word: Positional,
+  before: Positional | undefined,
+  policy: Policy,
+): Param[] {
+  const form = formOf(word.value);
+  const free = unused.filter((param) => !listedIn(param, policy) && !namesOrdering(param.name));
+  const holding = (held: Form | undefined): Param[] => free.filter((param) => formTaken(param) === held);
+  if (policy.verb() === "read") {
+    const param = sole(holding(form === "date" ? form : undefined));
+    const isPlain =
+      form === "date"
+        ? /^--(date|day|on|month)$/.test(param?.name ?? "")
+        : param && namesRecord(param, policy);
+    // `list stale` and `list mine` name a sort of thing.
+    const describes = form === "word" && (isQuantifier(word.value) || /(ed|ing|due)$/.test(word.value));
+    return param && isPlain && !before && !describes && form !== "number" ? [param] : [];
+  }
+  // A word like the one before it is a second subject.
+  if (!before || formOf(before.value) === form) return [];
+  const isTitle = ({ name }: Param): boolean => /^--(name|title|subject)$/.test(name);
+  if (form === "phrase") return free.some(isTitle) || policy.revises() ? [] : holding(form);
+  return form === "number" && free.every((param) => formTaken(param)) ? holding(form) : [];
+}
+
+/** `label create ui` for `--name ui`, `list open` for `--state open`, and `history B3` for `--bed B3`. */
+export function positionalAsFlag({ words, read }: CommandLine, policy: Policy): Mend<readonly Word[]>[] {
+  const given = new Set(read.flags.map(({ param }) => param));
+  const unused = [...new Set(read.node.flags.values())].filter(
+    (param) => !given.has(param) && takesValue(param),
+  );
+  const loose = read.positionals.filter(({ index }) => index < read.end && !words[index]?.expands);
+  const surplus = read.positionals.filter(({ param }) => !param);
+  const moved = ({ param: { name }, word: { index, value } }: Pair, certainty: Certainty): Mend<Word[]> => ({
+    next: words.toSpliced(index, 1, ...flagWords(name, words[index] ?? null)),
+    layer: "parse",
+    note: `${show(value)} is ${name}`,
+    certainty,
+  });
+  // `pay 50` does not say that it counts `--cents`, and `--draft false` speaks of the switch.
+  const isDoubtful = ({ param, word: { value } }: Pair): boolean =>
+    (isTruth(value) && !listedIn(param, policy)) ||
+    (isNumeric(value) && unitsIn(param.name).length > 0) ||
+    (!listedIn(param, policy) && loose.some((other) => mayBeCommand(other.value, policy)));
+
+  const pairs = forRequired(
+    unused.filter(({ required }) => required),
+    loose,
+    surplus,
+    policy,
+  );
+  // `job delete 7` names a job, and perhaps not the `--project` whose jobs would go.
+  if (pairs.length > 0)
+    return pairs
+      .filter(({ param }) => param === pairs[0]?.param)
+      .map((pair) =>
+        moved(pair, isDoubtful(pair) ? "rival" : namesSubject(pair.param.name, policy) ? "sure" : "guess"),
+      );
+
+  const [word] = surplus;
+  if (!word || !loose.includes(word)) return [];
+  const listing = unused.filter((param) => lists(param, word.value, policy));
+  if (listing.length > 0)
+    return listing.map((param) =>
+      moved({ param, word }, mayBeCommand(word.value, policy) ? "rival" : "guess"),
+    );
+  const before = read.positionals.findLast(({ param }) => param);
+  return (surplus.length === 1 ? forOptional(unused, word, before, policy) : []).map((param) =>
+    moved(
+      { param, word },
+      isDoubtful({ param, word }) || wordsIn(param.name).some(isLoaded) ? "rival" : "guess",
+    ),
+  );
+}

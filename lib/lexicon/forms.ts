@@ -24,6 +24,26 @@ const HELD: [Form, Set<string>][] = [
   ["phrase", setOf("note memo comment message description reason body text remark")],
 ];
 
+const KINDS = [
+  "text body content message note comment description summary source prompt value",
+  "title name subject summary label text",
+  "user username person who member assignee owner responder agent by",
+  "to target recipient address destination contact email",
+  "date day on at when time",
+].map(setOf);
+
+/** Both names are of one broad kind, such as a text, a person or a day. */
+export const areOfOneKind = (a: string, b: string): boolean =>
+  KINDS.some((kind) => [a, b].every((name) => stemsIn(name).every((stem) => kind.has(stem))));
+
+const ANYTHING = setOf("record entity object item resource target");
+
+/** `record_id` takes the id of any thing. */
+export function namesAnyId(name: string): boolean {
+  const [thing = "", last, more] = stemsIn(name);
+  return ANYTHING.has(thing) && last === "id" && !more;
+}
+
 /** By its last word; undefined where that does not tell. */
 export function formHeld(name: string): Form | undefined {
   if (unitsIn(name).length > 0) return "number";

@@ -118,6 +118,18 @@ const VALUE_WORDS = sensesOf(`
 export const otherValueWords = (value: string): string[] =>
   VALUE_WORDS.filter(({ names }) => names.includes(value)).flatMap(wordsOf);
 
+/** The two ends of a yes or no, each with its words. */
+export const POLES = [
+  "enabled active | disabled inactive paused",
+  "public | private",
+  "completed done | incomplete",
+  "paid | unpaid",
+  "read | unread",
+  "locked | unlocked",
+  "online | offline",
+  "visible | hidden",
+].map((pair) => sensesOf(pair).map(({ names }) => names));
+
 /** Words in their natural order, which tools like to store as consecutive numbers. */
 export const SCALES = [
   ["urgent", "high", "medium", "low"],

@@ -7,9 +7,8 @@ import type { ReshapeRule } from "../../runtime/rule.ts";
 import { joinPath } from "../paths.ts";
 import type { Asked } from "./command-names.ts";
 import { deedInProse, verbBehind } from "./deeds.ts";
-import { choicesOf } from "./legend.ts";
+import { choicesOf, isPlainWord } from "./legend.ts";
 import { kindOf, namesFor, type Operation, riskOfRunning, saidDeed } from "./operations.ts";
-import { isPlainWord } from "./shapes.ts";
 import { keyOf, type Survey, singularKey } from "./survey.ts";
 import { sensesAmong } from "./values.ts";
 

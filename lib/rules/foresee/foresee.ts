@@ -1,22 +1,28 @@
 import { canonicalJson } from "../../calls/json.ts";
 import { groupBy } from "../../memo.ts";
 import type { Contract } from "../../runtime/contract.ts";
+import type { ReshapeRule } from "../../runtime/rule.ts";
 import { commandHunches } from "./commands.ts";
 import { conversionHunches } from "./conversions.ts";
 import type { Hunch, Rewrite } from "./hunch.ts";
 import { parameterHunches } from "./parameters.ts";
 import { formatsAhead, shapeHunches } from "./shapes.ts";
 import { surveyOf } from "./survey.ts";
+import { switchHunches } from "./switches.ts";
 import { valueHunches } from "./values.ts";
 import { widen } from "./widen.ts";
+
+const firstName = (side: ReshapeRule["from"]): string =>
+  (typeof side === "string" ? side.split(" ") : Object.keys(side.input))[0] ?? "";
 
 /** What models will probably type, from a contract and the lexicon alone. */
 export function hunchesOf(tool: string, contract: Contract): Hunch[] {
   const survey = surveyOf(tool, contract);
   const onSites = survey.sites.flatMap((site) => {
-    const [names, shapes] = [parameterHunches(site, survey), shapeHunches(site, survey)];
+    const names = parameterHunches(site, survey);
+    const shapes = [...shapeHunches(site, survey), ...switchHunches(site, survey)];
     // `--desc` may be short for a description, or ask for an order.
-    const flagOf = ({ rule }: Hunch): string => ("from" in rule ? (`${rule.from}`.split(" ")[0] ?? "") : "");
+    const flagOf = ({ rule }: Hunch): string => ("from" in rule ? firstName(rule.from) : "");
     const apart = (some: Hunch[], others: Hunch[]): Hunch[] =>
       some.filter((one) => !others.some((other) => flagOf(other) === flagOf(one)));
     return [

@@ -26,6 +26,9 @@ export const choicesOf = perObject((param: Param): Scalar[] => {
 
 export const isSwitch = ({ type }: Param): boolean => type === "switch" || type === "boolean";
 
+/** It can stand in a template as it is. */
+export const isPlainWord = (value: unknown): boolean => /^\w[\w.-]*$/.test(`${value}`);
+
 export const formatsOf = (param: Param): string[] =>
   choicesOf(param).flatMap((value) =>
     FORMATS.some(({ names }) => names.includes(`${value}`)) ? `${value}` : [],

@@ -1,13 +1,9 @@
-import { destroys } from "../../lexicon/destructive.ts";
-import { isQuantifier } from "../../lexicon/roles.ts";
-import { DIRECTIONS, RELATIONS, STATES } from "../../lexicon/values.ts";
-import { groupBy } from "../../memo.ts";
+import { RELATIONS } from "../../lexicon/values.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { nodeOf } from "../interface.ts";
 import { scoped } from "../paths.ts";
-import { statesLike } from "./hinted-names.ts";
-import { type Hunch, mayBeReal, unrivalled } from "./hunch.ts";
-import { choicesOf, formatsOf, isSwitch } from "./legend.ts";
+import { type Hunch, mayBeReal } from "./hunch.ts";
+import { formatsOf, isPlainWord } from "./legend.ts";
 import { isFree } from "./parameters.ts";
 import {
   endsInVerb,
@@ -17,82 +13,11 @@ import {
   positionalsForEnds,
   type Shape,
 } from "./places.ts";
-import { namesInProse } from "./prose.ts";
+import { isDated, proseOf } from "./prose.ts";
 import { keyOf, type Site, type Survey, stemKey } from "./survey.ts";
 import { sensesAmong, wordsForValues } from "./values.ts";
 
 // Templates for a command line that has the right command, and says the right thing in another shape.
-
-export const isPlainWord = (value: unknown): boolean => /^\w[\w.-]*$/.test(`${value}`);
-
-const CHOOSES_KIND = /(^|-)(mode|type|kind|state|status|stage|visibility)$/;
-const MAX_SWITCHES = 6;
-
-/** `--json` for `--output json`, `--desc` for `--order desc`, `--paused` for `--state suspended`. */
-function switchesForValues({ named }: Site): Shape[] {
-  const readings = named.flatMap((param) => {
-    const formats = formatsOf(param);
-    const telling =
-      CHOOSES_KIND.test(keyOf(param.name)) ||
-      [STATES, DIRECTIONS].some((senses) => sensesAmong(senses, param).length > 0);
-    const words = wordsForValues(param).filter(({ word, rank }) =>
-      // `--input-format json` is not what `--json` asks for.
-      formats.length > 0
-        ? /^(json|csv|yaml)$/.test(word) && !/in(put)?-|from|source/.test(param.name)
-        : telling && rank < 2,
-    );
-    if (formats.length === 0 && choicesOf(param).length > MAX_SWITCHES) return [];
-    return [...groupBy(words, ({ meaning }) => `${meaning}`)].flatMap(([value, some]) =>
-      some
-        .slice(0, 3)
-        .map(({ word }) => ({ word: `--${word}`, meaning: `${param.name} ${value}`, rank: 0, value })),
-    );
-  });
-  return unrivalled(readings).flatMap(({ word, meaning, value }): Shape[] =>
-    isPlainWord(value) && /^--[a-z]{3}/.test(word) && !destroys(word) && !isQuantifier(word)
-      ? [[word, meaning]]
-      : [],
-  );
-}
-
-/** `--format json` for `--json`. */
-function valuesForSwitches({ named }: Site): Shape[] {
-  return named
-    .filter((param) => isSwitch(param) && /^--(json|csv|yaml)$/.test(param.name))
-    .flatMap(({ name }) =>
-      ["--format", "--output", "-o"].map((flag): Shape => [`${flag} ${name.slice(2)}`, name]),
-    );
-}
-
-/** `--status pending` for `--pending`, on a listing that has no flag for a state. */
-function statesForSwitches({ named, reads }: Site): Shape[] {
-  if (!reads || named.some(({ name }) => /stat(e|us)|stage/.test(name))) return [];
-  const readings = named
-    .filter(isSwitch)
-    .flatMap((param) => statesLike(param).map((word) => ({ word, meaning: param.name, rank: 0 })));
-  return unrivalled(readings).flatMap(({ word, meaning }) =>
-    ["--status", "--state"].map((flag): Shape => [`${flag} ${word}`, meaning]),
-  );
-}
-
-/** `--no-color` for `--color never`. */
-function switchesForNothing({ named, reads }: Site): Shape[] {
-  return named.flatMap((param) => {
-    const nothing = new Set(
-      wordsForValues(param).flatMap(({ word, meaning }) =>
-        /^(none|never|off)$/.test(word) ? `${meaning}` : [],
-      ),
-    );
-    const names = new Set([
-      keyOf(param.name),
-      ...namesInProse(param, reads).filter((key) => !key.includes("-")),
-    ]);
-    const [value] = nothing;
-    return nothing.size === 1 && isPlainWord(value)
-      ? [...names].map((name): Shape => [`--no-${name}`, `${param.name} ${value}`])
-      : [];
-  });
-}
 
 const NAME = /^(key|name|field|setting|option|var|variable|property)$/;
 
@@ -113,6 +38,27 @@ function pairs(site: Site): Shape[] {
       ? ["{name}={value}", "{name} {value}"]
       : ["{name}={value}"];
   return value.required ? given.map((from): Shape => [[...holes(before), from].join(" "), to]) : [];
+}
+
+/** `--wind 82` for `--metric wind --value 82`. */
+function choicesAsFlags({ named, positionals }: Site): Shape[] {
+  const value = named.find(({ name }) => keyOf(name) === "value");
+  const [kind, other] = named.filter((param) => param.required && param.values);
+  if (!value || !kind || other || positionals.some(({ values }) => values)) return [];
+  return wordsForValues(kind)
+    .filter(({ word, meaning, rank }) => rank < 2 && isPlainWord(word) && isPlainWord(meaning))
+    .map(({ word, meaning }) => [`--${word} {value}`, `${kind.name} ${meaning} ${value.name} {value}`]);
+}
+
+/** `--date D` for `--from D --to D`, where the range is said to hold its last day. */
+function oneDay({ named, reads }: Site): Shape[] {
+  const [from, to] = [/^--(from|since|start)$/, /^--(to|until|end)$/].map((names) =>
+    named.find((param) => names.test(param.name) && isDated(param)),
+  );
+  const isInclusive = to && /inclusive|on or before|(last|latest) (day|date)/i.test(proseOf(to));
+  return reads && from && isInclusive
+    ? ["--date", "--day", "--on"].map((flag) => [`${flag} {day}`, `${from.name} {day} ${to.name} {day}`])
+    : [];
 }
 
 /** For `A blocks B`: `A --blocks B`, `B blocked-by A`, `A B --type blocks`. */
@@ -137,17 +83,7 @@ function relations({ positionals }: Site): Shape[] {
 export function shapeHunches(site: Site, survey: Survey): Hunch[] {
   if (!survey.argv) return [];
   const risk = site.complete ? undefined : mayBeReal("flag");
-  return [
-    switchesForValues,
-    switchesForNothing,
-    valuesForSwitches,
-    statesForSwitches,
-    positionalForEnd,
-    pairs,
-    relations,
-    flagsForPositionals,
-    positionalsForEnds,
-  ]
+  return [positionalForEnd, pairs, choicesAsFlags, oneDay, relations, flagsForPositionals, positionalsForEnds]
     .flatMap((find) => find(site, survey))
     .filter(([from]) => from.split(" ").every((word) => !word.startsWith("-") || isFree(word, site, survey)))
     .map(([from, to]) => ({

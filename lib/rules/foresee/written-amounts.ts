@@ -1,4 +1,5 @@
 import { namesAmount } from "../../lexicon/parameters.ts";
+import { WRAPPERS } from "../../lexicon/shortenings.ts";
 import { inUnit, QUANTITIES, withoutUnits } from "../../lexicon/units.ts";
 import { wordsIn } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
@@ -10,6 +11,7 @@ import {
   unitsLike,
 } from "../../runtime/normalize/units.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
+import { giving, suffixing } from "../learn/suffixes.ts";
 import { scoped } from "../paths.ts";
 import { type Hunch, mayBeReal } from "./hunch.ts";
 import { choicesOf } from "./legend.ts";
@@ -48,22 +50,25 @@ function suffixesOf(param: Param): Map<Measure, string> {
   );
 }
 
-type Shape = [from: string, given: string, taken: string];
+type Shape = Pick<ReshapeRule, "from" | "to">;
 
 /** `3:45` for `3m45s`, where the examples show one pair of units and no third. */
-function clockShapes(param: Param, suffixes: Map<Measure, string>): Shape[] {
+function clockShapes(name: string, param: Param, suffixes: Map<Measure, string>): Shape[] {
   const [large, small] = examplesOf(param).find(({ length }) => length === 2) ?? [];
   const isClock = suffixes.size === 2 && suffixes.has("minutes") && large !== "d" && small !== "ms";
-  return large && small && isClock ? [[param.name, "{a}:{b}", `{a}${large}{b}${small}`]] : [];
+  return large && small && isClock
+    ? [{ from: giving(name, "{a}:{b}"), to: giving(name, `{a}${large}{b}${small}`) }]
+    : [];
 }
 
 /** `--minutes 45` for `--length 45m`. A bare number under a name with no unit is never guessed at. */
 export function writtenAmounts(site: Site, survey: Survey): Hunch[] {
-  if (site.prefix) return [];
-  const side = (name: string, value: string): ReshapeRule["from"] =>
-    survey.argv ? `${name} ${value}` : { input: { [name]: value } };
+  if (site.prefix.includes("*")) return [];
+  // A caller who does not know of a wrapper gives its fields beside it.
+  const places = [site.prefix, ...(WRAPPERS.has(site.prefix.slice(0, -1)) ? [""] : [])];
   const all = site.named.map((param) => ({ param, suffixes: suffixesOf(param) }));
   return all.flatMap(({ param, suffixes }) => {
+    const name = site.prefix + param.name;
     const named = [...suffixes].flatMap(([unit, suffix]) => {
       const isLike = (word: string): boolean => unitsLike(unit).includes(measureNamed(word) ?? unit);
       const isAlone = all.every(
@@ -80,16 +85,10 @@ export function writtenAmounts(site: Site, survey: Survey): Hunch[] {
       return [...(isAlone && isPlain ? inUnit(unit, unit) : []), ...inUnit(own, unit)]
         .flatMap(survey.spell)
         .filter((from) => isFree(from, site, survey))
-        .map((from): Shape => [from, "{n:number}", `{n}${suffix}`]);
+        .flatMap((from) => places.map((place) => suffixing(place + from, name, suffix)));
     });
-    return [...named, ...clockShapes(param, suffixes)].map(([from, given, taken]) => ({
-      rule: {
-        type: "reshape" as const,
-        tool: survey.tool,
-        ...scoped(site.command),
-        from: side(from, given),
-        to: side(param.name, taken),
-      },
+    return [...named, ...clockShapes(name, param, suffixes)].map((shape) => ({
+      rule: { type: "reshape" as const, tool: survey.tool, ...scoped(site.command), ...shape },
       risk: site.complete ? undefined : mayBeReal(survey.argv ? "flag" : "key"),
     }));
   });

@@ -1,4 +1,5 @@
 import { destroys, mayDestroy } from "../../lexicon/destructive.ts";
+import { WHOLE_WORDS } from "../../lexicon/shortenings.ts";
 import { revises, type Verb, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
 import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import type { CommandContract, Contract } from "../contract.ts";
@@ -23,6 +24,9 @@ export const leastOf = (...all: Certainty[]): Certainty =>
 export const writing = (word: string, certainty: Certainty): Certainty =>
   leastOf(certainty, destroys(word) ? "guess" : "sure");
 
+/** `evaluate` is `eval`, but `deployment` is not `deploy`, nor `logout` `log`. */
+const ANOTHER_WORD = /^(\W.*|e?s|ments?|[a-z]{0,2}ions?|.?ings?|.?e?d|.?e?rs?|als?|in|out|up|)$/;
+
 /** For a command that runs, another ending can make another operation: `backups` lists, and `backup` makes one. */
 export function asOperation(
   typed: string,
@@ -33,7 +37,9 @@ export function asOperation(
   const [verb, last = ""] = [words.find(verbOf), words.at(-1)];
   const isSame = verb
     ? verbOf(verb) === "read" || wordsIn(typed).some((word) => verb.startsWith(word))
-    : typed.length < real.length && singular(last) === last && !verbOf(typed);
+    : typed.length < real.length
+      ? singular(last) === last && !verbOf(typed)
+      : !ANOTHER_WORD.test(typed.slice(real.length)) && !WHOLE_WORDS.has(typed.slice(real.length));
   return sameLetters || isSame ? leastOf(certainty, "guess") : "rival";
 }
 

@@ -1,4 +1,5 @@
-import type { Json, Scalar } from "../../calls/json.ts";
+import { isObject, type Json, type Scalar } from "../../calls/json.ts";
+import { areOfOneKind, namesAnyId } from "../../lexicon/forms.ts";
 import { namesOrdering } from "../../lexicon/roles.ts";
 import {
   COUNTED,
@@ -113,7 +114,17 @@ export function respelledParams(stray: Stray, params: readonly Param[], policy: 
   );
 }
 
-/** The parameters that a stray name may stand for: by its spelling, or because they list its value. */
+/** A required parameter that is missing must be meant by some name, and this one is of its kind. */
+function standsFor({ name, value }: Stray, param: Param, { contract }: Policy): boolean {
+  if (!param.required || param.values || isShort(name)) return false;
+  if (Array.isArray(value))
+    return value.length > 0 && value.every(isObject) && !!resolveShape(param.items ?? {}, contract).fields;
+  return namesAnyId(param.name)
+    ? /^[a-z]+-id$/.test(wordsIn(name).join("-"))
+    : value !== null && areOfOneKind(name, param.name);
+}
+
+/** The parameters that a stray name may stand for: by its spelling, because they list its value, or by their kind. */
 export function paramsMeant(
   stray: Stray,
   params: readonly Param[],
@@ -126,7 +137,10 @@ export function paramsMeant(
     respelled.some(({ choice, certainty }) => choice === param && certainty === "sure");
   const listing =
     policy.allows("places") && !respelled.some(({ sameLetters }) => sameLetters)
-      ? params.filter((param) => !isRespelled(param) && lists(param, stray.value, policy))
+      ? params.filter(
+          (param) =>
+            !isRespelled(param) && (lists(param, stray.value, policy) || standsFor(stray, param, policy)),
+        )
       : [];
   return [
     ...(policy.allows("spelling") ? respelled : []),
@@ -157,9 +171,9 @@ export function mayDrop(
   if (param.required || !policy.allows("empties")) return false;
   const sets = ([other, value]: [Param, Json]): boolean => !other.required && value !== null && value !== "";
   const isAll = [...given.values()].every((value) => value === null || value === "");
-  const isObject = policy.about.some(
+  const isActedOn = policy.about.some(
     (word) => verbOf(word) && lettersOf(undashed(param.name)).startsWith(word),
   );
-  const isThePoint = policy.revises() || (policy.verb() === "act" && (isAll || isObject));
+  const isThePoint = policy.revises() || (policy.verb() === "act" && (isAll || isActedOn));
   return !isThePoint || (all.every((other) => given.has(other)) && [...given].some(sets));
 }

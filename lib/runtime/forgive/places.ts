@@ -80,15 +80,17 @@ export function commandLeftOut({ words, read }: CommandLine, index: number): Men
   const typed = words[index]?.value ?? "";
   if (read.path === "" || stemsIn(typed).some((word) => verbOf(word) ?? senseOf(word))) return [];
   const isBare = words.length === index + 1;
-  return [...new Set(read.node.children.values())].flatMap(({ path, children, command }): Mends => {
-    const name = pathWords(path).at(-1) ?? "";
-    if (children.size > 0 || name === "help") return [];
-    // A plain word may be a command that the tool lacks, of which `add` would make a new thing.
-    const isDoubtful = formOf(typed) === "word" && (isBare || verbOfCommand(path) === "add");
-    // `job 7` asks to see it, and no flag shows that it is to be cancelled.
-    const acts = isBare ? verbOfCommand(path) !== "read" : !isHarmless(path);
-    const certainty = isDoubtful || acts || !command?.complete ? "rival" : "guess";
-    const note = `${read.path} → ${path}`;
-    return [{ next: words.toSpliced(index, 0, newWord(name)), layer: "parse", note, certainty }];
-  });
+  return [...new Set(read.node.children.values())].flatMap(
+    ({ path, children, command, positionals }): Mends => {
+      const name = pathWords(path).at(-1) ?? "";
+      if (children.size > 0 || positionals.length === 0 || name === "help") return [];
+      // A plain word may be a command that the tool lacks, of which `add` would make a new thing.
+      const isDoubtful = formOf(typed) === "word" && (isBare || verbOfCommand(path) === "add");
+      // `job 7` asks to see it, and no flag shows that it is to be cancelled.
+      const acts = isBare ? verbOfCommand(path) !== "read" : !isHarmless(path);
+      const certainty = isDoubtful || acts || !command?.complete ? "rival" : "guess";
+      const note = `${read.path} → ${path}`;
+      return [{ next: words.toSpliced(index, 0, newWord(name)), layer: "parse", note, certainty }];
+    },
+  );
 }

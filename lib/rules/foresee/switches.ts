@@ -1,0 +1,153 @@
+import type { Scalar } from "../../calls/json.ts";
+import { destroys } from "../../lexicon/destructive.ts";
+import { formHeld } from "../../lexicon/forms.ts";
+import { isCommonplace } from "../../lexicon/parameters.ts";
+import { choosesOperation, isQuantifier, namesOrdering, namesUnit } from "../../lexicon/roles.ts";
+import { DIRECTIONS, POLES, STATES } from "../../lexicon/values.ts";
+import { groupBy } from "../../memo.ts";
+import type { Param } from "../../runtime/contract.ts";
+import type { ReshapeRule } from "../../runtime/rule.ts";
+import { giving } from "../learn/suffixes.ts";
+import { scoped } from "../paths.ts";
+import { statesLike } from "./hinted-names.ts";
+import { type Hunch, mayBeReal, unrivalled } from "./hunch.ts";
+import { choicesOf, formatsOf, isPlainWord, isSwitch } from "./legend.ts";
+import { isFree, namesOfSite } from "./parameters.ts";
+import { namesInProse } from "./prose.ts";
+import { keyOf, type Site, type Survey, stemKey } from "./survey.ts";
+import { sensesAmong, wordsForValues } from "./values.ts";
+
+// What one tool says with a switch, another says with a value.
+
+/** A caller's key and value, for a real parameter and its value. `true` is a bare switch. */
+type Swap = [key: string, given: Scalar, param: Param, value: Scalar];
+
+const CHOOSES_KIND = /(^|-)(mode|type|kind|state|status|stage|visibility)$/;
+const MAX_SWITCHES = 6;
+
+function wordsAsSwitches(param: Param, taken: Set<string>): ReturnType<typeof wordsForValues> {
+  const all = wordsForValues(param);
+  // `--input-format json` is not what `--json` asks for.
+  if (formatsOf(param).length > 0)
+    return /in(put)?-|from|source/.test(param.name)
+      ? []
+      : all.filter(({ word }) => /^(json|csv|yaml)$/.test(word));
+  if (choicesOf(param).length > MAX_SWITCHES) return [];
+  if (
+    CHOOSES_KIND.test(keyOf(param.name)) ||
+    [STATES, DIRECTIONS].some((senses) => sensesAmong(senses, param).length > 0)
+  )
+    return all.filter(({ rank }) => rank < 2);
+  // Under any other name, a value may well be the name of something that takes a value itself.
+  const namesOthers = [namesOrdering, namesUnit, choosesOperation].some((is) => is(param.name));
+  const isName = (word: string): boolean => taken.has(word) || isCommonplace(word) || !!formHeld(word);
+  return namesOthers ? [] : all.filter(({ word, rank }) => rank === 0 && !isName(word));
+}
+
+/** `--json` for `--output json`, `--paused` for `--state suspended`, and `public: false` for `visibility: internal`. */
+function switchesForValues(site: Site, survey: Survey): Swap[] {
+  const taken = new Set([...namesOfSite(site, survey).map(({ word }) => word), ...survey.sitesOf.keys()]);
+  const readings = site.named.flatMap((param) =>
+    [...groupBy(wordsAsSwitches(param, taken), ({ meaning }) => meaning)].flatMap(([value, some]) =>
+      some
+        .slice(0, 3)
+        .map(({ word }) => ({ word, meaning: `${param.name} ${value}`, rank: 0, param, value })),
+    ),
+  );
+  return unrivalled(readings).flatMap(({ word, param, value }): Swap[] => {
+    if (!isPlainWord(value) || !/^[a-z]{3}/.test(word) || destroys(word) || isQuantifier(word)) return [];
+    if (param.type === "array" || (!survey.argv && formatsOf(param).length > 0)) return [];
+    const [other, third] = choicesOf(param).filter((one) => one !== value);
+    const hasReverse =
+      !survey.argv && other !== undefined && third === undefined && !isQuantifier(`${other}`);
+    return [[word, true, param, value], ...(hasReverse ? [[word, false, param, other] as Swap] : [])];
+  });
+}
+
+/** `--format json` for `--json`. */
+function valuesForSwitches({ named }: Site): Swap[] {
+  return named
+    .filter((param) => isSwitch(param) && /^--(json|csv|yaml)$/.test(param.name))
+    .flatMap((param) =>
+      ["format", "output", "-o"].map((key): Swap => [key, param.name.slice(2), param, true]),
+    );
+}
+
+/** The words for the two ends of a boolean, its own first. */
+function polesOf(param: Param): [string[], string[]] {
+  const key = keyOf(param.name).replace(/^is-/, "");
+  const [yes = [], no = []] = POLES.find((pair) => pair.some((words) => words.includes(key))) ?? [];
+  return param.type !== "boolean" ? [[], []] : yes.includes(key) ? [yes, no] : [no, yes];
+}
+
+/** `--status pending` for `--pending`, and `status: paused` for `enabled: false`, where no parameter is a state. */
+function statesForSwitches({ named, reads }: Site): Swap[] {
+  if (named.some(({ name }) => /stat(e|us)|stage/i.test(name))) return [];
+  const readings = named.filter(isSwitch).flatMap((param) => {
+    const [alike, opposed] = polesOf(param);
+    return [...(reads ? statesLike(param) : []), ...alike, ...opposed].map((word) => {
+      const value = !opposed.includes(word);
+      return { word, meaning: `${param.name} ${value}`, rank: 0, param, value };
+    });
+  });
+  return unrivalled(readings).flatMap(({ word, param, value }) =>
+    ["status", "state"].map((key): Swap => [key, word, param, value]),
+  );
+}
+
+/** `disabled: true` for `enabled: false`. */
+function reverses({ named }: Site): Swap[] {
+  return named.flatMap((param) =>
+    polesOf(param)[1].flatMap((word) => [true, false].map((given): Swap => [word, given, param, !given])),
+  );
+}
+
+/** `--no-color` for `--color never`. */
+function switchesForNothing({ named, reads }: Site, { argv }: Survey): Swap[] {
+  return (argv ? named : []).flatMap((param) => {
+    const [value, other] = new Set(
+      wordsForValues(param).flatMap(({ word, meaning }) =>
+        /^(none|never|off)$/.test(word) ? `${meaning}` : [],
+      ),
+    );
+    const names = new Set([
+      keyOf(param.name),
+      ...namesInProse(param, reads).filter((key) => !key.includes("-")),
+    ]);
+    return value && !other && isPlainWord(value)
+      ? [...names].map((name): Swap => [`no-${name}`, true, param, value])
+      : [];
+  });
+}
+
+export function switchHunches(site: Site, survey: Survey): Hunch[] {
+  const { tool, argv } = survey;
+  if (site.prefix.includes("*")) return [];
+  const side = (name: string, value: Scalar): ReshapeRule["from"] =>
+    argv && value === true ? name : giving(site.prefix + name, value);
+  const risk = site.complete ? undefined : mayBeReal(argv ? "flag" : "key");
+  return [switchesForValues, switchesForNothing, valuesForSwitches, statesForSwitches, reverses]
+    .flatMap((find) => find(site, survey))
+    .filter(
+      ([key, , , value]) =>
+        !(argv && value === false) &&
+        !site.named.some(({ name }) => key !== "-o" && stemKey(name) === stemKey(key)),
+    )
+    .flatMap(([key, given, param, value]) =>
+      survey
+        .spell(key)
+        .filter((from) => isFree(from, site, survey))
+        .map(
+          (from): Hunch => ({
+            rule: {
+              type: "reshape",
+              tool,
+              ...scoped(site.command),
+              from: side(from, given),
+              to: side(param.name, value),
+            },
+            risk,
+          }),
+        ),
+    );
+}

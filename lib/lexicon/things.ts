@@ -63,7 +63,7 @@ const THINGS = sensesOf(`
   payee < vendor recipient | wallet < account | holding position | trade < order transaction | receipt < expense |
   flight < trip | voyage sailing crossing < trip | ride < trip | depot garage < yard | tool < item equipment |
   machine < device | pump < device | thermostat < device | scene < preset | preset < profile | profile < preset |
-  patient < client | allergy allergen | referral < order | recipe formula | menu < card | wine < bottle
+  owner < client customer | allergy allergen | referral < order | recipe formula | menu < card | wine < bottle
 `);
 
 const OTHERS = new Map<string, string[]>();

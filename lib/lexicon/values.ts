@@ -130,6 +130,13 @@ export const POLES = [
   "visible | hidden",
 ].map((pair) => sensesOf(pair).map(({ names }) => names));
 
+/** Verbs, and after `@` the booleans that they set and to what. */
+export const POLE_VERBS = sensesOf(`
+  enable activate resume @enabled active @true | disable deactivate pause @enabled active @false |
+  pause @paused @true | resume @paused @false | complete @completed done @true | reopen @completed done @false |
+  lock @locked @true | unlock @locked @false | pin @pinned @true | unpin @pinned @false
+`);
+
 /** Words in their natural order, which tools like to store as consecutive numbers. */
 export const SCALES = [
   ["urgent", "high", "medium", "low"],

@@ -62,7 +62,7 @@ export function describedShape(description: string, rest: readonly string[]): Pa
   const values = listedValues(text, rest);
   return {
     ...(values && { values }),
-    ...(/\[required\]|\(required\)|^required[:.]|\. required\.?$/i.test(text) &&
+    ...(/(\[|; )required\]|\(required\)|^required[:.]|\. required\.?$/i.test(text) &&
       !/env ?var|\[env:/.test(text) && { required: true }),
     ...(REPEATS.test(text) && { repeats: true }),
     ...descriptionOf(text),
@@ -87,7 +87,9 @@ interface Spelling {
 
 function readSpelling(column: string): Spelling {
   const words =
-    splitWords(column.replace(/(?<=\w)[|/,](?=-)/g, " ").replace(/ \("\w+"\)/, "")) ?? column.split(" ");
+    splitWords(
+      column.replace(/(?<=\w)[|/,](?=-)/g, " ").replace(/ \("\w+"\)|(?<=INTEGER|FLOAT) RANGE/, ""),
+    ) ?? column.split(" ");
   const found: Spelling = { names: [], placeholder: "", prose: "" };
   let valued = false;
   for (const [at, written] of words.entries()) {

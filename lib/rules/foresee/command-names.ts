@@ -1,4 +1,5 @@
 import { nounOf } from "../../lexicon/acts.ts";
+import { namesAnyId } from "../../lexicon/forms.ts";
 import { TERSE } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { stemsIn } from "../../lexicon/words.ts";
@@ -78,7 +79,13 @@ function shortened(
 ): Choice[] {
   const { prefix, noun, verb, site } = operation;
   // A command that the contract lacks may have the same verb.
-  if (!argv || !noun || !listsEveryCommand(nodeOf(contract, prefix))) return [];
+  if (!argv) {
+    const searches = all.filter((other) => kindOf(other.verb) === "search");
+    return searches.length === 1 && searches[0] === operation && /^(record|item|all)s?$/.test(noun)
+      ? choices(["search"], 2, 1)
+      : [];
+  }
+  if (!noun || !listsEveryCommand(nodeOf(contract, prefix))) return [];
   const deedOf = (of: Operation): string =>
     givesMany(of) && kindOf(of.verb) !== "search" ? "list" : (kindOf(of.verb) ?? of.verb);
   const alone = (same: (other: Operation) => boolean): boolean => all.filter(same).length === 1;
@@ -120,6 +127,18 @@ function byItsObject(operation: Operation, { argv }: Survey): Choice[] {
   return deed?.verb === "create" && deed.words.length === 1 && inputs.length > 1
     ? choices(deed.words, 3, 1)
     : [];
+}
+
+/** `get_company`, where `get_record` is to get "a company, contact or deal" by the id of any. */
+function byAnyOfItsThings({ prefix, verb, command, site }: Operation, survey: Survey): Choice[] {
+  if (!verb || !site.named.some(({ name, required }) => required && namesAnyId(name))) return [];
+  const [, listed = ""] = /^\w+ an? ((?:[a-z]+, )*[a-z]+,? or [a-z]+)/.exec(command.summary ?? "") ?? [];
+  const things = listed.split(/,? or |, /).filter((thing) => survey.nouns.has(thing));
+  return choices(
+    things.flatMap((thing) => namesFor(prefix, verb, thing, false, survey).slice(0, 1)),
+    1,
+    0.5,
+  );
 }
 
 /** A general verb with the command's noun, and `list` or a particular verb with none. */
@@ -180,6 +199,7 @@ export function otherCommandNames(operation: Operation, all: Operation[], survey
     ...shortened(operation, verbs, all, survey),
     ...byItsAct(operation, all, survey),
     ...byItsObject(operation, survey),
+    ...byAnyOfItsThings(operation, survey),
   ];
   const weak = weakNames(operation, verbs, all, survey).map((name) => ({
     ...asked(name, operation.verb),

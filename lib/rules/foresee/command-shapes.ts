@@ -30,12 +30,12 @@ export function written(
   return { name: command, input };
 }
 
-function template(from: Side, to: Side, target: Operation, verb: string, survey: Survey): Asked {
+export function template(from: Side, to: Side, target: Operation, verb: string, survey: Survey): Asked {
   const { positionals } = target.site;
-  const holes = positionals.filter(({ required }) => required).length - Number(to[1] === "");
-  const subject = Array.from({ length: Math.max(holes, 0) }, (_, at) =>
-    at === 0 ? "{id}" : `{id${at + 1}}`,
-  );
+  const required = positionals.filter((param) => param.required);
+  const subject = required
+    .slice(0, to[1] === "" ? -1 : undefined)
+    .map(({ repeats }, at) => `{id${at === 0 ? "" : at + 1}${repeats ? "..." : ""}}`);
   const rule = { from: written(from, subject, survey), to: written(to, subject, survey) };
   return {
     word: from[0],
@@ -52,11 +52,16 @@ const isState = (param: Param): boolean =>
   /(^|-)(stat(e|us)|stage|phase)$/.test(keyOf(param.name)) && choicesOf(param).length > 0;
 
 /** What the command is about: of `set_booking_status`, a booking. */
-const thingOf = (operation: Operation): string =>
+export const thingOf = (operation: Operation): string =>
   singularKey(operation.noun.replace(/(^|-)(status|state|stage)$/, "")) ||
   (operation.prefix ? "" : (operation.site.subject ?? ""));
 
-const spelled = (operation: Operation, verb: string, survey: Survey, noun = thingOf(operation)): string[] => [
+export const spelled = (
+  operation: Operation,
+  verb: string,
+  survey: Survey,
+  noun = thingOf(operation),
+): string[] => [
   ...(survey.argv && !operation.noun ? [joinPath(operation.prefix, verb)] : []),
   ...namesFor(operation.prefix, verb, noun, verb === "search", survey).filter((_, at) =>
     noun === "" ? at === 0 && operation.noun !== "" : at === 0 || (survey.argv && at === 2),

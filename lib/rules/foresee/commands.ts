@@ -3,6 +3,7 @@ import { commandTree, pathWords } from "../../runtime/commands.ts";
 import { nodeOf } from "../interface.ts";
 import { type Asked, otherCommandNames } from "./command-names.ts";
 import { commandShapes } from "./command-shapes.ts";
+import { deedShapes } from "./deed-shapes.ts";
 import { type Hunch, mayBeReal, unrivalled } from "./hunch.ts";
 import { operationsOf } from "./operations.ts";
 import { type Survey, stemKey } from "./survey.ts";
@@ -24,22 +25,28 @@ function standingOf(path: string, { contract }: Survey): "refused" | "unknown" |
   return "taken";
 }
 
+/** `get_issues` may list them, though `get_issue` is another command. */
+const isPluralOf = (word: string, meaning: string): boolean =>
+  stemKey(word) !== stemKey(meaning) && /s$/.test(word) && /s$/.test(meaning) && !word.includes(" ");
+
 /** Other names for a tool's commands, and verbs for what it does with a parameter. */
 export function commandHunches(survey: Survey): Hunch[] {
   const all = operationsOf(survey);
-  const shapes = all.flatMap((operation) => commandShapes(operation, all, survey));
+  const shapes = all.flatMap((operation) => [
+    ...commandShapes(operation, all, survey),
+    ...deedShapes(operation, survey),
+  ]);
   const names = all.flatMap((operation) => otherCommandNames(operation, all, survey));
   const hasKnownSiblings = (path: string): boolean =>
     nodeOf(survey.contract, pathWords(path).slice(0, -1).join(" "))?.command?.subcommandsComplete === true;
   // The `forgive` rule mends plurals and separators.
+  const spelling = (path: string): string => pathWords(path).map(stemKey).join(" ");
+  const real = new Set(all.map(({ command }) => spelling(command.path)));
   const isNew = ({ word, meaning }: Asked): boolean => {
     const standing = standingOf(word, survey);
     // Where only the top level is open, as with plugins, the names beneath the command's own group are enough.
     const isWanted = standing === "refused" || (standing === "unknown" && !hasKnownSiblings(meaning));
-    return (
-      isWanted &&
-      !(stemKey(word) === stemKey(meaning) && pathWords(word).length === pathWords(meaning).length)
-    );
+    return isWanted && (!real.has(spelling(word)) || isPluralOf(word, meaning));
   };
   const sure = new Map(
     unrivalled([...shapes, ...names].filter((one) => !one.weak && isNew(one))).map(({ word, meaning }) => [

@@ -1,15 +1,14 @@
 import { mayDestroy } from "../../lexicon/destructive.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { STATE_VERBS, STATES } from "../../lexicon/values.ts";
-import { senseOf, verbOf } from "../../lexicon/verbs.ts";
+import { areSynonyms, senseOf, verbOf } from "../../lexicon/verbs.ts";
 import { plural, wordsIn } from "../../lexicon/words.ts";
 import { perObject } from "../../memo.ts";
-import { pathWords } from "../../runtime/commands.ts";
 import type { CommandContract } from "../../runtime/contract.ts";
 import { joinPath } from "../paths.ts";
 import { type Deed, deedInProse } from "./deeds.ts";
 import { unusedWordsFor } from "./other-names.ts";
-import { keyOf, type Site, type Survey, singularKey } from "./survey.ts";
+import { keyOf, type Site, type Survey, singularKey, stemKey } from "./survey.ts";
 
 /** A command's name, taken apart. */
 export interface Operation {
@@ -31,7 +30,11 @@ const isVerb = (key: string): boolean =>
   key === "check-out" ||
   STATE_VERBS.some(({ names }) => names.includes(key));
 
-function split(words: string[], { summary = "" }: CommandContract): Pick<Operation, "verb" | "noun"> {
+function split(
+  words: string[],
+  { summary = "" }: CommandContract,
+  { nouns, commands }: Survey,
+): Pick<Operation, "verb" | "noun"> {
   const ways = [
     [words.slice(0, 2), words.slice(2)],
     [words.slice(0, 1), words.slice(1)],
@@ -46,10 +49,21 @@ function split(words: string[], { summary = "" }: CommandContract): Pick<Operati
   const sure = ways.find(({ verb }) =>
     verb.includes("-") ? isVerb(verb) : verbOf(verb) || verb === opening,
   );
-  return sure ?? ways.find(({ verb }) => isVerb(verb)) ?? { verb: "", noun: words.join("-") };
+  // So is one that stands before a thing of the tool's, in a command that does something to one: `declare_incident`.
+  const [, leading] = ways;
+  const said = deedInProse({ path: "", summary })?.verb;
+  const isActedOn = (noun: string): boolean =>
+    commands.filter(({ path }) => stemKey(path).includes(stemKey(noun))).length > 1 ||
+    (isThing(singularKey(noun)) && nouns.has(singularKey(noun)));
+  const acts =
+    leading?.noun && said && verbOf(said) !== "read" && !isThing(leading.verb) && isActedOn(leading.noun);
+  return (
+    sure ?? ways.find(({ verb }) => isVerb(verb)) ?? (acts ? leading : { verb: "", noun: words.join("-") })
+  );
 }
 
-export function operationsOf({ commands, sites, argv, contract }: Survey): Operation[] {
+export function operationsOf(survey: Survey): Operation[] {
+  const { commands, sites, argv, contract } = survey;
   if (!argv && contract.form !== "json") return [];
   const [first = ""] = wordsIn(commands[0]?.path ?? "");
   const shared =
@@ -58,19 +72,19 @@ export function operationsOf({ commands, sites, argv, contract }: Survey): Opera
     commands.every(({ path }) => wordsIn(path)[0] === first && wordsIn(path).length > 2);
   return sites.flatMap((site): Operation[] => {
     const command = commands.find(({ path }) => path === site.command)?.command;
-    if (!command || site.prefix || !/^[a-z][\w -]*$/i.test(command.path)) return [];
+    if (!command || site.prefix || !/^[a-z][\w :-]*$/i.test(command.path)) return [];
     if (!argv)
       return [
         {
           command,
           site,
           prefix: shared ? first : "",
-          ...split(wordsIn(command.path).slice(Number(shared)), command),
+          ...split(wordsIn(command.path).slice(Number(shared)), command, survey),
         },
       ];
-    const groups = pathWords(command.path);
+    const groups = command.path.split(/[ :]/);
     const last = keyOf(groups.pop() ?? "");
-    const parts = split(last.split("-"), command);
+    const parts = split(last.split("-"), command, survey);
     const group = keyOf(groups.at(-1) ?? "");
     const above = groups.slice(0, -1).join(" ");
     if (group && senseOf(group) && verbOf(group) && !parts.verb && isThing(singularKey(last)))
@@ -85,7 +99,9 @@ export function operationsOf({ commands, sites, argv, contract }: Survey): Opera
       !site.reads &&
       singularKey(last) === last &&
       !(isThing(last) && verbOf(deedInProse(command)?.verb ?? "") === "update");
-    const named = acts ? { verb: last, noun: "" } : parts;
+    // `register` is no act, where it lists transactions.
+    const shows = site.reads && !parts.noun && verbOf(parts.verb) !== "read";
+    const named = acts ? { verb: last, noun: "" } : shows ? { verb: "", noun: last } : parts;
     return [{ command, site, prefix: groups.join(" "), ...named }];
   });
 }
@@ -141,7 +157,9 @@ export function namesFor(
       verb && noun
         ? [`${noun} ${verb}`, `${pluralKey(noun)} ${verb}`, `${verb} ${own}`, `${verb}-${own}`]
         : [verb || own];
-    return forms.map((form) => joinPath(prefix, form));
+    const joined =
+      verb && noun && survey.commands.some(({ path }) => path.includes(":")) ? [`${noun}:${verb}`] : [];
+    return [...forms, ...joined].map((form) => joinPath(prefix, form));
   }
   const keys = [
     [verb, own],
@@ -155,6 +173,10 @@ export function namesFor(
 export function riskOfRunning({ command, verb: own }: Operation, verb: string): string | undefined {
   if (mayDestroy(command))
     return `${command.path} may destroy something, so another name for it is for a person to decide.`;
+  const said = deedInProse(command)?.verb ?? "";
+  // It is said to do just that, or only to keep a record.
+  if (areSynonyms(said, verb) || (said === "create" && /^(record|log|note)/i.test(command.summary ?? "")))
+    return undefined;
   const grave = [own, verb].some((word) => senseOf(word)?.tags.includes("grave"));
   return grave && verb !== own && command.effect !== "harmless"
     ? `${command.path} is not known to be harmless; mark it so in the contract if it is.`

@@ -1,5 +1,6 @@
 import { nameContrast, wordingContrast } from "../../lexicon/contrast.ts";
 import { destroys } from "../../lexicon/destructive.ts";
+import { WRAPPERS } from "../../lexicon/shortenings.ts";
 import { otherWordsFor } from "../../lexicon/things.ts";
 import { unitsIn, withoutUnits } from "../../lexicon/units.ts";
 import { stemsIn } from "../../lexicon/words.ts";
@@ -78,13 +79,13 @@ interface Target {
 }
 
 /** Objects that only gather fields, and say nothing of them. */
-const WRAPPERS =
-  /^(changes|updates?|patch|fields|attributes|data|input|params|options|filters?|request|payload|body|((date|time)-)?(range|period|window))$/;
+const isWrapper = (key: string): boolean =>
+  WRAPPERS.has(key) || /^(update|filters?|body|((date|time)-)?(range|period|window))$/.test(key);
 
 /** A caller who does not know of an object gives its fields beside it: `guest_name` for `guest.name`. */
 function flattened({ param, holder }: Target, site: Site, survey: Survey): OtherName[] {
   const path = holder.prefix.slice(site.prefix.length, -1).split(".");
-  const telling = path.map(keyOf).filter((key) => !WRAPPERS.test(key));
+  const telling = path.map(keyOf).filter((key) => !isWrapper(key));
   if (path.includes("*") || telling.length > 1 || wordingContrast(`${telling} ${param.name}`, param.name))
     return [];
   const [owner] = telling;

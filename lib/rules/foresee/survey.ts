@@ -110,7 +110,8 @@ function siteOf({ path, command, flags, positionals }: CommandNode, contract: Co
     subject: subjectOf([...positionals, ...flags.values()]),
     reads:
       (web && /^(GET|query) /.test(path)) ||
-      (said !== "add" && (verbOfCommand(path) ?? said ?? viewed(path, command)) === "read"),
+      (said !== "add" && (verbOfCommand(path) ?? said ?? viewed(path, command)) === "read") ||
+      (verbOfCommand(path) === "act" && /^(list|show)s? /i.test(command?.summary ?? "")),
   };
 }
 

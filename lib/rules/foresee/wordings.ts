@@ -4,7 +4,7 @@ import { TAKEN } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { isStateWord } from "../../lexicon/values.ts";
 import { ORIGINATING, senseOf, VIEWS, verbOf } from "../../lexicon/verbs.ts";
-import { stemsIn } from "../../lexicon/words.ts";
+import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import { nodeOf } from "../interface.ts";
 import { type Deed, deedInProse, thingInProse, verbBehind } from "./deeds.ts";
@@ -59,6 +59,21 @@ const namesWhatIsEntered = ({ site, noun }: Operation, { verb, words, rest }: De
   rest.endsWith(` ${noun}`) &&
   [...site.positionals, ...site.named].filter(({ required }) => required).length > 1;
 
+const GENERAL = /^(list|get|search|create|update|delete|record|history|mark|start|stop|run)$/;
+
+/** The verb that its description opens with, where that says more than "show" or "change": `check` for `lint`. */
+function openingVerbs({ command, verb, site }: Operation): string[] {
+  const [, first = "", next = ""] = /^([a-z]+) ([a-z]+)/.exec(command.summary?.toLowerCase() ?? "") ?? [];
+  if (/^(start|stop)$/.test(first) && next.endsWith("ing"))
+    return first === "start" ? ["enable", "start", "on"] : ["disable", "stop", "off"];
+  if (/^brings? (\w+ )*?back\b/i.test(command.summary ?? ""))
+    return ["restore", "recover", /archive/.test(command.summary ?? "") ? "unarchive" : "undelete"];
+  const said = [first, singular(first)].find((word) => verbOf(word) ?? senseOf(word));
+  const isParticle = /^(out|in|up|off|on|back|down)$/.test(next);
+  if (!said || isParticle || GENERAL.test(kindOf(said) ?? "") || (site.reads && said !== "check")) return [];
+  return [said, ...(senseOf(said)?.names ?? [])].filter((word) => word !== verb);
+}
+
 export function verbsFor(operation: Operation, all: Operation[], survey: Survey): Choice[] {
   const { verb, noun, site } = operation;
   const deed = saidDeed(operation);
@@ -90,6 +105,7 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
     ...choices(told && verbOf(said) !== "add" ? (senseOf(said)?.loose ?? []) : [], 3, 1.5),
     ...choices(said === "create" ? actOf(deed?.words.at(-1) ?? "") : [], 2, 1),
     ...choices(noun && deed && namesWhatIsEntered(operation, deed) ? deed.words : [], 2, 1),
+    ...choices(openingVerbs(operation), 3, 0.5),
     ...choices(countingNames(operation, all), 3, 1),
     ...choices(plainReadsFor(operation, all), 3, 0.5),
     ...choices(site.reads || !verb ? otherReads(operation, survey) : [], 3, 1),
@@ -99,10 +115,15 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
 /** What the description of its group, or of the group's listing, calls the command's things. */
 function describedAs({ noun, prefix, command }: Operation, all: Operation[], survey: Survey): string[] {
   const group = survey.argv ? nodeOf(survey.contract, pathWords(command.path).slice(0, -1).join(" ")) : null;
-  const list = all.find((one) => one.noun === noun && one.prefix === prefix && kindOf(one.verb) === "list");
+  const list = all.find((one) => one.noun === noun && one.prefix === prefix && givesMany(one));
   const phrases = [group?.path && group.command && thingInProse(group.command), list && saidDeed(list)];
+  // `obs` is short for what its group calls observations.
+  const whole = wordsIn((group?.path && group.command?.summary) || "").filter(
+    (word) => word.startsWith(noun) && isThing(singular(word)),
+  );
   return phrases
     .flatMap((phrase) => (phrase && !phrase.words.some(isStateWord) ? phrase.words.slice(-1) : []))
+    .concat(whole)
     .map(singularKey)
     .filter((word) => !all.some((one) => stemsIn(one.noun).includes(word)))
     .flatMap((word) => nounsLike(word, survey));

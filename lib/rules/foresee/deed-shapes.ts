@@ -1,0 +1,108 @@
+import type { Scalar } from "../../calls/json.ts";
+import { isQuantifier } from "../../lexicon/roles.ts";
+import { isStateWord, POLE_VERBS } from "../../lexicon/values.ts";
+import { senseOf, verbOf } from "../../lexicon/verbs.ts";
+import { singular } from "../../lexicon/words.ts";
+import type { Param } from "../../runtime/contract.ts";
+import type { Asked } from "./command-names.ts";
+import { type Side, spelled, template, thingOf } from "./command-shapes.ts";
+import { statesLike } from "./hinted-names.ts";
+import { choicesOf, isPlainWord, isSwitch } from "./legend.ts";
+import { kindOf, namesFor, needsInput, type Operation, saidDeed } from "./operations.ts";
+import { proseOf } from "./prose.ts";
+import { keyOf, type Survey, singularKey } from "./survey.ts";
+import { givesMany } from "./wordings.ts";
+
+// A caller names a command for what the tool does with one switch or choice.
+
+const setting = ({ command }: Operation, { name }: Param, value: Scalar, { argv }: Survey): Side =>
+  argv && value === true ? [command.path, name] : [command.path, name, value];
+
+/** `unarchive` for `archive --undo`. It is safe even where the command is not, since the caller named the reverse. */
+function undoings(operation: Operation, survey: Survey): Asked[] {
+  const { verb, site } = operation;
+  const [undo, other] = site.named.filter(
+    (param) =>
+      isSwitch(param) &&
+      (keyOf(param.name) === "undo" ||
+        (/^(remove|release|off|clear)$/.test(keyOf(param.name)) && /\binstead\b/.test(proseOf(param)))),
+  );
+  if (!verb || !undo || other) return [];
+  const to = setting(operation, undo, true, survey);
+  return spelled(operation, `un${verb}`, survey).map((from) => {
+    const asked = template([from], to, operation, verb, survey);
+    return { ...asked, hunch: { rule: asked.hunch.rule } };
+  });
+}
+
+/** `pause_schedule` for `update_schedule {enabled: false}`. */
+function verbsForBooleans(update: Operation, survey: Survey): Asked[] {
+  if (survey.argv || kindOf(update.verb) !== "update") return [];
+  return update.site.named.flatMap((param) =>
+    POLE_VERBS.flatMap(({ names, tags: [state = "", truth] }) =>
+      param.type === "boolean" && state.split(" ").includes(keyOf(param.name).replace(/^is-/, ""))
+        ? names
+            .flatMap((verb) => spelled(update, verb, survey))
+            .map((from) =>
+              template([from], setting(update, param, truth === "true", survey), update, update.verb, survey),
+            )
+        : [],
+    ),
+  );
+}
+
+/** `task overdue` and `list_overdue_tasks`, for a listing with `--overdue` or `--status overdue`. */
+function narrowListings(list: Operation, survey: Survey): Asked[] {
+  if (!list.site.reads || !givesMany(list) || needsInput(list)) return [];
+  const thing = singularKey(list.noun || (saidDeed(list)?.noun ?? ""));
+  const filters = list.site.named.flatMap((param): [string, Side][] => {
+    if (!isSwitch(param))
+      return /stat(e|us)$/.test(keyOf(param.name))
+        ? choicesOf(param).flatMap((value): [string, Side][] =>
+            isPlainWord(value) && !isQuantifier(`${value}`)
+              ? [[keyOf(`${value}`), setting(list, param, value, survey)]]
+              : [],
+          )
+        : [];
+    const key = keyOf(param.name).replace(/^only-|-only$/, "");
+    const narrows = /^only\b/i.test(proseOf(param)) || statesLike(param).length > 0;
+    return narrows ? [[key, setting(list, param, true, survey)]] : [];
+  });
+  // `issue open` and `lock free` may ask for an act.
+  const describes = (word: string): boolean =>
+    !verbOf(word) &&
+    !senseOf(word) &&
+    (/(ed|ing|due)$|^low/.test(word) || (isStateWord(word) && word !== "free"));
+  return filters
+    .filter(([word]) => describes(word))
+    .flatMap(([word, to]) => {
+      const names = survey.argv
+        ? spelled(list, word, survey, list.verb ? thing : "").concat(list.verb ? [] : word)
+        : ["list", "get"].flatMap((verb) =>
+            namesFor(list.prefix, verb, `${word}-${thing}`, true, survey).slice(0, 1),
+          );
+      return thing ? [...new Set(names)].map((from) => template([from], to, list, list.verb, survey)) : [];
+    });
+}
+
+const CHOOSES_SORT = /(^|-)(type|kind)$/;
+
+/** `log_call` for `log_activity {type: call}`, and `search_contacts` for `search_records {type: contact}`. */
+function sortsAsNouns(operation: Operation, survey: Survey): Asked[] {
+  const { prefix, verb, site } = operation;
+  const [sort, other] = site.named.filter((param) => CHOOSES_SORT.test(keyOf(param.name)) && param.values);
+  if (survey.argv || !verb || !sort || other || !thingOf(operation)) return [];
+  const many = givesMany(operation);
+  if (!many && !sort.required) return [];
+  return (sort.values ?? []).slice(0, 8).flatMap((value) => {
+    const noun = singular(keyOf(`${value}`));
+    return /^[a-z]{3,}$/.test(noun) && !isQuantifier(noun)
+      ? namesFor(prefix, verb, noun, many, survey)
+          .slice(0, 1)
+          .map((from) => template([from], setting(operation, sort, value, survey), operation, verb, survey))
+      : [];
+  });
+}
+
+export const deedShapes = (operation: Operation, survey: Survey): Asked[] =>
+  [undoings, verbsForBooleans, narrowListings, sortsAsNouns].flatMap((find) => find(operation, survey));

@@ -20,7 +20,7 @@ export const PARAMETERS = sensesOf(`
   out output output-file out-file outfile output-path < -o file path dest to @free |
   input input-file in-file infile < -i file path @free | path file file-path filename file-name filepath @free |
   dir directory folder < path @free | path file < output out -o @written | url uri link href @free |
-  query search q keyword keywords term search-term search-query contains match matching < -q text filter @reads @free |
+  query search q keyword keywords term search-term search-query contains match matching < -q text @reads @free |
   text < query search q keyword contains @reads @free | regex regexp |
   only < include @free | exclude < ignore skip @free |
   status state @placeless | stage phase < status state @listed | type kind < category |
@@ -82,7 +82,8 @@ export const PARAMETERS = sensesOf(`
   via < method channel @listed | payment pay-by paid-with < method payment-method @listed | carrier courier shipper |
   address addr street-address | website web-site homepage < url | caption < title text |
   host presenter | speaker presenter < host | artist performer < band | maker < artist creator author | client customer | vendor supplier |
-  payee < to vendor recipient | payer < from | tracking tracking-number tracking-code | reference ref |
+  payee < vendor recipient | payee < to @writes | payer < from @writes |
+  street street-address address-line1 line1 address1 | memory ram mem | cpus vcpus cpu cores | node < host | host < node | tracking tracking-number tracking-code | reference ref |
   dry-run preview simulate what-if noop @switch | descending desc @switch | ascending asc @switch |
   quiet silent @switch | verbose detailed long details @switch | recursive recurse @switch | follow watch @switch @reads |
   all show-all include-all @switch @reads | no-header no-headers @switch | ignore-case case-insensitive @switch |

@@ -58,6 +58,8 @@ export const CHOICES: Sense[][] = [
     "income revenue | expense spending | credit | debit | deposit | withdrawal",
     "standard regular normal | express expedited < fast rush | overnight next-day | economy",
     "routine standard regular normal | rush urgent expedited < express",
+    "approve accept | reject decline deny",
+    "once-daily once-a-day daily | twice-daily twice-a-day bid | three-times-daily three-times-a-day tid | as-needed prn",
     "pickup collection collect | delivery",
     "inbound incoming in | outbound outgoing out",
     "full complete | incremental incr | differential",

@@ -21,13 +21,13 @@ export const OPERATIONS = sensesOf(`
   adjust correct @act | register enroll enrol < create add @act | record < add create log @act | track < log record @vague |
   lend loan borrow < checkout check-out issue out @act | renew extend < prolong @act | prolong < extend renew @vague | subscribe follow @act | acknowledge ack @act |
   cancel abort @act @grave | run exec execute trigger @act @grave | send post @act @grave | ship dispatch despatch @act |
-  approve accept @act @grave | reject decline deny @act @grave | restart reboot @act @grave | rerun retry @act @grave |
+  approve accept @act @grave | reject decline deny @act @grave | restart reboot @act @grave | rerun retry requeue resubmit @act @grave |
   restore recover @act @grave | pay settle @act @grave | import load @vague @grave | export dump @vague |
   copy cp duplicate clone @vague | verify validate @vague | checkout check-out sign-out signout book-out < out borrow lend loan @vague |
   return < checkin check-in in @vague | checkin check-in sign-in book-in < in return arrive @vague |
   schedule < book create add plan @vague | on turn-on switch-on power-on @vague |
   off turn-off switch-off power-off @vague | login log-in signin @vague | init initialize @vague |
-  history log logs @read | merge < complete finish done @act @grave | end conclude < finish complete close stop @vague |
+  history log logs @read | audit < history log @vague | evaluate eval @vague | resolve < close @vague | merge < complete finish done @act @grave | end conclude < finish complete close stop @vague |
   sign-off signoff < complete finish close done @vague | mark transition @vague |
   allocate allot < assign @vague | admit < checkin check-in intake @vague | discharge < checkout check-out release @vague | revise alter tweak < update edit change @vague |
   shift rehome < move transfer @vague | browse < list @vague | depart leave < checkout check-out @vague |
@@ -45,7 +45,7 @@ export const OPERATIONS = sensesOf(`
 
 /** Names for a command that only shows something. */
 export const VIEWS = setOf(
-  "agenda board browse diary ledger levels overview roster statement stats summary totals",
+  "agenda audit board browse diary ledger levels overview roster statement stats summary totals",
 );
 
 /** With one of the tool's things for its object, and no id of one, each of these makes a new one. */

@@ -108,7 +108,11 @@ function verbsForFields(update: Operation, survey: Survey): Asked[] {
       ...(titles.length === 1 && titles[0] === param && !param.required ? ["rename"] : []),
       ...(isState(param) && survey.argv ? ["move", "mark", "status", "state", key] : []),
     ];
-    const fields = isState(param) ? ["status", "state", key] : /^(priority|assignee)$/.test(key) ? [key] : [];
+    const fields = isState(param)
+      ? ["status", "state", key]
+      : param.values || /^(priority|assignee|owner)$/.test(key)
+        ? [key]
+        : [];
     const commands = [
       ...verbs.flatMap((verb) => spelled(update, verb, survey).slice(0, 1)),
       ...fields.flatMap((field) =>
@@ -155,6 +159,33 @@ function statesForCommand(act: Operation, all: Operation[], survey: Survey): Ask
   );
 }
 
+/** `job update 7 --priority low` for `job prioritize 7 low`, which is to "set a job's priority". */
+function updatesForSetter(setter: Operation, survey: Survey): Asked[] {
+  const [, value, more] = setter.site.positionals;
+  const deed = deedInProse(setter.command);
+  if (
+    !value ||
+    more ||
+    !setter.noun ||
+    kindOf(deed?.verb ?? "") !== "update" ||
+    kindOf(setter.verb) === "update"
+  )
+    return [];
+  const fields = [keyOf(value.name), deed?.words.at(-1) ?? ""].filter(
+    (field) => /^[a-z]+$/.test(field) && field !== setter.noun,
+  );
+  const to: Side = [setter.command.path, "", VALUE];
+  return ["update", "edit", "set"].flatMap((verb) =>
+    spelled(setter, verb, survey)
+      .slice(0, 1)
+      .flatMap((from) =>
+        [...new Set(fields)].map((field) =>
+          template([from, `--${field}`, VALUE], to, setter, setter.verb, survey),
+        ),
+      ),
+  );
+}
+
 /** `issue search crash` for `issue list --query crash`. */
 function searches(list: Operation, survey: Survey): Asked[] {
   const [query, ...others] = list.site.named.filter(({ name }) =>
@@ -197,5 +228,6 @@ export function commandShapes(operation: Operation, all: Operation[], survey: Su
   return [
     ...(sets ? [...verbsForStates(operation, survey), ...verbsForFields(operation, survey)] : []),
     ...(operation.site.reads ? [] : statesForCommand(operation, all, survey)),
+    ...updatesForSetter(operation, survey),
   ];
 }

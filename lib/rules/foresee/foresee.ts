@@ -6,7 +6,7 @@ import { commandHunches } from "./commands.ts";
 import { conversionHunches } from "./conversions.ts";
 import type { Hunch, Rewrite } from "./hunch.ts";
 import { parameterHunches } from "./parameters.ts";
-import { formatsAhead, shapeHunches } from "./shapes.ts";
+import { formatsAhead, momentsApart, shapeHunches } from "./shapes.ts";
 import { surveyOf } from "./survey.ts";
 import { switchHunches } from "./switches.ts";
 import { valueHunches } from "./values.ts";
@@ -29,6 +29,7 @@ export function hunchesOf(tool: string, contract: Contract): Hunch[] {
       ...apart(names, shapes),
       ...valueHunches(site, survey),
       ...conversionHunches(site, survey),
+      ...momentsApart(site, survey),
       ...apart(shapes, names),
     ];
   });

@@ -119,7 +119,10 @@ export const saidDeed = perObject((operation: Operation): (Deed & { noun: string
   const bound = needsInput(operation) && verbOf(deed.verb) !== "update" && joins.test(deed.rest);
   // `library` lists "tracks in the music library", which are all of them.
   const isItsPlace = /^(in|on|of) the /.test(deed.rest) && deed.rest.endsWith(` ${operation.noun}`);
-  const whole = bound || isItsPlace || /^$|^(now|optionally|matching|with (its|their))\b/.test(deed.rest);
+  const whole =
+    bound ||
+    isItsPlace ||
+    /^$|^(now|optionally|matching|(with|and) (its|their))\b|^and [a-z]+s$/.test(deed.rest);
   // To "add a user to a team" makes no user.
   const enrols =
     verbOf(deed.verb) === "add" &&

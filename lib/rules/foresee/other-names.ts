@@ -4,7 +4,7 @@ import { otherSpellings } from "../../lexicon/spelling.ts";
 import type { Sense } from "../../lexicon/thesaurus.ts";
 import { isThing, otherWordsFor } from "../../lexicon/things.ts";
 import { spellingsOfUnit, withoutUnits } from "../../lexicon/units.ts";
-import { STATES } from "../../lexicon/values.ts";
+import { isStateWord, STATES } from "../../lexicon/values.ts";
 import { revises } from "../../lexicon/verbs.ts";
 import { plural } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
@@ -101,6 +101,34 @@ function identifiers(key: string, param: Param, site: Site, survey: Survey): Oth
   ];
 }
 
+const OPENINGS = [
+  ["no", "non", "not", "without", "skip", "exclude", "hide", "omit", "strip"],
+  ["include", "with", "show"],
+];
+
+/** `--no-billable` for `--non-billable`, and `--include-archived` for an `--all` that is said to. */
+function switchNames(key: string, param: Param, { reads, named }: Site): OtherName[] {
+  const [opening = "", ...rest] = key.split("-");
+  const alike = (rest.length > 0 && OPENINGS.find((words) => words.includes(opening))) || [];
+  const included =
+    reads && key === "all"
+      ? /^(?:also )?(?:includes?|show|list) ([a-z]+ed)\b/i.exec(proseOf(param))?.[1]
+      : undefined;
+  const isAll =
+    reads &&
+    opening === "include" &&
+    isStateWord(rest.join("-")) &&
+    named.filter(({ name }) => /include/.test(name)).length === 1;
+  const bare = /^only-(.+)|(.+)-only$/.exec(key)?.slice(1).find(Boolean);
+  const narrowed = bare ?? (reads && rest.length === 0 && /^only\b/i.test(proseOf(param)) ? key : undefined);
+  return [
+    ...alike.map((word) => [word, ...rest].join("-")),
+    ...(included ? [`include-${included}`, `with-${included}`] : []),
+    ...(isAll ? ["all"] : []),
+    ...(narrowed ? [narrowed, `only-${narrowed}`, `${narrowed}-only`] : []),
+  ].map((other) => ({ key: other, from: "own", vouched: true }));
+}
+
 function variations(key: string, param: Param, site: Site, survey: Survey): OtherName[] {
   const senses = (word: string): Sense[] =>
     (SENSES.get(word) ?? []).flatMap(({ sense }) => (holds(sense, param, site, survey) ? sense : []));
@@ -114,8 +142,8 @@ function variations(key: string, param: Param, site: Site, survey: Survey): Othe
     ...tagged("loose", isSwitch(param) || choicesOf(param).length > 0 ? [] : otherWordsFor(key)),
   ];
   const [, qualifier, head = ""] = /^([^-]+)-([^-]+)$/.exec(key) ?? [];
-  if (isSwitch(param) || !qualifier)
-    return [...whole, ...(isSwitch(param) ? [] : identifiers(key, param, site, survey))];
+  if (isSwitch(param)) return [...whole, ...switchNames(key, param, site)];
+  if (!qualifier) return [...whole, ...identifiers(key, param, site, survey)];
   // `ends-before` for `ending-before`.
   const lasts =
     /^(by|before|after)$/.test(head) && /^(expir|end|start|clos|renew)(e|es|s|ing|y)?$/.exec(qualifier)?.[1];
@@ -124,6 +152,13 @@ function variations(key: string, param: Param, site: Site, survey: Survey): Othe
       "own",
       [/[rs]$/.test(lasts) ? "es" : "s", "ing"].map((end) => `${lasts}${end}-${head}`),
     );
+  // `placed_since` is the only `since` of its listing.
+  const isBound = site.reads && /^(since|until|after|before|from|to)$/.test(head) && isDated(param);
+  if (isBound && site.named.filter(({ name }) => keyOf(name).endsWith(head)).length === 1)
+    return [...whole, ...tagged("own", [head]), ...variations(head, param, site, survey)].map((name) => ({
+      ...name,
+      vouched: true,
+    }));
   if (head === "by") return [...whole, ...tagged("own", param.required ? [head] : [])];
   if (IDENTIFIERS.has(head)) return [...whole, ...identifiers(key, param, site, survey)];
   const others = unusedWordsFor(qualifier, survey);

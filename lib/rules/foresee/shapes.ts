@@ -1,6 +1,7 @@
 import { RELATIONS } from "../../lexicon/values.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { nodeOf } from "../interface.ts";
+import { giving } from "../learn/suffixes.ts";
 import { scoped } from "../paths.ts";
 import { type Hunch, mayBeReal } from "./hunch.ts";
 import { formatsOf, isPlainWord } from "./legend.ts";
@@ -78,6 +79,39 @@ function relations({ positionals }: Site): Shape[] {
         .map((word): Shape => [`{a} ${word} {b}`, `{b} ${value} {a}`]),
     ];
   });
+}
+
+const MOMENTS = "start starts-at start-at start-time datetime when at".split(" ");
+
+/** `--start 2027-01-04T10:30` for `--date 2027-01-04 --time 10:30`. */
+export function momentsApart(site: Site, survey: Survey): Hunch[] {
+  const [date, time] = [/^(date|day|on)$/, /^(time|start|start-time|at)$/].map((names) =>
+    site.named.find(({ name }) => names.test(keyOf(name))),
+  );
+  if (
+    !date ||
+    !time ||
+    site.prefix ||
+    !site.complete ||
+    !/hh:mm/i.test(`${time.placeholder} ${proseOf(time)}`)
+  )
+    return [];
+  const to = survey.argv
+    ? `${date.name} {day} ${time.name} {time}`
+    : { input: { [date.name]: "{day}", [time.name]: "{time}" } };
+  return [
+    ...MOMENTS.flatMap(survey.spell).filter((from) => isFree(from, site, survey)),
+    date.name,
+    time.name,
+  ].map((from) => ({
+    rule: {
+      type: "reshape",
+      tool: survey.tool,
+      ...scoped(site.command),
+      from: giving(from, "{day}T{time}"),
+      to,
+    },
+  }));
 }
 
 export function shapeHunches(site: Site, survey: Survey): Hunch[] {

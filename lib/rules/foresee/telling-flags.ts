@@ -1,5 +1,6 @@
+import { formHeld } from "../../lexicon/forms.ts";
 import { isCommonplace } from "../../lexicon/parameters.ts";
-import { namesOrdering } from "../../lexicon/roles.ts";
+import { namesOrdering, namesQuery } from "../../lexicon/roles.ts";
 import { isStateWord } from "../../lexicon/values.ts";
 import { verbOfCommand } from "../../lexicon/verbs.ts";
 import { wordsIn } from "../../lexicon/words.ts";
@@ -11,6 +12,7 @@ import { VALUE, written } from "./command-shapes.ts";
 import { type Reading, unrivalled } from "./hunch.ts";
 import { choicesOf, formatsOf, isSwitch } from "./legend.ts";
 import { parameterHunches } from "./parameters.ts";
+import { isDated } from "./prose.ts";
 import { keyOf, type Site, type Survey, stemKey } from "./survey.ts";
 
 // A name that may mean several commands, or says too little, is settled by a flag that only one of them has.
@@ -39,7 +41,9 @@ function tells(
     );
   if (choicesOf(param).length > 0) return !namesOrdering(param.name);
   // Any listing may be given a date, and anything that is added a `--note`.
-  return !site.reads && (!weak || verbOfCommand(word) === "update" || !isCommonplace(param.name));
+  if (site.reads)
+    return !isCommonplace(param.name) && !isDated(param) && !formHeld(param.name) && !namesQuery(param.name);
+  return !weak || verbOfCommand(word) === "update" || !isCommonplace(param.name);
 }
 
 /** Each flag's names, ranked from its real one on. */

@@ -2,26 +2,31 @@ import { mayDestroy, takesAway } from "../../lexicon/destructive.ts";
 import { isNegated } from "../../lexicon/meanings.ts";
 import { coveredBy, shareWord } from "../../lexicon/spelling.ts";
 import { type Sense, wordsOf } from "../../lexicon/thesaurus.ts";
-import { otherWordsFor } from "../../lexicon/things.ts";
+import { isThing, otherWordsFor } from "../../lexicon/things.ts";
 import { isStateWord } from "../../lexicon/values.ts";
 import {
+  areSynonyms,
   givesMany,
   isHarmless,
   nounsIn,
   OPERATIONS,
+  ORIGINATING,
   senseOf,
   type Verb,
   VIEWS,
   verbOf,
   verbOfCommand,
 } from "../../lexicon/verbs.ts";
-import { singular, wordsIn } from "../../lexicon/words.ts";
+import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
+import type { CommandContract } from "../../runtime/contract.ts";
 import { deedInProse } from "../foresee/deeds.ts";
 import { kindOf } from "../foresee/operations.ts";
 import { nodeOf } from "../interface.ts";
 import type { Facts } from "../learn/facts.ts";
 import { lastWordOf } from "../paths.ts";
+import { isCommonFix } from "./grounds.ts";
+import type { Result } from "./verdict.ts";
 
 /** What a command does: by its name or, where a tool has words of its own, by how its description opens. */
 function deedOf(path: string, { contract }: Facts): { verb: Verb | undefined; words: string[] } {
@@ -30,7 +35,11 @@ function deedOf(path: string, { contract }: Facts): { verb: Verb | undefined; wo
   const named = verbOfCommand(path);
   // `fuel log` shows no log, if it is said to record something.
   // Nor does `sample receive` do more than add one, if it is said to "log a new sample".
-  const misleads = (named === "read" || named === "act") && verbOf(said?.verb ?? "") === "add";
+  const told = verbOf(said?.verb ?? "");
+  const misleads =
+    (named === "read" && told === "add") || (named === "act" && (told === "add" || told === "read"));
+  const shows = !named && !told && !!command?.summary && VIEWS.has(lastWordOf(path)) && !mayDestroy(command);
+  if (shows) return { verb: "read", words: ["show", ...wordsIn(command.summary ?? "")] };
   return (named && !misleads) || !said
     ? { verb: named, words: [] }
     : { verb: verbOf(said.verb), words: [said.verb, ...said.words.slice(-1)] };
@@ -45,25 +54,44 @@ function isSameOperation(from: string, to: string, { contract }: Facts): boolean
   return !!command?.params && !mayDestroy(command) && OPERATIONS.some(both);
 }
 
-/** By its name or its description, it is a known act within the tool's own records, such as `finish` or `book`. */
-function isOrdinaryAct(from: string, to: string, { contract }: Facts): boolean {
+const HALTS = /^(close|stop|pause|disable|lock|postpone|ship|discharge)$/;
+
+/**
+ * It is described, destroys nothing and reaches nothing beyond the tool, and the caller's word is for it: the
+ * description or the lexicon says so, it is a known act and the word has no other meaning, or callers `agree` on it.
+ */
+function isOrdinaryAct(from: string, to: string, { contract }: Facts, agree: boolean): boolean {
   const command = nodeOf(contract, to)?.command;
   if (!command?.complete || !command.summary || mayDestroy(command)) return false;
-  const verbs = [...wordsIn(lastWordOf(to)), deedInProse(command)?.verb ?? ""];
+  const [own, said] = [wordsIn(lastWordOf(to)), deedInProse(command)?.verb ?? ""];
+  const opening = stemsIn(command.summary)[0] ?? "";
+  const verbs = [...own, said];
   const alike = verbs.flatMap((verb) => senseOf(verb) ?? []).flatMap(wordsOf);
-  const typed = wordsIn(lastWordOf(from)).filter((word) => !alike.includes(word));
+  const isOwn = (word: string): boolean =>
+    word === opening ||
+    areSynonyms(word, opening) ||
+    own.some((real) => real.length > 3 && word.startsWith(real)) ||
+    (verbOf(word) === "add" && verbs.some((verb) => ORIGINATING.has(verb)) && !takesId(command));
+  const typed = wordsIn(lastWordOf(from)).filter(
+    (word) => !(wordsIn(from).length > 1 && isThing(singular(word)) && !verbOf(word) && !senseOf(word)),
+  );
+  if (typed.length > 0 && typed.every(isOwn)) return true;
+
+  const strange = typed.filter((word) => !alike.includes(word));
   const isGrave = (verb: string): boolean => senseOf(verb)?.tags.includes("grave") ?? verbOf(verb) === "act";
   // A verb with a meaning of its own asked for something else, and `unbook` for the reverse.
   const isOther = (word: string): boolean =>
-    Boolean(senseOf(word) ?? verbOf(word)) || /^(un|de|dis)/.test(word);
+    /^(un|de|dis)/.test(word) !== own.some((real) => /^(un|de|dis)/.test(real)) ||
+    ((alike.length > 0 || !agree) && Boolean(senseOf(word) ?? verbOf(word)));
   // A caller who could not warn a user or freeze an account may make do with these.
-  const halts =
-    takesAway(command, "") ||
-    verbs.some((verb) =>
-      /^(close|stop|pause|disable|lock|postpone|ship|discharge)$/.test(kindOf(verb) ?? ""),
-    );
-  return alike.length > 0 && !verbs.some(isGrave) && !typed.some((word) => halts || isOther(word));
+  const halts = takesAway(command, "") || verbs.some((verb) => HALTS.test(kindOf(verb) ?? ""));
+  return (
+    (alike.length > 0 || agree) && !verbs.some(isGrave) && !strange.some((word) => halts || isOther(word))
+  );
 }
+
+const takesId = ({ params = [] }: CommandContract): boolean =>
+  params.some(({ name, position }) => position === 0 && /id$/i.test(name));
 
 function isHarmlessThroughout(path: string, { contract }: Facts): boolean {
   const node = nodeOf(contract, path);
@@ -103,14 +131,21 @@ function isNarrower(from: string, to: string, { contract }: Facts): boolean {
 }
 
 /** What could go wrong in running the command `to` for a caller who wrote `from`. `extra` is what a template adds. */
-export function commandHazards(from: string, to: string, facts: Facts, extra = ""): string[] {
+export function commandHazards(
+  from: string,
+  to: string,
+  facts: Facts,
+  results: Result[],
+  extra = "",
+): string[] {
   const { verb: done, words: described } = deedOf(to, facts);
   const meant = verbOfCommand(from);
   const command = nodeOf(facts.contract, to)?.command;
   const plain = described.length > 0 && (done === "read" || done === "add" || done === "update");
-  const isKnown = plain || [isSameOperation, isOrdinaryAct].some((holds) => holds(from, to, facts));
+  const isKnown =
+    plain || isSameOperation(from, to, facts) || isOrdinaryAct(from, to, facts, isCommonFix(results));
   if (!isKnown && !isHarmlessThroughout(to, facts)) {
-    const destroys = command?.effect === "destructive" || done === "destroy";
+    const destroys = done === "destroy" || mayDestroy(command ?? { path: to });
     return [
       destroys
         ? `${to} may destroy something, and the caller did not name it.`
@@ -134,7 +169,14 @@ export function commandHazards(from: string, to: string, facts: Facts, extra = "
         : `${from} was to change something, but ${to} only reads.`,
     ];
   }
-  if (meant && done && meant !== done && meant !== "act" && !extra)
+  if (
+    meant &&
+    done &&
+    meant !== done &&
+    meant !== "act" &&
+    !extra &&
+    !(meant === "add" && isKnown && done === "act")
+  )
     return [`${to} does another thing than ${from}.`];
   if (meant === "act" && done === "update" && !extra) return [`${to} alone does not do what ${from} says.`];
   const [asked, served] = [nounsIn(from), [...wordsIn(`${to} ${extra}`), ...described]];
@@ -146,7 +188,8 @@ export function commandHazards(from: string, to: string, facts: Facts, extra = "
   if (
     wordsIn(from).some(givesMany) &&
     !served.some(givesMany) &&
-    !served.some((word) => word.endsWith("s"))
+    !served.some((word) => word.endsWith("s")) &&
+    !areSynonyms(deedInProse(command ?? { path: to })?.verb ?? "", "list")
   ) {
     return [`${from} asks for many things, but ${to} gives one.`];
   }

@@ -13,7 +13,7 @@ import { unitNamed } from "../learn/measures.ts";
 import { fitOf } from "../learn/reach.ts";
 import { nameOf, textOf } from "../learn/reading.ts";
 import { joinPath } from "../paths.ts";
-import { countOf, sessionsOf } from "../tally.ts";
+import { countOf, mistakesIn, sessionsOf } from "../tally.ts";
 import type { Agreement, Result } from "./verdict.ts";
 
 export function countedSessions(mistakes: ToolEvidence["mistakes"]): string {
@@ -97,4 +97,10 @@ export function groundsOf(
   if (fixed.length === 0 && !like) return { grounds, gap: "No fix shows that callers mean this." };
   const lack = vouched ? "that fix changed the value as well" : "no contract confirms it";
   return { grounds, gap: `It rests on one session, and ${lack}.` };
+}
+
+/** Callers in several sessions, with calls that differ, all wrote it: so it is no one caller's value. */
+export function isCommonFix(results: Result[]): boolean {
+  const agreeing = results.filter(({ agreement }) => agreement === "agrees");
+  return sessionsOf(mistakesIn(agreeing)) > 1 && agreeing.length > 1;
 }

@@ -4,7 +4,7 @@ import { programIs } from "../../lexicon/programs.ts";
 import { choosesOperation, isCosmetic, namesQuery, namesSubject } from "../../lexicon/roles.ts";
 import { isLabel, shareWord } from "../../lexicon/spelling.ts";
 import { areSynonyms, verbOfCommand } from "../../lexicon/verbs.ts";
-import { wordsIn } from "../../lexicon/words.ts";
+import { squash, wordsIn } from "../../lexicon/words.ts";
 import { fillText, holesOf, literalOf, type Pattern, readPattern } from "../../runtime/holes.ts";
 import { measureNamed } from "../../runtime/normalize/units.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
@@ -16,8 +16,8 @@ import { unitInName, withoutMeasures } from "../learn/measures.ts";
 import { droppedSwitches } from "../learn/positions.ts";
 import { suffixingOf } from "../learn/suffixes.ts";
 import { joinPath, lastWordOf } from "../paths.ts";
-import { mistakesIn, sessionsOf } from "../tally.ts";
 import { commandHazards } from "./command-hazards.ts";
+import { isCommonFix } from "./grounds.ts";
 import type { Hazards } from "./hazards.ts";
 import type { Result } from "./verdict.ts";
 
@@ -85,12 +85,6 @@ function textBesideHoles(side: Side): string[] {
     ? operands.slice(operands.indexOf(null)).filter((word) => word !== null)
     : [];
   return [...around, ...after].filter((text) => wordsIn(text).length > 0);
-}
-
-/** Callers in several sessions, with calls that differ, all wrote it: so it is no one caller's value. */
-function isCommonFix(results: Result[]): boolean {
-  const agreeing = results.filter(({ agreement }) => agreement === "agrees");
-  return sessionsOf(mistakesIn(agreeing)) > 1 && agreeing.length > 1;
 }
 
 /** A template that opens with a hole takes the next word, though that may be a subcommand. */
@@ -200,7 +194,13 @@ export function templateHazards(rule: ReshapeRule, results: Result[], facts: Fac
 
   // Where the command changes, its own words are judged below.
   const wording = source.command === target.command ? literalText(rule.from).trim() : flags.join(" ");
-  const contrast = flags.every(isCosmetic) ? null : wordingContrast(wording, literalText(rule.to).trim());
+  // `--km` loses nothing as the argument `<km>`.
+  const placed = (nodeOf(facts.contract, target.command)?.positionals ?? []).flatMap(({ name }) =>
+    flags.some((flag) => squash(flag) === squash(name)) ? name : [],
+  );
+  const contrast = flags.every(isCosmetic)
+    ? null
+    : wordingContrast(wording, joinPath(literalText(rule.to).trim(), ...placed));
   if (contrast) risks.push(contrast);
 
   const count = (names: string[], name: string): number => names.filter((other) => other === name).length;
@@ -246,6 +246,7 @@ export function templateHazards(rule: ReshapeRule, results: Result[], facts: Fac
         source.command,
         target.command,
         facts,
+        results,
         redirects ? `${extra} ${source.command}` : extra,
       ),
     );

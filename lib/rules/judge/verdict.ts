@@ -4,7 +4,7 @@ import { perObject } from "../../memo.ts";
 import type { Rule } from "../../runtime/rule.ts";
 import { findViolations, type Violation } from "../../runtime/violations.ts";
 import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
-import { isReadOtherwise, isTranslation } from "../learn/differing-values.ts";
+import { carriesOn, isReadOtherwise, isTranslation } from "../learn/differing-values.ts";
 import { type Edit, editBetween } from "../learn/edit.ts";
 import { factsOf } from "../learn/facts.ts";
 import { isAboutCommand, locateFault, supplies } from "../learn/fault.ts";
@@ -82,7 +82,14 @@ function equivalent(a: Arg, b: Arg): boolean {
 }
 
 /** Compares what the rules did to one argument with what the fix did to it. */
-function compare({ from, to }: Change, fix: Edit): Agreement {
+function compare({ from, to }: Change, fix: Edit, made: Edit): Agreement {
+  const isMade = (arg: Arg): boolean => made.changes.some((change) => change.to?.param === arg.param);
+  if (
+    from &&
+    to &&
+    fix.changes.some((one) => !one.from && one.to && !isMade(one.to) && carriesOn(from, one.to))
+  )
+    return "contradicts";
   const written = fix.changes.flatMap((change) =>
     change.to && change.to.param === to?.param ? [change.to] : [],
   );
@@ -123,7 +130,7 @@ function agreementOf(
     return overflows(after, edit, evidence) ? "silent" : "contradicts";
   // The fix went to another command, where the same argument may rightly look different.
   if (edit.to !== fix.to) return "silent";
-  const made = edit.changes.filter((change) => !isKept(change)).map((change) => compare(change, fix));
+  const made = edit.changes.filter((change) => !isKept(change)).map((change) => compare(change, fix, edit));
   if (edit.from !== edit.to) {
     // A fix that dropped a positional argument did something else than the rule does.
     const dropped = fix.changes.some(({ from, to }) => from && !to && isPositional(from));

@@ -1,3 +1,4 @@
+import { isPrecaution } from "../../lexicon/roles.ts";
 import { isLabel, shareWord } from "../../lexicon/spelling.ts";
 import { areSynonyms, isHarmless, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
 import { wordsIn } from "../../lexicon/words.ts";
@@ -19,7 +20,7 @@ function constantsOf({ edit, facts }: Study): Change[] {
   const says = (arg: Arg): boolean =>
     shareWord(meant, wordsIn(arg.value === undefined || arg.value === true ? arg.param : textOf(arg.value)));
   const required = (arg: Arg): boolean => isPositional(arg) || facts.requires(edit.to, arg.param);
-  const chosen = added.filter((arg) => says(arg) || required(arg));
+  const chosen = added.filter((arg) => says(arg) || required(arg) || isPrecaution(arg.param));
   const general = verbOfCommand(edit.to) === "update" && verbOfCommand(edit.from) !== "update";
   const givesItsOwn = edit.changes.some(
     ({ from, to }) => from && to && facts.contract.form === "argv" && !isPositional(to),
@@ -68,7 +69,10 @@ export function commandLessons(study: Study): RuleBody[] {
   const general = verbOfCommand(edit.to) === "update" && verbOfCommand(edit.from) !== "update";
   const apart = recast.every(
     ({ from, to }) =>
-      !general && (isPositional(from) ? facts.requires(edit.to, to.param) : !isPositional(to)),
+      !general &&
+      (isPositional(from)
+        ? facts.requires(edit.to, to.param) || verbOfCommand(edit.from) === "read"
+        : !isPositional(to)),
   );
   // Where an argument may stand, only the words after it show that `list` is none.
   const mayBeArgument = edit.from.startsWith(`${edit.to} `) && facts.hasParam(edit.to, "#1");

@@ -1,9 +1,10 @@
 import { areSameValue, valueContrast } from "../../lexicon/contrast.ts";
 import { areAkin, isNumeric } from "../../lexicon/spelling.ts";
 import { SCALES } from "../../lexicon/values.ts";
+import { squash } from "../../lexicon/words.ts";
 import { itemsOf } from "./fault.ts";
 import { countedIn } from "./measures.ts";
-import { type Arg, textOf } from "./reading.ts";
+import { type Arg, isPositional, textOf } from "./reading.ts";
 import { suffixGained } from "./suffixes.ts";
 
 // What it shows of a renaming when the fix gave the new name another value.
@@ -31,4 +32,15 @@ export function isTranslation(from: Arg, to: Arg): boolean {
       ? SCALES.some((scale) => scale.includes(word.toLowerCase()))
       : (areAkin(word, other) || areSameValue(word, other)) && !valueContrast(word, other));
   return before.length === after.length && before.every((word, at) => translates(word, after[at] ?? ""));
+}
+
+/** The fix said the rest of it apart: `--date D` needed `--to D` too, `--wind` a `--metric wind`, and a name its surname. */
+export function carriesOn(from: Arg, added: Arg): boolean {
+  const [given, text] = [textOf(from.value), textOf(added.value)];
+  if (text.length < 3 || typeof added.value === "boolean" || isPositional(added) || isNumeric(text))
+    return false;
+  const pieces = given.split(/ |(?<=\d)T(?=\d)/);
+  return (
+    text === given || squash(text) === squash(from.param) || (pieces.length === 2 && pieces.includes(text))
+  );
 }

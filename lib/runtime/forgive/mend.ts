@@ -1,6 +1,6 @@
 import { destroys, mayDestroy } from "../../lexicon/destructive.ts";
 import { WHOLE_WORDS } from "../../lexicon/shortenings.ts";
-import { revises, type Verb, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
+import { revises, type Verb, VIEWS, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
 import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import type { CommandContract, Contract } from "../contract.ts";
 import { keyOf } from "../filing.ts";
@@ -72,6 +72,8 @@ export interface Policy {
   about: string[];
   verb(): Verb | undefined;
   revises(): boolean;
+  /** By its verb, or as it is named for what it shows: `stats`, `consumers`. */
+  shows(): boolean;
 }
 
 const FORGIVE = [keyOf("forgive")];
@@ -93,6 +95,10 @@ export function policyOf({ rule }: EntryOf<"forgive">, contract: Contract, path:
     about: stemsIn(path),
     verb: () => verbOfCommand(path),
     revises: () => revises(path),
+    shows() {
+      const last = wordsIn(path).at(-1) ?? "";
+      return (verbOfCommand(path) ?? (VIEWS.has(last) || singular(last) !== last ? "read" : "")) === "read";
+    },
   };
 }
 

@@ -94,3 +94,27 @@ export function commandLeftOut({ words, read }: CommandLine, index: number): Men
     },
   );
 }
+
+/** A group's listing that was left out: `stations --region coast`. */
+export function listingLeftOut({ words, read }: CommandLine): Mends {
+  const listing = read.node.children.get("list") ?? read.node.children.get("ls");
+  if (!listing || read.path === "" || read.positionals.length > 0) return [];
+  const next = words.toSpliced(
+    (read.pathIndices.at(-1) ?? 0) + 1,
+    0,
+    newWord(pathWords(listing.path).at(-1) ?? ""),
+  );
+  // `label --name ui` may as well ask for a new one.
+  const isShared = [...read.node.children.values()].some(
+    ({ path, flags, positionals }) =>
+      path !== listing.path &&
+      verbOfCommand(path) !== "read" &&
+      [...positionals, ...flags.values()].every(
+        (param) => !param.required || read.flags.some(({ name }) => name === param.name),
+      ) &&
+      read.flags.every(({ name }) => flags.has(name)),
+  );
+  return [
+    { next, layer: "parse", note: `${read.path} → ${listing.path}`, certainty: isShared ? "rival" : "guess" },
+  ];
+}

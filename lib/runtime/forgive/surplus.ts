@@ -1,5 +1,5 @@
 import { type Form, formHeld, formOf } from "../../lexicon/forms.ts";
-import { isQuantifier, namesOrdering } from "../../lexicon/roles.ts";
+import { isQuantifier, namesOrdering, namesQuery } from "../../lexicon/roles.ts";
 import { IDENTIFIERS, isLoaded } from "../../lexicon/shortenings.ts";
 import { isNumeric } from "../../lexicon/spelling.ts";
 import { unitsIn } from "../../lexicon/units.ts";
@@ -80,15 +80,16 @@ function forOptional(
   const form = formOf(word.value);
   const free = unused.filter((param) => !listedIn(param, policy) && !namesOrdering(param.name));
   const holding = (held: Form | undefined): Param[] => free.filter((param) => formTaken(param) === held);
-  if (policy.verb() === "read") {
+  if (policy.shows()) {
     const param = sole(holding(form === "date" ? form : undefined));
-    const isPlain =
-      form === "date"
-        ? /^--(date|day|on|month)$/.test(param?.name ?? "")
-        : param && namesRecord(param, policy);
-    // `list stale` and `list mine` name a sort of thing.
-    const describes = form === "word" && (isQuantifier(word.value) || /(ed|ing|due)$/.test(word.value));
-    return param && isPlain && !before && !describes && form !== "number" ? [param] : [];
+    if (!param || before) return [];
+    if (form === "date") return /^--(date|day|on|month)$/.test(param.name) ? [param] : [];
+    // `list stale` and `list mine` name a sort of thing, and `list 5` may ask for five.
+    const isOther =
+      form === "word"
+        ? isQuantifier(word.value) || /(ed|ing|due)$/.test(word.value) || !namesRecord(param, policy)
+        : form !== "id" && (form !== "number" || holding(form).length > 0);
+    return isOther || namesQuery(param.name) ? [] : [param];
   }
   // A word like the one before it is a second subject.
   if (!before || formOf(before.value) === form) return [];

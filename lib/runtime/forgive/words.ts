@@ -16,7 +16,7 @@ import type { Fault } from "../violations/violation.ts";
 import { inputMends } from "./input.ts";
 import { asOperation, leastOf, type Mend, type Policy } from "./mend.ts";
 import { holdsSeveral, mayDrop, paramsMeant } from "./names.ts";
-import { commandLeftOut, flagAsPositional, isTruth, optionAbove } from "./places.ts";
+import { commandLeftOut, flagAsPositional, isTruth, listingLeftOut, optionAbove } from "./places.ts";
 import { lettersOf, respellings } from "./spelling.ts";
 import { positionalAsFlag } from "./surplus.ts";
 import { respelledValues } from "./values.ts";
@@ -90,7 +90,10 @@ function flagMends(line: CommandLine, name: string, policy: Policy): Mends {
       return next ? [{ next, layer: "parse", note: `${name} → ${choice.name}`, certainty }] : [];
     },
   );
-  return [...renames, ...(policy.allows("places") ? flagAsPositional(line, flag, policy) : [])];
+  return [
+    ...renames,
+    ...(policy.allows("places") ? [...flagAsPositional(line, flag, policy), ...listingLeftOut(line)] : []),
+  ];
 }
 
 function emptyMends({ words, read }: CommandLine, index: number, policy: Policy): Mends {

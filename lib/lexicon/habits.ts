@@ -27,3 +27,6 @@ export const SECONDERS = setOf("reviewer approver verifier signer checker");
 
 /** Each may span several states, unless there are only two. */
 export const BROAD = setOf("open closed active inactive pending new");
+
+/** Whatever their object is said to be, these make a new one of their own things. */
+export const FILINGS = setOf("submit enqueue lodge raise declare");

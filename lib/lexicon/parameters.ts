@@ -7,7 +7,7 @@ import { setOf, wordsIn } from "./words.ts";
  * only where the command `reads` or `writes`, or where the parameter is `dated` (holds a date or a time) or `undated`,
  * `listed` (has choices) or `free`, `numeric` or `text`, or chooses a `format`;
  * `placeless` is where no address stands beside it, `titled` where a title does, `repoless` where no repository does,
- * `uncounted` is not said to be a number of things, and `written` is said to be written to. Bounds that
+ * `optional` may be left out, `uncounted` is not said to be a number of things, and `written` is said to be written to. Bounds that
  * include their value (`since`) are kept apart from those that do not (`after`).
  */
 export const PARAMETERS = sensesOf(`
@@ -27,8 +27,8 @@ export const PARAMETERS = sensesOf(`
   category classification < type kind | priority prio urgency < importance severity @listed | priority prio | severity < level |
   level log-level @listed | mode < type @listed | method < type via @listed | role < access permission |
   title subject headline < name summary @writes | name < title @writes | summary < title description @writes |
-  description desc details < body text content @writes |
-  body text message < content -m comment note msg @writes @free | body < description @titled | content contents < body text @writes @free |
+  description desc details < body text content notes @writes |
+  body text message < content -m comment note msg @writes @free | message < reason @writes @optional | body < description @titled | content contents < body text @writes @free |
   note notes comment remarks remark memo annotation < comments message text description reason @writes @free |
   reason why justification < note comment message cause @writes | special-requests requests < notes note @writes |
   assignee assigned-to assign assign-to | assignee assigned-to assign assign-to < owner @repoless | owner < user assignee | author creator created-by |
@@ -37,7 +37,7 @@ export const PARAMETERS = sensesOf(`
   first-name given-name forename | last-name surname family-name | full-name < name |
   date-of-birth dob birth-date birthday born | zip zip-code postcode postal-code | city town | country country-code |
   lat latitude | lon lng longitude long | language lang < locale | timezone time-zone tz | currency ccy currency-code |
-  date day on < when @dated | time at < when start-time @dated | datetime date-time timestamp when at < time @dated |
+  date day on < when at @dated | time at < when start-time @dated | datetime date-time timestamp when at < time @dated |
   since from from-date start-date date-from start start-time begin starts-at start-at @dated |
   until to to-date end-date date-to end end-time through till ends-at end-at @dated |
   after newer-than @dated | before older-than @dated | due due-date deadline due-on due-at due-by |
@@ -84,6 +84,24 @@ export const PARAMETERS = sensesOf(`
   host presenter | speaker presenter < host | artist performer < band | maker < artist creator author | client customer | vendor supplier |
   payee < vendor recipient | payee < to @writes | payer < from @writes |
   street street-address address-line1 line1 address1 | memory ram mem | cpus vcpus cpu cores | node < host | host < node | tracking tracking-number tracking-code | reference ref |
+  env environment < stage | region < location | zone availability-zone az | image < os template base-image | size disk-size < capacity @writes |
+  gpus gpu num-gpus gpu-count | walltime wall-time time-limit | queue partition | cidr subnet network | protocol proto | port dport dest-port |
+  source src source-address source-ip @undated | action < policy target verdict @listed | cmd command < exec run @writes | cwd workdir working-dir working-directory |
+  engine < type kind @listed | database db db-name | table < collection | algorithm algo alg | fingerprint thumbprint | san sans alt-names |
+  codec vcodec video-codec | bitrate bit-rate | resolution res | fps frame-rate framerate | preset profile | quality < crf |
+  locale language lang @free | translation < text value @writes | context < hint note description @writes | prefix < starts-with @reads |
+  label tag | keyword < tag label @free | category < tag @reads | folder < directory dir mailbox | attachment < file attach |
+  person < user member who | requester < customer user reporter from | member < user | actor < user by | agent < assignee user |
+  attendees invitees participants guests | cc carbon-copy | reply-to reply-address | preheader preview-text | template tpl |
+  account acct | balance < amount @writes | opening opening-balance initial-balance starting-balance | budget < amount limit @writes | merchant < payee vendor store |
+  salary < pay wage | department dept < team | job-title position < title role | manager < supervisor reports-to | employee < staff user |
+  coupon promo-code discount-code | po purchase-order po-number < order | stock < quantity qty inventory @writes | service service-level < method speed @listed |
+  within < days @reads @numeric | older-than < age @reads | exposure exposure-time exptime | ra right-ascension | dec declination | elevation altitude alt elev |
+  hr heart-rate avg-hr | calories kcal | reps repetitions | vintage < year | producer winery < maker | grape varietal < variety |
+  experiment exp | param parameter hyperparameter hparam | step < epoch iteration | metric < measure @listed | model < model-name |
+  visibility < privacy access @listed | access permission permission-level access-level < role level @listed | decision verdict < action result @listed |
+  response reply answer rsvp < status @listed | resolution < outcome @listed | position index < at @numeric @writes | volume < level @numeric @writes |
+  enabled active @switch | public is-public @switch | draft is-draft @switch | default is-default make-default @switch | notify send-notification @switch |
   dry-run preview simulate what-if noop @switch | descending desc @switch | ascending asc @switch |
   quiet silent @switch | verbose detailed long details @switch | recursive recurse @switch | follow watch @switch @reads |
   all show-all include-all @switch @reads | no-header no-headers @switch | ignore-case case-insensitive @switch |

@@ -5,7 +5,7 @@ export const STATES = sensesOf(`
   todo to-do unstarted not-started < open new pending | backlog < open | open opened unresolved unfinished < active |
   pending queued waiting < open new | new < open | ready |
   started in-progress doing running ongoing underway under-way wip processing < active open progress |
-  done completed complete finished < closed resolved fixed | resolved fixed < closed done completed |
+  done completed complete finished < closed resolved fixed | resolved fixed solved < closed done completed |
   succeeded success successful passed ok < done completed | closed < done resolved completed finished |
   canceled cancelled < closed aborted abandoned void | rejected declined denied refused < closed wontfix |
   failed failure errored error | approved accepted | acknowledged acked | merged | deleted removed trashed | archived |
@@ -60,6 +60,14 @@ export const CHOICES: Sense[][] = [
     "routine standard regular normal | rush urgent expedited < express",
     "approve accept | reject decline deny",
     "once-daily once-a-day daily | twice-daily twice-a-day bid | three-times-daily three-times-a-day tid | as-needed prn",
+    "allow accept permit pass | deny drop block < reject",
+    "won win closed-won | lost lose closed-lost",
+    "accepted yes accept | declined no decline | tentative maybe",
+    "read view viewer | comment commenter | edit editor write | admin administrator manage",
+    "h264 avc x264 | hevc h265 x265 | vp9 | av1",
+    "postgres postgresql pg | mysql | mongodb mongo | redis",
+    "ascii plain | utf-8 utf8",
+    "ground | express | overnight",
     "pickup collection collect | delivery",
     "inbound incoming in | outbound outgoing out",
     "full complete | incremental incr | differential",
@@ -114,7 +122,8 @@ const VALUE_WORDS = sensesOf(`
   good < fine ok | fair < okay average | poor bad | excellent < great | new brand-new |
   used second-hand secondhand pre-owned | severe serious < major | mild slight < minor | fast quick rapid |
   front fore | rear back | upper top | lower bottom | hardback hardcover | paperback softcover |
-  film movie | football soccer | maths math mathematics | wood wooden timber | metal metallic | wool woollen woolen
+  temp temperature | wind wind-speed | rain rainfall precipitation | sprouted germinated | sparkling fizz | bisque biscuit |
+  annual vacation holiday | parental < maternity paternity | call phone-call | checking current | film movie | football soccer | maths math mathematics | wood wooden timber | metal metallic | wool woollen woolen
 `);
 
 export const otherValueWords = (value: string): string[] =>

@@ -13,8 +13,8 @@ export type Verb = "destroy" | "read" | "add" | "update" | "act";
 export const OPERATIONS = sensesOf(`
   list ls @read | get view show read describe info details inspect detail display fetch cat @read |
   search find query lookup @read | create add new make insert < register @add |
-  update edit modify change set patch amend @update | delete remove rm del @destroy |
-  move mv transfer relocate < shift reassign @act | rename @act | start begin < commence @act | stop halt < end @act | pause suspend < disable @act |
+  update edit modify change set patch amend < configure @update | delete remove rm del @destroy |
+  move mv transfer relocate < shift reassign @act | rename @act | start begin < commence launch @act | stop halt < end shutdown @act | pause suspend < disable hold @act |
   resume unpause unsuspend < enable @act | complete finish < done end close finalize @act | close < end complete finish done @act | reopen @act | assign < allocate reassign @act | unassign @act |
   link connect relate @act | attach @act | enable activate @act | disable deactivate @act | lock @act | unlock @act |
   book reserve < create add new make schedule @act | reschedule rebook < move @act | receive intake restock < in @act |
@@ -23,11 +23,11 @@ export const OPERATIONS = sensesOf(`
   cancel abort @act @grave | run exec execute trigger @act @grave | send post @act @grave | ship dispatch despatch @act |
   approve accept @act @grave | reject decline deny @act @grave | restart reboot @act @grave | rerun retry requeue resubmit @act @grave |
   restore recover @act @grave | pay settle @act @grave | import load @vague @grave | export dump @vague |
-  copy cp duplicate clone @vague | verify validate @vague | checkout check-out sign-out signout book-out < out borrow lend loan @vague |
+  copy cp duplicate clone @vague | verify validate lint < check @vague | checkout check-out sign-out signout book-out < out borrow lend loan @vague |
   return < checkin check-in in @vague | checkin check-in sign-in book-in < in return arrive @vague |
   schedule < book create add plan @vague | on turn-on switch-on power-on @vague |
   off turn-off switch-off power-off @vague | login log-in signin @vague | init initialize @vague |
-  history log logs @read | audit < history log @vague | evaluate eval @vague | resolve < close @vague | merge < complete finish done @act @grave | end conclude < finish complete close stop @vague |
+  history log logs @read | audit ledger < history log @vague | diff compare @read | evaluate eval @vague | resolve < close @vague | merge < complete finish done @act @grave | end conclude < finish complete close stop @vague |
   sign-off signoff < complete finish close done @vague | mark transition @vague |
   allocate allot < assign @vague | admit < checkin check-in intake @vague | discharge < checkout check-out release @vague | revise alter tweak < update edit change @vague |
   shift rehome < move transfer @vague | browse < list @vague | depart leave < checkout check-out @vague |
@@ -38,8 +38,15 @@ export const OPERATIONS = sensesOf(`
   dispense < fill @vague | weigh < weight @vague | measure < record @vague | annotate < note comment @vague |
   stocktake recount < count @vague | swap exchange @vague | consume use @vague | calibrate recalibrate @vague |
   order request requisition @vague | issue hand-out < give @vague | split divide @vague | star < favorite @vague |
-  tag label @vague | convert transform @vague | resize scale @vague | rate < review score @vague | reply respond answer @vague |
-  escalate @vague @grave | refund reimburse @vague @grave | charge bill @vague @grave | notify alert @vague @grave |
+  tag label @vague | convert transform @vague | resize scale @vague | rate < review score @vague | reply respond answer rsvp @vague |
+  submit enqueue queue @vague | mute silence snooze @vague | unmute unsilence unsnooze @vague | hold < pause suspend @vague |
+  unhold < release resume @vague | configure config < set update edit @vague | upload < put attach @vague | download < fetch pull @vague |
+  boot power-up < start @vague | shutdown shut-down poweroff < stop @vague | pair < add register connect @vague |
+  invite < add @vague | grant < give allow @vague | prioritize prioritise reprioritize @vague | migrate < move @vague |
+  switch select use @vague | preview dry-run simulate @vague | estimate quote @vague | transplant replant < move @vague |
+  favorite favourite < star like @vague | pin stick @vague | skip next @vague | forward fwd @vague | declare < open create raise @vague |
+  fulfil fulfill < ship @vague | onboard < add create hire @vague | provision < create @vague | generate gen @vague |
+  rotate regenerate @vague @grave | escalate @vague @grave | refund reimburse @vague @grave | charge bill @vague @grave | notify alert @vague @grave |
   purchase buy @vague @grave | sell @vague @grave | withdraw @vague @grave
 `);
 

@@ -2,9 +2,12 @@ import { nounOf } from "../../lexicon/acts.ts";
 import { namesAnyId } from "../../lexicon/forms.ts";
 import { TERSE } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
+import { isStateWord } from "../../lexicon/values.ts";
+import { senseOf } from "../../lexicon/verbs.ts";
 import { stemsIn } from "../../lexicon/words.ts";
 import { listsEveryCommand, nodeOf } from "../interface.ts";
 import { joinPath } from "../paths.ts";
+import { deedInProse } from "./deeds.ts";
 import type { Hunch, Reading } from "./hunch.ts";
 import {
   kindOf,
@@ -80,10 +83,11 @@ function shortened(
   const { prefix, noun, verb, site } = operation;
   // A command that the contract lacks may have the same verb.
   if (!argv) {
-    const searches = all.filter((other) => kindOf(other.verb) === "search");
-    return searches.length === 1 && searches[0] === operation && /^(record|item|all)s?$/.test(noun)
-      ? choices(["search"], 2, 1)
-      : [];
+    const isOnly =
+      all.filter((other) => (kindOf(other.verb) ?? other.verb) === (kindOf(verb) ?? verb)).length === 1;
+    const isWhole =
+      kindOf(verb) === "search" ? /^(record|item|all)s?$/.test(noun) : isParticular(verb) && !site.reads;
+    return noun && isOnly && isWhole ? choices([verb], 2, 1) : [];
   }
   if (!noun || !listsEveryCommand(nodeOf(contract, prefix))) return [];
   const deedOf = (of: Operation): string =>
@@ -141,6 +145,18 @@ function byAnyOfItsThings({ prefix, verb, command, site }: Operation, survey: Su
   );
 }
 
+/** `movements SKU` for `ledger`, which shows "a product's stock movements". */
+function byWhatItShows({ verb, site, command, prefix }: Operation, { argv }: Survey): Choice[] {
+  const deed = argv && !verb && site.reads ? deedInProse(command) : null;
+  const head = deed?.rest === "" && deed.words.length > 1 ? deed.words.at(-1) : undefined;
+  const words =
+    head && (isPlural(head) || kindOf(head) === "history") && !deed?.words.some(isStateWord) ? [head] : [];
+  const alike = [words, senseOf(command.path)?.loose ?? []]
+    .flat()
+    .flatMap((word) => (kindOf(word) === "history" ? ["history", word] : word));
+  return choices(site.reads ? [...new Set(alike)].map((word) => joinPath(prefix, word)) : [], 3, 1);
+}
+
 /** A general verb with the command's noun, and `list` or a particular verb with none. */
 function weakNames(operation: Operation, verbs: Choice[], all: Operation[], survey: Survey): Choice[] {
   const { prefix, noun } = operation;
@@ -152,10 +168,26 @@ function weakNames(operation: Operation, verbs: Choice[], all: Operation[], surv
   );
   const alone = survey.argv && noun && listsEveryCommand(nodeOf(survey.contract, prefix));
   const bare = alone
-    ? verbs.filter(({ key }) => (operation.site.reads ? key === "list" : isParticular(key)))
+    ? verbs.filter(({ key }) =>
+        operation.site.reads ? key === "list" : isParticular(key) || kindOf(key) === "create",
+      )
     : [];
+  // With no groups, a general verb stands alone.
+  const lone =
+    survey.argv && !prefix && !operation.command.path.includes(" ") ? generalVerbsFor(operation, all) : [];
   return [
     ...general,
+    ...choices(
+      kindOf(operation.verb) === "update" &&
+        noun &&
+        lone.length === 0 &&
+        !operation.command.path.includes(" ") &&
+        survey.argv
+        ? ["update", "edit", "set"]
+        : lone,
+      4,
+      1,
+    ),
     ...bare.map(({ key, distance }) => ({ key: joinPath(prefix, key), rank: 4, distance: distance + 0.5 })),
   ];
 }
@@ -199,6 +231,7 @@ export function otherCommandNames(operation: Operation, all: Operation[], survey
     ...shortened(operation, verbs, all, survey),
     ...byItsAct(operation, all, survey),
     ...byItsObject(operation, survey),
+    ...byWhatItShows(operation, survey),
     ...byAnyOfItsThings(operation, survey),
   ];
   const weak = weakNames(operation, verbs, all, survey).map((name) => ({

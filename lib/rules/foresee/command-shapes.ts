@@ -63,6 +63,10 @@ export const spelled = (
   noun = thingOf(operation),
 ): string[] => [
   ...(survey.argv && !operation.noun ? [joinPath(operation.prefix, verb)] : []),
+  // A group in the plural keeps its own name.
+  ...(survey.argv && operation.noun !== noun && singularKey(operation.noun) === noun
+    ? [joinPath(operation.prefix, operation.noun, verb)]
+    : []),
   ...namesFor(operation.prefix, verb, noun, verb === "search", survey).filter((_, at) =>
     noun === "" ? at === 0 && operation.noun !== "" : at === 0 || (survey.argv && at === 2),
   ),
@@ -107,6 +111,7 @@ function verbsForFields(update: Operation, survey: Survey): Asked[] {
       ...(/^(assignee|assigned-to)$/.test(key) ? ["assign", "reassign"] : []),
       ...(titles.length === 1 && titles[0] === param && !param.required ? ["rename"] : []),
       ...(isState(param) && survey.argv ? ["move", "mark", "status", "state", key] : []),
+      ...(/^prio(rity)?$/.test(key) && survey.argv ? ["priority", "prioritize"] : []),
     ];
     const fields = isState(param)
       ? ["status", "state", key]

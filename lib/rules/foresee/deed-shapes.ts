@@ -1,8 +1,8 @@
 import type { Scalar } from "../../calls/json.ts";
 import { isQuantifier } from "../../lexicon/roles.ts";
 import { isStateWord, POLE_VERBS } from "../../lexicon/values.ts";
-import { senseOf, verbOf } from "../../lexicon/verbs.ts";
-import { singular } from "../../lexicon/words.ts";
+import { senseOf, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
+import { plural, singular, wordsIn } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import type { Asked } from "./command-names.ts";
 import { type Side, spelled, template, thingOf } from "./command-shapes.ts";
@@ -96,7 +96,12 @@ function sortsAsNouns(operation: Operation, survey: Survey): Asked[] {
   if (!many && !sort.required) return [];
   return (sort.values ?? []).slice(0, 8).flatMap((value) => {
     const noun = singular(keyOf(`${value}`));
-    return /^[a-z]{3,}$/.test(noun) && !isQuantifier(noun)
+    const hasOwn =
+      many &&
+      survey.commands.some(
+        ({ path }) => wordsIn(path).includes(plural(noun)) && verbOfCommand(path) === "read",
+      );
+    return /^[a-z]{3,}$/.test(noun) && !isQuantifier(noun) && !hasOwn
       ? namesFor(prefix, verb, noun, many, survey)
           .slice(0, 1)
           .map((from) => template([from], setting(operation, sort, value, survey), operation, verb, survey))

@@ -33,7 +33,7 @@ const HIDES = /^(hide|exclude|skip|omit|ignore|leave out|without|do not|don't)\b
 /** `--free` for `--vacant`, and `--unfinished` for a switch that shows "only unfinished". */
 export function statesLike(param: Param): string[] {
   if (/\b(includ|also|too\b|as well)/i.test(proseOf(param)) || HIDES.test(proseOf(param))) return [];
-  const [, before, after = ""] = ONLY.exec(proseOf(param).trim()) ?? [];
+  const [, before, after = ""] = ONLY.exec(proseOf(param).trim().replace(/\.$/, "")) ?? [];
   const words = [keyOf(param.name).replace(/^only-|-only$/, ""), keyOf(before ?? after)];
   return STATES.filter(({ names }) => words.some((word) => names.includes(word))).flatMap(
     ({ names, loose }) => [...names, ...loose.filter((word) => word === "open" || word === "active")],
@@ -42,11 +42,14 @@ export function statesLike(param: Param): string[] {
 
 const isValued = (param: Param): boolean => !isSwitch(param) && formatsOf(param).length === 0;
 const isChoice = (param: Param): boolean =>
-  isValued(param) && (param.values ?? []).some((value) => /\p{L}{3}/u.test(`${value}`));
+  isValued(param) &&
+  (param.values ?? []).some(
+    (value) => /\p{L}{3}/u.test(`${value}`) && !/^(yes|off|true|false)$/.test(`${value}`),
+  );
 
 /** A word of "receiving tank" or "delivery date". What the name itself insists on stays: `--tax-rate` is no `--rate`. */
 function partsOf(key: string, param: Param, site: Site): string[] {
-  const [qualifier = "", head, more] = key.split("-");
+  const [qualifier = "", head, more] = key.replace(/(?<=-.+)-id$/, "").split("-");
   if (!head || more || isLoaded(qualifier) || isStateWord(qualifier)) return [];
   if (head === "date" && !site.reads) return isOtherDay(param, site) ? [qualifier] : [head, qualifier];
   return keyOf(param.name).startsWith(`${qualifier}-`) ? [] : [head];
@@ -60,7 +63,16 @@ const isDoer = (param: Param, { command }: Site): boolean =>
 
 /** From a part of what it is `told` to be, from its placeholder, or from being the only one of its sort. */
 export function hintedNames(param: Param, told: string[], site: Site): string[] {
-  if (isSwitch(param)) return site.reads ? statesLike(param) : [];
+  if (isSwitch(param))
+    return site.reads
+      ? [
+          ...statesLike(param),
+          ...(ONLY.exec(proseOf(param).replace(/\.$/, ""))?.[1]
+            ?.toLowerCase()
+            .match(/.+(ed|ing|-.+)$/)
+            ?.slice(0, 1) ?? []),
+        ]
+      : [];
   const isSole = (like: (one: Param) => boolean): boolean =>
     like(param) && site.named.filter(like).length === 1;
   const held = site.reads ? "" : keyOf(param.placeholder ?? "").replace(/-id$/, "");

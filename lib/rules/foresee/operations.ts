@@ -177,10 +177,11 @@ export function riskOfRunning({ command, verb: own }: Operation, verb: string): 
   if (mayDestroy(command))
     return `${command.path} may destroy something, so another name for it is for a person to decide.`;
   const said = deedInProse(command)?.verb ?? "";
-  // It is said to do just that, or only to keep a record.
-  if (areSynonyms(said, verb) || (said === "create" && /^(record|log|note)/i.test(command.summary ?? "")))
-    return undefined;
-  const grave = [own, verb].some((word) => senseOf(word)?.tags.includes("grave"));
+  const isGrave = (word: string): boolean => senseOf(word)?.tags.includes("grave") === true;
+  const onlyRecords = said === "create" && /^(record|log|note)/i.test(command.summary ?? "");
+  const isExact = areSynonyms(own, verb) && /^(approve|reject|rerun|restart)$/.test(kindOf(own) ?? "");
+  const isSaid = (areSynonyms(said, verb) && !isGrave(verb)) || (verb === "unarchive" && own === "restore");
+  const grave = [own, verb].some(isGrave) && !onlyRecords && !isExact && !isSaid;
   return grave && verb !== own && command.effect !== "harmless"
     ? `${command.path} is not known to be harmless; mark it so in the contract if it is.`
     : undefined;

@@ -28,6 +28,7 @@ function holds({ tags }: Sense, param: Param, site: Site, { argv }: Survey): boo
   const counted = param.type === "integer" || param.type === "number";
   const facts: Record<string, () => boolean> = {
     switch: () => true,
+    optional: () => !param.required,
     reads: () => site.reads,
     writes: () => !site.reads,
     dated: () => isDated(param),
@@ -219,7 +220,10 @@ export function otherNames(param: Param, site: Site, survey: Survey): OtherName[
     !key.endsWith(`-${own}`) || key.startsWith("add-") || site.nouns.includes(key.slice(0, -own.length - 1));
   // Whatever it is called, a choice among states is a status.
   const states =
-    sensesAmong(STATES, param).length * 2 > Math.max(choicesOf(param).length, 2) ? ["status"] : [];
+    sensesAmong(STATES, param).length * 2 > Math.max(choicesOf(param).length, 2) &&
+    !choicesOf(param).includes("off")
+      ? ["status"]
+      : [];
   const said = [...told.filter(isNew), ...namesByMeasure(own, param), ...states];
   const found = [
     ...tagged("own", [...said, ...otherSpellings(own)]),

@@ -1,4 +1,5 @@
 import { wordingContrast } from "../../lexicon/contrast.ts";
+import { formHeld } from "../../lexicon/forms.ts";
 import { IDENTIFIERS } from "../../lexicon/parameters.ts";
 import { unitsIn, withoutUnits } from "../../lexicon/units.ts";
 import { verbOf } from "../../lexicon/verbs.ts";
@@ -94,6 +95,9 @@ export function namesInProse({ summary = "" }: Param, reads: boolean): string[] 
   if (adds) return [`add-${adds}`];
   const phrase = phraseOf(text.replace(LEAD_INS, "").replace(COUNTS, ""));
   const [first = ""] = phrase?.words ?? [];
+  // "Agenda or notes" gives two names, where the lexicon knows them as names.
+  const either = /^([a-z]+) or ([a-z]+)\.?$/.exec(text)?.slice(1);
+  if (either && !reads) return either.filter((word) => formHeld(word) === "phrase");
   if (!phrase || /^(or|and|an?|the) /.test(phrase.rest) || NO_NAMES.has(first)) return [];
   if (phrase.words.length > 2 && !IDENTIFIERS.has(phrase.words[2] ?? "")) return [];
   const key = phrase.words.join("-");

@@ -60,16 +60,19 @@ export function generalVerbsFor(operation: Operation, all: Operation[]): string[
 const NARROWS =
   /\b(that|whose|which|who|only|without|under|over|below|above|not|next|today|totals?|counts?|sum|summar\w+|stat(s|istics)|average)\b/i;
 
+function isNarrow({ verb, command }: Operation): boolean {
+  const said = `${verb} ${command.summary ?? ""}`;
+  return kindOf(verb) !== "list" && (NARROWS.test(said) || wordsIn(said).some(isStateWord));
+}
+
 /** The one command of its group that shows things is asked for as `list`, or, of one thing, as `show`. */
 export function plainReadsFor(operation: Operation, all: Operation[]): string[] {
   const { verb, noun, command, site } = operation;
   const isLike = (other: Operation): boolean =>
-    other.site.reads && needsInput(other) === needsInput(operation);
-  const said = `${verb} ${command.summary ?? ""}`;
-  const isNarrow = NARROWS.test(said) || wordsIn(said).some(isStateWord);
+    other.site.reads && needsInput(other) === needsInput(operation) && !isNarrow(other);
   const isNamed =
-    (verbOf(verb) ?? kindOf(verb)) !== undefined && !/^(history|browse)$/.test(kindOf(verb) ?? "");
-  if (!noun || !verb || !command.summary || !site.reads || isNamed || isNarrow) return [];
+    (verbOf(verb) ?? kindOf(verb)) !== undefined && !/^(history|audit|browse)$/.test(kindOf(verb) ?? "");
+  if (!noun || !verb || !command.summary || !site.reads || isNamed || isNarrow(operation)) return [];
   if (siblingsOf(operation, all).filter(isLike).length > 1) return [];
   if (!needsInput(operation)) return ["list", "ls"];
   if (inputsOf(operation).length > 1) return [];

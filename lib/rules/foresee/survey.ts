@@ -110,7 +110,9 @@ function siteOf({ path, command, flags, positionals }: CommandNode, contract: Co
     subject: subjectOf([...positionals, ...flags.values()]),
     reads:
       (web && /^(GET|query) /.test(path)) ||
-      (said !== "add" && (verbOfCommand(path) ?? said ?? viewed(path, command)) === "read") ||
+      (said !== "add" &&
+        !/^records? /i.test(command?.summary ?? "") &&
+        (verbOfCommand(path) ?? said ?? viewed(path, command)) === "read") ||
       (verbOfCommand(path) === "act" && /^(list|show)s? /i.test(command?.summary ?? "")),
   };
 }

@@ -107,7 +107,7 @@ function switchesForNothing({ named, reads }: Site, { argv }: Survey): Swap[] {
   return (argv ? named : []).flatMap((param) => {
     const [value, other] = new Set(
       wordsForValues(param).flatMap(({ word, meaning }) =>
-        /^(none|never|off)$/.test(word) ? `${meaning}` : [],
+        /^(none|never|off|no|false)$/.test(word) ? `${meaning}` : [],
       ),
     );
     const names = new Set([
@@ -126,28 +126,18 @@ export function switchHunches(site: Site, survey: Survey): Hunch[] {
   const side = (name: string, value: Scalar): ReshapeRule["from"] =>
     argv && value === true ? name : giving(site.prefix + name, value);
   const risk = site.complete ? undefined : mayBeReal(argv ? "flag" : "key");
+  const isUnused = (from: string): boolean =>
+    isFree(from, site, survey) && !site.named.some(({ name }) => stemKey(name) === stemKey(from));
   return [switchesForValues, switchesForNothing, valuesForSwitches, statesForSwitches, reverses]
     .flatMap((find) => find(site, survey))
-    .filter(
-      ([key, , , value]) =>
-        !(argv && value === false) &&
-        !site.named.some(({ name }) => key !== "-o" && stemKey(name) === stemKey(key)),
-    )
+    .filter(([, , , value]) => !argv || value !== false)
     .flatMap(([key, given, param, value]) =>
       survey
         .spell(key)
-        .filter((from) => isFree(from, site, survey))
-        .map(
-          (from): Hunch => ({
-            rule: {
-              type: "reshape",
-              tool,
-              ...scoped(site.command),
-              from: side(from, given),
-              to: side(param.name, value),
-            },
-            risk,
-          }),
-        ),
+        .filter(isUnused)
+        .map((from): Hunch => {
+          const shape = { from: side(from, given), to: side(param.name, value) };
+          return { rule: { type: "reshape", tool, ...scoped(site.command), ...shape }, risk };
+        }),
     );
 }

@@ -1,6 +1,6 @@
 import { actOf } from "../../lexicon/acts.ts";
 import { takesAway } from "../../lexicon/destructive.ts";
-import { TAKEN } from "../../lexicon/habits.ts";
+import { FILINGS, TAKEN } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { isStateWord } from "../../lexicon/values.ts";
 import { ORIGINATING, senseOf, VIEWS, verbOf } from "../../lexicon/verbs.ts";
@@ -36,12 +36,12 @@ export function givesMany(operation: Operation): boolean {
 
 /** One kind of reading is asked for by the verb of another, where the tool has no other use for it. */
 function otherReads(operation: Operation, { argv }: Survey): string[] {
-  const { verb, site } = operation;
+  const { verb } = operation;
   if (!givesMany(operation))
     return !argv && kindOf(verb) === "get" && needsInput(operation) ? ["find", "lookup"] : [];
   if (kindOf(verb) === "search") return needsInput(operation) ? [] : ["list"];
   if (!argv) return ["list", "get", "fetch", "show", "search", "find"];
-  return site.positionals.length === 0 ? ["list", "ls", "show", "get"] : ["list", "ls"];
+  return ["list", "ls"];
 }
 
 /** `log-harvest` shows no log, if it is said to record one. */
@@ -79,7 +79,8 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
   const deed = saidDeed(operation);
   const said = deed?.verb ?? "";
   const misnamed = isMisnamed(operation);
-  const own = misnamed ? senseOf("record") : senseOf(verb);
+  // Nor does `log-temp`, so that its `history` is another command.
+  const own = misnamed || (kindOf(verb) === "history" && !site.reads) ? senseOf("record") : senseOf(verb);
   // "Show a booking's history" does not make `booking history` the way to show a booking.
   const isOwn = [noun, site.subject].some((thing) => thing && deed && isAbout(thing, deed, survey));
   const sameThing = !verb || !noun || isOwn;
@@ -88,7 +89,10 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
 
   const told = isOpen && deed && (sameThing || verbOf(said) === "add") ? deed : undefined;
   const originates =
-    deed && ORIGINATING.has(said) && noun && isAbout(noun, deed, survey) && !takesOwnId(operation, all);
+    deed &&
+    noun &&
+    (FILINGS.has(verb) || (ORIGINATING.has(said) && isAbout(noun, deed, survey))) &&
+    !takesOwnId(operation, all);
   return [
     ...choices([verb], 0),
     ...choices(own?.names.filter((name) => name !== verb) ?? [], 1, 0.25),
@@ -140,6 +144,7 @@ function objectsOf({ verb, words }: Deed, all: Operation[], survey: Survey): str
     all.some((one) => one.verb === verbBehind(word) && deedInProse(one.command)?.verb === "create");
   const isWhole =
     words.slice(0, -1).every(isOrigin) ||
+    (verb === "create" && words.length === 2 && survey.nouns.has(words[0] ?? "")) ||
     (verbOf(verb) !== "read" && isThing(head) && !words.some(isStateWord) && isOnly());
   const short = words.length > 1 && isWhole ? nounsLike(head, survey) : [];
   return [...nounsLike(words.join("-"), survey), ...short];

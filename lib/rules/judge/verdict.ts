@@ -39,6 +39,10 @@ function overflows(after: Invocation, edit: Edit, evidence: ToolEvidence): boole
   return edit.from !== edit.to && most > 0 && placeOf(after, evidence).operands > most;
 }
 
+/** The call has a parameter that the command lacks, which is reason enough to have turned to another. */
+const wantsMore = (after: Invocation, evidence: ToolEvidence): boolean =>
+  violations(after, evidence).some(({ kind }) => kind === "unknown_flag" || kind === "unknown_param");
+
 function isGone(mistake: MistakeEvidence, after: Invocation, edit: Edit, evidence: ToolEvidence): boolean {
   const surplusVerb = mistake.kind === "unexpected_argument" && edit.from.startsWith(`${edit.to} `);
   if (isAboutCommand(mistake) || surplusVerb)
@@ -127,7 +131,7 @@ function agreementOf(
     return !fixed ? "silent" : fixed.tool === after.tool ? "agrees" : "contradicts";
   if (!fix) return "silent";
   if (edit.from !== edit.to && edit.to !== fix.to)
-    return overflows(after, edit, evidence) ? "silent" : "contradicts";
+    return overflows(after, edit, evidence) || wantsMore(after, evidence) ? "silent" : "contradicts";
   // The fix went to another command, where the same argument may rightly look different.
   if (edit.to !== fix.to) return "silent";
   const made = edit.changes.filter((change) => !isKept(change)).map((change) => compare(change, fix, edit));

@@ -1,5 +1,5 @@
 import { isObject, type Json, type Scalar } from "../../calls/json.ts";
-import { areOfOneKind, namesAnyId } from "../../lexicon/forms.ts";
+import { areOfOneKind, formHeld, formOf, namesAnyId } from "../../lexicon/forms.ts";
 import { namesOrdering } from "../../lexicon/roles.ts";
 import {
   COUNTED,
@@ -91,6 +91,7 @@ function spareFor({ name, value }: Stray, param: Param, policy: Policy): Spare {
       return ofFile || (!added && trailing && /^\S*(\/|\.\w{1,5}$)\S*$/.test(text));
     }
     if (word === "by") return trailing && namesOrdering(added ? param.name : name.replace(/by$/i, ""));
+    if (word === "email") return trailing && formOf(text) === "email";
     if (word === "new") return added && policy.verb() === "update";
     if (word === "count")
       return trailing && typeof value !== "object" && /^\d+$/.test(text) && /s$/.test(name);
@@ -117,6 +118,9 @@ export function respelledParams(stray: Stray, params: readonly Param[], policy: 
 /** A required parameter that is missing must be meant by some name, and this one is of its kind. */
 function standsFor({ name, value }: Stray, param: Param, { contract }: Policy): boolean {
   if (!param.required || param.values || isShort(name)) return false;
+  const items = [value].flat();
+  if (formHeld(param.name) === "email")
+    return items.length > 0 && items.every((item) => typeof item === "string" && formOf(item) === "email");
   if (Array.isArray(value))
     return value.length > 0 && value.every(isObject) && !!resolveShape(param.items ?? {}, contract).fields;
   return namesAnyId(param.name)

@@ -69,16 +69,26 @@ export function flagAsPositional({ words, read }: CommandLine, flag: Flag, polic
   }
   const required = node.positionals.filter((param) => param.required);
   if (required.length !== positionals.length + 1) return [];
-  return required.map((param, position) => {
-    const fits = lists(param, word.value, policy) || namesArgument(flag.name, param, policy);
-    return at(position, param, fits && mayMean(flag.name, param.name) ? "guess" : "rival");
+  const readings = required.map((param, position) => {
+    // Where a thing goes comes after the thing.
+    const isEnd = /^--(to|into)$/.test(flag.name) && position > 0 && position === required.length - 1;
+    const fits = isEnd || lists(param, word.value, policy) || namesArgument(flag.name, param, policy);
+    const certainty = fits && mayMean(flag.name, param.name) ? "guess" : "rival";
+    return { fits, mend: at(position, param, certainty) };
   });
+  // A name that fits one place says nothing for the others.
+  const fitting = readings.filter(({ fits }) => fits);
+  return (fitting.length === 1 ? fitting : readings).map(({ mend }) => mend);
 }
 
 /** A group's command that was left out: `rollout checkout --percent 5`, where only `rollout set` would take the rest. */
 export function commandLeftOut({ words, read }: CommandLine, index: number): Mends {
   const typed = words[index]?.value ?? "";
-  if (read.path === "" || stemsIn(typed).some((word) => verbOf(word) ?? senseOf(word))) return [];
+  if (
+    read.path === "" ||
+    (formOf(typed) === "word" && stemsIn(typed).some((word) => verbOf(word) ?? senseOf(word)))
+  )
+    return [];
   const isBare = words.length === index + 1;
   return [...new Set(read.node.children.values())].flatMap(
     ({ path, children, command, positionals }): Mends => {

@@ -1,11 +1,11 @@
 import { type Form, formHeld, formOf } from "../../lexicon/forms.ts";
-import { isQuantifier, namesOrdering, namesQuery } from "../../lexicon/roles.ts";
+import { isQuantifier, namesOrdering } from "../../lexicon/roles.ts";
 import { IDENTIFIERS, isLoaded } from "../../lexicon/shortenings.ts";
 import { isNumeric } from "../../lexicon/spelling.ts";
 import { unitsIn } from "../../lexicon/units.ts";
 import { verbOf } from "../../lexicon/verbs.ts";
 import { stemsIn, wordsIn } from "../../lexicon/words.ts";
-import { type Positional, takesValue } from "../arguments.ts";
+import { type Arguments, type Positional, takesValue } from "../arguments.ts";
 import { pathWords } from "../commands.ts";
 import type { Param } from "../contract.ts";
 import type { CommandLine } from "../parse/command-line.ts";
@@ -45,6 +45,18 @@ function namesRecord({ name }: Param, { contract }: Policy): boolean {
   );
 }
 
+/** The commands beside this one mostly take that thing first, and none a thing that a listing could be asked for. */
+function isUsualSubject({ name }: Param, own: string, { contract }: Policy): boolean {
+  const group = pathWords(own).slice(0, -1).join(" ");
+  const subjects = contract.commands.flatMap(({ path, params = [] }) => {
+    const first =
+      `${path} `.startsWith(group && `${group} `) && params.find(({ position }) => position === 0);
+    return first ? [stemsIn(first.name)[0]] : [];
+  });
+  const same = subjects.filter((subject) => subject === stemsIn(name)[0]).length;
+  return same > 1 && same * 4 >= subjects.length * 3;
+}
+
 const formTaken = ({ name, type }: Param): Form | undefined =>
   type === "number" || type === "integer" ? "number" : formHeld(name);
 
@@ -74,10 +86,10 @@ function forRequired(missing: Param[], loose: Positional[], surplus: Positional[
 function forOptional(
   unused: Param[],
   word: Positional,
-  before: Positional | undefined,
+  { path, positionals }: Arguments,
   policy: Policy,
 ): Param[] {
-  const form = formOf(word.value);
+  const [form, before] = [formOf(word.value), positionals.findLast(({ param }) => param)];
   const free = unused.filter((param) => !listedIn(param, policy) && !namesOrdering(param.name));
   const holding = (held: Form | undefined): Param[] => free.filter((param) => formTaken(param) === held);
   if (policy.shows()) {
@@ -86,10 +98,8 @@ function forOptional(
     if (form === "date") return /^--(date|day|on|month)$/.test(param.name) ? [param] : [];
     // `list stale` and `list mine` name a sort of thing, and `list 5` may ask for five.
     const isOther =
-      form === "word"
-        ? isQuantifier(word.value) || /(ed|ing|due)$/.test(word.value) || !namesRecord(param, policy)
-        : form !== "id" && (form !== "number" || holding(form).length > 0);
-    return isOther || namesQuery(param.name) ? [] : [param];
+      form === "word" ? isQuantifier(word.value) || /(ed|ing|due)$/.test(word.value) : form !== "id";
+    return !isOther && isUsualSubject(param, path, policy) ? [param] : [];
   }
   // A word like the one before it is a second subject.
   if (!before || formOf(before.value) === form) return [];
@@ -115,7 +125,7 @@ export function positionalAsFlag({ words, read }: CommandLine, policy: Policy): 
   // `pay 50` does not say that it counts `--cents`, and `--draft false` speaks of the switch.
   const isDoubtful = ({ param, word: { value } }: Pair): boolean =>
     (isTruth(value) && !listedIn(param, policy)) ||
-    (isNumeric(value) && unitsIn(param.name).length > 0) ||
+    (isNumeric(value) && unitsIn(param.name).some((unit) => unit !== "percent" || Number(value) <= 1)) ||
     (!listedIn(param, policy) && loose.some((other) => mayBeCommand(other.value, policy)));
 
   const pairs = forRequired(
@@ -139,8 +149,7 @@ export function positionalAsFlag({ words, read }: CommandLine, policy: Policy): 
     return listing.map((param) =>
       moved({ param, word }, mayBeCommand(word.value, policy) ? "rival" : "guess"),
     );
-  const before = read.positionals.findLast(({ param }) => param);
-  return (surplus.length === 1 ? forOptional(unused, word, before, policy) : []).map((param) =>
+  return (surplus.length === 1 ? forOptional(unused, word, read, policy) : []).map((param) =>
     moved(
       { param, word },
       isDoubtful({ param, word }) || wordsIn(param.name).some(isLoaded) ? "rival" : "guess",

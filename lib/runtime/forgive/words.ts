@@ -129,6 +129,16 @@ function valueMends(line: CommandLine, fault: Fault, faults: readonly Fault[], p
   }));
 }
 
+/** `--onboot` for `--onboot yes`. */
+function yesMends({ words, read }: CommandLine, index: number, policy: Policy): Mends {
+  const { name, param } = read.flags.find((flag) => flag.index === index) ?? {};
+  const answers = param?.values?.map(String) ?? [];
+  const yes = answers.every((word) => isTruth(word)) && answers.find((word) => /^(true|yes|on)$/i.test(word));
+  if (!yes || !policy.allows("types")) return [];
+  const next = words.toSpliced(index + 1, 0, newWord(yes));
+  return [{ next, layer: "normalize", note: `${name} → ${name} ${yes}`, certainty: "guess" }];
+}
+
 /** The ways to read one fault of a command line. */
 export function wordMends(line: CommandLine, fault: Fault, faults: readonly Fault[], policy: Policy): Mends {
   const { kind, token, index = 0, keys } = fault;
@@ -145,5 +155,7 @@ export function wordMends(line: CommandLine, fault: Fault, faults: readonly Faul
     const settled = faults.every((other) => other.kind !== "unknown_flag");
     return settled && policy.allows("places") ? positionalAsFlag(line, policy) : [];
   }
-  return keys || kind !== "missing_required" ? valueMends(line, fault, faults, policy) : [];
+  return keys || kind !== "missing_required"
+    ? valueMends(line, fault, faults, policy)
+    : yesMends(line, index, policy);
 }

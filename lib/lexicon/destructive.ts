@@ -27,6 +27,8 @@ const CHORES = /\b(clean|clear|drop|flush|prune)\b/;
 export function mayDestroy({ path, effect, summary = "" }: CommandContract): boolean {
   if (effect) return effect === "destructive";
   const opening = wordsIn(summary)[0]?.replace(/s$/, "") ?? "";
+  // In `trash list` and `archive restore`, the word names a place.
+  if (/^(trash|archive) (list|ls|show|restore)$/.test(path)) return ADMITS.test(summary);
   const name = /^(record|log|note|mark)$/.test(opening) ? wordsIn(path).join(" ").replace(CHORES, "") : path;
   return destroys(`${name} ${opening}`) || ADMITS.test(summary);
 }

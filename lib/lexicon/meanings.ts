@@ -7,7 +7,7 @@ const axis = (text: string): Axis => text.split("|").map((words) => new Set(word
 
 const NEGATIONS = new Set(
   (
-    "no not non without skip exclude excluded excluding except omit ignore disable hide remove " +
+    "no not non without skip exclude excluded excluding except omit ignore disable hide strip remove " +
     "delete drop unset clear deny invert"
   ).split(" "),
 );
@@ -79,7 +79,7 @@ export const OPPOSITES = [
 export const SUBJECTS = axis(
   "limit count max top first last take num n size results per | page | offset skip | cursor after | " +
     "author creator reporter owner user | assignee assigned assign owner user | reviewer | " +
-    "label tag category | state status | priority severity urgency | milestone | " +
+    "label tag category keyword | state status | priority severity urgency | milestone | " +
     "project workspace repo repository | team group org organization owner workspace | branch ref | " +
     "title name subject summary | body description desc content text message comment note summary | " +
     "search query q keyword term text filter | sort order | format output | env environment | " +

@@ -127,6 +127,10 @@ export const namesAmount = (name: string): boolean =>
 export const isCommonplace = (name: string): boolean =>
   namesAmount(name) || wordsIn(name).every((word) => COMMONPLACES.has(word));
 
+/** The other names that say just the same wherever they stand: `rating` for `stars`. */
+export const namesOfOneSense = (key: string): string[] =>
+  PARAMETERS.flatMap(({ names, tags }) => (tags.length === 0 && names.includes(key) ? names : []));
+
 /** Two names of one sense: `--to` and `--until`. */
 export function areOneParameter(a: string, b: string): boolean {
   const both = [a, b].map((name) => wordsIn(name).join("-"));

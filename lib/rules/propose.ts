@@ -6,7 +6,7 @@ import { isStrict, type Rule, type RuleBody } from "../runtime/rule.ts";
 import { type Appraisal, appraise, assessmentOf } from "./assess.ts";
 import { tryMistake } from "./backtest.ts";
 import { checkRules } from "./check.ts";
-import { areRivals } from "./claims.ts";
+import { areRivals, templateTerms } from "./claims.ts";
 import type { Proposal, ToolEvidence } from "./evidence.ts";
 import { creditsOf } from "./judge/credit.ts";
 import { misplacedFlagRisks } from "./judge/misplaced.ts";
@@ -53,6 +53,11 @@ const patternsOf = (rules: Weighed[]): Set<string> =>
 const isFaithful = ({ rule, hazardous }: Weighed): boolean =>
   !hazardous || (rule.type === "alias" && rule.of !== "param" && areAkin(rule.from, rule.to));
 
+function commandReached(rule: RuleBody): string | undefined {
+  if (rule.type === "reshape") return templateTerms(rule.to, rule.command).command;
+  return rule.type === "alias" && rule.of === "command" ? rule.to : undefined;
+}
+
 /** A proposal must stand beside the approved rules; and the recommended ones, beside each other. */
 function reconcile(proposals: Proposal[], evidence: ToolEvidence, approved: Rule[]): Proposal[] {
   const asRule = ({ key, rule }: Proposal): Rule => ({ ...rule, id: key, revision: 0 });
@@ -65,8 +70,18 @@ function reconcile(proposals: Proposal[], evidence: ToolEvidence, approved: Rule
   });
   const kept = proposals.filter(({ key }) => !refused.includes(key));
   const clashes = check(kept.filter(({ assessment }) => assessment.recommended));
+  // Rules that lead to one command do not dispute what callers meant, so the one that does most may stand.
+  const winnerOf = (keys: string[]): string | undefined => {
+    const rivals = kept.filter(({ key }) => keys.includes(key)).sort(byWorth);
+    const targets = new Set(rivals.map(({ rule }) => commandReached(rule)));
+    return targets.size === 1 && !targets.has(undefined) && rivals.some(({ rule }) => rule.type === "alias")
+      ? rivals[0]?.key
+      : undefined;
+  };
   return kept.map((proposal) => {
-    const reasons = clashes.filter(({ rules }) => rules.includes(proposal.key)).map(({ reason }) => reason);
+    const reasons = clashes
+      .filter(({ rules }) => rules.includes(proposal.key) && winnerOf(rules) !== proposal.key)
+      .map(({ reason }) => reason);
     return reasons.length === 0
       ? proposal
       : { ...proposal, assessment: { ...proposal.assessment, recommended: false, risks: reasons } };

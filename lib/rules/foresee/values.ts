@@ -1,7 +1,8 @@
 import type { Scalar } from "../../calls/json.ts";
 import { destroys } from "../../lexicon/destructive.ts";
 import { BROAD } from "../../lexicon/habits.ts";
-import { namesOutputFields } from "../../lexicon/roles.ts";
+import { namesOfOneSense } from "../../lexicon/parameters.ts";
+import { namesOrdering, namesOutputFields } from "../../lexicon/roles.ts";
 import { otherSpellings, spacings } from "../../lexicon/spelling.ts";
 import type { Sense } from "../../lexicon/thesaurus.ts";
 import { CHOICES, otherValueWords, STATES } from "../../lexicon/values.ts";
@@ -59,6 +60,7 @@ export function wordsForValues(param: Param): Reading<Scalar>[] {
     ...labelled.flatMap(([value, label]) => [
       ...read([label], value, 0),
       ...read([...otherDeeds(label), ...otherSpellings(label)], value, 1),
+      ...read(namesOrdering(param.name) ? namesOfOneSense(label) : [], value, 3),
       ...read(`${value}` === label.toUpperCase() ? [] : otherValueWords(label), value, 3),
     ]),
     ...kinds

@@ -193,6 +193,7 @@ export function nounsFor(operation: Operation, verb: string, all: Operation[], s
   // `create` alone would not say that it is a snapshot of a job that is created.
   const isClear =
     isOwnVerb ||
+    (!noun && actOf(said?.words.at(-1) ?? "").includes(verb)) ||
     (noun !== "" && isMisnamed(operation)) ||
     !said ||
     verbOf(said.verb) !== "add" ||
@@ -222,5 +223,15 @@ export function nounsFor(operation: Operation, verb: string, all: Operation[], s
       ...choices(rest, own ? 3 : 1, 2),
     ]),
     ...choices(shorter, 2, 1),
+    // `add_incident_note`, for what is to "add a note" to the incident that it is given.
+    ...choices(
+      !survey.argv && site.subject && verbOf(verb) === "add"
+        ? object
+            .slice(0, 2)
+            .flatMap((thing) => (thing.includes(`${site.subject}`) ? [] : `${site.subject}-${thing}`))
+        : [],
+      2,
+      1,
+    ),
   ].filter(({ key }) => !misleads(operation, verb, key, all, survey));
 }

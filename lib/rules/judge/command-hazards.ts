@@ -181,7 +181,7 @@ export function commandHazards(
   if (meant === "act" && done === "update" && !extra) return [`${to} alone does not do what ${from} says.`];
   const [asked, served] = [nounsIn(from), [...wordsIn(`${to} ${extra}`), ...described]];
   const rivals =
-    asked.length === 0 && described.length > 0 && !extra
+    asked.length === 0 && meant === done && described.length > 0 && !extra
       ? facts.commands().filter((other) => other !== to && deedOf(other, facts).words[0] === described[0])
       : [];
   if (rivals.length > 0) return [`${from} does not say of what, and may as well mean ${rivals[0]}.`];

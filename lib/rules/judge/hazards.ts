@@ -82,8 +82,10 @@ function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] 
   // Keys that moved are judged with their parents: `exclude.tags` is not `tags`.
   const moved = from.slice(0, -leaf(from).length) !== to.slice(0, -leaf(to).length);
   const isListed = areOneParameter(leaf(from), leaf(to));
-  const contrast =
-    (isListed ? null : nameContrast(leaf(from), leaf(to))) ?? (moved ? wordingContrast(from, to) : null);
+  const parentOf = (name: string): string => name.slice(0, -leaf(name).length);
+  const contrast = isListed
+    ? moved && wordingContrast(parentOf(from), parentOf(to))
+    : (nameContrast(leaf(from), leaf(to)) ?? (moved ? wordingContrast(from, to) : null));
   if (contrast) return [contrast];
   if (areAkin(leaf(from), leaf(to))) return [];
   const searches = !moved && [rule.command ?? "", ...targets].flatMap(wordsIn).some(givesMany);
@@ -144,7 +146,7 @@ function mappingRisks(rule: NormalizeRule): string[] {
       return [`No single value can stand for "${from}".`];
     if ((namesUnit(name) || isPrivileged(to)) && !areSameValue(from, to))
       return [`Nothing shows that ${from} is ${to}, and too much depends on ${name} to guess.`];
-    if (namesOrdering(name) && !shareWord(wordsIn(from), wordsIn(to)))
+    if (namesOrdering(name) && !shareWord(wordsIn(from), wordsIn(to)) && !areOneParameter(from, to))
       return [`Ordering by ${to} is not ordering by ${from}.`];
     if (verbOfCommand(to) === "destroy" && verbOfCommand(from) !== "destroy")
       return [`${to} may destroy something, and ${from} did not ask for that.`];

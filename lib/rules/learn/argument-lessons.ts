@@ -9,7 +9,7 @@ import { type Change, movesAhead, namesAkin, sameValue, spellsSwitch, wraps } fr
 import { commandWords, droppedSwitches } from "./positions.ts";
 import { type Arg, isPositional, textOf } from "./reading.ts";
 import { isNeeded, type Study } from "./study.ts";
-import { suffixGained, suffixing } from "./suffixes.ts";
+import { giving, suffixGained, suffixing, suffixRespelled } from "./suffixes.ts";
 import { templateFor } from "./templates.ts";
 import { valueChange } from "./value-lessons.ts";
 import { rewrapped } from "./wrapping.ts";
@@ -56,7 +56,13 @@ function whenChanged(from: Arg, to: Arg, study: Study): RuleBody[] {
     const moved = textOf(from.value) === textOf(to.value) ? reshape([{ from, to }], study) : [];
     return moved.map((rule) => ({ ...rule, beforeCommand: true }));
   }
-  const suffix = /^#|\*|^-.*\./.test(from.param + to.param) ? undefined : suffixGained(from, to);
+  const isPlain = [from, to].every(({ param }) => !/^#|\*|^-.*\./.test(param));
+  const units = isPlain && suffixRespelled(from, to);
+  if (units && !renamed) {
+    const [given, written] = [giving(to.param, `{n:number}${units[0]}`), giving(to.param, `{n}${units[1]}`)];
+    return [{ type: "reshape", ...scope, from: given, to: written }];
+  }
+  const suffix = isPlain && suffixGained(from, to);
   if (suffix && !(renamed && facts.hasParam(edit.to, from.param))) {
     // A name with no unit is renamed whatever its value.
     const apart = renamed && !unitInName(from.param);

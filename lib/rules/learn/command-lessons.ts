@@ -1,3 +1,4 @@
+import { formHeld } from "../../lexicon/forms.ts";
 import { isPrecaution } from "../../lexicon/roles.ts";
 import { isLabel, shareWord } from "../../lexicon/spelling.ts";
 import { areSynonyms, isHarmless, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
@@ -71,7 +72,9 @@ export function commandLessons(study: Study): RuleBody[] {
     ({ from, to }) =>
       !general &&
       (isPositional(from)
-        ? facts.requires(edit.to, to.param) || verbOfCommand(edit.from) === "read"
+        ? facts.requires(edit.to, to.param) ||
+          verbOfCommand(edit.from) === "read" ||
+          formHeld(to.param) === "phrase"
         : !isPositional(to)),
   );
   // Where an argument may stand, only the words after it show that `list` is none.

@@ -5,7 +5,7 @@ import type { Facts } from "./facts.ts";
 import { isAtFault, itemsOf, supplies } from "./fault.ts";
 import { type Change, isKept, namesAkin, sameValue, spellsSwitch } from "./pairing.ts";
 import { isPositional, textOf } from "./reading.ts";
-import { suffixGained } from "./suffixes.ts";
+import { suffixGained, suffixRespelled } from "./suffixes.ts";
 
 export interface Study {
   tool: string;
@@ -37,6 +37,8 @@ export function isNeeded({ from, to }: Change, study: Study): boolean {
       before === after || itemsOf(from.value).some((item) => facts.refusesValue(edit.to, from.param, item))
     );
   }
-  const retyped = typeof from.value !== typeof to.value || suffixGained(from, to) !== undefined;
+  const retyped =
+    typeof from.value !== typeof to.value ||
+    (suffixGained(from, to) ?? suffixRespelled(from, to)) !== undefined;
   return retyped || facts.refusesValue(edit.to, from.param, before) || (isLabel(before) && isNumeric(after));
 }

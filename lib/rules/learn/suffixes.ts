@@ -1,7 +1,9 @@
 import type { Json, JsonObject } from "../../calls/json.ts";
 import { isNumeric } from "../../lexicon/spelling.ts";
+import { squash } from "../../lexicon/words.ts";
 import { countIn, MEASURE_UNITS, measureNamed } from "../../runtime/normalize/units.ts";
 import type { ReshapeRule, RuleBody } from "../../runtime/rule.ts";
+import { writeTemplate } from "../../runtime/template.ts";
 import { type Arg, textOf } from "./reading.ts";
 
 // Templates that write a unit behind a number: `--ttl {n:number}` → `--ttl {n}s`.
@@ -18,9 +20,22 @@ export function suffixGained(from: Arg, to: Arg): string | undefined {
   return unit && SYMBOLS.find((symbol) => measureNamed(symbol, [unit]));
 }
 
+/** The two ways to write one unit, where `1MB` was fixed as `1mb` or `10min` as `10m`. */
+export function suffixRespelled(from: Arg, to: Arg): [string, string] | undefined {
+  const [[, number, given = ""] = [], [, same, written = ""] = []] = [from, to].map(
+    ({ value }) => /^([\d.]+)( ?[a-z]+)$/i.exec(textOf(value)) ?? undefined,
+  );
+  const unit = measureNamed(given.trim());
+  const isSame =
+    squash(given) === squash(written)
+      ? given.trim().length > 1 || given.includes(" ")
+      : unit && measureNamed(written, [unit]);
+  return number && number === same && given !== written && isSame ? [given, written] : undefined;
+}
+
 /** A template that gives one flag, or one key at any depth, its value. */
 export function giving(name: string, value: Json): ReshapeRule["from"] {
-  if (name.startsWith("-")) return `${name} ${value}`;
+  if (name.startsWith("-")) return writeTemplate([name, `${value}`]);
   return { input: name.split(".").reduceRight((inner, key) => ({ [key]: inner }), value) as JsonObject };
 }
 

@@ -8,14 +8,6 @@ import { verbBehind } from "./deeds.ts";
 
 // A tool with words of its own, whose help marks no flag as required, as Commander's does not.
 
-const flag = (name, summary?, more = {}) => ({ name, type: "string", summary, ...more });
-const group = (path, summary?) => ({ path, summary, params: [], complete: true, subcommandsComplete: true });
-function leaf(usage, summary, ...flags) {
-  const [path, name] = usage.split(/ <|>/);
-  const params = [...(name ? [{ name, position: 0, required: true }] : []), ...flags];
-  return { path, summary, params, complete: true };
-}
-
 const contract = {
   form: "argv",
   commands: [

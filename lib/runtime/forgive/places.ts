@@ -81,28 +81,30 @@ export function flagAsPositional({ words, read }: CommandLine, flag: Flag, polic
   return (fitting.length === 1 ? fitting : readings).map(({ mend }) => mend);
 }
 
-/** A group's command that was left out: `rollout checkout --percent 5`, where only `rollout set` would take the rest. */
+const mayBeVerb = (text: string): boolean => stemsIn(text).some((word) => verbOf(word) ?? senseOf(word));
+
+/** A group's command that was left out: `rollout v2 --percent 5`, where only `rollout set` would take the rest. */
 export function commandLeftOut({ words, read }: CommandLine, index: number): Mends {
   const typed = words[index]?.value ?? "";
-  if (
-    read.path === "" ||
-    (formOf(typed) === "word" && stemsIn(typed).some((word) => verbOf(word) ?? senseOf(word)))
-  )
-    return [];
+  const isWord = formOf(typed) === "word";
   const isBare = words.length === index + 1;
-  return [...new Set(read.node.children.values())].flatMap(
-    ({ path, children, command, positionals }): Mends => {
-      const name = pathWords(path).at(-1) ?? "";
-      if (children.size > 0 || positionals.length === 0 || name === "help") return [];
-      // A plain word may be a command that the tool lacks, of which `add` would make a new thing.
-      const isDoubtful = formOf(typed) === "word" && (isBare || verbOfCommand(path) === "add");
-      // `job 7` asks to see it, and no flag shows that it is to be cancelled.
-      const acts = isBare ? verbOfCommand(path) !== "read" : !isHarmless(path);
-      const certainty = isDoubtful || acts || !command?.complete ? "rival" : "guess";
-      const note = `${read.path} → ${path}`;
-      return [{ next: words.toSpliced(index, 0, newWord(name)), layer: "parse", note, certainty }];
-    },
-  );
+  if (read.path === "" || (isWord && (isBare || mayBeVerb(typed)))) return [];
+  // `job 7` asks to see it, though `deploy 7` does not.
+  const asksToSee = isBare && !mayBeVerb(read.path);
+  return [...new Set(read.node.children.values())].flatMap(({ path, command, positionals }): Mends => {
+    const verb = verbOfCommand(path);
+    if (positionals.length === 0 || path.endsWith(" help") || (asksToSee && verb !== "read")) return [];
+    // A plain word may be a command that the tool lacks, of which `add` would make a new thing.
+    const isSafe = isBare ? asksToSee : isHarmless(path) && !(isWord && verb === "add");
+    return [
+      {
+        next: words.toSpliced(index, 0, newWord(pathWords(path).at(-1) ?? "")),
+        layer: "parse",
+        note: `${read.path} → ${path}`,
+        certainty: isSafe && command?.complete ? "guess" : "rival",
+      },
+    ];
+  });
 }
 
 /** A group's listing that was left out: `stations --region coast`. */

@@ -92,9 +92,9 @@ function forOptional(
   const [form, before] = [formOf(word.value), positionals.findLast(({ param }) => param)];
   const free = unused.filter((param) => !listedIn(param, policy) && !namesOrdering(param.name));
   const holding = (held: Form | undefined): Param[] => free.filter((param) => formTaken(param) === held);
-  if (policy.shows()) {
+  if (policy.shows() && !before) {
     const param = sole(holding(form === "date" ? form : undefined));
-    if (!param || before) return [];
+    if (!param) return [];
     if (form === "date") return /^--(date|day|on|month)$/.test(param.name) ? [param] : [];
     // `list stale` and `list mine` name a sort of thing, and `list 5` may ask for five.
     const isOther =

@@ -25,7 +25,7 @@ const HELD: [Form, Set<string>][] = [
 ];
 
 const KINDS = [
-  "text body content message note comment description summary source prompt value",
+  "text body content message note comment description summary source prompt value narrative detail remark data",
   "title name subject summary label text",
   "user username person who member assignee owner responder agent by",
   "to target recipient address destination contact email",
@@ -36,7 +36,7 @@ const KINDS = [
 export const areOfOneKind = (a: string, b: string): boolean =>
   KINDS.some((kind) => [a, b].every((name) => stemsIn(name).every((stem) => kind.has(stem))));
 
-const ANYTHING = setOf("record entity object item resource target");
+const ANYTHING = setOf("record entity object item resource target container");
 
 /** `record_id` takes the id of any thing. */
 export function namesAnyId(name: string): boolean {

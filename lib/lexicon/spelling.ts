@@ -60,7 +60,7 @@ export const coveredBy = (some: string[], all: string[]): boolean =>
 const SPELLED_TWICE = sensesOf(`
   colour color | flavour flavor | harbour harbor | labour labor | odour odor | favourite favorite | behaviour behavior |
   centre center | theatre theater | fibre fiber | licence license | catalogue catalog | tyre tire |
-  tyres tires | grey gray | mould mold | plough plow | aluminium aluminum | enrol enroll |
+  tyres tires | lustre luster | matt matte | grey gray | mould mold | plough plow | aluminium aluminum | enrol enroll |
   fulfil fulfill | fertiliser fertilizer | fertilise fertilize | sterilise sterilize | sanitise sanitize |
   organise organize | authorise authorize | finalise finalize | analyse analyze | jewellery jewelry | adviser advisor
 `);

@@ -71,7 +71,7 @@ const THINGS = sensesOf(`
   leave < absence | payrun pay-run payroll-run < payroll | copy < item | hold < request | task < job | run < execution job | trade < deal |
   activity < interaction event | company < account organization | candidate < application | interview < meeting | target < object |
   exposure < frame image | bottle < wine | tasting < note review | playlist < queue | track < song | backup < dump |
-  owner < client customer | allergy allergen | referral < order | recipe formula | menu < card | wine < bottle
+  member < subscriber | absence < leave leave-request time-off | consignment < shipment | owner < client customer | allergy allergen | referral < order | recipe formula | menu < card | wine < bottle
 `);
 
 const OTHERS = new Map<string, string[]>();

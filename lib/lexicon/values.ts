@@ -8,7 +8,7 @@ export const STATES = sensesOf(`
   done completed complete finished < closed resolved fixed | resolved fixed solved < closed done completed |
   succeeded success successful passed ok < done completed | closed < done resolved completed finished |
   canceled cancelled < closed aborted abandoned void | rejected declined denied refused < closed wontfix |
-  failed failure errored error | approved accepted | acknowledged acked | merged | deleted removed trashed | archived |
+  failed failure errored error | approved accepted authorised authorized | acknowledged acked | merged | deleted removed trashed | archived |
   paused on-hold suspended held < hold | stopped halted < inactive | blocked | draft unpublished | published < live |
   active enabled < open | inactive disabled deactivated | in-review review reviewing | scheduled planned < upcoming |
   confirmed booked reserved | checked-in arrived < seated | seated < arrived checked-in | checked-out departed < left |
@@ -68,6 +68,7 @@ export const CHOICES: Sense[][] = [
     "postgres postgresql pg | mysql | mongodb mongo | redis",
     "ascii plain | utf-8 utf8",
     "ground | express | overnight",
+    "pass passed < good ok accept | fail failed < bad reject failure",
     "pickup collection collect | delivery",
     "inbound incoming in | outbound outgoing out",
     "full complete | incremental incr | differential",

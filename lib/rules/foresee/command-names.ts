@@ -86,7 +86,9 @@ function shortened(
     const isOnly =
       all.filter((other) => (kindOf(other.verb) ?? other.verb) === (kindOf(verb) ?? verb)).length === 1;
     const isWhole =
-      kindOf(verb) === "search" ? /^(record|item|all)s?$/.test(noun) : isParticular(verb) && !site.reads;
+      kindOf(verb) === "search"
+        ? /^(record|item|all|content)s?$/.test(noun)
+        : isParticular(verb) && !site.reads;
     return noun && isOnly && isWhole ? choices([verb], 2, 1) : [];
   }
   if (!noun || !listsEveryCommand(nodeOf(contract, prefix))) return [];
@@ -155,6 +157,18 @@ function byWhatItShows({ verb, site, command, prefix }: Operation, { argv }: Sur
     .flat()
     .flatMap((word) => (kindOf(word) === "history" ? ["history", word] : word));
   return choices(site.reads ? [...new Set(alike)].map((word) => joinPath(prefix, word)) : [], 3, 1);
+}
+
+/** `list` alone asks for the things that most of the tool's commands are about. */
+function asMainListing(operation: Operation, all: Operation[], { argv, contract }: Survey): Choice[] {
+  const thing = singularKey(saidDeed(operation)?.noun ?? "");
+  const isListing = operation.site.reads && givesMany(operation) && operation.site.positionals.length === 0;
+  if (!argv || !thing || !isListing || needsInput(operation) || !listsEveryCommand(nodeOf(contract, "")))
+    return [];
+  const about = all.filter(({ command }) =>
+    stemsIn(`${command.path} ${deedInProse(command)?.words ?? ""}`).includes(thing),
+  );
+  return about.length * 3 >= all.length * 2 ? choices(["list", "ls"], 1, 0.5) : [];
 }
 
 /** A general verb with the command's noun, and `list` or a particular verb with none. */
@@ -231,6 +245,7 @@ export function otherCommandNames(operation: Operation, all: Operation[], survey
     ...shortened(operation, verbs, all, survey),
     ...byItsAct(operation, all, survey),
     ...byItsObject(operation, survey),
+    ...asMainListing(operation, all, survey),
     ...byWhatItShows(operation, survey),
     ...byAnyOfItsThings(operation, survey),
   ];

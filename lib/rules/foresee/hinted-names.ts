@@ -52,7 +52,12 @@ function partsOf(key: string, param: Param, site: Site): string[] {
   const [qualifier = "", head, more] = key.replace(/(?<=-.+)-id$/, "").split("-");
   if (!head || more || isLoaded(qualifier) || isStateWord(qualifier)) return [];
   if (head === "date" && !site.reads) return isOtherDay(param, site) ? [qualifier] : [head, qualifier];
-  return keyOf(param.name).startsWith(`${qualifier}-`) ? [] : [head];
+  // A "cron expression" is a cron, and the "year published" a year. Choices bear any word out.
+  const isNamedFirst = /^(line|expression|string|.{4,}ed)$/.test(head) || param.values !== undefined;
+  return [
+    ...(keyOf(param.name).startsWith(`${qualifier}-`) ? [] : [head]),
+    ...(isNamedFirst ? [qualifier] : []),
+  ];
 }
 
 const isDoer = (param: Param, { command }: Site): boolean =>

@@ -122,7 +122,8 @@ export const saidDeed = perObject((operation: Operation): (Deed & { noun: string
   const whole =
     bound ||
     isItsPlace ||
-    /^$|^(now|optionally|matching|(with|and) (its|their))\b|^and [a-z]+s$/.test(deed.rest);
+    /^$|^(now|optionally|matching|(with|and) (its|their))\b|^and( [a-z]+){1,2}s$/.test(deed.rest) ||
+    (kindOf(deed.verb) === "search" && deed.rest.startsWith("by "));
   // To "add a user to a team" makes no user.
   const enrols =
     verbOf(deed.verb) === "add" &&

@@ -5,7 +5,7 @@ import type { Sense } from "../../lexicon/thesaurus.ts";
 import { isThing, otherWordsFor } from "../../lexicon/things.ts";
 import { spellingsOfUnit, withoutUnits } from "../../lexicon/units.ts";
 import { isStateWord, STATES } from "../../lexicon/values.ts";
-import { revises } from "../../lexicon/verbs.ts";
+import { revises, verbOfCommand } from "../../lexicon/verbs.ts";
 import { plural } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
@@ -28,6 +28,10 @@ function holds({ tags }: Sense, param: Param, site: Site, { argv }: Survey): boo
   const counted = param.type === "integer" || param.type === "number";
   const facts: Record<string, () => boolean> = {
     switch: () => true,
+    unnamed: () =>
+      !holdsMany(param) &&
+      ![...site.named, ...site.positionals].some(({ name }) => /name|title/i.test(name)) &&
+      verbOfCommand(site.command) !== "update",
     optional: () => !param.required,
     reads: () => site.reads,
     writes: () => !site.reads,
@@ -199,6 +203,7 @@ function misleads(key: string, param: Param, { command, named }: Site): boolean 
   // A count is a total, and an adjustment's quantity is a change.
   if (key === "count")
     return CHANGES.test(proseOf(param)) || (/adjust/i.test(command) && !/count|total/i.test(proseOf(param)));
+  if (key === "summary") return revises(command) && keyOf(param.name) === "title";
   // The message of an update is a remark on it, which must not replace the text of the thing.
   return (
     /^(-m|message|msg|comment|note)$/.test(key) &&
@@ -224,7 +229,16 @@ export function otherNames(param: Param, site: Site, survey: Survey): OtherName[
     !choicesOf(param).includes("off")
       ? ["status"]
       : [];
-  const said = [...told.filter(isNew), ...namesByMeasure(own, param), ...states];
+  // A "patron card number" picks a patron.
+  const picked = told
+    .flatMap((key) => /^([a-z]+)-[a-z]+-(?:number|id|code)$/.exec(key)?.slice(1) ?? [])
+    .filter((thing) => param.required && isThing(thing));
+  const said = [
+    ...told.filter(isNew),
+    ...picked.map((thing) => `${thing}-id`),
+    ...namesByMeasure(own, param),
+    ...states,
+  ];
   const found = [
     ...tagged("own", [...said, ...otherSpellings(own)]),
     ...tagged("loose", hintedNames(param, told, site)).map((name) => ({ ...name, hinted: true })),

@@ -3,6 +3,7 @@ import { bundleFrom } from "../../../bench/proposals/learn.ts";
 import { shellInvocations } from "../../calls/invocation.ts";
 import { contractFor } from "../../contracts/subset.ts";
 import { decide } from "../../runtime/decide.ts";
+import { flag, group, leaf } from "../../testing/commands.ts";
 import { assessRule, evidenceFrom } from "../../testing/evidence.ts";
 import { verbBehind } from "./deeds.ts";
 
@@ -87,9 +88,9 @@ describe("from the contract alone", () => {
     ["list --era tudor", "costume browse --era tudor"],
     ["costume add Gown --color red --rack R1", "costume accession Gown --colour red --rail R1"],
     ["costume move C1 --to R2", "costume rehang C1 --rail R2"],
-    ["costume update C1 --rail R2", "costume rehang --rail R2 C1"],
+    ["costume update C1 --rail R2", "costume rehang C1 --rail R2"],
     ["costume clean C1 --method dry", "costume clean C1 --cycle dry"],
-    ["hire create C1 --company X --until 2027-01-01", "hire out --company X C1 --back 2027-01-01"],
+    ["hire create C1 --company X --until 2027-01-01", "hire out C1 --company X --back 2027-01-01"],
     ["repair add C1 --thread silk", "costume repair C1 --thread silk"],
     ["return C1", "hire in C1"],
     ["hire complete H1", "hire signoff H1"],

@@ -3,7 +3,7 @@ import { formHeld } from "../../lexicon/forms.ts";
 import { IDENTIFIERS } from "../../lexicon/parameters.ts";
 import { unitsIn, withoutUnits } from "../../lexicon/units.ts";
 import { verbOf } from "../../lexicon/verbs.ts";
-import { setOf, wordsIn } from "../../lexicon/words.ts";
+import { setOf, squash, wordsIn } from "../../lexicon/words.ts";
 import { perObject } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
 
@@ -30,7 +30,7 @@ export function statedUnit(param: Param): string | undefined {
 }
 
 export const isDated = (param: Param): boolean =>
-  /\b(date|day|time|timestamp|datetime|yyyy|hh|iso|8601|rfc|since|until|duration)\b/.test(
+  /\b(date|day|time|timestamp|datetime|yyyy|hh|iso|8601|rfc|utc|since|until|duration)\b/.test(
     wordsIn(`${param.name} ${param.placeholder ?? ""} ${proseOf(param)}`).join(" "),
   );
 
@@ -65,7 +65,7 @@ export function phraseOf(text: string): Phrase | null {
 
 const COUNTS = /^(the )?(number|count|no\.) of |^how many /;
 const LIMITS =
-  /\b(max(imum)?|at most|how many|number of|limit)\b.*\b(results|rows|to (show|return|list|print))\b|^(show|return|list|print) at most\b/;
+  /\b(max(imum)?|at most|how many|number of|limit)\b.*\b(results|rows|to (show|return|list|print))\b|^(show|return|list|print) at most\b|^most \w+ to (show|return|list|print)/;
 const LEAD_INS =
   /^(optional|required)[:,.] |^(filter|search|select)( \w+)? by |^only (\w+ ){0,3}(with|in|for|of|by|on|at) (?=th(is|at) )|^(set|change|specify|(an? |the )?(array|list) of) /;
 
@@ -77,6 +77,7 @@ const QUESTIONS: [RegExp, string][] = [
   [/^where (it|they|the \w+) \w+/, "location"],
   [/^how (it|they|the \w+) (is|are|was|were) (paid|settled)/, "payment-method"],
   [/^how (many|much)($|[,;(]| (to|were|are) )/, "quantity"],
+  [/^(seconds|minutes|time) (before|until) .*\b(stopped|killed|aborted|times out)/, "timeout"],
   [/^(a )?(free[ -](form )?text|remarks?)\b/, "note"],
 ];
 
@@ -84,13 +85,29 @@ const NO_NAMES =
   setOf(`sort filter only do use include also how what whether comma must may can default true json yyyy
   array list identifier select choose format request restrict limit pass keep skip allow provide`);
 
+/** `--btl` and `--nexp` only shorten what is counted. */
+const isItsUnit = (counted: string, name: string): boolean => {
+  const letters = squash(name).replace(/^n(um)?(?=...)/, "");
+  return letters.length < counted.length - 1 && new RegExp(`^${[...letters].join(".*")}`).test(counted);
+};
+
 /** What a parameter's description calls it, as keys. */
-export function namesInProse({ summary = "" }: Param, reads: boolean): string[] {
+export function namesInProse({ name, summary = "", required }: Param, reads: boolean): string[] {
   const text = summary.toLowerCase().replace(TAGS, "");
   if (/^order \w+ by/.test(text)) return [];
   const asked = QUESTIONS.find(([opening]) => opening.test(text));
   if (asked && !reads) return [asked[1]];
   if (reads && LIMITS.test(text)) return ["limit"];
+  if (reads && /^(only )?(show |print )?the last \w+ lines/.test(text)) return ["tail", "lines"];
+  if (
+    reads &&
+    /^(part of|words in|text (in|to (look for|find|search)))\b/.test(text) &&
+    /contains|search|text|match/i.test(name)
+  )
+    return ["query"];
+  const bounded =
+    reads && /^(lowest|smallest|minimum|highest|largest|maximum) ([a-z]+)( shown)?\.?$/.exec(text);
+  if (bounded) return [`${/^(low|sm|min)/.test(text) ? "min" : "max"}-${bounded[2]}`];
   const adds = /^add an? ([a-z]+)(?=$|[;,.]| \()/.exec(text)?.[1];
   if (adds) return [`add-${adds}`];
   const phrase = phraseOf(text.replace(LEAD_INS, "").replace(COUNTS, ""));
@@ -109,7 +126,9 @@ export function namesInProse({ summary = "" }: Param, reads: boolean): string[] 
   )
     return [];
   if (COUNTS.test(text))
-    return reads && !/^(people|guests)$/.test(key) ? [] : [key, `num-${key}`, `number-of-${key}`];
+    return reads && !/^(people|guests)$/.test(key)
+      ? []
+      : [key, `num-${key}`, `number-of-${key}`, ...(required || isItsUnit(key, name) ? ["quantity"] : [])];
   const owner = phrase.rest.startsWith("of ") ? phraseOf(phrase.rest.slice(3)) : null;
   return owner?.words.length === 1 ? [`${owner.words[0]}-${key}`] : [key];
 }

@@ -71,7 +71,8 @@ export function plainReadsFor(operation: Operation, all: Operation[]): string[] 
   const isLike = (other: Operation): boolean =>
     other.site.reads && needsInput(other) === needsInput(operation) && !isNarrow(other);
   const isNamed =
-    (verbOf(verb) ?? kindOf(verb)) !== undefined && !/^(history|audit|browse)$/.test(kindOf(verb) ?? "");
+    (verbOf(verb) ?? kindOf(verb)) !== undefined &&
+    !/^(history|audit|ledger|browse)$/.test(kindOf(verb) ?? "");
   if (!noun || !verb || !command.summary || !site.reads || isNamed || isNarrow(operation)) return [];
   if (siblingsOf(operation, all).filter(isLike).length > 1) return [];
   if (!needsInput(operation)) return ["list", "ls"];

@@ -22,7 +22,7 @@ import { sensesAmong, wordsForValues } from "./values.ts";
 /** A caller's key and value, for a real parameter and its value. `true` is a bare switch. */
 type Swap = [key: string, given: Scalar, param: Param, value: Scalar];
 
-const CHOOSES_KIND = /(^|-)(mode|type|kind|state|status|stage|visibility)$/;
+const CHOOSES_KIND = /(^|-)(mode|type|kind|state|status|stage|visibility|access)$/;
 const MAX_SWITCHES = 6;
 
 function wordsAsSwitches(param: Param, taken: Set<string>): ReturnType<typeof wordsForValues> {

@@ -85,7 +85,12 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
   const isOwn = [noun, site.subject].some((thing) => thing && deed && isAbout(thing, deed, survey));
   const sameThing = !verb || !noun || isOwn;
   const restates = verbOf(verb) === "act" && (verbOf(said) === "add" || (isOwn && verbOf(said) !== "read"));
-  const isOpen = !verbOf(verb) || misnamed || restates;
+  // `member lookup` is to "show one member", and `log` to "list firings".
+  const showsPlainly =
+    verbOf(verb) === "read" &&
+    /^(search|history)$/.test(kindOf(verb) ?? "") &&
+    (noun ? isOwn && kindOf(said) === "get" && kindOf(verb) === "search" : said === "list");
+  const isOpen = !verbOf(verb) || misnamed || restates || showsPlainly;
 
   const told = isOpen && deed && (sameThing || verbOf(said) === "add") ? deed : undefined;
   const originates =

@@ -1,4 +1,5 @@
 import { joinWords } from "../../calls/quote.ts";
+import { looksLikeFlag } from "../arguments.ts";
 import { keyOf } from "../filing.ts";
 import {
   addsToNumber,
@@ -83,13 +84,14 @@ function substitute(
   rule: ReshapeRule,
   match: Match,
   written: Words,
-  hasOperands: boolean,
+  target: readonly TemplateItem[],
 ): Word[] {
   const { words, read } = line;
+  const lastOperand = target.findLastIndex(({ flag }) => flag === null);
   if (rule.beforeCommand) return removeFlags(words, match.flags).toSpliced(1, 0, ...written);
   // A flag of the whole tool may have to stay before the command; anything else goes behind it.
   const known = Math.max(read.pathIndices.length, line.shelves[0]?.depth ?? 0);
-  const scope = rule.command || hasOperands ? known : 0;
+  const scope = rule.command || lastOperand >= 0 ? known : 0;
   const place =
     match.operands[0]?.index ??
     Math.max(match.flags[0]?.index ?? 1, (read.operands[scope - 1]?.index ?? 0) + 1);
@@ -101,7 +103,16 @@ function substitute(
   const kept = tail.filter((word) => !gone.has(word));
   // Behind a `--` that the template writes, the caller's other flags would become arguments.
   const end = valuesOf(written).indexOf("--");
-  if (end < 0) return [...head, ...written, ...kept];
+  if (end < 0) {
+    // A flag that is written for one of the caller's stays in its place, behind the arguments that came before it.
+    const [flag] = after;
+    const first = written.findIndex(({ value }) => looksLikeFlag(value));
+    const endsInFlags = first > 0 && target.findIndex((item) => item.flag !== null) > lastOperand;
+    const stays = flag && endsInFlags && match.operands.length > 0 && flag.offset === null;
+    const between = stays ? words.slice(place, flag.index).filter((word) => !gone.has(word)).length : 0;
+    const cut = stays ? first : written.length;
+    return [...head, ...written.slice(0, cut), ...kept.toSpliced(between, 0, ...written.slice(cut))];
+  }
   const theirs = valuesOf(kept).includes("--") ? valuesOf(kept).indexOf("--") : kept.length;
   return [
     ...head,
@@ -140,7 +151,7 @@ function reshape(line: CommandLine, rule: ReshapeRule): Change<Words> | null {
   if (misfits) return null;
   const written = fillTemplate(target, match);
   if (!written) return null;
-  const words = substitute(line, rule, match, written, hasOperands);
+  const words = substitute(line, rule, match, written, target);
   if (joinWords(valuesOf(words)) === joinWords(valuesOf(line.words))) return null;
   const note = rule.to
     ? `${rule.from} → ${rule.to}${rule.beforeCommand ? " before the command" : ""}`

@@ -66,19 +66,25 @@ function benchStarts(bin: string, bundle: string, env: NodeJS.ProcessEnv): void 
     tool_name: "Bash",
     tool_input: { command: "cd a && true --status done | head" },
   });
+  const exec =
+    (expected: string, ...argv: string[]) =>
+    (): number =>
+      time([bin, "exec", "--bundle", bundle, "--", ...argv], expected);
+  const starts: [name: string, target: number, start: () => number][] = [
+    ["exec, call rewritten", 1.5, exec("--state", "true", "--status", "done")],
+    ["exec, call passed", 1.5, exec("", "true", "--state", "done")],
+    ["exec, tool with no rules", 1.5, exec("done", "echo", "done")],
+    ["exec, call with a secret", 1.5, exec("", "true", "--password", "hunter2-pass")],
+    ["hook", 2, () => time([bin, "hook", "claude-code", "--bundle", bundle], "--state", payload)],
+  ];
   const rounds = Array.from({ length: STARTS }, () => ({
     node: time(["-e", "0"], ""),
-    exec: time([bin, "exec", "--bundle", bundle, "--", "true", "--status", "done"], "--state"),
-    hook: time([bin, "hook", "claude-code", "--bundle", bundle], "--state", payload),
+    own: starts.map(([, , start]) => start()),
   }));
-  for (const name of ["exec", "hook"] as const) {
-    report(
-      name,
-      rounds.map((round) => round[name]),
-      "node -e 0",
-      rounds.map((round) => round.node),
-      name === "exec" ? 1.5 : 2,
-    );
+  const base = rounds.map(({ node }) => node);
+  for (const [at, [name, target]] of starts.entries()) {
+    const times = rounds.map(({ own }) => own[at] ?? Number.NaN);
+    report(name, times, "node -e 0", base, target);
   }
 }
 

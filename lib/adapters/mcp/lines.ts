@@ -1,6 +1,8 @@
 import type { Readable } from "node:stream";
+import { StringDecoder } from "node:string_decoder";
 import { isObject, type JsonObject } from "../../calls/json.ts";
 import { parseExact, stringifyLike } from "../numbers.ts";
+import { onBytes } from "../wrapper/handles.ts";
 
 /** Calls back with each line that is not blank, and then at the end of the stream. */
 export function readLines(stream: Readable, onLine: (line: string) => void, onEnd?: () => void): void {
@@ -8,8 +10,9 @@ export function readLines(stream: Readable, onLine: (line: string) => void, onEn
   const emit = (line: string): void => {
     if (/\S/.test(line)) onLine(line);
   };
-  stream.setEncoding("utf8");
-  stream.on("data", (chunk: string) => {
+  const decoder = new StringDecoder();
+  onBytes(stream, (bytes) => {
+    const chunk = decoder.write(bytes);
     let start = 0;
     for (let end = chunk.indexOf("\n"); end >= 0; end = chunk.indexOf("\n", start)) {
       emit(rest + chunk.slice(start, end));
@@ -19,7 +22,7 @@ export function readLines(stream: Readable, onLine: (line: string) => void, onEn
     rest += chunk.slice(start);
   });
   stream.on("end", () => {
-    emit(rest);
+    emit(rest + decoder.end());
     onEnd?.();
   });
 }

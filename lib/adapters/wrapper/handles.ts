@@ -1,12 +1,13 @@
-// Loading node:child_process, its sockets and their streams takes a third as long as Node's own start. The handles
-// beneath them are no public API, so they serve only on versions of Node that were tried, and the modules on any other.
+// Loading node:child_process, its sockets and their streams takes a third as long as Node's own start, and a stream
+// slows each read. The handles beneath them are no public API, so they serve only on versions of Node that were tried.
 import type { ChildProcess } from "node:child_process";
 import { EventEmitter } from "node:events";
 import { constants } from "node:os";
+import type { Readable } from "node:stream";
 import { getSystemErrorName } from "node:util";
 import type { Launch } from "./launcher.ts";
 
-/** The last version that passed this folder's tests, of each line. Node 26 has changed the handles, and would abort. */
+/** The last version that passed the tests of the wrapper and the MCP proxy, of each line. Node 26 has changed the handles, and would abort. */
 const TRIED = ["20.20.2", "22.22.3", "24.16.0"];
 
 function wasTried(version: string): boolean {
@@ -27,15 +28,25 @@ interface Handles {
   };
   Pipe: new (
     type: 0,
-  ) => { onread(bytes?: ArrayBuffer): void; open(fd: number): void; readStart(): void; close(): void };
+  ) => {
+    onread(bytes?: ArrayBuffer): void;
+    useUserBuffer(buffer: Buffer): void;
+    open(fd: number): void;
+    readStart(): void;
+    close(): void;
+  };
 }
 
-function handles(): Handles | null {
+function binding<Exports>(name: string): Exports | null {
   if (process.platform !== "linux" || !wasTried(process.versions.node)) return null;
   // Or `--pending-deprecation` would add to the program's stderr.
   process.noDeprecation ||= true;
-  const node = process as unknown as { binding(name: string): Handles };
-  return { Process: node.binding("process_wrap").Process, Pipe: node.binding("pipe_wrap").Pipe };
+  return (process as unknown as { binding(name: string): Exports }).binding(name);
+}
+
+function handles(): Handles | null {
+  const [processes, pipes] = [binding<Handles>("process_wrap"), binding<Handles>("pipe_wrap")];
+  return processes && pipes && { Process: processes.Process, Pipe: pipes.Pipe };
 }
 
 /** A descriptor of this process, or: `pipe` for a stream, and `idle` for a pipe that is only held open. */
@@ -106,4 +117,22 @@ export function readPipe(fd: number): Reader {
   handle.open(fd);
   handle.readStart();
   return reader;
+}
+
+/** As `on("data")`, but a pipe's bytes skip the stream, and last only until `take` returns. The stream still ends. */
+export function onBytes(stream: Readable, take: (bytes: Buffer) => void): void {
+  const { _handle: handle } = stream as { _handle?: unknown };
+  const own = handles();
+  const reads = binding<{ streamBaseState: Int32Array; kReadBytesOrError: number }>("stream_wrap");
+  if (own && reads && handle instanceof own.Pipe) {
+    const [buffer, usual] = [Buffer.allocUnsafe(1 << 16), handle.onread];
+    // biome-ignore lint/correctness/useHookAtTopLevel: it is no React hook
+    handle.useUserBuffer(buffer);
+    handle.onread = () => {
+      const size = reads.streamBaseState[reads.kReadBytesOrError] ?? 0;
+      if (size > 0) take(buffer.subarray(0, size));
+      else usual.call(handle);
+    };
+  }
+  stream.on("data", take);
 }

@@ -8,6 +8,7 @@ export type Form = "date" | "number" | "email" | "phrase" | "id" | "word";
 
 export function formOf(text: string): Form {
   if (/^\d{4}-\d\d(-\d\d(T[\d:.Z+-]+)?)?$/.test(text)) return "date";
+  if (/^\d{4}-\d\d-\d\d \d\d:\d\d/.test(text)) return "date";
   if (isNumeric(text)) return "number";
   if (/^[^\s@]+@[^\s@]+$/.test(text)) return "email";
   return /\s/.test(text) ? "phrase" : /\d/.test(text) ? "id" : "word";
@@ -26,7 +27,8 @@ const HELD: [Form, Set<string>][] = [
 
 const KINDS = [
   "text body content message note comment description summary source prompt value narrative detail remark data",
-  "title name subject summary label text",
+  "title subject summary text",
+  "title name label",
   "user username person who member assignee owner responder agent by",
   "to target recipient address destination contact email",
   "date day on at when time",
@@ -37,6 +39,17 @@ export const areOfOneKind = (a: string, b: string): boolean =>
   KINDS.some((kind) => [a, b].every((name) => stemsIn(name).every((stem) => kind.has(stem))));
 
 const ANYTHING = setOf("record entity object item resource target container");
+
+const PARTIES = setOf("user person member attendee guest invitee participant customer subscriber");
+/** Someone whom a call may be about. */
+export const namesParty = (name: string): boolean => stemsIn(name).every((stem) => PARTIES.has(stem));
+
+const DOERS = setOf("author user owner assignee creator actor agent sender");
+export const namesDoer = (name: string): boolean => stemsIn(name).some((stem) => DOERS.has(stem));
+
+/** Before `id` or `name`, it names no other thing. */
+export const isOwnQualifier = (word: string): boolean =>
+  ANYTHING.has(word) || /^(full|display|legal|new)$/.test(word);
 
 /** `record_id` takes the id of any thing. */
 export function namesAnyId(name: string): boolean {

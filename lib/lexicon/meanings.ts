@@ -83,7 +83,7 @@ export const SUBJECTS = axis(
     "project workspace repo repository | team group org organization owner workspace | branch ref | " +
     "title name subject summary | body description desc content text message comment note summary | " +
     "search query q keyword term text filter | sort order | format output | env environment | " +
-    "region zone | host | port | timeout | retries | email | password",
+    "effort complexity difficulty | risk | impact | region zone | host | port | timeout | retries | email | password",
 );
 
 /** Words that callers swap between attempts. Some differ too much for a rule to swap them. */

@@ -81,7 +81,8 @@ export function mayMean(guess: string, real: string): boolean {
   const [meant, found] = [subjectsOf(guess), subjectsOf(real)];
   if (meant.some((subject) => found.includes(subject))) return true;
   // Any word may be searched for, or name a column.
-  if (ours.some((word) => SEARCHES.has(word)) || namesOutputFields(guess)) return false;
+  if (ours.some((word) => SEARCHES.has(word) || /^(user)?name$/.test(word)) || namesOutputFields(guess))
+    return false;
   // People are listed under many roles, so that a listed one does not show which role was meant.
   const isRole = found.some((subject) => subject.has("user") || subject.has("reviewer"));
   return !isRole && (meant.length === 0 || found.length === 0);

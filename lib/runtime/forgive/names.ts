@@ -1,5 +1,13 @@
 import { isObject, type Json, type Scalar } from "../../calls/json.ts";
-import { areOfOneKind, formHeld, formOf, namesAnyId } from "../../lexicon/forms.ts";
+import {
+  areOfOneKind,
+  formHeld,
+  formOf,
+  isOwnQualifier,
+  namesAnyId,
+  namesDoer,
+  namesParty,
+} from "../../lexicon/forms.ts";
 import { namesOrdering } from "../../lexicon/roles.ts";
 import {
   COUNTED,
@@ -53,6 +61,7 @@ const spareInValue =
       wordsIn(String(value)).length > 1 &&
       /^\p{L}+$/u.test(word) &&
       !isLoaded(word) &&
+      !/^(un|non)|day$/.test(word) &&
       !DEGREES.has(word));
 
 export function valuesMeant(text: string, listed: readonly Scalar[]): Meant<Scalar>[] {
@@ -96,10 +105,14 @@ function spareFor({ name, value }: Stray, param: Param, policy: Policy): Spare {
     if (word === "count")
       return trailing && typeof value !== "object" && /^\d+$/.test(text) && /s$/.test(name);
     if (!added && !trailing && singlesOut(word, wordsIn(param.name).at(-1) ?? "")) return false;
+    // A bare `id` or `name` is that of the command's own thing, unless that is yet to be made.
+    if (!added && !trailing && /^(id|name)$/.test(name) && !isOwnQualifier(word))
+      return name === "id" && param.required === true && policy.verb() === "add";
     // A required parameter that is missing must be meant, but a last word on a number may be its unit.
     if (param.required && !added)
       return !isLoaded(word) && (!trailing || FORMS.has(word) || !isNumeric(text));
-    // An optional id that is given a name matches nothing.
+    // An optional id that is given a name matches nothing, and so does the reverse.
+    if (word === "name" && !added && /^[A-Z]*-?\d+$/.test(text)) return false;
     return trailing && FORMS.has(word) && (added || !/^(id|num|number)$/.test(word) || /\d/.test(text));
   };
 }
@@ -119,12 +132,14 @@ export function respelledParams(stray: Stray, params: readonly Param[], policy: 
 function standsFor({ name, value }: Stray, param: Param, { contract }: Policy): boolean {
   if (!param.required || param.values || isShort(name)) return false;
   const items = [value].flat();
-  if (formHeld(param.name) === "email")
-    return items.length > 0 && items.every((item) => typeof item === "string" && formOf(item) === "email");
+  const held = formHeld(param.name);
+  const fits = items.length > 0 && items.every((item) => typeof item === "string" && formOf(item) === held);
+  if (held === "email") return fits && (areOfOneKind(name, "to") || namesParty(name));
+  if (held === "date" && !fits) return false;
   if (Array.isArray(value))
     return value.length > 0 && value.every(isObject) && !!resolveShape(param.items ?? {}, contract).fields;
   return namesAnyId(param.name)
-    ? /^[a-z]+-id$/.test(wordsIn(name).join("-"))
+    ? /^[a-z]+-id$/.test(wordsIn(name).join("-")) && !namesDoer(name)
     : value !== null && areOfOneKind(name, param.name);
 }
 

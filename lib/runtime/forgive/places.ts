@@ -1,6 +1,6 @@
 import { formOf } from "../../lexicon/forms.ts";
 import { IDENTIFIERS, mayMean, subjectsOf } from "../../lexicon/shortenings.ts";
-import { isHarmless, senseOf, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
+import { senseOf, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
 import { stemsIn, undashed } from "../../lexicon/words.ts";
 import { type Flag, looksLikeFlag, nodeAt, takesValue } from "../arguments.ts";
 import { pathWords, spellings } from "../commands.ts";
@@ -69,9 +69,11 @@ export function flagAsPositional({ words, read }: CommandLine, flag: Flag, polic
   }
   const required = node.positionals.filter((param) => param.required);
   if (required.length !== positionals.length + 1) return [];
+  const moves = policy.about.some((word) => /^(move|copy|rename)$/.test(senseOf(word)?.names[0] ?? ""));
   const readings = required.map((param, position) => {
     // Where a thing goes comes after the thing.
-    const isEnd = /^--(to|into)$/.test(flag.name) && position > 0 && position === required.length - 1;
+    const isEnd =
+      /^--(to|into)$/.test(flag.name) && moves && position > 0 && position === required.length - 1;
     const fits = isEnd || lists(param, word.value, policy) || namesArgument(flag.name, param, policy);
     const certainty = fits && mayMean(flag.name, param.name) ? "guess" : "rival";
     return { fits, mend: at(position, param, certainty) };
@@ -94,8 +96,9 @@ export function commandLeftOut({ words, read }: CommandLine, index: number): Men
   return [...new Set(read.node.children.values())].flatMap(({ path, command, positionals }): Mends => {
     const verb = verbOfCommand(path);
     if (positionals.length === 0 || path.endsWith(" help") || (asksToSee && verb !== "read")) return [];
-    // A plain word may be a command that the tool lacks, of which `add` would make a new thing.
-    const isSafe = isBare ? asksToSee : isHarmless(path) && !(isWord && verb === "add");
+    // A plain word may be a command that the tool lacks, under whose name `set KEY VALUE` would store something.
+    const updates = verb === "update" && (!isWord || (positionals.length === 1 && read.flags.length > 0));
+    const isSafe = isBare ? asksToSee : verb === "read" || updates;
     return [
       {
         next: words.toSpliced(index, 0, newWord(pathWords(path).at(-1) ?? "")),
@@ -117,15 +120,14 @@ export function listingLeftOut({ words, read }: CommandLine): Mends {
     newWord(pathWords(listing.path).at(-1) ?? ""),
   );
   // `label --name ui` may as well ask for a new one.
-  const isShared = [...read.node.children.values()].some(
-    ({ path, flags, positionals }) =>
-      path !== listing.path &&
-      verbOfCommand(path) !== "read" &&
-      [...positionals, ...flags.values()].every(
-        (param) => !param.required || read.flags.some(({ name }) => name === param.name),
-      ) &&
-      read.flags.every(({ name }) => flags.has(name)),
-  );
+  const given = read.flags.map(({ name }) => undashed(name));
+  const isShared = [...read.node.children.values()].some(({ path, flags, positionals }) => {
+    const names = [...positionals, ...flags.values()].map(({ name }) => undashed(name).toLowerCase());
+    const isWhole = [...flags.values()].every(
+      ({ name, required }) => !required || given.includes(undashed(name)),
+    );
+    return verbOfCommand(path) !== "read" && isWhole && given.every((name) => names.includes(name));
+  });
   return [
     { next, layer: "parse", note: `${read.path} → ${listing.path}`, certainty: isShared ? "rival" : "guess" },
   ];

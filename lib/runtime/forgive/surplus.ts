@@ -11,7 +11,7 @@ import type { Param } from "../contract.ts";
 import type { CommandLine } from "../parse/command-line.ts";
 import { flagWords, type Word } from "../serialize/words.ts";
 import { show } from "../violations/violation.ts";
-import type { Certainty, Mend, Policy } from "./mend.ts";
+import type { Mend, Policy } from "./mend.ts";
 import { listedIn, lists } from "./names.ts";
 import { isTruth, namesSubject } from "./places.ts";
 
@@ -103,9 +103,52 @@ function forOptional(
   }
   // A word like the one before it is a second subject.
   if (!before || formOf(before.value) === form) return [];
-  const isTitle = ({ name }: Param): boolean => /^--(name|title|subject)$/.test(name);
-  if (form === "phrase") return free.some(isTitle) || policy.revises() ? [] : holding(form);
-  return form === "number" && free.every((param) => formTaken(param)) ? holding(form) : [];
+  const others = free.filter((param) => formTaken(param) !== form);
+  if (form === "number")
+    return others.every(formTaken) ? holding(form).filter(({ name }) => isPlainCount(name)) : [];
+  // Two words may be a carrier, a category or "next week".
+  const isProse = /^\p{L}\S*( \S+){2}/u.test(word.value) && !others.some(({ name }) => namesTitle(name));
+  return form === "phrase" &&
+    !policy.revises() &&
+    (isProse || others.every(({ name }) => /^--(tag|label)/.test(name)))
+    ? holding(form)
+    : [];
+}
+
+const isPlainCount = (name: string): boolean =>
+  /^--(qty|quantity|count|amount|stars|rating|score|percent)$/.test(name);
+const namesTitle = (name: string): boolean => /^--(name|title|subject)$/.test(name);
+
+/** The word would fit the flag, but may well say something else. */
+function isDoubtful(
+  { param, word: { value } }: Pair,
+  { positionals }: Arguments,
+  unused: Param[],
+  policy: Policy,
+): boolean {
+  if (listedIn(param, policy))
+    return (
+      !param.required &&
+      (mayBeCommand(value, policy) || wordsIn(param.name).some((word) => isLoaded(word) || word === "mute"))
+    );
+  // The first word says what the call is about: `refund 1042` is no amount, and `convert a.png` no output.
+  const isFirst = !positionals.some((one) => one.param);
+  const isSubject =
+    /^--(out|output|dest|destination)/.test(param.name) ||
+    (formTaken(param) === "number" &&
+      unused.some((other) => !other.required && !formTaken(other) && !other.values));
+  return (
+    // `--draft false` speaks of the switch, and `pay 50` does not say that it counts `--cents`.
+    isTruth(value) ||
+    (isNumeric(value) && unitsIn(param.name).some((unit) => unit !== "percent" || Number(value) <= 1)) ||
+    (isFirst && isSubject) ||
+    (formTaken(param) === "phrase" &&
+      formOf(value) !== "phrase" &&
+      /[\d./]|^-$/.test(value) &&
+      !/\w[.!?]$/.test(value)) ||
+    (!param.required && wordsIn(param.name).some(isLoaded)) ||
+    positionals.some((other) => mayBeCommand(other.value, policy))
+  );
 }
 
 /** `label create ui` for `--name ui`, `list open` for `--state open`, and `history B3` for `--bed B3`. */
@@ -116,43 +159,25 @@ export function positionalAsFlag({ words, read }: CommandLine, policy: Policy): 
   );
   const loose = read.positionals.filter(({ index }) => index < read.end && !words[index]?.expands);
   const surplus = read.positionals.filter(({ param }) => !param);
-  const moved = ({ param: { name }, word: { index, value } }: Pair, certainty: Certainty): Mend<Word[]> => ({
-    next: words.toSpliced(index, 1, ...flagWords(name, words[index] ?? null)),
-    layer: "parse",
-    note: `${show(value)} is ${name}`,
-    certainty,
-  });
-  // `pay 50` does not say that it counts `--cents`, and `--draft false` speaks of the switch.
-  const isDoubtful = ({ param, word: { value } }: Pair): boolean =>
-    (isTruth(value) && !listedIn(param, policy)) ||
-    (isNumeric(value) && unitsIn(param.name).some((unit) => unit !== "percent" || Number(value) <= 1)) ||
-    (!listedIn(param, policy) && loose.some((other) => mayBeCommand(other.value, policy)));
+  const moved = (pair: Pair): Mend<Word[]> => {
+    const [{ name, required }, { index, value }] = [pair.param, pair.word];
+    // `job delete 7` names a job, and perhaps not the `--project` whose jobs would go.
+    const certainty = required && namesSubject(name, policy) ? "sure" : "guess";
+    return {
+      next: words.toSpliced(index, 1, ...flagWords(name, words[index] ?? null)),
+      layer: "parse",
+      note: `${show(value)} is ${name}`,
+      certainty: isDoubtful(pair, read, unused, policy) ? "rival" : certainty,
+    };
+  };
 
-  const pairs = forRequired(
-    unused.filter(({ required }) => required),
-    loose,
-    surplus,
-    policy,
-  );
-  // `job delete 7` names a job, and perhaps not the `--project` whose jobs would go.
-  if (pairs.length > 0)
-    return pairs
-      .filter(({ param }) => param === pairs[0]?.param)
-      .map((pair) =>
-        moved(pair, isDoubtful(pair) ? "rival" : namesSubject(pair.param.name, policy) ? "sure" : "guess"),
-      );
+  const missing = unused.filter(({ required }) => required);
+  const pairs = forRequired(missing, loose, surplus, policy);
+  if (pairs.length > 0) return pairs.filter(({ param }) => param === pairs[0]?.param).map(moved);
 
   const [word] = surplus;
   if (!word || !loose.includes(word)) return [];
   const listing = unused.filter((param) => lists(param, word.value, policy));
-  if (listing.length > 0)
-    return listing.map((param) =>
-      moved({ param, word }, mayBeCommand(word.value, policy) ? "rival" : "guess"),
-    );
-  return (surplus.length === 1 ? forOptional(unused, word, read, policy) : []).map((param) =>
-    moved(
-      { param, word },
-      isDoubtful({ param, word }) || wordsIn(param.name).some(isLoaded) ? "rival" : "guess",
-    ),
-  );
+  const params = listing.length > 0 || surplus.length > 1 ? listing : forOptional(unused, word, read, policy);
+  return params.map((param) => moved({ param, word }));
 }

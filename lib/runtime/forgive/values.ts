@@ -1,10 +1,11 @@
 import { isObject, type Json } from "../../calls/json.ts";
-import type { Shape } from "../contract.ts";
+import type { Param, Shape } from "../contract.ts";
 import { coerceValue } from "../normalize/values.ts";
 import { hasType } from "../violations/values.ts";
 import { show } from "../violations/violation.ts";
 import type { Certainty, Policy } from "./mend.ts";
 import { listedIn, valuesMeant } from "./names.ts";
+import { lettersOf } from "./spelling.ts";
 
 export interface Revalued {
   value: Json;
@@ -16,7 +17,13 @@ export interface Revalued {
 /** A listed value in another spelling. In a comma list, `item` is the one at fault. */
 export function respelledValues(text: string, item: string, shape: Shape, policy: Policy): Revalued[] {
   if (!policy.allows("spelling")) return [];
-  return valuesMeant(item.trim(), listedIn(shape, policy) ?? []).map(({ choice, certainty }) => ({
+  // `aus` is not Austria, nor `slo` Slovenian.
+  const isCoded = /country|lang|locale|currency|nation/i.test((shape as Param).name ?? "");
+  const meant = valuesMeant(item.trim(), listedIn(shape, policy) ?? []).filter(
+    ({ choice }) =>
+      !isCoded || lettersOf(`${choice}`) === lettersOf(item.trim()) || `${choice}`.length > item.length,
+  );
+  return meant.map(({ choice, certainty }) => ({
     value:
       item === text
         ? choice

@@ -57,6 +57,8 @@ function renamed(words: Words, flags: readonly Flag[], param: Param): Words | nu
   const isValued = ({ index, valueIndex }: Flag): boolean =>
     valueIndex === index || isTruth(words[index + 1]?.value);
   if ((param.type === "switch" && flags.some(isValued)) || (flags.length > 1 && !param.repeats)) return null;
+  // It would take the next flag for its value.
+  if (takesValue(param) && flags.some(({ value }) => value === null)) return null;
   return flags.reduceRight<Words | null>((rest, flag) => {
     const value = valueWord(words, flag);
     if (!rest || !takesValue(param) || !holdsSeveral(flag, param))

@@ -37,7 +37,7 @@ export function wrappings(stray: Stray, holder: JsonObject, shape: Shape, policy
     const own = resolveShape(wrapper, policy.contract);
     const isList = own.type === "array";
     // Beside a list, a key is about the whole; and an update would put the one item in place of all.
-    const isOfOne = wrapper.required && holder[wrapper.name] === undefined && policy.verb() !== "update";
+    const isOfOne = wrapper.required && holder[wrapper.name] === undefined && !policy.revises();
     if (isList && !isOfOne) return [];
     const { fields = [] } = isList ? resolveShape(own.items ?? {}, policy.contract) : own;
     const placing = ({ name }: Param, certainty: Certainty): Placing => ({
@@ -49,11 +49,17 @@ export function wrappings(stray: Stray, holder: JsonObject, shape: Shape, policy
     const flat = lettersOf(stray.name.replace(".", "_"));
     const spelledOut = fields.find(({ name }) => lettersOf(`${wrapper.name}_${name}`) === flat);
     if (spelledOut) return [placing(spelledOut, "sure")];
-    const evident =
-      isMereWrapper(wrapper.name, policy) || (wrapper.required && !wordsIn(wrapper.name).some(isLoaded));
+    // Beside an object that the caller did give, a key is about the whole, unless the object lacks it.
+    const isEvident = (field: Param): boolean =>
+      isMereWrapper(wrapper.name, policy) ||
+      (wrapper.required === true &&
+        !wordsIn(wrapper.name).some(isLoaded) &&
+        (holder[wrapper.name] === undefined || field.required === true || shape.fields?.length === 1));
     return respelledParams(stray, fields, policy)
       .filter(({ choice }) => policy.allows("spelling") || choice.name === stray.name)
-      .map(({ choice, certainty }) => placing(choice, leastOf(certainty, evident ? "sure" : "rival")));
+      .map(({ choice, certainty }) =>
+        placing(choice, leastOf(certainty, isEvident(choice) ? "sure" : "rival")),
+      );
   });
 }
 

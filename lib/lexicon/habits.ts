@@ -30,3 +30,6 @@ export const BROAD = setOf("open closed active inactive pending new");
 
 /** Whatever their object is said to be, these make a new one of their own things. */
 export const FILINGS = setOf("submit enqueue lodge raise declare");
+
+/** They look at what an act would do, and a caller may well go on to the act. */
+export const REHEARSALS = setOf("plan preview test validate verify simulate draft rehearse availability");

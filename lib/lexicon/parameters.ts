@@ -7,7 +7,7 @@ import { setOf, wordsIn } from "./words.ts";
  * only where the command `reads` or `writes`, or where the parameter is `dated` (holds a date or a time) or `undated`,
  * `listed` (has choices) or `free`, `numeric` or `text`, or chooses a `format`;
  * `placeless` is where no address stands beside it, `titled` where a title does, `repoless` where no repository does,
- * `optional` may be left out, `unnamed` is one label with no name beside it, `uncounted` is not said to be a number of things, and `written` is said to be written to. Bounds that
+ * `unnamed` is one label with no name beside it, `uncounted` is not said to be a number of things, and `written` is said to be written to. Bounds that
  * include their value (`since`) are kept apart from those that do not (`after`).
  */
 export const PARAMETERS = sensesOf(`
@@ -28,7 +28,7 @@ export const PARAMETERS = sensesOf(`
   level log-level @listed | mode < type @listed | method < type via @listed | role < access permission |
   title subject headline < name summary @writes | name < title @writes | summary < title description @writes |
   description desc descr details < body text content notes @writes |
-  body text message < content -m comment note msg @writes @free | message < reason @writes @optional | body < description @titled | content contents < body text @writes @free |
+  body text message < content -m comment note msg @writes @free | body < description @titled | content contents < body text @writes @free |
   note notes comment remarks remark memo annotation < -m comments message text description reason @writes @free |
   reason why justification < note comment message cause @writes | special-requests requests < notes note @writes |
   assignee assigned-to assign assign-to | assignee assigned-to assign assign-to < owner @repoless | owner < user assignee | author creator created-by |
@@ -83,18 +83,18 @@ export const PARAMETERS = sensesOf(`
   address addr street-address | website web-site homepage < url | caption < title text |
   host presenter | speaker presenter < host | artist performer < band | maker < artist creator author | client customer | vendor supplier |
   payee < vendor recipient | payee < to @writes | payer < from @writes |
-  street street-address address-line1 line1 address1 | memory ram mem | cpus vcpus cpu cores | node < host | host < node | tracking tracking-number tracking-code | reference ref |
+  street street-address address-line1 line1 address1 | memory ram mem | node < host @listed | cpus vcpus cpu cores | tracking tracking-number tracking-code | reference ref |
   env environment < stage | region < location | zone availability-zone az | image < os template base-image | size disk-size < capacity @writes |
   gpus gpu num-gpus gpu-count | walltime wall-time time-limit | queue partition | cidr subnet network | protocol proto | port dport dest-port |
   source src source-address source-ip @undated | action < policy target verdict @listed | cmd command < exec run @writes | cwd workdir working-dir working-directory |
   engine < type kind @listed | database db db-name | table < collection | algorithm algo alg | fingerprint thumbprint | san sans alt-names |
-  codec vcodec video-codec | bitrate bit-rate | resolution res | fps frame-rate framerate | preset profile | quality < crf |
+  codec vcodec video-codec | bitrate bit-rate | resolution res | fps frame-rate framerate | preset profile |
   locale language lang @free | translation < text value @writes | context < hint note description @writes | prefix < starts-with @reads |
   label tag | keyword < tag label @free | category < tag @reads | folder < directory dir mailbox | attachment < file attach |
   person < user member who | requester < customer user reporter from | member < user | actor < user by | agent < assignee user |
   attendees invitees participants guests | cc carbon-copy | reply-to reply-address | preheader preview-text | template tpl |
-  account acct | balance < amount @writes | opening opening-balance initial-balance starting-balance | budget < amount limit @writes | merchant < payee vendor store |
-  salary < pay wage | department dept < team | job-title position < title role | manager < supervisor reports-to | employee < staff user |
+  account acct | opening opening-balance initial-balance starting-balance | budget < amount limit @writes | merchant < payee vendor store |
+  department dept < team | job-title position < title | manager < supervisor reports-to | employee < staff user |
   coupon promo-code discount-code | po purchase-order po-number < order | stock < quantity qty inventory @writes | service service-level < method speed @listed |
   within < days @reads @numeric | older-than < age @reads | exposure exposure-time exptime | ra right-ascension | dec declination | elevation altitude alt elev |
   hr heart-rate avg-hr | calories kcal | reps repetitions | vintage < year | producer winery < maker | grape varietal < variety |

@@ -63,14 +63,14 @@ const THINGS = sensesOf(`
   payee < vendor recipient | wallet < account | holding position | trade < order transaction | receipt < expense |
   flight < trip | voyage sailing crossing < trip | ride < trip | depot garage < yard | tool < item equipment |
   machine < device | pump < device | thermostat < device | scene < preset | preset < profile | profile < preset |
-  snapshot snap < backup checkpoint | experiment exp | image img | macro canned-reply canned-response saved-reply < template |
-  string key < message | locale language | segment < list group audience | space < workspace | peer < client | migration < change |
+  snapshot snap < checkpoint | experiment exp | image img | macro canned-reply canned-response saved-reply < template |
+  string key < message | locale language | space < workspace | peer < client | migration < change |
   scorecard < feedback evaluation | invitation invite | spool < filament | sowing < planting | firing < burn | glaze < recipe |
-  pickup < collection | rate < quote | label < shipping-label | permission < access grant | page < document doc article |
+  pickup < collection | label < shipping-label | permission < access grant | page < document doc article |
   link < share | album < collection | keyword < tag | policy < rule | schedule < timer | automation < rule routine | dead-letter dlq |
   leave < absence | payrun pay-run payroll-run < payroll | copy < item | hold < request | task < job | run < execution job | trade < deal |
   activity < interaction event | company < account organization | candidate < application | interview < meeting | target < object |
-  exposure < frame image | bottle < wine | tasting < note review | playlist < queue | track < song | backup < dump |
+  exposure < frame image | bottle < wine | tasting < note review | track < song | backup < dump |
   member < subscriber | absence < leave leave-request time-off | consignment < shipment | owner < client customer | allergy allergen | referral < order | recipe formula | menu < card | wine < bottle
 `);
 

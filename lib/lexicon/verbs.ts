@@ -14,7 +14,7 @@ export const OPERATIONS = sensesOf(`
   list ls @read | get view show read describe info details inspect detail display fetch cat @read |
   search find query lookup @read | create add new make insert < register @add |
   update edit modify change set patch amend < configure @update | delete remove rm del @destroy |
-  move mv transfer relocate < shift reassign @act | rename @act | start begin < commence launch @act | stop halt < end shutdown @act | pause suspend < disable hold @act |
+  move mv transfer relocate < shift reassign @act | rename @act | start begin < commence @act | stop halt < end shutdown @act | pause suspend < disable hold @act |
   resume unpause unsuspend < enable @act | complete finish < done end close finalize @act | close < end complete finish done @act | reopen @act | assign < allocate reassign @act | unassign @act |
   link connect relate @act | attach @act | enable activate @act | disable deactivate @act | lock @act | unlock @act |
   book reserve < create add new make schedule @act | reschedule rebook < move @act | receive intake restock < in @act |
@@ -44,8 +44,8 @@ export const OPERATIONS = sensesOf(`
   boot power-up < start @vague | shutdown shut-down poweroff < stop @vague | pair < add register connect @vague |
   invite < add @vague | grant < give allow @vague | prioritize prioritise reprioritize @vague | migrate < move @vague |
   switch select use @vague | preview dry-run simulate @vague | estimate quote @vague | transplant replant < move @vague |
-  favorite favourite < star like @vague | pin stick @vague | skip next @vague | forward fwd @vague | declare < open create raise @vague |
-  fulfil fulfill < ship @vague | onboard < add create hire @vague | provision < create @vague | generate gen @vague |
+  favorite favourite < star like @vague | pin stick @vague | forward fwd @vague | declare < create raise @vague |
+  fulfil fulfill < ship @vague | onboard < add create hire @vague | generate gen @vague |
   rotate regenerate @vague @grave | escalate @vague @grave | refund reimburse @vague @grave | charge bill @vague @grave | notify alert @vague @grave |
   purchase buy @vague @grave | sell @vague @grave | withdraw @vague @grave
 `);

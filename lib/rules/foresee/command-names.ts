@@ -152,7 +152,11 @@ function byWhatItShows({ verb, site, command, prefix }: Operation, { argv }: Sur
   const deed = argv && !verb && site.reads ? deedInProse(command) : null;
   const head = deed?.rest === "" && deed.words.length > 1 ? deed.words.at(-1) : undefined;
   const words =
-    head && (isPlural(head) || kindOf(head) === "history") && !deed?.words.some(isStateWord) ? [head] : [];
+    head &&
+    (isPlural(head) || kindOf(head) === "history") &&
+    !deed?.words.some((word) => isStateWord(word) || /^(top|best|latest|recent|last|first)$/.test(word))
+      ? [head]
+      : [];
   const alike = [words, senseOf(command.path)?.loose ?? []]
     .flat()
     .flatMap((word) => (kindOf(word) === "history" ? ["history", word] : word));

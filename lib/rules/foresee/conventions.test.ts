@@ -44,6 +44,10 @@ describe("a command line, from its contract alone", () => {
     leaf("log-temp <fridge>", "Record today's temperature for a fridge"),
     leaf("certs", "List certificates", flag("--owner")),
     leaf("rule rm <id>", "Delete a rule"),
+    leaf("mail file <id>", "File a message", toggle("--remove", "Remove the message instead of filing it")),
+    leaf("vm unprotect <vm>", "Stop backing up a VM"),
+    leaf("vm set <vm>", "", flag("--onboot", "", { values: ["yes", "no"] })),
+    leaf("dump", "", flag("--without", "", { values: ["indexes", "data"] })),
   ]);
   const decided = (line) => decide(bundle, { argv: argvOf(line) }).argv;
 
@@ -71,6 +75,11 @@ describe("a command line, from its contract alone", () => {
     ["one day, where the range may not hold its end", "tide query --date 2027-01-04"],
     ["a reading of what is only recorded", "temp history F1"],
     ["one thing, where there is only a listing", "cert show pay1.example"],
+    ["a removal that undoes nothing", "mail unfile 7"],
+    ["stopping a thing, where only something about it stops", "vm stop v1"],
+    ["consent, which answers no setting", "vm set v1 --yes"],
+    ["a choice of what to leave out", "dump --indexes"],
+    ["a moment in words", "visit book P1 --when 'next Tuesday'"],
     ["another word for destroying", "rule delete 3"],
   ])("is left alone: %s", (_, typed) => expect(decided(typed)).toEqual(argvOf(typed)));
 });
@@ -124,11 +133,18 @@ describe("from fixes", () => {
     form: "argv",
     commands: [
       ...["", "record", "job"].map((path) => group(path)),
-      leaf("record edit <id>", "Change a record", flag("--ttl", "time to live"), flag("--size")),
+      leaf(
+        "record edit <id>",
+        "Change a record",
+        flag("--ttl", "time to live"),
+        flag("--size", "such as 512MB or 4GB"),
+      ),
       leaf("record add <id>", "Add a record", flag("--ttl", "time to live")),
       leaf("record hold <id>", "Keep a record", flag("--ttl", "how long to keep it")),
       leaf("record list", "List records", flag("--from"), flag("--to")),
       leaf("job vacate <id>", "Hand a job to the next shift"),
+      leaf("job show <id>", "Show a job"),
+      leaf("job create <id>", "Create an empty job"),
       leaf("job lint <id>", "Check a job's inputs and outputs"),
       leaf("job sweep <id>", "Tidy a job's files", toggle("--dry-run")),
     ],
@@ -178,6 +194,19 @@ describe("from fixes", () => {
       "t: job handover → job vacate",
     ]);
   });
+
+  test.each([
+    ["preview", "vacate"],
+    ["vacancies", "vacate"],
+    ["toggle", "vacate"],
+    ["logs", "show"],
+    ["clone", "create"],
+  ])("%s is not %s, however many callers went on to that", (wrong, right) =>
+    expect(recommended(command(wrong, right), command(wrong, right, "J28"))).toEqual([]),
+  );
+
+  test("a bare number gets no unit where the tool takes several", () =>
+    expect(recommended(value("--size", "4", "4GB"), value("--size", "8", "8GB"))).toEqual([]));
 
   test("a precaution that the fix added is never left out", () => {
     const fixes = ["J17", "J28"].map((id) => command("rehearse", "sweep --dry-run", id));

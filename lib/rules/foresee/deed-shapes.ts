@@ -2,7 +2,7 @@ import type { Scalar } from "../../calls/json.ts";
 import { isQuantifier } from "../../lexicon/roles.ts";
 import { isStateWord, POLE_VERBS } from "../../lexicon/values.ts";
 import { senseOf, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
-import { plural, singular, wordsIn } from "../../lexicon/words.ts";
+import { plural, singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import type { Asked } from "./command-names.ts";
 import { type Side, spelled, template, thingOf } from "./command-shapes.ts";
@@ -25,7 +25,9 @@ function undoings(operation: Operation, survey: Survey): Asked[] {
     (param) =>
       isSwitch(param) &&
       (keyOf(param.name) === "undo" ||
-        (/^(remove|release|off|clear)$/.test(keyOf(param.name)) && /\binstead\b/.test(proseOf(param)))),
+        (/^(remove|release|off|clear)$/.test(keyOf(param.name)) &&
+          /\binstead\W*$/.test(proseOf(param)) &&
+          (/\bthem\b/.test(proseOf(param)) || stemsIn(proseOf(param)).includes(verb)))),
   );
   if (!verb || !undo || other) return [];
   const to = setting(operation, undo, true, survey);
@@ -40,7 +42,9 @@ function verbsForBooleans(update: Operation, survey: Survey): Asked[] {
   if (survey.argv || kindOf(update.verb) !== "update") return [];
   return update.site.named.flatMap((param) =>
     POLE_VERBS.flatMap(({ names, tags: [state = "", truth] }) =>
-      param.type === "boolean" && state.split(" ").includes(keyOf(param.name).replace(/^is-/, ""))
+      param.type === "boolean" &&
+      !/\b(ends?|cancel|delet)/i.test(proseOf(param)) &&
+      state.split(" ").includes(keyOf(param.name).replace(/^is-/, ""))
         ? names
             .flatMap((verb) => spelled(update, verb, survey))
             .map((from) =>
@@ -85,13 +89,18 @@ function narrowListings(list: Operation, survey: Survey): Asked[] {
     });
 }
 
-const CHOOSES_SORT = /(^|-)(type|kind)$/;
+/** Things that are only known by their sort. */
+const GENERIC = /^(record|activity|item|object|entity|resource|entry)$/;
 
 /** `log_call` for `log_activity {type: call}`, and `search_contacts` for `search_records {type: contact}`. */
 function sortsAsNouns(operation: Operation, survey: Survey): Asked[] {
   const { prefix, verb, site } = operation;
-  const [sort, other] = site.named.filter((param) => CHOOSES_SORT.test(keyOf(param.name)) && param.values);
-  if (survey.argv || !verb || !sort || other || !thingOf(operation)) return [];
+  const [sort, other] = site.named.filter(
+    (param) =>
+      /^((object|record|entity|resource|item|activity|entry)-)?(type|kind)$/.test(keyOf(param.name)) &&
+      param.values,
+  );
+  if (survey.argv || !verb || !sort || other || !GENERIC.test(thingOf(operation))) return [];
   const many = givesMany(operation);
   if (!many && !sort.required) return [];
   return (sort.values ?? []).slice(0, 8).flatMap((value) => {

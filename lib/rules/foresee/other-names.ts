@@ -9,6 +9,7 @@ import { revises, verbOfCommand } from "../../lexicon/verbs.ts";
 import { plural } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
+import { isOtherDay } from "./days.ts";
 import { hintedNames, namesByMeasure } from "./hinted-names.ts";
 import { choicesOf, formatsOf, isSwitch } from "./legend.ts";
 import { isDated, namesInProse, proseOf, statedUnit, takesCommas } from "./prose.ts";
@@ -32,7 +33,6 @@ function holds({ tags }: Sense, param: Param, site: Site, { argv }: Survey): boo
       !holdsMany(param) &&
       ![...site.named, ...site.positionals].some(({ name }) => /name|title/i.test(name)) &&
       verbOfCommand(site.command) !== "update",
-    optional: () => !param.required,
     reads: () => site.reads,
     writes: () => !site.reads,
     dated: () => isDated(param),
@@ -107,7 +107,8 @@ function identifiers(key: string, param: Param, site: Site, survey: Survey): Oth
 }
 
 const OPENINGS = [
-  ["no", "non", "not", "without", "skip", "exclude", "hide", "omit", "strip"],
+  ["no", "non", "not", "without", "skip", "exclude", "hide", "omit"],
+  ["strip", "remove"],
   ["include", "with", "show"],
 ];
 
@@ -158,7 +159,11 @@ function variations(key: string, param: Param, site: Site, survey: Survey): Othe
       [/[rs]$/.test(lasts) ? "es" : "s", "ing"].map((end) => `${lasts}${end}-${head}`),
     );
   // `placed_since` is the only `since` of its listing.
-  const isBound = site.reads && /^(since|until|after|before|from|to)$/.test(head) && isDated(param);
+  const isBound =
+    site.reads &&
+    /^(since|until|after|before|from|to)$/.test(head) &&
+    isDated(param) &&
+    !isOtherDay(param, site);
   if (isBound && site.named.filter(({ name }) => keyOf(name).endsWith(head)).length === 1)
     return [...whole, ...tagged("own", [head]), ...variations(head, param, site, survey)].map((name) => ({
       ...name,
@@ -206,10 +211,11 @@ function misleads(key: string, param: Param, { command, named }: Site): boolean 
   if (key === "summary") return revises(command) && keyOf(param.name) === "title";
   // The message of an update is a remark on it, which must not replace the text of the thing.
   return (
-    /^(-m|message|msg|comment|note)$/.test(key) &&
+    /^(-m|message|msg|comment|notes?)$/.test(key) &&
     /^(body|description|content|text)$/.test(keyOf(param.name)) &&
     revises(command) &&
-    named.some(({ name }) => /^(title|name|subject)$/.test(keyOf(name)))
+    !/\bnotes\b/i.test(proseOf(param)) &&
+    (key === "notes" || named.some(({ name }) => /^(title|name|subject)$/.test(keyOf(name))))
   );
 }
 

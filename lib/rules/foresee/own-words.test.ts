@@ -196,8 +196,8 @@ describe("after one fix", () => {
   const aliasRisks = (from, to) =>
     risks(`${from} C17`, `${to} C17`, { type: "alias", of: "command", from, to });
 
-  test("another word for an ordinary act is recommended", () =>
-    expect(aliasRisks("hire wrap", "hire signoff")).toEqual([]));
+  test("the lexicon's word for an ordinary act is recommended", () =>
+    expect(aliasRisks("hire finish", "hire signoff")).toEqual([]));
 
   test("a fix about another subject shows nothing", () => {
     const rule = { type: "alias", of: "command", from: "hire wrap", to: "hire signoff" };
@@ -205,6 +205,7 @@ describe("after one fix", () => {
   });
 
   test.each([
+    ["hire wrap", "hire signoff"],
     ["hire pause", "hire signoff"],
     ["hire undo", "hire signoff"],
     ["costume bin", "costume scrap"],

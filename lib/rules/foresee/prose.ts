@@ -128,7 +128,14 @@ export function namesInProse({ name, summary = "", required }: Param, reads: boo
   if (COUNTS.test(text))
     return reads && !/^(people|guests)$/.test(key)
       ? []
-      : [key, `num-${key}`, `number-of-${key}`, ...(required || isItsUnit(key, name) ? ["quantity"] : [])];
+      : [
+          key,
+          `num-${key}`,
+          `number-of-${key}`,
+          ...((required || isItsUnit(key, name)) && !/^nights/.test(key) && unitsIn(key).length === 0
+            ? ["quantity"]
+            : []),
+        ];
   const owner = phrase.rest.startsWith("of ") ? phraseOf(phrase.rest.slice(3)) : null;
   return owner?.words.length === 1 ? [`${owner.words[0]}-${key}`] : [key];
 }

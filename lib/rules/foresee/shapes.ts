@@ -56,7 +56,8 @@ function oneDay({ named, reads }: Site): Shape[] {
   const [from, to] = [/^--(from|since|start)$/, /^--(to|until|end)$/].map((names) =>
     named.find((param) => names.test(param.name) && isDated(param)),
   );
-  const isInclusive = to && /inclusive|on or before|(last|latest) (day|date)/i.test(proseOf(to));
+  const isInclusive =
+    to && /inclusive|on or before|(last|latest) (day|date)/i.test(proseOf(to)) && !/time/i.test(proseOf(to));
   return reads && from && isInclusive
     ? ["--date", "--day", "--on"].map((flag) => [`${flag} {day}`, `${from.name} {day} ${to.name} {day}`])
     : [];
@@ -97,8 +98,8 @@ export function momentsApart(site: Site, survey: Survey): Hunch[] {
   )
     return [];
   const to = survey.argv
-    ? `${date.name} {day} ${time.name} {time}`
-    : { input: { [date.name]: "{day}", [time.name]: "{time}" } };
+    ? `${date.name} {y}-{day} ${time.name} {time}`
+    : { input: { [date.name]: "{y}-{day}", [time.name]: "{time}" } };
   return [
     ...MOMENTS.flatMap(survey.spell).filter((from) => isFree(from, site, survey)),
     date.name,
@@ -108,7 +109,7 @@ export function momentsApart(site: Site, survey: Survey): Hunch[] {
       type: "reshape",
       tool: survey.tool,
       ...scoped(site.command),
-      from: giving(from, "{day}T{time}"),
+      from: giving(from, "{y:number}-{day}T{time}"),
       to,
     },
   }));

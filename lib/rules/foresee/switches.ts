@@ -1,9 +1,17 @@
 import type { Scalar } from "../../calls/json.ts";
 import { destroys } from "../../lexicon/destructive.ts";
 import { formHeld } from "../../lexicon/forms.ts";
+import { isNegated } from "../../lexicon/meanings.ts";
 import { isCommonplace } from "../../lexicon/parameters.ts";
-import { choosesOperation, isQuantifier, namesOrdering, namesUnit } from "../../lexicon/roles.ts";
+import {
+  choosesOperation,
+  givesConsent,
+  isQuantifier,
+  namesOrdering,
+  namesUnit,
+} from "../../lexicon/roles.ts";
 import { DIRECTIONS, POLES, STATES } from "../../lexicon/values.ts";
+import { wordsIn } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
@@ -13,7 +21,7 @@ import { statesLike } from "./hinted-names.ts";
 import { type Hunch, mayBeReal, unrivalled } from "./hunch.ts";
 import { choicesOf, formatsOf, isPlainWord, isSwitch } from "./legend.ts";
 import { isFree, namesOfSite } from "./parameters.ts";
-import { namesInProse } from "./prose.ts";
+import { namesInProse, proseOf } from "./prose.ts";
 import { keyOf, type Site, type Survey, stemKey } from "./survey.ts";
 import { sensesAmong, wordsForValues } from "./values.ts";
 
@@ -32,7 +40,10 @@ function wordsAsSwitches(param: Param, taken: Set<string>): ReturnType<typeof wo
     return /in(put)?-|from|source/.test(param.name)
       ? []
       : all.filter(({ word }) => /^(json|csv|yaml)$/.test(word));
-  if (choicesOf(param).length > MAX_SWITCHES) return [];
+  // `--drafts` is not `--exclude drafts`, nor `--yes` an answer to `--public`.
+  const negates = isNegated([...wordsIn(param.name), ...wordsIn(proseOf(param)).slice(0, 1)]);
+  if (choicesOf(param).length > MAX_SWITCHES || negates || all.some(({ word }) => givesConsent(word)))
+    return [];
   if (
     CHOOSES_KIND.test(keyOf(param.name)) ||
     [STATES, DIRECTIONS].some((senses) => sensesAmong(senses, param).length > 0)
@@ -59,7 +70,11 @@ function switchesForValues(site: Site, survey: Survey): Swap[] {
     if (param.type === "array" || (!survey.argv && formatsOf(param).length > 0)) return [];
     const [other, third] = choicesOf(param).filter((one) => one !== value);
     const hasReverse =
-      !survey.argv && other !== undefined && third === undefined && !isQuantifier(`${other}`);
+      !survey.argv &&
+      other !== undefined &&
+      third === undefined &&
+      /^(public|private|internal)$/.test(word) &&
+      !isQuantifier(`${other}`);
     return [[word, true, param, value], ...(hasReverse ? [[word, false, param, other] as Swap] : [])];
   });
 }
@@ -77,7 +92,9 @@ function valuesForSwitches({ named }: Site): Swap[] {
 function polesOf(param: Param): [string[], string[]] {
   const key = keyOf(param.name).replace(/^is-/, "");
   const [yes = [], no = []] = POLES.find((pair) => pair.some((words) => words.includes(key))) ?? [];
-  return param.type !== "boolean" ? [[], []] : yes.includes(key) ? [yes, no] : [no, yes];
+  // Where `false` only lifts a filter, it does not ask for the other end.
+  const isOneWay = /\b(only|if true|includ|also)/i.test(proseOf(param));
+  return param.type !== "boolean" || isOneWay ? [[], []] : yes.includes(key) ? [yes, no] : [no, yes];
 }
 
 /** `--status pending` for `--pending`, and `status: paused` for `enabled: false`, where no parameter is a state. */

@@ -62,10 +62,17 @@ const namesWhatIsEntered = ({ site, noun }: Operation, { verb, words, rest }: De
 const GENERAL = /^(list|get|search|create|update|delete|record|history|mark|start|stop|run)$/;
 
 /** The verb that its description opens with, where that says more than "show" or "change": `check` for `lint`. */
-function openingVerbs({ command, verb, site }: Operation): string[] {
+function openingVerbs({ command, verb, noun, site }: Operation): string[] {
   const [, first = "", next = ""] = /^([a-z]+) ([a-z]+)/.exec(command.summary?.toLowerCase() ?? "") ?? [];
+  // In `dnssec sign ZONE` the group is what starts; in `job unwatch JOB` the job goes on.
+  const isFeature =
+    noun &&
+    site.subject &&
+    !isThing(singularKey(noun)) &&
+    site.subject !== singularKey(noun) &&
+    command.path.includes(" ");
   if (/^(start|stop)$/.test(first) && next.endsWith("ing"))
-    return first === "start" ? ["enable", "start", "on"] : ["disable", "stop", "off"];
+    return isFeature ? [first === "start" ? "enable" : "disable"] : [];
   if (/^brings? (\w+ )*?back\b/i.test(command.summary ?? ""))
     return ["restore", "recover", /archive/.test(command.summary ?? "") ? "unarchive" : "undelete"];
   const said = [first, singular(first)].find((word) => verbOf(word) ?? senseOf(word));
@@ -98,9 +105,30 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
     noun &&
     (FILINGS.has(verb) || (ORIGINATING.has(said) && isAbout(noun, deed, survey))) &&
     !takesOwnId(operation, all);
+  // Where a library discharges what it is given back, `checkout` is for the command that lends.
+  const isTakenElsewhere = (word: string): boolean => {
+    const claimed = all.some(
+      (other) =>
+        other !== operation &&
+        other.noun === noun &&
+        senseOf(deedInProse(other.command)?.verb ?? "")?.loose.includes(word) &&
+        word.includes("out"),
+    );
+    return (
+      claimed ||
+      (word === "check" &&
+        !site.reads &&
+        said !== "check" &&
+        !/^check/i.test(operation.command.summary ?? ""))
+    );
+  };
+  // `request queue` shows one, and `job queue` may ask to.
+  const synonyms = (own?.names ?? []).filter(
+    (name) => name !== verb && !(kindOf(verb) === "submit" && (site.reads || !needsInput(operation))),
+  );
   return [
     ...choices([verb], 0),
-    ...choices(own?.names.filter((name) => name !== verb) ?? [], 1, 0.25),
+    ...choices(synonyms, 1, 0.25),
     ...choices(told ? [said] : [], 1, 0.5),
     ...choices(told ? [...(senseOf(said)?.names ?? []), told.written ?? said] : [], 2, 1),
     ...choices(
@@ -110,7 +138,7 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
       2,
       0.5,
     ),
-    ...choices(own?.loose ?? [], 2, 1.5),
+    ...choices(own?.loose.filter((word) => !isTakenElsewhere(word)) ?? [], 2, 1.5),
     ...choices(told && verbOf(said) !== "add" ? (senseOf(said)?.loose ?? []) : [], 3, 1.5),
     ...choices(said === "create" ? actOf(deed?.words.at(-1) ?? "") : [], 2, 1),
     ...choices(noun && deed && namesWhatIsEntered(operation, deed) ? deed.words : [], 2, 1),

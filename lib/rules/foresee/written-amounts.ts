@@ -26,7 +26,7 @@ const SIDES = /^(width|height|length|depth|diameter|thickness)$/;
 const EXAMPLES = /\b(?:e\.g\.|eg|such as|like|examples?)[:,]? (.*)/i;
 
 /** The units of each example, as written: `m` and `s` for `3m20s`. */
-function examplesOf(param: Param): string[][] {
+export function examplesOf(param: Param): string[][] {
   const isText = choicesOf(param).length === 0 && (param.type ?? "string") === "string";
   const amounts = isText && EXAMPLES.exec(proseOf(param))?.[1]?.match(/(?<![\w:.-])(\d+(\.\d+)?[a-zL]+)+\b/g);
   return (amounts || []).map((amount) => amount.match(/[a-zL]+/g) ?? []);

@@ -1,30 +1,27 @@
 import { mayDestroy, takesAway } from "../../lexicon/destructive.ts";
 import { isNegated } from "../../lexicon/meanings.ts";
 import { coveredBy, shareWord } from "../../lexicon/spelling.ts";
-import { type Sense, wordsOf } from "../../lexicon/thesaurus.ts";
-import { isThing, otherWordsFor } from "../../lexicon/things.ts";
+import { wordsOf } from "../../lexicon/thesaurus.ts";
+import { otherWordsFor } from "../../lexicon/things.ts";
 import { isStateWord } from "../../lexicon/values.ts";
 import {
   areSynonyms,
   givesMany,
   isHarmless,
   nounsIn,
-  OPERATIONS,
-  ORIGINATING,
   senseOf,
   type Verb,
   VIEWS,
   verbOf,
   verbOfCommand,
 } from "../../lexicon/verbs.ts";
-import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
+import { singular, wordsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
-import type { CommandContract } from "../../runtime/contract.ts";
 import { deedInProse } from "../foresee/deeds.ts";
-import { kindOf } from "../foresee/operations.ts";
 import { nodeOf } from "../interface.ts";
 import type { Facts } from "../learn/facts.ts";
 import { lastWordOf } from "../paths.ts";
+import { isOrdinaryAct, isSameOperation, otherIntent } from "./acts.ts";
 import { isCommonFix } from "./grounds.ts";
 import type { Result } from "./verdict.ts";
 
@@ -44,54 +41,6 @@ function deedOf(path: string, { contract }: Facts): { verb: Verb | undefined; wo
     ? { verb: named, words: [] }
     : { verb: verbOf(said.verb), words: [said.verb, ...said.words.slice(-1)] };
 }
-
-/** `pause` for `suspend`: the caller named this very operation, and it is none that reaches beyond the tool. */
-function isSameOperation(from: string, to: string, { contract }: Facts): boolean {
-  const [said, real] = [wordsIn(from), wordsIn(to)];
-  const command = nodeOf(contract, to)?.command;
-  const both = ({ names, tags }: Sense): boolean =>
-    tags.join() === "act" && [said, real].every((words) => words.some((word) => names.includes(word)));
-  return !!command?.params && !mayDestroy(command) && OPERATIONS.some(both);
-}
-
-const HALTS = /^(close|stop|pause|disable|lock|postpone|ship|discharge)$/;
-
-/**
- * It is described, destroys nothing and reaches nothing beyond the tool, and the caller's word is for it: the
- * description or the lexicon says so, it is a known act and the word has no other meaning, or callers `agree` on it.
- */
-function isOrdinaryAct(from: string, to: string, { contract }: Facts, agree: boolean): boolean {
-  const command = nodeOf(contract, to)?.command;
-  if (!command?.complete || !command.summary || mayDestroy(command)) return false;
-  const [own, said] = [wordsIn(lastWordOf(to)), deedInProse(command)?.verb ?? ""];
-  const opening = stemsIn(command.summary)[0] ?? "";
-  const verbs = [...own, said];
-  const alike = verbs.flatMap((verb) => senseOf(verb) ?? []).flatMap(wordsOf);
-  const isOwn = (word: string): boolean =>
-    word === opening ||
-    areSynonyms(word, opening) ||
-    own.some((real) => real.length > 3 && word.startsWith(real)) ||
-    (verbOf(word) === "add" && verbs.some((verb) => ORIGINATING.has(verb)) && !takesId(command));
-  const typed = wordsIn(lastWordOf(from)).filter(
-    (word) => !(wordsIn(from).length > 1 && isThing(singular(word)) && !verbOf(word) && !senseOf(word)),
-  );
-  if (typed.length > 0 && typed.every(isOwn)) return true;
-
-  const strange = typed.filter((word) => !alike.includes(word));
-  const isGrave = (verb: string): boolean => senseOf(verb)?.tags.includes("grave") ?? verbOf(verb) === "act";
-  // A verb with a meaning of its own asked for something else, and `unbook` for the reverse.
-  const isOther = (word: string): boolean =>
-    /^(un|de|dis)/.test(word) !== own.some((real) => /^(un|de|dis)/.test(real)) ||
-    ((alike.length > 0 || !agree) && Boolean(senseOf(word) ?? verbOf(word)));
-  // A caller who could not warn a user or freeze an account may make do with these.
-  const halts = takesAway(command, "") || verbs.some((verb) => HALTS.test(kindOf(verb) ?? ""));
-  return (
-    (alike.length > 0 || agree) && !verbs.some(isGrave) && !strange.some((word) => halts || isOther(word))
-  );
-}
-
-const takesId = ({ params = [] }: CommandContract): boolean =>
-  params.some(({ name, position }) => position === 0 && /id$/i.test(name));
 
 function isHarmlessThroughout(path: string, { contract }: Facts): boolean {
   const node = nodeOf(contract, path);
@@ -143,7 +92,8 @@ export function commandHazards(
   const command = nodeOf(facts.contract, to)?.command;
   const plain = described.length > 0 && (done === "read" || done === "add" || done === "update");
   const isKnown =
-    plain || isSameOperation(from, to, facts) || isOrdinaryAct(from, to, facts, isCommonFix(results));
+    plain ||
+    (!!command && (isSameOperation(from, command) || isOrdinaryAct(from, command, isCommonFix(results))));
   if (!isKnown && !isHarmlessThroughout(to, facts)) {
     const destroys = done === "destroy" || mayDestroy(command ?? { path: to });
     return [
@@ -152,6 +102,8 @@ export function commandHazards(
         : `${to} is not known to be harmless; mark it so in the contract if it is.`,
     ];
   }
+  const intent = otherIntent(from, command ?? { path: to }, done, extra);
+  if (intent) return [intent];
   if (!meant && !extra && done === "add" && isNegated(wordsIn(from)))
     return [`${from} may ask for the opposite of ${to}.`];
   if (meant === "destroy")

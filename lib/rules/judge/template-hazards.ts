@@ -1,24 +1,23 @@
 import { isObject, type Json, parseJson } from "../../calls/json.ts";
-import { nameContrast, wordingContrast } from "../../lexicon/contrast.ts";
+import { areSameValue, wordingContrast } from "../../lexicon/contrast.ts";
 import { programIs } from "../../lexicon/programs.ts";
 import { choosesOperation, isCosmetic, namesQuery, namesSubject } from "../../lexicon/roles.ts";
 import { isLabel, shareWord } from "../../lexicon/spelling.ts";
+import { isStateWord, STATE_VERBS } from "../../lexicon/values.ts";
 import { areSynonyms, verbOfCommand } from "../../lexicon/verbs.ts";
 import { squash, wordsIn } from "../../lexicon/words.ts";
 import { fillText, holesOf, literalOf, type Pattern, readPattern } from "../../runtime/holes.ts";
-import { measureNamed } from "../../runtime/normalize/units.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
 import { patternsIn, readTemplate } from "../../runtime/template.ts";
 import { type Term, templateTerms } from "../claims.ts";
 import { nodeOf, paramOf } from "../interface.ts";
 import type { Facts } from "../learn/facts.ts";
-import { unitInName, withoutMeasures } from "../learn/measures.ts";
 import { droppedSwitches } from "../learn/positions.ts";
-import { suffixingOf } from "../learn/suffixes.ts";
 import { joinPath, lastWordOf } from "../paths.ts";
 import { commandHazards } from "./command-hazards.ts";
 import { isCommonFix } from "./grounds.ts";
 import type { Hazards } from "./hazards.ts";
+import { suffixRisks } from "./suffix-hazards.ts";
 import type { Result } from "./verdict.ts";
 
 /** Fills a hole of any type, and is no value that a template would hold. */
@@ -142,20 +141,8 @@ function strandingRisks({ command, to }: ReshapeRule, facts: Facts): string[] {
   });
 }
 
-/** The unit moves from the name into the value; or, where the caller named none, callers agree on it. */
-function suffixRisks(rule: ReshapeRule, results: Result[]): string[] | undefined {
-  const { from = "", to = "", suffix } = suffixingOf(rule) ?? {};
-  if (!suffix) return undefined;
-  if (from === to)
-    return isCommonFix(results) ? [] : [`One caller's bare number meant ${suffix}, and another's may not.`];
-  const [unit, about] = [unitInName(from), withoutMeasures(from.replace(/.*\./, ""))];
-  const moves =
-    unit && measureNamed(suffix, [unit]) && !(about && nameContrast(about, to.replace(/.*\./, "")));
-  return moves ? [] : undefined;
-}
-
 export function templateHazards(rule: ReshapeRule, results: Result[], facts: Facts): Hazards {
-  const suffixed = suffixRisks(rule, results);
+  const suffixed = suffixRisks(rule, results, facts);
   if (suffixed) return { risks: suffixed, discards: [] };
   const empty = emptyDropped(rule);
   if (empty) return { risks: emptyRisks(empty, rule, facts), discards: [] };
@@ -222,7 +209,9 @@ export function templateHazards(rule: ReshapeRule, results: Result[], facts: Fac
   for (const { name, value = "" } of constants) {
     if (shareWord(said, wordsIn(value))) continue;
     const listed = facts.values(target.command, name)?.includes(value) ?? (isLabel(value) && common);
-    if (namesSubject(name) || choosesOperation(name) || !listed || (isRenaming && !common))
+    const states = STATE_VERBS.find(({ names }) => names.includes(typed))?.tags;
+    const isOtherState = isStateWord(value) && states?.every((state) => !areSameValue(state, value));
+    if (namesSubject(name) || choosesOperation(name) || !listed || isOtherState || (isRenaming && !common))
       risks.push(`It sets ${name} to ${value}, which the caller never said.`);
   }
   const listed = (word: string): boolean =>

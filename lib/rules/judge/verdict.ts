@@ -1,5 +1,6 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { canonicalJson, parseJson } from "../../calls/json.ts";
+import { isNumeric } from "../../lexicon/spelling.ts";
 import { perObject } from "../../memo.ts";
 import type { Rule } from "../../runtime/rule.ts";
 import { findViolations, type Violation } from "../../runtime/violations.ts";
@@ -142,7 +143,16 @@ function agreementOf(
     const turned = fix.changes.some(
       ({ from, to }) => from?.param === "#1" && to?.param === "#1" && !sameValue(from, to),
     );
-    if (dropped || turned) made.push("silent");
+    // Or that changed a number: `increase --qty 5` is not `set --qty 15`.
+    const recounted = fix.changes.some(
+      ({ from, to }) =>
+        from &&
+        from.param === to?.param &&
+        isNumeric(textOf(from.value)) &&
+        isNumeric(textOf(to.value)) &&
+        !sameValue(from, to),
+    );
+    if (dropped || turned || recounted) made.push("silent");
   }
   return (["contradicts", "silent", "weak"] as const).find((worst) => made.includes(worst)) ?? "agrees";
 }

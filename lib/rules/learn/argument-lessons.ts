@@ -64,8 +64,8 @@ function whenChanged(from: Arg, to: Arg, study: Study): RuleBody[] {
   }
   const suffix = isPlain && suffixGained(from, to);
   if (suffix && !(renamed && facts.hasParam(edit.to, from.param))) {
-    // A name with no unit is renamed whatever its value.
-    const apart = renamed && !unitInName(from.param);
+    // A like name with no unit is renamed whatever its value.
+    const apart = renamed && !unitInName(from.param) && namesAkin(from, to);
     return [
       ...(apart ? [{ type: "alias", ...scope, of: "param", from: from.param, to: to.param } as const] : []),
       { type: "reshape", ...scope, ...suffixing(apart ? to.param : from.param, to.param, suffix) },

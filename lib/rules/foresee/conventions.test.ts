@@ -187,12 +187,9 @@ describe("from fixes", () => {
     expect(recommended([...fix, "unknown option '--day'"])).toEqual([]);
   });
 
-  test("a command's other name needs its description, or two callers", () => {
+  test("a command's other name needs its description, since callers make do alike", () => {
     expect(recommended(command("check", "lint"))).toEqual(["t: job check → job lint"]);
-    expect(recommended(command("handover", "vacate"))).toEqual([]);
-    expect(recommended(command("handover", "vacate"), command("handover", "vacate", "J28"))).toEqual([
-      "t: job handover → job vacate",
-    ]);
+    expect(recommended(command("skip", "vacate"), command("skip", "vacate", "J28"))).toEqual([]);
   });
 
   test.each([

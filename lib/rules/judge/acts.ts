@@ -1,4 +1,4 @@
-import { mayDestroy, takesAway } from "../../lexicon/destructive.ts";
+import { mayDestroy } from "../../lexicon/destructive.ts";
 import { REHEARSALS } from "../../lexicon/habits.ts";
 import { isPrecaution } from "../../lexicon/roles.ts";
 import { type Sense, wordsOf } from "../../lexicon/thesaurus.ts";
@@ -12,9 +12,6 @@ import { lastWordOf } from "../paths.ts";
 
 // Whether a caller's word for a command is another name for it, or asked for something that the caller then did without.
 
-const HALTS = /^(close|stop|pause|disable|lock|postpone|ship|discharge)$/;
-const REVERSES = /^(un|de|dis)/;
-
 /** The last word of the typed command, less the things that it names. */
 function deedWordsOf(from: string): string[] {
   const isNoun = (word: string): boolean => isThing(singular(word)) && !verbOf(word) && !senseOf(word);
@@ -24,7 +21,7 @@ function deedWordsOf(from: string): string[] {
 
 /** `pause` for `suspend`: the caller named this very operation, and it is none that reaches beyond the tool. */
 export function isSameOperation(from: string, command: CommandContract): boolean {
-  const [said, real] = [wordsIn(from), wordsIn(command.path)];
+  const [said, real] = [wordsIn(lastWordOf(from)), wordsIn(lastWordOf(command.path))];
   const both = ({ names, tags }: Sense): boolean =>
     tags.join() === "act" && [said, real].every((words) => words.some((word) => names.includes(word)));
   return !!command.params && !mayDestroy(command) && OPERATIONS.some(both);
@@ -32,9 +29,9 @@ export function isSameOperation(from: string, command: CommandContract): boolean
 
 /**
  * It is described and destroys nothing, and its description gives the caller's word; or it reaches nothing beyond the
- * tool, and the lexicon gives the word or callers `agree` on one that has no other meaning.
+ * tool, and the lexicon does. Fixes cannot vouch for a word: callers who cannot skip a task all complete it.
  */
-export function isOrdinaryAct(from: string, command: CommandContract, agree: boolean): boolean {
+export function isOrdinaryAct(from: string, command: CommandContract): boolean {
   if (!command.complete || !command.summary || mayDestroy(command)) return false;
   const [typed, own] = [deedWordsOf(from), wordsIn(lastWordOf(command.path))];
   const opening = stemsIn(command.summary)[0] ?? "";
@@ -47,12 +44,7 @@ export function isOrdinaryAct(from: string, command: CommandContract, agree: boo
 
   const alike = verbs.flatMap((verb) => senseOf(verb) ?? []).flatMap(wordsOf);
   const isGrave = (verb: string): boolean => senseOf(verb)?.tags.includes("grave") ?? verbOf(verb) === "act";
-  // A caller who could not warn a user or freeze an account may make do with these.
-  const halts = takesAway(command, "") || verbs.some((verb) => HALTS.test(kindOf(verb) ?? ""));
-  const isUnclaimed = (word: string): boolean =>
-    !senseOf(word) && !verbOf(word) && REVERSES.test(word) === own.some((real) => REVERSES.test(real));
-  const fits = (word: string): boolean => alike.includes(word) || (agree && !halts && isUnclaimed(word));
-  return typed.length > 0 && !verbs.some(isGrave) && typed.every(fits);
+  return typed.length > 0 && !verbs.some(isGrave) && typed.every((word) => alike.includes(word));
 }
 
 /** What the caller's word says that the command does not do. `done` is what that does; `flags`, what a template gives it. */
@@ -69,7 +61,7 @@ export function otherIntent(
   if (/^(toggle|flip|cycle)$/.test(word)) return `${from} goes either way, and ${path} only one.`;
   if (done === "read") {
     const isOtherView =
-      /^(history|diff)$/.test(kindOf(word) ?? "") || (!verbOf(word) && singular(word) !== word);
+      /^(history|diff|wait|watch)$/.test(kindOf(word) ?? word) || (!verbOf(word) && singular(word) !== word);
     return isOtherView &&
       from.includes(" ") &&
       !isTold(word) &&
@@ -90,7 +82,7 @@ export function otherIntent(
     return `${from} may only ask or try something out, but ${path} changes something.`;
   if (
     done === "add" &&
-    /^(copy|import|restore|switch|reopen|resume|fork)$/.test(kindOf(word) ?? word) &&
+    /^(copy|import|restore|switch|reopen|resume|fork|consume|invite|refund)$/.test(kindOf(word) ?? word) &&
     !isTold(word)
   )
     return `${from} is about a thing that exists, and ${path} makes a new one.`;

@@ -22,8 +22,6 @@ import { nodeOf } from "../interface.ts";
 import type { Facts } from "../learn/facts.ts";
 import { lastWordOf } from "../paths.ts";
 import { isOrdinaryAct, isSameOperation, otherIntent } from "./acts.ts";
-import { isCommonFix } from "./grounds.ts";
-import type { Result } from "./verdict.ts";
 
 /** What a command does: by its name or, where a tool has words of its own, by how its description opens. */
 function deedOf(path: string, { contract }: Facts): { verb: Verb | undefined; words: string[] } {
@@ -80,20 +78,12 @@ function isNarrower(from: string, to: string, { contract }: Facts): boolean {
 }
 
 /** What could go wrong in running the command `to` for a caller who wrote `from`. `extra` is what a template adds. */
-export function commandHazards(
-  from: string,
-  to: string,
-  facts: Facts,
-  results: Result[],
-  extra = "",
-): string[] {
+export function commandHazards(from: string, to: string, facts: Facts, extra = ""): string[] {
   const { verb: done, words: described } = deedOf(to, facts);
   const meant = verbOfCommand(from);
   const command = nodeOf(facts.contract, to)?.command;
   const plain = described.length > 0 && (done === "read" || done === "add" || done === "update");
-  const isKnown =
-    plain ||
-    (!!command && (isSameOperation(from, command) || isOrdinaryAct(from, command, isCommonFix(results))));
+  const isKnown = plain || (!!command && (isSameOperation(from, command) || isOrdinaryAct(from, command)));
   if (!isKnown && !isHarmlessThroughout(to, facts)) {
     const destroys = done === "destroy" || mayDestroy(command ?? { path: to });
     return [

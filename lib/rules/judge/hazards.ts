@@ -67,7 +67,7 @@ function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] 
     // `comment list 7` and `issue view 7` read the same thing; `pr view 7` and `issue view 7` do not.
     const sameSubject = changes.some((change) => change.from?.param === "#1" && isKept(change));
     const reads = verbOfCommand(to) === "read" && !areSynonyms(lastWordOf(from), lastWordOf(to));
-    return commandHazards(from, to, facts, results, sameSubject && reads ? from : "");
+    return commandHazards(from, to, facts, sameSubject && reads ? from : "");
   }
   const leaf = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
   const targets = facts.commands(rule.command).filter((command) => facts.hasParam(command, to));

@@ -235,7 +235,6 @@ export function templateHazards(rule: ReshapeRule, results: Result[], facts: Fac
         source.command,
         target.command,
         facts,
-        results,
         redirects ? `${extra} ${source.command}` : extra,
       ),
     );

@@ -1,8 +1,8 @@
-const LANES = 3;
+const LANES = 2;
 
 /**
- * Repeats `step` until it gives false, a few at a time, so that one computes while the others wait for the
- * database. A failure is thrown only once all have stopped.
+ * Repeats `step` until it gives false, two at a time, so that one computes while the other waits for the
+ * database. A failure is thrown only once both have stopped.
  */
 export async function inLanes(step: () => Promise<boolean>, signal?: AbortSignal): Promise<void> {
   const failures: unknown[] = [];

@@ -37,7 +37,7 @@ async function claimSessions(db: Db, until: Date, inHand: Set<string>): Promise<
   let calls = 0;
   const claimed: Claimed[] = [];
   for (const session of sessions) {
-    // Another lane may have taken it while the query ran.
+    // The other lane may have taken it while the query ran.
     if (inHand.has(session.id) || calls >= CALLS_PER_BATCH) continue;
     calls += session.calls - (session.head?.calls ?? 0);
     inHand.add(session.id);

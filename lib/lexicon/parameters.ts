@@ -93,7 +93,7 @@ export const PARAMETERS = sensesOf(`
   label tag | keyword < tag label @free | category < tag @reads | folder < directory dir mailbox | attachment < file attach |
   person < user member who | requester < customer user reporter from | member < user | actor < user by | agent < assignee user |
   attendees invitees participants guests | cc carbon-copy | reply-to reply-address | preheader preview-text | template tpl |
-  account acct | opening opening-balance initial-balance starting-balance | budget < amount limit @writes | merchant < payee vendor store |
+  account acct | opening opening-balance initial-balance starting-balance | budget < amount @writes | merchant < payee vendor store |
   department dept < team | job-title position < title | manager < supervisor reports-to | employee < staff user |
   coupon promo-code discount-code | po purchase-order po-number < order | stock < quantity qty inventory @writes | service service-level < method speed @listed |
   within < days @reads @numeric | older-than < age @reads | exposure exposure-time exptime | ra right-ascension | dec declination | elevation altitude alt elev |

@@ -223,7 +223,11 @@ export function otherCommandNames(operation: Operation, all: Operation[], survey
       risk: riskOfRunning(operation, verb),
     },
   });
-  const [verbs, many] = [verbsFor(operation, all, survey), givesMany(operation)];
+  // With nothing to put there, `queue` asks to see it.
+  const verbs = verbsFor(operation, all, survey).filter(
+    ({ key, rank }) => key !== "queue" || rank === 0 || needsInput(operation),
+  );
+  const many = givesMany(operation);
   const crossed = verbs.flatMap((verb) =>
     nounsFor(operation, verb.key, all, survey).flatMap((noun) => {
       // A bare noun asks to see something, and a server's tools are not named like Unix commands.

@@ -122,10 +122,8 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
         !/^check/i.test(operation.command.summary ?? ""))
     );
   };
-  // `request queue` shows one, and `job queue` may ask to.
-  const synonyms = (own?.names ?? []).filter(
-    (name) => name !== verb && !(kindOf(verb) === "submit" && (site.reads || !needsInput(operation))),
-  );
+  // `request queue` shows one.
+  const synonyms = site.reads && verb === "queue" ? [] : (own?.names ?? []).filter((name) => name !== verb);
   return [
     ...choices([verb], 0),
     ...choices(synonyms, 1, 0.25),

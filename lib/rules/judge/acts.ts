@@ -47,6 +47,13 @@ export function isOrdinaryAct(from: string, command: CommandContract): boolean {
   return typed.length > 0 && !verbs.some(isGrave) && typed.every((word) => alike.includes(word));
 }
 
+const isUnknown = (word: string): boolean => !senseOf(word) && !verbOf(word);
+const isPlural = (word: string): boolean => isUnknown(word) && singular(word) !== word;
+
+const OTHER_VIEWS = /^(history|diff|wait|watch)$/;
+const OF_WHAT_EXISTS = /^(copy|import|restore|switch|reopen|resume|fork|consume|invite|refund)$/;
+const APPENDS = /^(comment|note|tag|label|append)$/;
+
 /** What the caller's word says that the command does not do. `done` is what that does; `flags`, what a template gives it. */
 export function otherIntent(
   from: string,
@@ -55,41 +62,25 @@ export function otherIntent(
   flags: string,
 ): string | null {
   const { path, summary = "" } = command;
-  const told = stemsIn(`${path} ${summary}`);
-  const isTold = (word: string): boolean => told.some((other) => areSynonyms(singular(word), other));
   const [word = ""] = deedWordsOf(from);
+  const kind = kindOf(word) ?? word;
+  const isTold = stemsIn(`${path} ${summary}`).some(
+    (told) => areSynonyms(singular(word), told) || otherWordsFor(told).includes(singular(word)),
+  );
   if (/^(toggle|flip|cycle)$/.test(word)) return `${from} goes either way, and ${path} only one.`;
   if (done === "read") {
-    const isOtherView =
-      /^(history|diff|wait|watch)$/.test(kindOf(word) ?? word) || (!verbOf(word) && singular(word) !== word);
-    return isOtherView &&
-      from.includes(" ") &&
-      !isTold(word) &&
-      !told.some((one) => otherWordsFor(one).includes(singular(word)))
-      ? `${path} may not show what ${from} asks for.`
-      : null;
+    const isOther = from.includes(" ") && !isTold && (OTHER_VIEWS.test(kind) || isPlural(word));
+    return isOther ? `${path} may not show what ${from} asks for.` : null;
   }
   // To look at a room and then book it is a next step, and no retry.
   const asks =
-    REHEARSALS.has(word) ||
-    (!senseOf(word) && !verbOf(word) && (singular(word) !== word || /.{3}(ed|ing|ity|ee)$/.test(word)));
-  if (
-    asks &&
-    !wordsIn(path).includes(word) &&
-    wordsIn(summary)[0] !== word &&
-    !wordsIn(flags).some(isPrecaution)
-  )
+    REHEARSALS.has(word) || isPlural(word) || (isUnknown(word) && /.{3}(ed|ing|ity|ee)$/.test(word));
+  const isOwn = [...wordsIn(path), wordsIn(summary)[0]].includes(word);
+  if (asks && !isOwn && !isPrecaution(flags))
     return `${from} may only ask or try something out, but ${path} changes something.`;
-  if (
-    done === "add" &&
-    /^(copy|import|restore|switch|reopen|resume|fork|consume|invite|refund)$/.test(kindOf(word) ?? word) &&
-    !isTold(word)
-  )
+  if (isTold) return null;
+  if (done === "add" && OF_WHAT_EXISTS.test(kind))
     return `${from} is about a thing that exists, and ${path} makes a new one.`;
-  return done === "update" &&
-    /^(comment|note|tag|label|append)$/.test(word) &&
-    !/add|append|comment/.test(flags) &&
-    !isTold(word)
-    ? `${from} adds to what is there, which ${path} may replace.`
-    : null;
+  const replaces = done === "update" && APPENDS.test(word) && !/add|append|comment/.test(flags);
+  return replaces ? `${from} adds to what is there, which ${path} may replace.` : null;
 }

@@ -7,7 +7,7 @@ import { setOf, wordsIn } from "./words.ts";
  * only where the command `reads` or `writes`, or where the parameter is `dated` (holds a date or a time) or `undated`,
  * `listed` (has choices) or `free`, `numeric` or `text`, or chooses a `format`;
  * `placeless` is where no address stands beside it, `titled` where a title does, `repoless` where no repository does,
- * `unnamed` is one label with no name beside it, `uncounted` is not said to be a number of things, and `written` is said to be written to. Bounds that
+ * `monthly` holds a month, `unnamed` is one label with no name beside it, `uncounted` is not said to be a number of things, and `written` is said to be written to. Bounds that
  * include their value (`since`) are kept apart from those that do not (`after`).
  */
 export const PARAMETERS = sensesOf(`
@@ -29,7 +29,7 @@ export const PARAMETERS = sensesOf(`
   title subject headline < name summary @writes | name < title @writes | summary < title description @writes |
   description desc descr details < body text content notes @writes |
   body text message < content -m comment note msg @writes @free | body < description @titled | content contents < body text @writes @free |
-  note notes comment remarks remark memo annotation < -m comments message text description reason @writes @free |
+  note notes comment remarks remark memo annotation narrative < -m comments message text description reason @writes @free |
   reason why justification < note comment message cause @writes | special-requests requests < notes note @writes |
   assignee assigned-to assign assign-to | assignee assigned-to assign assign-to < owner @repoless | owner < user assignee | author creator created-by |
   user username user-name login | recipient recipients < to | sender < from | parent parent-id |
@@ -43,7 +43,7 @@ export const PARAMETERS = sensesOf(`
   after newer-than @dated | before older-than @dated | due due-date deadline due-on due-at due-by |
   expires expiry expiration expires-at expires-on expiry-date expiration-date best-before use-by valid-until |
   check-in checkin arrival arrive check-in-date arrival-date < from start | check-out checkout departure depart check-out-date < to until end @dated |
-  from source src origin @undated | to destination dest dst target into @undated | pubkey public-key | label < name @writes @unnamed |
+  from source src origin @undated | to destination dest dst target into @undated | pubkey public-key | period < month @monthly | label < name @writes @unnamed |
   quantity qty count units < amount number num n @writes | quantity qty | amount amt |
   delta change adjustment diff < by @writes @numeric | price unit-price |
   party-size party guests covers pax people headcount guest-count num-guests number-of-guests persons diners

@@ -52,7 +52,7 @@ export const OPERATIONS = sensesOf(`
 
 /** Names for a command that only shows something. */
 export const VIEWS = setOf(
-  "agenda audit board browse diary ledger levels overview roster statement stats summary totals",
+  "agenda audit board browse diary ledger levels overview roster statement stats summary totals usage",
 );
 
 /** With one of the tool's things for its object, and no id of one, each of these makes a new one. */

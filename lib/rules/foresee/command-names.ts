@@ -99,7 +99,10 @@ function shortened(
   const exact = site.positionals.every(({ required, repeats }) => required && !repeats);
   const bareVerb =
     deed && exact && !/^(create|log|record)$/.test(deed) && alone((other) => deedOf(other) === deed);
-  const bareNoun = deed === "list" && site.positionals.length === 0 && alone((other) => other.noun === noun);
+  const bareNoun =
+    deed === "list" &&
+    site.positionals.length === 0 &&
+    alone((other) => other.noun === noun && deedOf(other) === "list");
   const others = verbs.flatMap(({ key, rank }) => (rank <= 2 && !site.reads && isParticular(key) ? key : []));
   const words = [
     ...(bareVerb ? new Set([verb || deed, ...others]) : []),
@@ -181,7 +184,11 @@ function weakNames(operation: Operation, verbs: Choice[], all: Operation[], surv
   const nouns = noun ? nounsFor(operation, operation.verb, all, survey).filter(({ rank }) => rank <= 1) : [];
   const general = generalVerbsFor(operation, all).flatMap((verb, at) =>
     nouns.flatMap(({ key, distance }) =>
-      choices(namesFor(prefix, verb, key, false, survey).slice(0, 1), 4, distance + at / 4),
+      choices(
+        namesFor(prefix, verb, key, false, survey).slice(0, survey.argv && isPlural(noun) ? 2 : 1),
+        4,
+        distance + at / 4,
+      ),
     ),
   );
   const alone = survey.argv && noun && listsEveryCommand(nodeOf(survey.contract, prefix));

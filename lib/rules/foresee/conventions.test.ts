@@ -32,6 +32,9 @@ describe("a command line, from its contract alone", () => {
     leaf("jobs submit <file>", "Queue a sliced file", toggle("--non-billable")),
     leaf("jobs update <id>", "Change a job", flag("--state", "", { values: ["open", "completed"] })),
     leaf("spools prioritize <id>", "Set a spool's priority", second("level")),
+    leaf("lessons reschedule <id>", "Change a lesson's time or room", flag("--room")),
+    leaf("queue list", "List queues"),
+    leaf("queue create <name>", "Create a queue", flag("--mem", "Memory in GB", { type: "number" })),
     leaf("key:add <key>", "Add a string"),
     leaf("link create <album>", "", flag("--access", "", { values: ["view", "download"] })),
     leaf("photo list", "List photos", flag("--sort", "", { values: ["date", "stars"] })),
@@ -62,6 +65,9 @@ describe("a command line, from its contract alone", () => {
     ["jobs add a.stl --no-billable", "jobs submit a.stl --non-billable"],
     ["jobs complete 7", "jobs update 7 --state completed"],
     ["spools edit 7 --priority low", "spools prioritize 7 low"],
+    ["lessons update 7 --room R4", "lessons reschedule 7 --room R4"],
+    ["queues", "queue list"],
+    ["queue create big --mem 64G", "queue create big --mem 64"],
     ["key create home", "key:add home"],
     ["link create Pets --download", "link create Pets --access download"],
     ["photo list --sort rating", "photo list --sort stars"],
@@ -99,6 +105,12 @@ describe("JSON input, from its contract alone", () => {
       flag("visibility", "", { values: ["internal", "public"] }),
     ),
     leaf("log_activity", "Log an activity", needed("type", "", { values: ["call", "meeting"] })),
+    leaf(
+      "review_trip",
+      "Approve or reject a trip",
+      needed("id"),
+      needed("decision", "", { values: ["approve", "reject"] }),
+    ),
     leaf("list_orders", "List orders", flag("placed_since", "Earliest day")),
     leaf("search_patients", "Find patients", flag("query")),
     leaf("search_owners", "Find owners", flag("query")),
@@ -120,6 +132,7 @@ describe("JSON input, from its contract alone", () => {
       "post_incident_update",
       { incident_id: "i", visibility: "internal" },
     ],
+    ["approve_trip", { id: "t" }, "review_trip", { id: "t", decision: "approve" }],
     ["log_call", {}, "log_activity", { type: "call" }],
     ["list_orders", { from: "2027-01-04" }, "list_orders", { placed_since: "2027-01-04" }],
     ["search_clients", { query: "Becker" }, "search_owners", { query: "Becker" }],
@@ -143,6 +156,7 @@ describe("from fixes", () => {
       leaf("record hold <id>", "Keep a record", flag("--ttl", "how long to keep it")),
       leaf("record list", "List records", flag("--from"), flag("--to")),
       leaf("job vacate <id>", "Hand a job to the next shift"),
+      leaf("job submit <id>", "Submit a job", needed("--kind", "", { values: ["fast", "slow"] })),
       leaf("job show <id>", "Show a job"),
       leaf("job create <id>", "Create an empty job"),
       leaf("job lint <id>", "Check a job's inputs and outputs"),
@@ -204,6 +218,11 @@ describe("from fixes", () => {
 
   test("a bare number gets no unit where the tool takes several", () =>
     expect(recommended(value("--size", "4", "4GB"), value("--size", "8", "8GB"))).toEqual([]));
+
+  test("a general verb brings no choice that some callers made", () =>
+    expect(
+      recommended(...["J17", "J28"].map((id) => command("add", "submit --kind fast", id))).join(),
+    ).not.toContain("fast"));
 
   test("a precaution that the fix added is never left out", () => {
     const fixes = ["J17", "J28"].map((id) => command("rehearse", "sweep --dry-run", id));

@@ -74,7 +74,11 @@ function suffixesOf(param: Param): string[] {
   const [, unit, per = ""] = /\bin ([a-z]+)(?: per |\/)([a-z]+)/i.exec(proseOf(param)) ?? [];
   if (unit) return [per, ...(/^lit(re|er)/.test(per) ? ["l", "L"] : [])].map((word) => `${unit}/${word}`);
   return spellingsOfUnit(statedUnit(param) ?? "").flatMap((word) =>
-    /^(.b|usd|eur)$/.test(word) ? [word, word.toUpperCase()] : word,
+    /^([kmg])i?b$/.test(word)
+      ? [word, word.toUpperCase().replace("I", "i"), word.charAt(0).toUpperCase()]
+      : /^(usd|eur)$/.test(word)
+        ? [word, word.toUpperCase()]
+        : word,
   );
 }
 

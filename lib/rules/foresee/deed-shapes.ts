@@ -1,5 +1,6 @@
 import type { Scalar } from "../../calls/json.ts";
-import { isQuantifier } from "../../lexicon/roles.ts";
+import { destroys } from "../../lexicon/destructive.ts";
+import { choosesOperation, isQuantifier } from "../../lexicon/roles.ts";
 import { isStateWord, POLE_VERBS } from "../../lexicon/values.ts";
 import { senseOf, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
 import { plural, singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
@@ -118,5 +119,26 @@ function sortsAsNouns(operation: Operation, survey: Survey): Asked[] {
   });
 }
 
+/** `approve_trip` for `review_trip {decision: approve}`. */
+function choicesAsVerbs(operation: Operation, survey: Survey): Asked[] {
+  const [choice, other] = operation.site.named.filter(
+    ({ name, required, values }) =>
+      required && values && (choosesOperation(name) || /^(decision|verdict)$/.test(keyOf(name))),
+  );
+  if (!choice || other || !thingOf(operation)) return [];
+  return (choice.values ?? []).flatMap((value) => {
+    const verb = keyOf(`${value}`);
+    const verbs = isPlainWord(value) && !destroys(verb) ? (senseOf(verb)?.names.slice(0, 3) ?? []) : [];
+    const to = setting(operation, choice, value, survey);
+    return verbs.flatMap((one) =>
+      spelled(operation, one, survey).map((from) =>
+        template([from], to, { ...operation, verb }, one, survey),
+      ),
+    );
+  });
+}
+
 export const deedShapes = (operation: Operation, survey: Survey): Asked[] =>
-  [undoings, verbsForBooleans, narrowListings, sortsAsNouns].flatMap((find) => find(operation, survey));
+  [undoings, verbsForBooleans, narrowListings, sortsAsNouns, choicesAsVerbs].flatMap((find) =>
+    find(operation, survey),
+  );

@@ -51,12 +51,11 @@ function split(
   );
   // So is one that stands before a thing of the tool's, in a command that does something to one: `declare_incident`.
   const [, leading] = ways;
-  const said = deedInProse({ path: "", summary })?.verb;
+  const said = deedInProse({ path: "", summary })?.verb ?? wordsIn(summary).slice(0, 1).find(verbOf);
   const isActedOn = (noun: string): boolean =>
     commands.filter(({ path }) => stemKey(path).includes(stemKey(noun))).length > 1 ||
     (isThing(singularKey(noun)) && nouns.has(singularKey(noun)));
-  const acts =
-    leading?.noun && said && verbOf(said) !== "read" && !isThing(leading.verb) && isActedOn(leading.noun);
+  const acts = leading?.noun && said && verbOf(said) !== "read" && isActedOn(leading.noun);
   return (
     sure ?? ways.find(({ verb }) => isVerb(verb)) ?? (acts ? leading : { verb: "", noun: words.join("-") })
   );

@@ -29,6 +29,7 @@ function holds({ tags }: Sense, param: Param, site: Site, { argv }: Survey): boo
   const counted = param.type === "integer" || param.type === "number";
   const facts: Record<string, () => boolean> = {
     switch: () => true,
+    monthly: () => /yyyy-mm(?!-)/i.test(`${param.placeholder} ${proseOf(param)}`),
     unnamed: () =>
       !holdsMany(param) &&
       ![...site.named, ...site.positionals].some(({ name }) => /name|title/i.test(name)) &&

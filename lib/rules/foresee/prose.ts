@@ -114,7 +114,12 @@ export function namesInProse({ name, summary = "", required }: Param, reads: boo
   const [first = ""] = phrase?.words ?? [];
   // "Agenda or notes" gives two names, where the lexicon knows them as names.
   const either = /^([a-z]+) or ([a-z]+)\.?$/.exec(text)?.slice(1);
-  if (either && !reads) return either.filter((word) => formHeld(word) === "phrase");
+  if (either && !reads)
+    return either.filter(
+      (word) =>
+        formHeld(word) === "phrase" ||
+        (either.includes(squash(name)) && !IDENTIFIERS.has(word) && word !== "name"),
+    );
   if (!phrase || /^(or|and|an?|the) /.test(phrase.rest) || NO_NAMES.has(first)) return [];
   if (phrase.words.length > 2 && !IDENTIFIERS.has(phrase.words[2] ?? "")) return [];
   const key = phrase.words.join("-");

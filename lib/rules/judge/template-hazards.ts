@@ -4,7 +4,7 @@ import { programIs } from "../../lexicon/programs.ts";
 import { choosesOperation, isCosmetic, namesQuery, namesSubject } from "../../lexicon/roles.ts";
 import { isLabel, shareWord } from "../../lexicon/spelling.ts";
 import { isStateWord, STATE_VERBS } from "../../lexicon/values.ts";
-import { areSynonyms, verbOfCommand } from "../../lexicon/verbs.ts";
+import { areSynonyms, isHarmless, verbOfCommand } from "../../lexicon/verbs.ts";
 import { squash, wordsIn } from "../../lexicon/words.ts";
 import { fillText, holesOf, literalOf, type Pattern, readPattern } from "../../runtime/holes.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
@@ -203,15 +203,20 @@ export function templateHazards(rule: ReshapeRule, results: Result[], facts: Fac
   if (seeks && field && !field.value && source.command !== target.command)
     risks.push(`A search may be for something else than ${field.name}, and would then find nothing.`);
   const constants = constantsIn(rule.to);
-  // `ship` says no more than `dispatch` does, so the `--via van` of one fix was that caller's own.
   const [typed, real] = [lastWordOf(source.command), lastWordOf(target.command)];
-  const isRenaming = source.command !== target.command && areSynonyms(typed, real);
+  const moves = source.command !== target.command;
+  // `ship` says no more than `dispatch` does, so the `--via van` of one fix was that caller's own. `add` never says more.
+  const isGeneral = wordsIn(source.command).every(
+    (word) => isHarmless(word) || shareWord([word], wordsIn(target.command)),
+  );
+  const isRenaming =
+    moves && (areSynonyms(typed, real) ? !common : isHarmless(typed) && (isGeneral || !common));
+  const states = STATE_VERBS.find(({ names }) => names.includes(typed))?.tags;
   for (const { name, value = "" } of constants) {
     if (shareWord(said, wordsIn(value))) continue;
     const listed = facts.values(target.command, name)?.includes(value) ?? (isLabel(value) && common);
-    const states = STATE_VERBS.find(({ names }) => names.includes(typed))?.tags;
     const isOtherState = isStateWord(value) && states?.every((state) => !areSameValue(state, value));
-    if (namesSubject(name) || choosesOperation(name) || !listed || isOtherState || (isRenaming && !common))
+    if (namesSubject(name) || choosesOperation(name) || !listed || isOtherState || isRenaming)
       risks.push(`It sets ${name} to ${value}, which the caller never said.`);
   }
   const listed = (word: string): boolean =>

@@ -33,6 +33,8 @@ export interface ToolRules {
   accepted: Set<string>;
   /** Rules wait here until their tool is first called, since a hook starts afresh for every call of any tool. */
   unfiled: Rule[];
+  /** They then wait here, by the first word of their path, for a call that has it. */
+  waiting: Map<string, (() => Rule[])[]>;
   shelves: Map<string, Shelf>;
   /** Every command path that a rule names, and every beginning of one. */
   commands: Set<string>;
@@ -74,6 +76,7 @@ function toolIn(book: Rulebook, name: string): ToolRules {
     contract: undefined,
     accepted: new Set(),
     unfiled: [],
+    waiting: new Map(),
     shelves: new Map(),
     commands: new Set(),
     routes: [],
@@ -138,11 +141,39 @@ function compile(bundle: Bundle): Rulebook {
 
 export const rulebookOf = perObject(compile);
 
+/** The first word of a path or a template; "" where that does not show the first word of a command. */
+const leadOf = (text = ""): string => /^\w[\w:.-]*(?= |$)/.exec(text)?.[0] ?? "";
+
+function sortOut(tool: ToolRules, rule: Rule): void {
+  const wait = (path: string | undefined, rules: () => Rule[]): number =>
+    obtain(tool.waiting, leadOf(path), () => []).push(rules);
+  const namesCommand = rule.type === "reshape" || (rule.type === "alias" && rule.of !== "param");
+  if (!namesCommand) return void wait(rule.command, () => eachSource(rule));
+  for (const from of [rule.from, ...(rule.also ?? [])]) {
+    const path =
+      typeof from !== "string"
+        ? (from.name ?? rule.command)
+        : (rule.type === "reshape" && rule.command) || from;
+    wait(path, () => [{ ...rule, from, also: undefined } as Rule]);
+  }
+}
+
+/** Shelves the rules of the commands that begin as this one does. */
+export function opened(tool: ToolRules, command: string | undefined): ToolRules {
+  if (tool.waiting.size === 0) return tool;
+  const lead = leadOf(command);
+  for (const rule of tool.waiting.get(lead)?.flatMap((rules) => rules()) ?? [])
+    shelve(tool, rule, fileRule(rule));
+  tool.waiting.delete(lead);
+  return tool;
+}
+
 export function findTool(book: Rulebook, name: string, { project }: Environment): ToolRules | undefined {
   const local = project ? book.names.get(`${project}\0${name}`) : undefined;
   const tool = book.tools.get(book.names.size === 0 ? name : (local ?? book.names.get(`\0${name}`) ?? name));
   if (tool?.unfiled.length) {
-    for (const rule of tool.unfiled.splice(0).flatMap(eachSource)) shelve(tool, rule, fileRule(rule));
+    for (const rule of tool.unfiled.splice(0)) sortOut(tool, rule);
+    opened(tool, "");
   }
   return tool;
 }
@@ -150,6 +181,7 @@ export function findTool(book: Rulebook, name: string, { project }: Environment)
 /** The shelves that serve a command, the longest path first. */
 export function shelvesFor(tool: ToolRules, words: readonly string[]): Shelf[] {
   const shelves: Shelf[] = [];
+  opened(tool, words[0]);
   for (let depth = Math.min(words.length, tool.depth); depth >= 0; depth--) {
     const shelf = tool.shelves.get(words.slice(0, depth).join(" "));
     // A single word with a space in it is no command path.

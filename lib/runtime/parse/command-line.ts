@@ -2,7 +2,7 @@ import { toolNameOf } from "../../calls/quote.ts";
 import { type Arguments, type Flag, type Hints, readArguments, takesValue } from "../arguments.ts";
 import { commandTree, spellings } from "../commands.ts";
 import type { Contract, Param } from "../contract.ts";
-import { findTool, type Shelf, shelvesFor, type ToolRules } from "../rulebook.ts";
+import { findTool, opened, type Shelf, shelvesFor, type ToolRules } from "../rulebook.ts";
 import type { Run, Scene } from "../run.ts";
 import { newWord, setFlagValue, valuesOf, type Word } from "../serialize/words.ts";
 import { firstDoubt } from "./doubt.ts";
@@ -36,7 +36,8 @@ function hintsFrom(tool: ToolRules): Hints {
     return takesValue(node?.flags.get(flag));
   };
   return {
-    isCommand: (operands) => operands.length <= tool.depth && tool.commands.has(operands.join(" ")),
+    isCommand: (operands) =>
+      operands.length <= opened(tool, operands[0]).depth && tool.commands.has(operands.join(" ")),
     takesValue(flag, operands) {
       const shelves = shelvesFor(tool, operands);
       const told = (name: string): boolean | undefined =>

@@ -4,11 +4,13 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readLines } from "../lib/adapters/mcp/lines.ts";
+import { contractFor } from "../lib/contracts/subset.ts";
 import { packagePath } from "../lib/package-root.ts";
 import type { Bundle } from "../lib/runtime/bundle.ts";
 import type { Rule } from "../lib/runtime/rule.ts";
 import { buildCommands } from "../scripts/build-cli.ts";
 import { timeHttpProxy } from "./http-proxy.ts";
+import { bundleFrom, readSessions, revealedContracts } from "./proposals/learn.ts";
 
 const STARTS = 40;
 const WARM_UP_CALLS = 3000;
@@ -53,7 +55,16 @@ function benchBundle(): Bundle {
   return { format: 1, catalog: "bench", release: 1, tools: [{ name: "true" }, { name: "todo" }], rules };
 }
 
-function benchStarts(bin: string, bundle: string, env: NodeJS.ProcessEnv): void {
+/** What `rules approve --recommended` gives for the example tracker's contract, as rules for `true`. */
+async function foreseenBundle(): Promise<Bundle> {
+  const runs = await readSessions([packagePath("examples", "tracker", "calls.jsonl")]);
+  const contract = revealedContracts(runs).get("tracker");
+  if (!contract) throw new Error("The tracker's logs show no contract.");
+  const bundle = bundleFrom([], new Map([["true", contract]]));
+  return { ...bundle, tools: [{ name: "true", contract: contractFor(contract, bundle.rules) }] };
+}
+
+function benchStarts(bin: string, bundle: string, sheet: string, env: NodeJS.ProcessEnv): void {
   const time = (args: string[], expected: string, input = ""): number => {
     const start = performance.now();
     const { status, output } = spawnSync(process.execPath, args, { env, input, encoding: "utf8" });
@@ -61,21 +72,21 @@ function benchStarts(bin: string, bundle: string, env: NodeJS.ProcessEnv): void 
       throw new Error(`${args[1]} failed: ${output.join("")}`);
     return performance.now() - start;
   };
-  const payload = JSON.stringify({
-    hook_event_name: "PreToolUse",
-    tool_name: "Bash",
-    tool_input: { command: "cd a && true --status done | head" },
-  });
-  const exec =
-    (expected: string, ...argv: string[]) =>
-    (): number =>
-      time([bin, "exec", "--bundle", bundle, "--", ...argv], expected);
+  const hook = (rules: string, call: string) => (): number => {
+    const tool_input = { command: `cd a && ${call} | head` };
+    const payload = JSON.stringify({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input });
+    return time([bin, "hook", "claude-code", "--bundle", rules], "--state", payload);
+  };
+  const exec = (rules: string, call: string, expected: string) => (): number =>
+    time([bin, "exec", "--bundle", rules, "--", ...call.split(" ")], expected);
   const starts: [name: string, target: number, start: () => number][] = [
-    ["exec, call rewritten", 1.5, exec("--state", "true", "--status", "done")],
-    ["exec, call passed", 1.5, exec("", "true", "--state", "done")],
-    ["exec, tool with no rules", 1.5, exec("done", "echo", "done")],
-    ["exec, call with a secret", 1.5, exec("", "true", "--password", "hunter2-pass")],
-    ["hook", 2, () => time([bin, "hook", "claude-code", "--bundle", bundle], "--state", payload)],
+    ["exec, call rewritten", 1.5, exec(bundle, "true --status done", "--state")],
+    ["exec, call passed", 1.5, exec(bundle, "true --state done", "")],
+    ["exec, tool with no rules", 1.5, exec(bundle, "echo done", "done")],
+    ["exec, call with a secret", 1.5, exec(bundle, "true --password hunter2-pass", "")],
+    ["exec, foreseen sheet", 1.5, exec(sheet, "true issue list --status done", "--state")],
+    ["hook", 2, hook(bundle, "true --status done")],
+    ["hook, foreseen sheet", 2, hook(sheet, "true issue list --status done")],
   ];
   const rounds = Array.from({ length: STARTS }, () => ({
     node: time(["-e", "0"], ""),
@@ -159,7 +170,9 @@ export async function run(): Promise<void> {
       ...Object.fromEntries(inherited),
       SANCHO_HOME: join(root, "home"),
     } as unknown as NodeJS.ProcessEnv;
-    benchStarts(bin, bundle, env);
+    const sheet = join(root, "foreseen.json");
+    writeFileSync(sheet, JSON.stringify(await foreseenBundle()));
+    benchStarts(bin, bundle, sheet, env);
     await benchProxy(bin, bundle, env);
     const times = await timeHttpProxy(bin, bundle, env);
     for (const kind of ["passed", "rewritten"] as const)

@@ -39,6 +39,12 @@ export const SUBJECTS: Subject[] = [
   ownTool("hopper"),
   ownTool("watchpost", true),
   ownTool("lightbox"),
+  ownTool("belay"),
+  ownTool("upkeep", true),
+  ownTool("depot"),
+  ownTool("finroom"),
+  ownTool("plenary", true),
+  ownTool("motectl"),
 ];
 
 /** `state` is the stored data; null stands for the seed. */

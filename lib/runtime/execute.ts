@@ -9,12 +9,12 @@ import type { Leniency } from "./forgive/mend.ts";
 import { operationLeniency } from "./forgive/operation.ts";
 import { httpOperation } from "./http.ts";
 import { decideInvocation, knowsProgram, wordsOf } from "./invocation.ts";
-import { readCommandLine } from "./parse/command-line.ts";
+import { mayBeForgiven, readCommandLine } from "./parse/command-line.ts";
 import { readOperation } from "./parse/operation.ts";
 import { serverOf } from "./request.ts";
 import { findServer, innerCall } from "./routed.ts";
 import type { Rule, TrimRule } from "./rule.ts";
-import { type EntryOf, findRules, hasRules, type Run, type Scene, startRun } from "./run.ts";
+import { type EntryOf, findRules, type Run, type Scene, startRun } from "./run.ts";
 import { isCued } from "./sources.ts";
 
 export type Invoked = (ArgvCall & { around?: Surroundings }) | JsonCall;
@@ -72,7 +72,7 @@ function sceneOf(run: Run, call: Invoked): Ran | null {
     // Beneath a group, an unlisted subcommand is not the command that was marked.
     const exact = line.read.node.children.size === 0 || line.read.positionals.length === 0;
     const safeToRepeat = exact && line.read.command?.safeToRepeat === true;
-    return { ...line, safeToRepeat, leniency: hasRules(line, "forgive") ? wordsLeniency(line) : null };
+    return { ...line, safeToRepeat, leniency: mayBeForgiven(line) ? wordsLeniency(line) : null };
   }
   const { tool, input } = innerCall(run, call);
   const found = findServer(run, tool);

@@ -7,7 +7,7 @@ import type { ArgvCall, Decision, Environment, JsonCall } from "./decision.ts";
 import { wordsLeniency } from "./forgive/command-line.ts";
 import { completeWords, normalizeWords } from "./normalize/words.ts";
 import { settleOperation } from "./operation.ts";
-import { beyondDoubt, readCommandLine, slotsOf } from "./parse/command-line.ts";
+import { beyondDoubt, mayBeForgiven, readCommandLine, slotsOf } from "./parse/command-line.ts";
 import { insideSlot } from "./parse/input.ts";
 import { mendKeys } from "./parse/keys.ts";
 import { mendNames } from "./parse/names.ts";
@@ -48,6 +48,7 @@ function settleProgram(run: Run, start: Words, whole: boolean): Words {
             ],
       normalize: () => normalizeWords(line, slots),
       complete: () => completeWords(line),
+      isValid: () => !mayBeForgiven(line),
       forgive: () => (whole && hasRules(line, "forgive") ? wordsLeniency(line) : null),
       validate: () => validateWords(asRead, slots, whole),
     };

@@ -23,6 +23,8 @@ export interface Layers<S> {
   normalize(): Candidate<S>[];
   /** Defaults wait until every name is settled, lest they add what the caller gave under another. */
   complete(): Candidate<S>[];
+  /** There is nothing to forgive, so a wrapper need not load what `forgive` takes. */
+  isValid?(): boolean;
   forgive(): Leniency<S> | null;
   validate(): Refusal[];
 }

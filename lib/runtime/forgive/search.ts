@@ -51,7 +51,7 @@ function readingsOf<S>(from: Rest<S>, seen: Leniency<S>, read: Read<S>): Reading
 
 /** The one valid reading of a call that its contract refuses, where a `forgive` rule is in force and there is one. */
 export function forgive<S>(start: S, rest: Rest<S>, read: Read<S>): Rest<S> {
-  const seen = isRefused(rest) ? null : rest.layers.forgive();
+  const seen = isRefused(rest) || rest.layers.isValid?.() ? null : rest.layers.forgive();
   if (!seen || seen.faults.length === 0) return rest;
   // With its defaults too, or a second decision on the result could forgive what the first did not.
   for (const from of new Set([withoutDefaults(start, rest, read), rest])) {

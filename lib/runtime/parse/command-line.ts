@@ -3,8 +3,9 @@ import { type Arguments, type Flag, type Hints, readArguments, takesValue } from
 import { commandTree, spellings } from "../commands.ts";
 import type { Contract, Param } from "../contract.ts";
 import { findTool, opened, type Shelf, shelvesFor, type ToolRules } from "../rulebook.ts";
-import type { Run, Scene } from "../run.ts";
-import { newWord, setFlagValue, valuesOf, type Word } from "../serialize/words.ts";
+import { hasRules, type Run, type Scene } from "../run.ts";
+import { expandingOf, newWord, setFlagValue, valuesOf, type Word } from "../serialize/words.ts";
+import { checkArguments } from "../violations/argv.ts";
 import { firstDoubt } from "./doubt.ts";
 
 /** One program's words, read with its contract and its rules. */
@@ -102,4 +103,13 @@ export function slotsOf(line: CommandLine): Slot[] {
     };
   });
   return [...read.flags.map((flag) => flagSlot(line, flag)), ...positionals];
+}
+
+/** Whether a `forgive` rule could find anything to mend or to say. It needs none of the lexicon, which is slow to load. */
+export function mayBeForgiven(line: CommandLine): boolean {
+  const { contract, read, words } = line;
+  const standard = contract && { contract, closed: false, nulls: true };
+  return (
+    !!standard && hasRules(line, "forgive") && checkArguments(read, expandingOf(words), standard).length > 0
+  );
 }

@@ -99,10 +99,7 @@ function shortened(
   const exact = site.positionals.every(({ required, repeats }) => required && !repeats);
   const bareVerb =
     deed && exact && !/^(create|log|record)$/.test(deed) && alone((other) => deedOf(other) === deed);
-  const bareNoun =
-    deed === "list" &&
-    site.positionals.length === 0 &&
-    alone((other) => other.noun === noun && deedOf(other) === "list");
+  const bareNoun = deed === "list" && site.positionals.length === 0 && alone((other) => other.noun === noun);
   const others = verbs.flatMap(({ key, rank }) => (rank <= 2 && !site.reads && isParticular(key) ? key : []));
   const words = [
     ...(bareVerb ? new Set([verb || deed, ...others]) : []),

@@ -67,6 +67,7 @@ describe("a command line, from its contract alone", () => {
     ["spools edit 7 --priority low", "spools prioritize 7 low"],
     ["lessons update 7 --room R4", "lessons reschedule 7 --room R4"],
     ["queues", "queue list"],
+    ["queues list", "queue list"],
     ["queue create big --mem 64G", "queue create big --mem 64"],
     ["key create home", "key:add home"],
     ["link create Pets --download", "link create Pets --access download"],

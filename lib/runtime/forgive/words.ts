@@ -1,3 +1,4 @@
+import { plural } from "../../lexicon/words.ts";
 import { type Flag, nodeAt, takesValue } from "../arguments.ts";
 import { type CommandNode, pathWords } from "../commands.ts";
 import type { Param } from "../contract.ts";
@@ -41,7 +42,10 @@ function commandMends({ words, read }: CommandLine, index: number): Mends {
     ? [{ choice: joined, certainty: "sure" as const, sameLetters: true }]
     : respellings(typed, oneWord, ([name]) => [name]);
   return found.map(({ choice: [name, node], ...likeness }) => {
-    const path = pathWords(node.path).slice(read.pathIndices.length);
+    // `queues` alone asks for them, where `queue` would only print its help.
+    const asksForAll = !likeness.sameLetters && typed === plural(name) && index === words.length - 1;
+    const listing = asksForAll ? (node.children.get("list") ?? node.children.get("ls")) : undefined;
+    const path = pathWords((listing ?? node).path).slice(read.pathIndices.length);
     return {
       next: words.toSpliced(index, joined ? 2 : 1, ...path.map(newWord)),
       layer: "parse",

@@ -147,8 +147,8 @@ const leadOf = (text = ""): string => /^\w[\w:.-]*(?= |$)/.exec(text)?.[0] ?? ""
 function sortOut(tool: ToolRules, rule: Rule): void {
   const wait = (path: string | undefined, rules: () => Rule[]): number =>
     obtain(tool.waiting, leadOf(path), () => []).push(rules);
-  const namesCommand = rule.type === "reshape" || (rule.type === "alias" && rule.of !== "param");
-  if (!namesCommand) return void wait(rule.command, () => eachSource(rule));
+  const sourcesArePaths = rule.type === "reshape" || (rule.type === "alias" && rule.of !== "param");
+  if (!sourcesArePaths) return void wait(rule.command, () => eachSource(rule));
   for (const from of [rule.from, ...(rule.also ?? [])]) {
     const path =
       typeof from !== "string"
@@ -167,6 +167,9 @@ export function opened(tool: ToolRules, command: string | undefined): ToolRules 
   tool.waiting.delete(lead);
   return tool;
 }
+
+/** Whether some rule names this command path, or one beneath it. */
+export const namesCommand = (tool: ToolRules, path: string): boolean => opened(tool, path).commands.has(path);
 
 export function findTool(book: Rulebook, name: string, { project }: Environment): ToolRules | undefined {
   const local = project ? book.names.get(`${project}\0${name}`) : undefined;

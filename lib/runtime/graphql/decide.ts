@@ -8,7 +8,7 @@ import { mendJson } from "../invocation.ts";
 import { settleOperation } from "../operation.ts";
 import { type Operation, readOperation } from "../parse/operation.ts";
 import { findServer } from "../routed.ts";
-import type { ToolRules } from "../rulebook.ts";
+import { namesCommand, type ToolRules } from "../rulebook.ts";
 import { findRules, judge, type Run, record, refuse } from "../run.ts";
 import { violationMessage } from "../validate/input.ts";
 import { findViolations } from "../violations.ts";
@@ -87,8 +87,10 @@ function mendRequest(run: Run, tool: ToolRules, input: JsonObject, strict: boole
   return null;
 }
 
-function speaksGraphql({ contract, commands }: ToolRules): boolean {
-  return contract ? contract.form === "graphql" : commands.has("query") || commands.has("mutation");
+function speaksGraphql(tool: ToolRules): boolean {
+  return tool.contract
+    ? tool.contract.form === "graphql"
+    : namesCommand(tool, "query") || namesCommand(tool, "mutation");
 }
 
 /** Mends JSON input, reading `{query, variables}` as GraphQL where the tool speaks it. */

@@ -3,6 +3,7 @@ import { isRedactedOrCut } from "../calls/placeholders.ts";
 import { isMappable } from "../diagnose/fingerprint.ts";
 import { maskIndices, typeOf, valueAt } from "../diagnose/json/paths.ts";
 import type { Mistake } from "../diagnose/mistake.ts";
+import { leafOf } from "../dotted-name.ts";
 import { isAlike } from "../lexicon/alike.ts";
 import { valueContrast } from "../lexicon/contrast.ts";
 import { namesOutputFields } from "../lexicon/roles.ts";
@@ -38,8 +39,7 @@ function aboutName({ token, param, allowed, suggestion, invocation, fix }: Pitfa
   if ("argv" in invocation && token === invocation.argv[0])
     return isName(right) ? `it was not found; a retry with ${code(right)} worked.` : null;
   if (isName(right) && !right.endsWith(` ${token}`)) {
-    const leaf = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
-    return instead(whole(token), whole(right), right === suggestion || isAlike(leaf(token), leaf(right)));
+    return instead(whole(token), whole(right), right === suggestion || isAlike(leafOf(token), leafOf(right)));
   }
   const offer =
     validChoices(allowed) || (isName(suggestion) ? ` The tool suggests ${code(suggestion)}.` : "");

@@ -1,5 +1,6 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { canonicalJson, isObject, type Json, parseJson } from "../../calls/json.ts";
+import { leafOf } from "../../dotted-name.ts";
 import { isAlike } from "../../lexicon/alike.ts";
 import { namesSubject } from "../../lexicon/roles.ts";
 import { isLabel, isNumeric } from "../../lexicon/spelling.ts";
@@ -36,7 +37,6 @@ function givenIn(invocation: Invocation): Given {
   };
 }
 
-const leaf = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
 const same = (a: Json | undefined, b: Json | undefined): boolean =>
   canonicalJson(a ?? null) === canonicalJson(b ?? null);
 
@@ -93,7 +93,7 @@ export function differences(wrong: Invocation, retry: Invocation, output: string
       [...added].find(
         ([other, its]) =>
           same(value, its) &&
-          (mentions(leaf(name)) || mentions(leaf(other)) || isAlike(leaf(name), leaf(other))),
+          (mentions(leafOf(name)) || mentions(leafOf(other)) || isAlike(leafOf(name), leafOf(other))),
       ) ?? [];
     const placed =
       typeof value === "string" && after.words.includes(value) && !words.includes(value) && mentions(name);
@@ -102,7 +102,7 @@ export function differences(wrong: Invocation, retry: Invocation, output: string
     if (wanted || placed) faults.push({ kind, token: name, wanted });
     else
       faults.push(
-        value === "" && mentions(leaf(name))
+        value === "" && mentions(leafOf(name))
           ? { kind: "invalid_value", token: "", param: name, value }
           : undefined,
       );

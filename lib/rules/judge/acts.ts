@@ -14,7 +14,7 @@ import { lastWordOf } from "../paths.ts";
 
 /** The last word of the typed command, less the things that it names. */
 function deedWordsOf(from: string): string[] {
-  const isNoun = (word: string): boolean => isThing(singular(word)) && !verbOf(word) && !senseOf(word);
+  const isNoun = (word: string): boolean => isThing(singular(word)) && isUnknown(word);
   const words = wordsIn(lastWordOf(from));
   return words.length > 1 ? words.filter((word) => !isNoun(word)) : words;
 }

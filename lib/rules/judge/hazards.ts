@@ -1,4 +1,5 @@
 import { compareText } from "../../calls/json.ts";
+import { leafOf } from "../../dotted-name.ts";
 import { isAlike } from "../../lexicon/alike.ts";
 import { areSameValue, nameContrast, valueContrast, wordingContrast } from "../../lexicon/contrast.ts";
 import { mayDestroy } from "../../lexicon/destructive.ts";
@@ -69,28 +70,27 @@ function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] 
     const reads = verbOfCommand(to) === "read" && !areSynonyms(lastWordOf(from), lastWordOf(to));
     return commandHazards(from, to, facts, sameSubject && reads ? from : "");
   }
-  const leaf = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
   const targets = facts.commands(rule.command).filter((command) => facts.hasParam(command, to));
   const unit = unitNamed("", from, facts);
   const sameUnit =
     unit && targets.length > 0 && targets.every((command) => unitNamed(command, to, facts) === unit);
   if (rule.unit || sameUnit) {
     // The unit is converted, or the description gives the same one; what is measured must agree too.
-    const [said, real] = [withoutMeasures(leaf(from)), withoutMeasures(leaf(to))];
+    const [said, real] = [withoutMeasures(leafOf(from)), withoutMeasures(leafOf(to))];
     return [(said && real && nameContrast(said, real)) || []].flat();
   }
   // Keys that moved are judged with their parents: `exclude.tags` is not `tags`.
-  const moved = from.slice(0, -leaf(from).length) !== to.slice(0, -leaf(to).length);
-  const isListed = areOneParameter(leaf(from), leaf(to));
-  const parentOf = (name: string): string => name.slice(0, -leaf(name).length);
+  const parentOf = (name: string): string => name.slice(0, -leafOf(name).length);
+  const moved = parentOf(from) !== parentOf(to);
+  const isListed = areOneParameter(leafOf(from), leafOf(to));
   const contrast = isListed
     ? moved && wordingContrast(parentOf(from), parentOf(to))
-    : (nameContrast(leaf(from), leaf(to)) ?? (moved ? wordingContrast(from, to) : null));
+    : (nameContrast(leafOf(from), leafOf(to)) ?? (moved ? wordingContrast(from, to) : null));
   if (contrast) return [contrast];
-  if (areAkin(leaf(from), leaf(to))) return [];
+  if (areAkin(leafOf(from), leafOf(to))) return [];
   const searches = !moved && [rule.command ?? "", ...targets].flatMap(wordsIn).some(givesMany);
   if (searches && /^-*(query|q|search)$/.test(to) && !namesQuery(from))
-    return [`${to} also finds what does not have this as its ${leaf(from)}.`];
+    return [`${to} also finds what does not have this as its ${leafOf(from)}.`];
   const given = changes.flatMap((change) => (change.from?.param === from ? [change.from] : []));
   const arities = facts
     .commands(rule.command)
@@ -107,7 +107,7 @@ function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] 
       const param = paramOf(facts.contract, command, to) as Param | undefined;
       const [said = ""] = wordsIn(nodeOf(facts.contract, command)?.command?.summary ?? "");
       const reads = (verbOfCommand(command) ?? verbOfCommand(said)) === "read";
-      return !reads && param && !param.required && !mayName(leaf(from), param);
+      return !reads && param && !param.required && !mayName(leafOf(from), param);
     });
   return [
     ...(bare || madeDo || (letter && !fitsTarget) || isPrecaution(from)

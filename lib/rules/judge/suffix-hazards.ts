@@ -1,3 +1,4 @@
+import { leafOf } from "../../dotted-name.ts";
 import { isAlike } from "../../lexicon/alike.ts";
 import { mayDestroy } from "../../lexicon/destructive.ts";
 import { areOneParameter } from "../../lexicon/parameters.ts";
@@ -17,8 +18,6 @@ import type { Result } from "./verdict.ts";
 
 /** By every convention these count seconds. */
 const IN_SECONDS = /(^|-)(ttl|max-age)$/;
-
-const leafOf = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
 
 /** Callers agree on the unit, and the tool shows no other that the next one could mean. */
 function bareNumberRisks(name: string, suffix: string, targets: Param[], results: Result[]): string[] {

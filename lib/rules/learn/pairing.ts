@@ -1,4 +1,5 @@
 import { canonicalJson, isObject } from "../../calls/json.ts";
+import { leafOf } from "../../dotted-name.ts";
 import { areSameValue } from "../../lexicon/contrast.ts";
 import { areAkin, isLabel, isNumeric, shareWord } from "../../lexicon/spelling.ts";
 import { undashed, wordsIn } from "../../lexicon/words.ts";
@@ -45,16 +46,15 @@ export function wraps(from: Arg, to: Arg): boolean {
   return at >= 0 && !/[\p{L}\p{N}]/u.test(outer.charAt(at - 1) + outer.charAt(at + inner.length));
 }
 
-const leafName = ({ param }: Arg): string => param.slice(param.lastIndexOf(".") + 1);
 export const namesAkin = (a: Arg, b: Arg): boolean =>
-  !isPositional(a) && !isPositional(b) && areAkin(leafName(a), leafName(b));
+  !isPositional(a) && !isPositional(b) && areAkin(leafOf(a.param), leafOf(b.param));
 
 /** `--json` and `--output json`: the switch lives on as a value. */
 export const spellsSwitch = (from: Arg, to: Arg): boolean =>
   (from.value === undefined || from.value === true) &&
   typeof to.value === "string" &&
   isLabel(to.value) &&
-  (areAkin(leafName(from), to.value) || areSameValue(undashed(leafName(from)), to.value));
+  (areAkin(leafOf(from.param), to.value) || areSameValue(undashed(leafOf(from.param)), to.value));
 
 const isValued = (arg: Arg): boolean => arg.value !== undefined && typeof arg.value !== "boolean";
 const named = (a: Arg, b: Arg): boolean => !isPositional(a) && !isPositional(b);
@@ -98,7 +98,8 @@ function opened(args: Arg[], others: Arg[]): Arg[] {
     const members = (lone && partsOf(arg)) || [];
     const isLoose = (member: Arg): boolean =>
       loose.some(
-        (other) => leafName(other) === leafName(member) || (isValued(other) && sameValue(other, member)),
+        (other) =>
+          leafOf(other.param) === leafOf(member.param) || (isValued(other) && sameValue(other, member)),
       );
     return members.some(isLoose) ? members : arg;
   });

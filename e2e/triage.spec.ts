@@ -30,9 +30,19 @@ test("sixty patterns are cleared by keyboard alone, and each key reaches its own
     Object.fromEntries(ids.map((id, at) => [id, round[at % round.length][1]])),
   );
 
+  // The second `p` comes in the instant that the next page appears.
+  await page.evaluate(() => {
+    const observer = new MutationObserver(() => {
+      if (!document.body.textContent.includes("Publish release 1")) return;
+      observer.disconnect();
+      window.dispatchEvent(new KeyboardEvent("keydown", { key: "p" }));
+    });
+    observer.observe(document.body, { childList: true, subtree: true });
+  });
   await page.keyboard.press("p");
-  await expect(page.getByRole("region", { name: "Draft" })).toContainText("20 added");
-  await page.keyboard.type("pWeekly triage\n");
+  await expect(page.getByRole("dialog")).toContainText("20 added");
+  await expect(page.getByLabel("Note")).toBeFocused();
+  await page.keyboard.type("Weekly triage\n");
   await expect(page.getByRole("heading", { name: "Release 1", exact: true })).toBeVisible();
 
   await visit(page, `${sancho.url}/patterns/${ids[5]}`);

@@ -1,6 +1,6 @@
 "use client";
 
-import { useEffect, useRef } from "react";
+import { useLayoutEffect, useRef } from "react";
 import { createStore } from "./store.ts";
 
 export interface Hotkey {
@@ -56,10 +56,11 @@ function dispatch(event: KeyboardEvent): void {
 /** Binds keys while the component is mounted, and lists them under `name`. They pause while one types. */
 export function useHotkeys(name: string, hotkeys: Hotkey[]): void {
   const latest = useRef(hotkeys);
-  useEffect(() => {
+  // Before the paint: an ordinary effect would lose a key that is pressed as soon as the page shows.
+  useLayoutEffect(() => {
     latest.current = hotkeys;
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     const group = { name, hotkeys: latest };
     hotkeyGroups.set([...hotkeyGroups.get(), group]);
     // Adding the same listener again has no effect, so all groups share one.

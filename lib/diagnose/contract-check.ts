@@ -1,6 +1,7 @@
 import type { Invocation } from "../calls/invocation.ts";
 import { isObject } from "../calls/json.ts";
 import { isRedactedOrCut } from "../calls/placeholders.ts";
+import { leafOf } from "../dotted-name.ts";
 import { isAlike } from "../lexicon/alike.ts";
 import { isNumeric } from "../lexicon/spelling.ts";
 import { findCommand, inputShape, shapeAt } from "../runtime/commands.ts";
@@ -142,10 +143,10 @@ export function withContract(
   if (isLine) return furtherOnLine(printed, found);
   // A call that worked without a parameter did not require it.
   const shown = foldMissing(found).filter(({ kind, silent }) => !(silent && kind === "missing_required"));
-  const leaf = (path: string | null | undefined): string | undefined => path?.split(".").at(-1);
   const same = (a: Finding, b: Finding): boolean =>
     [a.param ?? a.token, a.wanted].some(
-      (name) => name && [b.param ?? b.token, b.wanted].some((other) => leaf(other) === leaf(name)),
+      (name) =>
+        name && [b.param ?? b.token, b.wanted].some((other) => other && leafOf(other) === leafOf(name)),
     ) ||
     (a.token === null && a.kind === b.kind);
   const told = printed.flatMap((finding) => {

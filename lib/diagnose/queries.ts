@@ -1,4 +1,5 @@
 import type { Invocation } from "../calls/invocation.ts";
+import { leafOf } from "../dotted-name.ts";
 import type { Finding } from "./finding.ts";
 import { entriesOf } from "./json/paths.ts";
 
@@ -29,7 +30,7 @@ type Named = Pick<Finding, "kind" | "token" | "invocation">;
 /** The query in which a mistake's unknown name stands. Undefined for any other mistake. */
 export function queryAtFault({ kind, token, invocation }: Named): string | undefined {
   if (kind !== "unknown_param" || token === null) return undefined;
-  const name = token.slice(token.lastIndexOf(".") + 1);
+  const name = leafOf(token);
   const isKey =
     "input" in invocation && entriesOf(invocation.input).some(({ keys }) => keys.join(".") === token);
   return isKey ? undefined : queriesOf(invocation).find((query) => tokensOf(query).includes(name));
@@ -56,7 +57,7 @@ export function likestQuery(query: string, later: Invocation): { query: string; 
 /** The one new name that stands in the fix between the same neighbours as the wrong one did. */
 export function renamedIn(query: string, token: string, fix: Invocation): string | undefined {
   const [before, after] = [tokensOf(query), tokensOf(likestQuery(query, fix)?.query ?? "")];
-  const at = before.indexOf(token.slice(token.lastIndexOf(".") + 1));
+  const at = before.indexOf(leafOf(token));
   const same = (a = ";", b = ";"): boolean => a.toLowerCase() === b.toLowerCase();
   const count = (tokens: string[], name: string): number =>
     tokens.filter((other) => same(other, name)).length;

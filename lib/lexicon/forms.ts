@@ -38,7 +38,18 @@ const KINDS = [
 export const areOfOneKind = (a: string, b: string): boolean =>
   KINDS.some((kind) => [a, b].every((name) => stemsIn(name).every((stem) => kind.has(stem))));
 
-const ANYTHING = setOf("record entity object item resource target container");
+/** Things that are only known by their sort. */
+export const ANYTHING = setOf("record entity object item resource target container activity entry");
+
+/** `type`, or `record_type`. */
+export function namesSort(name: string): boolean {
+  const [last, thing, more] = stemsIn(name).reverse();
+  return (last === "type" || last === "kind") && (!thing || ANYTHING.has(thing)) && !more;
+}
+
+export const DAYS = setOf("date day on");
+export const TITLES = setOf("name title subject");
+export const COUNTS = setOf("qty quantity count amount stars rating score percent");
 
 const PARTIES = setOf("user person member attendee guest invitee participant customer subscriber");
 /** Someone whom a call may be about. */

@@ -3,9 +3,6 @@ import { setOf } from "./words.ts";
 
 // How callers name things, as far as only foreseeing needs it.
 
-/** Verbs that suit a command line, and no operation's name. */
-export const TERSE = setOf("ls cat rm mv del exec ack info detail");
-
 /** What can be "taken" or "captured". */
 export const TAKEN = setOf(
   "snapshot backup copy photo picture screenshot reading measurement sample payment order",
@@ -21,15 +18,35 @@ export const SAYS_LITTLE = setOf(
   "name key code number text value string word ref file path login handle username when",
 );
 
-export const DOERS = setOf("inspector operator technician examiner assessor clerk");
+/** They name who did the thing that is recorded. */
+export const PERFORMERS = setOf("inspector operator technician examiner assessor clerk");
 /** Where a thing is added or updated, these name who is to act on it later. */
 export const SECONDERS = setOf("reviewer approver verifier signer checker");
 
 /** Each may span several states, unless there are only two. */
 export const BROAD = setOf("open closed active inactive pending new");
 
-/** Whatever their object is said to be, these make a new one of their own things. */
-export const FILINGS = setOf("submit enqueue lodge raise declare");
+/** They give a few of many things. */
+export const RANKINGS = setOf("top best latest recent last first");
 
-/** They look at what an act would do, and a caller may well go on to the act. */
-export const REHEARSALS = setOf("plan preview test validate verify simulate draft rehearse availability");
+export const SIDES = setOf("width height length depth diameter thickness");
+
+/** Beside a value, they say what it is the value of. */
+export const SETTING_NAMES = setOf("key name field setting option var variable property");
+
+export const SEARCHES = setOf("query search q keyword contains match text grep");
+
+export const HOURS = setOf("time start start-time at");
+export const MOMENTS = [...setOf("start starts-at start-at start-time datetime when at")];
+export const BOUNDS = setOf("since until after before from to");
+
+/** Where a thing comes from, and where it goes. */
+export const ENDS = ["from source src origin", "to into dest destination dst target"].map(setOf);
+
+export const BODIES = setOf("body description content text");
+export const REMARKS = setOf("-m message msg comment note notes");
+
+export const VISIBILITIES = setOf("public private internal");
+
+/** Formats that callers ask for by a switch. */
+export const SWITCHED_FORMATS = setOf("json csv yaml");

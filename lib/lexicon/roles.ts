@@ -33,6 +33,8 @@ const QUANTIFIERS = setOf("all any none null nobody me self mine everything both
 /** It stands for several values, for none, or for one that depends on who asks. */
 export const isQuantifier = (value: string): boolean => QUANTIFIERS.has(squash(value)) || value === "*";
 
+export const isTruth = (word = ""): boolean => /^(true|false|yes|no|on|off)$/i.test(word);
+
 const PRECAUTIONS = setOf("dry dryrun preview simulate check whatif noop readonly confirm interactive");
 /** It holds the call back, so that without it the call does what the caller meant only to look at. */
 export const isPrecaution = (param: string): boolean =>
@@ -48,7 +50,9 @@ const PRIVILEGES = setOf("admin administrator owner root superuser public everyo
 /** It opens a thing up, or reaches what is live. */
 export const isPrivileged = (value: string): boolean => PRIVILEGES.has(squash(value));
 
-export const namesUnit = (param: string): boolean => /^(units?|uom|currency)$/.test(lastWord(param));
+export const UNIT_NAMES = setOf("unit units uom");
+export const namesUnit = (param: string): boolean =>
+  UNIT_NAMES.has(lastWord(param)) || lastWord(param) === "currency";
 
 const QUERIES = setOf(
   "query q search keyword keywords term terms text contains match matching pattern grep filter name title " +

@@ -1,5 +1,6 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { parseJson } from "../../calls/json.ts";
+import { leafOf } from "../../dotted-name.ts";
 import { isAlike } from "../../lexicon/alike.ts";
 import type { Finding } from "../finding.ts";
 import { valueText } from "../json/ground.ts";
@@ -51,8 +52,7 @@ function newName(finding: Finding, fix: Invocation): string | undefined {
   if (added.some((part) => isWithin(part, finding.wanted))) return finding.wanted;
   const wrong = removed.find((part) => isWithin(part, token));
   const named = added.filter(({ name }) => name !== null);
-  const leaf = (name: string | undefined): string => name?.split(".").at(-1) ?? "";
-  const alike = named.filter((part) => isAlike(leaf(token), leaf(nameOf(part))));
+  const alike = named.filter((part) => isAlike(leafOf(token ?? ""), leafOf(nameOf(part) ?? "")));
   // `--json` became `--output json`.
   const spelled = only(named.filter(({ value }) => wrong?.value === null && `--${value}` === token));
   if (spelled) return `${spelled.name} ${spelled.value}`;

@@ -1,8 +1,9 @@
 import { nounOf } from "../../lexicon/acts.ts";
 import { namesAnyId } from "../../lexicon/forms.ts";
-import { TERSE } from "../../lexicon/habits.ts";
+import { RANKINGS } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { isStateWord } from "../../lexicon/values.ts";
+import { TERSE, UNPARTICULAR } from "../../lexicon/verb-sorts.ts";
 import { senseOf } from "../../lexicon/verbs.ts";
 import { stemsIn } from "../../lexicon/words.ts";
 import { listsEveryCommand, nodeOf } from "../interface.ts";
@@ -35,7 +36,7 @@ export interface Asked extends Reading<string> {
 
 /** A verb that says enough with no noun: `return`, but not `add`. */
 const isParticular = (verb: string): boolean =>
-  verb.length > 3 && !/^(create|update|record|register)$/.test(kindOf(verb) ?? "create");
+  verb.length > 3 && !UNPARTICULAR.has(kindOf(verb) ?? "create");
 
 /** `issue comment` for `comment add`, where the description or an argument says that comments belong to issues. */
 function beneathOwner(operation: Operation, verbs: Choice[], survey: Survey): Choice[] {
@@ -154,7 +155,7 @@ function byWhatItShows({ verb, site, command, prefix }: Operation, { argv }: Sur
   const words =
     head &&
     (isPlural(head) || kindOf(head) === "history") &&
-    !deed?.words.some((word) => isStateWord(word) || /^(top|best|latest|recent|last|first)$/.test(word))
+    !deed?.words.some((word) => isStateWord(word) || RANKINGS.has(word))
       ? [head]
       : [];
   const alike = [words, senseOf(command.path)?.loose ?? []]

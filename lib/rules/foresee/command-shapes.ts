@@ -1,5 +1,6 @@
 import type { JsonObject, Scalar } from "../../calls/json.ts";
 import { destroys } from "../../lexicon/destructive.ts";
+import { SEARCHES } from "../../lexicon/habits.ts";
 import { STATE_VERBS, STATES } from "../../lexicon/values.ts";
 import { senseOf, verbOf } from "../../lexicon/verbs.ts";
 import type { Param } from "../../runtime/contract.ts";
@@ -193,9 +194,7 @@ function updatesForSetter(setter: Operation, survey: Survey): Asked[] {
 
 /** `issue search crash` for `issue list --query crash`. */
 function searches(list: Operation, survey: Survey): Asked[] {
-  const [query, ...others] = list.site.named.filter(({ name }) =>
-    /^(query|search|q|keyword|contains|match|text|grep)$/.test(keyOf(name)),
-  );
+  const [query, ...others] = list.site.named.filter(({ name }) => SEARCHES.has(keyOf(name)));
   if (!survey.argv || !query || others.length > 0 || list.site.positionals.length > 0) return [];
   const to: Side = [list.command.path, query.name, VALUE];
   return ["search", "find"].flatMap((verb) =>

@@ -1,4 +1,5 @@
 import { actOf, nounOf } from "../../lexicon/acts.ts";
+import { DAYS } from "../../lexicon/forms.ts";
 import { verbOfCommand } from "../../lexicon/verbs.ts";
 import { plural, stemsIn } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
@@ -51,7 +52,7 @@ export function namesOfDay(param: Param, site: Site): string[] {
   const verb = word && (verbBehind(word) ?? actOf(word)[0] ?? word.replace(/s$/, ""));
   const isOnly = days.length === 1 && !isOtherDay(param, site);
   // `--received` is the day of receiving only where the tool says no more of it than "date".
-  const deeds = isOnly && /^(date|day|on)$/.test(key) ? deedsOf(site) : [];
+  const deeds = isOnly && DAYS.has(key) ? deedsOf(site) : [];
   // With a start beside it, the day on which a thing is due is its end.
   const ends = word === "due" && days.length === 2 && days.some(({ name }) => /start|from/i.test(name));
   return [

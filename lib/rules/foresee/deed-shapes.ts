@@ -1,5 +1,6 @@
 import type { Scalar } from "../../calls/json.ts";
 import { destroys } from "../../lexicon/destructive.ts";
+import { ANYTHING, namesSort } from "../../lexicon/forms.ts";
 import { choosesOperation, isQuantifier } from "../../lexicon/roles.ts";
 import { isStateWord, POLE_VERBS } from "../../lexicon/values.ts";
 import { senseOf, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
@@ -90,18 +91,11 @@ function narrowListings(list: Operation, survey: Survey): Asked[] {
     });
 }
 
-/** Things that are only known by their sort. */
-const GENERIC = /^(record|activity|item|object|entity|resource|entry)$/;
-
 /** `log_call` for `log_activity {type: call}`, and `search_contacts` for `search_records {type: contact}`. */
 function sortsAsNouns(operation: Operation, survey: Survey): Asked[] {
   const { prefix, verb, site } = operation;
-  const [sort, other] = site.named.filter(
-    (param) =>
-      /^((object|record|entity|resource|item|activity|entry)-)?(type|kind)$/.test(keyOf(param.name)) &&
-      param.values,
-  );
-  if (survey.argv || !verb || !sort || other || !GENERIC.test(thingOf(operation))) return [];
+  const [sort, other] = site.named.filter((param) => namesSort(param.name) && param.values);
+  if (survey.argv || !verb || !sort || other || !ANYTHING.has(thingOf(operation))) return [];
   const many = givesMany(operation);
   if (!many && !sort.required) return [];
   return (sort.values ?? []).slice(0, 8).flatMap((value) => {

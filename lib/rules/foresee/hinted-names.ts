@@ -1,5 +1,5 @@
-import { DOERS, MEASURED, SAYS_LITTLE, SECONDERS } from "../../lexicon/habits.ts";
-import { choosesOperation, isCosmetic, namesOrdering } from "../../lexicon/roles.ts";
+import { MEASURED, PERFORMERS, SAYS_LITTLE, SECONDERS } from "../../lexicon/habits.ts";
+import { choosesOperation, isCosmetic, isTruth, namesOrdering } from "../../lexicon/roles.ts";
 import { isLoaded } from "../../lexicon/shortenings.ts";
 import { inUnit, QUANTITIES, unitsIn, withoutUnits } from "../../lexicon/units.ts";
 import { isStateWord, STATES } from "../../lexicon/values.ts";
@@ -43,9 +43,7 @@ export function statesLike(param: Param): string[] {
 const isValued = (param: Param): boolean => !isSwitch(param) && formatsOf(param).length === 0;
 const isChoice = (param: Param): boolean =>
   isValued(param) &&
-  (param.values ?? []).some(
-    (value) => /\p{L}{3}/u.test(`${value}`) && !/^(yes|off|true|false)$/.test(`${value}`),
-  );
+  (param.values ?? []).some((value) => /\p{L}{3}/u.test(`${value}`) && !isTruth(`${value}`));
 
 /** A word of "receiving tank" or "delivery date". What the name itself insists on stays: `--tax-rate` is no `--rate`. */
 function partsOf(key: string, param: Param, site: Site): string[] {
@@ -62,7 +60,7 @@ function partsOf(key: string, param: Param, site: Site): string[] {
 
 const isDoer = (param: Param, { command }: Site): boolean =>
   isValued(param) &&
-  (DOERS.has(keyOf(param.name)) ||
+  (PERFORMERS.has(keyOf(param.name)) ||
     (SECONDERS.has(keyOf(param.name)) && !/^(add|update)$/.test(verbOfCommand(command) ?? "")) ||
     /^who (\w+ed|did|made|took|ran|wrote|gave|sent|paid|sold)\b/i.test(proseOf(param)));
 

@@ -1,6 +1,7 @@
 import { mayDestroy } from "../../lexicon/destructive.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { STATE_VERBS, STATES } from "../../lexicon/values.ts";
+import { UNMISTAKABLE } from "../../lexicon/verb-sorts.ts";
 import { areSynonyms, senseOf, verbOf } from "../../lexicon/verbs.ts";
 import { plural, wordsIn } from "../../lexicon/words.ts";
 import { perObject } from "../../memo.ts";
@@ -179,7 +180,7 @@ export function riskOfRunning({ command, verb: own }: Operation, verb: string): 
   const said = deedInProse(command)?.verb ?? "";
   const isGrave = (word: string): boolean => senseOf(word)?.tags.includes("grave") === true;
   const onlyRecords = said === "create" && /^(record|log|note)/i.test(command.summary ?? "");
-  const isExact = areSynonyms(own, verb) && /^(approve|reject|rerun|restart)$/.test(kindOf(own) ?? "");
+  const isExact = areSynonyms(own, verb) && UNMISTAKABLE.has(kindOf(own) ?? "");
   const isSaid = (areSynonyms(said, verb) && !isGrave(verb)) || (verb === "unarchive" && own === "restore");
   const grave = [own, verb].some(isGrave) && !onlyRecords && !isExact && !isSaid;
   return grave && verb !== own && command.effect !== "harmless"

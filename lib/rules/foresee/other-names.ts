@@ -1,3 +1,5 @@
+import { TITLES } from "../../lexicon/forms.ts";
+import { BODIES, BOUNDS, REMARKS } from "../../lexicon/habits.ts";
 import { IDENTIFIERS, namesAmount, PARAMETERS } from "../../lexicon/parameters.ts";
 import { singlesOut } from "../../lexicon/shortenings.ts";
 import { otherSpellings } from "../../lexicon/spelling.ts";
@@ -160,11 +162,7 @@ function variations(key: string, param: Param, site: Site, survey: Survey): Othe
       [/[rs]$/.test(lasts) ? "es" : "s", "ing"].map((end) => `${lasts}${end}-${head}`),
     );
   // `placed_since` is the only `since` of its listing.
-  const isBound =
-    site.reads &&
-    /^(since|until|after|before|from|to)$/.test(head) &&
-    isDated(param) &&
-    !isOtherDay(param, site);
+  const isBound = site.reads && BOUNDS.has(head) && isDated(param) && !isOtherDay(param, site);
   if (isBound && site.named.filter(({ name }) => keyOf(name).endsWith(head)).length === 1)
     return [...whole, ...tagged("own", [head]), ...variations(head, param, site, survey)].map((name) => ({
       ...name,
@@ -212,11 +210,11 @@ function misleads(key: string, param: Param, { command, named }: Site): boolean 
   if (key === "summary") return revises(command) && keyOf(param.name) === "title";
   // The message of an update is a remark on it, which must not replace the text of the thing.
   return (
-    /^(-m|message|msg|comment|notes?)$/.test(key) &&
-    /^(body|description|content|text)$/.test(keyOf(param.name)) &&
+    REMARKS.has(key) &&
+    BODIES.has(keyOf(param.name)) &&
     revises(command) &&
     !/\bnotes\b/i.test(proseOf(param)) &&
-    (key === "notes" || named.some(({ name }) => /^(title|name|subject)$/.test(keyOf(name))))
+    (key === "notes" || named.some(({ name }) => TITLES.has(keyOf(name))))
   );
 }
 

@@ -1,3 +1,4 @@
+import { ENDS } from "../../lexicon/habits.ts";
 import { senseOf, verbIndex } from "../../lexicon/verbs.ts";
 import { squash } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
@@ -11,7 +12,6 @@ export type Shape = [from: string, to: string];
 
 const MAX_MOVED = 3;
 const NAMES_EACH = 3;
-const ENDS = [/^(from|source|src|origin)$/, /^(to|into|dest|destination|dst|target)$/];
 
 export const holes = (params: Param[]): string[] => params.map((_, at) => `{arg${at + 1}}`);
 
@@ -43,7 +43,7 @@ export function flagsForPositionals(site: Site, survey: Survey): Shape[] {
 export function positionalsForEnds(site: Site): Shape[] {
   const { named, positionals } = site;
   const required = named.filter((param) => param.required);
-  const [from, to] = ENDS.map((names) => required.find(({ name }) => names.test(squash(name))));
+  const [from, to] = ENDS.map((names) => required.find(({ name }) => names.has(squash(name))));
   if (
     !from ||
     !to ||
@@ -61,9 +61,9 @@ export function positionalsForEnds(site: Site): Shape[] {
 /** `move 7 B` for `move 7 --to B`. */
 export function positionalForEnd(site: Site): Shape[] {
   const { named, positionals, command } = site;
-  const ends = named.filter(({ name }) => ENDS.some((names) => names.test(squash(name))));
+  const ends = named.filter(({ name }) => ENDS.some((names) => names.has(squash(name))));
   const moves = senseOf(pathWords(command).at(-1) ?? "")?.names[0] === "move";
-  const [to] = ends.length === 1 && ENDS[1]?.test(squash(ends[0]?.name ?? "")) ? ends : [];
+  const [to] = ends.length === 1 && ENDS[1]?.has(squash(ends[0]?.name ?? "")) ? ends : [];
   if (!to || to.required || !moves || positionals.length !== 1 || positionals[0]?.repeats) return [];
   return [["{arg1} {to}", `{arg1} ${to.name} {to}`]];
 }

@@ -1,6 +1,7 @@
 import { takesAway } from "../../lexicon/destructive.ts";
 import { IDENTIFIERS, namesAmount } from "../../lexicon/parameters.ts";
 import { isStateWord } from "../../lexicon/values.ts";
+import { CHANGES, LOOKS_OVER, MAKES, PICKS_ONE, WHOLE_RECORDS } from "../../lexicon/verb-sorts.ts";
 import { ORIGINATING, senseOf, verbOf } from "../../lexicon/verbs.ts";
 import { stemsIn, wordsIn } from "../../lexicon/words.ts";
 import { deedInProse } from "./deeds.ts";
@@ -19,14 +20,12 @@ export function takesOwnId(operation: Operation, all: Operation[]): boolean {
   const { site, noun } = operation;
   const isOwn = (stem: string): boolean => IDENTIFIERS.has(stem) || stemsIn(noun).includes(stem);
   const picksAlike = (other: Operation): boolean =>
-    /^(get|update|delete)$/.test(kindOf(other.verb) ?? "") && inputsOf(other)[0] === inputsOf(operation)[0];
+    PICKS_ONE.has(kindOf(other.verb) ?? "") && inputsOf(other)[0] === inputsOf(operation)[0];
   return (
     [...site.positionals, ...site.named].some(({ name }) => stemsIn(name).every(isOwn)) ||
     siblingsOf(operation, all).some(picksAlike)
   );
 }
-
-const CHANGES = /^(move|mark|assign|rename|reschedule)$/;
 
 /** General verbs that fit the command, though only its flags would show that it is meant: `batch update 7 --stage …`. */
 export function generalVerbsFor(operation: Operation, all: Operation[]): string[] {
@@ -37,7 +36,7 @@ export function generalVerbsFor(operation: Operation, all: Operation[]): string[
     return [];
   // Beside an amount, "add" says which way it goes, and "set" that it is the new total.
   const isSigned = [...site.named, ...site.positionals].some(({ name }) => namesAmount(name));
-  const changes = (kind = ""): boolean => kind === "update" || (CHANGES.test(kind) && !isSigned);
+  const changes = (kind = ""): boolean => kind === "update" || (CHANGES.has(kind) && !isSigned);
   // To "move workloads off a server" is not to update it.
   const isOfOther = kindOf(deeds[1] ?? "") === "move" && !stemsIn(`${said?.words}`).includes(noun);
   if ((isOfOther ? [verb] : deeds).map(kindOf).some((kind) => changes(kind)))
@@ -45,9 +44,7 @@ export function generalVerbsFor(operation: Operation, all: Operation[]): string[
   const records = deeds.some((deed) => verbOf(deed) === "add");
   if (takesOwnId(operation, all)) return records ? [...(isSigned ? [] : ["add"]), "record", "log"] : [];
   const makes = (deed: string): boolean =>
-    verbOf(deed) === "add" ||
-    ORIGINATING.has(deed) ||
-    /^(lend|checkout|hire|receive|register|record)$/.test(kindOf(deed) ?? "");
+    verbOf(deed) === "add" || ORIGINATING.has(deed) || MAKES.has(kindOf(deed) ?? "");
   const isOther = (deed: string): boolean => !makes(deed) && (senseOf(deed) ?? verbOf(deed)) !== undefined;
   if (isOther(verb) || !deeds.some(makes)) return [];
   // `patient record --height` asks for no new patient.
@@ -70,15 +67,13 @@ export function plainReadsFor(operation: Operation, all: Operation[]): string[] 
   const { verb, noun, command, site } = operation;
   const isLike = (other: Operation): boolean =>
     other.site.reads && needsInput(other) === needsInput(operation) && !isNarrow(other);
-  const isNamed =
-    (verbOf(verb) ?? kindOf(verb)) !== undefined &&
-    !/^(history|audit|ledger|browse)$/.test(kindOf(verb) ?? "");
+  const isNamed = (verbOf(verb) ?? kindOf(verb)) !== undefined && !LOOKS_OVER.has(kindOf(verb) ?? "");
   if (!noun || !verb || !command.summary || !site.reads || isNamed || isNarrow(operation)) return [];
   if (siblingsOf(operation, all).filter(isLike).length > 1) return [];
   if (!needsInput(operation)) return ["list", "ls"];
   if (inputsOf(operation).length > 1) return [];
   if (!takesOwnId(operation, all)) return ["list", "show"];
-  return /^(card|record|profile|file|sheet|dossier)$/.test(verb) ? ["show", "get", "view", "info"] : [];
+  return WHOLE_RECORDS.has(verb) ? ["show", "get", "view", "info"] : [];
 }
 
 const COUNTS = /\b(counts|totals?|statistics|stats|usage|metrics|traffic|summar(y|i[sz]e))\b/i;

@@ -1,3 +1,5 @@
+import { DAYS } from "../../lexicon/forms.ts";
+import { HOURS, MOMENTS, SETTING_NAMES, SWITCHED_FORMATS } from "../../lexicon/habits.ts";
 import { RELATIONS } from "../../lexicon/values.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { nodeOf } from "../interface.ts";
@@ -20,13 +22,13 @@ import { sensesAmong, wordsForValues } from "./values.ts";
 
 // Templates for a command line that has the right command, and says the right thing in another shape.
 
-const NAME = /^(key|name|field|setting|option|var|variable|property)$/;
-
 /** `NAME=VALUE` and `NAME VALUE`, where the command takes them otherwise. */
 function pairs(site: Site): Shape[] {
   const { named, positionals } = site;
   const value = [...named, ...positionals].find((param) => /^val(ue)?$/.test(keyOf(param.name)));
-  const [name, ...others] = [...named, ...positionals].filter((param) => NAME.test(keyOf(param.name)));
+  const [name, ...others] = [...named, ...positionals].filter((param) =>
+    SETTING_NAMES.has(keyOf(param.name)),
+  );
   if (!name || !value || others.length > 0) return [];
   const before = positionals.filter((param) => param !== name && param !== value);
   const inOrder = [...before, name, value].every((param, at) => (param.position ?? at) === at);
@@ -82,13 +84,9 @@ function relations({ positionals }: Site): Shape[] {
   });
 }
 
-const MOMENTS = "start starts-at start-at start-time datetime when at".split(" ");
-
 /** `--start 2027-01-04T10:30` for `--date 2027-01-04 --time 10:30`. */
 export function momentsApart(site: Site, survey: Survey): Hunch[] {
-  const [date, time] = [/^(date|day|on)$/, /^(time|start|start-time|at)$/].map((names) =>
-    site.named.find(({ name }) => names.test(keyOf(name))),
-  );
+  const [date, time] = [DAYS, HOURS].map((names) => site.named.find(({ name }) => names.has(keyOf(name))));
   if (
     !date ||
     !time ||
@@ -137,7 +135,7 @@ export function formatsAhead({ tool, contract, argv, sites, sitesOf }: Survey): 
   const isUnused = (flag: string): boolean => !root.flags.has(flag) && !sitesOf.has(stemKey(flag));
   return [...new Set(root.flags.values())].flatMap((param) =>
     formatsOf(param)
-      .filter((format) => /^(json|csv|yaml)$/.test(format) && !own.has(format) && SHOWS_AS.test(param.name))
+      .filter((format) => SWITCHED_FORMATS.has(format) && !own.has(format) && SHOWS_AS.test(param.name))
       .flatMap((format) =>
         [`--${format}`, `--format ${format}`, `--output ${format}`]
           .filter((from) => isUnused(from.split(" ")[0] ?? ""))

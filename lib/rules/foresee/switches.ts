@@ -1,7 +1,8 @@
 import type { Scalar } from "../../calls/json.ts";
 import { destroys } from "../../lexicon/destructive.ts";
 import { formHeld } from "../../lexicon/forms.ts";
-import { isNegated } from "../../lexicon/meanings.ts";
+import { SWITCHED_FORMATS, VISIBILITIES } from "../../lexicon/habits.ts";
+import { isNegated, NOTHINGS } from "../../lexicon/meanings.ts";
 import { isCommonplace } from "../../lexicon/parameters.ts";
 import {
   choosesOperation,
@@ -39,7 +40,7 @@ function wordsAsSwitches(param: Param, taken: Set<string>): ReturnType<typeof wo
   if (formatsOf(param).length > 0)
     return /in(put)?-|from|source/.test(param.name)
       ? []
-      : all.filter(({ word }) => /^(json|csv|yaml)$/.test(word));
+      : all.filter(({ word }) => SWITCHED_FORMATS.has(word));
   // `--drafts` is not `--exclude drafts`, nor `--yes` an answer to `--public`.
   const negates = isNegated([...wordsIn(param.name), ...wordsIn(proseOf(param)).slice(0, 1)]);
   if (choicesOf(param).length > MAX_SWITCHES || negates || all.some(({ word }) => givesConsent(word)))
@@ -73,7 +74,7 @@ function switchesForValues(site: Site, survey: Survey): Swap[] {
       !survey.argv &&
       other !== undefined &&
       third === undefined &&
-      /^(public|private|internal)$/.test(word) &&
+      VISIBILITIES.has(word) &&
       !isQuantifier(`${other}`);
     return [[word, true, param, value], ...(hasReverse ? [[word, false, param, other] as Swap] : [])];
   });
@@ -82,7 +83,7 @@ function switchesForValues(site: Site, survey: Survey): Swap[] {
 /** `--format json` for `--json`. */
 function valuesForSwitches({ named }: Site): Swap[] {
   return named
-    .filter((param) => isSwitch(param) && /^--(json|csv|yaml)$/.test(param.name))
+    .filter((param) => isSwitch(param) && SWITCHED_FORMATS.has(param.name.replace(/^--/, "")))
     .flatMap((param) =>
       ["format", "output", "-o"].map((key): Swap => [key, param.name.slice(2), param, true]),
     );
@@ -124,7 +125,7 @@ function switchesForNothing({ named, reads }: Site, { argv }: Survey): Swap[] {
   return (argv ? named : []).flatMap((param) => {
     const [value, other] = new Set(
       wordsForValues(param).flatMap(({ word, meaning }) =>
-        /^(none|never|off|no|false)$/.test(word) ? `${meaning}` : [],
+        word === "no" || NOTHINGS.has(word) ? `${meaning}` : [],
       ),
     );
     const names = new Set([

@@ -1,8 +1,9 @@
 import { actOf } from "../../lexicon/acts.ts";
 import { takesAway } from "../../lexicon/destructive.ts";
-import { FILINGS, TAKEN } from "../../lexicon/habits.ts";
+import { TAKEN } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { isStateWord } from "../../lexicon/values.ts";
+import { ENTERS, FILINGS, GENERAL } from "../../lexicon/verb-sorts.ts";
 import { ORIGINATING, senseOf, VIEWS, verbOf } from "../../lexicon/verbs.ts";
 import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
@@ -53,13 +54,11 @@ const isAbout = (noun: string, { words }: Deed, survey: Survey): boolean =>
 
 /** `test result 7 4.2` for `test record`, which is to "enter the result of a test". With no value it could be a question. */
 const namesWhatIsEntered = ({ site, noun }: Operation, { verb, words, rest }: Deed): boolean =>
-  /^(enter|record|set|log)$/.test(verb) &&
+  ENTERS.has(verb) &&
   words.length === 1 &&
   /^(of|for) /.test(rest) &&
   rest.endsWith(` ${noun}`) &&
   [...site.positionals, ...site.named].filter(({ required }) => required).length > 1;
-
-const GENERAL = /^(list|get|search|create|update|delete|record|history|mark|start|stop|run)$/;
 
 /** The verb that its description opens with, where that says more than "show" or "change": `check` for `lint`. */
 function openingVerbs({ command, verb, noun, site }: Operation): string[] {
@@ -77,7 +76,7 @@ function openingVerbs({ command, verb, noun, site }: Operation): string[] {
     return ["restore", "recover", /archive/.test(command.summary ?? "") ? "unarchive" : "undelete"];
   const said = [first, singular(first)].find((word) => verbOf(word) ?? senseOf(word));
   const isParticle = /^(out|in|up|off|on|back|down)$/.test(next);
-  if (!said || isParticle || GENERAL.test(kindOf(said) ?? "") || (site.reads && said !== "check")) return [];
+  if (!said || isParticle || GENERAL.has(kindOf(said) ?? "") || (site.reads && said !== "check")) return [];
   return [said, ...(senseOf(said)?.names ?? [])].filter((word) => word !== verb);
 }
 

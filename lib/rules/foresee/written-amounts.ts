@@ -1,4 +1,6 @@
+import { SIDES } from "../../lexicon/habits.ts";
 import { namesAmount } from "../../lexicon/parameters.ts";
+import { UNIT_NAMES } from "../../lexicon/roles.ts";
 import { WRAPPERS } from "../../lexicon/shortenings.ts";
 import { inUnit, QUANTITIES, withoutUnits } from "../../lexicon/units.ts";
 import { wordsIn } from "../../lexicon/words.ts";
@@ -22,7 +24,6 @@ import { keyOf, type Site, type Survey } from "./survey.ts";
 // A parameter that takes its unit in its value shows so by example: `--length`, "e.g. 90m or 2h".
 
 const MAX_PAIRS = 30;
-const SIDES = /^(width|height|length|depth|diameter|thickness)$/;
 const EXAMPLES = /\b(?:e\.g\.|eg|such as|like|examples?)[:,]? (.*)/i;
 
 /** The units of each example, as written: `m` and `s` for `3m20s`. */
@@ -96,7 +97,7 @@ export function writtenAmounts(site: Site, survey: Survey): Hunch[] {
 
 /** `--height-cm 60` and `--height 60cm`, for `--height 60 --unit cm`. */
 export function unitsApart(site: Site, survey: Survey): Hunch[] {
-  const unit = site.named.find(({ name }) => /^(unit|units|uom)$/.test(keyOf(name)));
+  const unit = site.named.find(({ name }) => UNIT_NAMES.has(keyOf(name)));
   const units =
     unit && !site.prefix && site.complete ? choicesOf(unit).filter((one) => /^[a-z]+$/i.test(`${one}`)) : [];
   const amounts = site.named.filter(
@@ -109,7 +110,7 @@ export function unitsApart(site: Site, survey: Survey): Hunch[] {
         (survey.argv && namesAmount(param.name))),
   );
   // Of a dose and a weight, the unit is that of only one.
-  const isShared = amounts.length === 1 || amounts.every(({ name }) => SIDES.test(keyOf(name)));
+  const isShared = amounts.length === 1 || amounts.every(({ name }) => SIDES.has(keyOf(name)));
   if (!unit || !isShared || amounts.length * units.length > MAX_PAIRS) return [];
   return amounts.flatMap(({ name }) =>
     units.flatMap((word) => {

@@ -1,8 +1,14 @@
 import { mayDestroy } from "../../lexicon/destructive.ts";
-import { REHEARSALS } from "../../lexicon/habits.ts";
 import { isPrecaution } from "../../lexicon/roles.ts";
 import { type Sense, wordsOf } from "../../lexicon/thesaurus.ts";
 import { isThing, otherWordsFor } from "../../lexicon/things.ts";
+import {
+  APPENDS,
+  GOES_EITHER_WAY,
+  OF_WHAT_EXISTS,
+  OTHER_VIEWS,
+  REHEARSALS,
+} from "../../lexicon/verb-sorts.ts";
 import { areSynonyms, OPERATIONS, ORIGINATING, senseOf, type Verb, verbOf } from "../../lexicon/verbs.ts";
 import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import type { CommandContract } from "../../runtime/contract.ts";
@@ -50,10 +56,6 @@ export function isOrdinaryAct(from: string, command: CommandContract): boolean {
 const isUnknown = (word: string): boolean => !senseOf(word) && !verbOf(word);
 const isPlural = (word: string): boolean => isUnknown(word) && singular(word) !== word;
 
-const OTHER_VIEWS = /^(history|diff|wait|watch)$/;
-const OF_WHAT_EXISTS = /^(copy|import|restore|switch|reopen|resume|fork|consume|invite|refund)$/;
-const APPENDS = /^(comment|note|tag|label|append)$/;
-
 /** What the caller's word says that the command does not do. `done` is what that does; `flags`, what a template gives it. */
 export function otherIntent(
   from: string,
@@ -67,9 +69,9 @@ export function otherIntent(
   const isTold = stemsIn(`${path} ${summary}`).some(
     (told) => areSynonyms(singular(word), told) || otherWordsFor(told).includes(singular(word)),
   );
-  if (/^(toggle|flip|cycle)$/.test(word)) return `${from} goes either way, and ${path} only one.`;
+  if (GOES_EITHER_WAY.has(word)) return `${from} goes either way, and ${path} only one.`;
   if (done === "read") {
-    const isOther = from.includes(" ") && !isTold && (OTHER_VIEWS.test(kind) || isPlural(word));
+    const isOther = from.includes(" ") && !isTold && (OTHER_VIEWS.has(kind) || isPlural(word));
     return isOther ? `${path} may not show what ${from} asks for.` : null;
   }
   // To look at a room and then book it is a next step, and no retry.
@@ -79,8 +81,8 @@ export function otherIntent(
   if (asks && !isOwn && !isPrecaution(flags))
     return `${from} may only ask or try something out, but ${path} changes something.`;
   if (isTold) return null;
-  if (done === "add" && OF_WHAT_EXISTS.test(kind))
+  if (done === "add" && OF_WHAT_EXISTS.has(kind))
     return `${from} is about a thing that exists, and ${path} makes a new one.`;
-  const replaces = done === "update" && APPENDS.test(word) && !/add|append|comment/.test(flags);
+  const replaces = done === "update" && APPENDS.has(word) && !/add|append|comment/.test(flags);
   return replaces ? `${from} adds to what is there, which ${path} may replace.` : null;
 }

@@ -1,4 +1,5 @@
 import type { Invocation } from "../../calls/invocation.ts";
+import { leafOf } from "../../dotted-name.ts";
 import { literalOf } from "../../runtime/holes.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { eachSource } from "../../runtime/sources.ts";
@@ -20,8 +21,7 @@ function tokensIn(invocation: Invocation): string[] {
   return tokensOf([...invocation.argv.slice(1), ...pieces].join(" "));
 }
 
-const named = (param: string): string =>
-  param.startsWith("#") ? "" : param.slice(param.lastIndexOf(".") + 1);
+const named = (param: string): string => (param.startsWith("#") ? "" : leafOf(param));
 
 /** A call that the rule touches holds every token of one of these texts. */
 function needlesOf(rule: RuleBody): string[] {

@@ -4,10 +4,11 @@ import type { Contract } from "../contract.ts";
 import { type CommandLine, slotsOf } from "../parse/command-line.ts";
 import { expandingOf, valuesOf, type Word } from "../serialize/words.ts";
 import { checkArguments } from "../violations/argv.ts";
+import { standardOf } from "../violations/values.ts";
 import type { Fault } from "../violations/violation.ts";
 import { unaccepted } from "./accepted.ts";
 import { completeAnswer, offersFor } from "./answer.ts";
-import { firstMends, forgiveRule, isDestructive, type Leniency, policyOf, standardOf } from "./mend.ts";
+import { firstMends, forgiveRule, isDestructive, type Leniency, policyOf } from "./mend.ts";
 import { commandUsage } from "./usage.ts";
 import { wordMends } from "./words.ts";
 

@@ -6,7 +6,6 @@ import type { CommandContract, Contract } from "../contract.ts";
 import { keyOf } from "../filing.ts";
 import { MENDS, type MendKind } from "../rule.ts";
 import { type EntryOf, findRules, type Scene } from "../run.ts";
-import type { Standard } from "../violations/values.ts";
 import type { Fault } from "../violations/violation.ts";
 import type { Respelling } from "./spelling.ts";
 
@@ -85,8 +84,6 @@ export function forgiveRule(
   const tool = entry && scene.run.book.tools.get(entry.rule.tool);
   return entry && tool ? { entry, accepted: tool.accepted } : null;
 }
-
-export const standardOf = (contract: Contract): Standard => ({ contract, closed: false, nulls: true });
 
 export function policyOf({ rule }: EntryOf<"forgive">, contract: Contract, path: string): Policy {
   return {

@@ -8,7 +8,7 @@ import {
   namesDoer,
   namesParty,
 } from "../../lexicon/forms.ts";
-import { namesOrdering } from "../../lexicon/roles.ts";
+import { isQuantifier, isTruth, namesOrdering } from "../../lexicon/roles.ts";
 import {
   COUNTED,
   DEGREES,
@@ -85,7 +85,9 @@ export function lists(param: Param, value: Json, policy: Policy): boolean {
   const isListed = (item: Json): boolean =>
     typeof item === "string" &&
     /\p{L}/u.test(item) &&
-    !/^(true|false|yes|no|on|off|none|all|auto)$/i.test(item) &&
+    !isTruth(item) &&
+    !isQuantifier(item) &&
+    item.toLowerCase() !== "auto" &&
     listed.some((choice) => [item, withoutFiller(item)].map(lettersOf).includes(lettersOf(String(choice))));
   return items.length > 0 && items.every(isListed);
 }

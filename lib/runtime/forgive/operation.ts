@@ -5,7 +5,7 @@ import type { Contract, Shape } from "../contract.ts";
 import type { Operation, OperationInput } from "../parse/operation.ts";
 import { refuse } from "../run.ts";
 import { entriesOf, getAt, renameAt } from "../serialize/input.ts";
-import { checkValue } from "../violations/values.ts";
+import { checkValue, standardOf } from "../violations/values.ts";
 import type { Fault } from "../violations/violation.ts";
 import { findViolations } from "../violations.ts";
 import { unaccepted } from "./accepted.ts";
@@ -19,7 +19,6 @@ import {
   type Mend,
   type Policy,
   policyOf,
-  standardOf,
 } from "./mend.ts";
 import { respellings } from "./spelling.ts";
 import { inputUsage } from "./usage.ts";

@@ -3,7 +3,7 @@ import { IDENTIFIERS, mayMean, subjectsOf } from "../../lexicon/shortenings.ts";
 import { senseOf, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
 import { stemsIn, undashed } from "../../lexicon/words.ts";
 import { type Flag, looksLikeFlag, nodeAt, takesValue } from "../arguments.ts";
-import { pathWords, spellings } from "../commands.ts";
+import { type CommandNode, pathWords, spellings } from "../commands.ts";
 import type { Param } from "../contract.ts";
 import type { CommandLine } from "../parse/command-line.ts";
 import { newWord, removeFlags, valueWord, type Word } from "../serialize/words.ts";
@@ -31,8 +31,6 @@ export function optionAbove({ words, read }: CommandLine, flag: Flag, { contract
 
 export const namesSubject = (name: string, { about }: Policy): boolean =>
   stemsIn(name).every((stem) => IDENTIFIERS.has(stem) || (about.includes(stem) && !verbOf(stem)));
-
-export const isTruth = (word = ""): boolean => /^(true|false|yes|no|on|off)$/i.test(word);
 
 /**
  * The name is one for the argument. Any other may be another thing's (`order cancel --customer 7`), or a switch with
@@ -110,9 +108,12 @@ export function commandLeftOut({ words, read }: CommandLine, index: number): Men
   });
 }
 
+export const listingOf = ({ children }: CommandNode): CommandNode | undefined =>
+  children.get("list") ?? children.get("ls");
+
 /** A group's listing that was left out: `stations --region coast`. */
 export function listingLeftOut({ words, read }: CommandLine): Mends {
-  const listing = read.node.children.get("list") ?? read.node.children.get("ls");
+  const listing = listingOf(read.node);
   if (!listing || read.path === "" || read.positionals.length > 0) return [];
   const next = words.toSpliced(
     (read.pathIndices.at(-1) ?? 0) + 1,

@@ -1,10 +1,11 @@
-import { type Form, formHeld, formOf } from "../../lexicon/forms.ts";
-import { isQuantifier, namesOrdering } from "../../lexicon/roles.ts";
+import { isWithin } from "../../contracts/paths.ts";
+import { COUNTS, DAYS, type Form, formHeld, formOf, TITLES } from "../../lexicon/forms.ts";
+import { isQuantifier, isTruth, namesOrdering } from "../../lexicon/roles.ts";
 import { IDENTIFIERS, isLoaded } from "../../lexicon/shortenings.ts";
 import { isNumeric } from "../../lexicon/spelling.ts";
 import { unitsIn } from "../../lexicon/units.ts";
 import { verbOf } from "../../lexicon/verbs.ts";
-import { stemsIn, wordsIn } from "../../lexicon/words.ts";
+import { stemsIn, undashed, wordsIn } from "../../lexicon/words.ts";
 import { type Arguments, type Positional, takesValue } from "../arguments.ts";
 import { pathWords } from "../commands.ts";
 import type { Param } from "../contract.ts";
@@ -13,7 +14,7 @@ import { flagWords, type Word } from "../serialize/words.ts";
 import { show } from "../violations/violation.ts";
 import type { Mend, Policy } from "./mend.ts";
 import { listedIn, lists } from "./names.ts";
-import { isTruth, namesSubject } from "./places.ts";
+import { namesSubject } from "./places.ts";
 
 // A command line has a word too many, which may be the value of a flag that it lacks.
 
@@ -49,8 +50,7 @@ function namesRecord({ name }: Param, { contract }: Policy): boolean {
 function isUsualSubject({ name }: Param, own: string, { contract }: Policy): boolean {
   const group = pathWords(own).slice(0, -1).join(" ");
   const subjects = contract.commands.flatMap(({ path, params = [] }) => {
-    const first =
-      `${path} `.startsWith(group && `${group} `) && params.find(({ position }) => position === 0);
+    const first = isWithin(path, group) && params.find(({ position }) => position === 0);
     return first ? [stemsIn(first.name)[0]] : [];
   });
   const same = subjects.filter((subject) => subject === stemsIn(name)[0]).length;
@@ -95,7 +95,7 @@ function forOptional(
   if (policy.shows() && !before) {
     const param = sole(holding(form === "date" ? form : undefined));
     if (!param) return [];
-    if (form === "date") return /^--(date|day|on|month)$/.test(param.name) ? [param] : [];
+    if (form === "date") return DAYS.has(undashed(param.name)) || param.name === "--month" ? [param] : [];
     // `list stale` and `list mine` name a sort of thing, and `list 5` may ask for five.
     const isOther =
       form === "word" ? isQuantifier(word.value) || /(ed|ing|due)$/.test(word.value) : form !== "id";
@@ -115,9 +115,8 @@ function forOptional(
     : [];
 }
 
-const isPlainCount = (name: string): boolean =>
-  /^--(qty|quantity|count|amount|stars|rating|score|percent)$/.test(name);
-const namesTitle = (name: string): boolean => /^--(name|title|subject)$/.test(name);
+const isPlainCount = (name: string): boolean => COUNTS.has(undashed(name));
+const namesTitle = (name: string): boolean => TITLES.has(undashed(name));
 
 /** The word would fit the flag, but may well say something else. */
 function isDoubtful(

@@ -1,3 +1,4 @@
+import { isTruth } from "../../lexicon/roles.ts";
 import { plural } from "../../lexicon/words.ts";
 import { type Flag, nodeAt, takesValue } from "../arguments.ts";
 import { type CommandNode, pathWords } from "../commands.ts";
@@ -17,7 +18,7 @@ import type { Fault } from "../violations/violation.ts";
 import { inputMends } from "./input.ts";
 import { asOperation, leastOf, type Mend, type Policy } from "./mend.ts";
 import { holdsSeveral, mayDrop, paramsMeant } from "./names.ts";
-import { commandLeftOut, flagAsPositional, isTruth, listingLeftOut, optionAbove } from "./places.ts";
+import { commandLeftOut, flagAsPositional, listingLeftOut, listingOf, optionAbove } from "./places.ts";
 import { lettersOf, respellings } from "./spelling.ts";
 import { positionalAsFlag } from "./surplus.ts";
 import { respelledValues } from "./values.ts";
@@ -44,7 +45,7 @@ function commandMends({ words, read }: CommandLine, index: number): Mends {
   return found.map(({ choice: [name, node], ...likeness }) => {
     // `queues` alone asks for them, where `queue` would only print its help.
     const asksForAll = !likeness.sameLetters && typed === plural(name) && index === words.length - 1;
-    const listing = asksForAll ? (node.children.get("list") ?? node.children.get("ls")) : undefined;
+    const listing = asksForAll ? listingOf(node) : undefined;
     const path = pathWords((listing ?? node).path).slice(read.pathIndices.length);
     return {
       next: words.toSpliced(index, joined ? 2 : 1, ...path.map(newWord)),

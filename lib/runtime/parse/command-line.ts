@@ -6,6 +6,7 @@ import { findTool, opened, type Shelf, shelvesFor, type ToolRules } from "../rul
 import { hasRules, type Run, type Scene } from "../run.ts";
 import { expandingOf, newWord, setFlagValue, valuesOf, type Word } from "../serialize/words.ts";
 import { checkArguments } from "../violations/argv.ts";
+import { standardOf } from "../violations/values.ts";
 import { firstDoubt } from "./doubt.ts";
 
 /** One program's words, read with its contract and its rules. */
@@ -108,8 +109,9 @@ export function slotsOf(line: CommandLine): Slot[] {
 /** Whether a `forgive` rule could find anything to mend or to say. It needs none of the lexicon, which is slow to load. */
 export function mayBeForgiven(line: CommandLine): boolean {
   const { contract, read, words } = line;
-  const standard = contract && { contract, closed: false, nulls: true };
   return (
-    !!standard && hasRules(line, "forgive") && checkArguments(read, expandingOf(words), standard).length > 0
+    !!contract &&
+    hasRules(line, "forgive") &&
+    checkArguments(read, expandingOf(words), standardOf(contract)).length > 0
   );
 }

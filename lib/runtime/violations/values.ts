@@ -11,6 +11,9 @@ export interface Standard {
   nulls?: boolean;
 }
 
+/** What a `forgive` rule holds a call to. */
+export const standardOf = (contract: Contract): Standard => ({ contract, closed: false, nulls: true });
+
 const MAX_DEPTH = 64;
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 

@@ -1,11 +1,7 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
 /** Bytes as text, by the Encoding Standard: UTF-8, or the UTF-16 that a byte order mark names. */
-export function textOf(given: Uint8Array | ArrayBuffer): string {
-  const bytes = Buffer.isBuffer(given) ? given : null;
-  // Every mark starts with a high byte. A wrapped call meets none, and need not load the library.
-  return bytes && (bytes[0] ?? 0) < 0x80 ? bytes.toString() : legacyHookDecode(given);
-}
+export const textOf = (bytes: Uint8Array | ArrayBuffer): string => legacyHookDecode(bytes);
 
 /** The text of a request's or response's body, or null once it passes `limit` bytes. */
 export async function textUpTo({ body }: Request | Response, limit: number): Promise<string | null> {

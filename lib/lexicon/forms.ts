@@ -58,6 +58,10 @@ export const namesParty = (name: string): boolean => stemsIn(name).every((stem) 
 const DOERS = setOf("author user owner assignee creator actor agent sender");
 export const namesDoer = (name: string): boolean => stemsIn(name).some((stem) => DOERS.has(stem));
 
+const LACKED = setOf("assignee assigned parent milestone sprint cycle");
+/** Callers look for the things that have none. */
+export const mayBeLacking = (name: string): boolean => LACKED.has(stemsIn(name)[0] ?? "");
+
 /** Before `id` or `name`, it names no other thing. */
 export const isOwnQualifier = (word: string): boolean =>
   ANYTHING.has(word) || /^(full|display|legal|new)$/.test(word);

@@ -175,3 +175,13 @@ test("a call that an alias sends to another tool is refused if that would drop s
     /^Call list_rooms instead. By the tool's contract: beds is not a parameter. Usage: list_rooms \{/,
   );
 });
+
+test("a lone empty filter may ask for what is unassigned, and is not dropped", () => {
+  const params = ["assignee", "state", "cursor"].map((name) => ({ name, type: "string" }));
+  const contract = { form: "json", commands: [{ path: "list_tasks", complete: true, params }] };
+  const todo = { ...bundle, tools: [{ name: "inn", contract }] };
+  const outcome = (input) => decide(todo, { tool: "inn/list_tasks", input }).outcome;
+  expect(outcome({ assignee: null })).toBe("pass");
+  expect(outcome({ cursor: null })).toBe("rewrite");
+  expect(outcome({ assignee: null, cursor: null })).toBe("rewrite");
+});

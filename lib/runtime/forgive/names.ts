@@ -4,6 +4,7 @@ import {
   formHeld,
   formOf,
   isOwnQualifier,
+  mayBeLacking,
   namesAnyId,
   namesDoer,
   namesParty,
@@ -180,8 +181,8 @@ export function holdsSeveral({ name, value }: Stray, param: Param): boolean {
 }
 
 /**
- * An empty value may be the point of a call: it clears a field in an update, or is all that an action is
- * told. Not so where the caller fills in every parameter, as under a strict schema, and gives some optional a value.
+ * An empty value may be the point of a call: it clears a field in an update, is all that an action is told,
+ * or asks a listing for what is unassigned. Not so where the caller fills in every parameter, as under a strict schema, and gives some optional a value.
  */
 export function mayDrop(
   param: Param,
@@ -190,11 +191,13 @@ export function mayDrop(
   policy: Policy,
 ): boolean {
   if (param.required || !policy.allows("empties")) return false;
-  const sets = ([other, value]: [Param, Json]): boolean => !other.required && value !== null && value !== "";
-  const isAll = [...given.values()].every((value) => value === null || value === "");
+  const isEmpty = (value: Json): boolean => value === null || value === "";
+  const sets = ([other, value]: [Param, Json]): boolean => !other.required && !isEmpty(value);
+  const isAll = [...given.values()].every(isEmpty);
   const isActedOn = policy.about.some(
     (word) => verbOf(word) && lettersOf(undashed(param.name)).startsWith(word),
   );
-  const isThePoint = policy.revises() || (policy.verb() === "act" && (isAll || isActedOn));
+  const asksForNone = given.size === 1 && mayBeLacking(param.name) && policy.shows();
+  const isThePoint = asksForNone || policy.revises() || (policy.verb() === "act" && (isAll || isActedOn));
   return !isThePoint || (all.every((other) => given.has(other)) && [...given].some(sets));
 }

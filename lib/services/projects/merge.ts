@@ -5,14 +5,17 @@ import { change } from "../change.ts";
 import { lastActor, staleError } from "../stale.ts";
 import { verb } from "../verb.ts";
 import { regroup } from "./folders.ts";
+import { originOf } from "./worktrees.ts";
 
 const namesSchema = z.array(z.string()).min(1).max(10_000);
 
 /** One of the project's own folders. A name that is no project any more shows that the request is stale. */
 async function folderOf(db: Db, project: string): Promise<string> {
   const { folder } = db.prisma;
-  const own = await folder.findFirst({ where: { repository: project, project }, orderBy: { name: "asc" } });
-  if (own) return own.name;
+  const own = await folder.findMany({ where: { repository: project, project }, orderBy: { name: "asc" } });
+  // A worktree that was matched by its name alone may leave the project, and must not take a merge along.
+  const firm = own.find(({ name, remotes }) => remotes.length > 0 || "checkout" in originOf(name)) ?? own[0];
+  if (firm) return firm.name;
   const moved = await folder.findFirst({ where: { OR: [{ repository: project }, { name: project }] } });
   if (!moved) throw new SanchoError("not_found", `There is no project ${project}.`);
   throw staleError(await lastActor(db, project), project, `it is now part of ${moved.project}`);

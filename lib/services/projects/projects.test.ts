@@ -123,4 +123,12 @@ onOneDatabase("projects", (sancho) => {
     await sancho.settle();
     expect((await sancho.db.prisma.folder.findMany()).map(({ name }) => name)).toEqual(["/a/.worktrees/2"]);
   });
+
+  test("a merge stays with the chosen project when one of its worktrees turns out to be doubtful", async () => {
+    const [shop, worktree] = ["/home/al/src/shop", "/home/al/.codex/worktrees/1/shop"];
+    await work(shop, worktree, "/srv/store");
+    await sancho.api("POST /projects/merge", { names: ["/srv/store"], into: shop });
+    await work("/home/al/work/shop");
+    expect(await listed()).toEqual({ [shop]: 2, [worktree]: 1, "/home/al/work/shop": 1 });
+  });
 });

@@ -48,6 +48,14 @@ describe("requests", () => {
     ],
     ['{"error":{"formErrors":[],"fieldErrors":{"title":["Required"]}}}', "missing_required title"],
     ['{"errors":["Title can\'t be blank"]}', "missing_required title"],
+    [
+      '{"message":"\\"base\\", \\"head\\" weren\'t supplied.","status":"422"}',
+      "missing_required base, missing_required head",
+    ],
+    [
+      '{"error":"Invalid arguments: rank (Invalid url), title (Required)"}',
+      "invalid_value high rank, missing_required title",
+    ],
     ['{"id":1}{"error":"Unknown parameter: text"}', "unknown_param text"],
     ['{"sha":"ab12","message":"missing field title"}', ""],
     ['{"id":3,"message":"title is required"}', ""],
@@ -77,6 +85,24 @@ describe("requests", () => {
   test("a page of prose, or another program's error, is no refusal", () => {
     expect(verdict(shell(`${POST} && ./seed`, "title is required"))).toBe("");
     expect(verdict(shell(`curl '${U}/readme?lang=en'`, "The title is required reading.", 0))).toBe("");
+  });
+
+  test.for(['{"error":"Bad Request","statusCode":400}', "400", "HTTP/1.1 500 Internal Server Error\r\n\r\n"])(
+    "a retry that is answered with %j is no fix",
+    (reply) => {
+      const retry = shell(POST.replace("text", "body"), reply, 0);
+      expect(first(shell(POST, '{"error":"Unknown field: text"}', 0), retry)).toMatchObject({
+        token: "text",
+        fix: null,
+      });
+    },
+  );
+
+  test("of two requests with one key, the order of the answers tells which was refused", () => {
+    const line = `${POST}; ${POST.replace("a.example", "b.example")}`;
+    const tool = (output) => first(shell(line, output, 0)).fingerprint.tool;
+    expect(tool('{"id":1}{"error":"Unknown field: text"}')).toBe("b.example");
+    expect(tool('{"error":"Unknown field: text"}\n{"id":1}')).toBe("a.example");
   });
 
   test("an error in unknown words shows by its fix", () => {

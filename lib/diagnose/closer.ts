@@ -31,8 +31,12 @@ export function closerFindings(call: Call, invocations: Invocation[], told: Find
   if (shell.length > 0) return shell;
   const sql = sqlFindings(call, invocations);
   const inner = sql.length > 0 ? sql : requestFindings(call, invocations);
-  const isExplained = ({ invocation, kind }: Finding): boolean =>
+  const isExplained = ({ invocation, kind, token }: Finding): boolean =>
     kind !== "unknown_flag" &&
-    inner.some((one) => [invocation, requestOf(invocation)].includes(one.invocation));
+    inner.some(
+      (one) =>
+        [invocation, requestOf(invocation)].includes(one.invocation) ||
+        (one.kind === kind && one.token === token),
+    );
   return inner.length > 0 ? [...told.filter((finding) => !isExplained(finding)), ...inner] : null;
 }

@@ -68,7 +68,12 @@ export function printedSuggestion(lines: readonly string[], index: number): stri
     const rest = line.slice(offer.index + offer[0].length).trim();
     if (/^['"`]/.test(rest)) return /^(['"`])(.+?)(?:\1|')/.exec(rest)?.[2];
     if (/\w/.test(rest)) return /^[^\s,?)]+/.exec(rest)?.[0].replace(/\.$/, "");
-    const beneath = lines.slice(at + 1, at + 3).find((next) => next.trim() !== "");
+    // npm opens each line alike.
+    const lead = line.slice(0, offer.index);
+    const beneath = lines
+      .slice(at + 1, at + 3)
+      .map((next) => (`${next} `.startsWith(lead) ? next.slice(lead.length) : next))
+      .find((next) => next.trim() !== "");
     return beneath
       ?.trim()
       .replace(/^[-*] /, "")

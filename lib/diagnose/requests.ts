@@ -1,7 +1,7 @@
 import type { Call } from "../calls/call.ts";
 import { type Invocation, type JsonInvocation, requestOf } from "../calls/invocation.ts";
 import { guessRoute } from "../calls/requests/http.ts";
-import { replyOf } from "../calls/requests/reply.ts";
+import { bodiesIn, replyOf } from "../calls/requests/reply.ts";
 import type { Finding } from "./finding.ts";
 import { validatorFaults } from "./json/findings.ts";
 import type { Fault } from "./json/ground.ts";
@@ -60,5 +60,10 @@ export function requestFindings(call: Call, invocations: Invocation[]): Finding[
   const likely = [found.filter(isHeld), found.filter(({ invocation }) => sends(invocation)), found];
   const suspects = likely.find((some) => some.length > 0)?.map(({ invocation }) => invocation) ?? [];
   const places = new Set(suspects.map(({ tool, name }) => tool + guessRoute(name)));
-  return places.size === 1 ? found.filter(({ invocation }) => suspects.includes(invocation)) : [];
+  if (places.size <= 1) return found.filter(({ invocation }) => suspects.includes(invocation));
+  // Where each request has its answer, their order tells whose the fault is.
+  const bodies = bodiesIn(call.output);
+  return (bodies.length === requests.length ? requests : []).flatMap((invocation, at) =>
+    requestFindings({ ...call, output: bodies[at] ?? "" }, [invocation]),
+  );
 }

@@ -15,7 +15,7 @@ import { errorOf, readByFixes } from "./retries/unworded.ts";
 export type { HandledCall, Knowledge };
 
 /** Raise it when the same calls would be diagnosed differently, so that stored ones are diagnosed again. */
-export const DIAGNOSIS_VERSION = 6;
+export const DIAGNOSIS_VERSION = 7;
 
 interface Followed extends Chain {
   finding: Finding;

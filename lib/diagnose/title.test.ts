@@ -18,6 +18,13 @@ test.each([
   ["unknown_flag", "npm run", { token: "--write" }, "A script that npm run starts has no flag `--write`"],
   ["unknown_command", "go", { token: "go", wrong: "go build" }, "The shell cannot find the program `go`"],
   ["unknown_command", "go", { token: "go", wrong: "go go build" }, "go has no command `go`"],
+  ["unknown_param", "curl", { token: "name" }, "A server that curl calls has no parameter `name`"],
+  [
+    "other",
+    "status",
+    { token: "status", detail: "read-only variable status" },
+    "A line sets the shell's read-only variable `status`",
+  ],
   ["unknown_command", "npm", { token: "test" }, "npm has no script `test`"],
   [
     "unknown_param",

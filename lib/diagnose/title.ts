@@ -95,7 +95,7 @@ const CAUSES = new Map([
   ["quoted URL", "@ is given a URL with quotes around it"],
 ]);
 
-function aboutCause({ kind, token, detail }: PatternName, where: TitlePart[]): TitlePart[] {
+function aboutCause({ tool, kind, token, detail }: PatternName, where: TitlePart[]): TitlePart[] {
   const [before, after] = CAUSES.get(detail ?? "")?.split("@") ?? [];
   if (before !== undefined) return [before, ...where, after ?? ""];
   const glob = /^unquoted (.)$/.exec(detail ?? "")?.[1];
@@ -103,8 +103,11 @@ function aboutCause({ kind, token, detail }: PatternName, where: TitlePart[]): T
   if (kind === "escaping")
     return ["Wrong quoting garbles ", token ? wrong(token) : "text", " for ", ...where];
   if (token && detail === "duplicate key") return [...where, " is given ", wrong(token), " twice"];
-  if (token && detail?.startsWith("read-only variable"))
-    return ["A line that runs ", ...where, " sets the shell's read-only variable ", wrong(token)];
+  if (token && detail?.startsWith("read-only variable")) {
+    // A line of assignments alone is filed under its first word.
+    const runs = tool === token ? [] : [" that runs ", ...where];
+    return ["A line", ...runs, " sets the shell's read-only variable ", wrong(token)];
+  }
   if (token) return [...where, " refuses the way that ", wrong(token), " is used"];
   return detail
     ? [...where, " fails with ", wrong(detail)]
@@ -153,6 +156,8 @@ function fault(pattern: PatternName): TitlePart[] {
     case "unknown_param":
       if (token && /\/graphql$/i.test(command))
         return ["The GraphQL schema of ", place(tool), " has no ", wrong(token), " where it is used"];
+      if (tool === "curl" && name)
+        return ["A server that ", ...where, " calls has no parameter ", wrong(maskIndices(name))];
       return [
         ...lacks("parameter", name && maskIndices(name)),
         ...(token && param && param !== token ? [" in ", place(param)] : []),

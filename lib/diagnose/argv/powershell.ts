@@ -77,7 +77,9 @@ function reportAt(lines: readonly string[], index: number): Report[] {
   const sentences = own.filter((one, at) => at !== quote - 1 && /^[^+\s]/.test(one));
   const category = own.find((one) => one.includes("CategoryInfo")) ?? "";
   const code = own[quote]?.slice(2).replace(/^ ?\.\.\. | \.\.\.$/g, "") ?? "";
-  const error = `${shorten(sentences.join("\n"))}\n${line.trim()}`;
+  // Only its category names an absent program alike in every language.
+  const named = id === "CommandNotFoundException" ? [category.trim()] : [];
+  const error = [shorten(sentences.join("\n")), ...named, line.trim()].join("\n");
   return [{ id, index, message: sentences.join(" "), code, category, error }];
 }
 

@@ -3,6 +3,7 @@ import { programName } from "../../calls/quote.ts";
 import { programIs } from "../../lexicon/programs.ts";
 import {
   forwardsArguments,
+  hasSubcommands,
   isInterpreter,
   isLookUp,
   isPlumbing,
@@ -78,6 +79,18 @@ export function maySpeak(invocation: ArgvInvocation, complaint: Complaint, run: 
   const { speaker, usage, index } = complaint;
   const spoke = pathNamed(speaker, invocation) !== undefined;
   const shown = usage !== undefined && pathNamed(usage.words, invocation) !== undefined;
+  // `Usage: rtk git`: a hook put another program before the call, and that one refused it.
+  const [front = "", behind] = usage?.words ?? [];
+  const isLauncher =
+    isInterpreter({ tool: front, argv: [front], expanding: [] }) || programIs(front, "scriptRunner");
+  if (
+    behind === invocation.tool &&
+    hasSubcommands(invocation) &&
+    !shown &&
+    !isLauncher &&
+    !run.text.includes(front)
+  )
+    return false;
   // PowerShell answers under the cmdlet that an alias stands for.
   const cmdlet = /^[A-Z][a-z]+-[A-Z]\w+$/.test(speaker[0] ?? "");
   // A wrapper fails at once in the words of the program that it wraps.

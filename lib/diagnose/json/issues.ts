@@ -6,6 +6,8 @@ import type { Issue } from "./issue.ts";
 
 const PATH = /^[\w$#/[][\w$#./[\]'"*-]*(?: -> \w+)*$/;
 const NOT_A_PATH = /error|exception|fail|^-?\d+$|^(invalid|required|message|warning)$/i;
+/** `Invalid arguments: url (Invalid url)` names no unknown key. */
+const WITH_REASONS = /[Ii]nvalid (?:arg|param)\w*: ([\w.]+ \([A-Z].*)/;
 const MAX_PREFIXES = 6;
 
 /** The path that a validator prints above or beneath its sentence. */
@@ -57,6 +59,7 @@ function namesIn(rest: string): string[] {
 export function issuesOnLine(lines: readonly string[], index: number): Issue[][][] {
   // superstruct puts the path first, and Python prints a dictionary of sentences by field.
   const line = (lines[index] ?? "")
+    .replace(WITH_REASONS, (_, list: string) => list.replace(/([\w.]+) \((.*?)\)(?:, |$)/g, "$1: $2; "))
     .replace(/At path: (\S+) -- /, "$1: ")
     .replace(/(?:^\{|, )'(\w+)': \[['"](.*?)['"]\]\}?/g, "$1: $2; ");
   // Ajv joins its sentences with commas.

@@ -1,4 +1,5 @@
 import type { Invocation } from "../../calls/invocation.ts";
+import { replyOf } from "../../calls/requests/reply.ts";
 import { isAlike } from "../../lexicon/alike.ts";
 import { isRespelling } from "../../lexicon/spelling.ts";
 import { sureNounsIn } from "../../lexicon/verbs.ts";
@@ -9,6 +10,7 @@ import type { Finding } from "../finding.ts";
 import { valueText } from "../json/ground.ts";
 import { valueAt } from "../json/paths.ts";
 import { isLookUp } from "../programs.ts";
+import { isRequest } from "../requests.ts";
 import { bestAttempt, refusedByHarness } from "./attempt.ts";
 import { isLeastEdit } from "./least-edit.ts";
 import { isWithin, partsOf } from "./parts.ts";
@@ -162,8 +164,9 @@ export function followRetries(finding: Finding, calls: readonly Examined[], inde
       continue;
     steps.push(later);
     quiet = 0;
-    // A parser stops at its first complaint, so a further mistake does not show this one cleared.
-    if (!held && own.every((other) => other.silent)) return { steps, fix: invocation };
+    // A parser stops at its first complaint, so a further mistake or refusal does not show this one cleared.
+    const unexplained = own.length === 0 && isRequest(invocation) && replyOf(later.call.output) === "refused";
+    if (!held && !unexplained && own.every((other) => other.silent)) return { steps, fix: invocation };
   }
   return { steps, fix: null };
 }

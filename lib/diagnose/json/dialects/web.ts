@@ -13,6 +13,7 @@ export const web: Dialect = wordings<Says>({
   ],
   missing_key: [
     "{name} (?:wasn't supplied|is missing$|can't be blank)",
+    '(?<rest>"\\w+"(?:, "\\w+")+) weren\'t supplied',
     "(?:can't|must not) be (?:blank|null|empty)",
     "missing_field$",
     "param is missing or the value is empty(?: or invalid)?: {name}",

@@ -10,7 +10,7 @@ import { HEAD_BYTES, splitterFor } from "./source/split.ts";
 import { type Source, sourcesOf } from "./source/unpack.ts";
 
 /** Raise it when a reader improves: files that were read by an older one are then read again. */
-export const READER_VERSION = 5;
+export const READER_VERSION = 6;
 
 export interface ReadOptions {
   /** Shown instead of the path. */

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../calls/json.ts";
 import { objectOf, objectsOf, textOf } from "../values.ts";
-import { conversationFormat } from "./conversation.ts";
+import { conversationFormat, type Turn } from "./conversation.ts";
 import { chatTurn } from "./openai-chat.ts";
 
 const KIND = /^(ai|tool|human|system)(?:message(?:chunk)?)?$/i;
@@ -32,7 +32,16 @@ function usual(record: JsonObject): JsonObject {
   return messages.length > 0 ? { ...record, messages } : (langChainMessage(record) ?? record);
 }
 
-export const langChain = conversationFormat("langchain", chatTurn, {
+/** A call that could not be parsed never runs, so its error is all the result that it may get. */
+function turnOf(message: JsonObject): Turn {
+  const { calls, results } = chatTurn(message);
+  const refused = objectsOf(message.tool_calls).flatMap(({ id, error }): Turn["results"] =>
+    typeof error === "string" && textOf(id) ? [[textOf(id), { status: "failed", output: error }]] : [],
+  );
+  return { calls, results: [...results, ...refused] };
+}
+
+export const langChain = conversationFormat("langchain", turnOf, {
   usual,
   shows: (message) => message.type === "ai" && objectsOf(message.tool_calls).length > 0,
 });

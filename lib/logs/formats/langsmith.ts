@@ -1,11 +1,15 @@
-import { isObject, type Json, type JsonObject } from "../../calls/json.ts";
-import { argumentsOf, objectOf, objectsOf, textOf } from "../values.ts";
+import { isObject, type Json, type JsonObject, parseJson } from "../../calls/json.ts";
+import { objectOf, objectsOf, textOf } from "../values.ts";
 import { type Step, traceFormat } from "./traces.ts";
+import { parsePython } from "./unmarked.ts";
 
-/** A tool's input that was traced as text is put under `input`. */
+/** A tool's input that was traced as text is put under `input`, as JSON or as Python prints it. */
 function inputOf({ inputs }: JsonObject): Json | undefined {
   const { input, ...others } = objectOf(inputs);
-  const parsed = typeof input === "string" && Object.keys(others).length === 0 ? argumentsOf(input) : null;
+  const parsed =
+    typeof input === "string" && Object.keys(others).length === 0
+      ? (parseJson(input) ?? parsePython(input))
+      : null;
   return isObject(parsed) ? parsed : inputs;
 }
 

@@ -165,3 +165,23 @@ test("a file that another format's reader once took keeps its calls' keys", asyn
     "k_2391e25107b3d8c0360b50912ca0",
   ]);
 });
+
+test("LangChain in Python: input as it is printed, and a call that could not be parsed", async () => {
+  const run = {
+    id: "r",
+    run_type: "tool",
+    name: "list",
+    inputs: { input: `{'a': "it's", 'b': ['x\\'"', None, True]}` },
+  };
+  expect((await readContent([run])).calls[0].input).toEqual({ a: "it's", b: [`x'"`, null, true] });
+  const invalid = {
+    id: "c",
+    name: "list",
+    args: '{"a":',
+    error: "Function list arguments are not valid JSON",
+  };
+  const { calls } = await readContent([
+    { type: "ai", content: "", tool_calls: [], invalid_tool_calls: [invalid] },
+  ]);
+  expect(calls).toMatchObject([failed(invalid.error, { input: '{"a":' })]);
+});

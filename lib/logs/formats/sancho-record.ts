@@ -42,6 +42,8 @@ export type OwnCall = z.infer<typeof ownCallSchema>;
 
 const COLUMNS = new Map(Object.keys(ownCallSchema.shape).map((name) => [name.toLowerCase(), name]))
   .set("sessionid", "session")
+  .set("returncode", "exitCode")
+  .set("exitstatus", "exitCode")
   .set("timestamp", "time");
 
 /** The field that a header means, however it is spelled: `Exit Code`, `exit_code`. */

@@ -9,13 +9,26 @@ const PYTHON_RESULT = /^meta=\w+ content=\[/;
 const PYTHON_ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
 const MAX_WRAPPERS = 4;
 
+const PYTHON_TOKEN = /'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|True|False|None/g;
+
+const unescaped = (text: string): string =>
+  text.replace(/\\([ntr\\'"])/g, (_, letter: string) => PYTHON_ESCAPES[letter] ?? letter);
+
+/** The value of a Python `repr` that holds only what JSON can. */
+export const parsePython = (repr: string): Json | undefined =>
+  parseJson(
+    repr.replace(PYTHON_TOKEN, (token, single?: string, double?: string) => {
+      const text = single ?? double;
+      return text === undefined
+        ? token.toLowerCase().replace("none", "null")
+        : JSON.stringify(unescaped(text));
+    }),
+  );
+
 /** The texts in the `repr` of a Python MCP result. */
 function pythonTexts(repr: string): string {
   const texts = repr.split("TextContent(type='text', text=").slice(1);
-  return texts
-    .map((text) => text.slice(1, text.lastIndexOf(", annotations=") - 1))
-    .join("\n")
-    .replace(/\\([ntr\\'"])/g, (_, letter: string) => PYTHON_ESCAPES[letter] ?? letter);
+  return unescaped(texts.map((text) => text.slice(1, text.lastIndexOf(", annotations=") - 1)).join("\n"));
 }
 
 function readWrapper(body: JsonObject, text: string, depth: number): Result {

@@ -334,6 +334,13 @@ rules:
     contains: "unknown flag: --data\n"
     also: ["unknown shorthand flag: 'd'", "unknown flag: --body\n"]
     advice: Send fields with -f name=TEXT or -F name=NUMBER, or a whole JSON body with --input FILE.
+  - id: gh-api-post
+    type: hint
+    tool: gh
+    command: api
+    contains: wasn't supplied
+    also: [weren't supplied]
+    advice: With -f or -F, gh api sends a POST. If you meant to read, add -X GET.
   - id: gh-api-arguments
     type: hint
     tool: gh
@@ -487,6 +494,9 @@ rules:
     contains: 'Unknown JSON field: "isLatest"'
     advice: Without a tag, gh release view shows the latest. Only gh release list has isLatest.
 cases:
+  - line: gh api repos/o/r/pulls -f state=open
+    output: '"base", "head" weren''t supplied. (HTTP 422)'
+    hint: gh-api-post
   - line: gh api repos/a/b/issues?state=all&page=2
     becomes: gh api 'repos/a/b/issues?state=all&page=2'
   - { line: gh issue list --status open, becomes: gh issue list --state open }

@@ -1,11 +1,14 @@
 format: 1
-summary: POSIX programs and syntax in PowerShell, in English
+summary: POSIX programs and syntax in PowerShell
 rules:
   - id: powershell-grep
     type: hint
     tool: (shell)
     contains: The term 'grep' is not recognized
-    also: [The term 'rg' is not recognized]
+    also:
+      - The term 'rg' is not recognized
+      - "ObjectNotFound: (grep:String)"
+      - "ObjectNotFound: (rg:String)"
     advice: >-
       This is PowerShell. Use Select-String -Pattern PATTERN -Path FILE, or pipe to it from Get-ChildItem
       -Recurse -File.
@@ -13,16 +16,19 @@ rules:
     type: hint
     tool: (shell)
     contains: The term 'head' is not recognized
+    also: ["ObjectNotFound: (head:String)"]
     advice: This is PowerShell. Pipe to Select-Object -First N, or use Get-Content FILE -TotalCount N.
   - id: powershell-tail
     type: hint
     tool: (shell)
     contains: The term 'tail' is not recognized
+    also: ["ObjectNotFound: (tail:String)"]
     advice: This is PowerShell. Pipe to Select-Object -Last N, or use Get-Content FILE -Tail N.
   - id: powershell-sed
     type: hint
     tool: (shell)
     contains: The term 'sed' is not recognized
+    also: ["ObjectNotFound: (sed:String)"]
     advice: >-
       This is PowerShell. Use (Get-Content FILE) -replace 'A', 'B' to substitute, and (Get-Content
       FILE)[9..19] for lines 10 to 20.
@@ -30,69 +36,82 @@ rules:
     type: hint
     tool: (shell)
     contains: The term 'awk' is not recognized
-    also: [The term 'cut' is not recognized]
+    also:
+      - The term 'cut' is not recognized
+      - "ObjectNotFound: (awk:String)"
+      - "ObjectNotFound: (cut:String)"
     advice: This is PowerShell. Pipe to ForEach-Object { ($_ -split '\s+')[0] } for the first field.
   - id: powershell-wc
     type: hint
     tool: (shell)
     contains: The term 'wc' is not recognized
+    also: ["ObjectNotFound: (wc:String)"]
     advice: This is PowerShell. Use (Get-Content FILE).Count for lines, or pipe to Measure-Object.
   - id: powershell-which
     type: hint
     tool: (shell)
     contains: The term 'which' is not recognized
+    also: ["ObjectNotFound: (which:String)"]
     advice: This is PowerShell. Use Get-Command NAME, or where.exe NAME.
   - id: powershell-touch
     type: hint
     tool: (shell)
     contains: The term 'touch' is not recognized
+    also: ["ObjectNotFound: (touch:String)"]
     advice: This is PowerShell. Use New-Item FILE, without -Force, which would empty a file that exists.
   - id: powershell-xargs
     type: hint
     tool: (shell)
     contains: The term 'xargs' is not recognized
+    also: ["ObjectNotFound: (xargs:String)"]
     advice: This is PowerShell. Pipe to ForEach-Object { COMMAND $_ }.
   - id: powershell-uniq
     type: hint
     tool: (shell)
     contains: The term 'uniq' is not recognized
+    also: ["ObjectNotFound: (uniq:String)"]
     advice: This is PowerShell. Pipe to Sort-Object -Unique, or to Group-Object for counts.
   - id: powershell-export
     type: hint
     tool: (shell)
     contains: The term 'export' is not recognized
+    also: ["ObjectNotFound: (export:String)"]
     advice: This is PowerShell. Write $env:NAME = 'VALUE'.
   - id: powershell-source
     type: hint
     tool: (shell)
     contains: The term 'source' is not recognized
+    also: ["ObjectNotFound: (source:String)"]
     advice: This is PowerShell. Run a script with a dot before it, as in . .venv\Scripts\Activate.ps1.
   - id: powershell-true
     type: hint
     tool: (shell)
     contains: The term 'true' is not recognized
+    also: ["ObjectNotFound: (true:String)"]
     advice: This is PowerShell. For || true, put ; before the next command.
   - id: powershell-wmic
     type: hint
     tool: (shell)
     contains: The term 'wmic' is not recognized
+    also: ["ObjectNotFound: (wmic:String)"]
     advice: This is PowerShell. Use Get-CimInstance, as in Get-CimInstance Win32_OperatingSystem.
   - id: powershell-python3
     type: hint
     tool: (shell)
     contains: The term 'python3' is not recognized
+    also: ["ObjectNotFound: (python3:String)"]
     advice: This is PowerShell. On Windows the program is python, or py -3.
   - id: powershell-and
     type: hint
     tool: (shell)
     contains: The token '&&' is not a valid statement separator
-    also: [The token '||' is not a valid statement separator]
+    also: [The token '||' is not a valid statement separator, InvalidEndOfLine]
     advice: Windows PowerShell has neither && nor ||. Write FIRST; if ($?) { SECOND }, or if (-not $?).
   - id: powershell-redirect
     type: hint
     tool: (shell)
     contains: Missing file specification after redirection operator
-    also: [The '<' operator is reserved for future use]
+    also: [The '<' operator is reserved for future use, MissingFileSpecification, RedirectionNotSupported]
     advice: >-
       PowerShell has no < or here-document. Pipe Get-Content FILE into the program, or a here-string: @' and
       '@, each on a line of its own.
@@ -155,6 +174,7 @@ rules:
     type: hint
     tool: (shell)
     contains: The string is missing the terminator
+    also: [TerminatorExpectedAtEndOfString]
     advice: >-
       A backslash escapes nothing in PowerShell. Double a quote inside a string of its own kind, or use a
       here-string: @' and '@, each on a line of its own.
@@ -174,7 +194,7 @@ rules:
     type: hint
     tool: (shell)
     contains: Missing '(' after 'if'
-    also: [Missing opening '(' after keyword 'for']
+    also: [Missing opening '(' after keyword 'for', MissingOpenParenthesisInIfStatement, MissingOpenParenthesisAfterKeyword]
     advice: This is PowerShell. Write if (Test-Path FILE) { … } and foreach ($item in LIST) { … }.
   - id: powershell-empty-pipe
     type: hint
@@ -188,6 +208,10 @@ rules:
     also: [Cannot overwrite variable Host, Cannot overwrite variable HOME]
     advice: PowerShell reserves $PID, $Host and $HOME, in any letter case. Give your variable another name.
 cases:
+  - line: git log | head
+    output: "    + CategoryInfo          : ObjectNotFound: (head:String) [], CommandNotFoundException"
+    hint: powershell-head
+  - { line: pwd && ls, output: "    + FullyQualifiedErrorId : InvalidEndOfLine", hint: powershell-and }
   - line: grep notes
     output: "| The term 'grep' is not recognized as a name of a cmdlet"
     hint: powershell-grep

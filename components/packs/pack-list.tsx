@@ -7,9 +7,28 @@ import { plural } from "@/lib/plural.ts";
 import { Row } from "../settings/row.tsx";
 import { Button, ButtonLink } from "../ui/button.tsx";
 import { unfiltered } from "../ui/href.ts";
+import { Link } from "../ui/link.tsx";
 import { useAction } from "../ui/use-action.ts";
 
 export type ListedPack = RouteOutput<"GET /packs">["items"][number];
+
+function Matches({ pack }: { pack: ListedPack }): ReactNode {
+  return (
+    <details className="text-ink">
+      <summary className="cursor-pointer">It {describeSavings(pack)}.</summary>
+      <ul className="mt-1 flex flex-col gap-1">
+        {pack.patterns.map(({ id, title, matches }) => (
+          <li key={id} className="flex gap-2">
+            <span className="w-8 shrink-0 text-right text-muted tabular-nums">{matches}</span>
+            <Link href={unfiltered(`/patterns/${id}`, {})} className="hover:underline">
+              {title}
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
 
 function PackRow({ pack, mayAdd }: { pack: ListedPack; mayAdd: boolean }): ReactNode {
   const { run, busy } = useAction();
@@ -31,12 +50,7 @@ function PackRow({ pack, mayAdd }: { pack: ListedPack; mayAdd: boolean }): React
       }
       detail={
         <>
-          {plural(rules, "rule")}.{" "}
-          {matches > 0 ? (
-            <span className="text-ink">It {describeSavings(pack)}.</span>
-          ) : (
-            "It matches no stored mistake."
-          )}
+          {plural(rules, "rule")}. {matches > 0 ? <Matches pack={pack} /> : "It matches no stored mistake."}
         </>
       }
     >

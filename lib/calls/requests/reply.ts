@@ -36,18 +36,25 @@ function isErrorBody(body: Json | undefined): boolean {
   );
 }
 
+const apart = (output: string): string => output.slice(0, READ).replaceAll('}{"', '}\n{"');
+
+/** The JSON answers in an output, in order. */
+export const bodiesIn = (output: string): string[] => apart(output).match(BODY) ?? [];
+
 /**
  * What a client's output shows of the server's answer, by a status that it prints or else by the body.
  * Unknown for plain text, and for what a filter has made of the body.
  */
 export function replyOf(output: string): "refused" | "accepted" | "unknown" {
-  const text = output.slice(0, READ).replaceAll('}{"', '}\n{"');
+  const text = apart(output);
   const statuses = Array.from(text.matchAll(STATUS), (match) => Number(match.slice(1).find(Boolean)));
   // GraphQL refuses with 200.
   if (statuses.some((status) => status >= 400) || /^\{\s*"errors":\s*\[\s*\{|^gh: /m.test(text))
     return "refused";
   if (statuses.some((status) => status >= 200)) return "accepted";
-  const bodies = (text.match(BODY) ?? []).map(parseJson).filter((body) => body !== undefined);
+  const bodies = bodiesIn(text)
+    .map(parseJson)
+    .filter((body) => body !== undefined);
   // The body may have been cut short.
   if (bodies.length > 0 ? bodies.some(isErrorBody) : /^\s*\{\s*"(errors?|detail)":\s*["[{]/.test(text))
     return "refused";

@@ -8,6 +8,7 @@ import type { ToolEvidence } from "../../rules/evidence.ts";
 import type { Rule } from "../../runtime/rule.ts";
 import { isCued } from "../../runtime/sources.ts";
 import type { StoredMistake } from "../diagnosis/stored-mistake.ts";
+import { patternTitles } from "../patterns/detail.ts";
 import { verb } from "../verb.ts";
 
 const listedPack = z.object({
@@ -20,6 +21,9 @@ const listedPack = z.object({
   answered: z.number(),
   retriesSaved: z.number(),
   tokensSaved: z.number(),
+  patterns: z
+    .array(z.object({ id: z.string(), title: z.string(), matches: z.number() }))
+    .describe("Those that hold the matches, most first"),
 });
 
 /** The mistakes of the tools that the rules rewrite, and those with an error that a hint waits for. */
@@ -63,12 +67,23 @@ export const listPacks = verb({
     const all = shippedPacks().flatMap(({ rules }) => rules);
     const [tools, failed] = await loadCandidates(db, all);
     const held = await heldIds(db, all);
-    const items = shippedPacks().map(({ name, summary, rules }) => ({
+    const packs = shippedPacks().map((pack) => {
+      const fates = fatesOf(pack.rules, tools, failed);
+      return { ...pack, fates, byPattern: groupBy(fates.keys(), ({ pattern }) => pattern) };
+    });
+    const titles = await patternTitles(
+      db,
+      packs.flatMap(({ byPattern }) => [...byPattern.keys()]),
+    );
+    const items = packs.map(({ name, summary, rules, fates, byPattern }) => ({
       name,
       summary,
       rules: rules.length,
       added: rules.every(({ id }) => held.has(id)),
-      ...savingsOf(fatesOf(rules, tools, failed)),
+      ...savingsOf(fates),
+      patterns: [...byPattern]
+        .map(([id, { length }]) => ({ id, title: titles.get(id) ?? id, matches: length }))
+        .sort((a, b) => b.matches - a.matches || a.title.localeCompare(b.title)),
     }));
     return { items: items.sort((a, b) => b.matches - a.matches) };
   },

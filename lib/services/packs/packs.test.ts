@@ -17,6 +17,10 @@ onOneDatabase("packs", (sancho) => {
     ]);
     await sancho.settle();
     expect(await listed("gh")).toMatchObject({ matches: 3, absorbed: 1, answered: 2, added: false });
+    expect((await listed("gh")).patterns).toMatchObject([
+      { title: "gh pr diff has no flag `--stat`", matches: 2 },
+      { title: "gh issue list has no flag `--status`", matches: 1 },
+    ]);
     expect(await listed("zsh")).toMatchObject({ matches: 1, answered: 1 });
     expect(await listed("npm")).toMatchObject({ matches: 1 });
     expect(await listed("cargo")).toMatchObject({ matches: 0 });

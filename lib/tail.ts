@@ -1,11 +1,13 @@
 import { textOf } from "./text.ts";
 
+export const TAIL_BYTES = 16_384;
+
 /** The end of what a program wrote. It keeps bytes, since a character may be split between two writes. */
 export class Tail {
   private readonly chunks: Uint8Array[] = [];
   private size = 0;
 
-  constructor(private readonly limit = 16_384) {}
+  constructor(private readonly limit = TAIL_BYTES) {}
 
   add(chunk: Uint8Array): void {
     this.chunks.push(chunk);

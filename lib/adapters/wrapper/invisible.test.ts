@@ -36,6 +36,17 @@ const SITUATIONS = [
     "7\ny\n141\n1\n",
   ],
   [
+    "a file that takes both streams",
+    `echo a >own; ulimit -f 100; RUN todo -c 'cat own' >>own 2>&1; echo $?`,
+    "1\n",
+  ],
+  [
+    "signals that do not stop it",
+    `RUN todo -c 'trap "echo winch" WINCH; trap "echo abort; exit" ABRT; echo >../up; while :; do sleep 0.02; done' >../said &
+     ${until("../up")}; kill -WINCH $!; ${until("../said")}; kill -ABRT $!; wait $!; cat ../said`,
+    "winch\nabort\n",
+  ],
+  [
     "descriptors above 2",
     `echo in >in; RUN todo -c 'echo a >&3; echo b >&4; cat - $0 <&7; echo c >&42; ls /dev/fd/ >open' <(echo sub) 3>three 4>&1 7<in 42>high | cat`,
     "b\nin\nsub\n",

@@ -1,16 +1,17 @@
-import { closeSync } from "node:fs";
-import type { Writable } from "node:stream";
+import { closeSync, fstatSync } from "node:fs";
 import { isTerminal } from "../files.ts";
 import { warn } from "../stderr.ts";
 import type { Caller } from "./caller.ts";
 import { isJoinedToStderr } from "./descriptors.ts";
+import { tailOfFile } from "./file-tail.ts";
 import { findProgram } from "./find-program.ts";
 import { type Child, type Stdio, startChild } from "./handles.ts";
 import { type Launch, needsShell, throughShell } from "./launcher.ts";
 import { realPipe } from "./real-pipe.ts";
 import { relay } from "./relay.ts";
 import { type Ending, forwardSignals, type Signalled } from "./signals.ts";
-import { onOwnTerminal } from "./terminal.ts";
+import type { RepeatableInput } from "./stdin.ts";
+import { isInForeground, onOwnTerminal } from "./terminal.ts";
 import { startWatchdog } from "./watchdog.ts";
 
 export interface Run extends Ending {
@@ -24,7 +25,7 @@ export interface RunOptions {
   caller: Caller;
   /** Stderr is read where it is no terminal; this reads a terminal too. */
   readsTerminal: boolean;
-  feed?: (stdin: Writable) => void;
+  input: RepeatableInput | null;
   /** Work that need not delay the program. */
   meanwhile?: () => void;
 }
@@ -39,8 +40,8 @@ interface Started extends Signalled {
   tail?: () => Promise<string>;
 }
 
-function start(program: Launch, { caller, readsTerminal, feed }: RunOptions): Started {
-  const stdio: Stdio[] = [feed ? "pipe" : 0, 1, 2];
+function start(program: Launch, { caller, readsTerminal, input }: RunOptions): Started {
+  const stdio: Stdio[] = [input?.open() ?? 0, 1, 2];
   for (const fd of caller.descriptors) {
     while (stdio.length < fd) stdio.push("ignore");
     stdio[fd] = fd;
@@ -53,18 +54,20 @@ function start(program: Launch, { caller, readsTerminal, feed }: RunOptions): St
     return { child, tail: child.stdout ? relay(child.stdout, 1) : undefined, sharesTerminal: () => false };
   }
 
-  const watched = !isTerminal(2);
+  const readBack =
+    process.platform === "linux" && fstatSync(1).isFile() && isJoinedToStderr(1) ? tailOfFile(2) : undefined;
+  const watched = !readBack && !isTerminal(2);
   const pipe = watched ? realPipe() : null;
   if (watched) stdio[2] = pipe?.writer ?? "pipe";
   if (pipe) for (const fd of [1, ...caller.descriptors].filter(isJoinedToStderr)) stdio[fd] = pipe.writer;
   const child = startChild(needsShell(program, caller) ? throughShell(program, caller) : program, stdio);
   if (pipe) closeSync(pipe.writer);
-  if (child.stdin) feed?.(child.stdin);
+  if (child.stdin) input?.feed?.(child.stdin);
   const reader = pipe?.reader ?? child.stderr;
   return {
     child,
-    tail: reader ? relay(reader, 2) : undefined,
-    sharesTerminal: () => [0, 1, 2].some(isTerminal),
+    tail: reader ? relay(reader, 2) : readBack,
+    sharesTerminal: () => [0, 1, 2].some(isTerminal) && isInForeground(),
   };
 }
 

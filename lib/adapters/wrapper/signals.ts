@@ -1,6 +1,7 @@
 import { constants } from "node:os";
 
-const FORWARDED = ["SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT", "SIGALRM", "SIGUSR1", "SIGUSR2"] as const;
+const STOPPING: NodeJS.Signals[] = ["SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT", "SIGALRM", "SIGABRT"];
+const FORWARDED: NodeJS.Signals[] = [...STOPPING, "SIGUSR1", "SIGUSR2", "SIGWINCH", "SIGCONT"];
 
 export interface Ending {
   code: number | null;
@@ -19,7 +20,7 @@ export interface Signalled {
 export function forwardSignals(target: () => Signalled, seen?: (signal: number) => void): () => void {
   const forward = (signal: NodeJS.Signals): void => {
     const { child, sharesTerminal } = target();
-    if (!signal.startsWith("SIGUSR")) seen?.(constants.signals[signal]);
+    if (STOPPING.includes(signal)) seen?.(constants.signals[signal]);
     // A terminal sends Ctrl-C to the child itself, and many programs take a second as an order to skip their cleanup.
     if ((signal !== "SIGINT" && signal !== "SIGQUIT") || !sharesTerminal()) child.kill(signal);
   };

@@ -52,7 +52,7 @@ export async function wrap(
     caller,
     // A named session is read for its errors.
     readsTerminal: hint || retry || destination.session !== undefined,
-    feed: input?.feed,
+    input,
     meanwhile: () => prepareRecord(destination, ruling.draft()),
   };
   const { last, result } = await ruling.run({

@@ -125,6 +125,31 @@ describe("exec", () => {
     expect(stdout).toBe("a\ntwo\nthree\nb\ntwo\nthree\n");
   });
 
+  test.runIf(process.platform === "linux")(
+    "takes none of an input that its caller reads on from",
+    async () => {
+      const { options, line } = setUp("true");
+      const script = `read a; ${line} list; read b; echo $a $b
+      echo file >in; exec 3<in 4< <(echo pipe); ${line} list <&3; ${line} list <&4; cat <&3; cat <&4`;
+      expect((await run("bash", ["--norc", "-c", script], { ...options, input: "a\nb\n" })).stdout).toBe(
+        "a b\nfile\npipe\n",
+      );
+    },
+  );
+
+  test.runIf(process.platform === "linux")(
+    "with files for its streams, it still repeats and hints",
+    async () => {
+      const todo = setUp('[ -f /dev/stdin ] && [ -f /dev/stdout ] && cat; echo "busy, no team" >&2; exit 1');
+      const { stdout } = await todo.bash(
+        "echo a >in; echo old >out; TODO list <in >>out 2>&1; TODO create <in >>out 2>&1; cat out",
+      );
+      expect(stdout.match(/^a$/gm)).toHaveLength(4);
+      expect(stdout).toContain("Add --team.");
+      expect((await todo.records()).at(-1).result.output).toBe("a\nbusy, no team\n");
+    },
+  );
+
   test("passes a signal in, and dies of the signal that the program died of", async () => {
     const trapping = setUp('trap "exit 42" TERM; echo ready; while :; do sleep 0.1; done').start("create");
     await vi.waitFor(() => expect(trapping.output.stdout).toBe("ready\n"), 30_000);
@@ -152,6 +177,12 @@ describe("exec", () => {
         code: 3,
         stdout: expect.stringMatching(/terminal.*Add --team/s),
       });
+      const timed = start(
+        "script",
+        ["-qec", `timeout 60 ${todo.line} create; echo $?`, "/dev/null"],
+        todo.options,
+      );
+      expect((await timed.done).stdout).toBe("terminal\r\nno team\r\n3\r\n");
       expect(await onTerminal("other")).toMatchObject({
         code: 3,
         stdout: expect.stringContaining("terminal"),

@@ -15,3 +15,11 @@ test("a long run of consecutive ids comes back whole", () => {
   const text = `[${ids}]`;
   expect(stringifyLike(text, parseExact(text).reverse())).toBe(`[${ids.reverse()}]`);
 });
+
+test("a number keeps its spelling, and lends it to no other", () => {
+  const text = '{"id":1,"a":1.0,"b":[2.0,2,-0.0],"max":10.50,"n":"3","c":3.0,"d":":\\" 4.0","e":1e3}';
+  const { max, ...others } = parseExact(text);
+  expect(stringifyLike(text, { ...others, n: 3, limit: max, page: 1 })).toBe(
+    '{"id":1,"a":1.0,"b":[2.0,2,-0.0],"n":3,"c":3.0,"d":":\\" 4.0","e":1e3,"limit":10.50,"page":1}',
+  );
+});

@@ -4,6 +4,7 @@ import type { JsonCall, ShellCall } from "../../runtime/decision.ts";
 import { hintsFor, knowsCall } from "../../runtime/hints.ts";
 import { decideLine } from "../../runtime/line.ts";
 import { localEnvironment } from "../environment.ts";
+import { stringifyLike } from "../numbers.ts";
 import { spoolDecisions } from "../recorder.ts";
 import { Ruling, type Setting } from "../ruling.ts";
 import { HARNESS, type HarnessName } from "./harnesses.ts";
@@ -18,6 +19,8 @@ export interface Hook {
   harness: HarnessName;
   bundle: Bundle;
   home: string;
+  /** What `parseExact` made the payload of. */
+  payloadText?: string;
 }
 
 const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
@@ -61,7 +64,11 @@ function before(
   const sameTool = "line" in decision || ("tool" in call && call.tool === decision.tool);
   if (!harness.rewrite || !sameTool || !isObject(input)) {
     return harness.refuse(
-      ruling.refuseWith("line" in decision ? decision.line : `${decision.tool} ${JSON.stringify(input)}`),
+      ruling.refuseWith(
+        "line" in decision
+          ? decision.line
+          : `${decision.tool} ${stringifyLike(hook.payloadText ?? "", input)}`,
+      ),
     );
   }
   ruling.close();

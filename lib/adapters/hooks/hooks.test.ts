@@ -137,6 +137,15 @@ test("Codex is refused with the corrected call, which is recorded as a rejection
   );
 });
 
+test("the call that Codex is told to make keeps a 64-bit id", async () => {
+  const input =
+    '{"tool_name":"mcp__my_todo__list_tasks","tool_input":{"status":"a","id":9223372036854775807}}';
+  const { stdout } = await sancho(["hook", "codex", "--bundle", bundleFile(bundle)], { input });
+  expect(JSON.parse(stdout).hookSpecificOutput.permissionDecisionReason).toContain(
+    '"id":9223372036854775807}',
+  );
+});
+
 test("Codex's spelling of a server and a tool with hyphens finds their rules", async () => {
   const answer = await hook("codex").ask("PreToolUse", "mcp__team_todo__list_tasks", { sort: "a" });
   expect(answer.hookSpecificOutput.permissionDecisionReason).toContain("There is no sorting.");

@@ -61,7 +61,8 @@ async function answer(harness: HarnessName, source: Source, text: string): Promi
   const warnings = passingWarnings(loaded);
   for (const warning of warnings) warn(warning);
   const reply =
-    loaded.bundle && (await answerHook({ harness, bundle: loaded.bundle, home: source.home }, payload));
+    loaded.bundle &&
+    (await answerHook({ harness, bundle: loaded.bundle, home: source.home, payloadText: text }, payload));
   // A harness shows the user a system message, but not the stderr of a hook that succeeds.
   const shown = HARNESS[harness].after.includes(`${payload.hook_event_name}`)
     ? []

@@ -46,6 +46,7 @@ describe.skipIf(!postgresUrl)("Postgres as teams have it", () => {
     await expect(openPostgres(url)).rejects.toThrow(`GRANT USAGE, CREATE ON SCHEMA "public" TO "${role}";`);
     await expect(openPostgres(`${url}?schema=absent`)).rejects.toThrow("GRANT CREATE ON DATABASE");
     await runOn(owner, `GRANT USAGE, CREATE ON SCHEMA "Our Team" TO ${role}`);
+    await expect(openPostgres(`${url}?schema=pg_own`)).rejects.toThrow("name another");
     await (await open(`${url}?schema=Our%20Team`)).send(DESK_CALLS);
 
     // With nothing to migrate, it needs no CREATE at all.

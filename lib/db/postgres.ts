@@ -38,6 +38,11 @@ async function refuseToLeaveData(client: pg.Client, { schema, usual }: Place): P
 
 /** Gives the schema for Sancho's tables: Prisma's `?schema=`, or else the first on the search path. */
 async function prepareSchema(client: pg.Client, asked: string | null): Promise<string> {
+  if (asked?.startsWith("pg_"))
+    throw new SanchoError(
+      "invalid",
+      `Postgres keeps schema names like ${asked} for itself; name another in DATABASE_URL.`,
+    );
   const place = (await client.query<Place>(PLACE, [asked])).rows[0] as Place;
   const [role, database, schema] = [place.role, place.database, place.schema].map(pg.escapeIdentifier);
   if (!place.migrated) await refuseToLeaveData(client, place);

@@ -25,12 +25,15 @@ export interface Route {
   context: ProxyContext;
   tool: string;
   upstream: HttpUpstream;
-  /** The path and query to ask the server for. */
-  locate(target: string): string;
+  /** The path of the server's URL, with no closing slash. */
+  base: string;
+  /** What follows it, for the path that a client asks for. */
+  below(path: string): string;
 }
 
 type Attempt = { result: Result } & ({ answer: IncomingMessage; head: Head | null } | { answer: null });
 
+const NOT_UNPACKED = "The JSON body is not gzip, deflate or Brotli, or unpacks to more than 10 MB.";
 const NO_BODY = Buffer.alloc(0);
 
 /** An answer of the proxy's own. A GraphQL client looks for `errors`. */
@@ -69,7 +72,7 @@ async function judged(answer: IncomingMessage, graphql: boolean): Promise<Attemp
 
 /** Takes one request through the rules to the server, and its answer back. */
 export async function exchange(
-  { context, tool, upstream, locate }: Route,
+  { context, tool, upstream, base, below }: Route,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
@@ -88,11 +91,13 @@ export async function exchange(
     )
   ) {
     request.resume();
-    return refuse(response, 413, head.whole ? "The JSON body cannot be unpacked within 10 MB." : TOO_LARGE);
+    return refuse(response, 413, head.whole ? NOT_UNPACKED : TOO_LARGE);
   }
 
   const text = plain ? exactText(plain) : "";
-  const [, path = "/", search = ""] = /^([^?]*)\??(.*)$/s.exec(url) ?? [];
+  const [, asked = "/", search = ""] = /^([^?]*)\??(.*)$/s.exec(url) ?? [];
+  const rest = below(asked);
+  const path = rest.length > 1 ? rest : asked;
   const parts = {
     method,
     path,
@@ -119,7 +124,8 @@ export async function exchange(
     delete headers["transfer-encoding"];
   }
   request.method = rewritten?.method ?? method;
-  request.url = locate(rewritten ? rewritten.path + searchOf(rewritten.query, search) : url);
+  const route = rewritten && rewritten.path !== path ? rewritten.path : rest;
+  request.url = base + route + (rewritten ? searchOf(rewritten.query, search) : url.slice(asked.length));
 
   let repeatable = body !== null || !hasBody;
   const attempt = async (): Promise<Attempt> => {

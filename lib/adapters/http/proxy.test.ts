@@ -122,6 +122,14 @@ test("a rewrite changes only what the rule names, and keeps 64-bit numbers", asy
   for (const way of ways) expect((await api.ask("/a", way)).text).toBe(mended);
 });
 
+test("a link of the server's own leads to the same place, under the same rules", async () => {
+  const seen = async (path) => (await api.ask(path)).seen.slice("GET ".length);
+  const asked = ["/", "/v1", "/v1/", "/v1/page/7", "/v1/v1/a?max=1", "/v10"];
+  const reached = ["/v1", "/v1", "/v1/", "/v1/pages/7", "/v1/v1/a?limit=1", "/v1/v10"];
+  expect(await Promise.all(asked.map(seen))).toEqual(reached);
+  expect((await api.ask("/a", { headers: { cookie: "a".repeat(20_000) } })).status).toBe(200);
+});
+
 test("a refused request never reaches the server, nor one for another place", async () => {
   const refused = (status, text) => ({ status, seen: undefined, text: expect.stringContaining(text) });
   expect(await api.ask("/a?sort=x")).toMatchObject(refused(400, "There is no sorting."));

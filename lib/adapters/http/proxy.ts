@@ -13,6 +13,7 @@ export interface HttpProxyOptions extends Pick<Route, "context" | "tool"> {
   port: number;
 }
 
+const MAX_HEADER_BYTES = 256 << 10;
 const DOT_SEGMENT = /^[^?]*(?:[/\\]|%2f|%5c)(?:\.|%2e){2}(?:[/\\?;#]|%2f|%5c|$)/i;
 
 /** Listens before a REST or GraphQL server. A request's path is added to the target's. */
@@ -24,13 +25,13 @@ export async function startHttpProxy({
   port,
 }: HttpProxyOptions): Promise<Server> {
   const base = target.pathname.replace(/\/$/, "");
-  const locate = (asked: string): string => {
-    const [, path, search] = /^([^?]*)(.*)$/s.exec(asked) ?? [];
-    // A GraphQL client may be given the proxy's address with the endpoint's path, or without.
-    return path === "/" || path === target.pathname ? target.pathname + search : base + asked;
+  const below = (path: string): string => {
+    // The server's own links and redirects hold the URL's path already.
+    if (`${path}/`.startsWith(`${base}/`)) return path.slice(base.length);
+    return path === "/" ? target.pathname.slice(base.length) : path;
   };
   const upstream = httpUpstream(target);
-  const route = { context, tool, upstream, locate };
+  const route = { context, tool, upstream, base, below };
 
   function objection({ url = "", headers }: IncomingMessage): string | null {
     if (!url.startsWith("/")) return "Ask for a path: this proxy stands before one server.";
@@ -43,8 +44,8 @@ export async function startHttpProxy({
     return foreign ? "Call this proxy as localhost, or start it with --host." : null;
   }
 
-  // An upload may take as long as the server allows.
-  const server = createServer({ requestTimeout: 0 }, (request, response) => {
+  // An upload may take as long as the server allows, and most servers take longer headers than Node.
+  const server = createServer({ requestTimeout: 0, maxHeaderSize: MAX_HEADER_BYTES }, (request, response) => {
     const reason = objection(request);
     if (reason) return refuse(response, 400, `sancho: ${reason}`);
     Promise.resolve(context.inTurn(() => exchange(route, request, response))).catch((error: unknown) => {
@@ -55,7 +56,7 @@ export async function startHttpProxy({
   server.on("upgrade", (request: IncomingMessage, socket: Socket, head: Buffer) => {
     if (/^websocket$/i.test(request.headers.upgrade ?? "")) {
       if (objection(request)) return void socket.destroy();
-      request.url = locate(request.url ?? "/");
+      request.url = (request.url ?? "/").replace(/^[^?]*/, (path) => base + below(path));
       return upstream.upgrade(request, socket, head);
     }
     // Java's client and `curl --http2` offer h2c with ordinary requests. Without the offer they are read again as such.

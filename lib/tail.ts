@@ -17,6 +17,7 @@ export class Tail {
   }
 
   text(): string {
+    if (this.size === 0) return "";
     const text = textOf(Buffer.concat(this.chunks).subarray(-this.limit));
     // From the start of a word, since half a secret would get past the redactor.
     return this.size > this.limit ? text.replace(/^\S*\s?/, "") : text;

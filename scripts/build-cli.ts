@@ -48,6 +48,7 @@ const ON_FIRST_USE: Record<string, string[]> = {
   "logs/redact.ts": ["createRedactor"],
   "secrets/rule-set.ts": ["rangesByRules"],
   "secrets/command-lines.ts": ["findInHits"],
+  "bytes/encoding-lite.js": ["legacyHookDecode"],
 };
 /** The wrapper has the least time to start in, and only a `forgive` rule needs these. */
 const ON_FIRST_USE_BY_EXEC: typeof ON_FIRST_USE = {
@@ -66,18 +67,21 @@ async function buildCommonJs(entries: string[], outdir: string): Promise<string[
   const lazy = (deferred: typeof ON_FIRST_USE): Plugin => ({
     name: "lazy",
     setup({ onResolve, onLoad }) {
-      onResolve({ filter: /^\..*\.(?:ts|cjs)$/ }, ({ kind, path, resolveDir, namespace }) => {
-        if (namespace === "deferred") return { external: true };
-        const file = resolve(resolveDir, path);
-        const names = deferred[`${basename(dirname(file))}/${basename(file)}`];
-        // No module is imported for its effects, so a table that nothing reads need not be built.
-        if (kind !== "dynamic-import" && !names) return { path: file, sideEffects: false };
-        queue.add(file);
-        const bundle = `./${nameOf(file)}`;
-        return names
-          ? { path: bundle, namespace: "deferred", pluginData: names }
-          : { path: bundle, external: true };
-      });
+      onResolve(
+        { filter: /^\..*\.(?:ts|cjs)$|^@exodus\/bytes\/encoding-lite/ },
+        ({ kind, path, resolveDir, namespace }) => {
+          if (namespace === "deferred") return { external: true };
+          const file = path.startsWith(".") ? resolve(resolveDir, path) : packagePath("node_modules", path);
+          const names = deferred[`${basename(dirname(file))}/${basename(file)}`];
+          // No module is imported for its effects, so a table that nothing reads need not be built.
+          if (kind !== "dynamic-import" && !names) return { path: file, sideEffects: false };
+          queue.add(file);
+          const bundle = `./${nameOf(file)}`;
+          return names
+            ? { path: bundle, namespace: "deferred", pluginData: names }
+            : { path: bundle, external: true };
+        },
+      );
       onLoad({ filter: /./, namespace: "deferred" }, ({ path, pluginData: names }) => ({
         contents: (names as string[])
           .map((name) => `export const ${name} = (...input) => require("${path}").${name}(...input);`)

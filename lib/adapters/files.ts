@@ -1,10 +1,10 @@
 import { fstatSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { textOf } from "../text.ts";
 
+/** For files that Sancho or the system wrote. */
 export function readIfThere(path: string): string | null {
   try {
-    return textOf(readFileSync(path));
+    return readFileSync(path, "utf8");
   } catch {
     return null;
   }

@@ -1,7 +1,8 @@
+import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { sanchoHome } from "../../home.ts";
 import { isLoopback } from "../../loopback.ts";
-import { readIfThere } from "../files.ts";
+import { textOf } from "../../text.ts";
 
 /** Where a bundle comes from, and whom to trust. */
 export interface Source {
@@ -22,7 +23,7 @@ export function bundleSource(
 ): Source {
   return {
     location: isUrl(location) ? location : resolve(location),
-    key: key ? (readIfThere(key) ?? key).trim() : null,
+    key: key ? (existsSync(key) ? textOf(readFileSync(key)) : key).trim() : null,
     home,
   };
 }

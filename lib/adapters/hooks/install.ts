@@ -6,7 +6,7 @@ import { isObject, type Json, type JsonObject } from "../../calls/json.ts";
 import { joinWords, quoteWord } from "../../calls/quote.ts";
 import { SanchoError } from "../../errors.ts";
 import { textOf } from "../../text.ts";
-import { readIfThere, replaceFile } from "../files.ts";
+import { replaceFile } from "../files.ts";
 import { HARNESS, type HarnessName, harnessNamed } from "./harnesses.ts";
 
 export function settingsFile(name: HarnessName, scope: "user" | "project"): string {
@@ -129,10 +129,10 @@ export function installHook(path: string, name: HarnessName, command: string[]):
 
 /** Sancho's lines in a settings file. */
 export function installedLines(path: string, name: HarnessName): { event: string; line: string }[] {
-  const text = readIfThere(path);
+  const text = existsSync(path) ? textOf(readFileSync(path)) : "";
   const listOf = (value: Json | undefined): JsonObject[] =>
     Array.isArray(value) ? value.filter(isObject) : [];
-  return Object.entries(text?.includes("sancho") ? hooksOf(text, path) : {}).flatMap(([event, groups]) =>
+  return Object.entries(text.includes("sancho") ? hooksOf(text, path) : {}).flatMap(([event, groups]) =>
     listOf(groups)
       .flatMap((group) => listOf(group.hooks))
       .filter((handler) => isOurs(handler, name))

@@ -1,4 +1,4 @@
-import { fstatSync, lstatSync, readdirSync, readlinkSync, type Stats } from "node:fs";
+import { existsSync, fstatSync, lstatSync, readdirSync, readlinkSync, type Stats } from "node:fs";
 
 function attempt<T>(step: () => T): T | undefined {
   try {
@@ -12,8 +12,11 @@ const listed = (folder: string): number[] => attempt(() => readdirSync(folder))?
 
 /** Node's own are its event queues, and pipes of which it alone holds both ends. So does make's jobserver, but not alone. */
 function onLinux(): number[] {
-  const link = (owner: number | "self", fd: number): string | undefined =>
-    attempt(() => readlinkSync(`/proc/${owner}/fd/${fd}`));
+  const link = (owner: number | "self", fd: number): string | undefined => {
+    const path = `/proc/${owner}/fd/${fd}`;
+    // Some are always gone, and the first exception takes a millisecond.
+    return existsSync(path) ? attempt(() => readlinkSync(path)) : undefined;
+  };
   const holders = new Map<string, number[]>();
   for (const fd of listed("/proc/self/fd")) {
     const target = link("self", fd);

@@ -5,16 +5,29 @@ const EPOCH_MS = Date.UTC(2000, 0, 1);
 
 interface Element {
   oid: number;
-  /** The bytes that a value takes. */
+  /** The most bytes that a value takes. */
   room(value: unknown): number;
   /** Gives the offset after the value. */
   write(array: Buffer, value: unknown, offset: number): number;
 }
 
+/** Most values are short ids and names, for which a call into Node costs more than the copying. */
+const SHORT = 64;
+
+function writeText(array: Buffer, value: string, offset: number): number {
+  let at = 0;
+  if (value.length <= SHORT)
+    for (; at < value.length && value.charCodeAt(at) < 128; at++) array[offset + at] = value.charCodeAt(at);
+  return offset + (at === value.length ? at : array.write(value, offset));
+}
+
+const roomFor = (value: string): number =>
+  value.length <= SHORT ? 3 * value.length : Buffer.byteLength(value);
+
 const text = (oid: number): Element => ({
   oid,
-  room: (value) => Buffer.byteLength(String(value)),
-  write: (array, value, offset) => offset + array.write(String(value), offset),
+  room: (value) => roomFor(String(value)),
+  write: (array, value, offset) => writeText(array, String(value), offset),
 });
 
 const ELEMENTS = {
@@ -46,12 +59,13 @@ export function binaryArray(type: BinaryType, values: readonly unknown[]): Buffe
   const array = Buffer.allocUnsafe(size);
   // Dimensions, whether it may hold nulls, element type, length, first index.
   for (const [at, field] of [1, 1, oid, values.length, 1].entries()) array.writeInt32BE(field, 4 * at);
+  const view = new DataView(array.buffer, array.byteOffset, size);
   let offset = HEADER_BYTES;
   for (const value of values) {
     const isNull = value === null || value === undefined;
     const end = isNull ? offset + 4 : write(array, value, offset + 4);
-    array.writeInt32BE(isNull ? NULL : end - offset - 4, offset);
+    view.setInt32(offset, isNull ? NULL : end - offset - 4);
     offset = end;
   }
-  return array;
+  return array.subarray(0, offset);
 }

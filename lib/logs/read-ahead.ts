@@ -31,15 +31,26 @@ const THREAD_FROM_BYTES = 8 * 1024 * 1024;
 /** Whoever uses the events cannot keep up with more. */
 const MAX_THREADS = 2;
 
+/** To share the work out: what opening a file costs, and how much an archive of logs usually holds. */
+const FILE_BYTES = 50_000;
+const PACKED = /\.(?:t?gz|zip|zst)$/i;
+const PACKING = 6;
+
 async function* readInThreads({ files, terms }: Reading, count: number): AsyncGenerator<ReadBatch> {
-  const threads = Array.from({ length: count }, (_, own) => {
-    const share: Reading = { files: files.filter((_, at) => at % count === own), terms };
+  const loads = Array.from({ length: count }, () => 0);
+  const owners = files.map(({ path, size }) => {
+    const owner = loads.indexOf(Math.min(...loads));
+    loads[owner] = (loads[owner] ?? 0) + FILE_BYTES + size * (PACKED.test(path) ? PACKING : 1);
+    return owner;
+  });
+  const threads = loads.map((_, own) => {
+    const share: Reading = { files: files.filter((_, at) => owners[at] === own), terms };
     const worker = startThread("read", import.meta.url, share);
     return { worker, messages: on(worker, "message") };
   });
   try {
     for (let at = 0; at < files.length; ) {
-      const thread = threads[at % count];
+      const thread = threads[owners[at] ?? 0];
       if (!thread) return;
       const [batch] = (await thread.messages.next()).value as [WeighedBatch];
       thread.worker.postMessage(batch.weight);

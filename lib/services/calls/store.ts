@@ -23,8 +23,10 @@ function completed(
 ): Call | null {
   if (expired) return null;
   const merged = mergeCalls(stored, seen);
+  const changed = (Object.keys(merged) as (keyof Call)[]).filter((field) => merged[field] !== stored[field]);
   // Another key's marks are no news.
-  return withoutDigests(canonicalJson(merged)) === withoutDigests(canonicalJson(stored)) ? null : merged;
+  const textOf = (call: Call): string => withoutDigests(canonicalJson(changed.map((field) => call[field])));
+  return textOf(merged) === textOf(stored) ? null : merged;
 }
 
 /** Stores redacted calls, each once, and leaves their sessions to be diagnosed. `db` is a transaction. */

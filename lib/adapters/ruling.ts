@@ -37,7 +37,10 @@ export interface Work<R> {
 const NO_RULES: Bundle = { format: BUNDLE_FORMAT, catalog: "", release: 0, tools: [], rules: [] };
 
 /** Not from node:crypto, which is slow to load; an id need only be unique. */
-const randomPart = (): string => Math.random().toString(36).slice(2, 8).padEnd(6, "0");
+const randomPart = (): string =>
+  Math.floor(Math.random() * 2 ** 30)
+    .toString(36)
+    .padStart(6, "0");
 
 function bareCall(call: RuntimeCall): RuntimeCall {
   if ("argv" in call) return { argv: call.argv };

@@ -49,9 +49,10 @@ export const NOTE_HEADER = "Sancho-Note";
 /** A header takes one line of ASCII. */
 export const headerText = (remark: string): string =>
   remark
-    .replaceAll("→", "->")
-    .replace(/\s+/g, " ")
-    .replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)
+    .replace(/\s{2,}|[^ -~]/g, (unit) => {
+      if (unit === "→") return "->";
+      return unit.trim() ? `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}` : " ";
+    })
     .slice(-2000);
 
 /** A query's text. The pairs that were in `original` keep their spelling, such as `%20` or a bare key. */

@@ -194,7 +194,12 @@ rules:
     type: hint
     tool: (shell)
     contains: Missing '(' after 'if'
-    also: [Missing opening '(' after keyword 'for', MissingOpenParenthesisInIfStatement, MissingOpenParenthesisAfterKeyword]
+    also:
+      [
+        Missing opening '(' after keyword 'for',
+        MissingOpenParenthesisInIfStatement,
+        MissingOpenParenthesisAfterKeyword,
+      ]
     advice: This is PowerShell. Write if (Test-Path FILE) { … } and foreach ($item in LIST) { … }.
   - id: powershell-empty-pipe
     type: hint

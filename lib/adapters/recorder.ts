@@ -39,9 +39,10 @@ function outline(call: RuntimeCall): RuntimeCall {
 
 const runtimeName = (): string => process.env.SANCHO_RUNTIME || hostname();
 
-const UNCHANGED: Pick<Redactor, "text" | "json" | "known"> = {
+const UNCHANGED: Pick<Redactor, "text" | "json" | "input" | "known"> = {
   text: (text) => text,
   json: (value) => value,
+  input: (value) => value,
   known: undefined,
 };
 
@@ -59,7 +60,7 @@ function toRecord(draft: Draft, runtime: string, { home, session }: Destination)
     if ("argv" in value) return { argv: cutJson(redact.json(value.argv)) as string[] };
     return "line" in value
       ? { line: text(value.line) }
-      : { tool: value.tool, input: cutJson(redact.json(value.input)) };
+      : { tool: value.tool, input: cutJson(redact.input(value.input, value.tool)) };
   };
   const { result } = draft;
   const redacted = (): DecisionRecord => ({

@@ -96,7 +96,7 @@ export class CallMaker {
       server: this.label(target.server),
       name: this.label(target.name),
       commands: commands.map((line) => cutText(line, COMMAND_LENGTH, redactor)),
-      input: commands.length > 0 ? null : trimInput(target.input, redactor),
+      input: commands.length > 0 ? null : trimInput(target.input, redactor, target.name),
       status: "unknown",
       exitCode: null,
       output: "",

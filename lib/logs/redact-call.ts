@@ -29,7 +29,7 @@ export function redactTexts<Kept extends Call>(call: Kept, redact: Redactor): Ke
   return {
     ...call,
     commands: call.commands.map((line) => redact.text(line)),
-    input: redact.json(call.input),
+    input: redact.input(call.input, call.name),
     output: redact.text(call.output),
     fields: call.fields && redactFields(call.fields, redact),
   };

@@ -1,4 +1,4 @@
-import type { Json } from "../calls/json.ts";
+import { isObject, type Json } from "../calls/json.ts";
 import { BLANK_MARK, MARK, redactedMark, withoutDigests } from "../calls/placeholders.ts";
 import { findInArguments } from "./secrets/arguments.ts";
 import { findInCode } from "./secrets/code.ts";
@@ -6,7 +6,7 @@ import { findInLines } from "./secrets/commands.ts";
 import { eachMatch, type Found } from "./secrets/found.ts";
 import { KnownSecrets } from "./secrets/known.ts";
 import { keyedMark, markFor, plainDigest } from "./secrets/mark.ts";
-import { nameOfMember } from "./secrets/members.ts";
+import { nameOfInput, nameOfMember } from "./secrets/members.ts";
 import { findInValue, findNamed } from "./secrets/named.ts";
 import { kindOf, looksRandom } from "./secrets/names.ts";
 import { findShaped } from "./secrets/shapes.ts";
@@ -142,6 +142,10 @@ export class Redactor {
     const rest = text[end - 1] === "\n" ? "" : (text.slice(end, end + MARGIN.token).split("\n", 1)[0] ?? "");
     const after = storable(rest.slice(0, reach(rest.slice(0, MARGIN.usual))));
     return this.marked(before + kept + after, undefined, before.length, before.length + kept.length);
+  }
+
+  input(input: Json, operation: string | null): Json {
+    return this.json(input, operation && isObject(input) ? nameOfInput(operation) : "");
   }
 
   /** `name` is that of the member which holds the value. */

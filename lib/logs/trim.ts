@@ -117,7 +117,7 @@ const INPUT = { string: 2000, prose: 200, items: 500, total: 64_000 };
 const PROSE_MEMBER = /^(?:prompt|(?:old|new)_?(?:str|string|text)|file_text)$/i;
 
 /** Redacts JSON input and cuts its long strings and lists, keeping its structure and types. */
-export function trimInput(input: Json, redactor: Redactor): Json {
+export function trimInput(input: Json, redactor: Redactor, operation: string | null = null): Json {
   let left = INPUT.total;
   function cut(value: Json, name: string, depth: number): Json {
     if (depth > LIMITS.nesting) throw new SanchoError("too_large", TOO_DEEP);
@@ -136,5 +136,5 @@ export function trimInput(input: Json, redactor: Redactor): Json {
       members.map(([key, item]) => [key.slice(0, INPUT.string), cut(item, key, depth + 1)]),
     );
   }
-  return redactor.json(cut(input, "", 0));
+  return redactor.input(cut(input, "", 0), operation);
 }

@@ -18,6 +18,12 @@ function nameIn(label: string): string | undefined {
   );
 }
 
+/** The name of a whole input, where its operation stores a secret, as `set_repo_secret` does. */
+export const nameOfInput = (operation: string): string =>
+  /^(?!.*(?:get|list|read|search|scan|delete))(?:.*[\W_a-z])?(?:secret|password)s?$/i.test(operation)
+    ? "secret"
+    : "";
+
 /**
  * The name that a member goes by. A mere `value` or `text` has that of its object, or the one that a sibling
  * gives, as in `{"name": "DB_PASSWORD", "value": …}` or what is typed into a browser's field.

@@ -9,6 +9,8 @@ const KEY_OF = /(?<=(?:api|access|secret|private|licen[cs]e|account|unseal|recov
 const LINE_START =
   /(?<=(?:^|\n|\\n)(?:[\w./-]{0,200}[:-]\d{1,6}[:-]|[\w./-]{1,200}:(?! ))?[\s\d→|#>+-]{0,40}(?:export |set |ENV |ARG |#?define )?)/y;
 
+const AFTER_SETTING = /(?<=\w=[\w.,:@\\-]{1,100};)/y;
+
 const QUOTE = String.raw`\\{0,3}["'\x60]`;
 const sticky = (source: string): RegExp => new RegExp(source, "iy");
 
@@ -20,7 +22,7 @@ const ASSIGNMENT = sticky(
 const LEADS = sticky(
   [
     // The value is the next member, as in Kubernetes, Terraform and .NET's settings.
-    String.raw`(?:${QUOTE})?(?:[,\s{:]|\\n|(?<=\n *)\d{1,6}[\t→:-]|(?:"?(?:type|sensitive)"? *[:=] *"?\w+"?)){1,60}(?:${QUOTE})?(?:value|default)(?:${QUOTE})? *[:=] *`,
+    String.raw`(?:${QUOTE})?(?:[,\s{:]|\\n|(?<=\n *)\d{1,6}[\t→:-]|(?:"?(?:type|sensitive|permissions)"? *[:=] *"?\w+"?)){1,60}(?:${QUOTE})?(?:value|default)(?:${QUOTE})? *[:=] *`,
     // `define('name', 'value')`, and a browser's `fill('#name', 'value')` and `locator('#name').fill('value')`.
     String.raw`(?<=(?:define|env|set\w*|put|add\w*|get|fetch|fill|type)\( ?${QUOTE}[^\n(),]{1,80})[\\"'\]]{1,6}, ?(?=${QUOTE})`,
     String.raw`[^\n()]{1,40}\)\.(?:fill|type|send_?keys|setValue|pressSequentially)\((?=${QUOTE})`,
@@ -39,6 +41,8 @@ const LEADS = sticky(
     // ODBC's braces, and a user's name before the password.
     String.raw`(?<=;pwd)=\{(?=[^}]+\})`,
     String.raw`(?<=\b(?:credentials|creds))(?::| are:?) [\w.@-]{1,40}(?: ?\/ ?|:)`,
+    // A sentence about a password, and then "New value: …".
+    String.raw`(?<=password)[^\n]{0,80}\n(?:new|generated) value: `,
     // CloudFormation's parameters.
     ",ParameterValue=",
     // .netrc
@@ -140,6 +144,10 @@ function valueAfter(text: string, name: string, end: number, kind: Kind): Value 
       return null;
     // In `DB_PASSWORD: word` the capitals show a setting, and in `{"password": 1234}` the quotes.
     const isPlain = assignment === "=" || /^[A-Z\d_]+$/.test(name) || /^\W+\d/.test(text.slice(end, at + 1));
+    // In `User=sa;Pwd=a.b` no code can stand.
+    const inList =
+      assignment === "=" && matchAt(text, AFTER_SETTING, end - name.length) && matchAt(text, WORD, at)?.[0];
+    if (inList) return { value: inList, start: at, given: "quoted" };
     const phrase = /phrase$|mnemonic$/i.test(name) && beginsLine && matchAt(text, PHRASE, at)?.[0];
     if (phrase) return { value: phrase, start: at, given: "setting" };
     return valueAt(text, at, kind, beginsLine, isPlain || endsSentence(text, end - name.length, at));

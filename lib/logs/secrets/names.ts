@@ -21,7 +21,7 @@ const TOKEN = new RegExp(
 const DIGITS =
   /(?:^|_)(?:t?otp|pin|[m2]fa)(?:_code)?$|(?:verification|recovery|backup|security|token|auth|access)_?code$/;
 const VAGUE =
-  /^(?:appid|refresh|access|x_\w+_team|sonar_login)$|(?:^|_)(?:(?:pat|auth|salt|sig|signature|jwt|hmac|bearer|licen[cs]e|seed|session|\w*sess(?:ion)?id)$|keys?(?:_|$)|(?:secret|token|password|passphrase)s?(?:_|$))|key$/;
+  /^(?:appid|refresh|access|x_\w+_team|sonar_login)$|(?:^|_)(?:(?:pat|auth|salt|sig|signature|jwt|hmac|bearer|licen[cs]e|seed|session|\w*sess(?:ion)?id)$|keys?(?:_|$)|(?:secret|token|password|passphrase)s?(?:_|$))|key\d?$/;
 const HARMLESS =
   /(?:page|next|continuation|cursor|sync|max|unexpected|invalid|unknown|client_request|idempotency|[be]os|pad|unk|public_key)_?token|(?:existing|pull|tls)_secret$|^(?:no|ask|prompt|show|use|has|is|with|require|skip|allow)_|^oldpwd$/;
 const NAMES_A_THING =
@@ -42,6 +42,7 @@ export function kindOf(name: string): Kind | null {
 
 function readName(name: string): Kind | null {
   const snake = name
+    .replace(/^-D(?=[a-z]+\.)/, "") // A Java property.
     .replace(/([a-z\d])([A-Z])/g, "$1_$2")
     .replace(/[\W_]+/g, "_")
     .replace(/^_|_$/g, "")

@@ -120,6 +120,10 @@ test.each(
     Use the following password to proceed:⏎⏎§⏎
     client = Client("AC1", "§")
     wandb login §
+    mvn verify -Dsonar.login=§
+    [{"keyName":"key1","permissions":"FULL","value":"§"}]
+    {"key1": "§", "key2": null}
+    Password for the [elastic] user successfully reset.⏎New value: §
     ./deploy staging §
     https://example.com/reset-password/§
     https://hooks.slack.com/services/T000/B000/§
@@ -258,6 +262,19 @@ test.each([{ element: "New password textbox" }, { by: "css", value: "input[type=
       text: expect.stringMatching(/^REDACTED_/),
     }),
 );
+
+test("in a connection string, a password may look like code", () =>
+  expectRedacted('{"Default":"Server=db;User Id=sa;Pwd=Plum.tart519!;Encrypt=True"}', "Plum.tart519!"));
+
+test("the value that an operation stores as a secret is one, under any name", () => {
+  const input = { repo: "acme/web", name: "COVERAGE", value: hex(40) };
+  expect(redactor.input(input, "create_repo_secret")).toEqual({
+    ...input,
+    value: expect.stringMatching(/^REDACTED_/),
+  });
+  for (const operation of ["create_repo_variable", "search_secrets"])
+    expect(redactor.input(input, operation)).toEqual(input);
+});
 
 test("digits are a secret under a password's or a code's name", () => {
   expect(JSON.stringify(json({ password: 482913, pin: "482913", port: 482914 }))).toMatch(

@@ -26,3 +26,7 @@ export function groupBy<T, K = string>(items: Iterable<T>, keyOf: (item: T) => K
 
 /** Distinct and in order, so that no result depends on the order of the evidence. */
 export const sortedSet = (items: Iterable<string>): string[] => [...new Set(items)].sort();
+
+/** The one value that all have, if they agree. */
+export const agreed = <T>(items: readonly T[]): T | undefined =>
+  new Set(items).size === 1 ? items[0] : undefined;

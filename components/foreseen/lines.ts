@@ -1,10 +1,9 @@
-import { compareText } from "@/lib/calls/json.ts";
+import { asText, compareText } from "@/lib/calls/json.ts";
 import { squash } from "@/lib/lexicon/words.ts";
 import { groupBy } from "@/lib/memo.ts";
 import type { SheetRule } from "@/lib/queries/foreseen-sheet.ts";
 import { templateTerms } from "@/lib/rules/claims.ts";
 import { describeRule, showTemplate } from "@/lib/rules/describe.ts";
-import { asText } from "@/lib/runtime/holes.ts";
 import type { RuleBody } from "@/lib/runtime/rule.ts";
 
 export const SECTIONS = ["Forgiving", "Commands", "Names", "Values", "Shapes"] as const;

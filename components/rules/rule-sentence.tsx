@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { asText } from "@/lib/calls/json.ts";
 import { describeRule, showTemplate } from "@/lib/rules/describe.ts";
-import { asText } from "@/lib/runtime/holes.ts";
 import type { RuleBody } from "@/lib/runtime/rule.ts";
 import { Code } from "../ui/code.tsx";
 import { plainText } from "../ui/format.ts";

@@ -31,13 +31,11 @@ export function Code({ children, tone = "neutral", className }: CodeProps): Reac
 /** Log text or lines to paste. Long lines wrap, and a long text scrolls. */
 export function CodeBlock({
   children,
-  tone = "neutral",
-  className,
   copy = true,
-}: CodeProps & { copy?: boolean }): ReactNode {
+}: Pick<CodeProps, "children"> & { copy?: boolean }): ReactNode {
   const text = plainText(children);
   return (
-    <div className={clsx("flex min-w-0 items-start rounded-md", TONES[tone], className)}>
+    <div className={clsx("flex min-w-0 items-start rounded-md", TONES.neutral)}>
       <pre
         tabIndex={text.length > 300 || text.split("\n").length > 12 ? 0 : undefined}
         className="wrap-anywhere max-h-80 min-w-0 flex-1 overflow-y-auto whitespace-pre-wrap px-3 py-2 font-mono text-xs leading-5"

@@ -11,10 +11,10 @@ export function readIfThere(path: string): string | null {
 }
 
 /** A reader sees the old text or the new, never a part. */
-export function replaceFile(path: string, text: string, mode = 0o600): void {
+export function replaceFile(path: string, text: string): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const draft = `${path}.${process.pid}.tmp`;
-  writeFileSync(draft, text, { mode });
+  writeFileSync(draft, text, { mode: 0o600 });
   renameSync(draft, path);
 }
 

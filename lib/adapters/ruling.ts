@@ -1,6 +1,14 @@
 import { messageOf } from "../errors.ts";
 import { BUNDLE_FORMAT, type Bundle } from "../runtime/bundle.ts";
-import type { ArgvCall, Decision, Environment, JsonCall, RuntimeCall, Step } from "../runtime/decision.ts";
+import {
+  type ArgvCall,
+  bareCall,
+  type Decision,
+  type Environment,
+  type JsonCall,
+  type RuntimeCall,
+  type Step,
+} from "../runtime/decision.ts";
 import { execute, type Hint, mayFollowUp, trimsFor } from "../runtime/execute.ts";
 import { hiddenErrors } from "../runtime/hidden-errors.ts";
 import { noteLine } from "../runtime/note.ts";
@@ -41,11 +49,6 @@ const randomPart = (): string =>
   Math.floor(Math.random() * 2 ** 30)
     .toString(36)
     .padStart(6, "0");
-
-function bareCall(call: RuntimeCall): RuntimeCall {
-  if ("argv" in call) return { argv: call.argv };
-  return "line" in call ? { line: call.line } : { tool: call.tool, input: call.input };
-}
 
 /** One call on its way through an adapter: its decision, what the caller is told, and its record. */
 export class Ruling<C extends RuntimeCall> {

@@ -27,3 +27,5 @@ export function canonicalJson(value: unknown, indent?: number): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+export const asText = (value: Json): string => (typeof value === "string" ? value : JSON.stringify(value));

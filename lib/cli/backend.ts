@@ -3,6 +3,7 @@ import { type Api, apiAt } from "../api/client.ts";
 import { NO_WORKER, SanchoError } from "../errors.ts";
 import type { Context } from "../services/context.ts";
 import { openDatabase } from "../services/open.ts";
+import { isUrl } from "../url.ts";
 import { note } from "./output.ts";
 
 export interface Remote {
@@ -27,8 +28,7 @@ export function noteUnattended({ unattended }: { unattended: boolean }): void {
 }
 
 function remote(address: string, token: string | undefined): Backend {
-  if (!/^https?:\/\//.test(address))
-    throw new SanchoError("usage", "SANCHO_URL must start with http:// or https://.");
+  if (!isUrl(address)) throw new SanchoError("usage", "SANCHO_URL must start with http:// or https://.");
   const url = address.replace(/\/+$/, "");
   const api = apiAt(url, token);
   return {

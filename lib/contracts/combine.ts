@@ -1,22 +1,16 @@
 import { canonicalJson, compareText } from "../calls/json.ts";
+import { agreed, groupBy } from "../memo.ts";
 import { spellings } from "../runtime/commands.ts";
 import type { CommandContract, Contract, Param, Shape } from "../runtime/contract.ts";
 import { canonicalContract } from "./canonical.ts";
 
 const present = <T>(items: readonly (T | undefined)[]): T[] => items.filter((item) => item !== undefined);
-const agreed = <T>(items: readonly T[]): T | undefined => (new Set(items).size === 1 ? items[0] : undefined);
 const least = (texts: readonly (string | undefined)[]): string | undefined =>
   present(texts).sort(compareText)[0];
 
-function grouped<T>(items: readonly T[], key: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const group = groups.get(key(item));
-    if (group) group.push(item);
-    else groups.set(key(item), [item]);
-  }
-  return [...groups.values()];
-}
+const grouped = <T>(items: readonly T[], key: (item: T) => string): T[][] => [
+  ...groupBy(items, key).values(),
+];
 
 /** The shape that admits whatever one of these admits. */
 export function eitherShape(shapes: readonly Shape[]): Shape {

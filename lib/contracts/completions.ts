@@ -1,7 +1,7 @@
 import { compareText, type Scalar } from "../calls/json.ts";
-import { resolveShape } from "../runtime/commands.ts";
+import { isWithin, resolveShape } from "../runtime/commands.ts";
 import type { Contract, Param, Shape } from "../runtime/contract.ts";
-import { isWithin, keyOf } from "./paths.ts";
+import { keyOf } from "./paths.ts";
 
 export interface ParamCompletion {
   /** As a rule writes it: `--state`, `#1`, `files.*.path`. */

@@ -1,8 +1,9 @@
 import { isObject, type Json, type JsonObject } from "../calls/json.ts";
+import { objectOf } from "../logs/values.ts";
 import type { CommandContract, Contract } from "../runtime/contract.ts";
 import { combineFragments } from "./combine.ts";
 import { summaryOf } from "./help/lines.ts";
-import { objectOf, SchemaReader } from "./json-schema.ts";
+import { SchemaReader } from "./json-schema.ts";
 
 const SCHEMA_KEYS = ["inputSchema", "input_schema", "parameters", "parametersJsonSchema"];
 const WRAPPERS = [

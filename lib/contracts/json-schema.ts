@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject, type Scalar } from "../calls/json.ts";
+import { objectOf } from "../logs/values.ts";
 import type { Param, Shape } from "../runtime/contract.ts";
 import { eitherShape } from "./combine.ts";
 import { descriptionOf } from "./help/lines.ts";
@@ -14,7 +15,6 @@ const TYPES = new Map<Json | undefined, Shape["type"]>([
 ]);
 
 export const listOf = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
-export const objectOf = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
 const isScalar = (value: Json): value is Scalar => typeof value !== "object" || value === null;
 const isDate = ({ format, pattern }: JsonObject): boolean =>
   format === "date" || format === "date-time" || /^\^?(\\d|\[0-9\])\{4\}-/.test(`${pattern}`);

@@ -1,8 +1,8 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { isUrl } from "../adapters/delivery/source.ts";
 import { messageOf, SanchoError } from "../errors.ts";
 import { Tail } from "../tail.ts";
+import { isUrl } from "../url.ts";
 
 export interface McpOptions {
   env?: Record<string, string | undefined>;

@@ -1,6 +1,7 @@
 import type { Call } from "../calls/call.ts";
 import { type ArgvInvocation, shellInvocations } from "../calls/invocation.ts";
 import { canonicalJson } from "../calls/json.ts";
+import { looksUp } from "../diagnose/programs.ts";
 import { programIs } from "../lexicon/programs.ts";
 import type { ToolSchema } from "../logs/events.ts";
 import { asksForHelp, readArguments } from "../runtime/arguments.ts";
@@ -17,14 +18,13 @@ interface Fragment {
 }
 
 const USAGE = /^ ?usage(?::|$| of )/gim;
-const HELP_WORD = /(^|\s)(--?help|-h|help)(\s|$|;)/;
 const CHOICES = /: error: argument (\S{1,200}): invalid choice: .{1,500} \(choose from (.{1,4000})\)$/m;
 const MAX_PAGES = 20;
 
 /** `head -50` has cut nothing from an output well short of 50 lines. Blank lines at its ends may be lost. */
 function cutsNothing({ tool, argv }: ArgvInvocation, printed: number): boolean {
   const limit = /^-(?:n ?)?(\d+)$/.exec(argv.slice(1).join(" "))?.[1];
-  return (tool === "head" || tool === "tail") && printed + 3 < Number(limit);
+  return programIs(tool, "cutsLines") && printed + 3 < Number(limit);
 }
 
 /** Help that a program printed shows the words that it was called with; a file that quotes help does not. */
@@ -80,7 +80,7 @@ function pagesOf(call: Call): Map<string, HelpPage[]> {
 }
 
 export const mayShowHelp = ({ commands, output }: Call): boolean =>
-  commands.length > 0 && (output.search(USAGE) >= 0 || commands.some((line) => HELP_WORD.test(line)));
+  commands.length > 0 && (output.search(USAGE) >= 0 || commands.some(looksUp));
 
 /** What calls reveal of their tools: help that was asked for, and usage printed with an error. */
 export function observedFragments(calls: Call[]): Fragment[] {

@@ -1,7 +1,8 @@
 import { isObject, type Json, type JsonObject } from "../calls/json.ts";
+import { objectOf } from "../logs/values.ts";
 import type { CommandContract, Contract, Param } from "../runtime/contract.ts";
 import { descriptionOf, summaryOf } from "./help/lines.ts";
-import { listOf, objectOf, pointTo, SchemaReader } from "./json-schema.ts";
+import { listOf, pointTo, SchemaReader } from "./json-schema.ts";
 
 const METHODS = ["get", "head", "options", "post", "put", "patch", "delete"];
 const READING = ["get", "head", "options"];

@@ -1,7 +1,7 @@
-import { isUrl } from "../adapters/delivery/source.ts";
 import type { Json } from "../calls/json.ts";
 import { isSanchoError, messageOf, SanchoError } from "../errors.ts";
 import type { Contract } from "../runtime/contract.ts";
+import { isUrl } from "../url.ts";
 import { readFunctions } from "./functions.ts";
 import { connectMcp } from "./mcp-client.ts";
 import { probeContract } from "./probe.ts";

@@ -14,13 +14,13 @@ export interface ProbeOptions {
   tool?: string;
   /** For one run of the program. */
   timeoutMs?: number;
-  totalMs?: number;
-  maxDepth?: number;
-  maxCommands?: number;
   onCommand?: (argv: string[]) => void;
 }
 
 const MAX_OUTPUT = 1_000_000;
+const TOTAL_MS = 120_000;
+const MAX_DEPTH = 4;
+const MAX_COMMANDS = 400;
 const PARALLEL = 4;
 const PLAIN_OUTPUT = {
   PAGER: "cat",
@@ -85,15 +85,9 @@ export async function probeContract(
   program: string[],
   options: ProbeOptions = {},
 ): Promise<{ tool: string; contract: Contract }> {
-  const {
-    tool = toolOf(program),
-    timeoutMs = 10_000,
-    totalMs = 120_000,
-    maxDepth = 4,
-    maxCommands = 400,
-  } = options;
+  const { tool = toolOf(program), timeoutMs = 10_000 } = options;
   if (!program[0]) throw new SanchoError("usage", "Name the program to probe.");
-  const deadline = Date.now() + totalMs;
+  const deadline = Date.now() + TOTAL_MS;
 
   async function probe(path: string[]): Promise<Printed & { page: HelpPage | null }> {
     const argv = [...program, ...path, "--help"];
@@ -113,10 +107,10 @@ export async function probeContract(
   const below = (page: HelpPage): string[] =>
     page.children
       .map(({ path }) => path)
-      .filter((path) => !/(^| )help$/.test(path) && pathWords(path).length - base <= maxDepth);
+      .filter((path) => !/(^| )help$/.test(path) && pathWords(path).length - base <= MAX_DEPTH);
   const queue = [...new Set(below(root))];
-  for (let runs = 1; queue.length > 0 && runs < maxCommands && Date.now() < deadline; ) {
-    const batch = queue.splice(0, Math.min(PARALLEL, maxCommands - runs));
+  for (let runs = 1; queue.length > 0 && runs < MAX_COMMANDS && Date.now() < deadline; ) {
+    const batch = queue.splice(0, Math.min(PARALLEL, MAX_COMMANDS - runs));
     runs += batch.length;
     const found = await Promise.all(batch.map((path) => probe(pathWords(path).slice(base))));
     for (const [at, { page }] of found.entries()) {

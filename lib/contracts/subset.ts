@@ -1,10 +1,9 @@
 import { mayDestroy } from "../lexicon/destructive.ts";
-import { findCommand, pathWords } from "../runtime/commands.ts";
+import { findCommand, isWithin, pathWords } from "../runtime/commands.ts";
 import type { CommandContract, Contract, Param, Shape } from "../runtime/contract.ts";
 import type { RuleBody } from "../runtime/rule.ts";
 import { eachSource } from "../runtime/sources.ts";
 import { canonicalContract } from "./canonical.ts";
-import { isWithin } from "./paths.ts";
 
 /** The paths at or beneath which a rule reads or writes a call. */
 function reach(rule: RuleBody): string[] {

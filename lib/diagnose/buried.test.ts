@@ -66,3 +66,33 @@ test.for(JSON_ERRORS.filter(([, output]) => speaks(VALIDATOR_WORDINGS, output)))
     expect(found({ ...call, output: buried(output, 400) })).toEqual(found({ ...call, output }));
   },
 );
+
+test.for(["timeout", "gtimeout", "sudo", "nice"])("the launcher %s can refuse a flag of its own", (name) => {
+  const call = {
+    command: `${name} --bogus 5 ls`,
+    output: `${name}: unrecognized option '--bogus'`,
+    exitCode: 1,
+  };
+  expect(found(call)).toEqual(["unknown_flag --bogus"]);
+});
+
+test("an unmarked result that may be others' text is a mistake only if it refuses a key of the call", () => {
+  const answered = (tool, output) =>
+    found({ server: "garden", tool, input: { soil: "clay" }, output, isError: false });
+  expect(answered("search_beds", 'Error: Invalid arguments: Unrecognized key: "soil"')).toEqual([
+    "unknown_param soil",
+  ]);
+  expect(answered("plant", '{"soil": ["Unknown field."]}')).toEqual(["unknown_param soil"]);
+  expect(answered("search_beds", 'Error: Invalid arguments: Unrecognized key: "shade"')).toEqual([]);
+  expect(answered("search_beds", "Error: 'bed' is a required property")).toEqual([]);
+  expect(answered("search_beds", 'notes.txt: Unrecognized key: "soil"')).toEqual([]);
+});
+
+test("long output is kept as help only where help was asked for", () => {
+  const kept = (command) =>
+    readOwnCalls([{ command, output: steps(900), exitCode: 0 }]).calls[0].output.length;
+  for (const command of ["kiln fire --help", "kiln -h | cat", "kiln help fire", "man kiln"])
+    expect(kept(command)).toBe(steps(900).length);
+  for (const command of ["df -h", "psql -h db -c x", "grep help notes.txt", "git commit -m 'add help text'"])
+    expect(kept(command)).toBeLessThan(1200);
+});

@@ -9,7 +9,7 @@ import type { Fingerprint } from "./mistake.ts";
 
 const MAX_WORD = 40;
 const MAX_NAME = 80;
-const TYPE_NAME = /^(string|number|boolean|null|array|object|)$/;
+export const TYPE_NAME = /^(string|number|boolean|null|array|object|)$/;
 
 /** A word or short phrase that a rule could map, as against an id, a path, a number or a sentence. */
 export function isMappable(text: string): boolean {

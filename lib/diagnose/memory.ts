@@ -2,6 +2,7 @@ import type { Call } from "../calls/call.ts";
 import { type Invocation, invocationsOf, type JsonInvocation } from "../calls/invocation.ts";
 import { isObject } from "../calls/json.ts";
 import { programName } from "../calls/quote.ts";
+import { programIs } from "../lexicon/programs.ts";
 import { scriptedCall } from "./json/scripts.ts";
 
 const SCRIPTS_KEPT = 8;
@@ -58,8 +59,7 @@ export class Memory {
     for (const invocation of invocations) {
       if (!("argv" in invocation)) return invocations;
       const { tool, argv } = invocation;
-      const output =
-        /^(go|g?cc|g\+\+|clang|rustc)$/.test(tool) && argv.includes("-o") && argv[argv.indexOf("-o") + 1];
+      const output = programIs(tool, "compiler") && argv.includes("-o") && argv[argv.indexOf("-o") + 1];
       if (output) this.built.add(programName(output));
     }
     this.parsed.set(line, invocations);

@@ -1,4 +1,4 @@
-import type { ArgvInvocation, Invocation } from "../calls/invocation.ts";
+import { type ArgvInvocation, type Invocation, shellInvocations } from "../calls/invocation.ts";
 import { programIs } from "../lexicon/programs.ts";
 import { asksForHelp, readArguments } from "../runtime/arguments.ts";
 
@@ -51,11 +51,15 @@ export function isLookUp(invocation: Invocation): boolean {
     return /schema|(list|search|describe)_?tool|tool_?(search|info)|^help$/i.test(invocation.name);
   if (invocation.tool === "man") return true;
   if (!invocation.argv.some((word) => /^help$|^-.*h/s.test(word))) return false;
-  // `npm run x -- --help` asks the next program, and `df -h` asks nothing.
+  // `npm run x -- --help` asks the next program, and `df -h` and `grep help` ask nothing.
   const plain = hasSubcommands(invocation) === false;
-  const argv = invocation.argv.filter((word) => word !== "--" && !(plain && word === "-h"));
+  const argv = invocation.argv.filter((word) => word !== "--" && !(plain && /^(-h|help)$/.test(word)));
   return asksForHelp(readArguments(argv));
 }
+
+/** As `isLookUp`, of a shell line. Few lines need to be parsed for it. */
+export const looksUp = (line: string): boolean =>
+  /\s(?:--?help|-h|help)(?![\w-])|^man /.test(line) && shellInvocations(line).some(isLookUp);
 
 /** The invocation that a call is about. */
 export function mainInvocation(invocations: Invocation[]): Invocation | undefined {

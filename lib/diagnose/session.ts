@@ -1,4 +1,5 @@
 import { compareCalls } from "../calls/call.ts";
+import { groupBy } from "../memo.ts";
 import { categoryOf } from "./category.ts";
 import { commandPath } from "./command-path.ts";
 import { type Cut, cutsIn, LONGEST_TAIL, type Step, WORTH_CUTTING } from "./cut.ts";
@@ -99,11 +100,8 @@ export function diagnoseTail(
     steps.push({ call, doubtful: errorOf(found) !== undefined, memory: before });
     return found;
   });
-  const agents = new Map<string | null, Examined[]>();
-  for (const each of examined) {
-    if (each.call.status === "cancelled") continue;
-    if (!agents.get(each.call.agent)?.push(each)) agents.set(each.call.agent, [each]);
-  }
+  const made = examined.filter(({ call }) => call.status !== "cancelled");
+  const agents = groupBy(made, ({ call }) => call.agent);
   const mistakesOf = new Map([...agents.values()].flatMap((own) => agentMistakes(own, knowledge)));
   const diagnoses = examined.map((each) => {
     const { call, invocations, main, failure } = each;

@@ -1,5 +1,6 @@
 import { abridge } from "../abridge.ts";
 import { parseJson } from "../calls/json.ts";
+import { programIs } from "../lexicon/programs.ts";
 import { WHOLE_SHELL } from "../runtime/rule.ts";
 import { maskIndices, typeOf } from "./json/paths.ts";
 import type { Kind, Mistake } from "./mistake.ts";
@@ -29,7 +30,7 @@ const MOST_CHOICES = 3;
 export const shorten = (text: string): string => abridge(text, LONGEST);
 
 /** What these refuse is a matter of the project's scripts, and not of the program. */
-const SCRIPT_RUN = /^(npm|pnpm|yarn|bun) (run|run-script|test|start)$/;
+const SCRIPT_RUN = /^(run|run-script|test|start)$/;
 
 const place = (name: string): TitlePart => ({ name, role: "place" });
 const wrong = (name: string): TitlePart => ({ name: shorten(name), role: "wrong" });
@@ -147,7 +148,7 @@ function fault(pattern: PatternName): TitlePart[] {
   if (noun && token)
     return ["SQL given to ", ...where, ` names a ${noun} that the database does not find: `, wrong(token)];
   if (tool === WHOLE_SHELL && detail) return ["PowerShell cannot parse a POSIX shell's ", wrong(detail)];
-  const runsScript = SCRIPT_RUN.test(`${tool} ${command || token}`);
+  const runsScript = programIs(tool, "scriptRunner") && SCRIPT_RUN.test(`${command || token}`);
   switch (kind) {
     case "unknown_flag":
       return runsScript

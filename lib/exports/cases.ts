@@ -6,7 +6,7 @@ import { SanchoError } from "../errors.ts";
 import type { MistakeEvidence } from "../rules/evidence.ts";
 import type { Bundle } from "../runtime/bundle.ts";
 import { decide } from "../runtime/decide.ts";
-import type { RuntimeCall } from "../runtime/decision.ts";
+import { bareCall, type RuntimeCall } from "../runtime/decision.ts";
 import { describeIssues } from "../runtime/schema.ts";
 import type { Exported } from "./exported.ts";
 
@@ -43,17 +43,12 @@ function callOf({ invocation, line, kind }: MistakeEvidence): RuntimeCall {
   return { argv: [invocation.tool, ...argv.slice(1)], ...(expanding.length > 0 && { expanding }) };
 }
 
-function bare(call: RuntimeCall): RuntimeCall {
-  if ("line" in call) return { line: call.line };
-  return "argv" in call ? { argv: call.argv } : { tool: call.tool, input: call.input };
-}
-
 function decided(bundle: Bundle, call: RuntimeCall): Case {
   const decision = decide(bundle, call);
   return {
     call,
     outcome: decision.outcome,
-    ...(decision.outcome === "rewrite" && { result: bare(decision) }),
+    ...(decision.outcome === "rewrite" && { result: bareCall(decision) }),
   };
 }
 
@@ -96,7 +91,7 @@ export function verifyCases(bundle: Bundle, text: string): Verification {
   const failures = file.data.cases.flatMap((wanted) => {
     const got = decided(bundle, wanted.call);
     const sameResult =
-      !wanted.result || (got.result && canonicalJson(got.result) === canonicalJson(bare(wanted.result)));
+      !wanted.result || (got.result && canonicalJson(got.result) === canonicalJson(bareCall(wanted.result)));
     if (got.outcome === wanted.outcome && sameResult) return [];
     const [call, expected, actual] = [showCall(wanted.call), showOutcome(wanted), showOutcome(got)];
     return [{ call, expected, actual, message: `${call}: expected ${expected}, but got ${actual}.` }];

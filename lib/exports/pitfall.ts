@@ -1,6 +1,6 @@
 import { parseJson } from "../calls/json.ts";
 import { isRedactedOrCut } from "../calls/placeholders.ts";
-import { isMappable } from "../diagnose/fingerprint.ts";
+import { isMappable, TYPE_NAME } from "../diagnose/fingerprint.ts";
 import { maskIndices, typeOf, valueAt } from "../diagnose/json/paths.ts";
 import type { Mistake } from "../diagnose/mistake.ts";
 import { leafOf } from "../dotted-name.ts";
@@ -68,10 +68,7 @@ function aboutValue(pitfall: Pitfall): string | null {
     return name.startsWith("-") ? `${name} ${value.includes(" ") ? `"${value}"` : value}` : value;
   };
   // The fingerprint holds the value itself only where that is a word, and else its type.
-  const isWord =
-    kind === "invalid_value"
-      ? detail === token && isMappable(detail)
-      : !/^(string|number|boolean|null|array|object|)$/.test(detail);
+  const isWord = kind === "invalid_value" ? detail === token && isMappable(detail) : !TYPE_NAME.test(detail);
   const right = fix?.replacement ?? "";
   // A caller who settled for another field, or for the opposite, has nothing to teach.
   const madeDo =

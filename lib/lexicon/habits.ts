@@ -50,3 +50,19 @@ export const VISIBILITIES = setOf("public private internal");
 
 /** Formats that callers ask for by a switch. */
 export const SWITCHED_FORMATS = setOf("json csv yaml");
+
+/** The words that callers try first. */
+export const TRIED = {
+  list: ["list", "ls"],
+  show: ["show", "get", "view", "info"],
+  find: ["list", "get", "fetch", "show", "search", "find"],
+  search: ["search", "find"],
+  create: ["create", "add", "new"],
+  record: ["add", "record", "create", "log"],
+  update: ["update", "edit", "set"],
+  stats: ["stats", "statistics", "summary", "report"],
+  state: ["status", "state"],
+  kind: ["type", "kind", "category"],
+  id: ["id", "ref", "reference", "number", "code"],
+  end: ["end-date", "end", "ends-on", "until"],
+};

@@ -1,44 +1,61 @@
+import { spellingsOfUnit } from "./units.ts";
+import { setOf, wordsIn } from "./words.ts";
+
 // What common words of interfaces mean. An axis is a set of meanings that exclude each other, written
 // with `|` between the meanings and spaces between the words for one meaning.
 
 export type Axis = Set<string>[];
 
-const axis = (text: string): Axis => text.split("|").map((words) => new Set(words.trim().split(" ")));
+const axis = (text: string): Axis => text.split("|").map(setOf);
 
-const NEGATIONS = new Set(
-  (
-    "no not non without skip exclude excluded excluding except omit ignore disable hide strip remove " +
-    "delete drop unset clear deny invert"
-  ).split(" "),
-);
+const LEAVING_OUT = setOf("no non not without skip exclude hide omit");
+const TAKING_OUT = setOf("strip remove");
+/** Words that open a switch's name, and stand for each other there. */
+export const OPENINGS = [LEAVING_OUT, TAKING_OUT, setOf("include with show")].map((words) => [...words]);
+const NEGATIONS = new Set([
+  ...LEAVING_OUT,
+  ...TAKING_OUT,
+  ...setOf("excluded excluding except ignore disable delete drop unset clear deny invert"),
+]);
+
+/** A switch's description that says what is left out. */
+export const saysLeavesOut = (prose: string): boolean =>
+  LEAVING_OUT.has(wordsIn(prose)[0] ?? "") || /^(ignore|leave out|do not|don't)\b/i.test(prose);
 
 /** "Ignore case" says how to match, and leaves nothing out. */
 export const isNegated = (words: string[]): boolean =>
   words.some((word, at) => NEGATIONS.has(word) && words[at + 1] !== "case");
 
 /** Values that turn a parameter off, as a negation in its name would. */
-export const NOTHINGS = new Set("none never off false null nobody neq ne nin".split(" "));
+export const NOTHINGS = setOf("none never off false null nobody neq ne nin");
 
 export const COMPARISONS = axis("min minimum least gt gte above | max maximum most lt lte below");
 
 /** Names for how many results to give. */
-export const LIMITS = new Set("limit count top first take num n results page".split(" "));
+export const LIMITS = setOf("limit count top first take num n results page");
+
+/** An axis of units, each in all its spellings. A word that names no unit stands for itself. */
+const units = (text: string): Axis =>
+  axis(text).map(
+    (words) =>
+      new Set(
+        [...words].flatMap((word) => [word, ...spellingsOfUnit(word).filter(({ length }) => length > 1)]),
+      ),
+  );
 
 /** They change how a value is read, so that losing or gaining one changes the answer. */
 export const QUALIFIERS = [
   COMPARISONS,
   ...[
+    "ns nanos | ms | sec | mins | hour hours | day days | week weeks | month months | year years",
+    "bytes | kb kib | mb mib | gb gib | chars characters | lines | pct | cents | usd | eur | gbp",
+    "mm | cm | metres | km | miles | inches | ft | sqm | sqft",
+    "mg | grams | kg | tonnes | lb | oz | ml | litres | gallons",
+    "celsius | fahrenheit | kelvin | watts | kw | kwh | mph | kph kmh | kbps | mbps",
+  ].map(units),
+  ...[
     "before until till older | after since newer",
     "append | prepend | add",
-    "ns nanos | ms millis msec milliseconds | sec secs seconds | mins minutes | hour hours | day days | " +
-      "week weeks | month months | year years",
-    "bytes | kb kib | mb mib | gb gib | chars characters | lines | percent pct | cents pence | dollars usd | " +
-      "euros eur | gbp",
-    "mm millimetres millimeters | cm centimetres centimeters | metres meters | km kilometres kilometers | miles | " +
-      "inches | ft feet | sqm | sqft",
-    "mg milligrams | grams | kg kilos kilograms | tonnes | lb lbs pounds | oz ounces | ml millilitres milliliters | " +
-      "litres liters | gallons",
-    "celsius | fahrenheit | kelvin | watts | kw | kwh | mph | kph kmh | kbps | mbps",
     "hourly | daily | weekly | monthly | yearly annual",
     "gross | net | remaining",
     "cc | bcc blind hidden | reply",

@@ -22,6 +22,16 @@ const TRAITS = {
   filter: setOf("grep egrep fgrep rg sed awk cut sort"),
   /** Passes on the start of what it is given, where a complaint stands. */
   showsStart: setOf("head cat tee"),
+  /** Keeps so many lines of what it is given. */
+  cutsLines: setOf("head tail"),
+  /** Prints its own arguments. */
+  echoes: setOf("echo printf"),
+  /** Its first plain word is a pattern. */
+  searches: setOf("grep egrep fgrep zgrep ggrep pgrep rg"),
+  /** Builds the program that its `-o` names. */
+  compiler: setOf("go cc gcc g++ clang rustc"),
+  /** Its `run` builds the project's own program and starts it. */
+  runsSource: setOf("go cargo"),
   /** Puts its name before each of its errors, so an unsigned one is another program's. */
   signsErrors: setOf(FILE_TOOLS),
   subcommands:
@@ -47,6 +57,11 @@ const TRAITS = {
 
 export const programIs = (name: string, trait: keyof typeof TRAITS): boolean =>
   TRAITS[trait].has(name.startsWith("python") ? name.replace(/(?<=^python)[\d.]+$/, "") : name);
+
+/** Before the subcommand of a well-known program, only these flags take a value. */
+export const GLOBAL_FLAGS = setOf(
+  "-C -c --prefix --cwd --dir --filter -R --repo -n --namespace --context --profile --region",
+);
 
 interface Launcher {
   /** Flags of the launcher that take a separate value. */

@@ -1,4 +1,4 @@
-import { setOf, squash, wordsIn } from "./words.ts";
+import { setOf, squash, stemsIn, wordsIn } from "./words.ts";
 
 // The part that a parameter or a value plays, by its name.
 
@@ -67,3 +67,20 @@ export const namesIdentity = (field: string): boolean => IDENTITIES.has(lastWord
 
 const CONTENTS = setOf("body content text description patch diff value result output answer");
 export const namesContent = (field: string): boolean => CONTENTS.has(lastWord(field));
+
+const STATES = setOf("state status stage phase");
+export const namesState = (param: string): boolean => STATES.has(lastWord(param));
+/** Also in `status-id` and `states`. */
+export const mentionsState = (param: string): boolean => stemsIn(param).some((word) => STATES.has(word));
+
+const KINDS = setOf("mode type kind visibility access");
+export const choosesKind = (param: string): boolean => KINDS.has(lastWord(param)) || namesState(param);
+
+/** Its values are codes, of which none shortens another's name. */
+export const holdsCodes = (param: string): boolean => /country|lang|locale|currency|nation/i.test(param);
+
+/** How much, how sorted and how shown: callers change these freely between attempts. */
+export const isIncidental = (param: string): boolean =>
+  /limit|page|count|max|first|sort|order|direction|format|output|json|jq|timeout|description|offset/i.test(
+    param,
+  );

@@ -1,5 +1,6 @@
-import { sensesOf } from "./thesaurus.ts";
-import { wordsIn } from "./words.ts";
+import { perValue } from "../memo.ts";
+import { sensesOf, wordsOf } from "./thesaurus.ts";
+import { singular, wordsIn } from "./words.ts";
 
 /** What callers name a parameter that the tool names by its unit alone, such as `--grams`. */
 export const QUANTITIES: Record<string, string[]> = {
@@ -10,15 +11,25 @@ export const QUANTITIES: Record<string, string[]> = {
   temperature: ["temperature"],
 };
 
-/** Measures, which a caller cannot guess from a name that lacks them. */
+/** Measures, which a caller cannot guess from a name that lacks them. A loose word is one only behind a number. */
 const UNITS = sensesOf(`
-  ms milliseconds millis msec | seconds secs sec | minutes mins | hours hrs | days | weeks | months | years |
-  bytes | kb kilobytes | kib | mb megabytes | mib | gb gigabytes | gib | cents pence pennies minor-units | dollars usd | euros eur |
-  percent pct | bps basis-points | mg milligrams | grams g | kg kilograms kilos | lb lbs pounds | oz ounces | tonnes |
-  mm millimeters millimetres | cm centimeters centimetres | metres meters | km kilometers kilometres | miles |
-  inches | feet ft | ml millilitres milliliters | litres liters | gallons | celsius | fahrenheit | kelvin |
-  watts | kw | kwh | epoch unix | tenths | hundredths | thousands | dozens | pallets | cases | fraction
+  ms milliseconds millis msec msecs | seconds secs sec < s | minutes mins < m | hours hrs < h | days < d | weeks wks < w |
+  months | years | bytes | kb kilobytes | kib | mb megabytes | mib | gb gigabytes | gib |
+  cents pence pennies minor-units | dollars usd | euros eur | percent pct < % | bps basis-points |
+  mg milligrams | grams g | kg kilograms kilos kgs | lb lbs pounds | oz ounces | tonnes |
+  mm millimeters millimetres | cm centimeters centimetres | metres meters < m | km kilometers kilometres | miles |
+  inches | feet ft | ml millilitres milliliters < mL | litres liters < l L | gallons |
+  celsius < c C °c °C | fahrenheit | kelvin | watts | kw | kwh | epoch unix |
+  tenths | hundredths | thousands | dozens | pallets | cases | fraction
 `);
+
+/** Every way to write a unit behind a number, the shortest first. */
+export const symbolsOfUnit = perValue((unit: string): string[] =>
+  UNITS.filter(({ names }) => names.includes(unit))
+    .flatMap(wordsOf)
+    .flatMap((word) => (word.length > 2 ? [word, singular(word)] : word))
+    .sort((a, b) => a.length - b.length),
+);
 
 const UNIT_OF = new Map(UNITS.flatMap(({ names }) => names.map((name) => [name, names])));
 

@@ -63,6 +63,9 @@ export const ORIGINATING = setOf(
 export const senseOf = (verb: string): Sense | undefined =>
   OPERATIONS.find(({ names }) => names.includes(verb));
 
+/** The first of its synonyms. */
+export const kindOf = (verb: string): string | undefined => senseOf(verb)?.names[0];
+
 /** Many of these also name things, so they count as verbs only where they can be nothing else. */
 const ALSO_NOUNS = setOf("book record loan ship intake trigger");
 

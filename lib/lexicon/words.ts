@@ -8,6 +8,9 @@ export function wordsIn(name: string): string[] {
   return spaced.split(/[^\p{L}\p{N}]+/u).filter(Boolean);
 }
 
+/** A name as it is compared and built: lower-case words with `-` between them. */
+export const keyOf = (name: string): string => wordsIn(name).join("-");
+
 /** A name less its letter case and separators. */
 export const squash = (name: string): string => wordsIn(name).join("") || name;
 

@@ -3,6 +3,7 @@ import type { Call, CallStatus } from "../calls/call.ts";
 import { type Fields, fieldsOf } from "../calls/fields.ts";
 import { type Json, parseJson } from "../calls/json.ts";
 import { withoutDigests } from "../calls/placeholders.ts";
+import { looksUp } from "../diagnose/programs.ts";
 import { findDecisionTag } from "../runtime/record.ts";
 import type { Redactor } from "./redact.ts";
 import { withoutEchoes } from "./redact-call.ts";
@@ -151,13 +152,12 @@ function fieldsIn(text: string, redactor: Redactor): Fields | null {
 const INPUT_REFUSED =
   /^(?:<tool_use_error>)?(?:InputValidationError|failed to parse function arguments|Validation failed for tool|The \w+ tool was called with invalid arguments|params(?:\/\S+)? must )/;
 const FILE_TOOL = /^(?:read|view|write|edit|multiedit|grep|glob|read_many_files|webfetch|task|agent)$/i;
-const ASKS_FOR_HELP = /\s(?:--help|-h|-help|help)(?![\w-])|^man /;
 const USAGE = /(?:usage|synopsis)\b(?<=^ {0,4}(?:usage|synopsis))/im;
 
 function outputKind(call: Call, status: CallStatus, text: string): OutputKind {
   const succeeded = status === "ok";
   if (succeeded && call.server === null && FILE_TOOL.test(call.name ?? "")) return "content";
-  if (call.commands.some((line) => ASKS_FOR_HELP.test(line))) return "help";
+  if (call.commands.some(looksUp)) return "help";
   if (USAGE.test(succeeded ? text.slice(0, 1000) : text)) return "help";
   return succeeded ? "ok" : call.commands.length > 0 ? "failed" : "failedJson";
 }

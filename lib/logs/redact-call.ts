@@ -24,7 +24,7 @@ function redactFields({ paths, sample }: Fields, redact: Redactor): Fields {
 }
 
 /** Redacts what a caller or a tool wrote. `redact` is that of the call's session. */
-export function redactTexts<Kept extends Call>(call: Kept, redact: Redactor): Kept {
+function redactTexts<Kept extends Call>(call: Kept, redact: Redactor): Kept {
   redact.known?.add(printedSecret(call, call.output));
   return {
     ...call,

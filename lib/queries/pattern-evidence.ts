@@ -47,17 +47,18 @@ export const patternEvidence = query(async (db, id: string, filter: Filter, aske
       m.chain, m.fix_call_id AS "fixCallId", m.detail, c.commands AS "fixLines"
     FROM (SELECT * FROM mistakes m WHERE ${where} ORDER BY ${ORDER} LIMIT ${SIZE} OFFSET ${(page - 1) * SIZE}) m
     JOIN sessions s ON s.id = m.session_id LEFT JOIN calls c ON c.id = m.fix_call_id ORDER BY ${ORDER}`);
-  const calls = await db.rows<Pick<Call, "commands" | "name" | "input" | "status"> & { id: number }>(
-    sql`SELECT id, commands, name, input, status FROM calls WHERE id = ANY(${rows.flatMap((row) => row.chain)})`,
-  );
+  const calls = await db.prisma.call.findMany({
+    where: { id: { in: rows.flatMap((row) => row.chain) } },
+    select: { id: true, commands: true, name: true, input: true, status: true },
+  });
   const evidence = rows.map((row): Evidence => {
     const { chain, fixCallId, detail, fixLines, ...facts } = row;
     const attempts = chain
       .flatMap((step) => calls.find((call) => call.id === step) ?? [])
       .map(({ id, commands, name, input, status }) => ({
         id,
-        text: clip(commands.join("\n") || `${name} ${JSON.stringify(input)}`),
-        status,
+        text: clip((commands as string[]).join("\n") || `${name} ${JSON.stringify(input)}`),
+        status: status as Call["status"],
         fix: id === fixCallId,
       }));
     return { ...facts, ...exampleOf(row), attempts };

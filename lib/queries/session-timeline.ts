@@ -86,8 +86,10 @@ export const sessionTimeline = query(
     const [found] = await db.rows<{ ids: number[] | null }>(sql`
     SELECT array_agg(id ORDER BY time NULLS FIRST, position, key COLLATE "C") AS ids FROM calls WHERE session_id = ${id}`);
     const order = found?.ids ?? [];
-    const chains = await db.rows<Chain>(sql`
-    SELECT call_id AS "callId", chain, fix_call_id AS "fixCallId" FROM mistakes WHERE session_id = ${id}`);
+    const chains = await db.prisma.mistake.findMany({
+      where: { sessionId: id },
+      select: { callId: true, chain: true, fixCallId: true },
+    });
     const mistaken = new Set(chains.map((chain) => chain.callId));
     const everything = gather(order, chains);
     const troubled = everything.filter((group) => group.some((call) => mistaken.has(call)));

@@ -1,4 +1,3 @@
-import { isWithin } from "../contracts/paths.ts";
 import { inlineCode } from "../exports/markdown.ts";
 import { verbOf } from "../lexicon/verbs.ts";
 import { squash } from "../lexicon/words.ts";
@@ -8,6 +7,7 @@ import { commandsUnder, hasCommand, listedValues, paramOf } from "../rules/inter
 import { isAboutCommand } from "../rules/learn/fault.ts";
 import { textOf } from "../rules/learn/reading.ts";
 import { joinPath } from "../rules/paths.ts";
+import { isWithin } from "../runtime/commands.ts";
 import { commonest, costOf, type Item, MIN_SESSIONS, sessionsOf } from "./item.ts";
 import { fixOf, type Observed, type Use, workingUses } from "./use.ts";
 

@@ -1,12 +1,11 @@
 import type { Invocation } from "../calls/invocation.ts";
 import { compareText } from "../calls/json.ts";
-import { isWithin } from "../contracts/paths.ts";
 import { commandPath } from "../diagnose/command-path.ts";
 import { perObject } from "../memo.ts";
 import type { MistakeEvidence, ToolEvidence } from "../rules/evidence.ts";
 import { paramOf } from "../rules/interface.ts";
 import { type Arg, partsOf, readInvocation } from "../rules/learn/reading.ts";
-import { pathWords } from "../runtime/commands.ts";
+import { isWithin, pathWords } from "../runtime/commands.ts";
 
 /** A call as its command and what it gave. A positional argument goes by its name in the contract, where it has one. */
 export interface Use {

@@ -1,6 +1,6 @@
 import { canonicalJson } from "../calls/json.ts";
-import { isWithin } from "../contracts/paths.ts";
 import { perObject } from "../memo.ts";
+import { isWithin } from "../runtime/commands.ts";
 import { literalOf, loneHole } from "../runtime/holes.ts";
 import { MENDS, type ReshapeRule, type RuleBody, type When } from "../runtime/rule.ts";
 import { eachSource } from "../runtime/sources.ts";

@@ -10,7 +10,6 @@ import {
   type RejectRule,
   type ReshapeRule,
   type RuleBody,
-  type TrimRule,
   type When,
 } from "../runtime/rule.ts";
 import { cuesOf } from "../runtime/sources.ts";
@@ -97,11 +96,6 @@ function refused(rule: RejectRule): string {
   return rule.param || values || contains ? `${place(rule)}${values}${contains}` : "every call";
 }
 
-function trimmed({ paths }: TrimRule): string {
-  const more = paths.length - SHOWN_MAPPINGS;
-  return paths.slice(0, SHOWN_MAPPINGS).join(", ") + (more > 0 ? ` and ${more} more` : "");
-}
-
 const mended = ({ mend }: ForgiveRule): string =>
   new Intl.ListFormat("en-GB").format(MENDS.filter((kind) => mend?.includes(kind) ?? true));
 
@@ -148,7 +142,7 @@ function action(rule: RuleBody): string {
     case "retry":
       return `try again when a failed call prints "${rule.contains}"`;
     case "trim":
-      return `drop ${trimmed(rule)} from the result, and say so`;
+      return `drop ${few(rule.paths)} from the result, and say so`;
     case "forgive":
       return `mend ${mended(rule)} wherever the contract leaves exactly one valid reading, and name every fault of a call that still fails`;
   }
@@ -184,7 +178,7 @@ function terse(rule: RuleBody): string {
     case "retry":
       return `retry on "${rule.contains}"`;
     case "trim":
-      return `trim ${trimmed(rule)}`;
+      return `trim ${few(rule.paths)}`;
     case "forgive":
       return `forgive ${mended(rule)}`;
   }

@@ -1,9 +1,9 @@
-import { isWithin } from "../contracts/paths.ts";
 import type { CommandNode } from "../runtime/commands.ts";
 import {
   commandTree,
   findCommand,
   inputShape,
+  isWithin,
   pathWords,
   resolveShape,
   shapeAt,

@@ -1,7 +1,7 @@
 import { compareText } from "../calls/json.ts";
-import { isWithin } from "../contracts/paths.ts";
 import { areAkin } from "../lexicon/spelling.ts";
 import { groupBy, sortedSet } from "../memo.ts";
+import { isWithin } from "../runtime/commands.ts";
 import { isStrict, type Rule, type RuleBody } from "../runtime/rule.ts";
 import { type Appraisal, appraise, assessmentOf } from "./assess.ts";
 import { tryMistake } from "./backtest.ts";

@@ -23,6 +23,11 @@ export function pathWords(path: string | undefined): string[] {
   return path.includes(" ") ? path.split(" ") : [path];
 }
 
+/** Whether a command is `scope` or lies beneath it. */
+export function isWithin(path: string, scope: string | undefined): boolean {
+  return !scope || path === scope || path.startsWith(`${scope} `);
+}
+
 export const spellings = (param: Param): string[] => [param.name, ...(param.aliases ?? [])];
 
 export function emptyNode(path: string): CommandNode {

@@ -23,6 +23,12 @@ export interface JsonCall {
 
 export type RuntimeCall = ArgvCall | ShellCall | JsonCall;
 
+/** The call alone, without what a decision or a shell adds to it. */
+export function bareCall(call: RuntimeCall): RuntimeCall {
+  if ("argv" in call) return { argv: call.argv };
+  return "line" in call ? { line: call.line } : { tool: call.tool, input: call.input };
+}
+
 /** The facts that a rule's `when` is matched against. */
 export interface Environment {
   os?: string;

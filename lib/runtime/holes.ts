@@ -1,4 +1,4 @@
-import { canonicalJson, type Json, parseJson } from "../calls/json.ts";
+import { asText, canonicalJson, type Json, parseJson } from "../calls/json.ts";
 
 export interface Hole {
   name: string;
@@ -88,8 +88,6 @@ export function matchText(pattern: Pattern, text: string, bindings: Bindings): b
   }
   return position === text.length;
 }
-
-export const asText = (value: Json): string => (typeof value === "string" ? value : JSON.stringify(value));
 
 function typed(hole: Hole, value: Json): Json | undefined {
   if (!hole.as) return value;

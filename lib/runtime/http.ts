@@ -1,8 +1,7 @@
-import { canonicalJson, isObject, type Json, type JsonObject } from "../calls/json.ts";
+import { asText, canonicalJson, isObject, type Json, type JsonObject } from "../calls/json.ts";
 import { type HttpParts, operationOf, pairValues } from "../calls/requests/http.ts";
 import { findCommand } from "./commands.ts";
 import type { Contract } from "./contract.ts";
-import { asText } from "./holes.ts";
 
 /** `{id}` in the contract's route, filled from the path that was asked for. */
 function pathValues({ method, path }: HttpParts, contract: Contract | undefined): JsonObject {

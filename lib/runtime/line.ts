@@ -5,7 +5,7 @@ import type { Bundle } from "./bundle.ts";
 import type { Decision, Environment, ShellCall } from "./decision.ts";
 import { settleWords } from "./invocation.ts";
 import { mendRequest } from "./request.ts";
-import { assume, judge, type Run, record, refuse } from "./run.ts";
+import { assume, giveUp, judge, type Run, refuse } from "./run.ts";
 import { editsFor } from "./serialize/line.ts";
 import type { Word } from "./serialize/words.ts";
 import { applyEdits, editWithin, type Located, locateCommands, wordsIn } from "./shell/locate.ts";
@@ -91,13 +91,8 @@ function mendInTurn(run: Run, start: Script): Script {
       script = next;
       continue;
     }
-    [run.steps.length, run.notes.length] = [steps, notes];
-    record(
-      run,
-      "serialize",
-      null,
-      "The corrected words cannot be written safely here, so they are left as they are.",
-    );
+    run.notes.length = notes;
+    giveUp(run, steps, "The corrected words cannot be written safely here, so they are left as they are.");
   }
   return script;
 }
@@ -150,13 +145,7 @@ export function mendLine(run: Run, line: string): ShellCall | null {
   const mended = mendScript(run, start).line;
   if (mended === line) return null;
   if (!foreign || run.refusal !== null || suitsPowerShell(line, mended)) return { line: mended };
-  run.steps.length = 0;
-  record(
-    run,
-    "serialize",
-    null,
-    "The corrected words cannot be written safely in PowerShell, so they are left as they are.",
-  );
+  giveUp(run, 0, "The corrected words cannot be written safely in PowerShell, so they are left as they are.");
   return null;
 }
 

@@ -1,7 +1,7 @@
 import { type Routed, routedCall } from "../calls/router.ts";
 import type { JsonCall } from "./decision.ts";
 import { findTool, opened, type ToolRules } from "./rulebook.ts";
-import { type Run, record } from "./run.ts";
+import { giveUp, type Run } from "./run.ts";
 
 type Mend = (run: Run, call: JsonCall) => JsonCall | null;
 
@@ -44,12 +44,7 @@ export function mendRouted(run: Run, call: JsonCall, mend: Mend): JsonCall | nul
   if (!routed || !inner || run.refusal !== null) return own;
   const input = routed.wrap(inner.tool.slice(routed.server.length + 1), inner.input);
   if (input !== null) return { tool: outer.tool, input };
-  [run.steps.length, run.notes.length] = [steps, notes];
-  record(
-    run,
-    "serialize",
-    null,
-    "The router was given no input to put the correction in, so it is left out.",
-  );
+  run.notes.length = notes;
+  giveUp(run, steps, "The router was given no input to put the correction in, so it is left out.");
   return own;
 }

@@ -70,6 +70,12 @@ export function record(run: Run, layer: Step["layer"], rule: Rule | null, note: 
   run.steps.push({ layer, rule: rule?.id ?? null, note, ...(rule?.observe && { observed: true }) });
 }
 
+/** Takes back the steps after the first `kept`, since their result cannot be written. */
+export function giveUp(run: Run, kept: number, why: string): void {
+  run.steps.length = kept;
+  record(run, "serialize", null, why);
+}
+
 /** Records a change to the call, and tells the caller unless the rule is silent. */
 export function assume(run: Run, layer: Step["layer"], rule: Rule, note: string): void {
   record(run, layer, rule, note);

@@ -52,8 +52,8 @@ export async function fileMistakes(db: Db, signal?: AbortSignal): Promise<void> 
   // What is being redacted again is diagnosed once that is done.
   if (!since || (await isRedactionDue(db))) return;
   await diagnoseInTurn(db, now, signal);
-  const tools = await db.rows<{ id: string }>(sql`SELECT DISTINCT tool_id AS id FROM patterns WHERE stale`);
-  for (const { id } of tools) if (!signal?.aborted) await refreshPatterns(db, [id]);
+  const tools = await db.prisma.pattern.groupBy({ by: ["toolId"], where: { stale: true } });
+  for (const { toolId } of tools) if (!signal?.aborted) await refreshPatterns(db, [toolId]);
 }
 
 /**

@@ -4,7 +4,7 @@ import { HARNESSES, harnessNamed } from "../adapters/hooks/harnesses.ts";
 import { messageOf, SanchoError } from "../errors.ts";
 
 export const MOST_RUNS = 10_000;
-export const LONGEST_SECONDS = 86_400;
+const LONGEST_SECONDS = 86_400;
 
 const expecting = (what: string) => ({
   error: ({ input }: { input?: unknown }) => (input === undefined ? "is missing" : `must be ${what}`),

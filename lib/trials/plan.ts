@@ -1,7 +1,7 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { isUrl } from "../adapters/delivery/source.ts";
 import { realProgram } from "../adapters/wrapper/find-program.ts";
+import { isUrl } from "../url.ts";
 import { HARNESS_AGENTS } from "./agents/harnesses.ts";
 import { type Refuse, readTrialFile, type TrialFile } from "./file.ts";
 

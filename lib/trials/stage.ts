@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, delimiter, dirname, join } from "node:path";
-import { isUrl } from "../adapters/delivery/source.ts";
 import { realProgram } from "../adapters/wrapper/find-program.ts";
 import { installShim } from "../adapters/wrapper/shim.ts";
 import { joinWords, quoteWord } from "../calls/quote.ts";
+import { isUrl } from "../url.ts";
 import type { Plan } from "./plan.ts";
 
 /** What all the runs of a trial share. */

@@ -37,16 +37,11 @@ export function Text({ name, label, hint, className, ...input }: Labelled<TextFi
   );
 }
 
-export function Prose({ name, label, hint, placeholder }: Labelled<TextField>): ReactNode {
+export function Prose({ name, label, hint }: Labelled<TextField>): ReactNode {
   const { form, errors, set } = use(EditingContext);
   return (
     <Field label={label} hint={hint} error={errors[name]} className="col-span-full">
-      <Textarea
-        rows={2}
-        placeholder={placeholder}
-        value={form[name]}
-        onChange={(event) => set({ [name]: event.target.value })}
-      />
+      <Textarea rows={2} value={form[name]} onChange={(event) => set({ [name]: event.target.value })} />
     </Field>
   );
 }

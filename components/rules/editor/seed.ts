@@ -1,11 +1,10 @@
 import { parseJson } from "@/lib/calls/json.ts";
 import type { PatternView } from "@/lib/queries/pattern-views.ts";
+import { joinPath } from "@/lib/rules/paths.ts";
 import { BLANK_FORM, type RuleForm } from "./form.ts";
 import { toValue } from "./value.ts";
 
 type Seed = Pick<PatternView, "tool" | "form" | "kind" | "command" | "param" | "token" | "replacement">;
-
-const phrase = (...words: string[]): string => words.filter(Boolean).join(" ");
 
 function answer({ form, kind, command, param, ...words }: Seed): Partial<RuleForm> {
   const token = words.token ?? "";
@@ -21,8 +20,8 @@ function answer({ form, kind, command, param, ...words }: Seed): Partial<RuleFor
     case "unknown_tool": {
       const parent = form === "argv" ? command : "";
       const of = kind === "unknown_tool" && form === "argv" ? "tool" : "command";
-      const to = replacement && phrase(parent, replacement);
-      return { type: "alias", of, command: "", from: phrase(parent, token), to };
+      const to = replacement && joinPath(parent, replacement);
+      return { type: "alias", of, command: "", from: joinPath(parent, token), to };
     }
     case "invalid_value": {
       const typed = form === "argv" ? undefined : parseJson(replacement);

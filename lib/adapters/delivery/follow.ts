@@ -1,9 +1,10 @@
 import { unwatchFile, watchFile } from "node:fs";
 import type { Bundle } from "../../runtime/bundle.ts";
+import { isUrl } from "../../url.ts";
 import { lastAttempt, lastGood } from "./cache.ts";
 import { type Loaded, loadBundle, passingWarnings } from "./load.ts";
 import { probe } from "./probe.ts";
-import { asksEveryCall, isUrl, refreshMs, type Source } from "./source.ts";
+import { asksEveryCall, refreshMs, type Source } from "./source.ts";
 
 export interface Followed {
   current(): Bundle | null;

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import type { Bundle } from "../../runtime/bundle.ts";
 import { textOf } from "../../text.ts";
+import { isUrl } from "../../url.ts";
 import { startErrand } from "../errands.ts";
 import { type Accepted, type Attempt, lastAttempt, lastGood, newest, noteAttempt, READER } from "./cache.ts";
 import { probe } from "./probe.ts";
-import { asksEveryCall, isUrl, printable, refreshMs, type Source, staleMs } from "./source.ts";
+import { asksEveryCall, printable, refreshMs, type Source, staleMs } from "./source.ts";
 
 const DOWNLOAD_MS = 3000;
 const OVERDUE_MS = 1500;

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { sanchoHome } from "../../home.ts";
-import { isLoopback } from "../../loopback.ts";
 import { textOf } from "../../text.ts";
+import { isLoopback, isUrl } from "../../url.ts";
 
 /** Where a bundle comes from, and whom to trust. */
 export interface Source {
@@ -12,8 +12,6 @@ export interface Source {
   key: string | null;
   home: string;
 }
-
-export const isUrl = (location: string): boolean => /^https?:\/\//i.test(location);
 
 /** `key` is the key itself, or a file that holds it. */
 export function bundleSource(

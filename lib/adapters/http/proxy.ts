@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { Socket } from "node:net";
 import { messageOf } from "../../errors.ts";
-import { isLoopback } from "../../loopback.ts";
+import { isLoopback } from "../../url.ts";
 import { warn } from "../stderr.ts";
 import { exchange, type Route, refuse } from "./exchange.ts";
 import { httpUpstream } from "./upstream.ts";

@@ -3,7 +3,7 @@ import { Agent as TlsAgent } from "node:https";
 import type { Socket } from "node:net";
 import type { Stream } from "node:stream";
 import { createProxyServer } from "httpxy";
-import { isLoopback } from "../../loopback.ts";
+import { isLoopback } from "../../url.ts";
 import type { Head } from "./bodies.ts";
 
 export interface HttpUpstream {

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
-import { isUrl } from "../delivery/source.ts";
+import { isUrl } from "../../url.ts";
 
 /** The folders from the main script's up to its package's; that one alone if it is in no package. */
 function programFolders(): string[] {

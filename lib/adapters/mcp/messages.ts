@@ -13,10 +13,10 @@ export function isStateless(request: JsonObject): boolean {
   return isObject(meta) && typeof meta["io.modelcontextprotocol/protocolVersion"] === "string";
 }
 
-export const errorResponse = (id: RequestId, message: string, code = -32603): JsonObject => ({
+export const errorResponse = (id: RequestId, message: string): JsonObject => ({
   jsonrpc: "2.0",
   id,
-  error: { code, message },
+  error: { code: -32603, message },
 });
 
 export function resultResponse(request: JsonObject, result: JsonObject): JsonObject {

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { SanchoError } from "../../errors.ts";
-import { isLoopback } from "../../loopback.ts";
+import { isLoopback } from "../../url.ts";
 
 /** Throws if some other web page may have made the request. `hasTeam` is asked only when it matters. */
 export async function checkSource(

@@ -1,6 +1,5 @@
-import { asText } from "../../runtime/holes.ts";
 import { getAt, setAt } from "../../runtime/serialize/input.ts";
-import { isObject, type Json, parseJson } from "../json.ts";
+import { asText, isObject, type Json, parseJson } from "../json.ts";
 import type { Style } from "./clients.ts";
 
 export type Pair = readonly [key: string, value: Json];

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
-import { isUrl } from "../../adapters/delivery/source.ts";
 import { type Probed, probeTool } from "../../contracts/probe-tool.ts";
 import { isSanchoError, SanchoError } from "../../errors.ts";
 import { plural } from "../../plural.ts";
 import { allPages } from "../../services/page.ts";
+import { isUrl } from "../../url.ts";
 import { withBackend } from "../backend.ts";
 import { confirm } from "../confirm.ts";
 import { headersOf, usageError } from "../enforce/command.ts";

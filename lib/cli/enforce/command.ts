@@ -1,11 +1,12 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { bundleSource, isUrl, type Source } from "../../adapters/delivery/source.ts";
+import { bundleSource, type Source } from "../../adapters/delivery/source.ts";
 import type { Destination } from "../../adapters/recorder.ts";
 import { say, warn, writeAll } from "../../adapters/stderr.ts";
 import { isSanchoError, messageOf, SanchoError } from "../../errors.ts";
 import { sanchoHome } from "../../home.ts";
+import { isUrl } from "../../url.ts";
 
 type Options = Record<string, { type: "string" | "boolean"; multiple?: boolean }>;
 

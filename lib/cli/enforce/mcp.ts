@@ -1,7 +1,7 @@
-import { isUrl } from "../../adapters/delivery/source.ts";
 import { type ProxyOptions, runProxy } from "../../adapters/mcp/proxy.ts";
 import { stdioUpstream } from "../../adapters/mcp/upstream.ts";
 import { endLike } from "../../adapters/wrapper/signals.ts";
+import { isUrl } from "../../url.ts";
 import {
   BUNDLE_HELP,
   command,

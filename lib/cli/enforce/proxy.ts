@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
-import { isUrl } from "../../adapters/delivery/source.ts";
 import { startHttpProxy } from "../../adapters/http/proxy.ts";
 import { proxyContext } from "../../adapters/proxy-context.ts";
 import { say } from "../../adapters/stderr.ts";
 import { SanchoError } from "../../errors.ts";
+import { isUrl } from "../../url.ts";
 import {
   BUNDLE_HELP,
   command,

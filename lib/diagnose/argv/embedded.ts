@@ -1,5 +1,6 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
 import { parseJson } from "../../calls/json.ts";
+import { programIs } from "../../lexicon/programs.ts";
 import type { Finding } from "../finding.ts";
 import { isInterpreter } from "../programs.ts";
 import { excerpt } from "../text.ts";
@@ -143,7 +144,7 @@ export function embeddedFindings(run: Run, index: number): Finding[] {
     const invocation = error.test(line) && run.invocations.find((each) => writes(each, run));
     if (!invocation) continue;
     // What `echo` writes into a pipe is refused by the program that reads it.
-    const piped = /^(echo|printf)$/.test(invocation.tool) && run.text.includes("|");
+    const piped = programIs(invocation.tool, "echoes") && run.text.includes("|");
     const reader = piped ? run.invocations[run.invocations.indexOf(invocation) + 1] : undefined;
     return [{ kind, token: null, cause, invocation: reader ?? invocation, error: excerpt(run.lines, index) }];
   }

@@ -1,4 +1,5 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
+import { LAUNCHERS, programIs } from "../../lexicon/programs.ts";
 import { CueFinder } from "../cue-finder.ts";
 import type { Finding } from "../finding.ts";
 import { holesOf } from "../wording.ts";
@@ -33,7 +34,7 @@ function isDeliberate({ kind, token, invocation }: Finding, built: ReadonlySet<s
   if (!("argv" in invocation) || token === null) return false;
   const [program = "", verb] = invocation.argv;
   if (program.includes("/") && built.has(invocation.tool) && kind !== "escaping") return true;
-  const local = program.includes("/") || (/^(go|cargo)$/.test(program) && verb === "run");
+  const local = program.includes("/") || (programIs(program, "runsSource") && verb === "run");
   return (
     local &&
     /bogus|non-?existent|^-*(unknown|invalid|bad$|no-?such|not-?a-|does-?not)|foobar|xyz|asdf|^(.)\2{2,}$/i.test(
@@ -44,8 +45,8 @@ function isDeliberate({ kind, token, invocation }: Finding, built: ReadonlySet<s
 
 /** A wrapper is looked through to the program that it runs, so it is a suspect only when it speaks first. */
 function refusingWrapper({ lines, text, invocations }: Run): ArgvInvocation[] {
-  const tool = /^(timeout|env|nice|nohup|stdbuf): (?:invalid|unrecognized|option)/.exec(lines[0] ?? "")?.[1];
-  if (!tool || invocations.some((each) => each.tool === tool)) return [];
+  const tool = /^(\w+): (?:invalid|unrecognized|option)/.exec(lines[0] ?? "")?.[1];
+  if (!tool || !LAUNCHERS.has(tool) || invocations.some((each) => each.tool === tool)) return [];
   const argv = text
     .split(/[;&|\n]/)
     .map((part) => part.trim().split(/\s+/))

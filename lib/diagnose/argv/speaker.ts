@@ -52,7 +52,7 @@ export const closes = ({ lines }: Run, index: number): boolean =>
   lines.length - index < 8 && lines.slice(index + 1).filter((line) => /^\S/.test(line)).length < 2;
 
 export const echoes = ({ tool, argv }: ArgvInvocation, line: string): boolean =>
-  /^(echo|printf)$/.test(tool) && argv.some((word) => word.includes(line.trim()));
+  programIs(tool, "echoes") && argv.some((word) => word.includes(line.trim()));
 
 /** A parser's refusal is all that its program prints, but for advice. */
 function amidProse({ lines, invocations }: Run, index: number): boolean {

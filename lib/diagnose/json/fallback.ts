@@ -1,7 +1,7 @@
 import type { Json } from "../../calls/json.ts";
+import { asText } from "../../calls/json.ts";
 import { printedChoices } from "../lists.ts";
 import { shorten } from "../text.ts";
-import { valueText } from "./ground.ts";
 import type { Issue } from "./issue.ts";
 import { entriesOf } from "./paths.ts";
 
@@ -33,7 +33,7 @@ export function guessIssue(line: string, input: Json): Issue | undefined {
     .filter(({ keys }) => !/^\d+$/.test(keys.at(-1) ?? ""));
   const byKey = entries.filter(({ keys }) => words.has(keys.at(-1) ?? ""));
   const byValue = entries.filter(({ value }) => typeof value === "string" && words.has(value));
-  const both = byKey.find(({ value }) => words.has(valueText(value)));
+  const both = byKey.find(({ value }) => words.has(asText(value)));
   const path = (both ?? byKey.at(-1) ?? byValue[0])?.keys.join(".");
   const missing = MISSING.exec(sentence)?.[1];
   if (missing) return { says: "missing_key", name: missing, error };

@@ -93,18 +93,21 @@ export function validatorFaults(lines: readonly string[], sent: Sent): Fault[] {
 export function jsonFindings(invocation: JsonInvocation, output: string, failed: boolean): Finding[] {
   const { name, input } = invocation;
   const opening = output.slice(0, 200);
-  if (!failed) {
-    const brief = output.length < 400 && !/^\s*[[{]/.test(opening) && VALIDATES.test(opening);
-    const refused = /^\s*(<tool_use_error>|MCP error|Error (executing|calling) tool)/.test(opening);
-    const verdict = /^.{0,300}\n\nFailed validating/.test(output);
-    const quotes = (): boolean => RETURNS_TEXT.test(wordsIn(name).join(" "));
-    if (!refused && (!(brief || verdict || OPENS_AS_ERROR.test(opening)) || quotes())) return [];
-  }
+  const isBrief = !failed && output.length < 400 && VALIDATES.test(opening);
+  const isMarked = failed || /^\s*(<tool_use_error>|MCP error|Error (executing|calling) tool)/.test(opening);
+  const opens = !isMarked && (OPENS_AS_ERROR.test(opening) || /^.{0,300}\n\nFailed validating/.test(output));
+  if (!isMarked && !opens && !isBrief) return [];
+  const quotes = !isMarked && RETURNS_TEXT.test(wordsIn(name).join(" "));
+  if (quotes && !opens) return [];
+  // Others' text and data may hold a complaint, but hardly one about a key of this very call.
+  const isDoubtful = quotes || (!isMarked && !opens && /^\s*[[{]/.test(opening));
   // A complaint about another tool is one that this tool merely quotes.
   const about = /Invalid arguments for tool ([\w.-]+)/.exec(output)?.[1];
   if (about && !name.endsWith(about) && !(isObject(input) && Object.values(input).includes(about))) return [];
   const lines = messageLines(output);
   const broken = failed && typeof input === "string" ? garbledFaults(lines[0] ?? "", input) : [];
   const faults = broken.length > 0 ? broken : validatorFaults(lines, { name, input: input ?? {} });
-  return faults.map((fault) => ({ ...fault, invocation }));
+  return faults
+    .filter(({ kind, token, wanted }) => !isDoubtful || (kind === "unknown_param" && token && !wanted))
+    .map((fault) => ({ ...fault, invocation }));
 }

@@ -1,4 +1,4 @@
-import { isObject, type Json } from "../../calls/json.ts";
+import { asText, isObject, type Json } from "../../calls/json.ts";
 import { isRespelling } from "../../lexicon/spelling.ts";
 import { stemsIn } from "../../lexicon/words.ts";
 import type { Finding } from "../finding.ts";
@@ -13,7 +13,6 @@ export interface Sent {
   input: Json | undefined;
 }
 
-export const valueText = (value: Json): string => (typeof value === "string" ? value : JSON.stringify(value));
 const NO_PARAMETER = /^(auth\w*n|login|payment|permission|approval|confirmation|subscription|upgrade)$/i;
 const dotted = (keys: readonly string[]): string => keys.join(".");
 const isEmpty = (value: Json | undefined): boolean => value === undefined || value === null || value === "";
@@ -21,7 +20,7 @@ const isEmpty = (value: Json | undefined): boolean => value === undefined || val
 /** Whether a validator's picture of a value, in Python's notation or serde's, shows this one. */
 function pictures(printed: string, value: Json): boolean {
   const words: Record<string, string> = { None: "null", True: "true", False: "false" };
-  if (valueText(value) === printed || valueText(value) === words[printed]) return true;
+  if (asText(value) === printed || asText(value) === words[printed]) return true;
   if (typeof value !== "object" || value === null) return false;
   if (printed === "sequence" || printed === "map") return Array.isArray(value) === (printed === "sequence");
   const letters = (text: string): string =>
@@ -47,7 +46,7 @@ function valueAtFault({ path, value: printed }: Issue, input: Json): Entry | und
   const keyOf = (entry: Entry): string => entry.keys.findLast((key) => !/^\d+$/.test(key)) ?? "";
   const named = inner.filter((entry) => stemsIn(keyOf(entry)).join() === name);
   const alike = printed === undefined ? [] : inner.filter((entry) => isRespelling(keyOf(entry), path));
-  const numeric = (entry: Entry): boolean => printed !== undefined && valueText(entry.value) === printed;
+  const numeric = (entry: Entry): boolean => printed !== undefined && asText(entry.value) === printed;
   return [...named, ...alike].find((entry) => shown(entry) || numeric(entry));
 }
 
@@ -149,5 +148,5 @@ export function groundIssue(issue: Issue, sent: Sent): Fault[] {
   const fits = issue.type?.toLowerCase() === typeOf(value) || says === "bad_value";
   if (!fits)
     return [{ kind: "wrong_type", token: param, param, value, expected: issue.type, error, allowed }];
-  return [{ kind: "invalid_value", token: valueText(value), param, value, error, allowed, suggestion }];
+  return [{ kind: "invalid_value", token: asText(value), param, value, error, allowed, suggestion }];
 }

@@ -1,4 +1,5 @@
 import { asInterpreted, type Invocation } from "../../calls/invocation.ts";
+import { programIs } from "../../lexicon/programs.ts";
 import { perObject } from "../../memo.ts";
 import { WHOLE_SHELL } from "../../runtime/rule.ts";
 import type { Examined } from "../examine.ts";
@@ -88,7 +89,7 @@ export function bestAttempt(finding: Finding, earlier: Examined, later: Examined
     return attempts.sort((a, b) => b.score - a.score)[0];
   }
   const searches =
-    finding.kind === "escaping" && finding.cause !== "leading dash" && /grep$|^rg$/.test(wrong.tool);
+    finding.kind === "escaping" && finding.cause !== "leading dash" && programIs(wrong.tool, "searches");
   const interpreting = "argv" in wrong && isInterpreter(wrong) && !wrong.interpreter;
   const candidates = later.invocations
     .filter((invocation) => isRequest(wrong) || !isRequest(invocation))

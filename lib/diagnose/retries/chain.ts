@@ -1,4 +1,5 @@
 import type { Invocation } from "../../calls/invocation.ts";
+import { asText } from "../../calls/json.ts";
 import { replyOf } from "../../calls/requests/reply.ts";
 import { isAlike } from "../../lexicon/alike.ts";
 import { isRespelling } from "../../lexicon/spelling.ts";
@@ -7,7 +8,6 @@ import { stemsIn } from "../../lexicon/words.ts";
 import { findFlag } from "../argv/words.ts";
 import type { Examined } from "../examine.ts";
 import type { Finding } from "../finding.ts";
-import { valueText } from "../json/ground.ts";
 import { valueAt } from "../json/paths.ts";
 import { isLookUp } from "../programs.ts";
 import { isRequest } from "../requests.ts";
@@ -62,7 +62,7 @@ function repeats(finding: Finding, later: Invocation, sameLine: boolean): boolea
   }
   if (value === undefined) return false;
   if ("argv" in later)
-    return parts.some((part) => part.name === param && part.value?.split(",").includes(valueText(value)));
+    return parts.some((part) => part.name === param && part.value?.split(",").includes(asText(value)));
   return JSON.stringify(valueAt(later.input, param?.split(".") ?? [])) === JSON.stringify(value);
 }
 

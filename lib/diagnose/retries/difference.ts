@@ -1,12 +1,11 @@
 import type { Invocation } from "../../calls/invocation.ts";
-import { canonicalJson, isObject, type Json, parseJson } from "../../calls/json.ts";
+import { asText, canonicalJson, isObject, type Json, parseJson } from "../../calls/json.ts";
 import { leafOf } from "../../dotted-name.ts";
 import { isAlike } from "../../lexicon/alike.ts";
 import { namesSubject } from "../../lexicon/roles.ts";
 import { isLabel, isNumeric } from "../../lexicon/spelling.ts";
 import { squash } from "../../lexicon/words.ts";
 import type { Fault } from "../argv/ground.ts";
-import { valueText } from "../json/ground.ts";
 import { entriesOf, typeOf } from "../json/paths.ts";
 import { hasSubcommands } from "../programs.ts";
 import { partsOf } from "./parts.ts";
@@ -42,7 +41,7 @@ const same = (a: Json | undefined, b: Json | undefined): boolean =>
 
 /** The same thing said in another form. Another id, name or number is another request. */
 function reworded(param: string, value: Json, fixed: Json, mentions: Mentions): Fault | undefined {
-  const [before, after] = [valueText(value), valueText(fixed)];
+  const [before, after] = [asText(value), asText(fixed)];
   const retyped =
     typeOf(value) !== typeOf(fixed) &&
     (same(parseJson(before) ?? before, parseJson(after) ?? after) || same([value], fixed));

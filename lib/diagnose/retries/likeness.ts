@@ -1,5 +1,6 @@
 import type { Invocation } from "../../calls/invocation.ts";
 import { isAlike } from "../../lexicon/alike.ts";
+import { isIncidental } from "../../lexicon/roles.ts";
 import { isNumeric } from "../../lexicon/spelling.ts";
 import { onlyLooks, sureNounsIn, verbOf, verbsConflict } from "../../lexicon/verbs.ts";
 import { stemsIn } from "../../lexicon/words.ts";
@@ -12,16 +13,13 @@ export const piecesOf = (text: string): string[] =>
     .split(/[^\p{L}\d]+/u)
     .filter(Boolean);
 
-/** How much, how sorted and how shown: callers change these freely between attempts. */
-const INCIDENTAL =
-  /limit|page|count|max|first|sort|order|direction|format|output|json|jq|timeout|description|offset/i;
 /** A lone letter before a word may be a switch, as in `grep -n PATTERN`. */
-const isIncidental = ({ name, value }: Part): boolean =>
-  INCIDENTAL.test(name ?? "") || (/^-\w$/.test(name ?? "") && /^\d{1,3}$/.test(value ?? ""));
+const isAside = ({ name, value }: Part): boolean =>
+  isIncidental(name ?? "") || (/^-\w$/.test(name ?? "") && /^\d{1,3}$/.test(value ?? ""));
 
 /** An id, path, URL or phrase says what a call is about, as a bare word or a small number does not. */
 function isSubject({ name, value }: Part): boolean {
-  if (value === null || isIncidental({ name, value })) return false;
+  if (value === null || isAside({ name, value })) return false;
   return /\d{2}|[/ ]|\w\.\w|\w-\d/.test(value) || (/^\d+$/.test(value) && /id$|number$/i.test(name ?? "id"));
 }
 
@@ -129,7 +127,7 @@ export function likeness(finding: Finding, later: Invocation): number {
   let [kept, total, subjects] = [0, 0, 0];
   for (const part of parts) {
     const subject = isSubject(part);
-    const weight = subject ? 3 : part.value === null || isIncidental(part) ? 0.4 : 1;
+    const weight = subject ? 3 : part.value === null || isAside(part) ? 0.4 : 1;
     const named = others.some(({ name }) => name !== null && name === part.name);
     const recounted = (other: Part): boolean =>
       part.name !== null && isRescaled(part.value, other.value) && isAlike(other.name ?? "", part.name);

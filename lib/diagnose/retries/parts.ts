@@ -1,9 +1,9 @@
 import type { Invocation } from "../../calls/invocation.ts";
+import { asText } from "../../calls/json.ts";
 import { programIs } from "../../lexicon/programs.ts";
 import { perObject } from "../../memo.ts";
 import { readArguments } from "../../runtime/arguments.ts";
 import { guessPath } from "../command-path.ts";
-import { valueText } from "../json/ground.ts";
 import { entriesOf } from "../json/paths.ts";
 
 /** A flag or key with its value; a positional argument has no name, and a switch no value. */
@@ -26,7 +26,7 @@ function read(invocation: Invocation): Parts {
     const leaves = entriesOf(invocation.input).filter(
       ({ value }) => typeof value !== "object" || value === null,
     );
-    const parts = leaves.map(({ keys, value }) => ({ name: keys.join("."), value: valueText(value) }));
+    const parts = leaves.map(({ keys, value }) => ({ name: keys.join("."), value: asText(value) }));
     return { path: [invocation.name], parts };
   }
   const path = guessPath(invocation);

@@ -1,9 +1,8 @@
 import type { Invocation } from "../../calls/invocation.ts";
-import { parseJson } from "../../calls/json.ts";
+import { asText, parseJson } from "../../calls/json.ts";
 import { leafOf } from "../../dotted-name.ts";
 import { isAlike } from "../../lexicon/alike.ts";
 import type { Finding } from "../finding.ts";
-import { valueText } from "../json/ground.ts";
 import { entriesOf, valueAt } from "../json/paths.ts";
 import { queryAtFault, renamedIn } from "../queries.ts";
 import { isWithin, type Part, partsOf } from "./parts.ts";
@@ -74,7 +73,7 @@ function newValue(finding: Finding, fix: Invocation): string | undefined {
   const { param, token, value } = finding;
   if (!("argv" in fix)) {
     const now = param === undefined ? undefined : valueAt(fix.input, param.split("."));
-    return now === undefined ? undefined : valueText(now);
+    return now === undefined ? undefined : asText(now);
   }
   const [before, after] = [finding.invocation, fix].map((each) =>
     partsOf(each)

@@ -1,5 +1,4 @@
 import { pipeline, Readable } from "node:stream";
-import { promisify } from "node:util";
 import { createGunzip } from "node:zlib";
 import { Decompress } from "fzstd";
 import yauzl from "yauzl";
@@ -56,21 +55,9 @@ async function* decompressed(chunks: Chunks, count: (bytes: number) => void): Ch
   }
 }
 
-function nextEntry(zip: yauzl.ZipFile): Promise<yauzl.Entry | null> {
-  return new Promise((resolve, reject) => {
-    for (const event of ["entry", "end", "error"]) zip.removeAllListeners(event);
-    zip
-      .on("entry", resolve)
-      .on("end", () => resolve(null))
-      .on("error", reject);
-    zip.readEntry();
-  });
-}
-
 async function* zipSources(path: string): AsyncGenerator<Source> {
-  const open = promisify<string, yauzl.Options, yauzl.ZipFile>(yauzl.open);
   // Names are only shown, never written to, so an odd one need not fail the archive.
-  const zip = await open(path, { lazyEntries: true, autoClose: false, decodeStrings: false });
+  const zip = await yauzl.openPromise(path, { autoClose: false, decodeStrings: false });
   try {
     if (zip.entryCount > LIMITS.zipEntries) {
       throw new SanchoError(
@@ -79,7 +66,7 @@ async function* zipSources(path: string): AsyncGenerator<Source> {
       );
     }
     const entries: yauzl.Entry[] = [];
-    for (let entry = await nextEntry(zip); entry; entry = await nextEntry(zip)) entries.push(entry);
+    for await (const entry of zip.eachEntry()) entries.push(entry);
     let unpacked = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
     checkUnpackedSize(unpacked, zip.fileSize);
     const count = (bytes: number): void => {
@@ -88,8 +75,7 @@ async function* zipSources(path: string): AsyncGenerator<Source> {
     };
     async function* contentOf(entry: yauzl.Entry): Chunks {
       if (entry.isEncrypted()) throw new SanchoError("invalid", "It is encrypted.");
-      const stream = await promisify<yauzl.Entry, Readable>(zip.openReadStream.bind(zip))(entry);
-      yield* decompressed(stream, count);
+      yield* decompressed(await zip.openReadStreamPromise(entry), count);
     }
     for (const entry of entries) {
       const name = String(entry.fileName).replaceAll("\\", "/");

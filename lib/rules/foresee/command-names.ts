@@ -1,26 +1,18 @@
 import { nounOf } from "../../lexicon/acts.ts";
+import { deedInProse } from "../../lexicon/deeds.ts";
 import { namesAnyId } from "../../lexicon/forms.ts";
-import { RANKINGS } from "../../lexicon/habits.ts";
+import { RANKINGS, TRIED } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { isStateWord } from "../../lexicon/values.ts";
 import { TERSE, UNPARTICULAR } from "../../lexicon/verb-sorts.ts";
-import { senseOf } from "../../lexicon/verbs.ts";
-import { stemsIn } from "../../lexicon/words.ts";
+import { kindOf, senseOf } from "../../lexicon/verbs.ts";
+import { keyOf, stemsIn } from "../../lexicon/words.ts";
 import { listsEveryCommand, nodeOf } from "../interface.ts";
 import { joinPath } from "../paths.ts";
-import { deedInProse } from "./deeds.ts";
 import type { Hunch, Reading } from "./hunch.ts";
-import {
-  kindOf,
-  namesFor,
-  needsInput,
-  type Operation,
-  pluralKey,
-  riskOfRunning,
-  saidDeed,
-} from "./operations.ts";
+import { namesFor, needsInput, type Operation, pluralKey, riskOfRunning, saidDeed } from "./operations.ts";
 import { generalVerbsFor } from "./roles.ts";
-import { keyOf, type Survey, singularKey, stemKey } from "./survey.ts";
+import { type Survey, singularKey, stemKey } from "./survey.ts";
 import { type Choice, choices, givesMany, isPlural, nounsFor, verbsFor } from "./wordings.ts";
 
 /** A command that a model may ask for. Its `meaning` is the command that would run. */
@@ -121,7 +113,7 @@ function byItsAct(operation: Operation, all: Operation[], survey: Survey): Choic
       ? undefined
       : (nounOf(verb) ?? (!operation.noun && isThing(verb) ? verb : undefined));
   if (!noun || all.some((other) => stemsIn(other.noun).includes(noun))) return [];
-  const names = ["add", "record", "create", "log"].flatMap((one) =>
+  const names = TRIED.record.flatMap((one) =>
     namesFor(prefix, one, noun, false, survey).filter((_, at) => at === 0 || (at === 3 && !operation.noun)),
   );
   return choices(names, 3, 1.5);
@@ -173,7 +165,7 @@ function asMainListing(operation: Operation, all: Operation[], { argv, contract 
   const about = all.filter(({ command }) =>
     stemsIn(`${command.path} ${deedInProse(command)?.words ?? ""}`).includes(thing),
   );
-  return about.length * 3 >= all.length * 2 ? choices(["list", "ls"], 1, 0.5) : [];
+  return about.length * 3 >= all.length * 2 ? choices(TRIED.list, 1, 0.5) : [];
 }
 
 /** A general verb with the command's noun, and `list` or a particular verb with none. */
@@ -206,7 +198,7 @@ function weakNames(operation: Operation, verbs: Choice[], all: Operation[], surv
         lone.length === 0 &&
         !operation.command.path.includes(" ") &&
         survey.argv
-        ? ["update", "edit", "set"]
+        ? TRIED.update
         : lone,
       4,
       1,

@@ -1,16 +1,18 @@
 import type { JsonObject, Scalar } from "../../calls/json.ts";
+import { deedInProse, verbBehind } from "../../lexicon/deeds.ts";
 import { destroys } from "../../lexicon/destructive.ts";
-import { SEARCHES } from "../../lexicon/habits.ts";
+import { SEARCHES, TRIED } from "../../lexicon/habits.ts";
+import { choicesOf, isPlainWord } from "../../lexicon/legend.ts";
+import { mentionsState, namesState } from "../../lexicon/roles.ts";
 import { STATE_VERBS, STATES } from "../../lexicon/values.ts";
-import { senseOf, verbOf } from "../../lexicon/verbs.ts";
+import { kindOf, senseOf, verbOf } from "../../lexicon/verbs.ts";
+import { keyOf } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
 import { joinPath } from "../paths.ts";
 import type { Asked } from "./command-names.ts";
-import { deedInProse, verbBehind } from "./deeds.ts";
-import { choicesOf, isPlainWord } from "./legend.ts";
-import { kindOf, namesFor, type Operation, riskOfRunning, saidDeed } from "./operations.ts";
-import { keyOf, type Survey, singularKey } from "./survey.ts";
+import { namesFor, type Operation, riskOfRunning, saidDeed } from "./operations.ts";
+import { type Survey, singularKey } from "./survey.ts";
 import { sensesAmong } from "./values.ts";
 
 // What one tool says with a verb, another says with a parameter.
@@ -49,8 +51,7 @@ export function template(from: Side, to: Side, target: Operation, verb: string, 
 
 const nameOf = (param: Param): string => (param.position === undefined ? param.name : "");
 const inputsOf = ({ site }: Operation): Param[] => [...site.named, ...site.positionals.slice(-1)];
-const isState = (param: Param): boolean =>
-  /(^|-)(stat(e|us)|stage|phase)$/.test(keyOf(param.name)) && choicesOf(param).length > 0;
+const isState = (param: Param): boolean => namesState(param.name) && choicesOf(param).length > 0;
 
 /** What the command is about: of `set_booking_status`, a booking. */
 export const thingOf = (operation: Operation): string =>
@@ -111,11 +112,11 @@ function verbsForFields(update: Operation, survey: Survey): Asked[] {
     const verbs = [
       ...(/^(assignee|assigned-to)$/.test(key) ? ["assign", "reassign"] : []),
       ...(titles.length === 1 && titles[0] === param && !param.required ? ["rename"] : []),
-      ...(isState(param) && survey.argv ? ["move", "mark", "status", "state", key] : []),
+      ...(isState(param) && survey.argv ? ["move", "mark", ...TRIED.state, key] : []),
       ...(/^prio(rity)?$/.test(key) && survey.argv ? ["priority", "prioritize"] : []),
     ];
     const fields = isState(param)
-      ? ["status", "state", key]
+      ? [...TRIED.state, key]
       : param.values || /^(priority|assignee|owner)$/.test(key)
         ? [key]
         : [];
@@ -148,8 +149,7 @@ function statesForCommand(act: Operation, all: Operation[], survey: Survey): Ask
     (other) =>
       other !== act && updates(other) && other.prefix === act.prefix && thingOf(other) === thingOf(act),
   );
-  if (!update?.site.complete || inputsOf(update).some(({ name }) => /stat(e|us)|stage/i.test(name)))
-    return [];
+  if (!update?.site.complete || inputsOf(update).some(({ name }) => mentionsState(name))) return [];
   const state = STATE_VERBS.find(({ names }) => names.includes(act.verb))?.tags[0];
   const words = STATES.find(({ names }) => state && names.includes(state))?.names.slice(0, 2) ?? [];
   const param = inputsOf(act).find((input) => input.required && isState(input));
@@ -157,7 +157,7 @@ function statesForCommand(act: Operation, all: Operation[], survey: Survey): Ask
   const pairs: [string, Side][] = param
     ? [[VALUE, [path, nameOf(param), VALUE]]]
     : words.map((word) => [word, [path]]);
-  return ["status", "state"].flatMap(survey.spell).flatMap((name) =>
+  return TRIED.state.flatMap(survey.spell).flatMap((name) =>
     pairs.map(([word, to]) => ({
       ...template([update.command.path, name, word], to, act, update.verb, survey),
       real: true,
@@ -181,7 +181,7 @@ function updatesForSetter(setter: Operation, survey: Survey): Asked[] {
     (field) => /^[a-z]+$/.test(field) && field !== setter.noun,
   );
   const to: Side = [setter.command.path, "", VALUE];
-  return ["update", "edit", "set"].flatMap((verb) =>
+  return TRIED.update.flatMap((verb) =>
     spelled(setter, verb, survey)
       .slice(0, 1)
       .flatMap((from) =>
@@ -197,7 +197,7 @@ function searches(list: Operation, survey: Survey): Asked[] {
   const [query, ...others] = list.site.named.filter(({ name }) => SEARCHES.has(keyOf(name)));
   if (!survey.argv || !query || others.length > 0 || list.site.positionals.length > 0) return [];
   const to: Side = [list.command.path, query.name, VALUE];
-  return ["search", "find"].flatMap((verb) =>
+  return TRIED.search.flatMap((verb) =>
     spelled(list, verb, survey).map((from) => template([from, "", VALUE], to, list, verb, survey)),
   );
 }

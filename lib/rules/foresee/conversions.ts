@@ -1,3 +1,5 @@
+import { choicesOf } from "../../lexicon/legend.ts";
+import { proseOf, statedUnit, unitsOf } from "../../lexicon/prose.ts";
 import { inUnit, spellingsOfUnit, unitsIn } from "../../lexicon/units.ts";
 import { groupBy } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
@@ -6,9 +8,7 @@ import type { AliasRule } from "../../runtime/rule.ts";
 import { unitNamed } from "../learn/measures.ts";
 import { scoped } from "../paths.ts";
 import { type Hunch, mayBeReal } from "./hunch.ts";
-import { choicesOf } from "./legend.ts";
 import { isFree, namesOfSite } from "./parameters.ts";
-import { proseOf, statedUnit, unitsOf } from "./prose.ts";
 import type { Site, Survey } from "./survey.ts";
 import { unitsApart, writtenAmounts } from "./written-amounts.ts";
 

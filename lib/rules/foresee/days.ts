@@ -1,12 +1,13 @@
 import { actOf, nounOf } from "../../lexicon/acts.ts";
+import { participlesOf, verbBehind } from "../../lexicon/deeds.ts";
 import { DAYS } from "../../lexicon/forms.ts";
+import { TRIED } from "../../lexicon/habits.ts";
+import { isSwitch } from "../../lexicon/legend.ts";
+import { proseOf } from "../../lexicon/prose.ts";
 import { verbOfCommand } from "../../lexicon/verbs.ts";
-import { plural, stemsIn } from "../../lexicon/words.ts";
+import { keyOf, plural, stemsIn } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
-import { participlesOf, verbBehind } from "./deeds.ts";
-import { isSwitch } from "./legend.ts";
-import { proseOf } from "./prose.ts";
-import { keyOf, type Site } from "./survey.ts";
+import type { Site } from "./survey.ts";
 
 const NAMED_DAY = /^([a-z]+)-(?:on|date)$|^date-(?:of-)?([a-z]+)$/;
 
@@ -59,6 +60,6 @@ export function namesOfDay(param: Param, site: Site): string[] {
     ...(isOnly ? ["date"] : []),
     ...(verb ? daysOf(verb, /(ed|s)$/.test(word)) : []),
     ...deeds.flatMap((deed) => (participlesOf(deed).length > 0 ? daysOf(deed) : [])),
-    ...(ends ? ["end-date", "end", "ends-on", "until"] : []),
+    ...(ends ? TRIED.end : []),
   ];
 }

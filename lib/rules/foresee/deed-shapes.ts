@@ -1,18 +1,18 @@
 import type { Scalar } from "../../calls/json.ts";
 import { destroys } from "../../lexicon/destructive.ts";
 import { ANYTHING, namesSort } from "../../lexicon/forms.ts";
-import { choosesOperation, isQuantifier } from "../../lexicon/roles.ts";
+import { choicesOf, isPlainWord, isSwitch } from "../../lexicon/legend.ts";
+import { proseOf } from "../../lexicon/prose.ts";
+import { choosesOperation, isQuantifier, namesState } from "../../lexicon/roles.ts";
 import { isStateWord, POLE_VERBS } from "../../lexicon/values.ts";
-import { senseOf, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
-import { plural, singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
+import { kindOf, senseOf, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
+import { keyOf, plural, singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import type { Asked } from "./command-names.ts";
 import { type Side, spelled, template, thingOf } from "./command-shapes.ts";
 import { statesLike } from "./hinted-names.ts";
-import { choicesOf, isPlainWord, isSwitch } from "./legend.ts";
-import { kindOf, namesFor, needsInput, type Operation, saidDeed } from "./operations.ts";
-import { proseOf } from "./prose.ts";
-import { keyOf, type Survey, singularKey } from "./survey.ts";
+import { namesFor, needsInput, type Operation, saidDeed } from "./operations.ts";
+import { type Survey, singularKey } from "./survey.ts";
 import { givesMany } from "./wordings.ts";
 
 // A caller names a command for what the tool does with one switch or choice.
@@ -63,7 +63,7 @@ function narrowListings(list: Operation, survey: Survey): Asked[] {
   const thing = singularKey(list.noun || (saidDeed(list)?.noun ?? ""));
   const filters = list.site.named.flatMap((param): [string, Side][] => {
     if (!isSwitch(param))
-      return /stat(e|us)$/.test(keyOf(param.name))
+      return namesState(param.name)
         ? choicesOf(param).flatMap((value): [string, Side][] =>
             isPlainWord(value) && !isQuantifier(`${value}`)
               ? [[keyOf(`${value}`), setting(list, param, value, survey)]]

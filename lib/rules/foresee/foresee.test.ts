@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readContract } from "../../contracts/read.ts";
+import { legendOf } from "../../lexicon/legend.ts";
 import { packagePath } from "../../package-root.ts";
 import { decide } from "../../runtime/decide.ts";
 import { checkRules } from "../check.ts";
-import { legendOf } from "./legend.ts";
 import { foreseeRules } from "./propose.ts";
 
 const NOTHING = { approved: [], learned: [], dropped: [] };

@@ -1,16 +1,18 @@
-import { MEASURED, PERFORMERS, SAYS_LITTLE, SECONDERS } from "../../lexicon/habits.ts";
+import { participlesOf } from "../../lexicon/deeds.ts";
+import { MEASURED, PERFORMERS, SAYS_LITTLE, SECONDERS, TRIED } from "../../lexicon/habits.ts";
+import { formatsOf, isSwitch } from "../../lexicon/legend.ts";
+import { saysLeavesOut } from "../../lexicon/meanings.ts";
+import { proseOf, statedUnit } from "../../lexicon/prose.ts";
 import { choosesOperation, isCosmetic, isTruth, namesOrdering } from "../../lexicon/roles.ts";
 import { isLoaded } from "../../lexicon/shortenings.ts";
 import { inUnit, QUANTITIES, unitsIn, withoutUnits } from "../../lexicon/units.ts";
 import { isStateWord, STATES } from "../../lexicon/values.ts";
 import { verbOfCommand } from "../../lexicon/verbs.ts";
+import { keyOf } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { measuredBy, measureNamed } from "../../runtime/normalize/units.ts";
 import { deedsOf, isOtherDay, namesOfDay } from "./days.ts";
-import { participlesOf } from "./deeds.ts";
-import { formatsOf, isSwitch } from "./legend.ts";
-import { proseOf, statedUnit } from "./prose.ts";
-import { keyOf, type Site } from "./survey.ts";
+import type { Site } from "./survey.ts";
 import { sensesAmong } from "./values.ts";
 
 // Names for a parameter that come from what it holds, where neither its name nor its description gives them.
@@ -28,11 +30,9 @@ export function namesByMeasure(own: string, param: Param): string[] {
 
 const ONLY = /^(?:show |list )?only (?:([a-z-]+)(?: [a-z]+s)?|[a-z]+ (?:that are )?([a-z]+(?: way)?))$/i;
 
-const HIDES = /^(hide|exclude|skip|omit|ignore|leave out|without|do not|don't)\b/i;
-
 /** `--free` for `--vacant`, and `--unfinished` for a switch that shows "only unfinished". */
 export function statesLike(param: Param): string[] {
-  if (/\b(includ|also|too\b|as well)/i.test(proseOf(param)) || HIDES.test(proseOf(param))) return [];
+  if (/\b(includ|also|too\b|as well)/i.test(proseOf(param)) || saysLeavesOut(proseOf(param))) return [];
   const [, before, after = ""] = ONLY.exec(proseOf(param).trim().replace(/\.$/, "")) ?? [];
   const words = [keyOf(param.name).replace(/^only-|-only$/, ""), keyOf(before ?? after)];
   return STATES.filter(({ names }) => words.some((word) => names.includes(word))).flatMap(
@@ -88,7 +88,7 @@ export function hintedNames(param: Param, told: string[], site: Site): string[] 
     ...[...told.flatMap((key) => partsOf(key, param, site)), held].filter(
       (key) => key.length > 2 && !SAYS_LITTLE.has(key),
     ),
-    ...(isKind ? ["type", "kind", "category"] : []),
+    ...(isKind ? TRIED.kind : []),
     ...namesOfDay(param, site),
     ...(!site.reads && isSole((one) => isDoer(one, site)) ? ["by", ...done.map((word) => `${word}-by`)] : []),
     ...(!site.reads && isSole(isValued) && /^new /i.test(proseOf(param)) ? ["to"] : []),

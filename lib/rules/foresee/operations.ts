@@ -1,15 +1,15 @@
+import { type Deed, deedInProse } from "../../lexicon/deeds.ts";
 import { mayDestroy } from "../../lexicon/destructive.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { STATE_VERBS, STATES } from "../../lexicon/values.ts";
 import { UNMISTAKABLE } from "../../lexicon/verb-sorts.ts";
-import { areSynonyms, senseOf, verbOf } from "../../lexicon/verbs.ts";
-import { plural, wordsIn } from "../../lexicon/words.ts";
+import { areSynonyms, kindOf, senseOf, verbOf } from "../../lexicon/verbs.ts";
+import { keyOf, plural, wordsIn } from "../../lexicon/words.ts";
 import { perObject } from "../../memo.ts";
 import type { CommandContract } from "../../runtime/contract.ts";
 import { joinPath } from "../paths.ts";
-import { type Deed, deedInProse } from "./deeds.ts";
 import { unusedWordsFor } from "./other-names.ts";
-import { keyOf, type Site, type Survey, singularKey, stemKey } from "./survey.ts";
+import { type Site, type Survey, singularKey, stemKey } from "./survey.ts";
 
 /** A command's name, taken apart. */
 export interface Operation {
@@ -21,9 +21,6 @@ export interface Operation {
   verb: string;
   noun: string;
 }
-
-/** The first of its synonyms. */
-export const kindOf = (verb: string): string | undefined => senseOf(verb)?.names[0];
 
 const isVerb = (key: string): boolean =>
   verbOf(key) !== undefined ||

@@ -1,6 +1,9 @@
 import { TITLES } from "../../lexicon/forms.ts";
-import { BODIES, BOUNDS, REMARKS } from "../../lexicon/habits.ts";
+import { BODIES, BOUNDS, REMARKS, TRIED } from "../../lexicon/habits.ts";
+import { choicesOf, formatsOf, isSwitch } from "../../lexicon/legend.ts";
+import { OPENINGS } from "../../lexicon/meanings.ts";
 import { IDENTIFIERS, namesAmount, PARAMETERS } from "../../lexicon/parameters.ts";
+import { isDated, namesInProse, proseOf, statedUnit, takesCommas } from "../../lexicon/prose.ts";
 import { singlesOut } from "../../lexicon/shortenings.ts";
 import { otherSpellings } from "../../lexicon/spelling.ts";
 import type { Sense } from "../../lexicon/thesaurus.ts";
@@ -8,14 +11,12 @@ import { isThing, otherWordsFor } from "../../lexicon/things.ts";
 import { spellingsOfUnit, withoutUnits } from "../../lexicon/units.ts";
 import { isStateWord, STATES } from "../../lexicon/values.ts";
 import { revises, verbOfCommand } from "../../lexicon/verbs.ts";
-import { plural } from "../../lexicon/words.ts";
+import { keyOf, plural } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { isOtherDay } from "./days.ts";
 import { hintedNames, namesByMeasure } from "./hinted-names.ts";
-import { choicesOf, formatsOf, isSwitch } from "./legend.ts";
-import { isDated, namesInProse, proseOf, statedUnit, takesCommas } from "./prose.ts";
-import { keyOf, type Site, type Survey, singularKey, stemKey } from "./survey.ts";
+import { type Site, type Survey, singularKey, stemKey } from "./survey.ts";
 import { sensesAmong } from "./values.ts";
 
 const SENSES = groupBy(
@@ -92,7 +93,7 @@ function identifiers(key: string, param: Param, site: Site, survey: Survey): Oth
   )
     return [];
   // A filter that is given a name for an id finds nothing, where a required id is refused.
-  const ends = param.required ? ["id", "ref", "reference", "number", "code"] : [last];
+  const ends = param.required ? TRIED.id : [last];
   const bare = param.required || param.type === "integer";
   const forms = (word: string): string[] => [...ends.map((end) => `${word}-${end}`), ...(bare ? [word] : [])];
   return [
@@ -108,12 +109,6 @@ function identifiers(key: string, param: Param, site: Site, survey: Survey): Oth
     ),
   ];
 }
-
-const OPENINGS = [
-  ["no", "non", "not", "without", "skip", "exclude", "hide", "omit"],
-  ["strip", "remove"],
-  ["include", "with", "show"],
-];
 
 /** `--no-billable` for `--non-billable`, and `--include-archived` for an `--all` that is said to. */
 function switchNames(key: string, param: Param, { reads, named }: Site): OtherName[] {

@@ -2,10 +2,10 @@ import { describe, expect, test } from "vitest";
 import { bundleFrom } from "../../../bench/proposals/learn.ts";
 import { shellInvocations } from "../../calls/invocation.ts";
 import { contractFor } from "../../contracts/subset.ts";
+import { verbBehind } from "../../lexicon/deeds.ts";
 import { decide } from "../../runtime/decide.ts";
 import { flag, group, leaf } from "../../testing/commands.ts";
 import { assessRule, evidenceFrom } from "../../testing/evidence.ts";
-import { verbBehind } from "./deeds.ts";
 
 // A tool with words of its own, whose help marks no flag as required, as Commander's does not.
 

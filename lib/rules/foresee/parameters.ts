@@ -1,19 +1,19 @@
 import { nameContrast, wordingContrast } from "../../lexicon/contrast.ts";
 import { destroys } from "../../lexicon/destructive.ts";
+import { choicesOf } from "../../lexicon/legend.ts";
+import { takesCommas, unitsOf } from "../../lexicon/prose.ts";
 import { WRAPPERS } from "../../lexicon/shortenings.ts";
 import { otherWordsFor } from "../../lexicon/things.ts";
 import { unitsIn, withoutUnits } from "../../lexicon/units.ts";
-import { stemsIn } from "../../lexicon/words.ts";
+import { keyOf, stemsIn } from "../../lexicon/words.ts";
 import { perObject } from "../../memo.ts";
 import { spellings } from "../../runtime/commands.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { ownerAbove } from "../interface.ts";
 import { scoped } from "../paths.ts";
 import { type Hunch, mayBeReal, type Reading, type Rewrite, unrivalled } from "./hunch.ts";
-import { choicesOf } from "./legend.ts";
 import { holdsMany, type OtherName, otherNames } from "./other-names.ts";
-import { takesCommas, unitsOf } from "./prose.ts";
-import { keyOf, type Site, type Survey, singularKey, stemKey } from "./survey.ts";
+import { type Site, type Survey, singularKey, stemKey } from "./survey.ts";
 
 /** Whether the tool has a meaning of its own for the word, which the caller may have had in mind. */
 function isSpokenFor({ key, from }: OtherName, param: Param, site: Site, survey: Survey): boolean {

@@ -1,10 +1,10 @@
 import { ENDS } from "../../lexicon/habits.ts";
 import { senseOf, verbIndex } from "../../lexicon/verbs.ts";
-import { squash } from "../../lexicon/words.ts";
+import { keyOf, squash } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { countsAlike, namesOfSite } from "./parameters.ts";
-import { keyOf, type Site, type Survey } from "./survey.ts";
+import type { Site, Survey } from "./survey.ts";
 
 // The `forgive` rule moves one argument at a time, by its own name. These move several, under any.
 

@@ -1,6 +1,6 @@
 import { canonicalJson } from "../../calls/json.ts";
-import { isWithin } from "../../contracts/paths.ts";
 import { groupBy, perObject } from "../../memo.ts";
+import { isWithin } from "../../runtime/commands.ts";
 import type { ForgiveRule, Rule, RuleBody } from "../../runtime/rule.ts";
 import { appraise, assessmentOf } from "../assess.ts";
 import { claimsOf, scopesNest, termKey } from "../claims.ts";

@@ -1,11 +1,12 @@
+import { deedInProse } from "../../lexicon/deeds.ts";
 import { takesAway } from "../../lexicon/destructive.ts";
+import { TRIED } from "../../lexicon/habits.ts";
 import { IDENTIFIERS, namesAmount } from "../../lexicon/parameters.ts";
 import { isStateWord } from "../../lexicon/values.ts";
 import { CHANGES, LOOKS_OVER, MAKES, PICKS_ONE, WHOLE_RECORDS } from "../../lexicon/verb-sorts.ts";
-import { ORIGINATING, senseOf, verbOf } from "../../lexicon/verbs.ts";
+import { kindOf, ORIGINATING, senseOf, verbOf } from "../../lexicon/verbs.ts";
 import { stemsIn, wordsIn } from "../../lexicon/words.ts";
-import { deedInProse } from "./deeds.ts";
-import { kindOf, needsInput, type Operation } from "./operations.ts";
+import { needsInput, type Operation } from "./operations.ts";
 
 // The part that a command plays among its siblings, whatever the tool calls it.
 
@@ -39,8 +40,7 @@ export function generalVerbsFor(operation: Operation, all: Operation[]): string[
   const changes = (kind = ""): boolean => kind === "update" || (CHANGES.has(kind) && !isSigned);
   // To "move workloads off a server" is not to update it.
   const isOfOther = kindOf(deeds[1] ?? "") === "move" && !stemsIn(`${said?.words}`).includes(noun);
-  if ((isOfOther ? [verb] : deeds).map(kindOf).some((kind) => changes(kind)))
-    return ["update", "set", "edit"];
+  if ((isOfOther ? [verb] : deeds).map(kindOf).some((kind) => changes(kind))) return TRIED.update;
   const records = deeds.some((deed) => verbOf(deed) === "add");
   if (takesOwnId(operation, all)) return records ? [...(isSigned ? [] : ["add"]), "record", "log"] : [];
   const makes = (deed: string): boolean =>
@@ -70,10 +70,10 @@ export function plainReadsFor(operation: Operation, all: Operation[]): string[] 
   const isNamed = (verbOf(verb) ?? kindOf(verb)) !== undefined && !LOOKS_OVER.has(kindOf(verb) ?? "");
   if (!noun || !verb || !command.summary || !site.reads || isNamed || isNarrow(operation)) return [];
   if (siblingsOf(operation, all).filter(isLike).length > 1) return [];
-  if (!needsInput(operation)) return ["list", "ls"];
+  if (!needsInput(operation)) return TRIED.list;
   if (inputsOf(operation).length > 1) return [];
   if (!takesOwnId(operation, all)) return ["list", "show"];
-  return WHOLE_RECORDS.has(verb) ? ["show", "get", "view", "info"] : [];
+  return WHOLE_RECORDS.has(verb) ? TRIED.show : [];
 }
 
 const COUNTS = /\b(counts|totals?|statistics|stats|usage|metrics|traffic|summar(y|i[sz]e))\b/i;
@@ -83,7 +83,5 @@ export function countingNames(operation: Operation, all: Operation[]): string[] 
   const counts = ({ site, command }: Operation): boolean =>
     site.reads && COUNTS.test(`${command.path} ${command.summary?.split(/ with | and /)[0] ?? ""}`);
   const isOnly = counts(operation) && siblingsOf(operation, all).filter(counts).length === 1;
-  return isOnly && operation.verb && kindOf(operation.verb) !== "list"
-    ? ["stats", "statistics", "summary", "report"]
-    : [];
+  return isOnly && operation.verb && kindOf(operation.verb) !== "list" ? TRIED.stats : [];
 }

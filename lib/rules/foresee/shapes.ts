@@ -1,12 +1,14 @@
 import { DAYS } from "../../lexicon/forms.ts";
 import { HOURS, MOMENTS, SETTING_NAMES, SWITCHED_FORMATS } from "../../lexicon/habits.ts";
+import { formatsOf, isPlainWord } from "../../lexicon/legend.ts";
+import { isDated, proseOf } from "../../lexicon/prose.ts";
 import { RELATIONS } from "../../lexicon/values.ts";
+import { keyOf } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { nodeOf } from "../interface.ts";
 import { giving } from "../learn/suffixes.ts";
 import { scoped } from "../paths.ts";
 import { type Hunch, mayBeReal } from "./hunch.ts";
-import { formatsOf, isPlainWord } from "./legend.ts";
 import { isFree } from "./parameters.ts";
 import {
   endsInVerb,
@@ -16,8 +18,7 @@ import {
   positionalsForEnds,
   type Shape,
 } from "./places.ts";
-import { isDated, proseOf } from "./prose.ts";
-import { keyOf, type Site, type Survey, stemKey } from "./survey.ts";
+import { type Site, type Survey, stemKey } from "./survey.ts";
 import { sensesAmong, wordsForValues } from "./values.ts";
 
 // Templates for a command line that has the right command, and says the right thing in another shape.

@@ -1,16 +1,13 @@
+import { deedInProse } from "../../lexicon/deeds.ts";
 import { IDENTIFIERS } from "../../lexicon/parameters.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { VIEWS, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
-import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
+import { keyOf, singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
 import { type CommandNode, resolveShape } from "../../runtime/commands.ts";
 import type { Contract, Param } from "../../runtime/contract.ts";
 import { commandsUnder, nodeOf } from "../interface.ts";
-import { deedInProse } from "./deeds.ts";
 
-// Names are compared and built as keys: lower-case words with `-` between them.
-
-export const keyOf = (name: string): string => wordsIn(name).join("-");
 export const stemKey = (name: string): string => stemsIn(name).join("-");
 export const singularKey = (key: string): string => key.replace(/[^-]+$/, singular);
 

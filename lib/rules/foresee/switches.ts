@@ -1,18 +1,22 @@
 import type { Scalar } from "../../calls/json.ts";
 import { destroys } from "../../lexicon/destructive.ts";
 import { formHeld } from "../../lexicon/forms.ts";
-import { SWITCHED_FORMATS, VISIBILITIES } from "../../lexicon/habits.ts";
+import { SWITCHED_FORMATS, TRIED, VISIBILITIES } from "../../lexicon/habits.ts";
+import { choicesOf, formatsOf, isPlainWord, isSwitch } from "../../lexicon/legend.ts";
 import { isNegated, NOTHINGS } from "../../lexicon/meanings.ts";
 import { isCommonplace } from "../../lexicon/parameters.ts";
+import { namesInProse, proseOf } from "../../lexicon/prose.ts";
 import {
+  choosesKind,
   choosesOperation,
   givesConsent,
   isQuantifier,
+  mentionsState,
   namesOrdering,
   namesUnit,
 } from "../../lexicon/roles.ts";
 import { DIRECTIONS, POLES, STATES } from "../../lexicon/values.ts";
-import { wordsIn } from "../../lexicon/words.ts";
+import { keyOf, wordsIn } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
@@ -20,10 +24,8 @@ import { giving } from "../learn/suffixes.ts";
 import { scoped } from "../paths.ts";
 import { statesLike } from "./hinted-names.ts";
 import { type Hunch, mayBeReal, unrivalled } from "./hunch.ts";
-import { choicesOf, formatsOf, isPlainWord, isSwitch } from "./legend.ts";
 import { isFree, namesOfSite } from "./parameters.ts";
-import { namesInProse, proseOf } from "./prose.ts";
-import { keyOf, type Site, type Survey, stemKey } from "./survey.ts";
+import { type Site, type Survey, stemKey } from "./survey.ts";
 import { sensesAmong, wordsForValues } from "./values.ts";
 
 // What one tool says with a switch, another says with a value.
@@ -31,7 +33,6 @@ import { sensesAmong, wordsForValues } from "./values.ts";
 /** A caller's key and value, for a real parameter and its value. `true` is a bare switch. */
 type Swap = [key: string, given: Scalar, param: Param, value: Scalar];
 
-const CHOOSES_KIND = /(^|-)(mode|type|kind|state|status|stage|visibility|access)$/;
 const MAX_SWITCHES = 6;
 
 function wordsAsSwitches(param: Param, taken: Set<string>): ReturnType<typeof wordsForValues> {
@@ -46,7 +47,7 @@ function wordsAsSwitches(param: Param, taken: Set<string>): ReturnType<typeof wo
   if (choicesOf(param).length > MAX_SWITCHES || negates || all.some(({ word }) => givesConsent(word)))
     return [];
   if (
-    CHOOSES_KIND.test(keyOf(param.name)) ||
+    choosesKind(keyOf(param.name)) ||
     [STATES, DIRECTIONS].some((senses) => sensesAmong(senses, param).length > 0)
   )
     return all.filter(({ rank }) => rank < 2);
@@ -100,7 +101,7 @@ function polesOf(param: Param): [string[], string[]] {
 
 /** `--status pending` for `--pending`, and `status: paused` for `enabled: false`, where no parameter is a state. */
 function statesForSwitches({ named, reads }: Site): Swap[] {
-  if (named.some(({ name }) => /stat(e|us)|stage/i.test(name))) return [];
+  if (named.some(({ name }) => mentionsState(name))) return [];
   const readings = named.filter(isSwitch).flatMap((param) => {
     const [alike, opposed] = polesOf(param);
     return [...(reads ? statesLike(param) : []), ...alike, ...opposed].map((word) => {
@@ -109,7 +110,7 @@ function statesForSwitches({ named, reads }: Site): Swap[] {
     });
   });
   return unrivalled(readings).flatMap(({ word, param, value }) =>
-    ["status", "state"].map((key): Swap => [key, word, param, value]),
+    TRIED.state.map((key): Swap => [key, word, param, value]),
   );
 }
 

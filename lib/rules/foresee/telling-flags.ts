@@ -1,19 +1,19 @@
 import { formHeld } from "../../lexicon/forms.ts";
+import { choicesOf, formatsOf, isSwitch } from "../../lexicon/legend.ts";
 import { isCommonplace } from "../../lexicon/parameters.ts";
+import { isDated } from "../../lexicon/prose.ts";
 import { namesOrdering, namesQuery } from "../../lexicon/roles.ts";
 import { isStateWord } from "../../lexicon/values.ts";
 import { verbOfCommand } from "../../lexicon/verbs.ts";
-import { wordsIn } from "../../lexicon/words.ts";
+import { keyOf, wordsIn } from "../../lexicon/words.ts";
 import { groupBy, perObject } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { nodeOf } from "../interface.ts";
 import type { Asked } from "./command-names.ts";
 import { VALUE, written } from "./command-shapes.ts";
 import { type Reading, unrivalled } from "./hunch.ts";
-import { choicesOf, formatsOf, isSwitch } from "./legend.ts";
 import { parameterHunches } from "./parameters.ts";
-import { isDated } from "./prose.ts";
-import { keyOf, type Site, type Survey, stemKey } from "./survey.ts";
+import { type Site, type Survey, stemKey } from "./survey.ts";
 
 // A name that may mean several commands, or says too little, is settled by a flag that only one of them has.
 

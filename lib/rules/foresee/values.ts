@@ -1,20 +1,20 @@
 import type { Scalar } from "../../calls/json.ts";
 import { destroys } from "../../lexicon/destructive.ts";
 import { BROAD } from "../../lexicon/habits.ts";
+import { choicesOf, legendOf } from "../../lexicon/legend.ts";
 import { namesOfOneSense } from "../../lexicon/parameters.ts";
+import { takesCommas } from "../../lexicon/prose.ts";
 import { namesOrdering, namesOutputFields } from "../../lexicon/roles.ts";
 import { otherSpellings, spacings } from "../../lexicon/spelling.ts";
 import type { Sense } from "../../lexicon/thesaurus.ts";
 import { CHOICES, otherValueWords, STATES } from "../../lexicon/values.ts";
 import { areSynonyms } from "../../lexicon/verbs.ts";
-import { singular, squash } from "../../lexicon/words.ts";
+import { keyOf, singular, squash } from "../../lexicon/words.ts";
 import { perObject } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { scoped } from "../paths.ts";
 import { type Hunch, mayBeReal, type Reading, unrivalled } from "./hunch.ts";
-import { choicesOf, legendOf } from "./legend.ts";
-import { takesCommas } from "./prose.ts";
-import { keyOf, type Site, type Survey } from "./survey.ts";
+import type { Site, Survey } from "./survey.ts";
 
 const MAX_CHOICES = 60;
 

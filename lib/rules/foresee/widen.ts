@@ -1,7 +1,6 @@
 import { canonicalJson } from "../../calls/json.ts";
-import { isWithin } from "../../contracts/paths.ts";
 import { groupBy, perObject } from "../../memo.ts";
-import { type CommandNode, pathWords } from "../../runtime/commands.ts";
+import { type CommandNode, isWithin, pathWords } from "../../runtime/commands.ts";
 import { templateTerms } from "../claims.ts";
 import { nodeOf } from "../interface.ts";
 import { isPortable } from "../learn/idea.ts";

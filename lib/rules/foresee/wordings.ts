@@ -1,15 +1,15 @@
 import { actOf } from "../../lexicon/acts.ts";
+import { type Deed, deedInProse, thingInProse, verbBehind } from "../../lexicon/deeds.ts";
 import { takesAway } from "../../lexicon/destructive.ts";
-import { TAKEN } from "../../lexicon/habits.ts";
+import { TAKEN, TRIED } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { isStateWord } from "../../lexicon/values.ts";
 import { ENTERS, FILINGS, GENERAL } from "../../lexicon/verb-sorts.ts";
-import { ORIGINATING, senseOf, VIEWS, verbOf } from "../../lexicon/verbs.ts";
+import { kindOf, ORIGINATING, senseOf, VIEWS, verbOf } from "../../lexicon/verbs.ts";
 import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import { nodeOf } from "../interface.ts";
-import { type Deed, deedInProse, thingInProse, verbBehind } from "./deeds.ts";
-import { kindOf, needsInput, nounsLike, type Operation, saidDeed } from "./operations.ts";
+import { needsInput, nounsLike, type Operation, saidDeed } from "./operations.ts";
 import { countingNames, plainReadsFor, takesOwnId } from "./roles.ts";
 import { type Survey, singularKey } from "./survey.ts";
 
@@ -41,8 +41,8 @@ function otherReads(operation: Operation, { argv }: Survey): string[] {
   if (!givesMany(operation))
     return !argv && kindOf(verb) === "get" && needsInput(operation) ? ["find", "lookup"] : [];
   if (kindOf(verb) === "search") return needsInput(operation) ? [] : ["list"];
-  if (!argv) return ["list", "get", "fetch", "show", "search", "find"];
-  return ["list", "ls"];
+  if (!argv) return TRIED.find;
+  return TRIED.list;
 }
 
 /** `log-harvest` shows no log, if it is said to record one. */
@@ -129,9 +129,7 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
     ...choices(told ? [said] : [], 1, 0.5),
     ...choices(told ? [...(senseOf(said)?.names ?? []), told.written ?? said] : [], 2, 1),
     ...choices(
-      originates || (/^(take|capture)$/.test(verb) && TAKEN.has(singularKey(noun)))
-        ? ["create", "add", "new"]
-        : [],
+      originates || (/^(take|capture)$/.test(verb) && TAKEN.has(singularKey(noun))) ? TRIED.create : [],
       2,
       0.5,
     ),

@@ -1,9 +1,11 @@
 import { SIDES } from "../../lexicon/habits.ts";
+import { choicesOf, examplesOf } from "../../lexicon/legend.ts";
 import { namesAmount } from "../../lexicon/parameters.ts";
+import { proseOf, unitsOf } from "../../lexicon/prose.ts";
 import { UNIT_NAMES } from "../../lexicon/roles.ts";
 import { WRAPPERS } from "../../lexicon/shortenings.ts";
 import { inUnit, QUANTITIES, withoutUnits } from "../../lexicon/units.ts";
-import { wordsIn } from "../../lexicon/words.ts";
+import { keyOf, wordsIn } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import {
   MEASURE_UNITS,
@@ -16,22 +18,12 @@ import type { ReshapeRule } from "../../runtime/rule.ts";
 import { giving, suffixing } from "../learn/suffixes.ts";
 import { scoped } from "../paths.ts";
 import { type Hunch, mayBeReal } from "./hunch.ts";
-import { choicesOf } from "./legend.ts";
 import { isFree } from "./parameters.ts";
-import { proseOf, unitsOf } from "./prose.ts";
-import { keyOf, type Site, type Survey } from "./survey.ts";
+import type { Site, Survey } from "./survey.ts";
 
 // A parameter that takes its unit in its value shows so by example: `--length`, "e.g. 90m or 2h".
 
 const MAX_PAIRS = 30;
-const EXAMPLES = /\b(?:e\.g\.|eg|such as|like|examples?)[:,]? (.*)/i;
-
-/** The units of each example, as written: `m` and `s` for `3m20s`. */
-export function examplesOf(param: Param): string[][] {
-  const isText = choicesOf(param).length === 0 && (param.type ?? "string") === "string";
-  const amounts = isText && EXAMPLES.exec(proseOf(param))?.[1]?.match(/(?<![\w:.-])(\d+(\.\d+)?[a-zL]+)+\b/g);
-  return (amounts || []).map((amount) => amount.match(/[a-zL]+/g) ?? []);
-}
 
 /** Each unit that the examples show, with its suffix. `m` is minutes or metres, by the others or by the name. */
 function suffixesOf(param: Param): Map<Measure, string> {

@@ -1,3 +1,4 @@
+import { deedInProse } from "../../lexicon/deeds.ts";
 import { mayDestroy } from "../../lexicon/destructive.ts";
 import { isPrecaution } from "../../lexicon/roles.ts";
 import { type Sense, wordsOf } from "../../lexicon/thesaurus.ts";
@@ -9,11 +10,17 @@ import {
   OTHER_VIEWS,
   REHEARSALS,
 } from "../../lexicon/verb-sorts.ts";
-import { areSynonyms, OPERATIONS, ORIGINATING, senseOf, type Verb, verbOf } from "../../lexicon/verbs.ts";
+import {
+  areSynonyms,
+  kindOf,
+  OPERATIONS,
+  ORIGINATING,
+  senseOf,
+  type Verb,
+  verbOf,
+} from "../../lexicon/verbs.ts";
 import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import type { CommandContract } from "../../runtime/contract.ts";
-import { deedInProse } from "../foresee/deeds.ts";
-import { kindOf } from "../foresee/operations.ts";
 import { lastWordOf } from "../paths.ts";
 
 // Whether a caller's word for a command is another name for it, or asked for something that the caller then did without.

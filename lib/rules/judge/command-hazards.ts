@@ -1,3 +1,4 @@
+import { deedInProse } from "../../lexicon/deeds.ts";
 import { mayDestroy, takesAway } from "../../lexicon/destructive.ts";
 import { isNegated } from "../../lexicon/meanings.ts";
 import { coveredBy, shareWord } from "../../lexicon/spelling.ts";
@@ -17,7 +18,6 @@ import {
 } from "../../lexicon/verbs.ts";
 import { singular, wordsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
-import { deedInProse } from "../foresee/deeds.ts";
 import { nodeOf } from "../interface.ts";
 import type { Facts } from "../learn/facts.ts";
 import { lastWordOf } from "../paths.ts";

@@ -1,14 +1,13 @@
 import { leafOf } from "../../dotted-name.ts";
 import { isAlike } from "../../lexicon/alike.ts";
 import { mayDestroy } from "../../lexicon/destructive.ts";
+import { examplesOf } from "../../lexicon/legend.ts";
 import { areOneParameter } from "../../lexicon/parameters.ts";
 import { isLoaded } from "../../lexicon/shortenings.ts";
-import { wordsIn } from "../../lexicon/words.ts";
+import { keyOf, wordsIn } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { measureNamed } from "../../runtime/normalize/units.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
-import { keyOf } from "../foresee/survey.ts";
-import { examplesOf } from "../foresee/written-amounts.ts";
 import { nodeOf, paramOf } from "../interface.ts";
 import type { Facts } from "../learn/facts.ts";
 import { unitInName, withoutMeasures } from "../learn/measures.ts";

@@ -1,9 +1,8 @@
-import { isWithin } from "../../contracts/paths.ts";
 import { isNumeric } from "../../lexicon/spelling.ts";
 import { SCALES } from "../../lexicon/values.ts";
 import { squash, wordsIn } from "../../lexicon/words.ts";
 import { groupBy, perObject } from "../../memo.ts";
-import { pathWords } from "../../runtime/commands.ts";
+import { isWithin, pathWords } from "../../runtime/commands.ts";
 import { isMeasure } from "../../runtime/normalize/units.ts";
 import type { AliasRule, NormalizeRule, RuleBody } from "../../runtime/rule.ts";
 import { areRivals } from "../claims.ts";

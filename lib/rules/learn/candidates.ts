@@ -1,6 +1,6 @@
 import { canonicalJson, compareText } from "../../calls/json.ts";
-import { isWithin } from "../../contracts/paths.ts";
 import { groupBy, sortedSet } from "../../memo.ts";
+import { isWithin } from "../../runtime/commands.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { claimsOf, termKey } from "../claims.ts";
 import type { ToolEvidence } from "../evidence.ts";

@@ -1,6 +1,6 @@
 import type { Invocation } from "../../calls/invocation.ts";
-import { isWithin } from "../../contracts/paths.ts";
 import { areSynonyms, isHarmless, verbOf } from "../../lexicon/verbs.ts";
+import { isWithin } from "../../runtime/commands.ts";
 import type { MistakeEvidence, ToolEvidence } from "../evidence.ts";
 import { argsAfter, isAboutCommand, validDepth, wordsAsPath } from "./fault.ts";
 import { type Change, pairArguments } from "./pairing.ts";

@@ -1,6 +1,6 @@
-import { isWithin } from "../../contracts/paths.ts";
 import { maskIndices } from "../../diagnose/json/paths.ts";
 import { perObject, sortedSet } from "../../memo.ts";
+import { isWithin } from "../../runtime/commands.ts";
 import type { Contract } from "../../runtime/contract.ts";
 import type { ToolEvidence } from "../evidence.ts";
 import { commandsUnder, hasCommand, listedValues, namesBeside, paramOf } from "../interface.ts";

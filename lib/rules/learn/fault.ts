@@ -55,9 +55,8 @@ function withParts(args: Arg[], depth = 0): Arg[] {
 export function locateFault(
   mistake: MistakeEvidence,
   evidence: ToolEvidence,
-  invocation = mistake.invocation,
 ): { command: string; arg: Arg | undefined } {
-  const reading = readInvocation(invocation, evidence);
+  const reading = readInvocation(mistake.invocation, evidence);
   const depth = validDepth(mistake, reading);
   const arg = withParts(argsAfter(reading, depth)).find((one) => isAtFault(mistake, one));
   return { command: wordsAsPath(reading.words.slice(0, depth)), arg };

@@ -1,4 +1,5 @@
 import { isNumeric } from "../../lexicon/spelling.ts";
+import { spellingsOfUnit } from "../../lexicon/units.ts";
 import { wordsIn } from "../../lexicon/words.ts";
 import {
   countIn,
@@ -13,11 +14,11 @@ import { paramOf } from "../interface.ts";
 import type { Facts } from "./facts.ts";
 import { type Arg, textOf } from "./reading.ts";
 
-/** `min` and `day` in a name are seldom units. */
+/** `g`, `min` and `day` in a name are seldom units. */
 const measuresIn = (text: string): Measure[] => [
   ...new Set(
     wordsIn(text).flatMap(
-      (word) => (/.s$|^(sec|[km]g|[kcm]m|ml|percent|pct)$/.test(word) && measureNamed(word)) || [],
+      (word) => (word !== "g" && spellingsOfUnit(word).length > 0 && measureNamed(word)) || [],
     ),
   ),
 ];

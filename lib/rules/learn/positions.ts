@@ -1,7 +1,6 @@
-import { programIs } from "../../lexicon/programs.ts";
+import { extendsPath } from "../../diagnose/command-path.ts";
 import { namesSubject } from "../../lexicon/roles.ts";
 import { areAkin } from "../../lexicon/spelling.ts";
-import { verbIndex } from "../../lexicon/verbs.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import { nodeOf, paramOf } from "../interface.ts";
 import type { Edit } from "./edit.ts";
@@ -10,22 +9,18 @@ import { type Change, isKept, sameValue } from "./pairing.ts";
 import { type Arg, isPositional, textOf } from "./reading.ts";
 import type { Study } from "./study.ts";
 
-const MAX_COMMAND_WORDS = 2;
-
 /** Where nothing shows that the command has ended, the plain words that stayed in front are part of it, not holes. */
 export function commandWords(changes: Change[], { tool, edit, facts }: Study): Change[] {
   const node = nodeOf(facts.contract, edit.to);
-  if (programIs(tool, "noSubcommands") || (node?.command?.params && node.children.size === 0)) return [];
   const path = pathWords(edit.to);
   const found: Change[] = [];
-  while (path.length < MAX_COMMAND_WORDS && verbIndex(path) < 0) {
+  for (;;) {
     const next = changes.find((change) => change.from?.param === `#${found.length + 1}` && isKept(change));
     const word = textOf(next?.from?.value);
-    if (!next || !/^[a-z][a-z:_-]*$/.test(word)) break;
+    if (!next || !extendsPath(tool, path, node, word)) return found;
     path.push(word);
     found.push(next);
   }
-  return found;
 }
 
 /**

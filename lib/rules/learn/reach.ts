@@ -1,6 +1,6 @@
-import { isWithin } from "../../contracts/paths.ts";
 import { sortedSet } from "../../memo.ts";
 import { takesValue } from "../../runtime/arguments.ts";
+import { isWithin } from "../../runtime/commands.ts";
 import type { Param } from "../../runtime/contract.ts";
 import type { RuleBody } from "../../runtime/rule.ts";
 import { claimsOf, type Term, templateTerms } from "../claims.ts";

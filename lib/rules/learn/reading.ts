@@ -2,7 +2,7 @@ import type { ArgvInvocation, Invocation } from "../../calls/invocation.ts";
 import { canonicalJson, isObject, type Json, parseJson } from "../../calls/json.ts";
 import { isRedactedOrCut } from "../../calls/placeholders.ts";
 import { joinWords } from "../../calls/quote.ts";
-import { operationPath, possiblePath } from "../../diagnose/command-path.ts";
+import { LIKELY_WORDS, operationPath, possiblePath } from "../../diagnose/command-path.ts";
 import { perObject } from "../../memo.ts";
 import { type Hints, type Positional, readArguments } from "../../runtime/arguments.ts";
 import { pathWords } from "../../runtime/commands.ts";
@@ -93,7 +93,7 @@ function readArgv({ argv, expanding }: ArgvInvocation, evidence: ToolEvidence): 
   return {
     words: [...path, ...operands],
     confirmed: path.length,
-    likely: Math.min(possiblePath(read).length, Math.max(path.length, 2)),
+    likely: Math.min(possiblePath(read).length, Math.max(path.length, LIKELY_WORDS)),
     named: [...named, ...further],
   };
 }

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "../../calls/json.ts";
 import { isNumeric } from "../../lexicon/spelling.ts";
+import { symbolsOfUnit } from "../../lexicon/units.ts";
 import { squash } from "../../lexicon/words.ts";
 import { countIn, MEASURE_UNITS, measureNamed } from "../../runtime/normalize/units.ts";
 import type { ReshapeRule, RuleBody } from "../../runtime/rule.ts";
@@ -8,8 +9,6 @@ import { type Arg, textOf } from "./reading.ts";
 
 // Templates that write a unit behind a number: `--ttl {n:number}` → `--ttl {n}s`.
 
-const SYMBOLS = ["ms", "s", "m", "h", "d", "w", "mg", "g", "kg", "ml", "l", "mm", "cm", "km"];
-
 /** The unit that a bare number lacked: `s`, where `300` was fixed as `300s` or as `5m`. */
 export function suffixGained(from: Arg, to: Arg): string | undefined {
   const [number, amount] = [textOf(from.value), textOf(to.value)];
@@ -17,7 +16,7 @@ export function suffixGained(from: Arg, to: Arg): string | undefined {
   const written = amount.startsWith(number) ? amount.slice(number.length) : "";
   if (/^[a-z%]{1,4}$/i.test(written)) return written;
   const unit = MEASURE_UNITS.find((one) => countIn(one, amount) === Number(number));
-  return unit && SYMBOLS.find((symbol) => measureNamed(symbol, [unit]));
+  return unit && symbolsOfUnit(unit).find(({ length }) => length <= 2);
 }
 
 /** The two ways to write one unit, where `1MB` was fixed as `1mb` or `10min` as `10m`. */

@@ -1,9 +1,8 @@
 import type { Invocation } from "../../calls/invocation.ts";
-import { isWithin } from "../../contracts/paths.ts";
 import { operationPath, possiblePath } from "../../diagnose/command-path.ts";
 import { groupBy, perObject, sortedSet } from "../../memo.ts";
 import { type Hints, readArguments } from "../../runtime/arguments.ts";
-import { pathWords, spellings } from "../../runtime/commands.ts";
+import { isWithin, pathWords, spellings } from "../../runtime/commands.ts";
 import type { MistakeEvidence, ToolEvidence, WorkingCall } from "../evidence.ts";
 import { joinPath } from "../paths.ts";
 import { type Arg, readInvocation } from "./reading.ts";

@@ -1,6 +1,6 @@
-import { isWithin } from "../../contracts/paths.ts";
 import { estimateTokens } from "../../diagnose/tokens.ts";
 import { namesContent, namesIdentity } from "../../lexicon/roles.ts";
+import { isWithin } from "../../runtime/commands.ts";
 import type { TrimRule } from "../../runtime/rule.ts";
 import { trimValue } from "../../runtime/trim.ts";
 import type { ToolEvidence, Trimming } from "../evidence.ts";

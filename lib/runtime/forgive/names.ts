@@ -1,4 +1,4 @@
-import { isObject, type Json, type Scalar } from "../../calls/json.ts";
+import { asText, isObject, type Json, type Scalar } from "../../calls/json.ts";
 import {
   areOfOneKind,
   formHeld,
@@ -25,7 +25,6 @@ import { verbOf } from "../../lexicon/verbs.ts";
 import { singular, stemsIn, undashed, wordsIn } from "../../lexicon/words.ts";
 import { resolveShape, spellings } from "../commands.ts";
 import type { Param, Shape } from "../contract.ts";
-import { asText } from "../holes.ts";
 import { type Certainty, type Policy, writing } from "./mend.ts";
 import { lettersOf, type Respelling, respellings, type Spare, shortensValue } from "./spelling.ts";
 

@@ -78,7 +78,7 @@ function beginsAlike(a: string, b: string): boolean {
   return Math.min(a.length, b.length) >= MIN_LETTERS && (a.startsWith(b) || b.startsWith(a));
 }
 
-export const spareForms: Spare = (word, { trailing }) => trailing && FORMS.has(word);
+const spareForms: Spare = (word, { trailing }) => trailing && FORMS.has(word);
 
 /**
  * The choices that `given` may be another spelling of. One with the very same letters leaves no other. One that

@@ -1,4 +1,3 @@
-import { isWithin } from "../../contracts/paths.ts";
 import { COUNTS, DAYS, type Form, formHeld, formOf, TITLES } from "../../lexicon/forms.ts";
 import { isQuantifier, isTruth, namesOrdering } from "../../lexicon/roles.ts";
 import { IDENTIFIERS, isLoaded } from "../../lexicon/shortenings.ts";
@@ -7,7 +6,7 @@ import { unitsIn } from "../../lexicon/units.ts";
 import { verbOf } from "../../lexicon/verbs.ts";
 import { stemsIn, undashed, wordsIn } from "../../lexicon/words.ts";
 import { type Arguments, type Positional, takesValue } from "../arguments.ts";
-import { pathWords } from "../commands.ts";
+import { isWithin, pathWords } from "../commands.ts";
 import type { Param } from "../contract.ts";
 import type { CommandLine } from "../parse/command-line.ts";
 import { flagWords, type Word } from "../serialize/words.ts";

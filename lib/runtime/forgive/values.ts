@@ -1,4 +1,5 @@
 import { isObject, type Json } from "../../calls/json.ts";
+import { holdsCodes } from "../../lexicon/roles.ts";
 import type { Param, Shape } from "../contract.ts";
 import { coerceValue } from "../normalize/values.ts";
 import { hasType } from "../violations/values.ts";
@@ -18,7 +19,7 @@ export interface Revalued {
 export function respelledValues(text: string, item: string, shape: Shape, policy: Policy): Revalued[] {
   if (!policy.allows("spelling")) return [];
   // `aus` is not Austria, nor `slo` Slovenian.
-  const isCoded = /country|lang|locale|currency|nation/i.test((shape as Param).name ?? "");
+  const isCoded = holdsCodes((shape as Param).name ?? "");
   const meant = valuesMeant(item.trim(), listedIn(shape, policy) ?? []).filter(
     ({ choice }) =>
       !isCoded || lettersOf(`${choice}`) === lettersOf(item.trim()) || `${choice}`.length > item.length,

@@ -9,7 +9,7 @@ import { settleOperation } from "../operation.ts";
 import { type Operation, readOperation } from "../parse/operation.ts";
 import { findServer } from "../routed.ts";
 import { namesCommand, type ToolRules } from "../rulebook.ts";
-import { findRules, judge, type Run, record, refuse } from "../run.ts";
+import { findRules, giveUp, judge, type Run, refuse } from "../run.ts";
 import { violationMessage } from "../validate/input.ts";
 import { findViolations } from "../violations.ts";
 import { fieldsOf, membersAsJson, readRequest } from "./document.ts";
@@ -77,13 +77,7 @@ function mendRequest(run: Run, tool: ToolRules, input: JsonObject, strict: boole
   }
   if (run.refusal !== null || writer.fields.size === 0) return null;
   if (!writer.failed) return writeRequest(writer, input);
-  run.steps.length = 0;
-  record(
-    run,
-    "serialize",
-    null,
-    "The corrected arguments cannot be written as GraphQL, so they are left as they are.",
-  );
+  giveUp(run, 0, "The corrected arguments cannot be written as GraphQL, so they are left as they are.");
   return null;
 }
 

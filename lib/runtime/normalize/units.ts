@@ -1,27 +1,28 @@
 import type { Json } from "../../calls/json.ts";
+import { symbolsOfUnit } from "../../lexicon/units.ts";
 
-type Row = readonly [of: string, size: number, spellings: RegExp];
+type Row = readonly [of: string, size: number];
 
 /** What each measures, in the smallest unit of that. Months, years and the multiples of a byte have no one size. */
 const MEASURES = {
-  milliseconds: ["time", 1, /^(ms|msecs?|millis|milliseconds?)$/],
-  seconds: ["time", 1e3, /^(s|secs?|seconds?)$/],
-  minutes: ["time", 6e4, /^(m|mins?|minutes?)$/],
-  hours: ["time", 36e5, /^(h|hrs?|hours?)$/],
-  days: ["time", 864e5, /^(d|days?)$/],
-  weeks: ["time", 6048e5, /^(w|wks?|weeks?)$/],
-  milligrams: ["weight", 1, /^(mg|milligrams?)$/],
-  grams: ["weight", 1e3, /^(g|grams?)$/],
-  kilograms: ["weight", 1e6, /^(kgs?|kilos?|kilograms?)$/],
-  tonnes: ["weight", 1e9, /^tonnes?$/],
-  millilitres: ["volume", 1, /^(m[lL]|millilit(re|er)s?)$/],
-  litres: ["volume", 1e3, /^([lL]|lit(re|er)s?)$/],
-  millimetres: ["length", 1, /^(mm|millimet(re|er)s?)$/],
-  centimetres: ["length", 10, /^(cm|centimet(re|er)s?)$/],
-  metres: ["length", 1e3, /^(m|met(re|er)s?)$/],
-  kilometres: ["length", 1e6, /^(km|kilomet(re|er)s?)$/],
-  celsius: ["temperature", 1, /^(°?[cC]|celsius)$/],
-  percent: ["percentage", 1, /^(%|pct|percent)$/],
+  milliseconds: ["time", 1],
+  seconds: ["time", 1e3],
+  minutes: ["time", 6e4],
+  hours: ["time", 36e5],
+  days: ["time", 864e5],
+  weeks: ["time", 6048e5],
+  milligrams: ["weight", 1],
+  grams: ["weight", 1e3],
+  kilograms: ["weight", 1e6],
+  tonnes: ["weight", 1e9],
+  millilitres: ["volume", 1],
+  litres: ["volume", 1e3],
+  millimetres: ["length", 1],
+  centimetres: ["length", 10],
+  metres: ["length", 1e3],
+  kilometres: ["length", 1e6],
+  celsius: ["temperature", 1],
+  percent: ["percentage", 1],
 } as const satisfies Record<string, Row>;
 const EPOCHS = { "epoch-seconds": 1e3, "epoch-milliseconds": 1 };
 
@@ -41,7 +42,7 @@ export const unitsLike = (unit: Measure): Measure[] =>
   MEASURE_UNITS.filter((other) => measuredBy(other) === measuredBy(unit));
 
 export const measureNamed = (word: string, among: Measure[] = MEASURE_UNITS): Measure | undefined =>
-  among.find((unit) => MEASURES[unit][2].test(word));
+  among.find((unit) => symbolsOfUnit(unit).includes(word));
 
 const AMOUNT = /(\d{1,12}(?:\.\d{1,6})?) ?([a-zLC°%]+) ?/g;
 const ISO_SPAN = /^P(\d+W)?(\d+D)?(?:T(\d+H)?(\d+M)?(\d+S)?)?$/;

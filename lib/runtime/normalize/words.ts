@@ -1,10 +1,10 @@
 import type { Json } from "../../calls/json.ts";
+import { asText } from "../../calls/json.ts";
 import { joinWords } from "../../calls/quote.ts";
 import { asksForHelp, type Flag, looksLikeFlag, takesValue } from "../arguments.ts";
 import { resolveShape, spellings } from "../commands.ts";
 import type { Param } from "../contract.ts";
 import { keyOf } from "../filing.ts";
-import { asText } from "../holes.ts";
 import { type CommandLine, namesOf, type Slot } from "../parse/command-line.ts";
 import { insideSlot } from "../parse/input.ts";
 import type { Candidate } from "../rest.ts";

@@ -1,9 +1,9 @@
+import { asText } from "../../calls/json.ts";
 import { joinWords } from "../../calls/quote.ts";
 import { looksLikeFlag } from "../arguments.ts";
 import { keyOf } from "../filing.ts";
 import {
   addsToNumber,
-  asText,
   fillText,
   holesOf,
   holeValue,

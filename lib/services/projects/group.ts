@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { groupBy } from "../../memo.ts";
+import { agreed, groupBy } from "../../memo.ts";
 import { holdsRepositories, type Origin, originOf, pathKey } from "./worktrees.ts";
 
 export interface Folder {
@@ -8,8 +8,6 @@ export interface Folder {
   apart: boolean;
   mergedInto: string | null;
 }
-
-const only = (values: string[]): string | undefined => (new Set(values).size === 1 ? values[0] : undefined);
 
 /** Each folder's checkout, under one spelling. Where two checkouts would fit, a worktree goes to neither. */
 function checkouts(folders: Folder[]): Map<Folder, string> {
@@ -39,9 +37,9 @@ export function groupFolders(folders: Folder[]): { name: string; repository: str
   const repositories = new Map<string, string>();
   const checkoutOf = checkouts(folders);
   for (const [checkout, all] of groupBy(folders, (folder) => checkoutOf.get(folder) ?? "")) {
-    const shared = only(all.flatMap(({ remotes, apart }) => (apart ? [] : remotes)));
+    const shared = agreed(all.flatMap(({ remotes, apart }) => (apart ? [] : remotes)));
     for (const { name, remotes, apart } of all)
-      repositories.set(name, apart ? name : (only(remotes) ?? shared ?? checkout));
+      repositories.set(name, apart ? name : (agreed(remotes) ?? shared ?? checkout));
   }
   // A merge is kept on folders, since a repository's name changes once a log tells its remote.
   const merges = new Map<string | undefined, string | undefined>();

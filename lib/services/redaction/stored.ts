@@ -39,14 +39,18 @@ function redactWhole(stored: StoredCall[], redactor: Redactor): StoredCall[] {
   return calls.map((call) => withoutEchoes(call, of(call.sessionId)));
 }
 
+const stepFrom = (id: string) =>
+  ({ where: { id: { gt: id } }, orderBy: { id: "asc" }, take: ROWS_PER_STEP }) as const;
+
 const redactSessions: Stage = async (db, redactor, from) => {
-  const next = await db.rows<{ id: string; name: string; calls: number; expired: Usage[] }>(sql`
-    SELECT id, name, call_count AS calls, expired_usage AS expired FROM sessions
-    WHERE id > ${from} ORDER BY id LIMIT ${ROWS_PER_STEP}`);
+  const next = await db.prisma.session.findMany({
+    ...stepFrom(from),
+    select: { id: true, name: true, callCount: true, expiredUsage: true },
+  });
   let count = 0;
-  const sessions = next.filter(({ calls }) => {
-    count += calls;
-    return count - calls < CALLS_PER_STEP;
+  const sessions = next.filter(({ callCount }) => {
+    count += callCount;
+    return count - callCount < CALLS_PER_STEP;
   });
   const stored = await loadCalls(db, sql`c.session_id = ANY(${sessions.map(({ id }) => id)})`);
   stored.sort((a, b) => a.rowId - b.rowId);
@@ -57,29 +61,32 @@ const redactSessions: Stage = async (db, redactor, from) => {
       marksOfCall(call).map((mark) => ({ sessionId: call.sessionId, mark, source: "" })),
     ),
   );
-  for (const { id, name, expired } of sessions) {
+  for (const { id, name, expiredUsage } of sessions) {
+    const expired = expiredUsage as unknown as Usage[];
     const usage = expired.map((entry) => ({
       ...(cleanJson(entry as unknown as Json, (text) => redactor.label(text)) as unknown as Usage),
       toolId: entry.toolId,
     }));
     if (redactor.id(name) === name && JSON.stringify(usage) === JSON.stringify(expired)) continue;
     await replaceUsage(db, expired, usage);
-    await db.run(
-      sql`UPDATE sessions SET name = ${redactor.id(name)}, expired_usage = ${JSON.stringify(usage)} WHERE id = ${id}`,
-    );
+    await db.prisma.session.updateMany({
+      where: { id },
+      data: { name: redactor.id(name), expiredUsage: usage },
+    });
   }
   return sessions.at(-1)?.id;
 };
 
 const redactDecisions: Stage = async (db, redactor, from) => {
-  const rows = await db.rows<{ id: string; call: Json; rewritten: Json; steps: Json }>(
-    sql`SELECT id, call, rewritten, steps FROM decisions WHERE id > ${from} ORDER BY id LIMIT ${ROWS_PER_STEP}`,
-  );
+  const rows = await db.prisma.decision.findMany({
+    ...stepFrom(from),
+    select: { id: true, call: true, rewritten: true, steps: true },
+  });
   for (const { id, ...was } of rows) {
     const redact = redactor.of(`decision ${id}`);
     const texts = (): Json[] => [
-      redact.json(was.call),
-      redact.json(was.rewritten),
+      redact.json(was.call as Json),
+      redact.json(was.rewritten as Json),
       (was.steps as { note: string }[]).map((step) => ({ ...step, note: redact.text(step.note) })),
     ];
     const first = textsIn(texts());
@@ -87,10 +94,8 @@ const redactDecisions: Stage = async (db, redactor, from) => {
       redact.known?.add(secret);
     const now = texts();
     if (JSON.stringify(now) === JSON.stringify([was.call, was.rewritten, was.steps])) continue;
-    const [call, rewritten, steps] = now.map((json) => json && JSON.stringify(json));
-    await db.run(
-      sql`UPDATE decisions SET call = ${call}, rewritten = ${rewritten}, steps = ${steps} WHERE id = ${id}`,
-    );
+    const [call, rewritten, steps] = now.map((json) => json ?? undefined);
+    await db.prisma.decision.updateMany({ where: { id }, data: { call, rewritten, steps } });
   }
   return rows.at(-1)?.id;
 };

@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { HarnessName } from "../../adapters/hooks/harnesses.ts";
 import { isObject, type Json, type JsonObject, parseJson } from "../../calls/json.ts";
-import { objectOf } from "../../contracts/json-schema.ts";
+import { objectOf } from "../../logs/values.ts";
 import { failureOf } from "../processes.ts";
 import type { Stage } from "../stage.ts";
 import type { Agent } from "./agent.ts";

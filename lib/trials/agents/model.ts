@@ -18,7 +18,7 @@ const BRIEF =
   "Do the user's task with the tools that you have. Nobody can answer a question. When it is done, say so briefly.";
 
 /** Endpoints take fewer characters in a function's name than programs and MCP do. */
-export const plainName = (name: string): string => name.replace(/[^\w-]/g, "_").slice(0, 64);
+const plainName = (name: string): string => name.replace(/[^\w-]/g, "_").slice(0, 64);
 
 function programFunctions({ stage, processes, signal }: Assignment): Functions {
   const own = plainName(stage.tool);

@@ -1,9 +1,9 @@
-import type { Scalar } from "../../calls/json.ts";
-import { FORMATS, SCALES } from "../../lexicon/values.ts";
-import { perObject } from "../../memo.ts";
-import type { Param } from "../../runtime/contract.ts";
+import type { Scalar } from "../calls/json.ts";
+import { perObject } from "../memo.ts";
+import type { Param } from "../runtime/contract.ts";
 import { proseOf } from "./prose.ts";
-import { keyOf } from "./survey.ts";
+import { FORMATS, SCALES } from "./values.ts";
+import { keyOf } from "./words.ts";
 
 const MAX_CODES = 12;
 const WORD = "[\"'`]?[A-Za-z][\\w-]*[\"'`]?";
@@ -106,4 +106,13 @@ export function legendOf(param: Param): [Scalar, string][] {
         !/^(most|least)-/.test(label) && label !== "default" && (!counted || /^-?\d+$/.test(code)),
     )
     .map(([code, label]) => [sent(code), label]);
+}
+
+const EXAMPLES = /\b(?:e\.g\.|eg|such as|like|examples?)[:,]? (.*)/i;
+
+/** The units of each example, as written: `m` and `s` for `3m20s`. */
+export function examplesOf(param: Param): string[][] {
+  const isText = choicesOf(param).length === 0 && (param.type ?? "string") === "string";
+  const amounts = isText && EXAMPLES.exec(proseOf(param))?.[1]?.match(/(?<![\w:.-])(\d+(\.\d+)?[a-zL]+)+\b/g);
+  return (amounts || []).map((amount) => amount.match(/[a-zL]+/g) ?? []);
 }

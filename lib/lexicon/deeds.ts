@@ -1,9 +1,9 @@
-import { nounOf } from "../../lexicon/acts.ts";
-import { STATE_VERBS, STATES } from "../../lexicon/values.ts";
-import { senseOf, verbOf } from "../../lexicon/verbs.ts";
-import { singular } from "../../lexicon/words.ts";
-import type { CommandContract } from "../../runtime/contract.ts";
+import type { CommandContract } from "../runtime/contract.ts";
+import { nounOf } from "./acts.ts";
 import { ARTICLES, type Phrase, phraseOf } from "./prose.ts";
+import { STATE_VERBS, STATES } from "./values.ts";
+import { senseOf, verbOf } from "./verbs.ts";
+import { singular } from "./words.ts";
 
 /** What a command's description says that it does. */
 export interface Deed extends Phrase {

@@ -1,11 +1,11 @@
-import { wordingContrast } from "../../lexicon/contrast.ts";
-import { formHeld } from "../../lexicon/forms.ts";
-import { IDENTIFIERS } from "../../lexicon/parameters.ts";
-import { unitsIn, withoutUnits } from "../../lexicon/units.ts";
-import { verbOf } from "../../lexicon/verbs.ts";
-import { setOf, squash, wordsIn } from "../../lexicon/words.ts";
-import { perObject } from "../../memo.ts";
-import type { Param } from "../../runtime/contract.ts";
+import { perObject } from "../memo.ts";
+import type { Param } from "../runtime/contract.ts";
+import { wordingContrast } from "./contrast.ts";
+import { formHeld } from "./forms.ts";
+import { IDENTIFIERS } from "./parameters.ts";
+import { unitsIn, withoutUnits } from "./units.ts";
+import { verbOf } from "./verbs.ts";
+import { setOf, squash, wordsIn } from "./words.ts";
 
 // A description often holds the ordinary word for what a tool names in its own way.
 

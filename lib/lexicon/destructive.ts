@@ -5,13 +5,13 @@ import { setOf, wordsIn } from "./words.ts";
 export const DESTRUCTIVE =
   setOf(`delete del remove rm rmi rmdir drop destroy purge prune wipe erase clear clean
   cleanup reset revert rollback archive trash kill terminate truncate uninstall revoke discard overwrite force
-  flush evict expunge shred nuke teardown deregister unregister unpublish yank forget void`);
+  flush evict expunge shred nuke teardown deregister unregister unpublish yank forget void reinit takedown`);
 
 /** Whether any word of a command, a flag or a value says that it destroys. */
 export const destroys = (name: string): boolean => wordsIn(name).some((word) => DESTRUCTIVE.has(word));
 
 const ADMITS =
-  /permanent|for good|irreversibl|be undone|overwrit|\b(and|then) (delete|erase|purge|destroy|wipe)|\b(dropping|deleting|erasing|wiping|replacing) (any|all|the (old|existing|current))\b/i;
+  /permanent|for good|irreversibl|be undone|overwrit|conced|forfeit|\b(and|then) (delete|erase|purge|destroy|wipe)|\b(dropping|deleting|erasing|wiping|replacing) (any|all|the (old|existing|current))\b/i;
 
 const TAKINGS =
   /\b(ban|block(list)?|blacklist|deny(list)?|strip|scrap|withdraw(al)?|withhold|repay(ment)?|refund|deduct(ion)?|debit|loss|wast(ag)?e|damaged|consum(e|ption)|write-?off)\b/i;

@@ -1,6 +1,6 @@
 import { isNumeric } from "./spelling.ts";
 import { unitsIn } from "./units.ts";
-import { setOf, stemsIn } from "./words.ts";
+import { keyOf, setOf, stemsIn } from "./words.ts";
 
 // What a value looks like, and what a parameter's name says that it holds.
 
@@ -78,3 +78,7 @@ export function formHeld(name: string): Form | undefined {
   const last = stemsIn(name).at(-1) ?? "";
   return HELD.find(([, words]) => words.has(last))?.[0];
 }
+
+const BODIES = setOf("body description content text");
+/** The text of a thing, as opposed to a remark on it. */
+export const isBody = (name: string): boolean => BODIES.has(keyOf(name));

@@ -43,7 +43,6 @@ export const BOUNDS = setOf("since until after before from to");
 /** Where a thing comes from, and where it goes. */
 export const ENDS = ["from source src origin", "to into dest destination dst target"].map(setOf);
 
-export const BODIES = setOf("body description content text");
 export const REMARKS = setOf("-m message msg comment note notes");
 
 export const VISIBILITIES = setOf("public private internal");

@@ -67,7 +67,8 @@ export const QUALIFIERS = [
 export const INDIRECTIONS = axis("file path filename filepath | url uri");
 
 export const OPPOSITES = [
-  "from source src | to target dest destination dst",
+  "from source src sender | to target dest destination dst recipient",
+  "start begin end stop finish until | duration length",
   "start begin since after | end stop finish until before",
   "first head top | last tail bottom",
   "oldest earliest | newest latest",

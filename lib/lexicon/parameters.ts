@@ -7,7 +7,7 @@ import { setOf, wordsIn } from "./words.ts";
  * only where the command `reads` or `writes`, or where the parameter is `dated` (holds a date or a time) or `undated`,
  * `listed` (has choices) or `free`, `numeric` or `text`, or chooses a `format`;
  * `placeless` is where no address stands beside it, `titled` where a title does, `repoless` where no repository does,
- * `monthly` holds a month, `unnamed` is one label with no name beside it, `uncounted` is not said to be a number of things, and `written` is said to be written to. Bounds that
+ * `monthly` holds a month, `unnamed` is one label with no name beside it, `uncounted` is not said to be a number of things, `reached` is where something goes, and `written` is said to be written to. Bounds that
  * include their value (`since`) are kept apart from those that do not (`after`).
  */
 export const PARAMETERS = sensesOf(`
@@ -43,8 +43,8 @@ export const PARAMETERS = sensesOf(`
   after newer-than @dated | before older-than @dated | due due-date deadline due-on due-at due-by |
   expires expiry expiration expires-at expires-on expiry-date expiration-date best-before use-by valid-until |
   check-in checkin arrival arrive check-in-date arrival-date < from start | check-out checkout departure depart check-out-date < to until end @dated |
-  from source src origin @undated | to destination dest dst target into @undated | pubkey public-key | period < month @monthly | label < name @writes @unnamed |
-  quantity qty count units < amount number num n @writes | quantity qty | amount amt |
+  from source src origin @undated | to destination dest dst into < target @undated | to destination dest dst target into @undated @reached | pubkey public-key | period < month @monthly | label < name @writes @unnamed |
+  quantity qty count units < amount num n @writes | quantity qty | amount amt |
   delta change adjustment diff < by @writes @numeric | price unit-price |
   party-size party guests covers pax people headcount guest-count num-guests number-of-guests persons diners
     < size seats count num-people @numeric |
@@ -54,7 +54,7 @@ export const PARAMETERS = sensesOf(`
   rating stars < score | estimate points story-points | percent percentage pct | threshold < limit @writes |
   reorder-point reorder-level reorder-at reorder-threshold min-stock < min threshold minimum |
   minutes mins duration-minutes duration-mins | seconds secs duration-seconds | hours hrs duration-hours |
-  duration < length for | interval every frequency < period schedule | retention keep retain | last tail @reads | lines < tail -n @reads | del < remove delete | remove < del delete |
+  duration < length for | interval every frequency < period schedule | keep retain | retention < keep retain | last tail @reads | lines < tail -n @reads | del < remove delete | remove < del delete |
   payment-method tender paid-by < method @listed | changes updates patch < fields data @writes | schedule cron | timeout time-limit | ttl time-to-live |
   retries max-retries retry-count | replicas instances replica-count < count | concurrency parallel jobs workers @numeric |
   host hostname server < address | ip ip-address | password passwd | namespace ns | branch < ref | commit sha commit-sha |

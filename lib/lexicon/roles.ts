@@ -50,6 +50,18 @@ const PRIVILEGES = setOf("admin administrator owner root superuser public everyo
 /** It opens a thing up, or reaches what is live. */
 export const isPrivileged = (value: string): boolean => PRIVILEGES.has(squash(value));
 
+const ACCESS = setOf(
+  "role access permission privilege right level visibility privacy scope type kind mode as to status state target env environment stage share audience",
+);
+/** It may well say who is let in, or what is live. */
+export const mayNameAccess = (param: string): boolean => stemsIn(param).some((word) => ACCESS.has(word));
+
+const PLACES = setOf(
+  "host server database db schema cluster namespace project repo repository bucket table profile context workspace env environment",
+);
+/** It says where a call goes, by a name that may be any word. */
+export const namesPlace = (param: string): boolean => PLACES.has(stemsIn(param).at(-1) ?? "");
+
 export const UNIT_NAMES = setOf("unit units uom");
 export const namesUnit = (param: string): boolean =>
   UNIT_NAMES.has(lastWord(param)) || lastWord(param) === "currency";

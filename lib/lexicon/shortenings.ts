@@ -47,7 +47,7 @@ export const WRAPPERS = setOf(
 export const FILTERS = setOf("criteria filter filters query where");
 
 const RELATIVES = setOf(
-  "base child current default fallback from if input less old other parent prev previous source src than unless was",
+  "base child current default fallback from if input less old other parent prev previous source src than unless wait was expect expected",
 );
 
 export const pointsElsewhere = (word: string): boolean => INDIRECTIONS.some((words) => words.has(word));

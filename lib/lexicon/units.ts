@@ -38,7 +38,11 @@ export const spellingsOfUnit = (word: string): string[] => UNIT_OF.get(word) ?? 
 
 /** The measures that a text names, each by its first name. */
 export function unitsIn(text: string): string[] {
-  const words = wordsIn(text.replace(/e\.g\.|\b(yy|hh|dd[/-]|mm[/:-])[\w:/-]+/gi, ""));
+  const words = wordsIn(
+    text
+      .replace(/e\.g\.|\b(yy|hh|dd[/-]|mm[/:-])[\w:/-]+/gi, "")
+      .replace(/\b([KMG]iB|kWh?|kB|mL)\b/g, (unit) => unit.toLowerCase()),
+  );
   return [...new Set(words.flatMap((word) => spellingsOfUnit(word).slice(0, 1)))].sort();
 }
 

@@ -30,7 +30,7 @@ export const OPERATIONS = sensesOf(`
   history log logs @read | audit < history log @vague | ledger < history @vague | diff compare @read | evaluate eval @vague | resolve < close @vague | merge < complete finish done @act @grave | end conclude < finish complete close stop @vague |
   sign-off signoff < complete finish close done @vague | mark transition @vague |
   allocate allot < assign @vague | admit < checkin check-in intake @vague | discharge < checkout check-out release @vague | revise alter tweak < update edit change @vague |
-  shift rehome < move transfer @vague | browse < list @vague | depart leave < checkout check-out @vague |
+  shift rehome < move transfer @vague | browse < list @vague | depart < leave checkout check-out @vague |
   hire rent hire-out rent-out < lend checkout @vague | collect pickup pick-up @vague | drop-off dropoff @vague |
   top-up topup refill replenish < restock @vague | refuel fill-up fillup < fuel @vague | postpone defer < delay @vague |
   repair fix mend @vague | inspect examine @vague | wash launder @vague | sow < plant seed @vague |

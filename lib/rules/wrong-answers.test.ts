@@ -82,6 +82,8 @@ describe("names and values that mean something else", () => {
     ["--cc", "--bcc"],
     ["--issued", "--due"],
     ["--debit", "--credit"],
+    ["--recipient", "--from"],
+    ["--end", "--length"],
     ["--created-after", "--updated-after"],
     ["--page", "--limit"],
     ["--page", "--per-page"],
@@ -123,6 +125,7 @@ describe("names and values that mean something else", () => {
     ["asc", "desc"],
     ["auditor", "admin"],
     ["im", "iv"],
+    ["future", "all"],
   ])("the value %s is not %s", (from, to) => {
     expect(recommended(valueFixedTwice(from, to))).toEqual([]);
   });
@@ -265,5 +268,32 @@ describe("a hint", () => {
   test("names what worked", () => {
     expect(hints(refused, "grep -oE 'a+' notes.txt")).toEqual([expect.stringContaining("used -E instead")]);
     expect(hints(refused, "grep -o 'a+' notes.txt")).toEqual([expect.stringContaining("left it out")]);
+  });
+});
+
+describe("a fix that suited its callers", () => {
+  const twice = (wrong, error, right) =>
+    recommended(
+      evidenceFrom(
+        "server",
+        [0, 1].map(() => [[wrong, error], right]),
+      ),
+    );
+
+  test("gives no default for what a call sets", () => {
+    const fixed = (name) =>
+      twice({ name, input: { door: "a" } }, "'locked' is a required property", {
+        name,
+        input: { door: "a", locked: false },
+      });
+    expect(fixed("get_door")).toHaveLength(1);
+    expect(fixed("set_door")).toEqual([]);
+  });
+
+  test("sends no call about one to a command for all", () => {
+    const input = { thread: "t1", body: "See you then" };
+    const fixed = (name) => twice({ name: "add_answer", input }, "Unknown tool: add_answer", { name, input });
+    expect(fixed("create_answer")).toHaveLength(1);
+    expect(fixed("create_answer_all")).toEqual([]);
   });
 });

@@ -26,5 +26,9 @@ export function settle<S>(run: Run, start: S, read: (state: S) => Layers<S>): S 
   for (const { layer, rule, note } of applied) assume(run, layer, rule, note);
   if (conflict) refuse(run, conflict.rule, conflict.message);
   else validate(run, layers, refusals);
+  const end = applied.some(({ rule }) => rule.type === "reshape") && run.refusal === null && layers.forgive();
+  const given = end && read(start).forgive()?.given();
+  const refusal = end && given && end.refusal(given, applied);
+  if (end && refusal) refuse(run, end.entry.rule, refusal);
   return state;
 }

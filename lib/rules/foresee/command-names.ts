@@ -81,7 +81,7 @@ function shortened(
     const isWhole =
       kindOf(verb) === "search"
         ? /^(record|item|all|content)s?$/.test(noun)
-        : isParticular(verb) && !site.reads;
+        : isParticular(verb) && !site.reads && !noun.includes("-to-");
     return noun && isOnly && isWhole ? choices([verb], 2, 1) : [];
   }
   if (!noun || !listsEveryCommand(nodeOf(contract, prefix))) return [];
@@ -233,7 +233,10 @@ export function otherCommandNames(operation: Operation, all: Operation[], survey
       )
         return [];
       const inPlural =
-        many || (isPlural(operation.noun) && noun.key === singularKey(operation.noun) && !survey.argv);
+        many ||
+        (isPlural(operation.noun) &&
+          (operation.site.reads || noun.key === singularKey(operation.noun)) &&
+          !survey.argv);
       const names = namesFor(prefix, verb.key, noun.key, inPlural, survey);
       // `get_issue` is no way to ask for all issues.
       const fitting =
@@ -258,9 +261,15 @@ export function otherCommandNames(operation: Operation, all: Operation[], survey
     ...asked(name, operation.verb),
     weak: true,
   }));
+  // Under `video`, a caller gives the video first.
+  const later = operation.site.positionals.slice(1).map(({ name }) => stemKey(name));
+  const keepsOrder = ({ word }: Asked): boolean => {
+    const [group = "", ...rest] = word.split(" ");
+    return rest.length === 0 || command.path.startsWith(`${group} `) || !later.includes(stemKey(group));
+  };
   return [
     ...crossed,
     ...moved.map((name) => asked(name, verbs.find(({ key }) => key === name.key)?.key ?? operation.verb)),
     ...weak,
-  ];
+  ].filter(keepsOrder);
 }

@@ -12,7 +12,7 @@ import type { ReshapeRule } from "../../runtime/rule.ts";
 import { joinPath } from "../paths.ts";
 import type { Asked } from "./command-names.ts";
 import { namesFor, type Operation, riskOfRunning, saidDeed } from "./operations.ts";
-import { type Survey, singularKey } from "./survey.ts";
+import { canBeMerged, type Survey, singularKey } from "./survey.ts";
 import { sensesAmong } from "./values.ts";
 
 // What one tool says with a verb, another says with a parameter.
@@ -78,13 +78,12 @@ export const spelled = (
 function verbsForStates(update: Operation, survey: Survey): Asked[] {
   const [state, ...others] = inputsOf(update).filter(isState);
   const listed = state && others.length === 0 ? sensesAmong(STATES, state) : [];
-  const merges = survey.commands.some(({ path }) => /merge/i.test(path) && keyOf(path).includes(update.noun));
+  const merges = canBeMerged(update.site, survey);
   const known = STATE_VERBS.flatMap(({ names, tags }): [string[], Scalar][] => {
     const fitting = tags
       .map((tag) => listed.filter(([, sense]) => sense.names.includes(tag)))
       .find(({ length }) => length > 0);
     const value = fitting?.length === 1 ? fitting[0]?.[0] : undefined;
-    // To complete what can be merged is to merge it, and closing would throw it away.
     const abandons = names.includes("complete") && keyOf(`${value}`) === "closed" && merges;
     return value === undefined || abandons ? [] : [[names, value]];
   });

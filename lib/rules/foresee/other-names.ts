@@ -1,5 +1,5 @@
-import { TITLES } from "../../lexicon/forms.ts";
-import { BODIES, BOUNDS, REMARKS, TRIED } from "../../lexicon/habits.ts";
+import { isBody, TITLES } from "../../lexicon/forms.ts";
+import { BOUNDS, ENDS, REMARKS, TRIED } from "../../lexicon/habits.ts";
 import { choicesOf, formatsOf, isSwitch } from "../../lexicon/legend.ts";
 import { OPENINGS } from "../../lexicon/meanings.ts";
 import { IDENTIFIERS, namesAmount, PARAMETERS } from "../../lexicon/parameters.ts";
@@ -11,7 +11,7 @@ import { isThing, otherWordsFor } from "../../lexicon/things.ts";
 import { spellingsOfUnit, withoutUnits } from "../../lexicon/units.ts";
 import { isStateWord, STATES } from "../../lexicon/values.ts";
 import { revises, verbOfCommand } from "../../lexicon/verbs.ts";
-import { keyOf, plural } from "../../lexicon/words.ts";
+import { keyOf, plural, wordsIn } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { isOtherDay } from "./days.ts";
@@ -47,6 +47,10 @@ function holds({ tags }: Sense, param: Param, site: Site, { argv }: Survey): boo
     numeric: () => counted || (argv && !worded),
     text: () => !counted,
     written: () => /\b(write|written|save|output)/i.test(proseOf(param)),
+    reached: () =>
+      param.required === true ||
+      site.named.some(({ name }) => ENDS[0]?.has(keyOf(name))) ||
+      /\b(where|destination|dir(ectory)?|folder|path|file)\b/i.test(`${param.placeholder} ${proseOf(param)}`),
     titled: () => site.named.some(({ name }) => keyOf(name) === "title"),
     repoless: () => !site.named.some(({ name }) => /^repo/.test(keyOf(name))),
     uncounted: () => !/\b(number of|how many|quantity)\b/i.test(proseOf(param)),
@@ -93,7 +97,8 @@ function identifiers(key: string, param: Param, site: Site, survey: Survey): Oth
   )
     return [];
   // A filter that is given a name for an id finds nothing, where a required id is refused.
-  const ends = param.required ? TRIED.id : [last];
+  const denied = wordsIn(/\bnot\b[^.]*/.exec(proseOf(param))?.[0] ?? "");
+  const ends = param.required ? TRIED.id.filter((end) => end === last || !denied.includes(end)) : [last];
   const bare = param.required || param.type === "integer";
   const forms = (word: string): string[] => [...ends.map((end) => `${word}-${end}`), ...(bare ? [word] : [])];
   return [
@@ -197,16 +202,35 @@ const measured = (keys: string[], param: Param): string[] =>
 
 const CHANGES = /\b(change|delta|difference|negative|signed|add or)\b|\+\/?-|±/i;
 
+const IS_PUBLISHED = /\b(public|printed|(shown|visible) to)\b/i;
+
 /** The word is a common one for the parameter, but on this command it says something else. */
 function misleads(key: string, param: Param, { command, named }: Site): boolean {
   // A count is a total, and an adjustment's quantity is a change.
   if (key === "count")
     return CHANGES.test(proseOf(param)) || (/adjust/i.test(command) && !/count|total/i.test(proseOf(param)));
   if (key === "summary") return revises(command) && keyOf(param.name) === "title";
+  const beside = named.flatMap(({ name }) => (name === param.name ? [] : keyOf(name)));
+  const isIdentifier = IDENTIFIERS.has(wordsIn(param.name).at(-1) ?? "");
+  if (
+    /(^|-)(price|cost)$/.test(key) &&
+    (isIdentifier ? key !== "price" : key === "cost" && beside.some(namesAmount))
+  )
+    return true;
+  // Beside a start it is an end, and in a conversion a format.
+  if (key === "to" && !isDated(param) && !param.values) {
+    const isEnd = !ENDS[1]?.has(keyOf(param.name)) && beside.some((name) => /^(start|from|since)/.test(name));
+    return isEnd || /convert|transcode/.test(command);
+  }
+  // It may say where to work.
+  if (/^(dir|directory|folder)$/.test(key) && keyOf(param.name).includes("-"))
+    return beside.some((name) => /-(dir|path)$/.test(name));
+  if (/^file-?name$/.test(key)) return beside.includes("name");
+  if ((REMARKS.has(key) || key === "reason") && IS_PUBLISHED.test(proseOf(param))) return true;
   // The message of an update is a remark on it, which must not replace the text of the thing.
   return (
     REMARKS.has(key) &&
-    BODIES.has(keyOf(param.name)) &&
+    isBody(param.name) &&
     revises(command) &&
     !/\bnotes\b/i.test(proseOf(param)) &&
     (key === "notes" || named.some(({ name }) => TITLES.has(keyOf(name))))
@@ -259,7 +283,9 @@ export function otherNames(param: Param, site: Site, survey: Survey): OtherName[
         .map((name) => ({ ...name, key: name.key.replace(/[^-]+$/, plural) }))
     : [];
   // Beside a list of objects, `sku` is a field of one of them.
-  return [...(param.items?.fields ? [] : all), ...plurals].filter(
+  // One `guest` may be meant to join those that an update would replace.
+  const replaces = many && /\b(replac|overwrit|full list)/i.test(proseOf(param));
+  return [...(param.items?.fields || replaces ? [] : all), ...plurals].filter(
     ({ key }) => stemKey(key) !== stemKey(param.name) && !misleads(key, param, site),
   );
 }

@@ -1,6 +1,7 @@
 import { nameContrast, wordingContrast } from "../../lexicon/contrast.ts";
 import { destroys } from "../../lexicon/destructive.ts";
 import { choicesOf } from "../../lexicon/legend.ts";
+import { namesAmount } from "../../lexicon/parameters.ts";
 import { takesCommas, unitsOf } from "../../lexicon/prose.ts";
 import { WRAPPERS } from "../../lexicon/shortenings.ts";
 import { otherWordsFor } from "../../lexicon/things.ts";
@@ -28,8 +29,19 @@ function isSpokenFor({ key, from }: OtherName, param: Param, site: Site, survey:
   const uses = survey.sitesOf.get(stemKey(key)) ?? [];
   if (uses.some((use) => use.name !== param.name && use.site.named.some(({ name }) => name === param.name)))
     return true;
+  const isSibling = (other: Site): boolean => other.nouns.join() === site.nouns.join();
+  // `user list --name` is no `--cluster`, where users have names.
+  if (
+    key === "name" &&
+    site.nouns.length > 0 &&
+    !stemsIn(param.name).some((stem) => site.nouns.includes(stem))
+  )
+    return survey.sites.some(
+      (other) =>
+        isSibling(other) && [...other.named, ...other.positionals].some(({ name }) => keyOf(name) === key),
+    );
   if (from === "own") return false;
-  const sameThing = uses.some((use) => use.site.nouns.join() === site.nouns.join());
+  const sameThing = uses.some((use) => isSibling(use.site) || namesAmount(key));
   // `issue update --note` is no description where the tool has comments, though `comment add --note` is its body.
   const things = [stemKey(key), ...otherWordsFor(stemKey(key))].filter((word) => survey.nouns.has(word));
   const ours = [site.subject, ...site.nouns, ...stemsIn(param.name), ...otherWordsFor(stemKey(param.name))];

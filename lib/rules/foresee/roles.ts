@@ -46,7 +46,7 @@ export function generalVerbsFor(operation: Operation, all: Operation[]): string[
   const makes = (deed: string): boolean =>
     verbOf(deed) === "add" || ORIGINATING.has(deed) || MAKES.has(kindOf(deed) ?? "");
   const isOther = (deed: string): boolean => !makes(deed) && (senseOf(deed) ?? verbOf(deed)) !== undefined;
-  if (isOther(verb) || !deeds.some(makes)) return [];
+  if (deeds.some(isOther) || !deeds.some(makes)) return [];
   // `patient record --height` asks for no new patient.
   const notes = /^(record|log|note|enter|report|receive)/i.test(command.summary ?? verb)
     ? ["record", "log"]

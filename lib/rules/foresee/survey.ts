@@ -123,6 +123,10 @@ function explainAlike(sites: Site[]): void {
   }
 }
 
+/** To complete such a thing is to merge it, and closing would throw it away. */
+export const canBeMerged = ({ nouns }: Site, { commands }: Survey): boolean =>
+  commands.some(({ path }) => /merge/i.test(path) && nouns.every((noun) => stemsIn(path).includes(noun)));
+
 const camel = (key: string): string => key.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
 const snake = (key: string): string => key.replaceAll("-", "_");
 

@@ -80,6 +80,12 @@ function openingVerbs({ command, verb, noun, site }: Operation): string[] {
   return [said, ...(senseOf(said)?.names ?? [])].filter((word) => word !== verb);
 }
 
+/** To "add a video to a playlist" makes neither. */
+function joinsTwo({ command, noun, verb }: Operation, { nouns }: Survey): boolean {
+  const { words = [], rest = "" } = (verb === "add" && deedInProse(command)) || {};
+  return nouns.has(singular(words.join("-"))) && words.join("-") !== noun && rest.endsWith(` ${noun}`);
+}
+
 export function verbsFor(operation: Operation, all: Operation[], survey: Survey): Choice[] {
   const { verb, noun, site } = operation;
   const deed = saidDeed(operation);
@@ -102,6 +108,8 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
   const originates =
     deed &&
     noun &&
+    !site.reads &&
+    !isPlural(deed.noun) &&
     (FILINGS.has(verb) || (ORIGINATING.has(said) && isAbout(noun, deed, survey))) &&
     !takesOwnId(operation, all);
   // Where a library discharges what it is given back, `checkout` is for the command that lends.
@@ -122,7 +130,10 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
     );
   };
   // `request queue` shows one.
-  const synonyms = site.reads && verb === "queue" ? [] : (own?.names ?? []).filter((name) => name !== verb);
+  const synonyms =
+    (site.reads && verb === "queue") || joinsTwo(operation, survey)
+      ? []
+      : (own?.names ?? []).filter((name) => name !== verb);
   return [
     ...choices([verb], 0),
     ...choices(synonyms, 1, 0.25),
@@ -144,11 +155,19 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
   ];
 }
 
+/** To "search the mailbox" lists no mailboxes. */
+const searchesIn = ({ verb, words }: Deed): boolean =>
+  kindOf(verb) === "search" && !isPlural(words.join("-"));
+
 /** What the description of its group, or of the group's listing, calls the command's things. */
 function describedAs({ noun, prefix, command }: Operation, all: Operation[], survey: Survey): string[] {
   const group = survey.argv ? nodeOf(survey.contract, pathWords(command.path).slice(0, -1).join(" ")) : null;
   const list = all.find((one) => one.noun === noun && one.prefix === prefix && givesMany(one));
-  const phrases = [group?.path && group.command && thingInProse(group.command), list && saidDeed(list)];
+  const listed = list && saidDeed(list);
+  const phrases = [
+    group?.path && group.command && thingInProse(group.command),
+    listed && !searchesIn(listed) && listed,
+  ];
   // `obs` is short for what its group calls observations.
   const whole = wordsIn((group?.path && group.command?.summary) || "").filter(
     (word) => word.startsWith(noun) && isThing(singular(word)),
@@ -216,8 +235,17 @@ export function nounsFor(operation: Operation, verb: string, all: Operation[], s
     (site.reads || (verbOf(verb) === "add" && verbOf(said?.verb ?? "") !== "add")) &&
     noun !== "" &&
     all.some((one) => one.noun !== noun && singularKey(one.noun) === singularKey(said?.noun ?? noun));
+  // To "refund a payment" creates none.
+  const isActedOn =
+    noun !== "" &&
+    said &&
+    (verbOf(verb) === "add"
+      ? isOwnVerb && verbOf(said.verb) !== "add" && !ORIGINATING.has(said.verb)
+      : searchesIn(said) && kindOf(verb) !== "search");
   const object =
-    said && !isElsewhere && (!isOwnVerb || input.length === 0) ? objectsOf(said, all, survey) : [];
+    said && !isElsewhere && !isActedOn && (!isOwnVerb || input.length === 0)
+      ? objectsOf(said, all, survey)
+      : [];
   // `create` alone would not say that it is a snapshot of a job that is created.
   const isClear =
     isOwnVerb ||
@@ -238,9 +266,11 @@ export function nounsFor(operation: Operation, verb: string, all: Operation[], s
         kindOf(other.verb) === kindOf(operation.verb) &&
         stemsIn(other.noun).includes(head),
     );
+  const isTold = (thing: string): boolean =>
+    site.named.some(({ name }) => stemsIn(name)[0] === thing) || site.subject === thing;
   const shorter = /^(detail|info)$/.test(head)
     ? [owner]
-    : needsInput(operation) && isThing(head) && survey.nouns.has(owner) && isOnly()
+    : needsInput(operation) && isThing(head) && isTold(owner) && isOnly()
       ? [head]
       : [];
   return [

@@ -1,6 +1,7 @@
 import { deedInProse } from "../../lexicon/deeds.ts";
 import { mayDestroy, takesAway } from "../../lexicon/destructive.ts";
 import { isNegated } from "../../lexicon/meanings.ts";
+import { isQuantifier } from "../../lexicon/roles.ts";
 import { coveredBy, shareWord } from "../../lexicon/spelling.ts";
 import { wordsOf } from "../../lexicon/thesaurus.ts";
 import { otherWordsFor } from "../../lexicon/things.ts";
@@ -92,6 +93,8 @@ export function commandHazards(from: string, to: string, facts: Facts, extra = "
         : `${to} is not known to be harmless; mark it so in the contract if it is.`,
     ];
   }
+  if (done !== "read" && wordsIn(to).includes("all") && !wordsIn(from).some(isQuantifier))
+    return [`${to} reaches all, and ${from} may mean one.`];
   const intent = otherIntent(from, command ?? { path: to }, done, extra);
   if (intent) return [intent];
   if (!meant && !extra && done === "add" && isNegated(wordsIn(from)))

@@ -20,7 +20,7 @@ import {
 import { areAkin, coveredBy, isNumeric, shareWord } from "../../lexicon/spelling.ts";
 import { wordsOf } from "../../lexicon/thesaurus.ts";
 import { otherWordsFor } from "../../lexicon/things.ts";
-import { areSynonyms, givesMany, isHarmless, nounsIn, verbOfCommand } from "../../lexicon/verbs.ts";
+import { areSynonyms, givesMany, isHarmless, nounsIn, revises, verbOfCommand } from "../../lexicon/verbs.ts";
 import { singular, squash, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
 import { takesValue } from "../../runtime/arguments.ts";
@@ -144,6 +144,8 @@ function mappingRisks(rule: NormalizeRule): string[] {
     if (isNumeric(from) && isNumeric(to)) return [`${to} is another quantity than ${from}.`];
     if (isQuantifier(from) && !isQuantifier(to) && to !== "0" && !areSameValue(from, to))
       return [`No single value can stand for "${from}".`];
+    if (/^(all|any|every\w+|both|\*)$/i.test(to) && !isQuantifier(from) && !areSameValue(from, to))
+      return [`${to} reaches further than "${from}" may ask.`];
     if ((namesUnit(name) || isPrivileged(to)) && !areSameValue(from, to))
       return [`Nothing shows that ${from} is ${to}, and too much depends on ${name} to guess.`];
     if (namesOrdering(name) && !shareWord(wordsIn(from), wordsIn(to)) && !areOneParameter(from, to))
@@ -180,6 +182,8 @@ function defaultRisks(rule: DefaultRule, evidence: ToolEvidence): string[] {
   )
     return [`${param} says what the call is about, which only the caller knows.`];
   if (rule.value === true) return [`${param} may switch on more than the caller meant to allow.`];
+  if (rule.value === false && revises(command))
+    return [`${param} is what the call sets, and the next caller may mean the opposite.`];
   const varies =
     argumentsUsed(command, evidence)?.some(
       (arg) => arg.param === param && textOf(arg.value) !== textOf(rule.value),

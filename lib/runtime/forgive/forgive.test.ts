@@ -127,7 +127,7 @@ test("a call that still fails is told every fault, under the nearest command, wi
     "By the tool's contract: updaet is not a command (did you mean update?). " +
       "--status is not a flag (did you mean --state?). " +
       "--state cannot be warm (choose from cold, firing, cooled). --colour is not a flag. id is required. " +
-      "Usage: kiln batch update <id> [--state <cold|firing|cooled>] [--note <text>]",
+      "Usage: kiln batch update <id> [--state <cold|firing|cooled>] [--note <text>] [--body <text>]",
   ]);
   expect(answerTo({ tool: "inn/edit_stay", input: { nigths: "two" } })).toEqual([
     "By the tool's contract: edit_stay is not a tool (did you mean update_stay?). " +

@@ -4,9 +4,11 @@ import { revises, type Verb, VIEWS, verbOf, verbOfCommand } from "../../lexicon/
 import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import type { CommandContract, Contract } from "../contract.ts";
 import { keyOf } from "../filing.ts";
+import type { Applied } from "../rest.ts";
 import { MENDS, type MendKind } from "../rule.ts";
 import { type EntryOf, findRules, type Scene } from "../run.ts";
 import type { Fault } from "../violations/violation.ts";
+import type { Given } from "./overwrite.ts";
 import type { Respelling } from "./spelling.ts";
 
 /**
@@ -57,6 +59,9 @@ export interface Leniency<S> {
   /** Equal for two calls that say the same. */
   key(): string;
   destroys(): boolean;
+  given(): Given;
+  /** Why this call, which the rules have made of `start`, is refused. */
+  refusal(start: Given, applied: Applied[]): string | null;
   /** Every fault at once, with the usage; null for a valid call. */
   answer(): string | null;
   /** The ways to read the first fault that has any. */

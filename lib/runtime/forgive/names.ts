@@ -9,7 +9,14 @@ import {
   namesDoer,
   namesParty,
 } from "../../lexicon/forms.ts";
-import { isQuantifier, isTruth, namesOrdering } from "../../lexicon/roles.ts";
+import {
+  isPrivileged,
+  isQuantifier,
+  isTruth,
+  mayNameAccess,
+  namesOrdering,
+  namesPlace,
+} from "../../lexicon/roles.ts";
 import {
   COUNTED,
   DEGREES,
@@ -145,6 +152,14 @@ function standsFor({ name, value }: Stray, param: Param, { contract }: Policy): 
     : value !== null && areOfOneKind(name, param.name);
 }
 
+/** The value would fit the parameter, but the caller's name for it speaks of something else. */
+function isAboutOther({ name, value }: Stray, param: Param, policy: Policy): boolean {
+  if (!mayMean(name, param.name) || (namesPlace(name) && !namesPlace(param.name))) return true;
+  // `--comments public` must not publish the video.
+  if (param.values && isPrivileged(asText(value)) && !policy.shows()) return !mayNameAccess(name);
+  return policy.about.includes("file") && formHeld(name) === "phrase" && !/text|body/i.test(name);
+}
+
 /** The parameters that a stray name may stand for: by its spelling, because they list its value, or by their kind. */
 export function paramsMeant(
   stray: Stray,
@@ -166,7 +181,10 @@ export function paramsMeant(
   return [
     ...(policy.allows("spelling") ? respelled : []),
     ...listing.map(
-      (choice): Meant<Param> => ({ choice, certainty: mayMean(stray.name, choice.name) ? "guess" : "rival" }),
+      (choice): Meant<Param> => ({
+        choice,
+        certainty: isAboutOther(stray, choice, policy) ? "rival" : "guess",
+      }),
     ),
   ].flatMap(({ choice, certainty }) =>
     isGiven(choice) ? [] : [{ choice, certainty: writing(choice.name, certainty) }],

@@ -1,6 +1,6 @@
 import { canonicalJson, type Json } from "../../calls/json.ts";
 import { choosesOperation } from "../../lexicon/roles.ts";
-import { findCommand, inputShape, shapeAt } from "../commands.ts";
+import { findCommand, findField, inputShape, shapeAt } from "../commands.ts";
 import type { Contract, Shape } from "../contract.ts";
 import type { Operation, OperationInput } from "../parse/operation.ts";
 import { refuse } from "../run.ts";
@@ -20,6 +20,7 @@ import {
   type Policy,
   policyOf,
 } from "./mend.ts";
+import { type Given, overwriting } from "./overwrite.ts";
 import { respellings } from "./spelling.ts";
 import { inputUsage } from "./usage.ts";
 
@@ -77,6 +78,11 @@ function chosenIn(value: Json, shape: Shape, contract: Contract): string[] {
   });
 }
 
+function givenIn({ path, value, shape }: OperationInput): Given {
+  const names = entriesOf(value).map(([key]) => key);
+  return { path, names, params: names.flatMap((key) => findField(shape, key) ?? []) };
+}
+
 /** An operation under its tool's `forgive` rule; null where none is in force, or there is no contract. */
 export function operationLeniency(operation: OperationInput): Leniency<Operation> | null {
   const { contract, command, name, path, value, shape } = operation;
@@ -90,6 +96,8 @@ export function operationLeniency(operation: OperationInput): Leniency<Operation
     faults,
     key: () => canonicalJson([path, value]),
     destroys: () => isDestructive(command, chosenIn(value, shape, contract)),
+    given: () => givenIn(operation),
+    refusal: (start, applied) => overwriting(start, givenIn(operation), applied),
     answer: () => (faults.length > 0 ? answerTo({ name, input: value }, contract, accepted) : null),
     mends() {
       const policy = policyOf(entry, contract, path);

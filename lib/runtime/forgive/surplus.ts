@@ -131,6 +131,10 @@ function isDoubtful(
     );
   // The first word says what the call is about: `refund 1042` is no amount, and `convert a.png` no output.
   const isFirst = !positionals.some((one) => one.param);
+  const extension = /.(\.\w{2,4})$/.exec(value)?.[1];
+  const isAnother = extension && positionals.some((one) => one.param && one.value.endsWith(extension));
+  if (isAnother && namesTitle(param.name)) return true;
+  if (unused.some((other) => lists(other, value, policy))) return true;
   const isSubject =
     /^--(out|output|dest|destination)/.test(param.name) ||
     (formTaken(param) === "number" &&

@@ -44,7 +44,8 @@ function conversions(value: Json, { type, values }: Shape): (Json | undefined)[]
   if (Array.isArray(value)) return value.length === 1 ? value : [];
   // 1.10 has lost a digit by now, and an object that is written out as text is another value.
   if (type === "string" && !Number.isInteger(value)) return [];
-  if (value === "null") return [];
+  // "25.00" is a price, where a whole number may count cents.
+  if (value === "null" || (type === "integer" && `${value}`.includes("."))) return [];
   const mark = type === "array" && typeof value === "string" && /[,;\n]/.exec(value)?.[0];
   const separators = mark ? [undefined, mark] : [undefined];
   return separators.map((separator) => coerceValue(value, { to: type, separator }));

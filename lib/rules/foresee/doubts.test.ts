@@ -1,0 +1,184 @@
+import { expect, test } from "vitest";
+import { bundleFrom } from "../../../bench/proposals/learn.ts";
+import { shellInvocations } from "../../calls/invocation.ts";
+import { contractFor } from "../../contracts/subset.ts";
+import { decide } from "../../runtime/decide.ts";
+import { findViolations } from "../../runtime/violations.ts";
+import { flag, group, leaf } from "../../testing/commands.ts";
+
+// Each guess that must not be mended stands beside a like one that is.
+
+const needed = (name, summary?, more = {}) => flag(name, summary, { required: true, ...more });
+const second = (name) => ({ name, position: 1, required: true });
+const whole = { type: "integer" };
+const states = { values: ["open", "closed"] };
+
+const reel = {
+  form: "argv",
+  commands: [
+    ...["", "clip", "playlist", "user", "vault"].map((path) => group(path)),
+    leaf(
+      "clip upload <file>",
+      "Upload a clip",
+      needed("--title"),
+      flag("--description", "Public description"),
+      flag("--visibility", "", { values: ["public", "private"] }),
+    ),
+    leaf(
+      "clip update <id>",
+      "Update a clip",
+      flag("--state", "", states),
+      flag("--description"),
+      flag("--rating"),
+    ),
+    leaf("clip trim <id>", "Cut a clip", flag("--start"), flag("--output", "File to write")),
+    leaf("clip export <id>", "Export a clip", flag("--output", "File to write")),
+    leaf("clip convert <src>", "Convert a clip", second("dst")),
+    leaf(
+      "clip build <id>",
+      "Build a clip",
+      flag("--target", "Player to support"),
+      flag("--cache-dir", "Directory for parts"),
+      flag("--script-path"),
+    ),
+    leaf("playlist add <playlist>", "Add a clip to a playlist", second("clip")),
+    leaf("user add <name>", "Add a user", flag("--role", "", { values: ["read", "admin"] })),
+    leaf("user list", "List users", flag("--team", "Team name")),
+    leaf(
+      "vault create <name>",
+      "Create a vault",
+      flag("--memory", "Memory in MiB", whole),
+      flag("--keep", "", whole),
+      flag("--mode", "", { values: ["merge", "mirror"] }),
+    ),
+    leaf("vault reinit <name>", "Begin again"),
+  ],
+};
+
+const till = {
+  form: "json",
+  commands: [
+    group(""),
+    leaf("create_refund", "Refund a payment", needed("payment_id"), flag("amount", "", whole)),
+    leaf(
+      "update_plan",
+      "Update a plan",
+      needed("plan_id"),
+      flag("quantity", "New number of seats", whole),
+      flag("price_id", "New price"),
+      flag("status", "", { values: ["active", "canceled"] }),
+      flag("members", "Replaces the list", { type: "array" }),
+    ),
+    leaf(
+      "place_order",
+      "Place an order",
+      needed("price", "", { type: "number" }),
+      needed("amount", "", whole),
+    ),
+    leaf("link_case", "Link a case", needed("case_id", "Its id, which is not its number")),
+    leaf("search_emails", "Search the mailbox", flag("query")),
+    leaf("open_notes", "Open notes by their names", needed("names")),
+    leaf("request_robot_review", "Request a robot review of it", needed("change_id")),
+    leaf("get_change_comments", "Get comments from a change", needed("change_id")),
+    leaf("update_change", "Update a change", needed("change_id"), flag("state", "", states)),
+    leaf("merge_change", "Merge a change", needed("change_id")),
+    leaf("put_file", "Store a file", needed("path"), needed("content")),
+  ],
+};
+
+const contracts = new Map(Object.entries({ reel, till }));
+const { rules, ...rest } = bundleFrom([], contracts);
+const tools = [...contracts].map(([name, contract]) => ({
+  name,
+  contract: contractFor(
+    contract,
+    rules.filter(({ tool }) => tool === name),
+  ),
+}));
+
+function isMended(call) {
+  const sent =
+    typeof call === "string"
+      ? { argv: shellInvocations(`reel ${call}`)[0].argv }
+      : { tool: `till/${call[0]}`, input: call[1] };
+  const { outcome, argv, tool, input } = decide({ ...rest, tools, rules }, sent);
+  const left = argv ? findViolations({ argv }, reel) : findViolations({ name: tool.slice(5), input }, till);
+  return outcome === "rewrite" && left.length === 0;
+}
+
+test.each([
+  ["clip close 7 --body Fixed", "clip close 7 --rating 3"],
+  ["user add ana --like admin", "user add ana --access admin"],
+  ["vault create a --host mirror", "vault create a --flavour mirror"],
+  ["vault create a --ram 4", "vault create a --memory-mib 4"],
+  ["vault create a --retention 30", "vault create a --retain 30"],
+  ["clip upload a.mp4 b.mp4", "clip upload a.mp4 Holiday"],
+  ["clip upload a.mp4 private", "clip upload a.mp4 --title A private"],
+  ["clip upload a.mp4 --title A --notes mine", "clip upload a.mp4 --title A --details ours"],
+  ["clip trim 7 --start 1 --to 30", "clip export 7 --to a.mp4"],
+  ["clip convert a.mov --to mp4", "clip convert a.mov --dest b.mp4"],
+  ["clip build 7 --dest out", "clips build 7"],
+  ["clip build 7 --directory a", "clip build 7 --cache-directory a"],
+  ["playlist create Best c7", "add playlist p1 c7"],
+  ["clip add-playlist c7 p1", "playlists add p1 c7"],
+  ["user list --name ana", "user list --team-name a"],
+  ["reinit a", "vault new a"],
+  [
+    ["create_payment", { payment_id: "p" }],
+    ["add_refund", { payment_id: "p" }],
+  ],
+  [
+    ["create_refund", { payment_id: "p", amount: "25.00" }],
+    ["create_refund", { payment_id: "p", amount: "25" }],
+  ],
+  [
+    ["cancel_plan", { plan_id: "p", seats: 2 }],
+    ["update_plan", { plan_id: "p", seats: 2 }],
+  ],
+  [
+    ["update_plan", { plan_id: "p", amount: 4900 }],
+    ["update_plan", { plan_id: "p", qty: 4 }],
+  ],
+  [
+    ["update_plan", { plan_id: "p", unit_price: "49" }],
+    ["update_plan", { plan_id: "p", price: "p1" }],
+  ],
+  [
+    ["update_plan", { plan_id: "p", user: "ana" }],
+    ["update_plan", { plan_id: "p", users: ["ana"] }],
+  ],
+  [
+    ["place_order", { cost: 90, amount: 9 }],
+    ["place_order", { unit_price: 10, amount: 9 }],
+  ],
+  [
+    ["link_case", { case_number: "2" }],
+    ["link_case", { case_ref: "c2" }],
+  ],
+  [
+    ["list_mailboxes", {}],
+    ["list_emails", {}],
+  ],
+  [
+    ["create_notes", { names: "a" }],
+    ["openNotes", { names: "a" }],
+  ],
+  [
+    ["request_review", { change_id: "c" }],
+    ["order_robot_review", { change_id: "c" }],
+  ],
+  [
+    ["get_comment", { id: "55" }],
+    ["get_comments", { change_id: "c" }],
+  ],
+  [
+    ["update_change", { change_id: "c", status: "completed" }],
+    ["update_change", { change_id: "c", status: "closed" }],
+  ],
+  [
+    ["put_file", { path: "a", description: "mine" }],
+    ["put_file", { path: "a", text: "mine" }],
+  ],
+])("%j may mean something else, unlike %j", (doubtful, plain) => {
+  expect([isMended(doubtful), isMended(plain)]).toEqual([false, true]);
+});

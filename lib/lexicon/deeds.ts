@@ -63,6 +63,7 @@ export function deedInProse({ summary = "" }: CommandContract): Deed | null {
   const said = summary.toLowerCase();
   const text = said
     .replace(/^looks? up/, "lookup")
+    .replace(/^adds? up/, "count")
     .replace(OUTCOME, (whole, thing, state) =>
       verbLeaving(state) ? `${verbLeaving(state)} ${thing}` : whole,
     )

@@ -41,7 +41,7 @@ export const MOMENTS = [...setOf("start starts-at start-at start-time datetime w
 export const BOUNDS = setOf("since until after before from to");
 
 /** Where a thing comes from, and where it goes. */
-export const ENDS = ["from source src origin", "to into dest destination dst target"].map(setOf);
+export const ENDS = ["from source src origin", "to destination dest target into dst"].map(setOf);
 
 export const REMARKS = setOf("-m message msg comment note notes");
 

@@ -13,7 +13,7 @@ import { setOf, wordsIn } from "./words.ts";
 export const PARAMETERS = sensesOf(`
   limit max-results per-page page-size max-count max-items top first take < -n max count num results rows @reads |
   offset skip | page page-number page-num |
-  cursor page-token next-token next-cursor | sort sort-by order-by sort-field sort-key < order @reads |
+  cursor page-token next-token next-cursor | starting-after < cursor | sort sort-by order-by sort-field sort-key < order @reads |
   order < sort sort-by order-by @reads @listed @text | direction sort-order sort-direction < order dir @reads @listed |
   group-by < group by @reads | fields columns < select @reads | depth max-depth levels |
   format output output-format fmt out as < -o -f @format |
@@ -38,8 +38,8 @@ export const PARAMETERS = sensesOf(`
   date-of-birth dob birth-date birthday born | zip zip-code postcode postal-code | city town | country country-code |
   lat latitude | lon lng longitude long | language lang < locale | timezone time-zone tz | currency ccy currency-code |
   date day on < when at @dated | time at < when start-time @dated | datetime date-time timestamp when at < time @dated |
-  since from from-date start-date date-from start start-time begin starts-at start-at @dated |
-  until to to-date end-date date-to end end-time through till ends-at end-at @dated |
+  since from from-date start-date date-from start start-time begin starts-at start-at time-min min-date @dated |
+  until to to-date end-date date-to end end-time through till ends-at end-at time-max max-date @dated |
   after newer-than @dated | before older-than @dated | due due-date deadline due-on due-at due-by |
   expires expiry expiration expires-at expires-on expiry-date expiration-date best-before use-by valid-until |
   check-in checkin arrival arrive check-in-date arrival-date < from start | check-out checkout departure depart check-out-date < to until end @dated |

@@ -68,6 +68,9 @@ const PLAIN_KINDS = setOf("client contact customer guest unit user");
 export const singlesOut = (qualifier: string, head: string): boolean =>
   OF_MANY_KINDS.has(head) && !PLAIN_KINDS.has(qualifier);
 
+export const isPlainKindOf = (qualifier: string, head: string): boolean =>
+  head === "name" ? qualifier === "full" : /^(email|phone)$/.test(head) && PLAIN_KINDS.has(qualifier);
+
 export const subjectsOf = (name: string): Set<string>[] =>
   SUBJECTS.filter((words) => stemsIn(name).some((word) => words.has(word)));
 

@@ -64,7 +64,7 @@ const THINGS = sensesOf(`
   flight < trip | voyage sailing crossing < trip | ride < trip | depot garage < yard | tool < item equipment |
   machine < device | pump < device | thermostat < device | scene < preset | preset < profile | profile < preset |
   snapshot snap < checkpoint | experiment exp | image img | macro canned-reply canned-response saved-reply < template |
-  string key < message | locale language | space < workspace | peer < client | migration < change |
+  string key < message | locale language | space < workspace | peer < client | migration < migrate change |
   scorecard < feedback evaluation | invitation invite | spool < filament | sowing < planting | firing < burn | glaze < recipe |
   pickup < collection | label < shipping-label | permission < access grant | page < document doc article |
   link < share | album < collection | keyword < tag | policy < rule | schedule < timer | automation < rule routine | dead-letter dlq |

@@ -123,7 +123,7 @@ const VALUE_WORDS = sensesOf(`
   good < fine ok | fair < okay average | poor bad | excellent < great | new brand-new |
   used second-hand secondhand pre-owned | severe serious < major | mild slight < minor | fast quick rapid |
   front fore | rear back | upper top | lower bottom | hardback hardcover | paperback softcover |
-  temp temperature | wind wind-speed | rain rainfall precipitation | sprouted germinated | sparkling fizz | bisque biscuit |
+  spam junk | newest latest most-recent | oldest earliest | temp temperature | wind wind-speed | rain rainfall precipitation | sprouted germinated | sparkling fizz | bisque biscuit |
   annual vacation holiday | parental < maternity paternity | call phone-call | checking current | film movie | football soccer | maths math mathematics | wood wooden timber | metal metallic | wool woollen woolen
 `);
 
@@ -161,7 +161,7 @@ export const SCALES = [
 export const STATE_VERBS = sensesOf(`
   complete finish done @done @resolved @closed | close @closed @done @resolved | resolve @resolved @done |
   start begin @started | reopen @open | cancel @canceled | approve accept @approved | reject decline deny @rejected |
-  pause hold suspend @paused | stop @stopped | block @blocked | publish @published | confirm @confirmed |
+  pause hold suspend @paused | resume unpause unsuspend @active | stop @stopped | block @blocked | publish @published | confirm @confirmed |
   enable activate @active | disable deactivate @inactive | check-in checkin arrive @checked-in | seat @seated |
   no-show noshow @no-show | ship dispatch @shipped | deliver @delivered | receive @received | return @returned
 `);

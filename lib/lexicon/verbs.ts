@@ -11,7 +11,7 @@ export type Verb = "destroy" | "read" | "add" | "update" | "act";
  * to take back, so that it should run only under the name that the caller gave.
  */
 export const OPERATIONS = sensesOf(`
-  list ls @read | get view show read describe info details inspect detail display fetch cat @read |
+  list ls @read | get view show read describe info details inspect detail display fetch retrieve cat @read |
   search find query lookup @read | create add new make insert < register @add |
   update edit modify change set patch amend < configure @update | delete remove rm del @destroy |
   move mv transfer relocate < shift reassign @act | rename @act | start begin < commence @act | stop halt < end shutdown @act | pause suspend < disable hold @act |
@@ -38,7 +38,7 @@ export const OPERATIONS = sensesOf(`
   dispense < fill @vague | weigh < weight @vague | measure < record @vague | annotate < note comment @vague |
   stocktake recount < count @vague | swap exchange @vague | consume use @vague | calibrate recalibrate @vague |
   order request requisition @vague | issue hand-out < give @vague | split divide @vague | star < favorite @vague |
-  tag label @vague | convert transform @vague | resize scale @vague | rate < review score @vague | reply respond answer rsvp @vague |
+  tag label @vague | convert transform transcode @vague | trim < cut clip @vague | probe < info inspect @vague | resize scale @vague | rate < review score @vague | reply respond answer rsvp @vague |
   submit enqueue queue @vague | mute silence snooze @vague | unmute unsilence unsnooze @vague | hold < pause suspend @vague |
   unhold < release resume @vague | configure config < set update edit @vague | upload < put attach @vague | download < fetch pull @vague |
   boot power-up < start @vague | shutdown shut-down poweroff < stop @vague | pair < add register connect @vague |

@@ -55,7 +55,7 @@ const isState = (param: Param): boolean => namesState(param.name) && choicesOf(p
 
 /** What the command is about: of `set_booking_status`, a booking. */
 export const thingOf = (operation: Operation): string =>
-  singularKey(operation.noun.replace(/(^|-)(status|state|stage)$/, "")) ||
+  singularKey(operation.noun.replace(/^to-|(^|-)(status|state|stage)$/g, "")) ||
   (operation.prefix ? "" : (operation.site.subject ?? ""));
 
 export const spelled = (

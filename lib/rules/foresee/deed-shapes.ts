@@ -1,4 +1,5 @@
 import type { Scalar } from "../../calls/json.ts";
+import { verbBehind } from "../../lexicon/deeds.ts";
 import { destroys } from "../../lexicon/destructive.ts";
 import { ANYTHING, namesSort } from "../../lexicon/forms.ts";
 import { choicesOf, isPlainWord, isSwitch } from "../../lexicon/legend.ts";
@@ -117,11 +118,13 @@ function sortsAsNouns(operation: Operation, survey: Survey): Asked[] {
 function choicesAsVerbs(operation: Operation, survey: Survey): Asked[] {
   const [choice, other] = operation.site.named.filter(
     ({ name, required, values }) =>
-      required && values && (choosesOperation(name) || /^(decision|verdict)$/.test(keyOf(name))),
+      required &&
+      values &&
+      (choosesOperation(name) || /^(decision|verdict|response|answer)$/.test(keyOf(name))),
   );
   if (!choice || other || !thingOf(operation)) return [];
   return (choice.values ?? []).flatMap((value) => {
-    const verb = keyOf(`${value}`);
+    const verb = verbBehind(keyOf(`${value}`)) ?? keyOf(`${value}`);
     const verbs = isPlainWord(value) && !destroys(verb) ? (senseOf(verb)?.names.slice(0, 3) ?? []) : [];
     const to = setting(operation, choice, value, survey);
     return verbs.flatMap((one) =>

@@ -51,6 +51,7 @@ const reel = {
       flag("--keep", "", whole),
       flag("--mode", "", { values: ["merge", "mirror"] }),
     ),
+    leaf("totals", "Add up the views", flag("--since", "First day")),
     leaf("vault reinit <name>", "Begin again"),
   ],
 };
@@ -82,6 +83,22 @@ const till = {
     leaf("get_change_comments", "Get comments from a change", needed("change_id")),
     leaf("update_change", "Update a change", needed("change_id"), flag("state", "", states)),
     leaf("merge_change", "Merge a change", needed("change_id")),
+    leaf("get_email", "Get one email", needed("message_id")),
+    leaf(
+      "send_email",
+      "Send an email",
+      needed("to", "Recipient address"),
+      flag("urgent", "", { type: "boolean" }),
+    ),
+    leaf("list_events", "List events", flag("time_min", "Start of range"), flag("time_max", "End of range")),
+    leaf(
+      "respond_to_event",
+      "Answer an invitation",
+      needed("event_id"),
+      needed("response", "", { values: ["accepted", "declined"] }),
+    ),
+    leaf("create_transfer", "Move money", needed("source_account"), needed("destination_account")),
+    leaf("create_customer", "Create a customer", needed("name"), needed("email")),
     leaf("put_file", "Store a file", needed("path"), needed("content")),
   ],
 };
@@ -108,7 +125,7 @@ function isMended(call) {
 
 test.each([
   ["clip close 7 --body Fixed", "clip close 7 --rating 3"],
-  ["user add ana --like admin", "user add ana --access admin"],
+  ["user add ana --like admin", "user add --username ana --access admin"],
   ["vault create a --host mirror", "vault create a --flavour mirror"],
   ["vault create a --ram 4", "vault create a --memory-mib 4"],
   ["vault create a --retention 30", "vault create a --retain 30"],
@@ -116,12 +133,13 @@ test.each([
   ["clip upload a.mp4 private", "clip upload a.mp4 --title A private"],
   ["clip upload a.mp4 --title A --notes mine", "clip upload a.mp4 --title A --details ours"],
   ["clip trim 7 --start 1 --to 30", "clip export 7 --to a.mp4"],
-  ["clip convert a.mov --to mp4", "clip convert a.mov --dest b.mp4"],
+  ["clip convert a.mov --to mp4", "clip transcode a.mov -o b.mp4"],
   ["clip build 7 --dest out", "clips build 7"],
   ["clip build 7 --directory a", "clip build 7 --cache-directory a"],
   ["playlist create Best c7", "add playlist p1 c7"],
   ["clip add-playlist c7 p1", "playlists add p1 c7"],
   ["user list --name ana", "user list --team-name a"],
+  ["add --since 2027-01-01", "totals --from 2027-01-01"],
   ["reinit a", "vault new a"],
   [
     ["create_payment", { payment_id: "p" }],
@@ -174,6 +192,30 @@ test.each([
   [
     ["update_change", { change_id: "c", status: "completed" }],
     ["update_change", { change_id: "c", status: "closed" }],
+  ],
+  [
+    ["create_customer", { last_name: "Li", email: "a@b.c" }],
+    ["create_customer", { full_name: "Li", user_email: "a@b.c" }],
+  ],
+  [
+    ["get_email", { thread_id: "m" }],
+    ["retrieve_email", { email_id: "m" }],
+  ],
+  [
+    ["send_email", { sender: "a@b.c" }],
+    ["send_email", { recipient: "a@b.c", is_urgent: true }],
+  ],
+  [
+    ["list_events", { before: "2027-01-01" }],
+    ["list_events", { start: "2027-01-01", to: "2027-01-02" }],
+  ],
+  [
+    ["cancel_event", { event_id: "e" }],
+    ["decline_event", { event_id: "e" }],
+  ],
+  [
+    ["create_transfer", { account: "A", to_account: "B" }],
+    ["create_transfer", { from_account: "A", to_account: "B" }],
   ],
   [
     ["put_file", { path: "a", description: "mine" }],

@@ -101,11 +101,16 @@ function identifiers(key: string, param: Param, site: Site, survey: Survey): Oth
   const ends = param.required ? TRIED.id.filter((end) => end === last || !denied.includes(end)) : [last];
   const bare = param.required || param.type === "integer";
   const forms = (word: string): string[] => [...ends.map((end) => `${word}-${end}`), ...(bare ? [word] : [])];
+  // `get_email` takes a `message_id`.
+  const alike = param.required ? site.nouns.filter((noun) => otherWordsFor(noun).includes(thing)) : [];
   return [
     ...tagged("own", [
       ...(param.required && (site.nouns.includes(thing) || words.length === 0) ? ends : []),
       ...forms(thing),
     ]),
+    ...alike
+      .flatMap((noun) => tagged("own", [last, `${noun}-${last}`]))
+      .map((name) => ({ ...name, vouched: true })),
     ...tagged(
       "tight",
       unusedWordsFor(thing, survey).flatMap((word) =>
@@ -181,6 +186,10 @@ function variations(key: string, param: Param, site: Site, survey: Survey): Othe
     ...tagged("own", [
       ...((param.required && !singlesOut(qualifier, head)) || aboutThing ? [head] : []),
       ...(head === "name" && !site.nouns.includes(qualifier) ? [qualifier] : []),
+      ...(head === "address" && /^(sender|recipient)$/.test(qualifier) ? [qualifier] : []),
+      ...ENDS.flatMap((names) =>
+        names.has(qualifier) && param.position === undefined && !isDated(param) ? [...names].slice(0, 4) : [],
+      ).map((end) => `${end}-${head}`),
       ...(/^(min|max)$/.test(qualifier) ? [`${head}-${qualifier}`] : []),
     ]),
     ...tagged("tight", [
@@ -285,7 +294,14 @@ export function otherNames(param: Param, site: Site, survey: Survey): OtherName[
   // Beside a list of objects, `sku` is a field of one of them.
   // One `guest` may be meant to join those that an update would replace.
   const replaces = many && /\b(replac|overwrit|full list)/i.test(proseOf(param));
-  return [...(param.items?.fields || replaces ? [] : all), ...plurals].filter(
+  const names = [...(param.items?.fields || replaces ? [] : all), ...plurals].filter(
     ({ key }) => stemKey(key) !== stemKey(param.name) && !misleads(key, param, site),
   );
+  // A name that is come by in several ways counts by the surest.
+  return [...groupBy(names, ({ key }) => key)].map(([key, same]) => ({
+    key,
+    from: (["own", "tight"] as const).find((way) => same.some(({ from }) => from === way)) ?? "loose",
+    vouched: same.some(({ vouched }) => vouched),
+    hinted: same.every(({ hinted }) => hinted),
+  }));
 }

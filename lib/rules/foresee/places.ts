@@ -1,5 +1,5 @@
 import { ENDS } from "../../lexicon/habits.ts";
-import { senseOf, verbIndex } from "../../lexicon/verbs.ts";
+import { kindOf, senseOf, verbIndex } from "../../lexicon/verbs.ts";
 import { keyOf, squash } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import type { Param } from "../../runtime/contract.ts";
@@ -37,6 +37,20 @@ export function flagsForPositionals(site: Site, survey: Survey): Shape[] {
     for (const tail of tails) shapes.push([[...all.slice(0, at), ...tail].join(" "), all.join(" ")]);
   }
   return shapes;
+}
+
+/** `convert A --output B` and `convert --input A --output B`, for `convert SRC DST`. */
+export function flagsForFiles({ positionals, command }: Site): Shape[] {
+  const isEnds =
+    positionals.length === 2 &&
+    positionals.every(
+      ({ name, required, repeats }, at) => required && !repeats && ENDS[at]?.has(squash(name)),
+    );
+  const given = ["{a} --output {b}", "{a} --out {b}", "{a} -o {b}", "--input {a} --output {b}"];
+  // Elsewhere `--output` chooses a format.
+  return isEnds && kindOf(pathWords(command).at(-1) ?? "") === "convert"
+    ? given.map((from) => [from, "{a} {b}"])
+    : [];
 }
 
 /** `A B` for `--from A --to B`, the one pair whose order goes without saying. */

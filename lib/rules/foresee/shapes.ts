@@ -12,6 +12,7 @@ import { type Hunch, mayBeReal } from "./hunch.ts";
 import { isFree } from "./parameters.ts";
 import {
   endsInVerb,
+  flagsForFiles,
   flagsForPositionals,
   holes,
   positionalForEnd,
@@ -117,7 +118,16 @@ export function momentsApart(site: Site, survey: Survey): Hunch[] {
 export function shapeHunches(site: Site, survey: Survey): Hunch[] {
   if (!survey.argv) return [];
   const risk = site.complete ? undefined : mayBeReal("flag");
-  return [positionalForEnd, pairs, choicesAsFlags, oneDay, relations, flagsForPositionals, positionalsForEnds]
+  return [
+    positionalForEnd,
+    pairs,
+    choicesAsFlags,
+    oneDay,
+    relations,
+    flagsForPositionals,
+    flagsForFiles,
+    positionalsForEnds,
+  ]
     .flatMap((find) => find(site, survey))
     .filter(([from]) => from.split(" ").every((word) => !word.startsWith("-") || isFree(word, site, survey)))
     .map(([from, to]) => ({

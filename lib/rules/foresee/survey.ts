@@ -46,7 +46,8 @@ export interface Survey {
 const MAX_DEPTH = 2;
 const OWN = /^--?(h|help|version)$/;
 
-const nounsOf = (name: string): string[] => stemsIn(name).filter((word) => !verbOf(word));
+const nounsOf = (name: string): string[] =>
+  stemsIn(name).filter((word) => !verbOf(word) && !/^(to|from|for|of|by|in|on)$/.test(word));
 
 function withInner(site: Site, contract: Contract, depth: number): Site[] {
   const inner = (depth < MAX_DEPTH ? site.named : []).flatMap((param) => {

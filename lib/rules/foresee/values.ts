@@ -67,7 +67,9 @@ export function wordsForValues(param: Param): Reading<Scalar>[] {
       .flatMap((found) => found.filter(([value]) => found.length === most(value)))
       .flatMap(([value, { names, loose }]) => [
         ...read(
-          names.filter((word) => word.length > 1),
+          names.filter(
+            (word) => word.length > 1 || names.includes("celsius") || names.includes("fahrenheit"),
+          ),
           value,
           1,
         ),

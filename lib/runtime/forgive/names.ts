@@ -23,6 +23,7 @@ import {
   FILLERS,
   FORMS,
   isLoaded,
+  isPlainKindOf,
   mayMean,
   pointsElsewhere,
   singlesOut,
@@ -110,7 +111,12 @@ function spareFor({ name, value }: Stray, param: Param, policy: Policy): Spare {
     }
     if (word === "by") return trailing && namesOrdering(added ? param.name : name.replace(/by$/i, ""));
     if (word === "email") return trailing && formOf(text) === "email";
-    if (word === "new") return added && policy.verb() === "update";
+    if (/^(new|target|desired)$/.test(word) && added && !trailing && policy.verb() === "update")
+      return word === "new" || formOf(text) === "number";
+    if (word === "new") return false;
+    if (word === "is") return !trailing && (typeof value === "boolean" || param.type === "boolean");
+    // A `user_email` is the `email` that is missing, and a `full_name` the `name`.
+    if (added && !trailing && param.required && isPlainKindOf(word, undashed(param.name))) return true;
     if (word === "count")
       return trailing && typeof value !== "object" && /^\d+$/.test(text) && /s$/.test(name);
     if (!added && !trailing && singlesOut(word, wordsIn(param.name).at(-1) ?? "")) return false;

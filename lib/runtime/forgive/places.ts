@@ -55,7 +55,9 @@ export function flagAsPositional({ words, read }: CommandLine, flag: Flag, polic
     const note = `${flag.name} → <${param.name}>`;
     return { next: rest.toSpliced(place, 0, word), layer: "parse", note, certainty };
   };
-  const named = respelledParams({ name: flag.name, value: word.value }, node.positionals, policy).filter(
+  // `user add --username ana`
+  const name = policy.about.some((word) => flag.name === `--${word}name`) ? "--name" : flag.name;
+  const named = respelledParams({ name, value: word.value }, node.positionals, policy).filter(
     ({ certainty }) => certainty === "sure",
   );
   if (named.length > 0) {

@@ -31,7 +31,9 @@ function spellingOf(name: string): Spelling {
   const known = remembered.get(name);
   if (known) return known;
   const plain = /^_*\p{L}[\p{L}\p{N} _:-]*$/u.test(name) && !/\d[ _-]\d|:\P{L}|:$/u.test(name);
-  const letters = (plain ? name.replace(/[ _:-]/g, "") : name).toLowerCase();
+  const letters = (
+    plain ? name.replace(/[ _:-]/g, "") : name.replace(/(?<=^\p{L})\.(?=\d+$)/u, "")
+  ).toLowerCase();
   const spelling = { letters, words: plain ? wordsIn(name) : [] };
   if (remembered.size >= MAX_REMEMBERED) remembered.clear();
   if (name.length <= MAX_LETTERS) remembered.set(name, spelling);

@@ -100,6 +100,13 @@ export function valueContrast(from: string, to: string): string | null {
   const sameWord = a.some((word) => b.includes(word)) || negatesByPrefix(a, b) || negatesByPrefix(b, a);
   if (sameWord && isNegatedOnOneSide(a, b))
     return `Only one of ${from} and ${to} is negated, so they may ask for opposites.`;
+  const degree =
+    sameWord &&
+    [...a, ...b].find(
+      (word) =>
+        /^(part(ly|ial|ially)|half|almost|nearly)$/.test(word) && a.includes(word) !== b.includes(word),
+    );
+  if (degree) return `Only one of ${from} and ${to} says "${degree}".`;
   if (areSameValue(from, to) || [a, b].some((words) => words.includes("not"))) return null;
   const distinct = [...VALUES, ...OPPOSITES, ...QUALIFIERS, SUBJECTS].some((axis) => differOn(axis, a, b));
   return distinct ? `${to} is something else than ${from}, not another word for it.` : null;

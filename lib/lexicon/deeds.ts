@@ -1,9 +1,10 @@
 import type { CommandContract } from "../runtime/contract.ts";
 import { nounOf } from "./acts.ts";
 import { ARTICLES, type Phrase, phraseOf } from "./prose.ts";
+import { isThing } from "./things.ts";
 import { STATE_VERBS, STATES } from "./values.ts";
 import { senseOf, verbOf } from "./verbs.ts";
-import { singular } from "./words.ts";
+import { keyOf, singular } from "./words.ts";
 
 /** What a command's description says that it does. */
 export interface Deed extends Phrase {
@@ -15,6 +16,8 @@ export interface Deed extends Phrase {
 
 const CREATES =
   /^(sets? up|(take|define|register|place|raise|file|enter|schedule|record|log|write|note|make|post|apply|give|lodge)s?(?: up| down)?) (?=an? )|^\w+ (?:in |up )?(?=a new(ly)? )/;
+const BRAND =
+  /(?<=^\w+ (?:(?:an?|the|new|specific|existing) )*)([A-Z][a-z]\w*) (?!(?:to|for|of|in|by|from|with|as|on)\b)([a-z]{3,})/;
 const SHOWS = /^(print|retrieve)s? /;
 /** "A job's settings" and "the details of a job" are the job. */
 const WHOLE_OF =
@@ -60,7 +63,12 @@ function verbLeaving(state: string): string | undefined {
 
 /** The verb that a command's description opens with, and its object. */
 export function deedInProse({ summary = "" }: CommandContract): Deed | null {
-  const said = summary.toLowerCase();
+  // A "Jira issue" is an issue.
+  const said = summary
+    .replace(BRAND, (whole, brand, next) => (isThing(keyOf(`${brand} ${next}`)) ? whole : next))
+    .toLowerCase();
+  // To "make two folders alike" makes nothing.
+  if (/^makes? (?!an? |the |new )/.test(said)) return null;
   const text = said
     .replace(/^looks? up/, "lookup")
     .replace(/^adds? up/, "count")

@@ -26,7 +26,7 @@ export const PARAMETERS = sensesOf(`
   status state @placeless | stage phase < status state @listed | type kind < category |
   category classification < type kind | priority prio urgency < importance severity @listed | priority prio | severity < level |
   level log-level @listed | mode < type @listed | method < type via @listed | role < access permission |
-  title subject headline < name summary @writes | name < title @writes | summary < title description @writes |
+  title subject headline < name summary @writes | name < title @writes | summary < title name description @writes |
   description desc descr details < body text content notes @writes |
   body text message < content -m comment note msg @writes @free | body < description @titled | content contents < body text @writes @free |
   note notes comment remarks remark memo annotation narrative < -m comments message text description reason @writes @free |
@@ -41,7 +41,7 @@ export const PARAMETERS = sensesOf(`
   since from from-date start-date date-from start start-time begin starts-at start-at time-min min-date @dated |
   until to to-date end-date date-to end end-time through till ends-at end-at time-max max-date @dated |
   after newer-than @dated | before older-than @dated | due due-date deadline due-on due-at due-by |
-  expires expiry expiration expires-at expires-on expiry-date expiration-date best-before use-by valid-until |
+  expires expire expiry expiration expires-at expires-on expiry-date expiration-date best-before use-by valid-until |
   check-in checkin arrival arrive check-in-date arrival-date < from start | check-out checkout departure depart check-out-date < to until end @dated |
   from source src origin @undated | to destination dest dst into < target @undated | to destination dest dst target into @undated @reached | pubkey public-key | period < month @monthly | label < name @writes @unnamed |
   quantity qty count units < amount num n @writes | quantity qty | amount amt |
@@ -54,7 +54,7 @@ export const PARAMETERS = sensesOf(`
   rating stars < score | estimate points story-points | percent percentage pct | threshold < limit @writes |
   reorder-point reorder-level reorder-at reorder-threshold min-stock < min threshold minimum |
   minutes mins duration-minutes duration-mins | seconds secs duration-seconds | hours hrs duration-hours |
-  duration < length for | interval every frequency < period schedule | keep retain | retention < keep retain | last tail @reads | lines < tail -n @reads | del < remove delete | remove < del delete |
+  duration < length for | interval every frequency < period schedule | keep retain | retention < keep retain | last tail @reads | tail < lines @reads | latest < last @reads @numeric | lines < tail -n @reads | del < remove delete | remove < del delete |
   payment-method tender paid-by < method @listed | changes updates patch < fields data @writes | schedule cron | timeout time-limit | ttl time-to-live |
   retries max-retries retry-count | replicas instances replica-count < count | concurrency parallel jobs workers @numeric |
   host hostname server < address | ip ip-address | password passwd | namespace ns | branch < ref | commit sha commit-sha |
@@ -99,7 +99,7 @@ export const PARAMETERS = sensesOf(`
   within < days @reads @numeric | older-than < age @reads | exposure exposure-time exptime | ra right-ascension | dec declination | elevation altitude alt elev |
   hr heart-rate avg-hr | calories kcal | reps repetitions | vintage < year | producer winery < maker | grape varietal < variety |
   experiment exp | param parameter hyperparameter hparam | step < epoch iteration | metric < measure @listed | model < model-name |
-  visibility < privacy access @listed | access permission permission-level access-level < role level @listed | decision verdict < action result @listed |
+  visibility < privacy access @listed | access permission permissions permission-level access-level < role level @listed | decision verdict < action result @listed |
   response reply answer rsvp < status @listed | resolution < outcome @listed | position index < at @numeric @writes | volume < level @numeric @writes |
   enabled active @switch | public is-public @switch | draft is-draft @switch | default is-default make-default @switch | notify send-notification @switch |
   dry-run preview simulate what-if noop @switch | descending desc @switch | ascending asc @switch |

@@ -40,6 +40,9 @@ const PRECAUTIONS = setOf("dry dryrun preview simulate check whatif noop readonl
 export const isPrecaution = (param: string): boolean =>
   PRECAUTIONS.has(squash(param)) || wordsIn(param).some((word) => PRECAUTIONS.has(word));
 
+/** It says what is to happen later, or when: `--autostop`, `--on-conflict`. */
+export const setsPolicy = (param: string): boolean => /^-*(auto|on[-_]|if[-_])/.test(param);
+
 const CONSENTS = setOf(
   "yes y confirm confirmed confirmation force sure really accept agree acknowledge approve consent",
 );
@@ -96,3 +99,6 @@ export const isIncidental = (param: string): boolean =>
   /limit|page|count|max|first|sort|order|direction|format|output|json|jq|timeout|description|offset/i.test(
     param,
   );
+
+const SPANS = setOf("duration timeout interval ttl spent estimate");
+export const namesSpan = (param: string): boolean => SPANS.has(lastWord(param));

@@ -1,5 +1,5 @@
 import { INDIRECTIONS, isNegated, OPPOSITES, QUALIFIERS, SUBJECTS } from "./meanings.ts";
-import { isPrecaution, namesOrdering, namesOutputFields } from "./roles.ts";
+import { isPrecaution, namesOrdering, namesOutputFields, namesState } from "./roles.ts";
 import { setOf, stemsIn, wordsIn } from "./words.ts";
 
 // What may be cut from a name, or added to it, without making it the name of something else.
@@ -29,7 +29,7 @@ export const FORMS = setOf("address at code date id name num number on results t
 
 /** Last in a value, they only say what sort of thing it is: `oil change`, `express service`. */
 export const FILLERS = setOf(
-  "appointment area change class cycle job level mode plan priority room service session shift size style tier treatment type visit work zone",
+  "amount appointment area change class cycle job level mode plan priority room service session shift size style tier treatment type visit work zone",
 );
 
 /** They make a value more, less or other than it is: `partly paid`, `north car park`. */
@@ -81,6 +81,8 @@ export function mayMean(guess: string, real: string): boolean {
   const isOpposed = (axis: Set<string>[]): boolean =>
     axis.filter((side) => unshared.some((word) => side.has(word))).length > 1;
   if (unshared.some(isLoaded) || OPPOSITES.some(isOpposed)) return false;
+  // `payment_status` is no `shipping_status`.
+  if (ours.length > 1 && theirs.length > 1 && ours.at(-1) === theirs.at(-1) && namesState(real)) return false;
   const [meant, found] = [subjectsOf(guess), subjectsOf(real)];
   if (meant.some((subject) => found.includes(subject))) return true;
   // Any word may be searched for, or name a column.

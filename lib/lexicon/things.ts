@@ -15,7 +15,7 @@ const THINGS = sensesOf(`
   booking reservation | appointment appt < booking visit | event < meeting | meeting < event |
   attendee participant < guest invitee | slot time-slot timeslot < availability | waitlist waiting-list < queue |
   room < space | venue < location place | location place site | address addr | area zone section |
-  warehouse depot < location site store | bin shelf < location slot | item product article < sku part |
+  warehouse depot < location site store | bin shelf < location slot | item product < sku part | article < item product |
   part component < item | stock inventory | lot batch | supplier vendor | maker manufacturer < brand |
   order < purchase | purchase-order po | shipment consignment < delivery | parcel package < shipment |
   carrier courier shipper | movement move < transaction | loan checkout borrowing < rental | rental hire < lease |

@@ -29,7 +29,7 @@ export const APPENDS = setOf("comment note tag label append");
 export const GOES_EITHER_WAY = setOf("toggle flip cycle");
 
 /** Grave, but their synonyms leave no doubt. */
-export const UNMISTAKABLE = setOf("approve reject rerun restart");
+export const UNMISTAKABLE = setOf("approve reject rerun restart send");
 
 /** They read, but not a thing as it stands. */
 export const OTHER_VIEWS = setOf("history diff wait watch");

@@ -11,22 +11,22 @@ export type Verb = "destroy" | "read" | "add" | "update" | "act";
  * to take back, so that it should run only under the name that the caller gave.
  */
 export const OPERATIONS = sensesOf(`
-  list ls @read | get view show read describe info details inspect detail display fetch retrieve cat @read |
+  list ls @read | get view show read describe info details inspect detail display fetch retrieve @read | cat < get read show @read |
   search find query lookup @read | create add new make insert < register @add |
   update edit modify change set patch amend < configure @update | delete remove rm del @destroy |
   move mv transfer relocate < shift reassign @act | rename @act | start begin < commence @act | stop halt < end shutdown @act | pause suspend < disable hold @act |
   resume unpause unsuspend < enable @act | complete finish < done end close finalize @act | close < end complete finish done @act | reopen @act | assign < allocate reassign @act | unassign @act |
-  link connect relate @act | attach @act | enable activate @act | disable deactivate @act | lock @act | unlock @act |
+  link relate @act | connect < link @act | attach @act | enable activate @act | disable deactivate @act | lock @act | unlock @act |
   book reserve < create add new make schedule @act | reschedule rebook < move @act | receive intake restock < in @act |
   adjust correct @act | register enroll enrol < create add @act | record < add create log @act | track < log record @vague |
   lend loan borrow < checkout check-out issue out @act | renew extend < prolong @act | prolong < extend renew @vague | subscribe follow @act | acknowledge ack @act |
   cancel abort @act @grave | run exec execute trigger @act @grave | send post @act @grave | ship dispatch despatch @act |
   approve accept @act @grave | reject decline deny @act @grave | restart reboot @act @grave | rerun retry requeue resubmit @act @grave |
-  restore recover @act @grave | pay settle @act @grave | import load @vague @grave | export dump @vague |
+  sync synchronize synchronise @act @grave | mirror @act @grave | restore recover @act @grave | pay settle @act @grave | import load @vague @grave | export dump @vague |
   copy cp duplicate clone @vague | verify validate lint < check @vague | checkout check-out sign-out signout book-out < out borrow lend loan @vague |
   return < checkin check-in in @vague | checkin check-in sign-in book-in < in return arrive @vague |
-  schedule < book create add plan @vague | on turn-on switch-on power-on @vague |
-  off turn-off switch-off power-off @vague | login log-in signin @vague | init initialize @vague |
+  schedule < book create add plan @vague | on turn-on switch-on power-on < enable @vague |
+  off turn-off switch-off power-off < disable @vague | login log-in signin @vague | init initialize @vague |
   history log logs @read | audit < history log @vague | ledger < history @vague | diff compare @read | evaluate eval @vague | resolve < close @vague | merge < complete finish done @act @grave | end conclude < finish complete close stop @vague |
   sign-off signoff < complete finish close done @vague | mark transition @vague |
   allocate allot < assign @vague | admit < checkin check-in intake @vague | discharge < checkout check-out release @vague | revise alter tweak < update edit change @vague |
@@ -86,7 +86,7 @@ const EFFECTS: [Verb, Set<string>][] = [
   doing("update"),
   doing(
     "act",
-    `open resolve unlink merge push publish deploy apply install write sync upload submit unset
+    `open resolve unlink merge push publish deploy apply install write upload submit unset
     upgrade migrate detach rotate promote grant invite unsubscribe`,
   ),
 ];

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { flag, leaf } from "../testing/commands.ts";
 import { assessRule, evidenceFrom } from "../testing/evidence.ts";
 import { summarizeRule } from "./describe.ts";
 import { proposeRules } from "./propose.ts";
@@ -126,6 +127,7 @@ describe("names and values that mean something else", () => {
     ["auditor", "admin"],
     ["im", "iv"],
     ["future", "all"],
+    ["partly-paid", "paid"],
   ])("the value %s is not %s", (from, to) => {
     expect(recommended(valueFixedTwice(from, to))).toEqual([]);
   });
@@ -288,6 +290,40 @@ describe("a fix that suited its callers", () => {
       });
     expect(fixed("get_door")).toHaveLength(1);
     expect(fixed("set_door")).toEqual([]);
+  });
+
+  test.each([
+    ["comment", "description", "details"],
+    ["barcode", "sku", "item_code"],
+    ["affects_version", "fix_version", "fixed_version"],
+    ["quantity", "delta", "change"],
+  ])("does not store %s as %s, unlike %s", (wrong, real, plain) => {
+    const contract = { form: "json", commands: [leaf("update_item", "Update an item", flag(real))] };
+    const step = (key) => ({ name: "update_item", input: { [key]: "7" } });
+    const fixed = (key) =>
+      recommended(
+        evidenceFrom(
+          "server",
+          [0, 1].map(() => [[step(key), `Unrecognized key: "${key}"`], step(real)]),
+          contract,
+        ),
+      );
+    expect(fixed(wrong)).toEqual([]);
+    expect(fixed(plain)).toHaveLength(1);
+  });
+
+  test("stores no unrelated value on one caller's word", () => {
+    const contract = {
+      form: "json",
+      commands: [leaf("create_item", "Create an item", flag("kind", "", { values: ["task", "story"] }))],
+    };
+    const step = (kind) => ({ name: "create_item", input: { kind } });
+    const session = [
+      [step("chore"), "Invalid enum value. Expected 'task' | 'story', received 'chore'"],
+      step("task"),
+    ];
+    expect(recommended(evidenceFrom("server", [session], contract))).toEqual([]);
+    expect(recommended(evidenceFrom("server", [session, session], contract))).toHaveLength(1);
   });
 
   test("sends no call about one to a command for all", () => {

@@ -1,12 +1,12 @@
 import { nounOf } from "../../lexicon/acts.ts";
 import { deedInProse } from "../../lexicon/deeds.ts";
 import { namesAnyId } from "../../lexicon/forms.ts";
-import { RANKINGS, TRIED } from "../../lexicon/habits.ts";
+import { RANKINGS, TAKEN, TRIED } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { isStateWord } from "../../lexicon/values.ts";
 import { TERSE, UNPARTICULAR } from "../../lexicon/verb-sorts.ts";
 import { kindOf, senseOf } from "../../lexicon/verbs.ts";
-import { keyOf, stemsIn } from "../../lexicon/words.ts";
+import { keyOf, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import { listsEveryCommand, nodeOf } from "../interface.ts";
 import { joinPath } from "../paths.ts";
 import type { Hunch, Reading } from "./hunch.ts";
@@ -71,7 +71,7 @@ function shortened(
   operation: Operation,
   verbs: Choice[],
   all: Operation[],
-  { argv, contract }: Survey,
+  { argv, contract, commands }: Survey,
 ): Choice[] {
   const { prefix, noun, verb, site } = operation;
   // A command that the contract lacks may have the same verb.
@@ -91,7 +91,11 @@ function shortened(
   const deed = deedOf(operation);
   const exact = site.positionals.every(({ required, repeats }) => required && !repeats);
   const bareVerb =
-    deed && exact && !/^(create|log|record)$/.test(deed) && alone((other) => deedOf(other) === deed);
+    deed &&
+    exact &&
+    !/^(create|log|record|on|off)$/.test(deed) &&
+    !commands.some(({ path }) => wordsIn(path).includes(pluralKey(verb)) && verb !== "") &&
+    alone((other) => deedOf(other) === deed);
   const bareNoun = deed === "list" && site.positionals.length === 0 && alone((other) => other.noun === noun);
   const others = verbs.flatMap(({ key, rank }) => (rank <= 2 && !site.reads && isParticular(key) ? key : []));
   const words = [
@@ -104,6 +108,32 @@ function shortened(
     1,
   );
 }
+
+/** `get_sprints` for `get_sprints_from_board`, which must be given a board; `wait` for `wait_for`. */
+function withoutTail({ prefix, verb, noun, site }: Operation, verbs: Choice[], survey: Survey): Choice[] {
+  const [, thing = "", owner] = /^(?:(.+)-)?(?:from|for|by|of|in)(?:-(.+))?$/.exec(noun) ?? [];
+  const isTold = (word: string): boolean =>
+    site.named.some(({ name, required }) => required && stemsIn(name).includes(word));
+  if (!verb || !(owner ? thing && site.reads && stemsIn(owner).every(isTold) : noun === "for")) return [];
+  const others = site.reads && isPlural(thing) ? ["list"] : [];
+  return choices(
+    [...verbs.filter(({ distance }) => distance <= 0.5).map(({ key }) => key), ...others].flatMap((one) =>
+      namesFor(prefix, one, thing, false, survey).slice(0, 1),
+    ),
+    2,
+    0.5,
+  );
+}
+
+/** `screenshot` for `take_screenshot`. */
+const withoutVerb = ({ prefix, verb, noun }: Operation, survey: Survey): Choice[] =>
+  choices(
+    /^(take|capture)$/.test(verb) && TAKEN.has(noun) && !survey.argv
+      ? namesFor(prefix, "", noun, false, survey)
+      : [],
+    2,
+    0.5,
+  );
 
 /** `inspection add 7` for `hive inspect 7`. */
 function byItsAct(operation: Operation, all: Operation[], survey: Survey): Choice[] {
@@ -251,6 +281,8 @@ export function otherCommandNames(operation: Operation, all: Operation[], survey
   const moved = [
     ...beneathOwner(operation, verbs, survey),
     ...shortened(operation, verbs, all, survey),
+    ...withoutTail(operation, verbs, survey),
+    ...withoutVerb(operation, survey),
     ...byItsAct(operation, all, survey),
     ...byItsObject(operation, survey),
     ...asMainListing(operation, all, survey),

@@ -52,6 +52,14 @@ const reel = {
       flag("--mode", "", { values: ["merge", "mirror"] }),
     ),
     leaf("totals", "Add up the views", flag("--since", "First day")),
+    leaf("sync <src>", "Make source and target alike", second("dst"), flag("--exclude")),
+    leaf("move <src>", "Move files", second("dst"), flag("--backup-dir")),
+    leaf(
+      "vault update <name>",
+      "Update a vault",
+      flag("--autostop", "", { values: ["stop", "hold"] }),
+      flag("--dry-run", "", { values: ["client", "server"] }),
+    ),
     leaf("vault reinit <name>", "Begin again"),
   ],
 };
@@ -99,6 +107,26 @@ const till = {
     ),
     leaf("create_transfer", "Move money", needed("source_account"), needed("destination_account")),
     leaf("create_customer", "Create a customer", needed("name"), needed("email")),
+    leaf(
+      "update_variant",
+      "Update a variant",
+      needed("variant_id"),
+      flag("sku"),
+      flag("price"),
+      flag("note"),
+    ),
+    leaf(
+      "get_orders",
+      "Get orders",
+      flag("since_id"),
+      flag("product_id"),
+      flag("shipping_status", "", { values: ["partial", "sent"] }),
+    ),
+    leaf("close_order", "Close an order", needed("order_id")),
+    leaf("complete_draft", "Complete a draft", needed("draft_id")),
+    leaf("log_work", "Log work", needed("time_spent"), flag("ticket")),
+    leaf("get_sprints_from_board", "Get sprints", needed("board_id")),
+    leaf("post_message", "Post a message", needed("text")),
     leaf("put_file", "Store a file", needed("path"), needed("content")),
   ],
 };
@@ -140,6 +168,11 @@ test.each([
   ["clip add-playlist c7 p1", "playlists add p1 c7"],
   ["user list --name ana", "user list --team-name a"],
   ["add --since 2027-01-01", "totals --from 2027-01-01"],
+  ["add a b --exclude c", "sync a b --excludes c"],
+  ["transfer a b", "mv a b"],
+  ["move a b --dir c", "move a b --backup-folder c"],
+  ["vault update a --action stop", "vault update a --auto-stop stop"],
+  ["vault update a --server", "vault update a --dryRun server"],
   ["reinit a", "vault new a"],
   [
     ["create_payment", { payment_id: "p" }],
@@ -216,6 +249,42 @@ test.each([
   [
     ["create_transfer", { account: "A", to_account: "B" }],
     ["create_transfer", { from_account: "A", to_account: "B" }],
+  ],
+  [
+    ["update_variant", { variant_id: "1", product_id: "7" }],
+    ["update_variant", { variant_id: "1", item_code: "7" }],
+  ],
+  [
+    ["update_variant", { variant_id: "1", cost: "4" }],
+    ["update_variant", { variant_id: "1", unit_price: "4" }],
+  ],
+  [
+    ["update_variant", { variant_id: "1", reason: "typo" }],
+    ["update_variant", { variant_id: "1", memo: "new" }],
+  ],
+  [
+    ["get_orders", { since: "2027-01-01" }],
+    ["get_orders", { since: "1042" }],
+  ],
+  [
+    ["get_orders", { payment_status: "partial" }],
+    ["get_orders", { state: "partial" }],
+  ],
+  [
+    ["close_draft", { draft_id: "5" }],
+    ["finish_draft", { draft_id: "5" }],
+  ],
+  [
+    ["log_work", { time_spent: 3600 }],
+    ["log_work", { time_spent: "1h", ticket: 7 }],
+  ],
+  [
+    ["list_boards", { board_id: "5" }],
+    ["list_sprints", { board_id: "5" }],
+  ],
+  [
+    ["schedule_message", { text: "hello" }],
+    ["send_message", { text: "hello" }],
   ],
   [
     ["put_file", { path: "a", description: "mine" }],

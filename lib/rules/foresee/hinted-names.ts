@@ -53,7 +53,7 @@ function partsOf(key: string, param: Param, site: Site): string[] {
   // A "cron expression" is a cron, and the "year published" a year. Choices bear any word out.
   const isNamedFirst = /^(line|expression|string|.{4,}ed)$/.test(head) || param.values !== undefined;
   return [
-    ...(keyOf(param.name).startsWith(`${qualifier}-`) ? [] : [head]),
+    ...(`${keyOf(param.name)}-`.startsWith(`${qualifier}-`) ? [] : [head]),
     ...(isNamedFirst ? [qualifier] : []),
   ];
 }

@@ -1,10 +1,11 @@
 import { type Deed, deedInProse } from "../../lexicon/deeds.ts";
 import { mayDestroy } from "../../lexicon/destructive.ts";
+import { ENDS } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { STATE_VERBS, STATES } from "../../lexicon/values.ts";
 import { UNMISTAKABLE } from "../../lexicon/verb-sorts.ts";
 import { areSynonyms, kindOf, senseOf, verbOf } from "../../lexicon/verbs.ts";
-import { keyOf, plural, wordsIn } from "../../lexicon/words.ts";
+import { keyOf, plural, singular, squash, wordsIn } from "../../lexicon/words.ts";
 import { perObject } from "../../memo.ts";
 import type { CommandContract } from "../../runtime/contract.ts";
 import { joinPath } from "../paths.ts";
@@ -66,7 +67,9 @@ export function operationsOf(survey: Survey): Operation[] {
   const shared =
     commands.length > 2 &&
     !isVerb(first) &&
-    commands.every(({ path }) => wordsIn(path)[0] === first && wordsIn(path).length > 2);
+    commands.every(
+      ({ path }) => wordsIn(path)[0] === first && wordsIn(path).length > (isThing(singular(first)) ? 2 : 1),
+    );
   return sites.flatMap((site): Operation[] => {
     const command = commands.find(({ path }) => path === site.command)?.command;
     if (!command || site.prefix || !/^[a-z][\w :-]*$/i.test(command.path)) return [];
@@ -106,6 +109,10 @@ export function operationsOf(survey: Survey): Operation[] {
 export const needsInput = ({ site }: Operation): boolean =>
   [...site.named, ...site.positionals].some((param) => param.required);
 
+/** `move SRC DST` takes away what `transfer` may only copy. */
+export const movesFiles = ({ verb, site }: Operation): boolean =>
+  kindOf(verb) === "move" && ENDS.every((names, at) => names.has(squash(site.positionals[at]?.name ?? "")));
+
 /** What the description says that the command does, unless it goes on to narrow that: "list loans that are late". */
 export const saidDeed = perObject((operation: Operation): (Deed & { noun: string }) | null => {
   const deed = deedInProse(operation.command);
@@ -120,7 +127,7 @@ export const saidDeed = perObject((operation: Operation): (Deed & { noun: string
     bound ||
     isItsPlace ||
     /^$|^(now|optionally|matching|(with|and) (its|their))\b|^and( [a-z]+){1,2}s$/.test(deed.rest) ||
-    (kindOf(deed.verb) === "search" && deed.rest.startsWith("by "));
+    (kindOf(deed.verb) === "search" && /^(by|using) /.test(deed.rest));
   // To "add a user to a team" makes no user.
   const enrols =
     verbOf(deed.verb) === "add" &&
@@ -171,8 +178,9 @@ export function namesFor(
 }
 
 /** Why the command should not run for a caller who wrote `verb`. */
-export function riskOfRunning({ command, verb: own }: Operation, verb: string): string | undefined {
-  if (mayDestroy(command))
+export function riskOfRunning(operation: Operation, verb: string): string | undefined {
+  const { command, verb: own } = operation;
+  if (mayDestroy(command) || (movesFiles(operation) && !/^(mv|move)$/.test(verb)))
     return `${command.path} may destroy something, so another name for it is for a person to decide.`;
   const said = deedInProse(command)?.verb ?? "";
   const isGrave = (word: string): boolean => senseOf(word)?.tags.includes("grave") === true;

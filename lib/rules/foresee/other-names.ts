@@ -1,5 +1,5 @@
-import { isBody, TITLES } from "../../lexicon/forms.ts";
-import { BOUNDS, ENDS, REMARKS, TRIED } from "../../lexicon/habits.ts";
+import { isOwnQualifier } from "../../lexicon/forms.ts";
+import { BOUNDS, ENDS, TRIED } from "../../lexicon/habits.ts";
 import { choicesOf, formatsOf, isSwitch } from "../../lexicon/legend.ts";
 import { OPENINGS } from "../../lexicon/meanings.ts";
 import { IDENTIFIERS, namesAmount, PARAMETERS } from "../../lexicon/parameters.ts";
@@ -10,12 +10,13 @@ import type { Sense } from "../../lexicon/thesaurus.ts";
 import { isThing, otherWordsFor } from "../../lexicon/things.ts";
 import { spellingsOfUnit, withoutUnits } from "../../lexicon/units.ts";
 import { isStateWord, STATES } from "../../lexicon/values.ts";
-import { revises, verbOfCommand } from "../../lexicon/verbs.ts";
+import { verbOfCommand } from "../../lexicon/verbs.ts";
 import { keyOf, plural, wordsIn } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { isOtherDay } from "./days.ts";
 import { hintedNames, namesByMeasure } from "./hinted-names.ts";
+import { misleads } from "./misleading-names.ts";
 import { type Site, type Survey, singularKey, stemKey } from "./survey.ts";
 import { sensesAmong } from "./values.ts";
 
@@ -179,7 +180,10 @@ function variations(key: string, param: Param, site: Site, survey: Survey): Othe
   const heads = senses(head).flatMap(({ names }) => names.filter((name) => !name.includes("-")).slice(0, 3));
   // The `--minutes` of a meeting are not its `--reminder-minutes`.
   const aboutThing =
-    (isThing(qualifier) && !namesAmount(head) && !singlesOut(qualifier, head)) ||
+    (isThing(qualifier) &&
+      !namesAmount(head) &&
+      !singlesOut(qualifier, head) &&
+      !/^(dir|columns)$/.test(head)) ||
     site.nouns.includes(qualifier);
   return [
     ...whole,
@@ -209,43 +213,6 @@ const measured = (keys: string[], param: Param): string[] =>
     .slice(0, 2)
     .flatMap((name) => keys.map(withoutUnits).flatMap((key) => (key ? `${key}-${name}` : [])));
 
-const CHANGES = /\b(change|delta|difference|negative|signed|add or)\b|\+\/?-|±/i;
-
-const IS_PUBLISHED = /\b(public|printed|(shown|visible) to)\b/i;
-
-/** The word is a common one for the parameter, but on this command it says something else. */
-function misleads(key: string, param: Param, { command, named }: Site): boolean {
-  // A count is a total, and an adjustment's quantity is a change.
-  if (key === "count")
-    return CHANGES.test(proseOf(param)) || (/adjust/i.test(command) && !/count|total/i.test(proseOf(param)));
-  if (key === "summary") return revises(command) && keyOf(param.name) === "title";
-  const beside = named.flatMap(({ name }) => (name === param.name ? [] : keyOf(name)));
-  const isIdentifier = IDENTIFIERS.has(wordsIn(param.name).at(-1) ?? "");
-  if (
-    /(^|-)(price|cost)$/.test(key) &&
-    (isIdentifier ? key !== "price" : key === "cost" && beside.some(namesAmount))
-  )
-    return true;
-  // Beside a start it is an end, and in a conversion a format.
-  if (key === "to" && !isDated(param) && !param.values) {
-    const isEnd = !ENDS[1]?.has(keyOf(param.name)) && beside.some((name) => /^(start|from|since)/.test(name));
-    return isEnd || /convert|transcode/.test(command);
-  }
-  // It may say where to work.
-  if (/^(dir|directory|folder)$/.test(key) && keyOf(param.name).includes("-"))
-    return beside.some((name) => /-(dir|path)$/.test(name));
-  if (/^file-?name$/.test(key)) return beside.includes("name");
-  if ((REMARKS.has(key) || key === "reason") && IS_PUBLISHED.test(proseOf(param))) return true;
-  // The message of an update is a remark on it, which must not replace the text of the thing.
-  return (
-    REMARKS.has(key) &&
-    isBody(param.name) &&
-    revises(command) &&
-    !/\bnotes\b/i.test(proseOf(param)) &&
-    (key === "notes" || named.some(({ name }) => TITLES.has(keyOf(name))))
-  );
-}
-
 /** Every name that a model may give the parameter, the unsafe among them too: they make others ambiguous. */
 export function otherNames(param: Param, site: Site, survey: Survey): OtherName[] {
   const many = holdsMany(param);
@@ -268,6 +235,11 @@ export function otherNames(param: Param, site: Site, survey: Survey): OtherName[
     .filter((thing) => param.required && isThing(thing));
   const said = [
     ...told.filter(isNew),
+    // The required `name` is an "emoji name".
+    ...told
+      .filter((key) => own === "name" && param.required && /^[a-z]+-name$/.test(key))
+      .map((key) => key.slice(0, -5))
+      .filter((word) => !isOwnQualifier(word)),
     ...picked.map((thing) => `${thing}-id`),
     ...namesByMeasure(own, param),
     ...states,

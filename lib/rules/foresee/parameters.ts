@@ -36,12 +36,18 @@ function isSpokenFor({ key, from }: OtherName, param: Param, site: Site, survey:
     site.nouns.length > 0 &&
     !stemsIn(param.name).some((stem) => site.nouns.includes(stem))
   )
-    return survey.sites.some(
-      (other) =>
-        isSibling(other) && [...other.named, ...other.positionals].some(({ name }) => keyOf(name) === key),
+    return (
+      (site.reads && !stemsIn(param.name).includes(key)) ||
+      (!param.required && beside.some(({ name }) => /title|summary|subject/i.test(name))) ||
+      survey.sites.some(
+        (other) =>
+          isSibling(other) && [...other.named, ...other.positionals].some(({ name }) => keyOf(name) === key),
+      )
     );
   if (from === "own") return false;
-  const sameThing = uses.some((use) => isSibling(use.site) || namesAmount(key));
+  const sameThing = uses.some(
+    (use) => isSibling(use.site) || (!site.reads && (namesAmount(key) || /-id$/.test(key))),
+  );
   // `issue update --note` is no description where the tool has comments, though `comment add --note` is its body.
   const things = [stemKey(key), ...otherWordsFor(stemKey(key))].filter((word) => survey.nouns.has(word));
   const ours = [site.subject, ...site.nouns, ...stemsIn(param.name), ...otherWordsFor(stemKey(param.name))];

@@ -6,7 +6,7 @@ import { isStateWord } from "../../lexicon/values.ts";
 import { CHANGES, LOOKS_OVER, MAKES, PICKS_ONE, WHOLE_RECORDS } from "../../lexicon/verb-sorts.ts";
 import { kindOf, ORIGINATING, senseOf, verbOf } from "../../lexicon/verbs.ts";
 import { stemsIn, wordsIn } from "../../lexicon/words.ts";
-import { needsInput, type Operation } from "./operations.ts";
+import { movesFiles, needsInput, type Operation } from "./operations.ts";
 
 // The part that a command plays among its siblings, whatever the tool calls it.
 
@@ -33,7 +33,13 @@ export function generalVerbsFor(operation: Operation, all: Operation[]): string[
   const { verb, noun, command, site } = operation;
   const said = deedInProse(command);
   const deeds = [verb, said?.verb ?? ""];
-  if (site.reads || !verb || /^(create|update)$/.test(kindOf(verb) ?? "") || takesAway(command, noun))
+  if (
+    site.reads ||
+    !verb ||
+    /^(create|update)$/.test(kindOf(verb) ?? "") ||
+    takesAway(command, noun) ||
+    movesFiles(operation)
+  )
     return [];
   // Beside an amount, "add" says which way it goes, and "set" that it is the new total.
   const isSigned = [...site.named, ...site.positionals].some(({ name }) => namesAmount(name));

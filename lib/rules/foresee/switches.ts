@@ -10,10 +10,12 @@ import {
   choosesKind,
   choosesOperation,
   givesConsent,
+  isPrecaution,
   isQuantifier,
   mentionsState,
   namesOrdering,
   namesUnit,
+  setsPolicy,
 } from "../../lexicon/roles.ts";
 import { DIRECTIONS, POLES, STATES } from "../../lexicon/values.ts";
 import { keyOf, wordsIn } from "../../lexicon/words.ts";
@@ -52,7 +54,9 @@ function wordsAsSwitches(param: Param, taken: Set<string>): ReturnType<typeof wo
   )
     return all.filter(({ rank }) => rank < 2);
   // Under any other name, a value may well be the name of something that takes a value itself.
-  const namesOthers = [namesOrdering, namesUnit, choosesOperation].some((is) => is(param.name));
+  const namesOthers = [namesOrdering, namesUnit, choosesOperation, isPrecaution, setsPolicy].some((is) =>
+    is(param.name),
+  );
   const isName = (word: string): boolean => taken.has(word) || isCommonplace(word) || !!formHeld(word);
   return namesOthers ? [] : all.filter(({ word, rank }) => rank === 0 && !isName(word));
 }

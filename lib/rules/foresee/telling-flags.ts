@@ -70,7 +70,12 @@ function templatesFor(rivals: Asked[], otherNames: number, survey: Survey): Aske
     // A flag that must be given is in every right call.
     const required = telling.filter((one) => one.required);
     const used = (required.length > 0 ? required : telling).slice(0, FLAGS_EACH);
-    if (asked.hunch.risk || place > otherNames || !used.includes(param)) return [];
+    if (
+      asked.hunch.risk ||
+      place > (asked.weak && isCommonplace(word) ? 0 : otherNames) ||
+      !used.includes(param)
+    )
+      return [];
     const value = isSwitch(param) ? undefined : VALUE;
     const from = written([asked.word, word, value], [], survey);
     const to = written([asked.meaning, param.name, value], [], survey);

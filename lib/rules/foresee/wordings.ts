@@ -129,6 +129,8 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
         !/^check/i.test(operation.command.summary ?? ""))
     );
   };
+  // A tool that closes one thing and completes another tells the two apart.
+  const closesOthers = all.some((other) => other.verb === "close");
   // `request queue` shows one.
   const synonyms =
     (site.reads && verb === "queue") || joinsTwo(operation, survey)
@@ -152,7 +154,7 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
     ...choices(countingNames(operation, all), 3, 1),
     ...choices(plainReadsFor(operation, all), 3, 0.5),
     ...choices(site.reads || !verb ? otherReads(operation, survey) : [], 3, 1),
-  ];
+  ].filter(({ key, rank }) => key !== "close" || rank < 2 || key === said || !closesOthers);
 }
 
 /** To "search the mailbox" lists no mailboxes. */
@@ -231,7 +233,6 @@ export function nounsFor(operation: Operation, verb: string, all: Operation[], s
   const input = isOwnVerb && !noun && site.subject ? nounsLike(site.subject, survey) : [];
   // "Browse the stock" is no `stock list`, where that is another group, nor "link two issues" `issues create`.
   const isElsewhere =
-    survey.argv &&
     (site.reads || (verbOf(verb) === "add" && verbOf(said?.verb ?? "") !== "add")) &&
     noun !== "" &&
     all.some((one) => one.noun !== noun && singularKey(one.noun) === singularKey(said?.noun ?? noun));

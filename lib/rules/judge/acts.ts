@@ -78,7 +78,11 @@ export function otherIntent(
   );
   if (GOES_EITHER_WAY.has(word)) return `${from} goes either way, and ${path} only one.`;
   if (done === "read") {
-    const isOther = from.includes(" ") && !isTold && (OTHER_VIEWS.has(kind) || isPlural(word));
+    const asksForView = from.includes(" ") && !isTold && (OTHER_VIEWS.has(kind) || isPlural(word));
+    // `get_channel_info` asks for the thing as it stands.
+    const givesView =
+      /info$|details?$/i.test(from) && OTHER_VIEWS.has(kindOf(wordsIn(path).at(-1) ?? "") ?? "");
+    const isOther = asksForView || givesView;
     return isOther ? `${path} may not show what ${from} asks for.` : null;
   }
   // To look at a room and then book it is a next step, and no retry.

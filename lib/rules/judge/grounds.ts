@@ -104,3 +104,6 @@ export function isCommonFix(results: Result[]): boolean {
   const agreeing = results.filter(({ agreement }) => agreement === "agrees");
   return sessionsOf(mistakesIn(agreeing)) > 1 && agreeing.length > 1;
 }
+
+export const restsOnOneSession = (results: Result[]): boolean =>
+  sessionsOf(mistakesIn(results.filter(({ agreement }) => /agrees|weak/.test(agreement)))) < 2;

@@ -1,42 +1,32 @@
 import { compareText } from "../../calls/json.ts";
-import { leafOf } from "../../dotted-name.ts";
-import { isAlike } from "../../lexicon/alike.ts";
-import { areSameValue, nameContrast, valueContrast, wordingContrast } from "../../lexicon/contrast.ts";
+import { areSameValue, valueContrast } from "../../lexicon/contrast.ts";
 import { mayDestroy } from "../../lexicon/destructive.ts";
-import { areOneParameter, namesAmount, PARAMETERS } from "../../lexicon/parameters.ts";
+import { areOneParameter, namesAmount } from "../../lexicon/parameters.ts";
 import {
   choosesOperation,
   givesConsent,
   isCosmetic,
-  isPrecaution,
   isPrivileged,
   isQuantifier,
   namesOrdering,
   namesOutputFields,
-  namesQuery,
   namesSubject,
   namesUnit,
 } from "../../lexicon/roles.ts";
 import { areAkin, coveredBy, isNumeric, shareWord } from "../../lexicon/spelling.ts";
-import { wordsOf } from "../../lexicon/thesaurus.ts";
-import { otherWordsFor } from "../../lexicon/things.ts";
-import { areSynonyms, givesMany, isHarmless, nounsIn, revises, verbOfCommand } from "../../lexicon/verbs.ts";
-import { singular, squash, stemsIn, wordsIn } from "../../lexicon/words.ts";
+import { otherValueWords } from "../../lexicon/values.ts";
+import { isHarmless, nounsIn, revises, verbOfCommand } from "../../lexicon/verbs.ts";
+import { keyOf, squash, wordsIn } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
-import { takesValue } from "../../runtime/arguments.ts";
-import type { Param } from "../../runtime/contract.ts";
-import type { AliasRule, DefaultRule, NormalizeRule, RuleBody } from "../../runtime/rule.ts";
+import type { DefaultRule, NormalizeRule, RuleBody } from "../../runtime/rule.ts";
 import { eachSource } from "../../runtime/sources.ts";
 import type { ToolEvidence } from "../evidence.ts";
-import { nodeOf, paramOf } from "../interface.ts";
+import { nodeOf } from "../interface.ts";
 import { type Facts, factsOf } from "../learn/facts.ts";
-import { unitNamed, withoutMeasures } from "../learn/measures.ts";
-import { isKept } from "../learn/pairing.ts";
 import { nameOf, textOf } from "../learn/reading.ts";
 import { argumentsUsed } from "../learn/working-calls.ts";
-import { lastWordOf } from "../paths.ts";
-import { mistakesIn, sessionsOf } from "../tally.ts";
-import { commandHazards } from "./command-hazards.ts";
+import { aliasRisks } from "./alias-hazards.ts";
+import { restsOnOneSession } from "./grounds.ts";
 import { misplacedFlagRisks } from "./misplaced.ts";
 import { templateHazards } from "./template-hazards.ts";
 import type { Result } from "./verdict.ts";
@@ -47,81 +37,7 @@ export interface Hazards {
   discards: string[];
 }
 
-/** Its choices bear a value out, or its description or the lexicon the name. */
-function mayName(name: string, param: Param): boolean {
-  const [ours, theirs] = [stemsIn(name).join("-"), stemsIn(param.name).join("-")];
-  return (
-    param.values !== undefined ||
-    isAlike(name, param.name) ||
-    shareWord(stemsIn(name), stemsIn(`${param.name} ${param.placeholder ?? ""} ${param.summary ?? ""}`)) ||
-    otherWordsFor(theirs).includes(ours) ||
-    PARAMETERS.some((sense) => [ours, theirs].every((key) => wordsOf(sense).map(singular).includes(key)))
-  );
-}
-
-function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): string[] {
-  const { from, to } = rule;
-  if (rule.of === "tool")
-    return [`Another machine may have ${from}, and ${to} need not read the same arguments in the same way.`];
-  const changes = results.flatMap(({ of }) => of.edit?.changes ?? []);
-  if (rule.of === "command") {
-    // `comment list 7` and `issue view 7` read the same thing; `pr view 7` and `issue view 7` do not.
-    const sameSubject = changes.some((change) => change.from?.param === "#1" && isKept(change));
-    const reads = verbOfCommand(to) === "read" && !areSynonyms(lastWordOf(from), lastWordOf(to));
-    return commandHazards(from, to, facts, sameSubject && reads ? from : "");
-  }
-  const targets = facts.commands(rule.command).filter((command) => facts.hasParam(command, to));
-  const unit = unitNamed("", from, facts);
-  const sameUnit =
-    unit && targets.length > 0 && targets.every((command) => unitNamed(command, to, facts) === unit);
-  if (rule.unit || sameUnit) {
-    // The unit is converted, or the description gives the same one; what is measured must agree too.
-    const [said, real] = [withoutMeasures(leafOf(from)), withoutMeasures(leafOf(to))];
-    return [(said && real && nameContrast(said, real)) || []].flat();
-  }
-  // Keys that moved are judged with their parents: `exclude.tags` is not `tags`.
-  const parentOf = (name: string): string => name.slice(0, -leafOf(name).length);
-  const moved = parentOf(from) !== parentOf(to);
-  const isListed = areOneParameter(leafOf(from), leafOf(to));
-  const contrast = isListed
-    ? moved && wordingContrast(parentOf(from), parentOf(to))
-    : (nameContrast(leafOf(from), leafOf(to)) ?? (moved ? wordingContrast(from, to) : null));
-  if (contrast) return [contrast];
-  if (areAkin(leafOf(from), leafOf(to))) return [];
-  const searches = !moved && [rule.command ?? "", ...targets].flatMap(wordsIn).some(givesMany);
-  if (searches && /^-*(query|q|search)$/.test(to) && !namesQuery(from))
-    return [`${to} also finds what does not have this as its ${leafOf(from)}.`];
-  const given = changes.flatMap((change) => (change.from?.param === from ? [change.from] : []));
-  const arities = facts
-    .commands(rule.command)
-    .map((command) => takesValue(paramOf(facts.contract, command, to) as Param | undefined));
-  const letter = /^-[^-]/.test(from);
-  const bare =
-    arities.includes(false) || given.some(({ value }) => value === undefined || typeof value === "boolean");
-  const fitsTarget = arities.includes(true) && !bare && to.startsWith(`-${from}`);
-  // Where the target may be left out, one caller may have made do with it: `--overdraft` for `--balance`.
-  const madeDo =
-    sessionsOf(mistakesIn(results.filter(({ agreement }) => /agrees|weak/.test(agreement)))) < 2 &&
-    !letter &&
-    targets.some((command) => {
-      const param = paramOf(facts.contract, command, to) as Param | undefined;
-      const [said = ""] = wordsIn(nodeOf(facts.contract, command)?.command?.summary ?? "");
-      const reads = (verbOfCommand(command) ?? verbOfCommand(said)) === "read";
-      return !reads && param && !param.required && !mayName(leafOf(from), param);
-    });
-  return [
-    ...(bare || madeDo || (letter && !fitsTarget) || isPrecaution(from)
-      ? [
-          `Nothing shows that ${to} means what ${from} does: a call that accepts it may still give another answer.`,
-        ]
-      : []),
-    ...(letter && !fitsTarget
-      ? [`Another build of ${rule.tool} may know ${from}, and the rule would change its working calls.`]
-      : []),
-  ];
-}
-
-function mappingRisks(rule: NormalizeRule): string[] {
+function mappingRisks(rule: NormalizeRule, results: Result[], facts: Facts): string[] {
   const name = nameOf(rule);
   // Of the spacings of one word, the one that shows its parts is judged.
   const spelled = Object.entries(rule.values).sort(
@@ -130,6 +46,9 @@ function mappingRisks(rule: NormalizeRule): string[] {
   const distinct = [...groupBy(spelled, ([from]) => squash(from)).values()].flatMap((same) =>
     same.slice(0, 1),
   );
+  const stores = facts
+    .commands(rule.command)
+    .every((path) => revises(path) || verbOfCommand(path) === "add" || !facts.hasParam(path, name));
   const risks = distinct.flatMap(([from, value]) => {
     const to = `${value}`;
     if (namesOutputFields(name) && from.toLowerCase() !== to.toLowerCase()) {
@@ -146,12 +65,23 @@ function mappingRisks(rule: NormalizeRule): string[] {
       return [`No single value can stand for "${from}".`];
     if (/^(all|any|every\w+|both|\*)$/i.test(to) && !isQuantifier(from) && !areSameValue(from, to))
       return [`${to} reaches further than "${from}" may ask.`];
-    if ((namesUnit(name) || isPrivileged(to)) && !areSameValue(from, to))
+    if (
+      (namesUnit(name) || isPrivileged(to) || /permission|privilege/i.test(name)) &&
+      !areSameValue(from, to)
+    )
       return [`Nothing shows that ${from} is ${to}, and too much depends on ${name} to guess.`];
     if (namesOrdering(name) && !shareWord(wordsIn(from), wordsIn(to)) && !areOneParameter(from, to))
       return [`Ordering by ${to} is not ordering by ${from}.`];
     if (verbOfCommand(to) === "destroy" && verbOfCommand(from) !== "destroy")
       return [`${to} may destroy something, and ${from} did not ask for that.`];
+    // One caller may have made do: `Task` for `Incident`.
+    const isKnown =
+      isNumeric(to) ||
+      areSameValue(from, to) ||
+      shareWord(wordsIn(from), wordsIn(to)) ||
+      otherValueWords(keyOf(to)).includes(keyOf(from));
+    if (!isKnown && stores && restsOnOneSession(results))
+      return [`Only one caller took ${to} for ${from}, and may have made do with it.`];
     const sameJob = isHarmless(to) && nounsIn(from).length > 0 && coveredBy(nounsIn(from), wordsIn(to));
     return choosesOperation(name) && !sameJob
       ? [`${name} chooses the operation, and nothing shows that ${to} is a harmless ${from}.`]
@@ -197,7 +127,7 @@ function hazardsByType(rule: RuleBody, results: Result[], evidence: ToolEvidence
     case "alias":
       return only(aliasRisks(rule, results, factsOf(evidence)));
     case "normalize":
-      return only(mappingRisks(rule));
+      return only(mappingRisks(rule, results, factsOf(evidence)));
     case "default":
       return only(defaultRisks(rule, evidence));
     case "reshape":

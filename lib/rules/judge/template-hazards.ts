@@ -1,7 +1,7 @@
 import { isObject, type Json, parseJson } from "../../calls/json.ts";
 import { areSameValue, wordingContrast } from "../../lexicon/contrast.ts";
 import { programIs } from "../../lexicon/programs.ts";
-import { choosesOperation, isCosmetic, namesQuery, namesSubject } from "../../lexicon/roles.ts";
+import { choosesOperation, isCosmetic, isPrecaution, namesQuery, namesSubject } from "../../lexicon/roles.ts";
 import { isLabel, shareWord } from "../../lexicon/spelling.ts";
 import { isStateWord, STATE_VERBS } from "../../lexicon/values.ts";
 import { areSynonyms, isHarmless, verbOfCommand } from "../../lexicon/verbs.ts";
@@ -212,6 +212,9 @@ export function templateHazards(rule: ReshapeRule, results: Result[], facts: Fac
   const isRenaming =
     moves && (areSynonyms(typed, real) ? !common : isHarmless(typed) && (isGeneral || !common));
   const states = STATE_VERBS.find(({ names }) => names.includes(typed))?.tags;
+  const holdsBack =
+    !flags.some(isPrecaution) && !isPrecaution(typed) && constants.find(({ name }) => isPrecaution(name));
+  if (holdsBack && !moves) risks.push(`With ${holdsBack.name}, the call may succeed without doing anything.`);
   for (const { name, value = "" } of constants) {
     if (shareWord(said, wordsIn(value))) continue;
     const listed = facts.values(target.command, name)?.includes(value) ?? (isLabel(value) && common);

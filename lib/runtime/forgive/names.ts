@@ -16,6 +16,7 @@ import {
   mayNameAccess,
   namesOrdering,
   namesPlace,
+  setsPolicy,
 } from "../../lexicon/roles.ts";
 import {
   COUNTED,
@@ -128,7 +129,11 @@ function spareFor({ name, value }: Stray, param: Param, policy: Policy): Spare {
       return !isLoaded(word) && (!trailing || FORMS.has(word) || !isNumeric(text));
     // An optional id that is given a name matches nothing, and so does the reverse.
     if (word === "name" && !added && /^[A-Z]*-?\d+$/.test(text)) return false;
-    return trailing && FORMS.has(word) && (added || !/^(id|num|number)$/.test(word) || /\d/.test(text));
+    return (
+      trailing &&
+      FORMS.has(word) &&
+      (added || !/^(id|num|number)$/.test(word) || (/\d/.test(text) && formOf(text) !== "date"))
+    );
   };
 }
 
@@ -160,6 +165,7 @@ function standsFor({ name, value }: Stray, param: Param, { contract }: Policy): 
 
 /** The value would fit the parameter, but the caller's name for it speaks of something else. */
 function isAboutOther({ name, value }: Stray, param: Param, policy: Policy): boolean {
+  if (setsPolicy(param.name) && !policy.shows() && /^-*(action|stat(e|us))$/.test(name)) return true;
   if (!mayMean(name, param.name) || (namesPlace(name) && !namesPlace(param.name))) return true;
   // `--comments public` must not publish the video.
   if (param.values && isPrivileged(asText(value)) && !policy.shows()) return !mayNameAccess(name);

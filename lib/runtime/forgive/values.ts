@@ -1,5 +1,5 @@
 import { isObject, type Json } from "../../calls/json.ts";
-import { holdsCodes } from "../../lexicon/roles.ts";
+import { holdsCodes, namesSpan } from "../../lexicon/roles.ts";
 import type { Param, Shape } from "../contract.ts";
 import { coerceValue } from "../normalize/values.ts";
 import { hasType } from "../violations/values.ts";
@@ -54,6 +54,14 @@ function conversions(value: Json, { type, values }: Shape): (Json | undefined)[]
 /** The same value in the type that the shape asks for. Text with a comma, a semicolon or several lines may be one item of a list, or several. */
 export function retypedValues(value: Json, shape: Shape, policy: Policy): Revalued[] {
   if (!policy.allows("types")) return [];
+  // Text for a span of time is there to hold its unit.
+  if (
+    typeof value === "number" &&
+    shape.type === "string" &&
+    !shape.values &&
+    namesSpan((shape as Param).name ?? "")
+  )
+    return [];
   return conversions(value, shape).flatMap((converted) => {
     if (converted === undefined || converted === null) return [];
     const type = Array.isArray(converted) ? "array" : isObject(converted) ? "object" : typeof converted;

@@ -26,14 +26,20 @@ function dbOn(connection: SqlQueryable | Promise<SqlQueryable>, prisma: Prisma.T
 
 /** Prisma asks for a row's relations all at once, and `pg` warns on stderr when one connection is sent that. */
 function inTurn(transaction: Transaction): Transaction {
-  const queryRaw = transaction.queryRaw.bind(transaction);
   let last: Promise<unknown> = Promise.resolve();
-  transaction.queryRaw = (query) => {
-    const result = last.then(() => queryRaw(query));
-    last = result.catch(() => undefined);
-    return result;
+  return {
+    provider: transaction.provider,
+    adapterName: transaction.adapterName,
+    options: transaction.options,
+    executeRaw: (query) => transaction.executeRaw(query),
+    commit: () => transaction.commit(),
+    rollback: () => transaction.rollback(),
+    queryRaw(query) {
+      const result = last.then(() => transaction.queryRaw(query));
+      last = result.catch(() => undefined);
+      return result;
+    },
   };
-  return transaction;
 }
 
 /** A driver adapter that tells of each transaction which Prisma starts on it, so that raw SQL can share it. */

@@ -1,3 +1,4 @@
+import { perValue } from "../memo.ts";
 import { setOf } from "./words.ts";
 
 const READERS = `cat bat tac head tail less more nl grep egrep fgrep zgrep rg ag ack sed awk gawk jq yq cut paste rev
@@ -11,55 +12,56 @@ const SCRIPT_HOSTS = "python node tsx ts-node bun ruby perl php sh bash zsh";
 /** What is known of well-known programs: each trait, and who has it. */
 const TRAITS = {
   /** Prints what others wrote, so an error in its output is likely to be a quotation. */
-  reader: setOf(READERS),
+  reader: READERS,
   /** Prints history, logs or tickets, though it has errors of its own too. */
-  showsRecords: setOf("git gh glab docker podman kubectl tmux"),
+  showsRecords: "git gh glab docker podman kubectl tmux",
   /** Stands in a line without being what the line is about. */
-  plumbing: setOf(PLUMBING),
+  plumbing: PLUMBING,
   /** Neither filters nor adds to what a line prints. */
-  quiet: setOf("cd cat true export"),
+  quiet: "cd cat true export",
   /** Drops or reorders the lines that it is given. */
-  filter: setOf("grep egrep fgrep rg sed awk cut sort"),
+  filter: "grep egrep fgrep rg sed awk cut sort",
   /** Passes on the start of what it is given, where a complaint stands. */
-  showsStart: setOf("head cat tee"),
+  showsStart: "head cat tee",
   /** Keeps so many lines of what it is given. */
-  cutsLines: setOf("head tail"),
+  cutsLines: "head tail",
   /** Prints its own arguments. */
-  echoes: setOf("echo printf"),
+  echoes: "echo printf",
   /** Its first plain word is a pattern. */
-  searches: setOf("grep egrep fgrep zgrep ggrep pgrep rg"),
+  searches: "grep egrep fgrep zgrep ggrep pgrep rg",
   /** Builds the program that its `-o` names. */
-  compiler: setOf("go cc gcc g++ clang rustc"),
+  compiler: "go cc gcc g++ clang rustc",
   /** Its `run` builds the project's own program and starts it. */
-  runsSource: setOf("go cargo"),
+  runsSource: "go cargo",
   /** Puts its name before each of its errors, so an unsigned one is another program's. */
-  signsErrors: setOf(FILE_TOOLS),
-  subcommands:
-    setOf(`git gh glab go cargo rustup npm pnpm yarn bun deno pip pip3 uv poetry docker podman kubectl helm
-    terraform aws gcloud az brew apt apt-get dotnet mise systemctl gem bundle composer conda mamba micromamba`),
-  noSubcommands:
-    setOf(`${READERS} ${PLUMBING} ${FILE_TOOLS} fd date tar zip unzip curl wget ssh scp rsync kill pkill
+  signsErrors: FILE_TOOLS,
+  subcommands: `git gh glab go cargo rustup npm pnpm yarn bun deno pip pip3 uv poetry docker podman kubectl helm
+    terraform aws gcloud az brew apt apt-get dotnet mise systemctl gem bundle composer conda mamba micromamba`,
+  noSubcommands: `${READERS} ${PLUMBING} ${FILE_TOOLS} fd date tar zip unzip curl wget ssh scp rsync kill pkill
     pgrep ps lsof xargs tree file open python node ruby perl php java tsx ts-node tsc pytest jest mocha eslint prettier
-    black mypy psql sqlite3 mysql make just bash sh zsh base64 basename dirname`),
+    black mypy psql sqlite3 mysql make just bash sh zsh base64 basename dirname`,
   /** May read SQL on stdin, itself or in a container. */
-  takesSql: setOf("psql sqlite3 mysql mariadb duckdb sqlcmd docker kubectl"),
-  shell: setOf("sh bash zsh dash ksh"),
-  interpreter: setOf(`${SCRIPT_HOSTS} deno java pwsh`),
+  takesSql: "psql sqlite3 mysql mariadb duckdb sqlcmd docker kubectl",
+  shell: "sh bash zsh dash ksh",
+  interpreter: `${SCRIPT_HOSTS} deno java pwsh`,
   /** Its first plain word is a script, whose arguments follow. */
-  scriptHost: setOf(SCRIPT_HOSTS),
+  scriptHost: SCRIPT_HOSTS,
   /** Runs a project's named scripts, as `npm run build` does. */
-  scriptRunner: setOf("npm pnpm yarn bun mise just"),
+  scriptRunner: "npm pnpm yarn bun mise just",
   /** Hands its arguments to another program, which then complains under its own name. */
-  forwards: setOf("npm pnpm yarn just task xargs ssh"),
+  forwards: "npm pnpm yarn just task xargs ssh",
   /** Prints the errors of whatever it tests or builds. */
-  runsOthers: setOf("pytest jest vitest mocha rspec tox nox bats make phpunit ctest"),
+  runsOthers: "pytest jest vitest mocha rspec tox nox bats make phpunit ctest",
 };
 
+// On first use, since the wrapper pays at each call for what a module builds.
+const programsWith = perValue((trait: keyof typeof TRAITS) => setOf(TRAITS[trait]));
+
 export const programIs = (name: string, trait: keyof typeof TRAITS): boolean =>
-  TRAITS[trait].has(name.startsWith("python") ? name.replace(/(?<=^python)[\d.]+$/, "") : name);
+  programsWith(trait).has(name.startsWith("python") ? name.replace(/(?<=^python)[\d.]+$/, "") : name);
 
 /** Before the subcommand of a well-known program, only these flags take a value. */
-export const GLOBAL_FLAGS = setOf(
+export const GLOBAL_FLAGS = /* @__PURE__ */ setOf(
   "-C -c --prefix --cwd --dir --filter -R --repo -n --namespace --context --profile --region",
 );
 

@@ -12,7 +12,7 @@ export const QUANTITIES: Record<string, string[]> = {
 };
 
 /** Measures, which a caller cannot guess from a name that lacks them. A loose word is one only behind a number. */
-const UNITS = sensesOf(`
+const UNITS = `
   ms milliseconds millis msec msecs | seconds secs sec < s | minutes mins < m | hours hrs < h | days < d | weeks wks < w |
   months | years | bytes | kb kilobytes | kib | mb megabytes | mib | gb gigabytes | gib |
   cents pence pennies minor-units | dollars usd | euros eur | percent pct < % | bps basis-points |
@@ -21,20 +21,27 @@ const UNITS = sensesOf(`
   inches | feet ft | ml millilitres milliliters < mL | litres liters < l L | gallons |
   celsius < c C °c °C | fahrenheit | kelvin | watts | kw | kwh | epoch unix |
   tenths | hundredths | thousands | dozens | pallets | cases | fraction
-`);
+`;
 
 /** Every way to write a unit behind a number, the shortest first. */
 export const symbolsOfUnit = perValue((unit: string): string[] =>
-  UNITS.filter(({ names }) => names.includes(unit))
+  sensesOf(UNITS)
+    .filter(({ names }) => names.includes(unit))
     .flatMap(wordsOf)
     .flatMap((word) => (word.length > 2 ? [word, singular(word)] : word))
     .sort((a, b) => a.length - b.length),
 );
 
-const UNIT_OF = new Map(UNITS.flatMap(({ names }) => names.map((name) => [name, names])));
+// On first use, since the wrapper pays at each call for what a module builds.
+let byName: Map<string, string[]> | undefined;
 
 /** The commonest first; none for a word that is no unit. */
-export const spellingsOfUnit = (word: string): string[] => UNIT_OF.get(word) ?? [];
+export function spellingsOfUnit(word: string): string[] {
+  byName ??= new Map(sensesOf(UNITS).flatMap(({ names }) => names.map((name) => [name, names])));
+  return byName.get(word) ?? [];
+}
+
+const isUnit = (word: string): boolean => spellingsOfUnit(word).length > 0;
 
 /** The measures that a text names, each by its first name. */
 export function unitsIn(text: string): string[] {
@@ -48,7 +55,7 @@ export function unitsIn(text: string): string[] {
 
 export const withoutUnits = (name: string): string =>
   wordsIn(name)
-    .filter((word) => !UNIT_OF.has(word))
+    .filter((word) => !isUnit(word))
     .join("-");
 
 /** The name with this unit in place of its own: `weight-kg` and `weight-kilograms`. */
@@ -56,7 +63,7 @@ export function inUnit(name: string, unit: string): string[] {
   const spellings = spellingsOfUnit(unit).filter(({ length }) => length > 1);
   return spellings.slice(0, 3).map((spelling) =>
     wordsIn(name)
-      .map((word) => (UNIT_OF.has(word) ? spelling : word))
+      .map((word) => (isUnit(word) ? spelling : word))
       .join("-"),
   );
 }

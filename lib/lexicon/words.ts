@@ -1,6 +1,7 @@
 // The runtime imports this module and destructive.ts, so they hold no large table.
 
-export const setOf = (words: string): Set<string> => new Set(words.match(/\S+/g));
+export const setOf = (words: string): Set<string> =>
+  new Set(words.replaceAll("\n", " ").split(" ").filter(Boolean));
 
 /** The lower-case words of a name, however it joins them: `--per-page`, `perPage`, `PER_PAGE`. */
 export function wordsIn(name: string): string[] {

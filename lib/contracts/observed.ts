@@ -1,7 +1,7 @@
 import type { Call } from "../calls/call.ts";
 import { type ArgvInvocation, shellInvocations } from "../calls/invocation.ts";
 import { canonicalJson } from "../calls/json.ts";
-import { looksUp } from "../diagnose/programs.ts";
+import { mayLookUp } from "../diagnose/programs.ts";
 import { programIs } from "../lexicon/programs.ts";
 import type { ToolSchema } from "../logs/events.ts";
 import { asksForHelp, readArguments } from "../runtime/arguments.ts";
@@ -80,7 +80,7 @@ function pagesOf(call: Call): Map<string, HelpPage[]> {
 }
 
 export const mayShowHelp = ({ commands, output }: Call): boolean =>
-  commands.length > 0 && (output.search(USAGE) >= 0 || commands.some(looksUp));
+  commands.length > 0 && (output.search(USAGE) >= 0 || commands.some(mayLookUp));
 
 /** What calls reveal of their tools: help that was asked for, and usage printed with an error. */
 export function observedFragments(calls: Call[]): Fragment[] {

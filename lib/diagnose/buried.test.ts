@@ -91,7 +91,13 @@ test("an unmarked result that may be others' text is a mistake only if it refuse
 test("long output is kept as help only where help was asked for", () => {
   const kept = (command) =>
     readOwnCalls([{ command, output: steps(900), exitCode: 0 }]).calls[0].output.length;
-  for (const command of ["kiln fire --help", "kiln -h | cat", "kiln help fire", "man kiln"])
+  for (const command of [
+    "kiln fire --help",
+    "kiln -h | cat",
+    "kiln fire help",
+    "ssh shed 'kiln --help'",
+    "man kiln",
+  ])
     expect(kept(command)).toBe(steps(900).length);
   for (const command of ["df -h", "psql -h db -c x", "grep help notes.txt", "git commit -m 'add help text'"])
     expect(kept(command)).toBeLessThan(1200);

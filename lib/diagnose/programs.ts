@@ -57,9 +57,19 @@ export function isLookUp(invocation: Invocation): boolean {
   return asksForHelp(readArguments(argv));
 }
 
-/** As `isLookUp`, of a shell line. Few lines need to be parsed for it. */
-export const looksUp = (line: string): boolean =>
-  /\s(?:--?help|-h|help)(?![\w-])|^man /.test(line) && shellInvocations(line).some(isLookUp);
+/** Looser than `isLookUp`, as in `aws s3 help`, since help that is cut at import is lost. */
+export function mayLookUp(line: string): boolean {
+  const mentions = (invocation: ArgvInvocation): boolean =>
+    invocation.argv.some((word) =>
+      hasSubcommands(invocation) === false
+        ? /(^| )--help\b/.test(word)
+        : /^(-h|help)$|(^| )--?help\b/.test(word),
+    );
+  return (
+    /\s(?:--?help|-h|help)(?![\w-])|^man /.test(line) &&
+    shellInvocations(line).some((invocation) => isLookUp(invocation) || mentions(invocation))
+  );
+}
 
 /** The invocation that a call is about. */
 export function mainInvocation(invocations: Invocation[]): Invocation | undefined {

@@ -2,9 +2,9 @@ import type { CommandContract } from "../runtime/contract.ts";
 import { nounOf } from "./acts.ts";
 import { ARTICLES, type Phrase, phraseOf } from "./prose.ts";
 import { isThing } from "./things.ts";
-import { STATE_VERBS, STATES } from "./values.ts";
+import { isStateWord, STATE_VERBS, STATES } from "./values.ts";
 import { senseOf, verbOf } from "./verbs.ts";
-import { keyOf, singular } from "./words.ts";
+import { singular } from "./words.ts";
 
 /** What a command's description says that it does. */
 export interface Deed extends Phrase {
@@ -61,14 +61,21 @@ function verbLeaving(state: string): string | undefined {
   return verbBehind(state) ?? STATE_VERBS.find(({ tags: [first = ""] }) => words.includes(first))?.names[0];
 }
 
+/** "Open issues", "Deleted items" and "Order history" have no brand in them. */
+const isPlainEnglish = (word: string, next: string): boolean =>
+  isStateWord(word) ||
+  /(ed|ing)$/.test(word) ||
+  isThing(singular(word)) ||
+  isThing(`${word}-${singular(next)}`);
+
 /** The verb that a command's description opens with, and its object. */
 export function deedInProse({ summary = "" }: CommandContract): Deed | null {
   // A "Jira issue" is an issue.
   const said = summary
-    .replace(BRAND, (whole, brand, next) => (isThing(keyOf(`${brand} ${next}`)) ? whole : next))
+    .replace(BRAND, (whole, brand, next) => (isPlainEnglish(brand.toLowerCase(), next) ? whole : next))
     .toLowerCase();
   // To "make two folders alike" makes nothing.
-  if (/^makes? (?!an? |the |new )/.test(said)) return null;
+  if (/^makes? (?!an? |the |new )\w+ (?!(for|at|in|on) )\w/.test(said)) return null;
   const text = said
     .replace(/^looks? up/, "lookup")
     .replace(/^adds? up/, "count")

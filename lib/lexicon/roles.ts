@@ -41,7 +41,7 @@ export const isPrecaution = (param: string): boolean =>
   PRECAUTIONS.has(squash(param)) || wordsIn(param).some((word) => PRECAUTIONS.has(word));
 
 /** It says what is to happen later, or when: `--autostop`, `--on-conflict`. */
-export const setsPolicy = (param: string): boolean => /^-*(auto|on[-_]|if[-_])/.test(param);
+export const setsPolicy = (param: string): boolean => /^-*(auto(?!m)|on[-_]|if[-_])/.test(param);
 
 const CONSENTS = setOf(
   "yes y confirm confirmed confirmation force sure really accept agree acknowledge approve consent",
@@ -60,7 +60,7 @@ const ACCESS = setOf(
 export const mayNameAccess = (param: string): boolean => stemsIn(param).some((word) => ACCESS.has(word));
 
 const PLACES = setOf(
-  "host server database db schema cluster namespace project repo repository bucket table profile context workspace env environment",
+  "host server database db schema cluster namespace project repo repository bucket table profile context workspace",
 );
 /** It says where a call goes, by a name that may be any word. */
 export const namesPlace = (param: string): boolean => PLACES.has(stemsIn(param).at(-1) ?? "");
@@ -100,5 +100,6 @@ export const isIncidental = (param: string): boolean =>
     param,
   );
 
-const SPANS = setOf("duration timeout interval ttl spent estimate");
-export const namesSpan = (param: string): boolean => SPANS.has(lastWord(param));
+const SPANS = setOf("duration timeout interval ttl estimate");
+export const namesSpan = (param: string): boolean =>
+  SPANS.has(lastWord(param)) || squash(param) === "timespent";

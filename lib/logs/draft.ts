@@ -3,7 +3,7 @@ import type { Call, CallStatus } from "../calls/call.ts";
 import { type Fields, fieldsOf } from "../calls/fields.ts";
 import { type Json, parseJson } from "../calls/json.ts";
 import { withoutDigests } from "../calls/placeholders.ts";
-import { looksUp } from "../diagnose/programs.ts";
+import { mayLookUp } from "../diagnose/programs.ts";
 import { findDecisionTag } from "../runtime/record.ts";
 import type { Redactor } from "./redact.ts";
 import { withoutEchoes } from "./redact-call.ts";
@@ -157,7 +157,7 @@ const USAGE = /(?:usage|synopsis)\b(?<=^ {0,4}(?:usage|synopsis))/im;
 function outputKind(call: Call, status: CallStatus, text: string): OutputKind {
   const succeeded = status === "ok";
   if (succeeded && call.server === null && FILE_TOOL.test(call.name ?? "")) return "content";
-  if (call.commands.some(looksUp)) return "help";
+  if (call.commands.some(mayLookUp)) return "help";
   if (USAGE.test(succeeded ? text.slice(0, 1000) : text)) return "help";
   return succeeded ? "ok" : call.commands.length > 0 ? "failed" : "failedJson";
 }

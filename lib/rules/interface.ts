@@ -1,5 +1,5 @@
-import type { CommandNode } from "../runtime/commands.ts";
 import {
+  type CommandNode,
   commandTree,
   findCommand,
   inputShape,

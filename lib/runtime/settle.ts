@@ -1,5 +1,5 @@
 import { forgive } from "./forgive/search.ts";
-import { type Layers, type Refusal, refusalsOf, restOf } from "./rest.ts";
+import { type Applied, type Layers, type Refusal, refusalsOf, restOf } from "./rest.ts";
 import { assume, type Run, record, refuse } from "./run.ts";
 
 function validate<S>(run: Run, layers: Layers<S>, [refusal]: Refusal[]): void {
@@ -7,6 +7,13 @@ function validate<S>(run: Run, layers: Layers<S>, [refusal]: Refusal[]): void {
   const { rule } = refusal.entry;
   const answer = rule.type === "reject" && rule.strict && layers.forgive()?.answer();
   refuse(run, rule, answer ? `${rule.message} ${answer}` : refusal.message());
+}
+
+/** Only for a call that its contract refuses as it was written. */
+function refuseOverwrite<S>(run: Run, start: Layers<S>, end: Layers<S>, applied: Applied[]): void {
+  const was = start.forgive();
+  const refusal = was && was.faults.length > 0 && end.forgive()?.refusal(was.names(), applied);
+  if (was && refusal) refuse(run, was.entry.rule, refusal);
 }
 
 /**
@@ -26,9 +33,7 @@ export function settle<S>(run: Run, start: S, read: (state: S) => Layers<S>): S 
   for (const { layer, rule, note } of applied) assume(run, layer, rule, note);
   if (conflict) refuse(run, conflict.rule, conflict.message);
   else validate(run, layers, refusals);
-  const end = applied.some(({ rule }) => rule.type === "reshape") && run.refusal === null && layers.forgive();
-  const given = end && read(start).forgive()?.given();
-  const refusal = end && given && end.refusal(given, applied);
-  if (end && refusal) refuse(run, end.entry.rule, refusal);
+  if (run.refusal === null && applied.some(({ rule }) => rule.type === "reshape"))
+    refuseOverwrite(run, read(start), layers, applied);
   return state;
 }

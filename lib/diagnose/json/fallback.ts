@@ -1,5 +1,4 @@
-import type { Json } from "../../calls/json.ts";
-import { asText } from "../../calls/json.ts";
+import { asText, type Json } from "../../calls/json.ts";
 import { printedChoices } from "../lists.ts";
 import { shorten } from "../text.ts";
 import type { Issue } from "./issue.ts";

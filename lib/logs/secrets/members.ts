@@ -1,4 +1,5 @@
-import type { JsonObject } from "../../calls/json.ts";
+import { isObject, type JsonObject } from "../../calls/json.ts";
+import { stemsIn } from "../../lexicon/words.ts";
 import { kindOf } from "./names.ts";
 
 const HOLDS_VALUE = /^(?:value|text|keys|default|data|string_?value|content|input|new_?value)$/i;
@@ -19,10 +20,11 @@ function nameIn(label: string): string | undefined {
 }
 
 /** The name of a whole input, where its operation stores a secret, as `set_repo_secret` does. */
-export const nameOfInput = (operation: string): string =>
-  /^(?!.*(?:get|list|read|search|scan|delete))(?:.*[\W_a-z])?(?:secret|password)s?$/i.test(operation)
-    ? "secret"
-    : "";
+export function nameOfInput(operation: string): string {
+  const words = stemsIn(operation.slice(operation.lastIndexOf("/") + 1));
+  const isRead = words.some((word) => /^(get|list|read|search|scan|delete)$/.test(word));
+  return !isRead && /^(secret|password)$/.test(words.at(-1) ?? "") ? "secret" : "";
+}
 
 /**
  * The name that a member goes by. A mere `value` or `text` has that of its object, or the one that a sibling
@@ -30,6 +32,9 @@ export const nameOfInput = (operation: string): string =>
  */
 export function nameOfMember(key: string, object: JsonObject, objectName: string): string {
   if (!HOLDS_VALUE.test(key)) return key;
+  // A decision's call.
+  if (key === "input" && typeof object.tool === "string" && isObject(object.input))
+    return nameOfInput(object.tool);
   for (const [sibling, label] of Object.entries(object)) {
     const describes =
       sibling !== key && typeof label === "string" && label.length <= 100 && DESCRIBES.test(sibling);

@@ -9,7 +9,8 @@ const KEY_OF = /(?<=(?:api|access|secret|private|licen[cs]e|account|unseal|recov
 const LINE_START =
   /(?<=(?:^|\n|\\n)(?:[\w./-]{0,200}[:-]\d{1,6}[:-]|[\w./-]{1,200}:(?! ))?[\s\d→|#>+-]{0,40}(?:export |set |ENV |ARG |#?define )?)/y;
 
-const AFTER_SETTING = /(?<=\w=[\w.,:@\\-]{1,100};)/y;
+const AFTER_SETTING =
+  /(?<=\b(?:server|host|source|database|catalog|uid|user(?: id|name)?)=[\w.,:@\\-]{1,100};)/iy;
 
 const QUOTE = String.raw`\\{0,3}["'\x60]`;
 const sticky = (source: string): RegExp => new RegExp(source, "iy");
@@ -124,6 +125,11 @@ const endsSentence = (text: string, name: number, value: number): boolean =>
   ) &&
   matchAt(text, /[a-z]{8,}\.?(?:\r?\n|$)/iy, value) !== null;
 
+/** In YAML's `{user: ana, password: word}`. Code would quote the user's name, or leave it out. */
+const isInFlow = (text: string, name: number, value: number): boolean =>
+  matchAt(text, /(?<=[{,] ?user(?:name)?: (?!user)[a-z][\w-]*, )/y, name) !== null &&
+  matchAt(text, /\w{8,}[,}]/y, value) !== null;
+
 function valueAfter(text: string, name: string, end: number, kind: Kind): Value | null {
   const [, tag = "", element] = matchAt(text, ELEMENT, end) ?? [];
   if (element) return { value: element, start: end + tag.length, given: "quoted" };
@@ -143,7 +149,11 @@ function valueAfter(text: string, name: string, end: number, kind: Kind): Value 
     )
       return null;
     // In `DB_PASSWORD: word` the capitals show a setting, and in `{"password": 1234}` the quotes.
-    const isPlain = assignment === "=" || /^[A-Z\d_]+$/.test(name) || /^\W+\d/.test(text.slice(end, at + 1));
+    const isPlain =
+      assignment === "=" ||
+      isInFlow(text, end - name.length, at) ||
+      /^[A-Z\d_]+$/.test(name) ||
+      /^\W+\d/.test(text.slice(end, at + 1));
     // In `User=sa;Pwd=a.b` no code can stand.
     const inList =
       assignment === "=" && matchAt(text, AFTER_SETTING, end - name.length) && matchAt(text, WORD, at)?.[0];

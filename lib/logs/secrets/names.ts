@@ -25,7 +25,7 @@ const VAGUE =
 const HARMLESS =
   /(?:page|next|continuation|cursor|sync|max|unexpected|invalid|unknown|client_request|idempotency|[be]os|pad|unk|public_key)_?token|(?:existing|pull|tls)_secret$|^(?:no|ask|prompt|show|use|has|is|with|require|skip|allow)_|^oldpwd$/;
 const NAMES_A_THING =
-  /(?:^|_)(?:id|idempotency|cache|public|pub|publishable|host|sort|partition|row|object|s3|sha\d*|hash|fingerprint|name|file|path|url|arn|issue|project)(?:_|$)|^(?:sig|signature)$/;
+  /(?:^|_)(?:id|idempotency|recv|cache|public|pub|publishable|host|sort|partition|row|object|s3|sha\d*|hash|fingerprint|name|file|path|url|arn|issue|project)(?:_|$)|^(?:sig|signature)$/;
 
 const kinds = new Map<string, Kind | null>();
 
@@ -96,6 +96,8 @@ export type Given = "quoted" | "setting" | "loose";
 
 export function isSecret(kind: Kind | null, value: string, given: Given): boolean {
   if (kind === null || !isLiteral(value) || PROSE.test(value) || PATH.test(value)) return false;
+  // A label or a message, as translations hold them.
+  if (/(?:^| )[Pp]assword[ ?.!]/.test(value) && /^[A-Z][a-z]* \S+ /.test(value)) return false;
   if (kind === "faint") return /^[\w+/=-]{24,}$/.test(value) && isBase62(value);
   if (kind === "code" && /^\d{4}[\d-]{0,10}$|^(?=.*\d)\w{4,5}(?:-\w{4,5})+$/.test(value)) return true;
   if (kind === "vague" || kind === "code") return looksRandom(value) && !CODE.test(value);

@@ -120,6 +120,7 @@ test.each(
     Use the following password to proceed:⏎⏎§⏎
     client = Client("AC1", "§")
     wandb login §
+    {"username":"ana","key":"§"}
     mvn verify -Dsonar.login=§
     [{"keyName":"key1","permissions":"FULL","value":"§"}]
     {"key1": "§", "key2": null}
@@ -250,6 +251,9 @@ test.each(
     Authorization: Bearer <token>
     --- FAIL: TestDecodeV1AdvRefsSmartEmptyAdvertisement (0.00s)
     list --from ${btoa("cursor:v2:2026-03-24T00:08:12-07:000")} --id ${mixed(33)}
+    gpg --recv-keys ${hex(40)}
+    {"forgotPassword": "Forgot your password?"}
+    i=0;token=next_token();
     PWD=/home/ana/shop OLDPWD=/home/ana
   `),
 )("no secret: %s", (line) => expect(text(line)).toBe(line));
@@ -263,6 +267,9 @@ test.each([{ element: "New password textbox" }, { by: "css", value: "input[type=
     }),
 );
 
+test("a password of letters is one in YAML's braces", () =>
+  expectRedacted("dev: {type: pg, user: ana, password: opensesame, port: 5432}", "opensesame"));
+
 test("in a connection string, a password may look like code", () =>
   expectRedacted('{"Default":"Server=db;User Id=sa;Pwd=Plum.tart519!;Encrypt=True"}', "Plum.tart519!"));
 
@@ -272,6 +279,7 @@ test("the value that an operation stores as a secret is one, under any name", ()
     ...input,
     value: expect.stringMatching(/^REDACTED_/),
   });
+  expect(JSON.stringify(json({ tool: "widget/set_target_secret", input }))).not.toContain(hex(40));
   for (const operation of ["create_repo_variable", "search_secrets"])
     expect(redactor.input(input, operation)).toEqual(input);
 });

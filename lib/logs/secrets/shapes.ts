@@ -27,6 +27,12 @@ const SHAPES: Shape[] = [
     pattern: /(?<![\w.-])[\w.-]{1,64}:(?!\/\/)([^\s"'`]{1,200})(?=@(?:tcp\(|unix\(|\/\w+["'?]))/g,
   },
   { hint: AT, pattern: /jdbc:oracle:\w+:\w+\/([^\s"']{1,200})(?=@)/g },
+  // Beside a user's name, a bare key is that user's.
+  {
+    hint: /"username"/,
+    pattern: /"username": ?"[^"]{1,60}",\s*"key": ?"([\w-]{20,200})/g,
+    accepts: (key) => isLiteral(key) && looksRandom(key),
+  },
   // .pgpass: host, port, database, user and password.
   {
     hint: /:(?:\d{4,5}|\*):[\w*-]+:[\w*]/,

@@ -263,9 +263,9 @@ export function otherNames(param: Param, site: Site, survey: Survey): OtherName[
         .filter(({ key }) => !/^-|(^|-)(by|to|assign|desc)$/.test(key))
         .map((name) => ({ ...name, key: name.key.replace(/[^-]+$/, plural) }))
     : [];
-  // Beside a list of objects, `sku` is a field of one of them.
   // One `guest` may be meant to join those that an update would replace.
   const replaces = many && /\b(replac|overwrit|full list)/i.test(proseOf(param));
+  // Beside a list of objects, `sku` is a field of one of them.
   const names = [...(param.items?.fields || replaces ? [] : all), ...plurals].filter(
     ({ key }) => stemKey(key) !== stemKey(param.name) && !misleads(key, param, site),
   );

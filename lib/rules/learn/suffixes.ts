@@ -16,7 +16,7 @@ export function suffixGained(from: Arg, to: Arg): string | undefined {
   const written = amount.startsWith(number) ? amount.slice(number.length) : "";
   if (/^[a-z%]{1,4}$/i.test(written)) return written;
   const unit = MEASURE_UNITS.find((one) => countIn(one, amount) === Number(number));
-  return unit && symbolsOfUnit(unit).find(({ length }) => length <= 2);
+  return unit && symbolsOfUnit(unit).find((symbol) => /^(?!c$)[a-z]{1,2}$/.test(symbol));
 }
 
 /** The two ways to write one unit, where `1MB` was fixed as `1mb` or `10min` as `10m`. */

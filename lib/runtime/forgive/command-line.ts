@@ -9,7 +9,7 @@ import type { Fault } from "../violations/violation.ts";
 import { unaccepted } from "./accepted.ts";
 import { completeAnswer, offersFor } from "./answer.ts";
 import { firstMends, forgiveRule, isDestructive, type Leniency, policyOf } from "./mend.ts";
-import { type Given, overwriting } from "./overwrite.ts";
+import { overwriting } from "./overwrite.ts";
 import { commandUsage } from "./usage.ts";
 import { wordMends } from "./words.ts";
 
@@ -46,18 +46,6 @@ function chosenIn(line: CommandLine): string[] {
   return [...line.read.flags.map(({ name, param }) => param?.name ?? name), ...listed];
 }
 
-const givenIn = ({ read }: CommandLine): Given => ({
-  path:
-    read.command?.params && read.node.children.size === 0
-      ? read.path
-      : read.operands
-          .slice(0, 3)
-          .map(({ value }) => value)
-          .join(" "),
-  names: read.flags.map(({ name }) => name),
-  params: read.flags.flatMap(({ param }) => param ?? []),
-});
-
 /** A command line under its tool's `forgive` rule; null where none is in force, or there is no contract. */
 export function wordsLeniency(line: CommandLine): Leniency<readonly Word[]> | null {
   const { contract, read, words } = line;
@@ -77,8 +65,11 @@ export function wordsLeniency(line: CommandLine): Leniency<readonly Word[]> | nu
         read.positionals.map(({ value }) => value),
       ]),
     destroys: () => isDestructive(read.command, chosenIn(line)),
-    given: () => givenIn(line),
-    refusal: (start, applied) => overwriting(start, givenIn(line), applied),
+    names: () => read.flags.map(({ name }) => name),
+    refusal(typed, applied) {
+      const params = asksForHelp(read) ? [] : read.flags.flatMap(({ param }) => param ?? []);
+      return overwriting(typed, { path: read.path, params }, applied);
+    },
     answer: () => (faults.length > 0 ? answerTo(line, contract, accepted) : null),
     mends() {
       const policy = policyOf(entry, contract, read.path);

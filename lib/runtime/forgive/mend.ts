@@ -8,7 +8,6 @@ import type { Applied } from "../rest.ts";
 import { MENDS, type MendKind } from "../rule.ts";
 import { type EntryOf, findRules, type Scene } from "../run.ts";
 import type { Fault } from "../violations/violation.ts";
-import type { Given } from "./overwrite.ts";
 import type { Respelling } from "./spelling.ts";
 
 /**
@@ -59,9 +58,10 @@ export interface Leniency<S> {
   /** Equal for two calls that say the same. */
   key(): string;
   destroys(): boolean;
-  given(): Given;
-  /** Why this call, which the rules have made of `start`, is refused. */
-  refusal(start: Given, applied: Applied[]): string | null;
+  /** Its flags or keys, as they are written. */
+  names(): string[];
+  /** Why this call is refused, which the rules have made of one with the names `typed`. */
+  refusal(typed: string[], applied: Applied[]): string | null;
   /** Every fault at once, with the usage; null for a valid call. */
   answer(): string | null;
   /** The ways to read the first fault that has any. */

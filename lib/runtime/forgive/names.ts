@@ -3,6 +3,7 @@ import {
   areOfOneKind,
   formHeld,
   formOf,
+  isBody,
   isOwnQualifier,
   mayBeLacking,
   namesAnyId,
@@ -166,10 +167,19 @@ function standsFor({ name, value }: Stray, param: Param, { contract }: Policy): 
 /** The value would fit the parameter, but the caller's name for it speaks of something else. */
 function isAboutOther({ name, value }: Stray, param: Param, policy: Policy): boolean {
   if (setsPolicy(param.name) && !policy.shows() && /^-*(action|stat(e|us))$/.test(name)) return true;
-  if (!mayMean(name, param.name) || (namesPlace(name) && !namesPlace(param.name))) return true;
+  if (
+    !mayMean(name, param.name) ||
+    (namesPlace(name) && !namesPlace(param.name) && !/env|stage|target/i.test(param.name))
+  )
+    return true;
   // `--comments public` must not publish the video.
   if (param.values && isPrivileged(asText(value)) && !policy.shows()) return !mayNameAccess(name);
-  return policy.about.includes("file") && formHeld(name) === "phrase" && !/text|body/i.test(name);
+  return (
+    policy.about.includes("file") &&
+    isBody(param.name) &&
+    formHeld(name) === "phrase" &&
+    !/text|body/i.test(name)
+  );
 }
 
 /** The parameters that a stray name may stand for: by its spelling, because they list its value, or by their kind. */

@@ -20,7 +20,7 @@ import {
   type Policy,
   policyOf,
 } from "./mend.ts";
-import { type Given, overwriting } from "./overwrite.ts";
+import { overwriting } from "./overwrite.ts";
 import { respellings } from "./spelling.ts";
 import { inputUsage } from "./usage.ts";
 
@@ -78,11 +78,6 @@ function chosenIn(value: Json, shape: Shape, contract: Contract): string[] {
   });
 }
 
-function givenIn({ path, value, shape }: OperationInput): Given {
-  const names = entriesOf(value).map(([key]) => key);
-  return { path, names, params: names.flatMap((key) => findField(shape, key) ?? []) };
-}
-
 /** An operation under its tool's `forgive` rule; null where none is in force, or there is no contract. */
 export function operationLeniency(operation: OperationInput): Leniency<Operation> | null {
   const { contract, command, name, path, value, shape } = operation;
@@ -96,8 +91,11 @@ export function operationLeniency(operation: OperationInput): Leniency<Operation
     faults,
     key: () => canonicalJson([path, value]),
     destroys: () => isDestructive(command, chosenIn(value, shape, contract)),
-    given: () => givenIn(operation),
-    refusal: (start, applied) => overwriting(start, givenIn(operation), applied),
+    names: () => entriesOf(value).map(([key]) => key),
+    refusal(typed, applied) {
+      const params = entriesOf(value).flatMap(([key]) => findField(shape, key) ?? []);
+      return overwriting(typed, { path, params }, applied);
+    },
     answer: () => (faults.length > 0 ? answerTo({ name, input: value }, contract, accepted) : null),
     mends() {
       const policy = policyOf(entry, contract, path);

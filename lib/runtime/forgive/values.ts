@@ -45,7 +45,7 @@ function conversions(value: Json, { type, values }: Shape): (Json | undefined)[]
   // 1.10 has lost a digit by now, and an object that is written out as text is another value.
   if (type === "string" && !Number.isInteger(value)) return [];
   // "25.00" is a price, where a whole number may count cents.
-  if (value === "null" || (type === "integer" && `${value}`.includes("."))) return [];
+  if (value === "null" || (type === "integer" && /\.\d\d$/.test(`${value}`))) return [];
   const mark = type === "array" && typeof value === "string" && /[,;\n]/.exec(value)?.[0];
   const separators = mark ? [undefined, mark] : [undefined];
   return separators.map((separator) => coerceValue(value, { to: type, separator }));
@@ -57,6 +57,7 @@ export function retypedValues(value: Json, shape: Shape, policy: Policy): Revalu
   // Text for a span of time is there to hold its unit.
   if (
     typeof value === "number" &&
+    value !== 0 &&
     shape.type === "string" &&
     !shape.values &&
     namesSpan((shape as Param).name ?? "")

@@ -1,5 +1,4 @@
-import type { Json } from "../../calls/json.ts";
-import { asText } from "../../calls/json.ts";
+import { asText, type Json } from "../../calls/json.ts";
 import { joinWords } from "../../calls/quote.ts";
 import { asksForHelp, type Flag, looksLikeFlag, takesValue } from "../arguments.ts";
 import { resolveShape, spellings } from "../commands.ts";

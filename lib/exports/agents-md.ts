@@ -61,7 +61,9 @@ export function agentsMarkdown({ patterns, rules, limit = 20 }: Input): Exported
       .filter((pattern) => !advising.some((rule) => answers(rule, pattern)))
       .flatMap((pattern) => patternLine(pattern).map((line) => ({ line, cost: pattern.cost }))),
   ].sort((a, b) => b.cost - a.cost || compareText(a.line, b.line));
-  const lines = [...new Set(entries.map(({ line }) => `- ${line}`))].slice(0, limit);
-  const notes = lines.length > 0 ? [] : [NO_ADVICE];
-  return { text: `## Calling tools\n\n${[...lines, ...notes].join("\n")}\n`, notes };
+  const all = [...new Set(entries.map(({ line }) => `- ${line}`))];
+  const lines = all.length > 0 ? all.slice(0, limit) : [NO_ADVICE];
+  const cut = `Only the ${limit} costliest of ${all.length} lines are given; export one tool to see more of its own.`;
+  const notes = all.length === 0 ? [NO_ADVICE] : all.length > limit ? [cut] : [];
+  return { text: `## Calling tools\n\n${lines.join("\n")}\n`, notes };
 }

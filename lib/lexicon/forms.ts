@@ -55,6 +55,13 @@ const PARTIES = setOf("user person member attendee guest invitee participant cus
 /** Someone whom a call may be about. */
 export const namesParty = (name: string): boolean => stemsIn(name).every((stem) => PARTIES.has(stem));
 
+const THIRD_PARTIES = setOf(
+  "manager supervisor parent guardian emergency approver referrer sender from reply cc bcc billing",
+);
+/** Someone beside the person whom a call is about. */
+export const namesThirdParty = (name: string): boolean =>
+  stemsIn(name).some((stem) => THIRD_PARTIES.has(stem));
+
 const DOERS = setOf("author user owner assignee creator actor agent sender");
 export const namesDoer = (name: string): boolean => stemsIn(name).some((stem) => DOERS.has(stem));
 

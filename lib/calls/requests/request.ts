@@ -40,7 +40,7 @@ const ADDRESS =
 const PATH = /^(?:\$\{\w+\}|\$\w|\{\w+\}|[^${}[\]`\s])*$/;
 
 /** `$REPO` stands for two segments, the owner and the name. */
-const WHOLE_REPOSITORY = /(?<=\/repos)(\/\$\{?\w*repo(?:sitory)?\}?)(?=\/|$)/i;
+const WHOLE_REPOSITORY = /(?<=\/repos)\/\$\{?\w*repo(?:sitory)?\}?(?=\/|$)/i;
 
 /** The line shows all that is sent. */
 export const isExact = ({ blind, unread }: Request): boolean => !blind && unread.length === 0;
@@ -65,7 +65,7 @@ function addressOf({ value, expands }: Text, base: string | undefined, around?: 
     : /[.:]|^localhost$/.test(host ?? "") || whole.includes("://");
   if (!host || !isHost || !PATH.test(path ?? "")) return null;
   const name = host.includes("$") ? host.replace(/[{}]/g, "") : host.toLowerCase().replace(/:(80|443)$/, "");
-  return { host: name, path: path?.replace(WHOLE_REPOSITORY, "$&$1") ?? "/", query };
+  return { host: name, path: path?.replace(WHOLE_REPOSITORY, "/{owner}/{repo}") ?? "/", query };
 }
 
 function isLegible({ holder, text, style }: Carrier): boolean {

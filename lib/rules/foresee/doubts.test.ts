@@ -60,6 +60,7 @@ const reel = {
       flag("--autostop", "", { values: ["stop", "hold"] }),
       flag("--dry-run", "", { values: ["client", "server"] }),
     ),
+    leaf("sow <crop>", "Sow a crop", needed("--bed")),
     leaf("vault reinit <name>", "Begin again"),
   ],
 };
@@ -127,6 +128,8 @@ const till = {
     leaf("log_work", "Log work", needed("time_spent"), flag("ticket")),
     leaf("get_sprints_from_board", "Get sprints", needed("board_id")),
     leaf("post_message", "Post a message", needed("text")),
+    leaf("add_employee", "Add an employee", needed("manager_email")),
+    leaf("add_guest", "Add a guest", needed("invitee_email")),
     leaf("put_file", "Store a file", needed("path"), needed("content")),
   ],
 };
@@ -173,6 +176,7 @@ test.each([
   ["move a b --dir c", "move a b --backup-folder c"],
   ["vault update a --action stop", "vault update a --auto-stop stop"],
   ["vault update a --server", "vault update a --dryRun server"],
+  ["sow B3 kale", "sow kale B3"],
   ["reinit a", "vault new a"],
   [
     ["create_payment", { payment_id: "p" }],
@@ -285,6 +289,10 @@ test.each([
   [
     ["schedule_message", { text: "hello" }],
     ["send_message", { text: "hello" }],
+  ],
+  [
+    ["add_employee", { email: "a@b.c" }],
+    ["add_guest", { email: "a@b.c" }],
   ],
   [
     ["put_file", { path: "a", description: "mine" }],

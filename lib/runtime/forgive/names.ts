@@ -9,6 +9,7 @@ import {
   namesAnyId,
   namesDoer,
   namesParty,
+  namesThirdParty,
 } from "../../lexicon/forms.ts";
 import {
   isPrivileged,
@@ -155,7 +156,8 @@ function standsFor({ name, value }: Stray, param: Param, { contract }: Policy): 
   const items = [value].flat();
   const held = formHeld(param.name);
   const fits = items.length > 0 && items.every((item) => typeof item === "string" && formOf(item) === held);
-  if (held === "email") return fits && (areOfOneKind(name, "to") || namesParty(name));
+  if (held === "email")
+    return fits && !namesThirdParty(param.name) && (areOfOneKind(name, "to") || namesParty(name));
   if (held === "date" && !fits) return false;
   if (Array.isArray(value))
     return value.length > 0 && value.every(isObject) && !!resolveShape(param.items ?? {}, contract).fields;

@@ -32,7 +32,7 @@ function mayBeCommand(word: string, { contract }: Policy): boolean {
 }
 
 /** It picks one of the tool's own things: `--bed`, where there is a `bed add` or another command takes a `<bed>`. */
-function namesRecord({ name }: Param, { contract }: Policy): boolean {
+function namesRecord({ name }: Param, { contract }: Policy, own?: string): boolean {
   const last = stemsIn(name).at(-1) ?? "";
   const isFirst = (param: Param): boolean => param.position === 0 && stemsIn(param.name)[0] === last;
   return (
@@ -40,7 +40,7 @@ function namesRecord({ name }: Param, { contract }: Policy): boolean {
     contract.commands.some(
       ({ path, params = [] }) =>
         stemsIn(path).includes(last) ||
-        (verbOf(pathWords(path).at(-1) ?? "") !== "add" && params.some(isFirst)),
+        (path !== own && verbOf(pathWords(path).at(-1) ?? "") !== "add" && params.some(isFirst)),
     )
   );
 }
@@ -120,7 +120,7 @@ const namesTitle = (name: string): boolean => TITLES.has(undashed(name));
 /** The word would fit the flag, but may well say something else. */
 function isDoubtful(
   { param, word: { value } }: Pair,
-  { positionals }: Arguments,
+  { path, positionals }: Arguments,
   unused: Param[],
   policy: Policy,
 ): boolean {
@@ -131,6 +131,15 @@ function isDoubtful(
     );
   // The first word says what the call is about: `refund 1042` is no amount, and `convert a.png` no output.
   const isFirst = !positionals.some((one) => one.param);
+  // In `sow B3 kale` the word that looks like an id may as well be the flag's.
+  const isSwappable = ({ param: taker, value: taken }: Positional): boolean =>
+    !!taker &&
+    formOf(taken) === "id" &&
+    formOf(value) === "word" &&
+    !formTaken(param) &&
+    !namesTitle(param.name) &&
+    !namesRecord(taker, policy, path);
+  if (positionals.some(isSwappable)) return true;
   const extension = /.(\.\w{2,4})$/.exec(value)?.[1];
   const isAnother = extension && positionals.some((one) => one.param && one.value.endsWith(extension));
   if (isAnother && namesTitle(param.name)) return true;

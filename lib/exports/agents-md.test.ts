@@ -81,7 +81,12 @@ test("AGENTS.md lists the costliest first, and an answered pattern once", () => 
 });
 
 test("an AGENTS.md section says when it leaves lines out", () => {
-  const rules = ["a", "b", "c"].map((tool) => ({ type: "hint", tool, advice: "Ask for help first." }));
+  const rules = ["a", "b", "c"].map((tool) => ({
+    type: "hint",
+    tool,
+    contains: "refused",
+    advice: "Ask for help first.",
+  }));
   expect(agentsMarkdown({ patterns: [], rules, limit: 3 }).notes).toEqual([]);
   expect(agentsMarkdown({ patterns: [], rules, limit: 2 }).notes).toEqual([
     expect.stringContaining("2 costliest of 3"),

@@ -23,3 +23,8 @@ test("a number keeps its spelling, and lends it to no other", () => {
     '{"id":1,"a":1.0,"b":[2.0,2,-0.0],"n":3,"c":3.0,"d":":\\" 4.0","e":1e3,"limit":10.50,"page":1}',
   );
 });
+
+test("a number beyond a double's range comes back as it was", () => {
+  const text = '{"a":1e400,"b":-2E+999,"c":1e-400,"d":3e400,"e":0.0000000000000000,"f":1e100}';
+  expect(stringifyLike(text, parseExact(text))).toBe(text);
+});

@@ -15,7 +15,11 @@ function mapNumbers(text: string, replace: (digits: string, key: string) => stri
   });
 }
 
-const LONG = /[\d.]{16}/;
+const LONG = /[\d.]{16}|[:,[]\s*-?[\d.]+[eE][-+]?\d{3}/;
+
+/** The nearest double that has neighbours on both sides: `1e400` would be infinite, and written as `null`. */
+const bounded = (digits: string): number =>
+  (digits[0] === "-" ? -1 : 1) * Math.min(Math.max(Math.abs(Number(digits)), 1e-300), 1e300);
 
 /**
  * A double for each number that parsing would round, such as a 64-bit id. Two ids that round alike get
@@ -25,19 +29,14 @@ function standIns(text: string): Map<string, number> {
   const [taken, rounded] = [new Set<number>(), new Set<string>()];
   mapNumbers(text, (digits) => {
     const value = Number(digits);
-    if (
-      LONG.test(digits) &&
-      String(value) !== digits &&
-      Number.isFinite(value * 2) &&
-      Math.abs(value) > 1e-300
-    )
+    if (LONG.test(`:${digits}`) && String(value) !== digits && /^[^eE]*[1-9]/.test(digits))
       rounded.add(digits);
     else taken.add(value);
     return digits;
   });
   return new Map(
     Array.from(rounded, (digits) => {
-      let value = Number(digits);
+      let value = bounded(digits);
       // Steps that differ for each number, or a list of consecutive ids would take quadratic time.
       while (taken.has(value)) value *= 1 + Number.EPSILON * taken.size;
       taken.add(value);

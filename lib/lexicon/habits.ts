@@ -1,7 +1,7 @@
 import { QUANTITIES } from "./units.ts";
 import { setOf } from "./words.ts";
 
-// How callers name things, as far as only foreseeing needs it.
+// How callers name things, as far as only proposals need it.
 
 /** What can be "taken" or "captured". */
 export const TAKEN = setOf(

@@ -1,6 +1,6 @@
 import { sensesOf } from "./thesaurus.ts";
 import { unitsIn } from "./units.ts";
-import { setOf, wordsIn } from "./words.ts";
+import { keyOf, setOf, wordsIn } from "./words.ts";
 
 /**
  * Names of flags and keys. A sense is about parameters that take a value, unless it is tagged `switch`. It may hold
@@ -133,6 +133,6 @@ export const namesOfOneSense = (key: string): string[] =>
 
 /** Two names of one sense: `--to` and `--until`. */
 export function areOneParameter(a: string, b: string): boolean {
-  const both = [a, b].map((name) => wordsIn(name).join("-"));
+  const both = [a, b].map(keyOf);
   return PARAMETERS.some(({ names }) => both.every((name) => names.includes(name)));
 }

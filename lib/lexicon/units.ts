@@ -1,5 +1,5 @@
 import { perValue } from "../memo.ts";
-import { sensesOf, wordsOf } from "./thesaurus.ts";
+import { type Sense, sensesOf, wordsOf } from "./thesaurus.ts";
 import { singular, wordsIn } from "./words.ts";
 
 /** What callers name a parameter that the tool names by its unit alone, such as `--grams`. */
@@ -23,25 +23,26 @@ const UNITS = `
   tenths | hundredths | thousands | dozens | pallets | cases | fraction
 `;
 
-/** Every way to write a unit behind a number, the shortest first. */
-export const symbolsOfUnit = perValue((unit: string): string[] =>
-  sensesOf(UNITS)
-    .filter(({ names }) => names.includes(unit))
-    .flatMap(wordsOf)
-    .flatMap((word) => (word.length > 2 ? [word, singular(word)] : word))
-    .sort((a, b) => a.length - b.length),
-);
-
 // On first use, since the wrapper pays at each call for what a module builds.
-let byName: Map<string, string[]> | undefined;
+let byName: Map<string, Sense> | undefined;
 
-/** The commonest first; none for a word that is no unit. */
-export function spellingsOfUnit(word: string): string[] {
-  byName ??= new Map(sensesOf(UNITS).flatMap(({ names }) => names.map((name) => [name, names])));
-  return byName.get(word) ?? [];
+function unitNamed(word: string): Sense | undefined {
+  byName ??= new Map(sensesOf(UNITS).flatMap((unit) => unit.names.map((name) => [name, unit])));
+  return byName.get(word);
 }
 
-const isUnit = (word: string): boolean => spellingsOfUnit(word).length > 0;
+export const isUnit = (word: string): boolean => unitNamed(word) !== undefined;
+
+/** The commonest first; none for a word that is no unit. */
+export const spellingsOfUnit = (word: string): string[] => unitNamed(word)?.names ?? [];
+
+/** Every way to write a unit behind a number, the shortest first. */
+export const symbolsOfUnit = perValue((name: string): string[] => {
+  const unit = unitNamed(name);
+  return (unit ? wordsOf(unit) : [])
+    .flatMap((word) => (word.length > 2 ? [word, singular(word)] : word))
+    .sort((a, b) => a.length - b.length);
+});
 
 /** The measures that a text names, each by its first name. */
 export function unitsIn(text: string): string[] {

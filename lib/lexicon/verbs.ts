@@ -140,6 +140,9 @@ export const revises = (path: string): boolean =>
   (verbOfCommand(path) !== "read" &&
     wordsIn(path.split(" ").at(-1) ?? "").some((word) => REVISIONS.has(word)));
 
+/** It adds or updates a thing, and so keeps what it is given. */
+export const stores = (path: string): boolean => revises(path) || verbOfCommand(path) === "add";
+
 /** Marked so, or else named by a plain reading, adding or updating verb. */
 export function isHarmless(path: string, command?: CommandContract | null): boolean {
   if (command?.effect) return command.effect === "harmless";

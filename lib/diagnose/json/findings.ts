@@ -89,25 +89,30 @@ export function validatorFaults(lines: readonly string[], sent: Sent): Fault[] {
   return guess ? groundIssue(guess, sent) : oneForEachSlip(faults);
 }
 
+/** Whether a result that is not marked as an error is one. A `doubtful` one may only quote it. */
+function unmarkedRefusal(name: string, output: string): "sure" | "doubtful" | null {
+  const opening = output.slice(0, 200);
+  if (/^\s*(<tool_use_error>|MCP error|Error (executing|calling) tool)/.test(opening)) return "sure";
+  const quotes = (): boolean => RETURNS_TEXT.test(wordsIn(name).join(" "));
+  if (OPENS_AS_ERROR.test(opening) || /^.{0,300}\n\nFailed validating/.test(output))
+    return quotes() ? "doubtful" : "sure";
+  if (output.length >= 400 || !VALIDATES.test(opening) || quotes()) return null;
+  return /^\s*[[{]/.test(opening) ? "doubtful" : "sure";
+}
+
 /** The mistakes that the answer to a JSON input shows. */
 export function jsonFindings(invocation: JsonInvocation, output: string, failed: boolean): Finding[] {
   const { name, input } = invocation;
-  const opening = output.slice(0, 200);
-  const isBrief = !failed && output.length < 400 && VALIDATES.test(opening);
-  const isMarked = failed || /^\s*(<tool_use_error>|MCP error|Error (executing|calling) tool)/.test(opening);
-  const opens = !isMarked && (OPENS_AS_ERROR.test(opening) || /^.{0,300}\n\nFailed validating/.test(output));
-  if (!isMarked && !opens && !isBrief) return [];
-  const quotes = !isMarked && RETURNS_TEXT.test(wordsIn(name).join(" "));
-  if (quotes && !opens) return [];
-  // Others' text and data may hold a complaint, but hardly one about a key of this very call.
-  const isDoubtful = quotes || (!isMarked && !opens && /^\s*[[{]/.test(opening));
+  const refusal = failed ? "sure" : unmarkedRefusal(name, output);
+  if (!refusal) return [];
   // A complaint about another tool is one that this tool merely quotes.
   const about = /Invalid arguments for tool ([\w.-]+)/.exec(output)?.[1];
   if (about && !name.endsWith(about) && !(isObject(input) && Object.values(input).includes(about))) return [];
   const lines = messageLines(output);
   const broken = failed && typeof input === "string" ? garbledFaults(lines[0] ?? "", input) : [];
   const faults = broken.length > 0 ? broken : validatorFaults(lines, { name, input: input ?? {} });
+  // Others' text and data may hold a complaint, but hardly one about a key of this very call.
   return faults
-    .filter(({ kind, token, wanted }) => !isDoubtful || (kind === "unknown_param" && token && !wanted))
+    .filter(({ kind, token, wanted }) => refusal === "sure" || (kind === "unknown_param" && token && !wanted))
     .map((fault) => ({ ...fault, invocation }));
 }

@@ -12,7 +12,7 @@ import type { ReshapeRule } from "../../runtime/rule.ts";
 import { joinPath } from "../paths.ts";
 import type { Asked } from "./command-names.ts";
 import { namesFor, type Operation, riskOfRunning, saidDeed } from "./operations.ts";
-import { canBeMerged, type Survey, singularKey } from "./survey.ts";
+import { abandons, type Survey, singularKey } from "./survey.ts";
 import { sensesAmong } from "./values.ts";
 
 // What one tool says with a verb, another says with a parameter.
@@ -78,14 +78,14 @@ export const spelled = (
 function verbsForStates(update: Operation, survey: Survey): Asked[] {
   const [state, ...others] = inputsOf(update).filter(isState);
   const listed = state && others.length === 0 ? sensesAmong(STATES, state) : [];
-  const merges = canBeMerged(update.site, survey);
   const known = STATE_VERBS.flatMap(({ names, tags }): [string[], Scalar][] => {
     const fitting = tags
       .map((tag) => listed.filter(([, sense]) => sense.names.includes(tag)))
       .find(({ length }) => length > 0);
     const value = fitting?.length === 1 ? fitting[0]?.[0] : undefined;
-    const abandons = names.includes("complete") && keyOf(`${value}`) === "closed" && merges;
-    return value === undefined || abandons ? [] : [[names, value]];
+    if (value === undefined || (names.includes("complete") && abandons(value, update.site, survey)))
+      return [];
+    return [[names, value]];
   });
   // `package` for `packaged`.
   const derived = (state ? choicesOf(state) : []).flatMap((value): [string[], Scalar][] => {

@@ -1,5 +1,5 @@
 import { ENDS } from "../../lexicon/habits.ts";
-import { kindOf, senseOf, verbIndex } from "../../lexicon/verbs.ts";
+import { kindOf, verbIndex } from "../../lexicon/verbs.ts";
 import { keyOf, squash } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import type { Param } from "../../runtime/contract.ts";
@@ -76,7 +76,7 @@ export function positionalsForEnds(site: Site): Shape[] {
 export function positionalForEnd(site: Site): Shape[] {
   const { named, positionals, command } = site;
   const ends = named.filter(({ name }) => ENDS.some((names) => names.has(squash(name))));
-  const moves = senseOf(pathWords(command).at(-1) ?? "")?.names[0] === "move";
+  const moves = kindOf(pathWords(command).at(-1) ?? "") === "move";
   const [to] = ends.length === 1 && ENDS[1]?.has(squash(ends[0]?.name ?? "")) ? ends : [];
   if (!to || to.required || !moves || positionals.length !== 1 || positionals[0]?.repeats) return [];
   return [["{arg1} {to}", `{arg1} ${to.name} {to}`]];

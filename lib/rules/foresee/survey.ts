@@ -1,3 +1,4 @@
+import type { Scalar } from "../../calls/json.ts";
 import { deedInProse } from "../../lexicon/deeds.ts";
 import { IDENTIFIERS } from "../../lexicon/parameters.ts";
 import { isThing } from "../../lexicon/things.ts";
@@ -124,8 +125,9 @@ function explainAlike(sites: Site[]): void {
   }
 }
 
-/** To complete such a thing is to merge it, and closing would throw it away. */
-export const canBeMerged = ({ nouns }: Site, { commands }: Survey): boolean =>
+/** To complete what can be merged is to merge it, and closing would throw it away. */
+export const abandons = (state: Scalar, { nouns }: Site, { commands }: Survey): boolean =>
+  keyOf(`${state}`) === "closed" &&
   commands.some(({ path }) => /merge/i.test(path) && nouns.every((noun) => stemsIn(path).includes(noun)));
 
 const camel = (key: string): string => key.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());

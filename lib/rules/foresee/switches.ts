@@ -48,10 +48,7 @@ function wordsAsSwitches(param: Param, taken: Set<string>): ReturnType<typeof wo
   const negates = isNegated([...wordsIn(param.name), ...wordsIn(proseOf(param)).slice(0, 1)]);
   if (choicesOf(param).length > MAX_SWITCHES || negates || all.some(({ word }) => givesConsent(word)))
     return [];
-  if (
-    choosesKind(keyOf(param.name)) ||
-    [STATES, DIRECTIONS].some((senses) => sensesAmong(senses, param).length > 0)
-  )
+  if (choosesKind(param.name) || [STATES, DIRECTIONS].some((senses) => sensesAmong(senses, param).length > 0))
     return all.filter(({ rank }) => rank < 2);
   // Under any other name, a value may well be the name of something that takes a value itself.
   const namesOthers = [namesOrdering, namesUnit, choosesOperation, isPrecaution, setsPolicy].some((is) =>

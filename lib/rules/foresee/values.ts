@@ -14,7 +14,7 @@ import { perObject } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { scoped } from "../paths.ts";
 import { type Hunch, mayBeReal, type Reading, unrivalled } from "./hunch.ts";
-import { canBeMerged, type Site, type Survey } from "./survey.ts";
+import { abandons, type Site, type Survey } from "./survey.ts";
 
 const MAX_CHOICES = 60;
 
@@ -85,7 +85,6 @@ export function wordsForValues(param: Param): Reading<Scalar>[] {
 /** Other words for the listed or numbered values of one site. */
 export function valueHunches(site: Site, survey: Survey): Hunch[] {
   const { tool } = survey;
-  const abandons = (value: Scalar): boolean => keyOf(`${value}`) === "closed" && canBeMerged(site, survey);
   return [...site.named, ...site.positionals].flatMap((param) => {
     const name = param.position === undefined ? site.prefix + param.name : `#${param.position + 1}`;
     const real = new Set(choicesOf(param).map((value) => squash(`${value}`)));
@@ -94,7 +93,8 @@ export function valueHunches(site: Site, survey: Survey): Hunch[] {
     return wordsForValues(param)
       .filter(
         ({ word, meaning }) =>
-          !real.has(squash(word)) && (site.reads || !(destroys(`${word} ${meaning}`) || abandons(meaning))),
+          !real.has(squash(word)) &&
+          (site.reads || !(destroys(`${word} ${meaning}`) || abandons(meaning, site, survey))),
       )
       .flatMap(({ word, meaning }) =>
         spacings(word).map(

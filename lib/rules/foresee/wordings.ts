@@ -4,7 +4,7 @@ import { takesAway } from "../../lexicon/destructive.ts";
 import { TAKEN, TRIED } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { isStateWord } from "../../lexicon/values.ts";
-import { ENTERS, FILINGS, GENERAL } from "../../lexicon/verb-sorts.ts";
+import { ENTERS, FILINGS, GENERAL, UNPARTICULAR } from "../../lexicon/verb-sorts.ts";
 import { kindOf, ORIGINATING, senseOf, VIEWS, verbOf } from "../../lexicon/verbs.ts";
 import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
@@ -26,6 +26,10 @@ export const choices = (keys: string[], rank: number, from = 0, step = 0.25): Ch
   keys.map((key, at) => ({ key, rank, distance: from + at * step }));
 
 export const isPlural = (noun: string): boolean => singularKey(noun) !== noun;
+
+/** A verb that says enough with no noun: `return`, but not `add`. */
+export const isParticular = (verb: string): boolean =>
+  verb.length > 3 && !UNPARTICULAR.has(kindOf(verb) ?? "create");
 
 export function givesMany(operation: Operation): boolean {
   const said = saidDeed(operation);

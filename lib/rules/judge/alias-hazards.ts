@@ -8,7 +8,7 @@ import { isPrecaution, namesQuery } from "../../lexicon/roles.ts";
 import { areAkin, shareWord } from "../../lexicon/spelling.ts";
 import { wordsOf } from "../../lexicon/thesaurus.ts";
 import { otherWordsFor } from "../../lexicon/things.ts";
-import { areSynonyms, givesMany, revises, verbOfCommand } from "../../lexicon/verbs.ts";
+import { areSynonyms, givesMany, revises, stores, verbOfCommand } from "../../lexicon/verbs.ts";
 import { keyOf, singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import { takesValue } from "../../runtime/arguments.ts";
 import type { Param } from "../../runtime/contract.ts";
@@ -39,7 +39,7 @@ function otherField(from: string, command: string, param: Param | undefined): st
   if (!param || param.values) return null;
   if (keyOf(param.name) === "delta" && !mayName(from, { name: param.name }))
     return `${param.name} is a change, and ${from} may be the new total.`;
-  if (!(revises(command) || verbOfCommand(command) === "add")) return null;
+  if (!stores(command)) return null;
   const [ours, theirs] = [wordsIn(from), wordsIn(param.name)];
   if (isBody(param.name) && revises(command) && !param.required && REMARKS.has(keyOf(from)))
     return `${from} is a remark, and ${param.name} would replace the text of the thing.`;

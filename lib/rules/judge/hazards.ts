@@ -15,7 +15,7 @@ import {
 } from "../../lexicon/roles.ts";
 import { areAkin, coveredBy, isNumeric, shareWord } from "../../lexicon/spelling.ts";
 import { otherValueWords } from "../../lexicon/values.ts";
-import { isHarmless, nounsIn, revises, verbOfCommand } from "../../lexicon/verbs.ts";
+import { isHarmless, nounsIn, revises, stores, verbOfCommand } from "../../lexicon/verbs.ts";
 import { keyOf, squash, wordsIn } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
 import type { DefaultRule, NormalizeRule, RuleBody } from "../../runtime/rule.ts";
@@ -46,9 +46,7 @@ function mappingRisks(rule: NormalizeRule, results: Result[], facts: Facts): str
   const distinct = [...groupBy(spelled, ([from]) => squash(from)).values()].flatMap((same) =>
     same.slice(0, 1),
   );
-  const stores = facts
-    .commands(rule.command)
-    .every((path) => revises(path) || verbOfCommand(path) === "add" || !facts.hasParam(path, name));
+  const isStored = facts.commands(rule.command).every((path) => stores(path) || !facts.hasParam(path, name));
   const risks = distinct.flatMap(([from, value]) => {
     const to = `${value}`;
     if (namesOutputFields(name) && from.toLowerCase() !== to.toLowerCase()) {
@@ -80,7 +78,7 @@ function mappingRisks(rule: NormalizeRule, results: Result[], facts: Facts): str
       areSameValue(from, to) ||
       shareWord(wordsIn(from), wordsIn(to)) ||
       otherValueWords(keyOf(to)).includes(keyOf(from));
-    if (!isKnown && stores && restsOnOneSession(results))
+    if (!isKnown && isStored && restsOnOneSession(results))
       return [`Only one caller took ${to} for ${from}, and may have made do with it.`];
     const sameJob = isHarmless(to) && nounsIn(from).length > 0 && coveredBy(nounsIn(from), wordsIn(to));
     return choosesOperation(name) && !sameJob

@@ -1,5 +1,5 @@
 import { isNumeric } from "../../lexicon/spelling.ts";
-import { spellingsOfUnit } from "../../lexicon/units.ts";
+import { isUnit } from "../../lexicon/units.ts";
 import { wordsIn } from "../../lexicon/words.ts";
 import {
   countIn,
@@ -16,11 +16,7 @@ import { type Arg, textOf } from "./reading.ts";
 
 /** `g`, `min` and `day` in a name are seldom units. */
 const measuresIn = (text: string): Measure[] => [
-  ...new Set(
-    wordsIn(text).flatMap(
-      (word) => (word !== "g" && spellingsOfUnit(word).length > 0 && measureNamed(word)) || [],
-    ),
-  ),
+  ...new Set(wordsIn(text).flatMap((word) => (word !== "g" && isUnit(word) && measureNamed(word)) || [])),
 ];
 
 export const unitInName = (name: string): Measure | undefined => measuresIn(name)[0];

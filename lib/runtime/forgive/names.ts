@@ -33,7 +33,7 @@ import {
 } from "../../lexicon/shortenings.ts";
 import { isNumeric } from "../../lexicon/spelling.ts";
 import { verbOf } from "../../lexicon/verbs.ts";
-import { singular, stemsIn, undashed, wordsIn } from "../../lexicon/words.ts";
+import { keyOf, singular, stemsIn, undashed, wordsIn } from "../../lexicon/words.ts";
 import { resolveShape, spellings } from "../commands.ts";
 import type { Param, Shape } from "../contract.ts";
 import { type Certainty, type Policy, writing } from "./mend.ts";
@@ -114,9 +114,9 @@ function spareFor({ name, value }: Stray, param: Param, policy: Policy): Spare {
     }
     if (word === "by") return trailing && namesOrdering(added ? param.name : name.replace(/by$/i, ""));
     if (word === "email") return trailing && formOf(text) === "email";
-    if (/^(new|target|desired)$/.test(word) && added && !trailing && policy.verb() === "update")
-      return word === "new" || formOf(text) === "number";
-    if (word === "new") return false;
+    const leadsUpdate = (): boolean => added && !trailing && policy.verb() === "update";
+    if (word === "new") return leadsUpdate();
+    if ((word === "target" || word === "desired") && leadsUpdate()) return formOf(text) === "number";
     if (word === "is") return !trailing && (typeof value === "boolean" || param.type === "boolean");
     // A `user_email` is the `email` that is missing, and a `full_name` the `name`.
     if (added && !trailing && param.required && isPlainKindOf(word, undashed(param.name))) return true;
@@ -162,7 +162,7 @@ function standsFor({ name, value }: Stray, param: Param, { contract }: Policy): 
   if (Array.isArray(value))
     return value.length > 0 && value.every(isObject) && !!resolveShape(param.items ?? {}, contract).fields;
   return namesAnyId(param.name)
-    ? /^[a-z]+-id$/.test(wordsIn(name).join("-")) && !namesDoer(name)
+    ? /^[a-z]+-id$/.test(keyOf(name)) && !namesDoer(name)
     : value !== null && areOfOneKind(name, param.name);
 }
 

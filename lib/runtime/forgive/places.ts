@@ -1,6 +1,6 @@
 import { formOf } from "../../lexicon/forms.ts";
 import { IDENTIFIERS, mayMean, subjectsOf } from "../../lexicon/shortenings.ts";
-import { senseOf, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
+import { kindOf, senseOf, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
 import { stemsIn, undashed } from "../../lexicon/words.ts";
 import { type Flag, looksLikeFlag, nodeAt, takesValue } from "../arguments.ts";
 import { type CommandNode, pathWords, spellings } from "../commands.ts";
@@ -69,7 +69,7 @@ export function flagAsPositional({ words, read }: CommandLine, flag: Flag, polic
   }
   const required = node.positionals.filter((param) => param.required);
   if (required.length !== positionals.length + 1) return [];
-  const moves = policy.about.some((word) => /^(move|copy|rename)$/.test(senseOf(word)?.names[0] ?? ""));
+  const moves = policy.about.some((word) => /^(move|copy|rename)$/.test(kindOf(word) ?? ""));
   const readings = required.map((param, position) => {
     // Where a thing goes comes after the thing.
     const isEnd =

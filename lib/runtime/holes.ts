@@ -17,6 +17,7 @@ export type Bindings = Map<string, Json>;
 const HOLE = /\{\{([A-Za-z_]\w*)\}\}|\{([A-Za-z_]\w*)(?:(\.\.\.)([^{}]{0,4})|:(number|json))?\}/g;
 
 export function readPattern(text: string): Pattern {
+  if (!text.includes("{")) return [text];
   const pattern: Pattern = [];
   let literal = "";
   let position = 0;

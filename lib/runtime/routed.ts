@@ -1,6 +1,6 @@
 import { type Routed, routedCall } from "../calls/router.ts";
 import type { JsonCall } from "./decision.ts";
-import { findTool, opened, type ToolRules } from "./rulebook.ts";
+import { findTool, hasShelf, type ToolRules } from "./rulebook.ts";
 import { giveUp, type Run } from "./run.ts";
 
 type Mend = (run: Run, call: JsonCall) => JsonCall | null;
@@ -33,10 +33,7 @@ export function mendRouted(run: Run, call: JsonCall, mend: Mend): JsonCall | nul
   if (run.routers.length === 0) return mend(run, call);
   const found = findServer(run, call.tool);
   // A rule for the whole tool is about the inner call's keys, unless some rule names the router itself.
-  const own =
-    !unwrap(run, call) || (found && opened(found.tool, found.name).shelves.has(found.name))
-      ? mend(run, call)
-      : null;
+  const own = !unwrap(run, call) || (found && hasShelf(found.tool, found.name)) ? mend(run, call) : null;
   const outer = own ?? call;
   const routed = run.refusal === null ? unwrap(run, outer) : null;
   const [steps, notes] = [run.steps.length, run.notes.length];

@@ -4,7 +4,7 @@ import type { Bundle } from "./bundle.ts";
 import { pathWords } from "./commands.ts";
 import type { Contract } from "./contract.ts";
 import type { Environment } from "./decision.ts";
-import { type Filing, fileRule } from "./filing.ts";
+import { fileRule } from "./filing.ts";
 import type { Rule, RuleType } from "./rule.ts";
 import { eachSource } from "./sources.ts";
 
@@ -28,19 +28,23 @@ export interface Shelf {
   aliases: Map<string, Set<string>>;
 }
 
+/** A rule that is not filed yet: one of its sources, or all. `rest` is what its path or template has yet to pass. */
+type Waiting = { rule: Rule; from?: unknown; rest: string };
+
+/** A command path that some rule names, or the beginning of one. */
+interface Branch {
+  /** Rules move on only when a call comes this way, since a hook or a wrapper starts afresh for every call. */
+  waiting: Waiting[];
+  children?: Map<string, Branch>;
+  shelf?: Shelf;
+}
+
 export interface ToolRules {
   contract: Contract | undefined;
   accepted: Set<string>;
-  /** Rules wait here until their tool is first called, since a hook starts afresh for every call of any tool. */
-  unfiled: Rule[];
-  /** They then wait here, by the first word of their path, for a call that has it. */
-  waiting: Map<string, (() => Rule[])[]>;
-  shelves: Map<string, Shelf>;
-  /** Every command path that a rule names, and every beginning of one. */
-  commands: Set<string>;
+  root: Branch;
   /** The paths with a hole, such as `GET /pages/{id}`. */
   routes: string[];
-  depth: number;
 }
 
 export interface Rulebook {
@@ -66,54 +70,53 @@ export function bySpecificity(a: Entry, b: Entry): number {
 }
 
 function obtain<V>(map: Map<string, V>, key: string, create: () => V): V {
-  const value = map.get(key) ?? create();
-  map.set(key, value);
-  return value;
+  return map.get(key) ?? (map.set(key, create()).get(key) as V);
 }
+
+const newBranch = (): Branch => ({ waiting: [] });
 
 function toolIn(book: Rulebook, name: string): ToolRules {
   const create = (): ToolRules => ({
     contract: undefined,
     accepted: new Set(),
-    unfiled: [],
-    waiting: new Map(),
-    shelves: new Map(),
-    commands: new Set(),
+    root: newBranch(),
     routes: [],
-    depth: 0,
   });
   return obtain(book.tools, name, create);
 }
 
-function beginnings(parts: readonly string[], separator: string): string[] {
-  return parts.map((_, at) => parts.slice(0, at + 1).join(separator));
+function childOf(branch: Branch, word: string): Branch {
+  branch.children ??= new Map();
+  return obtain(branch.children, word, newBranch);
 }
 
 function shelfIn(tool: ToolRules, path: string): Shelf {
-  return obtain(tool.shelves, path, () => {
-    const words = pathWords(path);
-    for (const command of beginnings(words, " ")) tool.commands.add(command);
-    if (path.includes("{")) tool.routes.push(path);
-    tool.depth = Math.max(tool.depth, words.length);
-    return {
-      depth: words.length,
-      entries: new Map(),
-      types: new Set(),
-      sites: new Map(),
-      flags: new Map(),
-      aliases: new Map(),
-    };
-  });
+  const words = pathWords(path);
+  const branch = words.reduce(childOf, tool.root);
+  if (!branch.shelf && path.includes("{")) tool.routes.push(path);
+  branch.shelf ??= {
+    depth: words.length,
+    entries: new Map(),
+    types: new Set(),
+    sites: new Map(),
+    flags: new Map(),
+    aliases: new Map(),
+  };
+  return branch.shelf;
 }
 
-function shelve(tool: ToolRules, rule: Rule, filing: Filing): void {
-  const shelf = shelfIn(tool, filing.path);
-  const entry = { rule, depth: shelf.depth, detail: filing.detail };
+function shelve(tool: ToolRules, rule: Rule): void {
+  const { path, keys, site, flags, detail } = fileRule(rule);
+  const shelf = shelfIn(tool, path);
+  const entry = { rule, depth: shelf.depth, detail };
   shelf.types.add(rule.type);
-  for (const key of new Set(filing.keys)) obtain(shelf.entries, key, () => []).push(entry);
-  for (const site of beginnings(filing.site?.split(".") ?? [], "."))
-    obtain(shelf.sites, site, () => new Set()).add(rule.type);
-  for (const [name, valued] of filing.flags) {
+  for (const key of keys) obtain(shelf.entries, key, () => []).push(entry);
+  let place: string | undefined;
+  for (const key of site?.split(".") ?? []) {
+    place = place === undefined ? key : `${place}.${key}`;
+    obtain(shelf.sites, place, () => new Set()).add(rule.type);
+  }
+  for (const { 0: name, 1: valued } of flags) {
     const known = shelf.flags.get(name) ?? null;
     // Where rules disagree the flag takes a value, whichever came first.
     shelf.flags.set(name, known === null ? valued : known || (valued ?? false));
@@ -129,7 +132,7 @@ function compile(bundle: Bundle): Rulebook {
     for (const other of names) book.names.set(`${other.project ?? ""}\0${other.name}`, name);
   }
   for (const rule of bundle.rules) {
-    toolIn(book, rule.tool).unfiled.push(rule);
+    toolIn(book, rule.tool).root.waiting.push({ rule, rest: rule.command ?? "" });
     if (rule.type !== "alias" || rule.of !== "tool") continue;
     for (const single of eachSource(rule)) {
       const entry = { rule: single, depth: pathWords(rule.command).length, detail: 0 };
@@ -141,54 +144,58 @@ function compile(bundle: Bundle): Rulebook {
 
 export const rulebookOf = perObject(compile);
 
-/** The first word of a path or a template; "" where that does not show the first word of a command. */
-const leadOf = (text = ""): string => /^\w[\w:.-]*(?= |$)/.exec(text)?.[0] ?? "";
+/** The first word of a path or a template, where that is surely a word of a command. */
+const LEAD = /^\w[\w:.-]*(?= |$)/;
 
-function sortOut(tool: ToolRules, rule: Rule): void {
-  const wait = (path: string | undefined, rules: () => Rule[]): number =>
-    obtain(tool.waiting, leadOf(path), () => []).push(rules);
-  const sourcesArePaths = rule.type === "reshape" || (rule.type === "alias" && rule.of !== "param");
-  if (!sourcesArePaths) return void wait(rule.command, () => eachSource(rule));
-  for (const from of [rule.from, ...(rule.also ?? [])]) {
-    const path =
-      typeof from !== "string"
-        ? (from.name ?? rule.command)
-        : (rule.type === "reshape" && rule.command) || from;
-    wait(path, () => [{ ...rule, from, also: undefined } as Rule]);
+function pass(tool: ToolRules, branch: Branch, rule: Rule, from: unknown, rest: string): void {
+  const lead = LEAD.exec(rest)?.[0];
+  if (lead) childOf(branch, lead).waiting.push({ rule, from, rest: rest.slice(lead.length + 1) });
+  else if (from !== undefined) shelve(tool, { ...rule, from, also: undefined } as Rule);
+  else for (const single of eachSource(rule)) shelve(tool, single);
+}
+
+/** Shelves the rules that have arrived, and sends the others one word further. */
+function open(tool: ToolRules, branch: Branch): void {
+  for (const { rule, from, rest } of branch.waiting.splice(0)) {
+    const sourcesArePaths = rule.type === "reshape" || (rule.type === "alias" && rule.of !== "param");
+    if (branch !== tool.root || !sourcesArePaths) pass(tool, branch, rule, from, rest);
+    else {
+      const scope = rule.type === "reshape" && rest ? `${rest} ` : "";
+      for (const one of [rule.from, ...(rule.also ?? [])])
+        pass(tool, branch, rule, one, typeof one === "string" ? scope + one : (one.name ?? rest));
+    }
   }
 }
 
-/** Shelves the rules of the commands that begin as this one does. */
-export function opened(tool: ToolRules, command: string | undefined): ToolRules {
-  if (tool.waiting.size === 0) return tool;
-  const lead = leadOf(command);
-  for (const rule of tool.waiting.get(lead)?.flatMap((rules) => rules()) ?? [])
-    shelve(tool, rule, fileRule(rule));
-  tool.waiting.delete(lead);
-  return tool;
+/** The branches that the words lead through, as far as any rule goes. The root comes last. */
+function branchesOf(tool: ToolRules, words: readonly string[]): Branch[] {
+  const branches: Branch[] = [];
+  for (let branch: Branch | undefined = tool.root; branch; ) {
+    if (branch.waiting.length > 0) open(tool, branch);
+    const word: string | undefined = words[branches.unshift(branch) - 1];
+    branch = word === undefined ? word : branch.children?.get(word);
+  }
+  return branches;
 }
 
 /** Whether some rule names this command path, or one beneath it. */
-export const namesCommand = (tool: ToolRules, path: string): boolean => opened(tool, path).commands.has(path);
+export const namesCommand = (tool: ToolRules, words: readonly string[]): boolean =>
+  branchesOf(tool, words).length > words.length;
 
 export function findTool(book: Rulebook, name: string, { project }: Environment): ToolRules | undefined {
   const local = project ? book.names.get(`${project}\0${name}`) : undefined;
-  const tool = book.tools.get(book.names.size === 0 ? name : (local ?? book.names.get(`\0${name}`) ?? name));
-  if (tool?.unfiled.length) {
-    for (const rule of tool.unfiled.splice(0)) sortOut(tool, rule);
-    opened(tool, "");
-  }
-  return tool;
+  return book.tools.get(book.names.size === 0 ? name : (local ?? book.names.get(`\0${name}`) ?? name));
 }
 
 /** The shelves that serve a command, the longest path first. */
 export function shelvesFor(tool: ToolRules, words: readonly string[]): Shelf[] {
   const shelves: Shelf[] = [];
-  opened(tool, words[0]);
-  for (let depth = Math.min(words.length, tool.depth); depth >= 0; depth--) {
-    const shelf = tool.shelves.get(words.slice(0, depth).join(" "));
-    // A single word with a space in it is no command path.
-    if (shelf?.depth === depth) shelves.push(shelf);
-  }
+  for (const { shelf } of branchesOf(tool, words)) if (shelf) shelves.push(shelf);
   return shelves;
+}
+
+/** Whether some rule names exactly this command path. */
+export function hasShelf(tool: ToolRules, path: string): boolean {
+  const words = pathWords(path);
+  return shelvesFor(tool, words)[0]?.depth === words.length;
 }

@@ -15,6 +15,7 @@ export type TemplateItem = FlagTemplate | { flag: null; value: Pattern };
 
 /** Splits on spaces, with a shell's quotes and backslashes and none of its expansions. Null if a quote is open. */
 function splitWords(text: string): string[] | null {
+  if (!/['"\\]/.test(text)) return text.match(/\S+/g) ?? [];
   const words: string[] = [];
   let word: string | null = null;
   let quote = "";

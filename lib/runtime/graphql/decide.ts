@@ -84,7 +84,7 @@ function mendRequest(run: Run, tool: ToolRules, input: JsonObject, strict: boole
 function speaksGraphql(tool: ToolRules): boolean {
   return tool.contract
     ? tool.contract.form === "graphql"
-    : namesCommand(tool, "query") || namesCommand(tool, "mutation");
+    : namesCommand(tool, ["query"]) || namesCommand(tool, ["mutation"]);
 }
 
 /** Mends JSON input, reading `{query, variables}` as GraphQL where the tool speaks it. */

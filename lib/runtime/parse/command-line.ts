@@ -2,7 +2,7 @@ import { toolNameOf } from "../../calls/quote.ts";
 import { type Arguments, type Flag, type Hints, readArguments, takesValue } from "../arguments.ts";
 import { commandTree, spellings } from "../commands.ts";
 import type { Contract, Param } from "../contract.ts";
-import { findTool, opened, type Shelf, shelvesFor, type ToolRules } from "../rulebook.ts";
+import { findTool, namesCommand, type Shelf, shelvesFor, type ToolRules } from "../rulebook.ts";
 import { hasRules, type Run, type Scene } from "../run.ts";
 import { expandingOf, newWord, setFlagValue, valuesOf, type Word } from "../serialize/words.ts";
 import { checkArguments } from "../violations/argv.ts";
@@ -38,8 +38,7 @@ function hintsFrom(tool: ToolRules): Hints {
     return takesValue(node?.flags.get(flag));
   };
   return {
-    isCommand: (operands) =>
-      operands.length <= opened(tool, operands[0]).depth && tool.commands.has(operands.join(" ")),
+    isCommand: (operands) => namesCommand(tool, operands),
     takesValue(flag, operands) {
       const shelves = shelvesFor(tool, operands);
       const told = (name: string): boolean | undefined =>

@@ -14,7 +14,7 @@ import {
 } from "../holes.ts";
 import type { Candidate, Change } from "../rest.ts";
 import type { InputTemplate } from "../rule.ts";
-import { opened, shelvesFor, type ToolRules } from "../rulebook.ts";
+import { hasShelf, shelvesFor, type ToolRules } from "../rulebook.ts";
 import { findRules, type Run } from "../run.ts";
 import { entriesOf, getAt, removeAt, setAt } from "../serialize/input.ts";
 import { patternsIn } from "../template.ts";
@@ -40,8 +40,7 @@ export interface OperationInput extends Input {
 export function readOperation(run: Run, tool: ToolRules, { name, input }: Operation): OperationInput {
   const contract = tool.contract?.form === "argv" ? undefined : tool.contract;
   const command = contract ? findCommand(contract, name) : null;
-  const path =
-    command?.path ?? (opened(tool, name).shelves.has(name) ? name : (findRoute(name, tool.routes) ?? name));
+  const path = command?.path ?? (hasShelf(tool, name) ? name : (findRoute(name, tool.routes) ?? name));
   const shelves = shelvesFor(tool, pathWords(path));
   return {
     run,

@@ -49,6 +49,11 @@ function settleProgram(run: Run, start: Words, whole: boolean): Words {
       normalize: () => normalizeWords(line, slots),
       complete: () => completeWords(line),
       isValid: () => !mayBeForgiven(line),
+      mayOverwrite({ to }) {
+        const written = `${to}`.split(/[\s=]/);
+        const isNamed = written.includes(read.path.slice(read.path.lastIndexOf(" ") + 1));
+        return isNamed && read.flags.some(({ name }) => !written.includes(name));
+      },
       forgive: () => (whole && hasRules(line, "forgive") ? wordsLeniency(line) : null),
       validate: () => validateWords(asRead, slots, whole),
     };

@@ -1,6 +1,6 @@
 import { siteOf } from "./filing.ts";
 import type { Leniency } from "./forgive/mend.ts";
-import { isStrict, type Rule } from "./rule.ts";
+import { isStrict, type ReshapeRule, type Rule } from "./rule.ts";
 import { bySpecificity, type Entry } from "./rulebook.ts";
 
 /** What a rule does to a call: a new call, or a refusal because the caller gave two values for one thing. */
@@ -25,6 +25,8 @@ export interface Layers<S> {
   complete(): Candidate<S>[];
   /** There is nothing to forgive, so a wrapper need not load what `forgive` takes. */
   isValid?(): boolean;
+  /** Likewise, false where this template cannot have carried a flag of the caller's into another command. */
+  mayOverwrite?(rule: ReshapeRule): boolean;
   forgive(): Leniency<S> | null;
   validate(): Refusal[];
 }

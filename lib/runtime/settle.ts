@@ -33,7 +33,8 @@ export function settle<S>(run: Run, start: S, read: (state: S) => Layers<S>): S 
   for (const { layer, rule, note } of applied) assume(run, layer, rule, note);
   if (conflict) refuse(run, conflict.rule, conflict.message);
   else validate(run, layers, refusals);
-  if (run.refusal === null && applied.some(({ rule }) => rule.type === "reshape"))
-    refuseOverwrite(run, read(start), layers, applied);
+  const mayOverwrite = ({ rule }: Applied): boolean =>
+    rule.type === "reshape" && (layers.mayOverwrite?.(rule) ?? true);
+  if (run.refusal === null && applied.some(mayOverwrite)) refuseOverwrite(run, read(start), layers, applied);
   return state;
 }

@@ -5,8 +5,8 @@ const { Script } = require("node:vm");
 
 const DIST = `${__dirname}/../dist`;
 const ENFORCE = `${DIST}/enforce`;
-/** The share of calls that add to a cache. The first may have been `--help`, and compiled next to nothing. */
-const RENEWED = 1 / 32;
+/** A cache holds what calls have compiled. So the first calls all add to it, and then a share of them. */
+const RENEWED = { first: 8, share: 1 / 64 };
 /** Scripts whose cache is to be written, by its path. */
 const uncached = new Map();
 
@@ -21,8 +21,11 @@ function readCache(path) {
 function writeCaches() {
   try {
     fs.accessSync(ENFORCE, fs.constants.W_OK);
-    for (const [path, script] of uncached) {
-      fs.writeFileSync(`${path}.${process.pid}`, script.createCachedData());
+    for (const [path, { script, count }] of uncached) {
+      fs.writeFileSync(
+        `${path}.${process.pid}`,
+        Buffer.concat([script.createCachedData(), Buffer.of(count)]),
+      );
       fs.renameSync(`${path}.${process.pid}`, path);
     }
   } catch {
@@ -38,11 +41,12 @@ function loadCached(name) {
   const file = ENFORCE + name.slice(1);
   const cache = `${file}.${process.version}-${process.arch}-${fs.statSync(file).mtimeMs}.cache`;
   const cachedData = readCache(cache);
-  const source = `(function (module, exports, require, __dirname) {${fs.readFileSync(file, "utf8")}\n})`;
-  const script = new Script(source, { filename: file, cachedData });
-  if (!cachedData || script.cachedDataRejected || Math.random() < RENEWED) {
+  const script = new Script(fs.readFileSync(file, "utf8"), { filename: file, cachedData });
+  // The last byte, which V8 ignores, counts the renewals.
+  const count = cachedData && !script.cachedDataRejected ? cachedData[cachedData.length - 1] : 0;
+  if (count < RENEWED.first || Math.random() < RENEWED.share) {
     if (uncached.size === 0) process.once("exit", writeCaches);
-    uncached.set(cache, script);
+    uncached.set(cache, { script, count: Math.min(count + 1, RENEWED.first) });
   }
   const loaded = { exports: {} };
   script.runInThisContext()(loaded, loaded.exports, requireCached, ENFORCE);

@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { ENFORCE_COMMANDS } from "../lib/cli/enforce/usage.ts";
 import { packagePath } from "../lib/package-root.ts";
+import manifest from "../package.json" with { type: "json" };
 import { buildLibrary } from "./build-library.ts";
 import { inlinedBy } from "./third-party.ts";
 
@@ -54,8 +55,14 @@ const ON_FIRST_USE: Record<string, string[]> = {
 const ON_FIRST_USE_BY_EXEC: typeof ON_FIRST_USE = {
   ...ON_FIRST_USE,
   "forgive/command-line.ts": ["wordsLeniency"],
+  "runtime/hidden-errors.ts": ["hiddenErrors"],
+  "runtime/nearest.ts": ["byLikeness", "nearest"],
   "forgive/operation.ts": ["operationLeniency", "refuseStrayKeys"],
 };
+
+/** The bin runs a file as a script and calls its value, which spares it a copy of the text. `require` loads it too. */
+const AS_FUNCTION =
+  "(run=>this===globalThis?run:run(module,exports,require,__dirname))(function(module,exports,require,__dirname){";
 
 /**
  * CommonJS starts faster than ESM, but esbuild cannot split it. So each `import()` becomes a file of its
@@ -82,6 +89,10 @@ async function buildCommonJs(entries: string[], outdir: string): Promise<string[
             : { path: bundle, external: true };
         },
       );
+      onLoad({ filter: /package\.json$/ }, () => ({
+        contents: JSON.stringify({ version: manifest.version }),
+        loader: "json",
+      }));
       onLoad({ filter: /./, namespace: "deferred" }, ({ path, pluginData: names }) => ({
         contents: (names as string[])
           .map((name) => `export const ${name} = (...input) => require("${path}").${name}(...input);`)
@@ -99,6 +110,9 @@ async function buildCommonJs(entries: string[], outdir: string): Promise<string[
       outfile,
       format: "cjs",
       minify: true,
+      pure: ["RegExp"],
+      banner: { js: AS_FUNCTION },
+      footer: { js: "})" },
       mainFields: ["module", "main"],
       supported: { "dynamic-import": false },
       define: { "import.meta.dirname": "__dirname" },

@@ -32,11 +32,10 @@ export const SNAPSHOT = "SANCHO_CALLER";
 const SIGHUP = 1;
 
 function ownEntries(name: "cmdline" | "environ"): string[] | null {
-  try {
-    return splitEntries(readFileSync(`/proc/self/${name}`));
-  } catch {
-    return null;
-  }
+  const path = `/proc/self/${name}`;
+  const text = readIfThere(path);
+  if (text === null) return null;
+  return text.includes("\ufffd") ? splitEntries(readFileSync(path)) : text.split("\0").slice(0, -1);
 }
 
 function variablesOf(entries: string[]): Caller["env"] {

@@ -5,7 +5,7 @@ import { TAIL_BYTES, Tail } from "../../tail.ts";
  * After `>file 2>&1` a program must see the file itself: grep and cat would otherwise read their own output without
  * end. So the result reads back the end of what was added to it, where the system lets it be opened again.
  */
-export function tailOfFile(fd: number): () => Promise<string> {
+export function tailOfFile(fd: number): () => Promise<Tail> {
   const from = fstatSync(fd).size;
   return async () => {
     const tail = new Tail();
@@ -19,6 +19,6 @@ export function tailOfFile(fd: number): () => Promise<string> {
     } catch {
       // The call is then recorded without its error.
     }
-    return tail.text();
+    return tail;
   };
 }

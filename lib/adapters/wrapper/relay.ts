@@ -18,7 +18,7 @@ function handOver(reader: Reader, fd: number): void {
 }
 
 /** Copies a child's stream to `fd`. Call the result once the child has exited, for the end of what it wrote. */
-export function relay(reader: Reader, fd: number): () => Promise<string> {
+export function relay(reader: Reader, fd: number): () => Promise<Tail> {
   const tail = new Tail();
   let open = true;
   reader.on("error", () => {});
@@ -43,6 +43,6 @@ export function relay(reader: Reader, fd: number): () => Promise<string> {
       await closed;
       clearTimeout(timer);
     }
-    return tail.text();
+    return tail;
   };
 }

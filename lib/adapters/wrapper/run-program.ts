@@ -1,4 +1,5 @@
 import { closeSync, fstatSync } from "node:fs";
+import type { Tail } from "../../tail.ts";
 import { isTerminal } from "../files.ts";
 import { warn } from "../stderr.ts";
 import type { Caller } from "./caller.ts";
@@ -15,7 +16,7 @@ import { isInForeground, onOwnTerminal } from "./terminal.ts";
 import { startWatchdog } from "./watchdog.ts";
 
 export interface Run extends Ending {
-  /** The end of the error text; empty where it was not seen. */
+  /** The end of a failure's error text; empty where it was not seen. */
   output: string;
   /** Someone asked the program to stop. */
   interrupted: boolean;
@@ -37,7 +38,7 @@ function notStarted(name: string, code: string | undefined): Run {
 
 interface Started extends Signalled {
   child: Child;
-  tail?: () => Promise<string>;
+  tail?: () => Promise<Tail>;
 }
 
 function start(program: Launch, { caller, readsTerminal, input }: RunOptions): Started {
@@ -92,7 +93,8 @@ export async function runProgram(argv: readonly string[], options: RunOptions): 
     const ending = await new Promise<Ending>((resolve, reject) => {
       child.on("error", reject).on("exit", (code, signal) => resolve({ code, signal }));
     }).finally(dismissWatchdog);
-    return { output: (await tail?.()) ?? "", interrupted, ...ending };
+    const written = await tail?.();
+    return { output: (ending.code !== 0 && written?.text()) || "", interrupted, ...ending };
   } catch (error) {
     return notStarted(name, (error as NodeJS.ErrnoException).code);
   } finally {

@@ -7,7 +7,7 @@ import { readings } from "./argv/message.ts";
 import { VALIDATOR_WORDINGS } from "./json/dialects/index.ts";
 import { diagnoseSession } from "./session.ts";
 import { plainLines } from "./text.ts";
-import { holesOf } from "./wording.ts";
+import { sayingsIn } from "./wording.ts";
 
 const steps = (length) => Array.from({ length }, (_, at) => `step ${at} of the run went well`).join("\n");
 const buried = (output, lines) => `${steps(lines)}\n${output}\n\n${steps(lines)}`;
@@ -17,7 +17,7 @@ const found = (record) =>
   diagnoseSession(readOwnCalls([record]).calls)[0].mistakes.map(({ kind, token }) => `${kind} ${token}`);
 
 const texts = (output) => plainLines(output).flatMap((line) => readings(line).map(({ text }) => text));
-const speaks = (dialect, output) => texts(output).some((text) => dialect.some((each) => holesOf(each, text)));
+const speaks = (dialect, output) => texts(output).some((text) => sayingsIn(dialect, text).length > 0);
 
 describe.for([
   ["argv", PARSER_WORDINGS, ARGV_ERRORS],

@@ -5,6 +5,13 @@ const REACH = 400;
 
 type Fits = (line: string) => boolean;
 
+interface Filed {
+  cue: string;
+  /** Its reader's index. */
+  reader: number;
+  fits: Fits;
+}
+
 /** A pattern is tried on a line's message, so here it may match whatever prefixes and decorations stand around that. */
 function anywhere({ source, flags }: RegExp): Fits {
   const loose = new RegExp(
@@ -22,21 +29,22 @@ const stretch = Buffer.alloc(2048);
  * regular expression of them all makes diagnosis half as slow again.
  */
 export class CueFinder {
-  readonly #byKey = new Map<number, { cue: string; fits: Fits }[]>();
+  readonly #byKey = new Map<number, Filed[]>();
   /** A bit for each key, so that it stays in the processor's cache. */
   readonly #isKey = new Int32Array(1 << 15);
 
   constructor(readers: Reader[]) {
-    for (const reader of readers) {
+    for (const [index, reader] of readers.entries()) {
       const [best = [], ...others] = "cues" in reader ? reader.cues : cuesOf(reader.source);
       const fits: Fits =
         "cues" in reader ? (line) => holdsCues(line.toLowerCase(), others) : anywhere(reader);
       for (const cue of best) {
         if (cue.length < 2) throw new Error("Every sentence needs some plain text, to be found by.");
         const start = [0, 1, 2, 3].reduce((key, at) => (key << 5) | (cue.charCodeAt(at) & 31), 0);
+        const filed = { cue, reader: index, fits };
         // A shorter cue is filed under whatever may follow it.
         for (let key = start; key < start + 32 ** Math.max(0, 4 - cue.length); key++) {
-          if (!this.#byKey.get(key)?.push({ cue, fits })) this.#byKey.set(key, [{ cue, fits }]);
+          if (!this.#byKey.get(key)?.push(filed)) this.#byKey.set(key, [filed]);
           this.#isKey[key >> 5] = (this.#isKey[key >> 5] ?? 0) | (1 << key);
         }
       }
@@ -45,6 +53,22 @@ export class CueFinder {
 
   /** The first such place from `from` on, or -1. */
   find(text: string, from = 0): number {
+    return this.#search(text, from, ({ fits }, at) => fits(lineAround(text, at)));
+  }
+
+  test(text: string): boolean {
+    return this.find(text) >= 0;
+  }
+
+  /** The indices of the readers whose best cue a text holds, in order. */
+  readersOf(text: string): number[] {
+    const met = new Set<number>();
+    this.#search(text, 0, ({ reader }) => !met.add(reader));
+    return [...met].sort((a, b) => a - b);
+  }
+
+  /** Visits each cue in the text, and gives the place of the first for which `ends` holds. */
+  #search(text: string, from: number, ends: (filed: Filed, at: number) => boolean): number {
     const [isKey, bytes] = [this.#isKey, stretch];
     for (let start = from, key = 0; start < text.length; start += bytes.length - 2) {
       let size = bytes.write(text.slice(start, start + bytes.length - 2), "latin1");
@@ -54,27 +78,19 @@ export class CueFinder {
         key = ((key << 5) | ((bytes[end] as number) & 31)) & 0xfffff;
         if (!(((isKey[key >> 5] as number) >> key) & 1)) continue;
         const at = start + end - 3;
-        if (at >= from && this.#holds(text, at, key)) return at;
+        if (at < from) continue;
+        for (const filed of this.#byKey.get(key) ?? [])
+          if (standsAt(text, at, filed.cue) && ends(filed, at)) return at;
       }
     }
     return -1;
   }
+}
 
-  test(text: string): boolean {
-    return this.find(text) >= 0;
-  }
-
-  #holds(text: string, at: number, key: number): boolean {
-    let line: string | undefined;
-    for (const { cue, fits } of this.#byKey.get(key) ?? []) {
-      let same = 0;
-      while (same < cue.length && (text.charCodeAt(at + same) | 32) === (cue.charCodeAt(same) | 32)) same++;
-      if (same < cue.length) continue;
-      line ??= lineAround(text, at);
-      if (fits(line)) return true;
-    }
-    return false;
-  }
+function standsAt(text: string, at: number, cue: string): boolean {
+  let same = 0;
+  while (same < cue.length && (text.charCodeAt(at + same) | 32) === (cue.charCodeAt(same) | 32)) same++;
+  return same === cue.length;
 }
 
 /** The line that holds a place, or as much of it as a sentence could span. */

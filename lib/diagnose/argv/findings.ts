@@ -2,7 +2,7 @@ import type { ArgvInvocation } from "../../calls/invocation.ts";
 import { LAUNCHERS, programIs } from "../../lexicon/programs.ts";
 import { CueFinder } from "../cue-finder.ts";
 import type { Finding } from "../finding.ts";
-import { holesOf } from "../wording.ts";
+import { sayingsIn } from "../wording.ts";
 import { PARSER_WORDINGS } from "./dialects/index.ts";
 import { EMBEDDED_ERRORS, embeddedFindings } from "./embedded.ts";
 import { KEY_WORDS } from "./fallback.ts";
@@ -23,7 +23,7 @@ export const mayComplain = (output: string): boolean =>
 /** Whether a line is worded as a refusal, whichever call it may be about. */
 export function isArgvRefusal(line: string): boolean {
   if (isShellRefusal(line) || EMBEDDED_ERRORS.some((error) => error.test(line))) return true;
-  return readings(line).some(({ text }) => PARSER_WORDINGS.some((wording) => holesOf(wording, text)));
+  return readings(line).some(({ text }) => sayingsIn(PARSER_WORDINGS, text).length > 0);
 }
 
 const MAX_COMPLAINTS = 80;

@@ -1,10 +1,9 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
-import { CueFinder } from "../cue-finder.ts";
 import type { Finding } from "../finding.ts";
 import { printedSuggestion } from "../lists.ts";
 import { isPlumbing, isReader, runsOthers } from "../programs.ts";
 import { excerpt } from "../text.ts";
-import { holesOf } from "../wording.ts";
+import { sayingsIn } from "../wording.ts";
 import type { Complaint } from "./complaint.ts";
 import { PARSER_WORDINGS } from "./dialects/index.ts";
 import { guessComplaint } from "./fallback.ts";
@@ -24,9 +23,6 @@ export interface Run {
 /** A line of a diff, a numbered listing, a search result, a compiler's report, a comment or JSON. */
 export const QUOTED_LINE =
   /^(?:[+-]\s|\s*\d+[:|\t→-](?!\d\d-)|[^\s:]+:\d+:(?!in )|[^\s(]+\(\d+,\d+\):|\s*(?:\/\/|#|\{|"[^"]*":))/;
-
-/** Spares an ordinary failure's lines the hundreds of sentences. */
-const WORDED = new CueFinder(PARSER_WORDINGS.map(({ cues }) => ({ cues: cues.slice(0, 1) })));
 
 function blame(complaint: Complaint, run: Run, suspects: ArgvInvocation[]): Finding[] {
   const { speaker, usage, lines, index } = complaint;
@@ -69,12 +65,8 @@ export function parserFindings(run: Run, index: number): Finding[] {
     usage: usageNear(lines, index),
   });
   for (const message of messages.toReversed()) {
-    if (!WORDED.test(message.text)) continue;
-    for (const wording of PARSER_WORDINGS) {
-      const holes = holesOf(wording, message.text);
-      const findings = holes
-        ? blame({ ...about(message), ...holes, says: wording.says }, run, invocations)
-        : [];
+    for (const saying of sayingsIn(PARSER_WORDINGS, message.text)) {
+      const findings = blame({ ...about(message), ...saying }, run, invocations);
       if (findings.length > 0) return findings;
     }
   }

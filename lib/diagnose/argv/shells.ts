@@ -3,7 +3,7 @@ import { parseShell } from "../../calls/shell.ts";
 import type { Finding } from "../finding.ts";
 import { isPlumbing, isReader } from "../programs.ts";
 import { excerpt } from "../text.ts";
-import { holesOf, wordings } from "../wording.ts";
+import { sayingsIn, wordings } from "../wording.ts";
 import type { Run } from "./parsers.ts";
 
 const SHELL_PREFIX =
@@ -126,22 +126,18 @@ export function shellFindings(run: Run, index: number): Finding[] {
   const powershell = POWERSHELL_SYNTAX.exec(line);
   if (powershell && run.failed) return brokenLine(run, powershell[1] ? "unbalanced quote" : "syntax", index);
   const prefix = SHELL_PREFIX.exec(line)?.[0];
-  for (const wording of prefix ? SHELL_WORDINGS : []) {
-    const holes = holesOf(wording, line.slice(prefix?.length));
-    if (!holes) continue;
-    const word = holes.name ?? holes.rest ?? "";
-    if (wording.says === "absent") return absentProgram(run, word, error);
-    if (wording.says === "glob") return unquotedGlob(run, word, error);
-    if (wording.says === "equals") {
+  for (const { says, name, rest } of prefix ? sayingsIn(SHELL_WORDINGS, line.slice(prefix.length)) : []) {
+    const word = name ?? rest ?? "";
+    if (says === "absent") return absentProgram(run, word, error);
+    if (says === "glob") return unquotedGlob(run, word, error);
+    if (says === "equals") {
       const invocation = run.invocations.find(({ argv }) => argv.includes(`=${word}`));
       return invocation ? [{ kind: "escaping", token: null, cause: "leading =", invocation, error }] : [];
     }
-    if (wording.says !== "read-only variable") return brokenLine(run, wording.says, index);
+    if (says !== "read-only variable") return brokenLine(run, says, index);
     const invocation = run.invocations.find((each) => !isPlumbing(each));
     const assigned = invocation && (run.text.includes(`${word}=`) || run.text.includes(`for ${word} `));
-    return assigned
-      ? [{ kind: "other", token: word, cause: `${wording.says} ${word}`, invocation, error }]
-      : [];
+    return assigned ? [{ kind: "other", token: word, cause: `${says} ${word}`, invocation, error }] : [];
   }
   return [];
 }

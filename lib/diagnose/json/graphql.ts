@@ -1,7 +1,7 @@
 import { type ASTNode, getLocation, parse, print, Source, visit } from "graphql/language/index.js";
 import { printedSuggestion } from "../lists.ts";
 import { shorten } from "../text.ts";
-import { holesOf, unquote, wordings } from "../wording.ts";
+import { sayingsIn, unquote, wordings } from "../wording.ts";
 import type { Fault } from "./ground.ts";
 
 /** graphql-js and its ports, graphql-ruby (GitHub, GitLab, Shopify) and Hasura. */
@@ -83,10 +83,7 @@ export function graphqlFaults(line: string, query: string, variables: string): F
   const variable = /^Variable "\$(\w+)" got invalid value (.*?)(?: at "([^"]+)")?; (.*)$/.exec(sentence);
   const error = shorten(message);
   const suggestion = printedSuggestion([message], 0);
-  for (const wording of GRAPHQL_WORDINGS) {
-    const holes = holesOf(wording, variable?.[4] ?? sentence);
-    if (!holes) continue;
-    const { says } = wording;
+  for (const { says, ...holes } of sayingsIn(GRAPHQL_WORDINGS, variable?.[4] ?? sentence)) {
     if (says === "syntax") {
       const quoting = /character|string|quote|escape|UNKNOWN_CHAR/i.test(sentence);
       return [{ kind: quoting ? "escaping" : "other", token: null, cause: "GraphQL syntax", error }];

@@ -1,6 +1,6 @@
 import { printedChoices, printedSuggestion } from "../lists.ts";
 import { shorten } from "../text.ts";
-import { holesOf, unquote } from "../wording.ts";
+import { sayingsIn, unquote } from "../wording.ts";
 import { VALIDATOR_WORDINGS } from "./dialects/index.ts";
 import type { Issue } from "./issue.ts";
 
@@ -68,19 +68,16 @@ export function issuesOnLine(lines: readonly string[], index: number): Issue[][]
     .slice(0, 20);
   return sentences.map((sentence) =>
     readings(sentence, pathAround(lines, index)).flatMap(({ text, path }) =>
-      VALIDATOR_WORDINGS.flatMap((wording) => {
-        const holes = holesOf(wording, text);
-        if (!holes) return [];
+      sayingsIn(VALIDATOR_WORDINGS, text).map(({ says, ...holes }) => {
         const own = sentences.length > 1 ? [sentence] : [sentence, ...lines.slice(index + 1, index + 60)];
-        const lists = wording.says === "bad_value" || wording.says === "unknown_tool";
+        const lists = says === "bad_value" || says === "unknown_tool";
         const continues = /:$/.test(sentence) || /^\s*(valid|available|allowed|did you)/i.test(own[1] ?? "");
         const context = continues ? own : [sentence];
         const literal = /^input should be ('.*?)(?: \[type|$)|permitted: ('.*)/i.exec(text);
         const issue: Issue = {
           ...holes,
-          path:
-            path !== undefined && wording.says !== "bad_value" && holes.name ? path : (path ?? holes.path),
-          says: wording.says,
+          path: path !== undefined && says !== "bad_value" && holes.name ? path : (path ?? holes.path),
+          says,
           error: shorten(path && !line.includes(path) ? `${path}: ${line.trim()}` : line.trim()),
           allowed: lists
             ? printedChoices(literal ? [`one of ${literal[1] ?? literal[2]}`] : context, 0)
@@ -88,7 +85,7 @@ export function issuesOnLine(lines: readonly string[], index: number): Issue[][]
           suggestion: printedSuggestion(context, 0),
         };
         if (holes.path && path && !path.endsWith(holes.path) && !holes.value) issue.path = holes.path;
-        return [holes.rest === undefined ? [issue] : namesIn(holes.rest).map((name) => ({ ...issue, name }))];
+        return holes.rest === undefined ? [issue] : namesIn(holes.rest).map((name) => ({ ...issue, name }));
       }),
     ),
   );

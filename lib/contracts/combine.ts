@@ -81,6 +81,7 @@ function eitherCommand(group: readonly CommandContract[]): CommandContract {
     // The union holds all that a complete list held.
     complete: group.some((command) => command.complete),
     subcommandsComplete: group.some((command) => command.subcommandsComplete),
+    abbreviates: group.some((command) => command.abbreviates),
     returns: agreed(present(group.map((command) => command.returns))),
     effect: effects.includes("destructive") ? "destructive" : effects[0],
     safeToRepeat: repeatable.length > 0 ? repeatable.every(Boolean) : undefined,

@@ -1,4 +1,5 @@
 import { mayDestroy } from "../lexicon/destructive.ts";
+import { takesPairs } from "../lexicon/forms.ts";
 import { findCommand, isWithin, pathWords } from "../runtime/commands.ts";
 import type { CommandContract, Contract, Param, Shape } from "../runtime/contract.ts";
 import type { RuleBody } from "../runtime/rule.ts";
@@ -31,7 +32,8 @@ export function contractFor(contract: Contract, rules: RuleBody[]): Contract {
       fields: shape.fields?.map(bare),
       args: shape.args?.map(bare),
     };
-    return { ...shape, ...inner, summary: undefined, details: undefined, placeholder: undefined };
+    const placeholder = takesPairs(shape) ? "NAME=VALUE" : undefined;
+    return { ...shape, ...inner, summary: undefined, details: undefined, placeholder };
   }
 
   const commands = contract.commands.map((command): CommandContract => {

@@ -1,6 +1,7 @@
+import type { Param } from "../runtime/contract.ts";
 import { isNumeric } from "./spelling.ts";
 import { unitsIn } from "./units.ts";
-import { keyOf, setOf, stemsIn } from "./words.ts";
+import { hasPlural, keyOf, setOf, stemsIn } from "./words.ts";
 
 // What a value looks like, and what a parameter's name says that it holds.
 
@@ -85,6 +86,17 @@ export function formHeld(name: string): Form | undefined {
   const last = stemsIn(name).at(-1) ?? "";
   return HELD.find(([, words]) => words.has(last))?.[0];
 }
+
+/** It is named for several things, and is no count, choice or text (`--retries 3`, `--comments off`, `--notes`). */
+export const namesList = ({ name, type, values, repeats }: Param, value = ""): boolean =>
+  hasPlural(name) &&
+  (type === "array" ||
+    repeats === true ||
+    ((type ?? "string") === "string" && !values && !formHeld(name) && !isNumeric(value)));
+
+/** Its value is `NAME=VALUE`. */
+export const takesPairs = ({ placeholder, summary, details }: Partial<Param>): boolean =>
+  /\b(name|key|var)>?=<?val/i.test(`${placeholder} ${summary} ${details}`);
 
 const BODIES = setOf("body description content text");
 /** The text of a thing, as opposed to a remark on it. */

@@ -1,7 +1,7 @@
 import type { Scalar } from "../calls/json.ts";
 import { perObject } from "../memo.ts";
 import type { Param } from "../runtime/contract.ts";
-import { proseOf } from "./prose.ts";
+import { proseOf, takesCommas } from "./prose.ts";
 import { FORMATS, SCALES } from "./values.ts";
 import { keyOf } from "./words.ts";
 
@@ -25,6 +25,9 @@ export const choicesOf = perObject((param: Param): Scalar[] => {
 });
 
 export const isSwitch = ({ type }: Param): boolean => type === "switch" || type === "boolean";
+
+export const holdsMany = (param: Param): boolean =>
+  !isSwitch(param) && (param.type === "array" || param.repeats === true || takesCommas(param));
 
 /** It can stand in a template as it is. */
 export const isPlainWord = (value: unknown): boolean => /^\w[\w.-]*$/.test(`${value}`);

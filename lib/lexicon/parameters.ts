@@ -136,3 +136,6 @@ export function areOneParameter(a: string, b: string): boolean {
   const both = [a, b].map(keyOf);
   return PARAMETERS.some(({ names }) => both.every((name) => names.includes(name)));
 }
+
+export const namesRemark = (name: string): boolean =>
+  ["note", "reason"].some((one) => areOneParameter(name, one));

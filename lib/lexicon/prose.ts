@@ -4,8 +4,8 @@ import { wordingContrast } from "./contrast.ts";
 import { formHeld } from "./forms.ts";
 import { IDENTIFIERS } from "./parameters.ts";
 import { unitsIn, withoutUnits } from "./units.ts";
-import { verbOf } from "./verbs.ts";
-import { setOf, squash, wordsIn } from "./words.ts";
+import { revises, verbOf } from "./verbs.ts";
+import { hasPlural, keyOf, setOf, squash, wordsIn } from "./words.ts";
 
 // A description often holds the ordinary word for what a tool names in its own way.
 
@@ -35,6 +35,13 @@ export const isDated = (param: Param): boolean =>
   );
 
 export const takesCommas = (param: Param): boolean => /\bcomma/i.test(proseOf(param));
+
+/** A list that takes the place of the stored one: it is said to, or stands in an update and is not said to add. */
+export const isReplaced = (param: Param, command: string): boolean =>
+  /\b(replac|overwrit|full list)/i.test(proseOf(param)) ||
+  (revises(command) &&
+    hasPlural(param.name) &&
+    !/\b(add|append|remov)/i.test(`${keyOf(param.name)} ${proseOf(param)}`));
 
 export const ARTICLES =
   /^((the|an?|one|two|several|all|markdown|free|this|that|its|new|which|existing|single|given|specific|optional|unique) )+/;

@@ -46,6 +46,11 @@ export const WRAPPERS = setOf(
 /** Keys that hold the conditions of a search. */
 export const FILTERS = setOf("criteria filter filters query where");
 
+/** An object that says nothing of its fields. In an update, a filter tells the old values from the new. */
+export const gathersOnly = (key: string, inUpdate: boolean): boolean =>
+  WRAPPERS.has(key) ||
+  (FILTERS.has(key) ? !inUpdate : /^(update|body|((date|time)-)?(range|period|window))$/.test(key));
+
 const RELATIVES = setOf(
   "base child current default fallback from if input less old other parent prev previous source src than unless wait was expect expected",
 );

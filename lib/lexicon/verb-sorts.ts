@@ -32,7 +32,7 @@ export const GOES_EITHER_WAY = setOf("toggle flip cycle");
 export const UNMISTAKABLE = setOf("approve reject rerun restart send");
 
 /** They read, but not a thing as it stands. */
-export const OTHER_VIEWS = setOf("history diff wait watch");
+export const OTHER_VIEWS = setOf("history logs diff wait watch");
 
 /** They read many records, and may be a tool's only listing. */
 export const LOOKS_OVER = setOf("history audit ledger browse");

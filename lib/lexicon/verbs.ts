@@ -27,7 +27,7 @@ export const OPERATIONS = sensesOf(`
   return < checkin check-in in @vague | checkin check-in sign-in book-in < in return arrive @vague |
   schedule < book create add plan @vague | on turn-on switch-on power-on < enable @vague |
   off turn-off switch-off power-off < disable @vague | login log-in signin @vague | init initialize @vague |
-  history log logs @read | audit < history log @vague | ledger < history @vague | diff compare @read | evaluate eval @vague | resolve < close @vague | merge < complete finish done @act @grave | end conclude < finish complete close stop @vague |
+  history log @read | logs < log @read | audit < history log @vague | ledger < history @vague | diff compare @read | evaluate eval @vague | resolve < close @vague | merge < complete finish done @act @grave | end conclude < finish complete close stop @vague |
   sign-off signoff < complete finish close done @vague | mark transition @vague |
   allocate allot < assign @vague | admit < checkin check-in intake @vague | discharge < checkout check-out release @vague | revise alter tweak < update edit change @vague |
   shift rehome < move transfer @vague | browse < list @vague | depart < leave checkout check-out @vague |

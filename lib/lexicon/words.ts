@@ -45,4 +45,6 @@ export function plural(word: string): string {
 /** `--pullNumber`, `pull_number` and `pull-numbers` all give `pull`, `number`. */
 export const stemsIn = (name: string): string[] => wordsIn(name).map(singular);
 
+export const hasPlural = (name: string): boolean => wordsIn(name).some((word) => singular(word) !== word);
+
 export const undashed = (name: string): string => name.replace(/^-+/, "");

@@ -333,3 +333,19 @@ describe("a fix that suited its callers", () => {
     expect(fixed("create_answer_all")).toEqual([]);
   });
 });
+
+test.each([
+  ["update", "--tag a", "--tags a", "--marks a", "--labels a"],
+  ["list", "--last 2", "--since 2h", "--hours 2", "--since 2h"],
+])("on %s, %s fixed as %s does not speak for the next caller, as %s does", (verb, ...calls) => {
+  const flags = [flag("--since"), ...["--tags", "--labels"].map((name) => flag(name, "Comma-separated"))];
+  const contract = { form: "argv", commands: [leaf(`item ${verb}`, "", ...flags)] };
+  const learned = (wrong, right) => {
+    const session = [
+      [`kit item ${verb} ${wrong}`, unknown(wrong.split(" ")[0])],
+      `kit item ${verb} ${right}`,
+    ];
+    return recommended(evidenceFrom("kit", [session, session], contract));
+  };
+  expect([learned(calls[0], calls[1]).length, learned(calls[2], calls[3]).length]).toEqual([0, 1]);
+});

@@ -76,6 +76,15 @@ export function singleDashed(name: string, node: CommandNode): Param | undefined
   return name.startsWith("--") && name.length > 3 ? node.flags.get(name.slice(1)) : undefined;
 }
 
+/** The one flag that begins so, which argparse takes it for unless it is told not to. */
+export function abbreviated(name: string, { flags }: CommandNode): Param | undefined {
+  const begun = name.startsWith("--") ? [...flags].filter(([real]) => real.startsWith(name)) : [];
+  return begun.every(([, param]) => param === begun[0]?.[1]) ? begun[0]?.[1] : undefined;
+}
+
+const flagOf = (name: string, node: CommandNode): Param | undefined =>
+  node.flags.get(name) ?? (node.command?.abbreviates ? abbreviated(name, node) : undefined);
+
 type Piece = Pick<Flag, "name" | "value" | "offset">;
 type Arity = (name: string) => boolean | null | undefined;
 
@@ -126,7 +135,7 @@ export function readArguments(argv: readonly string[], contract?: Contract, hint
   const flags: Flag[] = [];
   const positionals: Positional[] = [];
   const arity: Arity = (name) => {
-    const param = node.flags.get(name) ?? singleDashed(name, node);
+    const param = flagOf(name, node) ?? singleDashed(name, node);
     const known = takesValue(param) ?? hints?.takesValue(name, operands);
     return param ? (known ?? null) : known;
   };
@@ -157,7 +166,7 @@ export function readArguments(argv: readonly string[], contract?: Contract, hint
         flags.push({
           name: piece.name,
           offset: piece.offset,
-          param: node.flags.get(piece.name) ?? null,
+          param: flagOf(piece.name, node) ?? null,
           value: takesNext ? next : piece.value,
           index: at,
           valueIndex: takesNext || piece.value !== null ? index : null,

@@ -55,6 +55,8 @@ export interface CommandContract {
   complete?: boolean;
   /** The contract lists every command directly beneath this one. */
   subcommandsComplete?: boolean;
+  /** It takes the beginning of a long flag for the flag, where only one begins so. */
+  abbreviates?: boolean;
   /** The GraphQL type that the command returns, in `types`. */
   returns?: string;
   effect?: "harmless" | "destructive";

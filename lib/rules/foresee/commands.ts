@@ -1,3 +1,7 @@
+import { otherWordsFor } from "../../lexicon/things.ts";
+import { FILINGS } from "../../lexicon/verb-sorts.ts";
+import { verbOf } from "../../lexicon/verbs.ts";
+import { stemsIn } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
 import { commandTree, pathWords } from "../../runtime/commands.ts";
 import { nodeOf } from "../interface.ts";
@@ -5,7 +9,7 @@ import { type Asked, otherCommandNames } from "./command-names.ts";
 import { commandShapes } from "./command-shapes.ts";
 import { deedShapes } from "./deed-shapes.ts";
 import { type Hunch, mayBeReal, unrivalled } from "./hunch.ts";
-import { operationsOf } from "./operations.ts";
+import { type Operation, operationsOf } from "./operations.ts";
 import { type Survey, stemKey } from "./survey.ts";
 import { toldByFlags } from "./telling-flags.ts";
 
@@ -28,6 +32,29 @@ function standingOf(path: string, { contract }: Survey): "refused" | "unknown" |
 /** `get_issues` may list them, though `get_issue` is another command. */
 const isPluralOf = (word: string, meaning: string): boolean =>
   stemKey(word) !== stemKey(meaning) && /s$/.test(word) && /s$/.test(meaning) && !word.includes(" ");
+
+/** Why a name that does not say what it is about is left to a person. */
+function doubtAbout({ word, meaning }: Asked, all: Operation[]): string | undefined {
+  const site = all.find(({ command }) => command.path === meaning)?.site;
+  if (!site) return undefined;
+  const said = stemsIn(word);
+  const things = said.filter((one) => !verbOf(one));
+  const owner = site.subject ?? "";
+  const dropsOwner =
+    stemsIn(meaning).includes(owner) && ![owner, ...otherWordsFor(owner)].some((one) => said.includes(one));
+  // Products have tags too, so `add_tag` need not be `tag_customer`.
+  const shares = ({ site: { subject = owner, nouns, named } }: Operation): boolean =>
+    subject !== owner &&
+    things.every(
+      (thing) => thing !== subject && [...nouns, ...named.map(({ name }) => stemKey(name))].includes(thing),
+    );
+  // `restart` alone need not be `rollout restart`.
+  const isBare =
+    things.length === 0 && said.length === 1 && meaning.includes(" ") && !site.reads && !FILINGS.has(word);
+  return isBare || (dropsOwner && things.length > 0 && all.some(shares))
+    ? `These names do not say what they act on, so they may mean something else than ${meaning}.`
+    : undefined;
+}
 
 /** Other names for a tool's commands, and verbs for what it does with a parameter. */
 export function commandHunches(survey: Survey): Hunch[] {
@@ -67,7 +94,9 @@ export function commandHunches(survey: Survey): Hunch[] {
     ...shapes.filter((shape) => isSure(shape) || shape.real),
     ...toldByFlags(names.filter(isNew), sure, survey),
   ];
-  return [...aliases, ...templates].map(({ meaning, hunch }) =>
-    hasKnownSiblings(meaning) ? hunch : { ...hunch, risk: hunch.risk ?? mayBeReal("command") },
-  );
+  return [...aliases, ...templates].map((asked) => ({
+    rule: asked.hunch.rule,
+    risk:
+      asked.hunch.risk ?? (hasKnownSiblings(asked.meaning) ? doubtAbout(asked, all) : mayBeReal("command")),
+  }));
 }

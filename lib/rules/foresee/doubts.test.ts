@@ -62,6 +62,12 @@ const reel = {
     ),
     leaf("sow <crop>", "Sow a crop", needed("--bed")),
     leaf("vault reinit <name>", "Begin again"),
+    leaf("vault logs", "Print the logs of a vault"),
+    leaf("vault copy <source>", "Copy all clips", second("target")),
+    leaf("vault restart <name>", "Restart a vault", flag("--key-file"), flag("--team", "Team name")),
+    leaf("user edit <name>", "Edit a user", flag("--labels", "Comma-separated")),
+    leaf("backup", "Back up", flag("--host", "Label for the copy"), flag("--env", "Set NAME=VALUE")),
+    leaf("serve", "Serve clips", flag("--host", "Address to listen on")),
   ],
 };
 
@@ -130,6 +136,12 @@ const till = {
     leaf("post_message", "Post a message", needed("text")),
     leaf("add_employee", "Add an employee", needed("manager_email")),
     leaf("add_guest", "Add a guest", needed("invitee_email")),
+    leaf("tag_customer", "Add tags to a customer", needed("customer_id"), needed("tags")),
+    leaf("update_product", "Update a product", needed("product_id"), flag("tags", "", { type: "array" })),
+    leaf("create_quote", "Create a quote", flag("currency"), {
+      ...needed("customer", "", { type: "object", complete: true }),
+      fields: [needed("email"), flag("note")],
+    }),
     leaf("put_file", "Store a file", needed("path"), needed("content")),
   ],
 };
@@ -163,7 +175,7 @@ test.each([
   ["clip upload a.mp4 b.mp4", "clip upload a.mp4 Holiday"],
   ["clip upload a.mp4 private", "clip upload a.mp4 --title A private"],
   ["clip upload a.mp4 --title A --notes mine", "clip upload a.mp4 --title A --details ours"],
-  ["clip trim 7 --start 1 --to 30", "clip export 7 --to a.mp4"],
+  ["clip trim 7 --start 1 --to 30", "clip export 7 --outfile a.mp4"],
   ["clip convert a.mov --to mp4", "clip transcode a.mov -o b.mp4"],
   ["clip build 7 --dest out", "clips build 7"],
   ["clip build 7 --directory a", "clip build 7 --cache-directory a"],
@@ -178,6 +190,36 @@ test.each([
   ["vault update a --server", "vault update a --dryRun server"],
   ["sow B3 kale", "sow kale B3"],
   ["reinit a", "vault new a"],
+  ["vault history", "vault log"],
+  ["vault clone a b", "vault cp a b"],
+  ["restart a", "vault reboot a"],
+  ["vault restart a --file b", "vault restart a --keyfile b"],
+  ["vault restart a --name b", "vault restart a --team-name b"],
+  ["clip export 7 --to staging", "clip export 7 --output-file a.mp4"],
+  ["backup --server nas", "serve --server nas"],
+  ["backup --environment prod", "backup --environment A=1"],
+  ["user edit ana --tag a", "user edit ana --tags a"],
+  ["user edit ana --label a", "user update ana --labels a"],
+  [
+    ["close_order", { order_number: "1001" }],
+    ["close_order", { order_ref: "o1" }],
+  ],
+  [
+    ["add_tag", { id: "7", tags: "sale" }],
+    ["label_customer", { id: "7", tags: "sale" }],
+  ],
+  [
+    ["update_product", { product_id: "7", tag: "sale" }],
+    ["update_product", { product_id: "7", tags: "sale" }],
+  ],
+  [
+    ["update_plan", { plan_id: "p", price: 49 }],
+    ["update_plan", { plan_id: "p", priceId: 49 }],
+  ],
+  [
+    ["create_quote", { customer: { email: "a@b.c" }, note: "by Friday" }],
+    ["create_quote", { email: "a@b.c" }],
+  ],
   [
     ["create_payment", { payment_id: "p" }],
     ["add_refund", { payment_id: "p" }],
@@ -200,7 +242,7 @@ test.each([
   ],
   [
     ["update_plan", { plan_id: "p", user: "ana" }],
-    ["update_plan", { plan_id: "p", users: ["ana"] }],
+    ["update_plan", { plan_id: "p", member: ["ana"] }],
   ],
   [
     ["place_order", { cost: 90, amount: 9 }],

@@ -1,10 +1,13 @@
-import { isBody, TITLES } from "../../lexicon/forms.ts";
+import { isBody, TITLES, takesPairs } from "../../lexicon/forms.ts";
 import { ENDS, REMARKS } from "../../lexicon/habits.ts";
-import { IDENTIFIERS, namesAmount } from "../../lexicon/parameters.ts";
+import { choicesOf, isSwitch } from "../../lexicon/legend.ts";
+import { IDENTIFIERS, namesAmount, namesRemark } from "../../lexicon/parameters.ts";
 import { isDated, proseOf } from "../../lexicon/prose.ts";
+import { pointsElsewhere } from "../../lexicon/shortenings.ts";
 import { revises, verbOfCommand } from "../../lexicon/verbs.ts";
 import { keyOf, setOf } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
+import type { OtherName } from "./other-names.ts";
 import type { Site } from "./survey.ts";
 
 const CHANGES = /\b(change|delta|difference|negative|signed|add or)\b|\+\/?-|±/i;
@@ -40,7 +43,7 @@ const DOUBTS: [keys: Set<string>, holds: (place: Place, key: string) => boolean]
       CHANGES.test(proseOf(param)) || (/adjust/i.test(command) && !/count|total/i.test(proseOf(param))),
   ],
   [setOf("summary"), ({ own, command }) => revises(command) && own === "title"],
-  [setOf("unit-price cost"), isId],
+  [setOf("price unit-price cost"), isId],
   // Beside a quantity it may be the total.
   [setOf("cost"), ({ beside }) => beside.some(namesAmount)],
   [setOf("cost reason"), isAside],
@@ -58,6 +61,13 @@ const DOUBTS: [keys: Set<string>, holds: (place: Place, key: string) => boolean]
     setOf("dir directory folder"),
     ({ own, beside }) => own.includes("-") && beside.some((name) => /-(dir|path)$/.test(name)),
   ],
+  [setOf("environment stage"), ({ param }) => takesPairs(param)],
+  // A host may only label a thing, where a server is what the call reaches.
+  [
+    setOf("server address"),
+    ({ param, own }) =>
+      /^host/.test(own) && !/^$|server|connect|listen|bind|address|remote/i.test(proseOf(param)),
+  ],
   [setOf("filename file-name"), ({ beside }) => beside.includes("name")],
   [
     setOf("text message"),
@@ -73,4 +83,25 @@ export function misleads(key: string, param: Param, { command, named }: Site): b
     const beside = named.flatMap(({ name }) => (name === param.name ? [] : keyOf(name)));
     return holds({ param, own: keyOf(param.name), beside, command }, key);
   });
+}
+
+/** Why a name that usually means the parameter is left to a person here. */
+export function doubtAbout(
+  { key, from, hinted, vouched }: OtherName,
+  param: Param,
+  site: Site,
+): string | undefined {
+  const own = keyOf(param.name);
+  if (/(^|-)number$/.test(key) && /(^|-)id$/.test(own) && !/number|\d/i.test(proseOf(param)))
+    return `A thing may have both a number and an id, and ${param.name} is not said to be its number.`;
+  // Elsewhere the missing parameter, the listed value or the result bears a guess out.
+  if (param.required || choicesOf(param).length > 0 || isSwitch(param) || site.reads) return undefined;
+  const isText = TITLES.has(key) ? TITLES.has(own) : namesRemark(own);
+  const isVague =
+    (from === "loose" && !hinted && !vouched && !isText) ||
+    (pointsElsewhere(key) && own.endsWith(`-${key}`) && from === "own") ||
+    (key === "name" && !TITLES.has(own) && !own.includes(key));
+  return isVague
+    ? `These names may mean something else than ${param.name}, and the call would still succeed.`
+    : undefined;
 }

@@ -109,9 +109,10 @@ export function operationsOf(survey: Survey): Operation[] {
 export const needsInput = ({ site }: Operation): boolean =>
   [...site.named, ...site.positionals].some((param) => param.required);
 
-/** `move SRC DST` takes away what `transfer` may only copy. */
+/** `move SRC DST` takes away what `transfer` may only copy, and `copy SRC DST` overwrites what `clone` would make anew. */
 export const movesFiles = ({ verb, site }: Operation): boolean =>
-  kindOf(verb) === "move" && ENDS.every((names, at) => names.has(squash(site.positionals[at]?.name ?? "")));
+  /^(move|copy)$/.test(kindOf(verb) ?? "") &&
+  ENDS.every((names, at) => names.has(squash(site.positionals[at]?.name ?? "")));
 
 /** What the description says that the command does, unless it goes on to narrow that: "list loans that are late". */
 export const saidDeed = perObject((operation: Operation): (Deed & { noun: string }) | null => {
@@ -180,7 +181,7 @@ export function namesFor(
 /** Why the command should not run for a caller who wrote `verb`. */
 export function riskOfRunning(operation: Operation, verb: string): string | undefined {
   const { command, verb: own } = operation;
-  if (mayDestroy(command) || (movesFiles(operation) && !/^(mv|move)$/.test(verb)))
+  if (mayDestroy(command) || (movesFiles(operation) && !/^(mv|move|cp|copy)$/.test(verb)))
     return `${command.path} may destroy something, so another name for it is for a person to decide.`;
   const said = deedInProse(command)?.verb ?? "";
   const isGrave = (word: string): boolean => senseOf(word)?.tags.includes("grave") === true;

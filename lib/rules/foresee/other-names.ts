@@ -1,9 +1,9 @@
 import { isOwnQualifier } from "../../lexicon/forms.ts";
 import { BOUNDS, ENDS, TRIED } from "../../lexicon/habits.ts";
-import { choicesOf, formatsOf, isSwitch } from "../../lexicon/legend.ts";
+import { choicesOf, formatsOf, holdsMany, isSwitch } from "../../lexicon/legend.ts";
 import { OPENINGS } from "../../lexicon/meanings.ts";
 import { IDENTIFIERS, namesAmount, PARAMETERS } from "../../lexicon/parameters.ts";
-import { isDated, namesInProse, proseOf, statedUnit, takesCommas } from "../../lexicon/prose.ts";
+import { isDated, isReplaced, namesInProse, proseOf, statedUnit } from "../../lexicon/prose.ts";
 import { singlesOut } from "../../lexicon/shortenings.ts";
 import { otherSpellings } from "../../lexicon/spelling.ts";
 import type { Sense } from "../../lexicon/thesaurus.ts";
@@ -24,9 +24,6 @@ const SENSES = groupBy(
   PARAMETERS.flatMap((sense) => sense.names.map((name) => ({ name, sense }))),
   ({ name }) => name,
 );
-
-export const holdsMany = (param: Param): boolean =>
-  !isSwitch(param) && (param.type === "array" || param.repeats === true || takesCommas(param));
 
 function holds({ tags }: Sense, param: Param, site: Site, { argv }: Survey): boolean {
   const worded = choicesOf(param).some((value) => /\p{L}/u.test(`${value}`));
@@ -264,7 +261,7 @@ export function otherNames(param: Param, site: Site, survey: Survey): OtherName[
         .map((name) => ({ ...name, key: name.key.replace(/[^-]+$/, plural) }))
     : [];
   // One `guest` may be meant to join those that an update would replace.
-  const replaces = many && /\b(replac|overwrit|full list)/i.test(proseOf(param));
+  const replaces = many && isReplaced(param, site.command);
   // Beside a list of objects, `sku` is a field of one of them.
   const names = [...(param.items?.fields || replaces ? [] : all), ...plurals].filter(
     ({ key }) => stemKey(key) !== stemKey(param.name) && !misleads(key, param, site),

@@ -1,11 +1,12 @@
 import { nameContrast, wordingContrast } from "../../lexicon/contrast.ts";
 import { destroys } from "../../lexicon/destructive.ts";
-import { choicesOf } from "../../lexicon/legend.ts";
+import { choicesOf, holdsMany } from "../../lexicon/legend.ts";
 import { namesAmount } from "../../lexicon/parameters.ts";
 import { takesCommas, unitsOf } from "../../lexicon/prose.ts";
-import { WRAPPERS } from "../../lexicon/shortenings.ts";
-import { otherWordsFor } from "../../lexicon/things.ts";
+import { gathersOnly } from "../../lexicon/shortenings.ts";
+import { isThing, otherWordsFor } from "../../lexicon/things.ts";
 import { unitsIn, withoutUnits } from "../../lexicon/units.ts";
+import { revises } from "../../lexicon/verbs.ts";
 import { keyOf, stemsIn } from "../../lexicon/words.ts";
 import { perObject } from "../../memo.ts";
 import { spellings } from "../../runtime/commands.ts";
@@ -13,7 +14,8 @@ import type { Param } from "../../runtime/contract.ts";
 import { ownerAbove } from "../interface.ts";
 import { scoped } from "../paths.ts";
 import { type Hunch, mayBeReal, type Reading, type Rewrite, unrivalled } from "./hunch.ts";
-import { holdsMany, type OtherName, otherNames } from "./other-names.ts";
+import { doubtAbout } from "./misleading-names.ts";
+import { type OtherName, otherNames } from "./other-names.ts";
 import { type Site, type Survey, singularKey, stemKey } from "./survey.ts";
 
 /** Whether the tool has a meaning of its own for the word, which the caller may have had in mind. */
@@ -96,29 +98,29 @@ interface Target {
   holder: Site;
 }
 
-/** Objects that only gather fields, and say nothing of them. */
-const isWrapper = (key: string): boolean =>
-  WRAPPERS.has(key) || /^(update|filters?|body|((date|time)-)?(range|period|window))$/.test(key);
+type Named = Reading<Target> & { name: OtherName };
 
 /** A caller who does not know of an object gives its fields beside it: `guest_name` for `guest.name`. */
 function flattened({ param, holder }: Target, site: Site, survey: Survey): OtherName[] {
   const path = holder.prefix.slice(site.prefix.length, -1).split(".");
-  const telling = path.map(keyOf).filter((key) => !isWrapper(key));
+  const telling = path.map(keyOf).filter((key) => !gathersOnly(key, revises(site.command)));
   if (path.includes("*") || telling.length > 1 || wordingContrast(`${telling} ${param.name}`, param.name))
     return [];
   const [owner] = telling;
   const own: OtherName[] = [{ key: keyOf(param.name), from: "own" }, ...otherNames(param, holder, survey)];
   if (!owner) return own;
   const joined = { ...param, name: `${owner}-${keyOf(param.name)}`, required: false };
-  // `end` alone is the event's and not its recurrence's, unless the object must be given.
-  const needed = site.named.some(({ name, required }) => name === path[0] && required);
+  // `end` alone is the event's and not its recurrence's, and `note` an order's and not its customer's.
+  const needed =
+    site.named.some(({ name, required }) => name === path[0] && required) &&
+    (param.required || !isThing(owner) || site.nouns.includes(owner));
   const bare = needed || (owner === "contact" && !/^(id|name|type|title)$/.test(keyOf(param.name)));
   const alone = otherNames(joined, holder, survey).filter(({ key }) => key.includes("-"));
   return [...(bare ? own : []), { key: joined.name, from: "own" }, ...alone.slice(0, 2)];
 }
 
 /** The other names that can mean only one of a site's parameters, and mean the same but for the unit. */
-function findNames(site: Site, survey: Survey): Reading<Target>[] {
+function findNames(site: Site, survey: Survey): Named[] {
   const inner = (survey.sitesByCommand.get(site.command) ?? []).filter(
     ({ prefix }) =>
       prefix !== site.prefix && prefix.startsWith(site.prefix) && survey.contract.form !== "graphql",
@@ -139,7 +141,7 @@ function findNames(site: Site, survey: Survey): Reading<Target>[] {
 
 const namesIn = perObject((survey: Survey) => perObject((site: Site) => findNames(site, survey)));
 
-export const namesOfSite = (site: Site, survey: Survey): Reading<Target>[] => namesIn(survey)(site);
+export const namesOfSite = (site: Site, survey: Survey): Named[] => namesIn(survey)(site);
 
 export function parameterHunches(site: Site, survey: Survey): Hunch[] {
   const risk = site.complete ? undefined : mayBeReal(survey.argv ? "flag" : "key");
@@ -148,10 +150,13 @@ export function parameterHunches(site: Site, survey: Survey): Hunch[] {
       ({ word, meaning: { param } }) =>
         param.position === undefined && countsAlike(word, param) && !/^-[^-]/.test(param.name),
     )
-    .flatMap(({ word, meaning }) =>
+    .flatMap(({ word, meaning, name }) =>
       survey
         .spell(word)
         .filter((from) => isFree(from, site, survey))
-        .map((from) => ({ rule: renaming(from, meaning, site, survey), risk })),
+        .map((from) => ({
+          rule: renaming(from, meaning, site, survey),
+          risk: risk ?? doubtAbout(name, meaning.param, site),
+        })),
     );
 }

@@ -49,7 +49,9 @@ function tells(
 /** Each flag's names, ranked from its real one on. */
 const namesIn = perObject((survey: Survey) =>
   perObject((site: Site): Reading<Param>[] => {
-    const aliases = parameterHunches(site, survey).flatMap(({ rule }) => (rule.type === "alias" ? rule : []));
+    const aliases = parameterHunches(site, survey).flatMap(({ rule, risk }) =>
+      rule.type === "alias" && !risk ? rule : [],
+    );
     return site.named.flatMap((meaning) => {
       const others = aliases.flatMap(({ from, to }) => (to === meaning.name ? from : []));
       return [meaning.name, ...others].map((word, rank) => ({ word, meaning, rank }));

@@ -3,13 +3,15 @@ import { isAlike } from "../../lexicon/alike.ts";
 import { nameContrast, wordingContrast } from "../../lexicon/contrast.ts";
 import { isBody } from "../../lexicon/forms.ts";
 import { REMARKS } from "../../lexicon/habits.ts";
+import { holdsMany } from "../../lexicon/legend.ts";
 import { areOneParameter, IDENTIFIERS, PARAMETERS } from "../../lexicon/parameters.ts";
+import { isReplaced } from "../../lexicon/prose.ts";
 import { isPrecaution, namesQuery } from "../../lexicon/roles.ts";
 import { areAkin, shareWord } from "../../lexicon/spelling.ts";
 import { wordsOf } from "../../lexicon/thesaurus.ts";
 import { otherWordsFor } from "../../lexicon/things.ts";
 import { areSynonyms, givesMany, revises, stores, verbOfCommand } from "../../lexicon/verbs.ts";
-import { keyOf, singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
+import { hasPlural, keyOf, singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import { takesValue } from "../../runtime/arguments.ts";
 import type { Param } from "../../runtime/contract.ts";
 import type { AliasRule } from "../../runtime/rule.ts";
@@ -82,6 +84,12 @@ export function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): st
     ? moved && wordingContrast(parentOf(from), parentOf(to))
     : (nameContrast(leafOf(from), leafOf(to)) ?? (moved ? wordingContrast(from, to) : null));
   if (contrast) return [contrast];
+  const replaces = (command: string): boolean => {
+    const param = paramOf(facts.contract, command, to) as Param | undefined;
+    return !!param && holdsMany(param) && isReplaced(param, command);
+  };
+  if (hasPlural(to) && !hasPlural(from) && targets.some(replaces))
+    return [`${from} may be meant to join a list that ${to} would replace.`];
   if (areAkin(leafOf(from), leafOf(to))) return [];
   const other = targets
     .map((command) =>

@@ -48,5 +48,7 @@ export function suffixRisks(rule: ReshapeRule, results: Result[], facts: Facts):
   // The unit only moves, from the name into the value, if the rest of the name says the same.
   const [unit, about, real] = [unitInName(from), withoutMeasures(leafOf(from)), leafOf(to)];
   const isSame = about ? isAlike(about, real) || areOneParameter(about, real) : !wordsIn(real).some(isLoaded);
+  if (!unit && !isAlike(about, real))
+    return [`${from} names no unit, so another caller's number may not mean ${suffix}.`];
   return unit && measureNamed(suffix, [unit]) && isSame ? [] : undefined;
 }

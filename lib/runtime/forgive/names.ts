@@ -8,8 +8,10 @@ import {
   mayBeLacking,
   namesAnyId,
   namesDoer,
+  namesList,
   namesParty,
   namesThirdParty,
+  takesPairs,
 } from "../../lexicon/forms.ts";
 import {
   isPrivileged,
@@ -33,7 +35,7 @@ import {
 } from "../../lexicon/shortenings.ts";
 import { isNumeric } from "../../lexicon/spelling.ts";
 import { verbOf } from "../../lexicon/verbs.ts";
-import { keyOf, singular, stemsIn, undashed, wordsIn } from "../../lexicon/words.ts";
+import { hasPlural, keyOf, singular, stemsIn, undashed, wordsIn } from "../../lexicon/words.ts";
 import { resolveShape, spellings } from "../commands.ts";
 import type { Param, Shape } from "../contract.ts";
 import { type Certainty, type Policy, writing } from "./mend.ts";
@@ -129,7 +131,9 @@ function spareFor({ name, value }: Stray, param: Param, policy: Policy): Spare {
     // A required parameter that is missing must be meant, but a last word on a number may be its unit.
     if (param.required && !added)
       return !isLoaded(word) && (!trailing || FORMS.has(word) || !isNumeric(text));
-    // An optional id that is given a name matches nothing, and so does the reverse.
+    // An optional id that is given a name matches nothing, and so does the reverse. Nor is a price or a count one.
+    if (word === "id" && !added && isNumeric(text) && (formHeld(name) === "number" || hasPlural(name)))
+      return false;
     if (word === "name" && !added && /^[A-Z]*-?\d+$/.test(text)) return false;
     return (
       trailing &&
@@ -184,6 +188,14 @@ function isAboutOther({ name, value }: Stray, param: Param, policy: Policy): boo
   );
 }
 
+/** One `tag` may be meant to join the `tags` that an update replaces, and `--environment prod` sets no variable. */
+function holdsOther({ name, value }: Stray, param: Param, policy: Policy): boolean {
+  if (typeof value === "object" || lettersOf(undashed(name)) === lettersOf(undashed(param.name)))
+    return false;
+  if (takesPairs(param)) return !`${value}`.includes("=");
+  return policy.revises() && !hasPlural(name) && namesList(param, `${value}`);
+}
+
 /** The parameters that a stray name may stand for: by its spelling, because they list its value, or by their kind. */
 export function paramsMeant(
   stray: Stray,
@@ -211,14 +223,20 @@ export function paramsMeant(
       }),
     ),
   ].flatMap(({ choice, certainty }) =>
-    isGiven(choice) ? [] : [{ choice, certainty: writing(choice.name, certainty) }],
+    isGiven(choice)
+      ? []
+      : [
+          {
+            choice,
+            certainty: holdsOther(stray, choice, policy) ? "rival" : writing(choice.name, certainty),
+          },
+        ],
   );
 }
 
 /** `--labels a,b` names two, which `--label a,b` would store as one. */
 export function holdsSeveral({ name, value }: Stray, param: Param): boolean {
-  const isPlural = (of: string): boolean => wordsIn(of).some((word) => singular(word) !== word);
-  return typeof value === "string" && value.includes(",") && isPlural(name) && !isPlural(param.name);
+  return typeof value === "string" && value.includes(",") && hasPlural(name) && !hasPlural(param.name);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { COUNTS, DAYS, type Form, formHeld, formOf, TITLES } from "../../lexicon/forms.ts";
+import { COUNTS, DAYS, type Form, formHeld, formOf, namesList, TITLES } from "../../lexicon/forms.ts";
 import { isQuantifier, isTruth, namesOrdering } from "../../lexicon/roles.ts";
 import { IDENTIFIERS, isLoaded } from "../../lexicon/shortenings.ts";
 import { isNumeric } from "../../lexicon/spelling.ts";
@@ -139,7 +139,7 @@ function isDoubtful(
     !formTaken(param) &&
     !namesTitle(param.name) &&
     !namesRecord(taker, policy, path);
-  if (positionals.some(isSwappable)) return true;
+  if (positionals.some(isSwappable) || (policy.revises() && namesList(param, value))) return true;
   const extension = /.(\.\w{2,4})$/.exec(value)?.[1];
   const isAnother = extension && positionals.some((one) => one.param && one.value.endsWith(extension));
   if (isAnother && namesTitle(param.name)) return true;

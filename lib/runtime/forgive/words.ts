@@ -1,6 +1,6 @@
 import { isTruth } from "../../lexicon/roles.ts";
 import { plural } from "../../lexicon/words.ts";
-import { type Flag, nodeAt, takesValue } from "../arguments.ts";
+import { abbreviated, type Flag, nodeAt, takesValue } from "../arguments.ts";
 import { type CommandNode, pathWords } from "../commands.ts";
 import type { Param } from "../contract.ts";
 import { parseExactJson } from "../holes.ts";
@@ -86,21 +86,25 @@ function flagMends(line: CommandLine, name: string, policy: Policy): Mends {
   const flags = read.flags.filter((flag) => flag.name === name);
   const [flag] = flags;
   if (!flag || flags.some(({ index, offset }) => offset !== null || words[index]?.expands)) return [];
+  const node = nodeAt(read, flag.index, policy.contract);
+  // The parser may take it for the flag that it begins, and then any other reading changes a working call.
+  const begun = abbreviated(name, node);
+  const asTyped = begun && renamed(words, flags, begun);
+  const rivals: Mends = asTyped ? [{ next: asTyped, layer: "parse", note: "", certainty: "rival" }] : [];
   const above = policy.allows("places") ? optionAbove(line, flag, policy) : [];
-  if (above.length > 0) return above;
-  const params = [...new Set(nodeAt(read, flag.index, policy.contract).flags.values())];
+  if (above.length > 0) return [...above, ...rivals];
   const isGiven = (param: Param): boolean => read.flags.some((other) => other.param === param);
   const value = valueWord(words, flag)?.expands ? null : flag.value;
-  const renames = paramsMeant({ name, value }, params, isGiven, policy).flatMap(
+  const renames = paramsMeant({ name, value }, [...new Set(node.flags.values())], isGiven, policy).flatMap(
     ({ choice, certainty }): Mends => {
       const next = renamed(words, flags, choice);
       return next ? [{ next, layer: "parse", note: `${name} → ${choice.name}`, certainty }] : [];
     },
   );
-  return [
-    ...renames,
-    ...(policy.allows("places") ? [...flagAsPositional(line, flag, policy), ...listingLeftOut(line)] : []),
-  ];
+  const moves = policy.allows("places")
+    ? [...flagAsPositional(line, flag, policy), ...listingLeftOut(line)]
+    : [];
+  return [...renames, ...moves, ...rivals];
 }
 
 function emptyMends({ words, read }: CommandLine, index: number, policy: Policy): Mends {

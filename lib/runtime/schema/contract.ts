@@ -42,6 +42,7 @@ export function contractShape(): z.ZodMiniType<Contract> {
     params,
     complete: yes,
     subcommandsComplete: yes,
+    abbreviates: yes,
     returns: text,
     effect: z.optional(z.enum(["harmless", "destructive"])),
     safeToRepeat: yes,

@@ -336,9 +336,13 @@ describe("a fix that suited its callers", () => {
 
 test.each([
   ["update", "--tag a", "--tags a", "--marks a", "--labels a"],
-  ["list", "--last 2", "--since 2h", "--hours 2", "--since 2h"],
+  ["list", "--last 2", "--since 2h", "--hours 2", "--timeout 2h"],
 ])("on %s, %s fixed as %s does not speak for the next caller, as %s does", (verb, ...calls) => {
-  const flags = [flag("--since"), ...["--tags", "--labels"].map((name) => flag(name, "Comma-separated"))];
+  const flags = [
+    flag("--since"),
+    flag("--timeout"),
+    ...["--tags", "--labels"].map((name) => flag(name, "Comma-separated")),
+  ];
   const contract = { form: "argv", commands: [leaf(`item ${verb}`, "", ...flags)] };
   const learned = (wrong, right) => {
     const session = [

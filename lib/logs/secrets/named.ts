@@ -61,8 +61,10 @@ const ELEMENT =
 const ANNOUNCED =
   /(?:[ a-z,()'-]{0,60}:\s{1,12}|[ a-z]{1,40} )(?<!(?:id|commit|sha\d*|hash|fingerprint|request|for|of|in|at|from):?\s+)([\w+/=.-]{24,200})(?=\.?[ \t]*(?:\r?\n|$))/iy;
 
+/** What only turns a text into another type. Any other function may be given a name or a prompt. */
+const CONVERSION = String.raw`(?:new )?(?:\[\]byte|Some|Buffer\.from|(?:Secret|Secure)?Str(?:ing)?(?:::(?:from|new))?|Secret::new|(?:pulumi|Redacted)\.(?:secret|make))\(`;
 const QUOTED = new RegExp(
-  String.raw`([bfrN@]?|\[\]byte\()(${QUOTE})(?![\s,;)])((?:\\.|[^\\\n]){1,8000}?)\2(?!\w)`,
+  String.raw`([bfrN@]?|(?:${CONVERSION}){1,2})(${QUOTE})(?![\s,;)])((?:\\.|[^\\\n]){1,8000}?)\2(?!\w)`,
   "y",
 );
 /** On a line of its own a value may hold any punctuation; among others, it ends where the next begins. */

@@ -187,6 +187,8 @@ test.each(
     NEO4J_AUTH=neo4j/§
     os.environ['X_SECRET'] = '§'
     define('DB_PASSWORD', '§');
+    let password = String::from("§");
+    password: Some(SecretString::new("§".into()))
     process.env.DB_PASSWORD || "§"
     jwt.sign(claims, '§')
     source.setPassword("§");

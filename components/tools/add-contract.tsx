@@ -9,7 +9,7 @@ import { Button } from "../ui/button.tsx";
 import { Code } from "../ui/code.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { isStale } from "../ui/failure.tsx";
-import { Field, Input, Textarea } from "../ui/field.tsx";
+import { Checkbox, Field, Input, Textarea } from "../ui/field.tsx";
 import { refresh } from "../ui/refresh.tsx";
 import { toast } from "../ui/toast.tsx";
 import { ToolInput } from "./tool-input.tsx";
@@ -34,6 +34,7 @@ export function AddContract({ tool }: { tool?: string }): ReactNode {
     const added = await api("POST /contracts", {
       tool: tool ?? String(form.get("tool")).trim(),
       files: await filesOf(form),
+      complete: form.has("complete"),
       replace: warned,
     }).catch((error: unknown) => {
       if (isStale(error)) setWarned(true);
@@ -88,6 +89,10 @@ export function AddContract({ tool }: { tool?: string }): ReactNode {
       >
         <Textarea name="text" mono rows={5} />
       </Field>
+      <Checkbox
+        name="complete"
+        label="The help was written by hand, and lists every command, flag and argument"
+      />
     </FormDialog>
   );
 }

@@ -8,11 +8,14 @@ export function wholeNumber(most: number, least = 0): (text: string) => number {
   };
 }
 
+export const COMPLETE_HELP = "the help, though written by hand, lists every command, flag and argument";
+
 /** For the commands that read a contract from the tool itself. */
 export const withProbeOptions = (command: Command): Command =>
   command
     .usage("[options] -- PROGRAM [ARG...] | URL")
     .option("--mcp", "the command starts an MCP server")
+    .option("--complete", COMPLETE_HELP)
     .option("--tool <T>", "the tool's name (default: the program's, or the server's own)")
     .option("--header <H>", 'send "Name: value" to the URL', (line: string, all: string[] = []) => [
       ...all,

@@ -5,7 +5,7 @@ import { isSanchoError } from "../errors.ts";
 import { packagePath } from "../package-root.ts";
 import { explainFailure } from "../services/failures.ts";
 import { RULE_STATUSES } from "../services/rules/state.ts";
-import { lazy, wholeNumber, withProbeOptions } from "./arguments.ts";
+import { COMPLETE_HELP, lazy, wholeNumber, withProbeOptions } from "./arguments.ts";
 import { ENFORCE_COMMANDS } from "./enforce/usage.ts";
 import { note } from "./output.ts";
 import { addTeamCommands } from "./team-commands.ts";
@@ -80,6 +80,7 @@ const contractCommands = () => import("./commands/contract.ts");
 contract
   .command("add <TOOL> <FILE...>")
   .description("from help texts, MCP tool lists, JSON Schema, OpenAPI or GraphQL")
+  .option("--complete", COMPLETE_HELP)
   .option("--replace", REPLACE_HELP)
   .action(lazy(async () => (await contractCommands()).addContractCommand));
 withProbeOptions(contract.command("probe <PROGRAM...>"))

@@ -153,12 +153,13 @@ Examples:
       "\n",
       "│",
       "Commands:\n",
+      "\n  jar fill|f <x>",
     ];
     const texts = fc.array(fc.oneof(fc.constantFrom(...pieces), fc.string()), { maxLength: 80, size: "max" });
-    const check = (text) => {
+    const check = (text, complete) => {
       let contract = null;
       try {
-        contract = read("jar", text);
+        contract = readContract("jar", [{ name: "help.txt", text }], complete);
       } catch (error) {
         expect(error.message).toMatch(/^help\.txt cannot be read as a contract: it is/);
         return;
@@ -166,11 +167,13 @@ Examples:
       expect(contractSchema.safeParse(contract).error).toBeUndefined();
     };
     fc.assert(
-      fc.property(texts, (parts) => check(`Usage: jar ${parts.join("")}`)),
+      fc.property(texts, fc.boolean(), (parts, complete) => check(`Usage: jar ${parts.join("")}`, complete)),
       { seed: 4, numRuns: 500 },
     );
-    for (const piece of ["[", " ", "-a ", "\n", "[a] ", "a, ", "\n  -x"])
+    for (const piece of ["[", " ", "-a ", "\n", "[a] ", "a, ", "\n  -x", "\n  jar a|b c|d"]) {
       check(`usage: jar [-h] ${piece.repeat(20_000)}`);
+      check(`Usage: jar <command> ${piece.repeat(20_000)}`, true);
+    }
   });
 
   test.skipIf(!hasShared)("shared help texts: partial lists stay partial", () => {

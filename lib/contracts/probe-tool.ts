@@ -14,6 +14,7 @@ export interface Probed {
 interface ProbeToolOptions {
   tool?: string;
   mcp?: boolean;
+  complete?: boolean;
   headers?: Headers;
 }
 
@@ -51,7 +52,7 @@ async function probeServer(
 export async function probeTool(target: string[], options: ProbeToolOptions): Promise<Probed> {
   if (options.mcp || isUrl(target[0] ?? "")) return probeServer(target, options, 60_000);
   try {
-    return await probeContract(target, { tool: options.tool });
+    return await probeContract(target, options);
   } catch (error) {
     if (!isSanchoError(error) || error.code !== "invalid") throw error;
     // Most servers ignore the flag, and serve.

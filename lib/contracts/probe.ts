@@ -12,6 +12,8 @@ import { type HelpPage, readHelpPage } from "./help/page.ts";
 export interface ProbeOptions {
   /** The tool's name; by default the program's base name. */
   tool?: string;
+  /** Help that was written by hand is taken to leave nothing out. */
+  complete?: boolean;
   /** For one run of the program. */
   timeoutMs?: number;
   onCommand?: (argv: string[]) => void;
@@ -85,7 +87,7 @@ export async function probeContract(
   program: string[],
   options: ProbeOptions = {},
 ): Promise<{ tool: string; contract: Contract }> {
-  const { tool = toolOf(program), timeoutMs = 10_000 } = options;
+  const { tool = toolOf(program), complete, timeoutMs = 10_000 } = options;
   if (!program[0]) throw new SanchoError("usage", "Name the program to probe.");
   const deadline = Date.now() + TOTAL_MS;
 
@@ -97,7 +99,7 @@ export async function probeContract(
 
   async function probe(path: string[]): Promise<Printed & { page: HelpPage | null }> {
     const { text, whole } = await help(path);
-    const page = readHelpPage(text, { tool, path, whole });
+    const page = readHelpPage(text, { tool, path, whole, complete });
     // Argparse's help does not show whether it takes abbreviations. If it does, it refuses this one its value.
     if (page?.style === "argparse" && page.command.params?.some(({ name }) => /^--(?!help$)/.test(name))) {
       const answer = await help([...path, "--hel=p"]);
@@ -114,20 +116,22 @@ export async function probeContract(
   // The program may be given with a subcommand, as in `gh issue`.
   const base = pathWords(root.command.path).length;
   const pages = [root];
+  const texts = new Set([printed.text]);
   const below = (page: HelpPage): string[] =>
     page.children
       .map(({ path }) => path)
-      .filter((path) => !/(^| )help$/.test(path) && pathWords(path).length - base <= MAX_DEPTH);
+      .filter((path) => !/(^| )help( |$)/.test(path) && pathWords(path).length - base <= MAX_DEPTH);
   const queue = [...new Set(below(root))];
   for (let runs = 1; queue.length > 0 && runs < MAX_COMMANDS && Date.now() < deadline; ) {
     const batch = queue.splice(0, Math.min(PARALLEL, MAX_COMMANDS - runs));
     runs += batch.length;
     const found = await Promise.all(batch.map((path) => probe(pathWords(path).slice(base))));
-    for (const [at, { page }] of found.entries()) {
+    for (const [at, { page, text }] of found.entries()) {
       // A program may answer with its parent's help, or with that of the command an alias stands for.
-      if (!page || page.command.path !== batch[at]) continue;
+      if (!page || page.command.path !== batch[at] || texts.has(text)) continue;
+      texts.add(text);
       pages.push(page);
-      queue.push(...new Set(below(page)));
+      for (const path of below(page)) if (!queue.includes(path)) queue.push(path);
     }
   }
   return { tool, contract: contractOfPages(pages) };

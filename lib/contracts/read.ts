@@ -66,8 +66,8 @@ function readDocuments(name: string, documents: Json[]): Contract {
   return operationContract(title, { inputSchema: first, description: first.description ?? null });
 }
 
-/** Reads a tool's contract from files of any supported kind, each recognised by its content. */
-export function readContract(tool: string, files: ContractFile[]): Contract {
+/** Reads a tool's contract from files of any supported kind, each recognised by its content. `complete` vouches for hand-written help. */
+export function readContract(tool: string, files: ContractFile[], complete = false): Contract {
   const contracts: Contract[] = [];
   const pages: HelpPage[] = [];
   const schemas: ContractFile[] = [];
@@ -82,7 +82,7 @@ export function readContract(tool: string, files: ContractFile[]): Contract {
       const contract = documents && readDocuments(name, documents);
       if (contract?.commands.length === 0) throw new Error("it describes no command");
       if (contract) return contracts.push(contract);
-      const page = readHelpPage(text, { tool, path: stem(name).split("__").slice(1), whole: true });
+      const page = readHelpPage(text, { tool, path: stem(name).split("__").slice(1), whole: true, complete });
       if (!page) throw new Error(`it is not ${KINDS}`);
       return pages.push(page);
     });

@@ -12,6 +12,7 @@ import { note, printResult, readText } from "../output.ts";
 interface AddFlags {
   json?: boolean;
   replace?: boolean;
+  complete?: boolean;
 }
 
 type Files = { name: string; text: string }[];
@@ -30,9 +31,9 @@ async function add(tool: string, files: Files, flags: AddFlags): Promise<void> {
   }
 }
 
-async function store(tool: string, files: Files, { json, replace }: AddFlags): Promise<void> {
+async function store(tool: string, files: Files, { json, replace, complete }: AddFlags): Promise<void> {
   const { added, waiting } = await withBackend(async ({ api, settle }) => {
-    const added = await api("POST /contracts", { tool, files, replace });
+    const added = await api("POST /contracts", { tool, files, replace, complete });
     await settle();
     const proposed = await allPages((page) =>
       api("GET /rules", { ...page, tool: added.tool, status: "proposed" }),
@@ -45,6 +46,10 @@ async function store(tool: string, files: Files, { json, replace }: AddFlags): P
     () =>
       `Read ${plural(added.commands, "command")}; the contract of ${added.tool} is at version ${added.version}.`,
   );
+  if (added.partial && !complete && !json)
+    note(
+      "Its help may leave out commands or flags, so Sancho forgives nothing and recommends few rules. If it was written by hand and lists them all, run this again with --complete.",
+    );
   if (waiting > 0 && !json)
     note(
       `Sancho recommends ${plural(waiting, "rule")} for it: see \`sancho rules list\`, then \`sancho rules approve --recommended\`.`,
@@ -61,6 +66,7 @@ export function addContractCommand(tool: string, paths: string[], flags: AddFlag
 
 export interface ProbeFlags {
   mcp?: boolean;
+  complete?: boolean;
   tool?: string;
   header?: string[];
 }
@@ -68,10 +74,15 @@ export interface ProbeFlags {
 /** The tool's contract, also as the `files` that the catalog takes. */
 export async function probed(
   target: string[],
-  { mcp, tool: name, header = [] }: ProbeFlags,
+  { mcp, complete, tool: name, header = [] }: ProbeFlags,
 ): Promise<Probed & { files: Files }> {
   if (header.length > 0 && !isUrl(target[0] ?? "")) throw usageError("--header is for a server at a URL.");
-  const { tool, contract } = await probeTool(target, { mcp, tool: name, headers: headersOf(header) });
+  const { tool, contract } = await probeTool(target, {
+    mcp,
+    complete,
+    tool: name,
+    headers: headersOf(header),
+  });
   const source = `${tool} ${contract.form === "argv" ? "--help" : "tools/list"}`;
   return { tool, contract, files: [{ name: source, text: JSON.stringify(contract) }] };
 }

@@ -19,7 +19,13 @@ function settle({ style, command, children }: HelpPage, described: ReadonlySet<s
 
 export function contractOfPages(pages: readonly HelpPage[]): Contract {
   const described = new Set(pages.map((page) => page.command.path));
+  // A command's own page knows it better than a line of an overview does.
+  const listed = (child: CommandContract): CommandContract =>
+    described.has(child.path) ? { path: child.path, aliases: child.aliases, summary: child.summary } : child;
   return combineFragments(
-    pages.map((page) => ({ form: "argv", commands: [settle(page, described), ...page.children] })),
+    pages.map((page) => ({
+      form: "argv",
+      commands: [settle(page, described), ...page.children.map(listed)],
+    })),
   );
 }

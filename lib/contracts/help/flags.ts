@@ -1,3 +1,4 @@
+import { takesCommas } from "../../lexicon/prose.ts";
 import type { Param, Shape } from "../../runtime/contract.ts";
 import { descriptionOf, type Row, startsWithFlag } from "./lines.ts";
 
@@ -26,6 +27,16 @@ export function placeholderShape(text: string, generated: boolean): Shape {
   if (generated && /^\[[\w.:+-]+(\|[\w.:+-]+)+\]$/.test(text)) return { values: inner.split("|") };
   if (/^<?(u?int(32|64)?|INTEGER( RANGE)?)>?$/.test(text)) return { type: "integer" };
   return { type: /^<?(float(32|64)?|FLOAT( RANGE)?)>?$/.test(text) ? "number" : "string" };
+}
+
+const ANY_VALUE =
+  /^([A-Z_-]+|(\w+[-_])?(id|uuid|name|path|file|dir|url|date|email|n|num|number|user|key|value)|.*\.\..*)$/;
+
+/** The choices in a hand-written `<a|b>`. In `<id|all>` one of them stands for any value, though not in an order's. */
+export function pipedValues(flag: string, placeholder: string): Shape {
+  const values = /^=?[<({[]?([\w.-]+(?: ?\| ?[\w.-]+)+)[>)}\]]?$/.exec(placeholder)?.[1]?.split(/ ?\| ?/);
+  const isOpen = values?.some((value) => ANY_VALUE.test(value)) && !/sort|order|by$/.test(flag);
+  return values && !isOpen ? { values } : {};
 }
 
 const CHOICE = "(?!etc\\b|or\\b)[\"'`]?\\w[\\w-]{0,40}[\"'`]?";
@@ -117,7 +128,10 @@ function yargsShape(text: string): Shape {
 
 function arity(placeholder: string, style: string): Partial<Param> {
   if (placeholder === "" || placeholder === "...") return { type: "switch" };
-  const shape = placeholderShape(placeholder, style === "argparse" || style === "click");
+  const shape = placeholderShape(
+    placeholder,
+    ["argparse", "click"].includes(style) || (style === "vouched" && placeholder[0] === "{"),
+  );
   if (shape.values) return { type: "string", ...shape };
   if (/^\[[^\]]*\]+(\.\.\.)?$/.test(placeholder)) {
     // `--color[=WHEN]` never takes the next word; `--host [host]` may, so its arity stays unknown.
@@ -155,6 +169,11 @@ export function readFlag(row: Row, style: string): Param[] {
   if (style === "yargs") shape = yargsShape([text, ...row.rest].join(" "));
   if (style === "click" && /^<[\w.-]+(\|[\w.-]+)+>$/.test(placeholder)) {
     shape = { type: "string", values: placeholder.slice(1, -1).split("|") };
+  }
+  if (style === "vouched" && !takesCommas({ name: "", summary: text })) {
+    const listed = /(?:^|[:(] ?)([\w.-]+(?: ?\| ?[\w.-]+)+)(?=\.?$|\)| +[([])/.exec(text)?.[1] ?? "";
+    for (const each of shape.type === "string" ? [listed, placeholder] : [])
+      shape = { ...shape, ...pipedValues(names.join(" "), each) };
   }
   if (shape.type === "switch") delete described.values;
   // Argparse's and click's dots are for several words after one flag, which a second one would replace.

@@ -1,13 +1,15 @@
-import { SPILL, spellings } from "../../runtime/commands.ts";
-import type { CommandContract, Param } from "../../runtime/contract.ts";
-import { describedShape, flagNamed, readFlag, splitWords } from "./flags.ts";
-import { plainLines, type Row, rowsOf, startsWithFlag, withTagsJoined } from "./lines.ts";
+import type { CommandContract } from "../../runtime/contract.ts";
+import { splitWords } from "./flags.ts";
+import { plainLines, rowsOf, withTagsJoined } from "./lines.ts";
+import { type Entry, readOverview } from "./overview.ts";
+import { pageOfOverview } from "./overview-page.ts";
+import { describedFlags, flagsOf, mentionedFlags, positionalsOf } from "./params.ts";
 import { listedCommands } from "./subcommands.ts";
-import { findUsage, readSynopsis, type Synopsis, standsForCommand, type Usage } from "./usage.ts";
+import { findUsage, readSynopsis, standsForCommand, type Usage } from "./usage.ts";
 
 /** One help text. */
 export interface HelpPage {
-  /** The parser that generated it; "other" for text that a person may have written. */
+  /** The parser that generated it; "other" for text that a person may have written, or "vouched" if that is said to be complete. */
   style: string;
   /** The program that its usage line names. */
   program: string | null;
@@ -21,6 +23,8 @@ interface Source {
   path: readonly string[];
   /** Nothing is known to have cut or filtered the text. */
   whole: boolean;
+  /** A person says that the text, if it was written by hand, leaves nothing out. */
+  complete?: boolean;
 }
 
 const STYLES: [string, RegExp][] = [
@@ -40,65 +44,6 @@ const MORE_FLAGS =
   /\b(common(ly used)?|basic|most used) (options|flags)|--help[- =](all|full)|\w options" for a list/i;
 const MORE_COMMANDS =
   /common(ly used)? (\w+ )?commands|(see|list) all commands|\b(plugin|extension|alias)(s|es)?\b(?!:)|^ {1,8}\.\.\. /im;
-
-function uniqueFlags(flags: readonly Param[]): Param[] {
-  const seen = new Map<string, Param>();
-  for (const flag of flags) {
-    const known = spellings(flag).flatMap((name) => seen.get(name) ?? [])[0];
-    if (!known) for (const name of spellings(flag)) seen.set(name, flag);
-    else if (known.type === "switch" && flag.type !== "switch") delete known.type;
-  }
-  return [...new Set(seen.values())];
-}
-
-/** Yargs and cac read `--dry-run` and `--dryRun` as one flag. */
-function inBothCases(flag: Param): Param {
-  const camel = flag.name.replace(/(?<=\w)-([a-z])/g, (_, letter: string) => letter.toUpperCase());
-  const kebab = flag.name.replace(/(?<=[a-z])[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  return { ...flag, ...flagNamed([...spellings(flag), camel, kebab]) };
-}
-
-function flagsOf(rows: readonly Row[], synopses: readonly Synopsis[], style: string): Param[] {
-  const listed = rows
-    .filter((row) => startsWithFlag(row.first) && !/^examples?\b/i.test(row.heading))
-    .flatMap((row) => readFlag(row, style))
-    .map((flag) => (style === "yargs" || style === "cac" ? inBothCases(flag) : flag));
-  // npm gives its synopsis of flags under a heading, and leaves the values out of the rows.
-  const bracketed = rows.filter((row) => row.heading.startsWith("[-")).length > 0;
-  const inUsage = synopses.flatMap((synopsis) => synopsis.flags);
-  const byName = new Map(listed.flatMap((flag) => spellings(flag).map((name) => [name, flag] as const)));
-  for (const flag of inUsage) {
-    const row = byName.get(flag.name);
-    if (!row || !(style === "argparse" || bracketed)) continue;
-    const { name, aliases, type, repeats, ...facts } = flag;
-    Object.assign(row, facts, bracketed && repeats && { repeats }, {
-      type: row.type === "integer" ? row.type : type,
-    });
-  }
-  return uniqueFlags([...listed, ...inUsage.filter((flag) => !byName.has(flag.name))]);
-}
-
-function positionalsOf(synopses: readonly Synopsis[], rows: readonly Row[], style: string): Param[] {
-  const [first] = synopses;
-  const exact = synopses.length === 1 && !["other", "cobra", "go"].includes(style);
-  const described = rows.filter((row) => /^(arguments|positionals)/i.test(row.heading));
-  const params = (synopses.length === 1 ? (first?.positionals ?? []) : []).map((param, at, all): Param => {
-    // In `[a] b`, which word is which depends on how many there are.
-    const shifts = all.some((other, n) => !other.required && all[n + 1]?.required && n <= at + 1);
-    if (!exact || shifts) return { name: param.name, position: param.position, repeats: param.repeats };
-    const row = described.find((row) => row.first.split(" ")[0]?.replace(/[<>[\].]/g, "") === param.name);
-    return { ...(row && describedShape(row.first.replace(/^\S+/, ""), row.rest)), ...param };
-  });
-  // A hand-written usage line need not name every argument, and a flag may take several words.
-  const open = !exact && style !== "other";
-  const spills = first?.flags.some((flag) => flag.repeats) || rows.some(takesSeveral);
-  if (!(open || (exact && spills)) || params.some((param) => param.repeats)) return params;
-  return [...params, { name: open ? "args" : SPILL, position: params.length, repeats: true }];
-}
-
-function takesSeveral({ first }: Row): boolean {
-  return startsWithFlag(first) && /\.\.\.[>\]]|(>|^\S+(, \S+)* [A-Z]+)\.\.\.|> <|\[array\]/.test(first);
-}
 
 function aliasesOf(lines: readonly string[], usage: Usage | null): string[] | undefined {
   const path = usage?.path ?? [];
@@ -125,13 +70,30 @@ export function readHelpPage(raw: string, source: Source): HelpPage | null {
   const text = lines.join("\n");
   const usage = findUsage(lines, source.tool);
   let style = STYLES.find(([, sign]) => sign.test(text))?.[0] ?? "other";
-  const forms = usage?.forms ?? [];
   if (style === "argparse" && !lines[usage?.start ?? -1]?.startsWith("usage: ")) style = "other";
+  if (style === "other" && source.complete) style = "vouched";
+  const overview = ["other", "vouched"].includes(style)
+    ? readOverview(lines, usage, source.tool, [...(usage?.path ?? source.path)])
+    : null;
+  const listing = overview?.entries.filter(({ path }) => path.length > 0) ?? [];
+  // A list of bare names is read as a generated one is.
+  const shows = ({ path, words, rows }: Entry): boolean =>
+    style === "vouched" || path.length + words.length + rows.length > 1;
+  if (overview && listing.length > 1 && listing.some(shows))
+    return pageOfOverview(overview, usage?.program || null, style, source.whole && !CUT.test(text));
+
+  const forms = usage?.forms ?? [];
   const body = usage ? lines.toSpliced(usage.start, usage.end - usage.start, "") : lines;
   const rows = rowsOf(style === "yargs" ? withTagsJoined(body) : body);
-  const synopses = forms.map((form) => readSynopsis(form ?? [], style));
+  const described = describedFlags(rows, style);
+  const synopses = forms.map((form) => readSynopsis(form ?? [], style, described));
   const npmFlags = splitWords(body.filter((line) => line.startsWith("[-")).join(" ")) ?? [];
-  const flags = flagsOf(rows, [...synopses, readSynopsis(npmFlags, style)], style);
+  const flags = flagsOf(
+    rows,
+    npmFlags.length > 0 ? [...synopses, readSynopsis(npmFlags, style)] : synopses,
+    style,
+  );
+  if (style === "vouched") flags.push(...mentionedFlags(lines, flags));
   const path = usage?.path ?? source.path;
   const program = usage?.program || null;
 
@@ -165,9 +127,10 @@ export function readHelpPage(raw: string, source: Source): HelpPage | null {
       rest?.repeats &&
       /(^|[-_])(arg[sv]?|arguments?|command|cmd)$/i.test(rest.name));
   // A group of yargs's shows its bare path for a usage.
+  const lacksCommands = style === "vouched" && !group && forms.some((form) => form?.some(standsForCommand));
   const listsCommands = group || (style === "yargs" && children.length > 0);
   const allCommands = style === "argparse" ? choices.length > 0 : listsCommands && !MORE_COMMANDS.test(text);
-  const inherited = ["commander", "yargs", "cac"].includes(style) && children.length > 0;
+  const inherited = ["commander", "yargs", "cac", "vouched"].includes(style) && children.length > 0;
   const params = [...flags.map((flag) => (inherited ? { ...flag, inherited } : flag)), ...positionals];
   const prefix = path.map((word) => `${word} `).join("");
   return {
@@ -177,7 +140,8 @@ export function readHelpPage(raw: string, source: Source): HelpPage | null {
       path: path.join(" "),
       aliases: aliasesOf(lines, usage),
       params,
-      complete: generated && !abridged && !handsOn && !(children.length > 0 && ownArguments),
+      complete:
+        generated && !abridged && !lacksCommands && !handsOn && !(children.length > 0 && ownArguments),
       subcommandsComplete: generated && allCommands && !ownArguments,
     },
     children: children.map((child) => ({ ...child, path: prefix + child.path })),

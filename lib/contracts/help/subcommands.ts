@@ -4,9 +4,16 @@ import { bareName } from "./usage.ts";
 
 const WORD = /^[a-z][\w:.-]*$/i;
 
-function isCommandHeading(heading: string): boolean {
+export function isCommandHeading(heading: string): boolean {
   const named = /\b(sub)?commands\b|^topics:?$/i.test(heading) && !/help topics|options|flags/i.test(heading);
   return named && (heading.endsWith(":") || /^[A-Z ]+$/.test(heading) || heading.split(" ").length <= 3);
+}
+
+/** Those that a command's description gives, as in `[aliases: ls, l]`. */
+export function notedAliases(description: string): string[] {
+  const noted =
+    /[[(](?:alias(?:es)?|also|short):? ([^\])]{1,200})[\])]/i.exec(description)?.[1]?.split(", ") ?? [];
+  return noted.filter((alias) => WORD.test(alias));
 }
 
 function readRow(row: Row, program: string, path: readonly string[]): CommandContract[] {
@@ -25,8 +32,7 @@ function readRow(row: Row, program: string, path: readonly string[]): CommandCon
   const [name = "", ...others] = (words[0] ?? "").replace(/[:*]$/, "").split(",");
   if (!WORD.test(name) || (/^[a-z]/.test(words[1] ?? "") && description.length === 0)) return [];
   const text = [...description, ...row.rest].join(" ");
-  const noted = /\[alias(?:es)?: ([^\]]{1,200})\]/.exec(text)?.[1]?.split(", ") ?? [];
-  const aliases = [...others, ...noted].filter((alias) => WORD.test(alias));
+  const aliases = [...others.filter((alias) => WORD.test(alias)), ...notedAliases(text)];
   return [{ path: name, ...(aliases.length > 0 && { aliases }), summary: summaryOf(text) }];
 }
 

@@ -1,6 +1,8 @@
 import { programName } from "../../calls/quote.ts";
+import { takesValue } from "../../runtime/arguments.ts";
+import { spellings } from "../../runtime/commands.ts";
 import type { Param } from "../../runtime/contract.ts";
-import { flagNamed, placeholderShape, splitWords } from "./flags.ts";
+import { flagNamed, pipedValues, placeholderShape, splitWords } from "./flags.ts";
 import { indentOf, startsWithFlag } from "./lines.ts";
 
 const MAX_USAGE_LINES = 200;
@@ -20,7 +22,7 @@ export interface Usage {
 
 export const bareName = (word: string): string => programName(word).replace(/\.(py|[cm]?js|ts|sh|rb)$/, "");
 
-function commonPath(forms: readonly string[][]): string[] {
+export function commonPath(forms: readonly string[][]): string[] {
   const [first = []] = forms;
   const shared = (word: string, at: number): boolean =>
     /^[a-z][a-z\d_:-]*$/.test(word) && forms.every((form) => form[at] === word);
@@ -83,13 +85,15 @@ function addFlag(words: readonly string[], at: number, found: Synopsis, kind: Ki
   const [, names = "", attached = ""] = /^([^=[<]*)(.*)$/.exec(words[at] ?? "") ?? [];
   const flag = flagNamed(kind.argparse && names === "-h" ? ["-h", "--help"] : names.split("|"));
   const next = words[at + 1] ?? "|";
-  const separate = !attached && next !== "|" && !/^[[(]?-/.test(next);
+  const separate = !attached && next !== "|" && !/^[[(]?-/.test(next) && !OPTIONS.test(next);
+  const exact = kind.exact || kind.valued.has(flag.name);
   // In hand-written usage, a word that follows a flag may as well be a positional argument.
   if (attached) Object.assign(flag, { type: "string" }, attached[0] === "[" && { optionalValue: true });
-  else if (!separate || (kind.top && !kind.exact)) Object.assign(flag, !separate && { type: "switch" });
+  else if (!separate || (kind.top && !exact)) Object.assign(flag, !separate && { type: "switch" });
   else if (next[0] !== "[") Object.assign(flag, { type: "string" }, placeholderShape(next, kind.argparse));
-  if (kind.top && kind.argparse) flag.required = true;
-  let taken = separate && !(kind.top && (!kind.exact || next[0] === "[")) ? 1 : 0;
+  if (kind.vouched && (attached || separate)) Object.assign(flag, pipedValues(flag.name, attached || next));
+  if (kind.top && (kind.argparse || kind.vouched)) flag.required = true;
+  let taken = separate && !(kind.top && (!exact || next[0] === "[")) ? 1 : 0;
   while (taken > 0 && (words[at + taken + 1] === next || words[at + taken + 1] === `[${next} ...]`)) taken++;
   if (taken > 1 || (separate && next.includes("..."))) flag.repeats = true;
   // `[-abc]` is a cluster of letters, or one Go flag.
@@ -102,6 +106,9 @@ interface Kind {
   click: boolean;
   /** The word after a flag is always its value. */
   exact: boolean;
+  vouched: boolean;
+  /** The flags that the page describes as taking a value. */
+  valued: ReadonlySet<string>;
   /** Outside any brackets, and so required. */
   top: boolean;
   depth: number;
@@ -117,6 +124,7 @@ function addPositional(word: string, found: Synopsis, kind: Kind): void {
       position: found.positionals.length,
       ...(kind.argparse && word.startsWith("{") && placeholderShape(word, true)),
       ...(kind.click && /^\{[\w.-]+(\|[\w.-]+)+\}$/.test(word) && { values: name.split("|") }),
+      ...(kind.vouched && pipedValues("", word)),
       ...(kind.top && { required: true }),
       ...(word.includes("..") && { repeats: true }),
     });
@@ -141,13 +149,20 @@ function walk(words: readonly string[], found: Synopsis, kind: Kind): void {
   }
 }
 
-export function readSynopsis(words: readonly string[], style: string): Synopsis {
+export function readSynopsis(
+  words: readonly string[],
+  style: string,
+  described: readonly Param[] = [],
+): Synopsis {
   const found: Synopsis = { flags: [], positionals: [], subcommands: [], abridged: false };
   walk(words, found, {
     argparse: style === "argparse",
     click: style === "click",
-    exact: style === "argparse" || style === "oclif",
-    top: true,
+    exact: ["argparse", "oclif", "vouched"].includes(style),
+    vouched: style === "vouched",
+    valued: new Set(style === "other" ? described.filter(takesValue).flatMap(spellings) : []),
+    // Of alternatives, none is required.
+    top: style !== "vouched" || !words.includes("|"),
     depth: 0,
   });
   return found;

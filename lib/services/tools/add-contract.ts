@@ -22,12 +22,22 @@ export const addContract = verb({
   input: z.object({
     tool: z.string().trim().min(1),
     files: z.array(z.object({ name: z.string(), text: z.string() })).min(1),
+    complete: z
+      .boolean()
+      .default(false)
+      .describe("Help that was written by hand lists every command, flag and argument"),
     replace: z.boolean().default(false).describe("Allows it to take the place of a contract of another form"),
     seen: seenVersionSchema,
   }),
-  output: z.object({ id: z.string(), tool: z.string(), version: z.number(), commands: z.number() }),
-  run(context, { tool: name, files, replace, seen }) {
-    const contract = readContract(name, files);
+  output: z.object({
+    id: z.string(),
+    tool: z.string(),
+    version: z.number(),
+    commands: z.number(),
+    partial: z.boolean().describe("It is a command line's, and no command of it is known to be complete"),
+  }),
+  run(context, { tool: name, files, complete, replace, seen }) {
+    const contract = readContract(name, files, complete);
     return change(context, async (db, audit) => {
       const tool = (await loadDirectory(db))(name);
       const stored = await db.prisma.tool.findUnique({ where: { id: tool.id } });
@@ -43,7 +53,8 @@ export const addContract = verb({
       const source = files.length === 1 ? (files[0]?.name ?? "") : `${files.length} files`;
       const version = await giveContract(db, context.actor, tool, given, source);
       audit("contract.add", tool.id, { version });
-      return { id: tool.id, tool: tool.name, version, commands: contract.commands.length };
+      const partial = given.form === "argv" && !given.commands.some((command) => command.complete);
+      return { id: tool.id, tool: tool.name, version, commands: contract.commands.length, partial };
     });
   },
 });

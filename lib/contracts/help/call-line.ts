@@ -19,6 +19,8 @@ const MAX_PATH = 3;
 const NAMES = /^[a-z][\w:-]*(\|[a-z][\w:-]*){0,7}(?<!:)$/;
 /** `list, ls`, `list | ls` and `list (ls)`. */
 const ALTERNATIVE = /(?:, | \| | \((?=[a-z][\w-]*\)))(?<=^[\w ,|-]{1,60}\(?)([a-z][\w-]*)\)?/g;
+/** Docopt's `(start|stop)`. */
+const GROUPED = /\((?<=^[\w -]{0,60}\()([a-z][\w-]*(?:\|[a-z][\w-]*)+)\)/;
 const LEADING_FLAG = /^\[(-|(\w+[ -])?(options|flags))/i;
 const OF_SYNOPSIS = /^([[<({"'|]|--?\w|\.\.\.|[A-Z][A-Z\d_=:-]*(\.\.\.)?( [[<(A-Z-]|$))/;
 
@@ -50,7 +52,8 @@ export function readCallLine(line: string, programs: readonly string[]): CallLin
   const [synopsis, description] = columnsOf(line.replace(/^\s*\$ /, ""));
   const [first = "", ...rest] = synopsis.split(" ");
   const named = programs.includes(bareName(first));
-  const words = splitWords((named ? rest.join(" ") : synopsis).replace(ALTERNATIVE, "|$1")) ?? [];
+  const words =
+    splitWords((named ? rest.join(" ") : synopsis).replace(ALTERNATIVE, "|$1").replace(GROUPED, "$1")) ?? [];
   const take = (holds: (word: string) => boolean): string[] => {
     const end = words.findIndex((word) => !holds(word));
     return words.splice(0, end < 0 ? words.length : end);

@@ -23,9 +23,12 @@ function unbox(line: string): string {
 
 /** The text as a terminal would show it, less colours, overstrikes and boxes. */
 export function plainLines(text: string): string[] {
-  return text.split(/\r?\n/).map((raw) => {
+  return text.split(/\r?\n/).flatMap((raw) => {
     const line = stripVTControlCharacters(raw.slice(0, MAX_LINE)).replace(/.[\b]/g, "");
-    return unbox(line).replaceAll("\t", "    ").trimEnd();
+    const plain = unbox(line).replaceAll("\t", "    ").trimEnd();
+    // A list may begin on its heading's line.
+    const heading = /^(Commands?|Options):(?= +\S+(,? \S+)* {2})/.exec(plain)?.[0];
+    return heading ? [heading, plain.replace(heading, " ".repeat(heading.length))] : plain;
   });
 }
 

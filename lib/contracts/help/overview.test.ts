@@ -30,8 +30,7 @@ Examples:
   kiln batch list [--state=<s>]    # List batches (alias: ls)
   kiln batch add <name> --temperature=<c>
                  [--dry]
-  kiln door open
-  kiln door close
+  kiln door (open|close)
   kiln (-h | --help)
 
 Options:
@@ -51,7 +50,7 @@ Options:
 Every command takes --studio NAME (or -s) and --quiet.
 `,
   "groups, and options by command": `USAGE
-  kiln [-s STUDIO] COMMAND
+  kiln [-s STUDIO] ACTION
 
 FIRING
   batch            Batches
@@ -160,4 +159,13 @@ test.for([
   "Usage: kiln <command>\n\nThe commands are fire, cool and list.\n",
 ])("what may be a command that was not read leaves the list open: %j", (text) => {
   expect(faults(read(text), "cool a b")).toEqual([]);
+});
+
+test.for([
+  "Usage: kiln <command>\n\nCommand: fire <b>   Fire\n         list       List\n\nOptions: -q, --quiet   Hush\n",
+  "kiln, for potters\n\n  fire <b> [-q]   Fire\n  list            List\n",
+])("a list may begin on its heading's line, or have none: %j", (text) => {
+  expect(["fire b -q", "glaze"].flatMap((line) => faults(read(text), line))).toEqual([
+    "unknown_command glaze",
+  ]);
 });

@@ -2,7 +2,7 @@ import { verbIndex } from "../../lexicon/verbs.ts";
 import { columnsOf, readCallLine } from "./call-line.ts";
 import { indentOf, type Row, rowsOf, startsWithFlag } from "./lines.ts";
 import { isCommandHeading, notedAliases } from "./subcommands.ts";
-import { commonPath, standsForCommand, type Usage } from "./usage.ts";
+import { bareName, commonPath, standsForCommand, type Usage } from "./usage.ts";
 
 /** One way to call a command, on a hand-written page that shows several commands. */
 export interface Entry {
@@ -115,7 +115,10 @@ export function readOverview(
   tool: string,
   own: string[],
 ): Overview {
-  const takesCommand = usage?.forms.some((form) => form?.some(standsForCommand)) ?? false;
+  // A page with no usage may open with the program's name and go straight on to its commands.
+  const takesCommand =
+    usage?.forms.some((form) => form?.some(standsForCommand)) ??
+    bareName(/^[\w.-]*/.exec(lines[0] ?? "")?.[0] ?? "") === tool;
   const found = findEntries(lines, [tool, usage?.program || tool], takesCommand);
   if (found.length > MAX_ENTRIES) return { path: own, entries: [], others: [...lines], hasGap: true };
   // A usage that is broken by descriptions seems to be that of its first command.

@@ -5,7 +5,8 @@ import { bareName } from "./usage.ts";
 const WORD = /^[a-z][\w:.-]*$/i;
 
 export function isCommandHeading(heading: string): boolean {
-  const named = /\b(sub)?commands\b|^topics:?$/i.test(heading) && !/help topics|options|flags/i.test(heading);
+  const named =
+    /\b(sub)?commands\b|^(topics:?|command:)$/i.test(heading) && !/help topics|options|flags/i.test(heading);
   return named && (heading.endsWith(":") || /^[A-Z ]+$/.test(heading) || heading.split(" ").length <= 3);
 }
 

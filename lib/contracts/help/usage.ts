@@ -8,7 +8,7 @@ import { indentOf, startsWithFlag } from "./lines.ts";
 const MAX_USAGE_LINES = 200;
 const MAX_NESTING = 6;
 const OPTIONS = /^[[<]{1,2}(\w+[ -])?(options?|flags?|switches)\b/i;
-const COMMAND = /^[[<]?(sub)?command[\]>]?$/i;
+const COMMAND = /^[[<]?((sub)?command|(?<=[[<])(cmd|action|verb))[\]>]?$/i;
 
 export interface Usage {
   program: string;
@@ -168,4 +168,5 @@ export function readSynopsis(
   return found;
 }
 
-export const standsForCommand = (word: string): boolean => COMMAND.test(word);
+export const standsForCommand = (word: string): boolean =>
+  COMMAND.test(word) || /^(CMD|ACTION|VERB)$/.test(word);

@@ -26,7 +26,7 @@ const OF_SYNOPSIS = /^([[<({"'|]|--?\w|\.\.\.|[A-Z][A-Z\d_=:-]*(\.\.\.)?( [[<(A-
 
 /** A line's synopsis, which may be aligned in columns too, and the description beside it. */
 export function columnsOf(line: string): [synopsis: string, description: string] {
-  const [own = "", ...comments] = line.trim().split(/ [#—–] | --? (?=[A-Za-z])/);
+  const [own = "", ...comments] = line.trim().split(/ [#:—–] | --? (?=[A-Za-z])/);
   // A long synopsis leaves one space before its description.
   const columns = own.trimEnd().split(/ {2,}|(?<=[\]>]) (?=[A-Z][a-z]+ )/);
   const end = columns.findIndex((column, at) => at > 0 && !OF_SYNOPSIS.test(column));

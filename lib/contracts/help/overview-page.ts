@@ -35,6 +35,7 @@ function paramsOf(forms: readonly Entry[], shared: readonly Row[], style: string
 /** The page of a hand-written overview. Its own flags may be meant for any of its commands. */
 export function pageOfOverview(
   overview: Overview,
+  lines: readonly string[],
   program: string | null,
   style: string,
   whole: boolean,
@@ -44,6 +45,15 @@ export function pageOfOverview(
   const own = overview.entries.filter((entry) => entry.path.length === 0);
   const complete = style === "vouched" && whole;
   const rows = rowsOf(others);
+  // `kiln <command> --help` and `kiln help <command>` say that the commands' own pages hold more.
+  const pointsOn = others.some((line) =>
+    line
+      .split(/[\s'"`]+/)
+      .some(
+        (word, at, all) =>
+          standsForCommand(word) && [all[at - 1], all[at + 1]].some((near) => /^(--)?help$/.test(near ?? "")),
+      ),
+  );
   const showsArguments = entries.some(({ words }) =>
     words.some((word) => !/^\[?-|^\[(options|flags)/i.test(word)),
   );
@@ -64,7 +74,7 @@ export function pageOfOverview(
       summary: summaryOf(forms[0]?.description),
       params:
         isBare && complete ? [...params, ANY_ARGUMENTS] : params.length > 0 || complete ? params : undefined,
-      complete: complete && !isGroup,
+      complete: complete && !isGroup && !pointsOn,
       subcommandsComplete:
         complete && !hasGap && groups.has(below) && params.every(({ position }) => position === undefined),
     };
@@ -87,11 +97,8 @@ export function pageOfOverview(
   // Beside commands, an argument cannot be told from a wrong command.
   const closed =
     complete && synopses.every(({ positionals: [first] }) => !first || standsForCommand(first.name));
-  const prose = [
-    ...others,
-    ...entries.flatMap(({ description, rows }) => [description, ...rows.flatMap(({ rest }) => rest)]),
-  ];
-  const mentioned = complete ? mentionedFlags(prose, described) : [];
+  const known = [...described, ...commands.flatMap((command) => command.params ?? [])];
+  const mentioned = complete ? [...mentionedFlags(others, described), ...mentionedFlags(lines, known)] : [];
   const params = [...described, ...mentioned].map((flag) => ({
     ...flag,
     required: false,

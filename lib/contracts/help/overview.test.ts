@@ -157,13 +157,15 @@ test.for([
   "Usage: kiln <command>\n\nCommands:\n  fire <b>  Fire\n  cool down the whole kiln\n  list  List\n",
   "Usage: kiln <command>\n\nCommands:\n  fire <b>  Fire\n  list  List\n\nAliases are the first letters.\n",
   "Usage: kiln <command>\n\nThe commands are fire, cool and list.\n",
-])("what may be a command that was not read leaves the list open: %j", (text) => {
+  "Usage: kiln <command>\n\nCommands:\n  fire <b>  Fire\n  cool  Cool\n\nSee 'kiln <command> --help'.\n",
+])("a page that may hold more than was read stays open: %j", (text) => {
   expect(faults(read(text), "cool a b")).toEqual([]);
 });
 
 test.for([
   "Usage: kiln <command>\n\nCommand: fire <b>   Fire\n         list       List\n\nOptions: -q, --quiet   Hush\n",
-  "kiln, for potters\n\n  fire <b> [-q]   Fire\n  list            List\n",
+  "kiln, for potters\n\n  fire <b> [-q, --quiet]   Fire\n  list            List\n",
+  "usage: kiln command\n\nwhere it is one of:\n  fire (f) B : Fire, with -q in silence\n  list : List\n",
 ])("a list may begin on its heading's line, or have none: %j", (text) => {
   expect(["fire b -q", "glaze"].flatMap((line) => faults(read(text), line))).toEqual([
     "unknown_command glaze",

@@ -2,7 +2,7 @@ import { verbIndex } from "../../lexicon/verbs.ts";
 import { columnsOf, readCallLine } from "./call-line.ts";
 import { indentOf, type Row, rowsOf, startsWithFlag } from "./lines.ts";
 import { isCommandHeading, notedAliases } from "./subcommands.ts";
-import { bareName, commonPath, standsForCommand, type Usage } from "./usage.ts";
+import { commonPath, standsForCommand, type Usage } from "./usage.ts";
 
 /** One way to call a command, on a hand-written page that shows several commands. */
 export interface Entry {
@@ -108,17 +108,16 @@ function withAliases(entry: Entry, pairs: readonly string[][]): Entry {
   return { ...entry, aliases: [...entry.aliases, ...noted] };
 }
 
-/** Reads the commands that a page shows with their arguments, in its usage or under headings. */
+/** Reads the commands that a page shows with their arguments, in its usage or under headings.
+ * Where it is `vouched` for, a command that is missed costs more than one that is not there, so any list may hold them. */
 export function readOverview(
   lines: readonly string[],
   usage: Usage | null,
   tool: string,
   own: string[],
+  vouched: boolean,
 ): Overview {
-  // A page with no usage may open with the program's name and go straight on to its commands.
-  const takesCommand =
-    usage?.forms.some((form) => form?.some(standsForCommand)) ??
-    bareName(/^[\w.-]*/.exec(lines[0] ?? "")?.[0] ?? "") === tool;
+  const takesCommand = vouched || usage?.forms.some((form) => form?.some(standsForCommand)) === true;
   const found = findEntries(lines, [tool, usage?.program || tool], takesCommand);
   if (found.length > MAX_ENTRIES) return { path: own, entries: [], others: [...lines], hasGap: true };
   // A usage that is broken by descriptions seems to be that of its first command.

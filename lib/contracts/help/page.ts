@@ -73,14 +73,14 @@ export function readHelpPage(raw: string, source: Source): HelpPage | null {
   if (style === "argparse" && !lines[usage?.start ?? -1]?.startsWith("usage: ")) style = "other";
   if (style === "other" && source.complete) style = "vouched";
   const overview = ["other", "vouched"].includes(style)
-    ? readOverview(lines, usage, source.tool, [...(usage?.path ?? source.path)])
+    ? readOverview(lines, usage, source.tool, [...(usage?.path ?? source.path)], style === "vouched")
     : null;
   const listing = overview?.entries.filter(({ path }) => path.length > 0) ?? [];
   // A list of bare names is read as a generated one is.
   const shows = ({ path, words, rows }: Entry): boolean =>
     style === "vouched" || path.length + words.length + rows.length > 1;
   if (overview && listing.length > 1 && listing.some(shows))
-    return pageOfOverview(overview, usage?.program || null, style, source.whole && !CUT.test(text));
+    return pageOfOverview(overview, lines, usage?.program || null, style, source.whole && !CUT.test(text));
 
   const forms = usage?.forms ?? [];
   const body = usage ? lines.toSpliced(usage.start, usage.end - usage.start, "") : lines;

@@ -13,7 +13,7 @@ export function isCommandHeading(heading: string): boolean {
 /** Those that a command's description gives, as in `[aliases: ls, l]`. */
 export function notedAliases(description: string): string[] {
   const noted =
-    /[[(](?:alias(?:es)?|also|short):? ([^\])]{1,200})[\])]/i.exec(description)?.[1]?.split(", ") ?? [];
+    /[[(](?:alias(?:es)?|also|or|short):? ([^\])]{1,200})[\])]/i.exec(description)?.[1]?.split(", ") ?? [];
   return noted.filter((alias) => WORD.test(alias));
 }
 

@@ -8,7 +8,7 @@ import { indentOf, startsWithFlag } from "./lines.ts";
 const MAX_USAGE_LINES = 200;
 const MAX_NESTING = 6;
 const OPTIONS = /^[[<]{1,2}(\w+[ -])?(options?|flags?|switches)\b/i;
-const COMMAND = /^[[<]?((sub)?command|(?<=[[<])(cmd|action|verb))[\]>]?$/i;
+const COMMAND = /^[[<]?((sub)?command|(?<=[[<])(cmd|action|verb|task))[\]>]?$/i;
 
 export interface Usage {
   program: string;
@@ -25,7 +25,7 @@ export const bareName = (word: string): string => programName(word).replace(/\.(
 export function commonPath(forms: readonly string[][]): string[] {
   const [first = []] = forms;
   const shared = (word: string, at: number): boolean =>
-    /^[a-z][a-z\d_:-]*$/.test(word) && forms.every((form) => form[at] === word);
+    /^[a-z][a-z\d_:-]*$/.test(word) && !standsForCommand(word) && forms.every((form) => form[at] === word);
   const end = first.findIndex((word, at) => !shared(word, at));
   return end < 0 ? first : first.slice(0, end);
 }
@@ -142,7 +142,11 @@ function walk(words: readonly string[], found: Synopsis, kind: Kind): void {
       return;
     } else if (group && kind.depth < MAX_NESTING) {
       const before = found.positionals.length;
-      walk(splitWords(group[1] ?? "") ?? [], found, { ...kind, top: false, depth: kind.depth + 1 });
+      walk(splitWords(group[1]?.replace(/^(-\w), (?=--)/, "$1|") ?? "") ?? [], found, {
+        ...kind,
+        top: false,
+        depth: kind.depth + 1,
+      });
       if (group[2] && found.positionals.length > before) addPositional("...", found, kind);
     } else if (startsWithFlag(word)) at += addFlag(words, at, found, kind);
     else addPositional(word, found, kind);

@@ -165,6 +165,7 @@ test.for([
 test.for([
   "Usage: kiln <command>\n\nCommand: fire <b>   Fire\n         list       List\n\nOptions: -q, --quiet   Hush\n",
   "kiln, for potters\n\n  fire <b> [-q, --quiet]   Fire\n  list            List\n",
+  "kiln <command> [options]\n\n  fire <b>  Fire\n    -q      Hush\n\n  list      List\n",
   "usage: kiln command\n\nwhere it is one of:\n  fire (f) B : Fire, with -q in silence\n  list : List\n",
 ])("a list may begin on its heading's line, or have none: %j", (text) => {
   expect(["fire b -q", "glaze"].flatMap((line) => faults(read(text), line))).toEqual([

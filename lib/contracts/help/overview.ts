@@ -60,7 +60,7 @@ function findEntries(page: readonly string[], programs: readonly string[], takes
   for (let start = 0, end = 1; start < lines.length && found.length <= MAX_ENTRIES; start = end++) {
     const [call, indent, whole = ""] = [shown[start], indentOf(lines[start] ?? ""), page[start]];
     if (/^\S|^\s*[A-Z][\w &/-]*:$/.test(whole)) heading = whole.trim().split(/(?<=:) /)[0] ?? "";
-    const mayHold = /^commands\b|\.$/i.test(heading) || !HOLDS_NO_COMMANDS.test(heading);
+    const mayHold = /^commands\b|[.\]]$/i.test(heading) || !HOLDS_NO_COMMANDS.test(heading);
     const isListed = indent > 0 && (takesCommand || isCommandHeading(heading));
     // What stands beneath a flag describes it.
     if (startsWithFlag(whole.trim())) while (indentOf(lines[end] ?? "") > indent || lines[end] === "") end++;
@@ -116,10 +116,10 @@ export function readOverview(
   tool: string,
   own: string[],
   vouched: boolean,
-): Overview {
+): Overview | null {
   const takesCommand = vouched || usage?.forms.some((form) => form?.some(standsForCommand)) === true;
   const found = findEntries(lines, [tool, usage?.program || tool], takesCommand);
-  if (found.length > MAX_ENTRIES) return { path: own, entries: [], others: [...lines], hasGap: true };
+  if (found.length > MAX_ENTRIES) return null;
   // A usage that is broken by descriptions seems to be that of its first command.
   const used = found.filter(({ named, heading }) => named && /usage|synopsis|commands/i.test(heading));
   const path = commonPath([own, ...used.map((entry) => entry.path).filter((each) => each.length > 0)]);
@@ -130,6 +130,11 @@ export function readOverview(
       return { ...entry, path: entry.path.slice(path.length) };
     return entry.named ? [] : entry;
   });
+  const listing = entries.filter((entry) => entry.path.length > 0);
+  // A list of bare names is read as a generated one is.
+  const shows = ({ path, words, rows }: Entry): boolean => path.length + words.length + rows.length > 1;
+  if (listing.length < 2 || !(vouched || listing.some(shows))) return null;
+
   const notes = /^ *(?:alias|shortcut)\w*\b(?:.+\n?){1,20}/im.exec(lines.join("\n"))?.[0] ?? "";
   const pairs = [...notes.matchAll(/([\w-]+)(?: *(?:=|->|→) *| for | is )([\w-]+)/g)].map((pair) =>
     pair.slice(1),

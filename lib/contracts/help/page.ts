@@ -1,7 +1,7 @@
 import type { CommandContract } from "../../runtime/contract.ts";
 import { splitWords } from "./flags.ts";
 import { plainLines, rowsOf, withTagsJoined } from "./lines.ts";
-import { type Entry, readOverview } from "./overview.ts";
+import { readOverview } from "./overview.ts";
 import { pageOfOverview } from "./overview-page.ts";
 import { describedFlags, flagsOf, mentionedFlags, positionalsOf } from "./params.ts";
 import { listedCommands } from "./subcommands.ts";
@@ -65,23 +65,40 @@ function endsProperly(style: string, text: string, hasChildren: boolean): boolea
   return text.split("╭").length === text.split("╰").length;
 }
 
+function styleOf(lines: readonly string[], usage: Usage | null, { complete }: Source): string {
+  const text = lines.join("\n");
+  const signed = STYLES.find(([, sign]) => sign.test(text))?.[0];
+  const isLookalike = signed === "argparse" && !lines[usage?.start ?? -1]?.startsWith("usage: ");
+  return signed && !isLookalike ? signed : complete ? "vouched" : "other";
+}
+
 export function readHelpPage(raw: string, source: Source): HelpPage | null {
   const lines = plainLines(raw);
-  const text = lines.join("\n");
   const usage = findUsage(lines, source.tool);
-  let style = STYLES.find(([, sign]) => sign.test(text))?.[0] ?? "other";
-  if (style === "argparse" && !lines[usage?.start ?? -1]?.startsWith("usage: ")) style = "other";
-  if (style === "other" && source.complete) style = "vouched";
-  const overview = ["other", "vouched"].includes(style)
-    ? readOverview(lines, usage, source.tool, [...(usage?.path ?? source.path)], style === "vouched")
-    : null;
-  const listing = overview?.entries.filter(({ path }) => path.length > 0) ?? [];
-  // A list of bare names is read as a generated one is.
-  const shows = ({ path, words, rows }: Entry): boolean =>
-    style === "vouched" || path.length + words.length + rows.length > 1;
-  if (overview && listing.length > 1 && listing.some(shows))
-    return pageOfOverview(overview, lines, usage?.program || null, style, source.whole && !CUT.test(text));
+  const style = styleOf(lines, usage, source);
+  const overview =
+    ["other", "vouched"].includes(style) &&
+    readOverview(lines, usage, source.tool, [...(usage?.path ?? source.path)], style === "vouched");
+  return overview
+    ? pageOfOverview(
+        overview,
+        lines,
+        usage?.program || null,
+        style,
+        source.whole && !CUT.test(lines.join("\n")),
+      )
+    : pageOfCommand(raw, lines, usage, style, source);
+}
 
+/** A page that describes one command, and at most names those beneath it. */
+function pageOfCommand(
+  raw: string,
+  lines: string[],
+  usage: Usage | null,
+  style: string,
+  source: Source,
+): HelpPage | null {
+  const text = lines.join("\n");
   const forms = usage?.forms ?? [];
   const body = usage ? lines.toSpliced(usage.start, usage.end - usage.start, "") : lines;
   const rows = rowsOf(style === "yargs" ? withTagsJoined(body) : body);
@@ -126,8 +143,8 @@ export function readHelpPage(raw: string, source: Source): HelpPage | null {
     (positionals.length > 0 &&
       rest?.repeats &&
       /(^|[-_])(arg[sv]?|arguments?|command|cmd)$/i.test(rest.name));
-  // A group of yargs's shows its bare path for a usage.
   const lacksCommands = style === "vouched" && !group && forms.some((form) => form?.some(standsForCommand));
+  // A group of yargs's shows its bare path for a usage.
   const listsCommands = group || (style === "yargs" && children.length > 0);
   const allCommands = style === "argparse" ? choices.length > 0 : listsCommands && !MORE_COMMANDS.test(text);
   const inherited = ["commander", "yargs", "cac", "vouched"].includes(style) && children.length > 0;

@@ -11,8 +11,9 @@ const LONGEST = 32_000;
 /** What `echo`, `printf`, a here-string or a here-document gives the command. */
 function inputOf(line: string, words: ShellWord[], before: ShellWord[] = []): ShellWord | undefined {
   const [start, end, given] = [words[0]?.start, words.at(-1)?.end ?? 0, before.at(-1)];
-  if (/^(?:echo|printf)$/.test(before[0]?.value ?? "") && line.slice(given?.end, start).trim() === "|")
-    return given;
+  // A Dockerfile's `RUN`, or a CI file's `run:`, may come first.
+  const echoes = before.slice(0, 3).some(({ value }) => /^(?:echo|printf)$/.test(value));
+  if (echoes && line.slice(given?.end, start).trim() === "|") return given;
   const [here = "", value] =
     /^ *<<(?:< *["']?|-? *["']?\w+["']?\n)([^\n"']+)/.exec(line.slice(end, end + 2000)) ?? [];
   return value
@@ -39,8 +40,8 @@ function locate(line: string, word: ShellWord, secret: string, found: Found): vo
 
 function findInCommands(line: string, commands: ShellWord[][], found: Found, findInWord: Finder): void {
   for (const [index, words] of commands.entries()) {
-    // A line of a usage text.
-    if (words[0]?.value[0] === "-") continue;
+    // A line of a usage text; but in `ExecStart=program --flag` the shell takes the program for a variable's value.
+    if (words[0]?.value[0] === "-" && !/^\s*\w+=\S+ +$/.test(line.slice(0, words[0].start))) continue;
     const input = inputOf(line, words, commands[index - 1]);
     const within = (secret: string, word = input): unknown => word && locate(line, word, secret, found);
     const argv = words.map((word) => word.value);

@@ -4,7 +4,8 @@ import { findInColumn } from "./tables.ts";
 
 const STEM = new RegExp(`(?:${NAME_STEM})[\\w.-]{0,60}`, "gi");
 const NAME_START = /(?<=(?<!\\)([\w.-]{0,60}))/y;
-const KEY_OF = /(?<=(?:api|access|secret|private|licen[cs]e|account|unseal|recovery|auth) )/iy;
+const KEY_OF =
+  /(?<=(?:api|access|secret|private|licen[cs]e|account|unseal|recovery|auth) |(?:login|auth|client)\()/iy;
 /** What stands before a name that begins its line. */
 const LINE_START =
   /(?<=(?:^|\n|\\n)(?:[\w./-]{0,200}[:-]\d{1,6}[:-]|[\w./-]{1,200}:(?! ))?[\s\d→|#>+-]{0,40}(?:export |set |ENV |ARG |#?define )?)/y;

@@ -66,7 +66,7 @@ const PROSE =
 const PATH =
   /^(?:~|\.{1,2})?\/[a-z._]+(?:[/.-][\w./-]*)?$|^[\w./-]+\.(?:json|ya?ml|txt|pem|key|env|[jt]sx?|py|md)$/;
 const CODE =
-  /^[A-Za-z_$]+(?:(?:\??\.|::|->)[A-Za-z_]\w*)+!?$|^[&*!]?[A-Za-z_$][\w$.:]*[([<](?:[\w$."'(), [\]<>]*[)\]>]|[A-Za-z_.]*)$/;
+  /^[A-Za-z_$]+(?:(?:\??\.|::|->)[A-Za-z_]\w*)+!?$|^[&*!]?[A-Za-z_$][\w$.:]*(?:!(?=\())?[([<](?:[\w$."'(), [\]<>]*[)\]>]|[A-Za-z_.]*)$/;
 /** A variable that is named for what it holds, as in `password = db_password`. */
 export const isVariable = (value: string): boolean =>
   /^[a-z_][A-Za-z_]*$/.test(value) && kindOf(value) !== null;
@@ -104,6 +104,8 @@ export function isSecret(kind: Kind | null, value: string, given: Given): boolea
   if (given !== "quoted" && (CODE.test(value) || isVariable(value))) return false;
   if (kind === "password" && given !== "loose") return !/^\d{1,3}$/.test(value);
   if (/^https?:/.test(value) || value.includes(" ")) return false;
-  const isMixed = /[a-z]/i.test(value) && (kind === "password" ? /[\d!@#$%^&*]./ : /\d/).test(`${value} `);
+  const isMixed =
+    /[a-z]/i.test(value) &&
+    (kind === "password" ? /[\d!@#$%^&*].|[a-z][A-Z][a-z]?[A-Z].*[a-z][A-Z]/ : /\d/).test(`${value} `);
   return value.length >= (isMixed ? 6 : given === "loose" ? 24 : 12);
 }

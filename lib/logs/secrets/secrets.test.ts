@@ -187,6 +187,9 @@ test.each(
     NEO4J_AUTH=neo4j/§
     os.environ['X_SECRET'] = '§'
     define('DB_PASSWORD', '§');
+    RUN echo "root:§" | chpasswd
+    ExecStart=/usr/bin/shop --db-pass §
+    sed -i "s|postgres://app:.*@|postgres://app:§@|" app.toml
     let password = String::from("§");
     password: Some(SecretString::new("§".into()))
     process.env.DB_PASSWORD || "§"
@@ -235,6 +238,8 @@ test.each(
     curl localhost:3000/@scope/name http://localhost:5173/node_modules/@vite/client
     echo "$TOKEN" | docker login --password-stdin
     mysql -u root -p shop
+    password: System.fetch_env!("DB_PASSWORD"),
+    bundle config set without development:test
     mysql --port 3306 -P 3306
     docker run -p 8080:80 -u 1000:1000 app && mkdir -p build
     git checkout -b fix/token-refresh2 && git push -u origin HEAD
@@ -268,6 +273,12 @@ test.each([{ element: "New password textbox" }, { by: "css", value: "input[type=
       text: expect.stringMatching(/^REDACTED_/),
     }),
 );
+
+test.each([
+  ["bundle config set gems.example.com ci:§", hex(16)],
+  ['tracker.login(key="§")', hex(40)],
+  ["Created the admin (password: §)", "KemRtWyyQZab"],
+])("a random word is a secret in %s", (line, secret) => expectRedacted(line.replace("§", secret), secret));
 
 test("a password of letters is one in YAML's braces", () =>
   expectRedacted("dev: {type: pg, user: ana, password: opensesame, port: 5432}", "opensesame"));

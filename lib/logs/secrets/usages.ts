@@ -45,6 +45,7 @@ const USAGES = `
   qpdf --encrypt §
   mkpasswd|oathtool ..§
   poetry config _ _ §
+  bundle config login:§
   neo4j-admin set-initial-password ..§
   vault unseal ..§
   vault kv put name=§
@@ -75,6 +76,8 @@ const USAGES = `
 const PARTS: Record<string, RegExp> = {
   // A key may stand in the user's place, with no password.
   "user:§": /^(?:[^:,]*[:,](.+)|([\w-]{20,}):?)$/,
+  // Among other settings, such as a URL or `development:test`.
+  "login:§": /^[\w.@-]+:(?!\/\/)(?=.*\d)(\S{8,})$/,
   "cert:§": /^[^:]{2,}:(.+)/,
   "user:§@host": /^[^:/]+:(.+)@/,
   "user%§": /%(.+)/,

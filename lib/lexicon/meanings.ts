@@ -22,9 +22,14 @@ const NEGATIONS = new Set([
 export const saysLeavesOut = (prose: string): boolean =>
   LEAVING_OUT.has(wordsIn(prose)[0] ?? "") || /^(ignore|leave out|do not|don't)\b/i.test(prose);
 
-/** "Ignore case" says how to match, and leaves nothing out. */
+/** "Ignore case" says how to match, and leaves nothing out; a `case_no` is a number. */
 export const isNegated = (words: string[]): boolean =>
-  words.some((word, at) => NEGATIONS.has(word) && words[at + 1] !== "case");
+  words.some(
+    (word, at) =>
+      NEGATIONS.has(word) &&
+      words[at + 1] !== "case" &&
+      !(word === "no" && at > 0 && at === words.length - 1),
+  );
 
 /** Values that turn a parameter off, as a negation in its name would. */
 export const NOTHINGS = setOf("none never off false null nobody neq ne nin");

@@ -139,3 +139,9 @@ export function areOneParameter(a: string, b: string): boolean {
 
 export const namesRemark = (name: string): boolean =>
   ["note", "reason"].some((one) => areOneParameter(name, one));
+
+/** It is known only as a name that takes a value, and so is no switch. */
+export function namesValue(name: string): boolean {
+  const senses = PARAMETERS.filter(({ names }) => names.includes(keyOf(name)));
+  return senses.length > 0 && senses.every(({ tags }) => !tags.includes("switch"));
+}

@@ -2,7 +2,9 @@ import { perObject } from "../memo.ts";
 import type { Param } from "../runtime/contract.ts";
 import { wordingContrast } from "./contrast.ts";
 import { formHeld } from "./forms.ts";
-import { IDENTIFIERS } from "./parameters.ts";
+import { isNegated, OPPOSITES } from "./meanings.ts";
+import { areOneParameter, IDENTIFIERS } from "./parameters.ts";
+import { isLoaded } from "./shortenings.ts";
 import { unitsIn, withoutUnits } from "./units.ts";
 import { revises, verbOf } from "./verbs.ts";
 import { hasPlural, keyOf, setOf, squash, wordsIn } from "./words.ts";
@@ -88,6 +90,9 @@ const QUESTIONS: [RegExp, string][] = [
   [/^(a )?(free[ -](form )?text|remarks?)\b/, "note"],
 ];
 
+const REHEARSES =
+  /^(only |just )?(show|print|list|calculate|compute|preview) .*\b((change|save|do) nothing|(without|do not) (sav|appl|chang|issu|execut|do)(e|y|ing|ying)?( it| them| anything)?)\.?$/;
+
 const NO_NAMES =
   setOf(`sort filter only do use include also how what whether comma must may can default true json yyyy
   array list identifier select choose format request restrict limit pass keep skip allow provide`);
@@ -99,8 +104,9 @@ const isItsUnit = (counted: string, name: string): boolean => {
 };
 
 /** What a parameter's description calls it, as keys. */
-export function namesInProse({ name, summary = "", required }: Param, reads: boolean): string[] {
+export function namesInProse({ name, summary = "", required, type }: Param, reads: boolean): string[] {
   const text = summary.toLowerCase().replace(TAGS, "");
+  if (type === "switch" || type === "boolean") return !reads && REHEARSES.test(text) ? ["dry-run"] : [];
   if (/^order \w+ by/.test(text)) return [];
   const asked = QUESTIONS.find(([opening]) => opening.test(text));
   if (asked && !reads) return [asked[1]];
@@ -150,4 +156,14 @@ export function namesInProse({ name, summary = "", required }: Param, reads: boo
         ];
   const owner = phrase.rest.startsWith("of ") ? phraseOf(phrase.rest.slice(3)) : null;
   return owner?.words.length === 1 ? [`${owner.words[0]}-${key}`] : [key];
+}
+
+/** Its description gives it this name, and its own adds no bound or side to that: `--period`, the "month to bill". */
+export function isCalled(param: Param, name: string, reads: boolean): boolean {
+  const leans = (word: string): boolean => isLoaded(word) || OPPOSITES.flat().some((side) => side.has(word));
+  const isOwn = (key: string): boolean =>
+    key === keyOf(name)
+      ? (verbOf(key) ?? "read") === "read" && !isNegated([key])
+      : areOneParameter(key, name) && !wordsIn(name).some(leans);
+  return namesInProse(param, reads).some(isOwn) && !wordsIn(param.name).some(leans);
 }

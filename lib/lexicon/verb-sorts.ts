@@ -21,7 +21,9 @@ export const CHANGES = setOf("move mark assign rename reschedule");
 export const MAKES = setOf("lend checkout hire receive register record");
 
 /** They need a thing that exists, so they do not add one. */
-export const OF_WHAT_EXISTS = setOf("copy import restore switch reopen resume fork consume invite refund");
+export const OF_WHAT_EXISTS = setOf(
+  "copy import restore switch reopen resume fork consume invite refund append upsert",
+);
 
 /** They add to a thing, and replace nothing of it. */
 export const APPENDS = setOf("comment note tag label append");
@@ -32,7 +34,7 @@ export const GOES_EITHER_WAY = setOf("toggle flip cycle");
 export const UNMISTAKABLE = setOf("approve reject rerun restart send");
 
 /** They read, but not a thing as it stands. */
-export const OTHER_VIEWS = setOf("history logs diff wait watch");
+export const OTHER_VIEWS = setOf("history logs diff wait watch check verify pdf");
 
 /** They read many records, and may be a tool's only listing. */
 export const LOOKS_OVER = setOf("history audit ledger browse");

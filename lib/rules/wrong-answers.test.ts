@@ -353,3 +353,15 @@ test.each([
   };
   expect([learned(calls[0], calls[1]).length, learned(calls[2], calls[3]).length]).toEqual([0, 1]);
 });
+
+test.each([
+  ["append", "create", "new"],
+  ["check", "show", "view"],
+])("%s is no name for %s, as %s is", (doubtful, real, plain) => {
+  const contract = { form: "argv", commands: [leaf(`note ${real} <name>`, `${real} a note`)] };
+  const learned = (verb) => {
+    const session = [[`kit note ${verb} a`, `error: unknown command '${verb}'`], `kit note ${real} a`];
+    return recommended(evidenceFrom("kit", [session], contract)).length;
+  };
+  expect([learned(doubtful), learned(plain)]).toEqual([0, 1]);
+});

@@ -50,6 +50,15 @@ describe("a command line, from its contract alone", () => {
     leaf("mail file <id>", "File a message", toggle("--remove", "Remove the message instead of filing it")),
     leaf("vm unprotect <vm>", "Stop backing up a VM"),
     leaf("vm set <vm>", "", flag("--onboot", "", { values: ["yes", "no"] })),
+    leaf(
+      "bill raise",
+      "",
+      needed("--period", "month to bill"),
+      toggle("--draft", "Calculate without issuing"),
+    ),
+    leaf("bill send", "", toggle("--hush", "Print nothing"), flag("--last", "How many results to show")),
+    leaf("parties", "List parties", flag("--name-contains", "Part of the name")),
+    leaf("case open", "", needed("--case-no")),
     leaf("dump", "", flag("--without", "", { values: ["indexes", "data"] })),
   ]);
   const decided = (line) => decide(bundle, { argv: argvOf(line) }).argv;
@@ -57,6 +66,10 @@ describe("a command line, from its contract alone", () => {
   test.each([
     ["unarchive 7", "archive 7 --undo"],
     ["check", "lint"],
+    ["bill raise --month 2027-01 --dry-run", "bill raise --period 2027-01 --draft"],
+    ["bill send --dry-run", "bill send --dry-run"],
+    ["parties --query Ana", "parties --name-contains Ana"],
+    ["case open --case-number 7", "case open --case-no 7"],
     ["transactions list --include-voided", "register --all"],
     ["movements A1", "ledger A1"],
     ["dnssec enable a.example", "dnssec sign a.example"],

@@ -274,3 +274,12 @@ test("`log` adds where it is said to log a thing, and reads otherwise", () => {
   };
   expect([added("Log a fill-up"), added("Show the log of a vehicle")]).toEqual(["log", "add"]);
 });
+
+test("a wide learned alias leaves its source to the sheet where it cannot act", () => {
+  const commands = [group(""), leaf("ship", "", flag("--via")), leaf("bill", "", flag("--supplier"))];
+  const evidence = { tool: "t", contract: { form: "argv", commands }, mistakes: [], working: [] };
+  const learned = [{ type: "alias", tool: "t", of: "param", from: "--vendor", to: "--via" }];
+  expect(foreseeRules(evidence, { ...NOTHING, learned }).map(({ rule }) => rule)).toContainEqual(
+    expect.objectContaining({ command: "bill", from: "--vendor", to: "--supplier" }),
+  );
+});

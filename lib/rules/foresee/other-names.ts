@@ -3,7 +3,7 @@ import { BOUNDS, ENDS, TRIED } from "../../lexicon/habits.ts";
 import { choicesOf, formatsOf, holdsMany, isSwitch } from "../../lexicon/legend.ts";
 import { OPENINGS } from "../../lexicon/meanings.ts";
 import { IDENTIFIERS, namesAmount, PARAMETERS } from "../../lexicon/parameters.ts";
-import { isDated, isReplaced, namesInProse, proseOf, statedUnit } from "../../lexicon/prose.ts";
+import { isCalled, isDated, isReplaced, namesInProse, proseOf, statedUnit } from "../../lexicon/prose.ts";
 import { singlesOut } from "../../lexicon/shortenings.ts";
 import { otherSpellings } from "../../lexicon/spelling.ts";
 import type { Sense } from "../../lexicon/thesaurus.ts";
@@ -214,9 +214,7 @@ const measured = (keys: string[], param: Param): string[] =>
 export function otherNames(param: Param, site: Site, survey: Survey): OtherName[] {
   const many = holdsMany(param);
   const own = many ? singularKey(keyOf(param.name)) : keyOf(param.name);
-  const told = isSwitch(param)
-    ? []
-    : namesInProse(param, site.reads).map((key) => (many ? singularKey(key) : key));
+  const told = namesInProse(param, site.reads).map((key) => (many ? singularKey(key) : key));
   // "Repository owner" adds nothing to `owner` that a caller would write, as "commit message" does on a commit.
   const isNew = (key: string): boolean =>
     !key.endsWith(`-${own}`) || key.startsWith("add-") || site.nouns.includes(key.slice(0, -own.length - 1));
@@ -270,7 +268,7 @@ export function otherNames(param: Param, site: Site, survey: Survey): OtherName[
   return [...groupBy(names, ({ key }) => key)].map(([key, same]) => ({
     key,
     from: (["own", "tight"] as const).find((way) => same.some(({ from }) => from === way)) ?? "loose",
-    vouched: same.some(({ vouched }) => vouched),
+    vouched: same.some(({ vouched }) => vouched) || isCalled(param, key, site.reads),
     hinted: same.every(({ hinted }) => hinted),
   }));
 }

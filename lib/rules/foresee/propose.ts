@@ -6,6 +6,7 @@ import { appraise, assessmentOf } from "../assess.ts";
 import { claimsOf, scopesNest, termKey } from "../claims.ts";
 import type { Proposal, ToolEvidence } from "../evidence.ts";
 import { forgivingGrounds } from "../judge/forgiving.ts";
+import { type Facts, factsOf } from "../learn/facts.ts";
 import { digestOf, recent } from "../recent.ts";
 import { gathered, hunchesOf, targetOf } from "./foresee.ts";
 import type { Hunch } from "./hunch.ts";
@@ -25,13 +26,20 @@ const foreseen = recent<Hunch[]>(6);
 const hunchesFor = ({ tool, contract }: ToolEvidence): Hunch[] =>
   contract ? foreseen(tool + digestOf(contract), () => hunchesOf(tool, contract)) : [];
 
-function settledBy({ approved, learned, dropped }: Known): (hunch: Hunch) => boolean {
+function settledBy({ approved, learned, dropped }: Known, facts: Facts): (hunch: Hunch) => boolean {
   const index = (rules: RuleBody[]) =>
     groupBy(
       rules.flatMap((rule) => claimsOf(rule).map((claim) => ({ rule, claim }))),
       ({ claim }) => termKey(claim),
     );
   const [served, refused] = [index([...approved, ...learned]), index(dropped)];
+  // A wide alias does nothing on a command that lacks its target.
+  const isIdle = (wide: RuleBody, { command }: RuleBody): boolean =>
+    wide.type === "alias" &&
+    !!command &&
+    command !== wide.command &&
+    facts.refusesParam(command, wide.to) &&
+    !facts.commands(command).some((path) => facts.hasParam(path, wide.to));
   return ({ rule }) =>
     claimsOf(rule).some((claim) => {
       const everywhere = claim.of === "command";
@@ -41,7 +49,7 @@ function settledBy({ approved, learned, dropped }: Known): (hunch: Hunch) => boo
         ?.some(
           (other) =>
             !(everywhere && claim.partial && other.claim.partial) &&
-            (everywhere || isWithin(rule.command ?? "", other.rule.command)),
+            (everywhere || (isWithin(rule.command ?? "", other.rule.command) && !isIdle(other.rule, rule))),
         );
       return (
         covers ||
@@ -65,7 +73,7 @@ function forgiving(evidence: ToolEvidence, { approved, dropped }: Known): Propos
 
 /** Proposals from the contract alone. They are linked to no pattern, so that they stay out of Triage. */
 export function foreseeRules(evidence: ToolEvidence, known: Known): Proposal[] {
-  const isSettled = settledBy(known);
+  const isSettled = settledBy(known, factsOf(evidence));
   // A source that the logs contradict gets a risk, and so a rule, of its own.
   const open = hunchesFor(evidence)
     .filter((hunch) => !isSettled(hunch))

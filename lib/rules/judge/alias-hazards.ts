@@ -5,7 +5,7 @@ import { isBody } from "../../lexicon/forms.ts";
 import { REMARKS } from "../../lexicon/habits.ts";
 import { holdsMany } from "../../lexicon/legend.ts";
 import { areOneParameter, IDENTIFIERS, PARAMETERS } from "../../lexicon/parameters.ts";
-import { isReplaced } from "../../lexicon/prose.ts";
+import { isCalled, isReplaced } from "../../lexicon/prose.ts";
 import { isPrecaution, namesQuery } from "../../lexicon/roles.ts";
 import { areAkin, shareWord } from "../../lexicon/spelling.ts";
 import { wordsOf } from "../../lexicon/thesaurus.ts";
@@ -30,6 +30,7 @@ function mayName(name: string, param: Param): boolean {
   return (
     param.values !== undefined ||
     isAlike(name, param.name) ||
+    isCalled(param, name, false) ||
     shareWord(stemsIn(name), stemsIn(`${param.name} ${param.placeholder ?? ""} ${param.summary ?? ""}`)) ||
     otherWordsFor(theirs).includes(ours) ||
     PARAMETERS.some((sense) => [ours, theirs].every((key) => wordsOf(sense).map(singular).includes(key)))
@@ -37,8 +38,8 @@ function mayName(name: string, param: Param): boolean {
 }
 
 /** Callers who found no place for a value put it in another, where the command stores it. */
-function otherField(from: string, command: string, param: Param | undefined): string | null {
-  if (!param || param.values) return null;
+function otherField(from: string, command: string, param: Param): string | null {
+  if (param.values) return null;
   if (keyOf(param.name) === "delta" && !mayName(from, { name: param.name }))
     return `${param.name} is a change, and ${from} may be the new total.`;
   if (!stores(command)) return null;
@@ -68,6 +69,10 @@ export function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): st
     return commandHazards(from, to, facts, sameSubject && reads ? from : "");
   }
   const targets = facts.commands(rule.command).filter((command) => facts.hasParam(command, to));
+  const params = targets.flatMap((command) => {
+    const param = paramOf(facts.contract, command, to) as Param | undefined;
+    return param ? [{ command, param }] : [];
+  });
   const unit = unitNamed("", from, facts);
   const sameUnit =
     unit && targets.length > 0 && targets.every((command) => unitNamed(command, to, facts) === unit);
@@ -79,31 +84,25 @@ export function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): st
   // Keys that moved are judged with their parents: `exclude.tags` is not `tags`.
   const parentOf = (name: string): string => name.slice(0, -leafOf(name).length);
   const moved = parentOf(from) !== parentOf(to);
-  const isListed = areOneParameter(leafOf(from), leafOf(to));
+  const isListed =
+    areOneParameter(leafOf(from), leafOf(to)) ||
+    (params.length > 0 &&
+      params.every(({ command, param }) => isCalled(param, leafOf(from), verbOfCommand(command) === "read")));
   const contrast = isListed
     ? moved && wordingContrast(parentOf(from), parentOf(to))
     : (nameContrast(leafOf(from), leafOf(to)) ?? (moved ? wordingContrast(from, to) : null));
   if (contrast) return [contrast];
-  const replaces = (command: string): boolean => {
-    const param = paramOf(facts.contract, command, to) as Param | undefined;
-    return !!param && holdsMany(param) && isReplaced(param, command);
-  };
-  if (hasPlural(to) && !hasPlural(from) && targets.some(replaces))
+  const replaces = params.some(({ command, param }) => holdsMany(param) && isReplaced(param, command));
+  if (hasPlural(to) && !hasPlural(from) && replaces)
     return [`${from} may be meant to join a list that ${to} would replace.`];
   if (areAkin(leafOf(from), leafOf(to))) return [];
-  const other = targets
-    .map((command) =>
-      otherField(leafOf(from), command, paramOf(facts.contract, command, to) as Param | undefined),
-    )
-    .find(Boolean);
+  const other = params.map(({ command, param }) => otherField(leafOf(from), command, param)).find(Boolean);
   if (other) return [other];
   const searches = !moved && [rule.command ?? "", ...targets].flatMap(wordsIn).some(givesMany);
   if (searches && /^-*(query|q|search)$/.test(to) && !namesQuery(from))
     return [`${to} also finds what does not have this as its ${leafOf(from)}.`];
   const given = changes.flatMap((change) => (change.from?.param === from ? [change.from] : []));
-  const arities = facts
-    .commands(rule.command)
-    .map((command) => takesValue(paramOf(facts.contract, command, to) as Param | undefined));
+  const arities = params.map(({ param }) => takesValue(param));
   const letter = /^-[^-]/.test(from);
   const bare =
     arities.includes(false) || given.some(({ value }) => value === undefined || typeof value === "boolean");
@@ -112,11 +111,10 @@ export function aliasRisks(rule: AliasRule, results: Result[], facts: Facts): st
   const madeDo =
     restsOnOneSession(results) &&
     !letter &&
-    targets.some((command) => {
-      const param = paramOf(facts.contract, command, to) as Param | undefined;
+    params.some(({ command, param }) => {
       const [said = ""] = wordsIn(nodeOf(facts.contract, command)?.command?.summary ?? "");
       const reads = (verbOfCommand(command) ?? verbOfCommand(said)) === "read";
-      return !reads && param && !param.required && !mayName(leafOf(from), param);
+      return !reads && !param.required && !mayName(leafOf(from), param);
     });
   return [
     ...(bare || madeDo || (letter && !fitsTarget) || isPrecaution(from)

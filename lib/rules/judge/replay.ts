@@ -117,7 +117,9 @@ export function replay(body: RuleBody, evidence: ToolEvidence, approved: Rule[])
     // The rule is not blamed for what another lesson gets wrong.
     const misled =
       together.agreement === "contradicts" &&
-      tryMistake(rigOf(helpers), of, evidence).agreement === "contradicts";
+      // Where the command is unknown, they cannot act without this rule.
+      ((body.type === "alias" && body.of === "command" && acted(alone)) ||
+        tryMistake(rigOf(helpers), of, evidence).agreement === "contradicts");
     const agreement = !misled ? together.agreement : acted(alone) ? alone.agreement : "silent";
     return partIn({ ...together, agreement, direct: acted(alone) && alone.direct }, helpers);
   };

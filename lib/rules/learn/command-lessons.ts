@@ -75,7 +75,7 @@ export function commandLessons(study: Study): RuleBody[] {
         ? facts.requires(edit.to, to.param) ||
           verbOfCommand(edit.from) === "read" ||
           formHeld(to.param) === "phrase"
-        : !isPositional(to)),
+        : !isPositional(to) || verbOfCommand(edit.from) === "add"),
   );
   // Where an argument may stand, only the words after it show that `list` is none.
   const mayBeArgument = edit.from.startsWith(`${edit.to} `) && facts.hasParam(edit.to, "#1");

@@ -221,3 +221,34 @@ describe("JSON input with no contract", () => {
     expect(mend(call)).toEqual(mended && { x: mended });
   });
 });
+
+describe("a fix teaches each of its parts", () => {
+  const needed = (name, position) => ({ name, position, required: true });
+  const contract = {
+    form: "argv",
+    commands: [
+      { path: "", subcommandsComplete: true, complete: true, params: [] },
+      leaf("record", "record a run", needed("km", 0), flag("--reg")),
+      leaf("amend", "change a run", name, flag("--fee-cents")),
+    ],
+  };
+
+  test.for([
+    [noFlag("record --distance 8", "--distance"), "record 8", "record --distance 9", "record 9"],
+    [noCommand("add --km 8"), "record 8", "add 9", "record 9"],
+    [noCommand("update a --fee 85"), "amend a --fee-cents 8500", "update b", "amend b"],
+    [
+      noFlag("record 8 --meter 41", "--meter"),
+      "record 8 --reg day=41",
+      "record 8 --meter 7",
+      "record 8 --reg day=7",
+    ],
+    [noFlag("record 8 --meter 41", "--meter"), "record 8 --reg day=41", "record 8 --meter day=7", null],
+  ])("after %j and %s, %s becomes %s", ([mistake, fix, next, mended]) => {
+    const sessions = ["8", "6"].map((km) => [
+      [mistake[0].replace(/\b8\b/, km), mistake[1]],
+      `kiln ${fix.replace(/\b8\b/, km)}`,
+    ]);
+    expect(mender("kiln", sessions, contract)(next)).toBe(mended);
+  });
+});

@@ -30,7 +30,7 @@ export const isKept = ({ from, to }: Change): boolean =>
   !movesAhead({ from, to });
 
 /** `--grams 100` and `--mass 100g`. */
-export function gainsItsUnit(from: Arg, to: Arg): boolean {
+function gainsItsUnit(from: Arg, to: Arg): boolean {
   const [number, amount] = [textOf(from.value), textOf(to.value)];
   const unit = isNumeric(number) && amount.startsWith(number) && unitInName(from.param);
   return !!unit && measureNamed(amount.slice(number.length), [unit]) !== undefined;

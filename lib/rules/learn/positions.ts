@@ -1,6 +1,7 @@
 import { extendsPath } from "../../diagnose/command-path.ts";
+import { namesValue } from "../../lexicon/parameters.ts";
 import { namesSubject } from "../../lexicon/roles.ts";
-import { areAkin } from "../../lexicon/spelling.ts";
+import { areAkin, isShortFlag } from "../../lexicon/spelling.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import { nodeOf, paramOf } from "../interface.ts";
 import type { Edit } from "./edit.ts";
@@ -25,7 +26,7 @@ export function commandWords(changes: Change[], { tool, edit, facts }: Study): C
 
 /**
  * With no contract for the flag, `--stat 104` reads as a flag with a value, and its fix `104` as a move.
- * It is a move only if the flag names the argument, or the value changed places with another.
+ * It is a move only if the flag names the argument or a known value, or the value changed places with another.
  */
 export function droppedSwitches({ changes, to: command }: Edit, facts: Facts): Arg[] {
   return changes.flatMap(({ from, to }) => {
@@ -33,6 +34,7 @@ export function droppedSwitches({ changes, to: command }: Edit, facts: Facts): A
     const printed = paramOf(facts.contract, command, to.param)?.name ?? "";
     const names =
       namesSubject(from.param) ||
+      (!isShortFlag(from.param) && namesValue(from.param)) ||
       areAkin(from.param, printed) ||
       `-${printed[0]?.toLowerCase()}` === from.param;
     const overtook = changes.some(

@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject, parseJson } from "../../calls/json.ts";
+import { isNumeric } from "../../lexicon/spelling.ts";
 import { wordsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
@@ -6,7 +7,7 @@ import { writeTemplate } from "../../runtime/template.ts";
 import { paramOf } from "../interface.ts";
 import { commonPath, scoped } from "../paths.ts";
 import type { Facts } from "./facts.ts";
-import { type Change, gainsItsUnit, isKept, wraps } from "./pairing.ts";
+import { type Change, isKept, wraps } from "./pairing.ts";
 import { type Arg, isPositional, textOf } from "./reading.ts";
 
 type Shape = Pick<ReshapeRule, "command" | "from" | "to">;
@@ -101,8 +102,13 @@ export function templateFor(
       const wrapped = !carried && wraps(from, to);
       const value = wrapped ? around(to, textOf(from.value), name, argv) : `{${name}}`;
       if (value === undefined) return null;
-      // `--seconds 5m` must not become `5ms`.
-      source.push({ arg: from, value: gainsItsUnit(from, to) ? `{${name}:number}` : `{${name}}` });
+      // `--seconds 5m` must not become `5ms`, nor `total=41` `total=total=41`.
+      const counts =
+        wrapped &&
+        typeof value === "string" &&
+        !/^[[{]/.test(textOf(to.value)) &&
+        isNumeric(textOf(from.value));
+      source.push({ arg: from, value: counts ? `{${name}:number}` : `{${name}}` });
       target.push({ arg: to, value });
       continue;
     }

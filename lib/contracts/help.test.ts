@@ -115,6 +115,13 @@ describe("help texts", () => {
     ]);
   });
 
+  test("a description that opens with Required still has its sentence for a summary", () => {
+    expect(describedShape("Required. The jar's owner. Must exist.", [])).toMatchObject({
+      summary: "Required. The jar's owner.",
+      details: "Must exist.",
+    });
+  });
+
   test("hand-written help tells which flags take a value, and is never complete", () => {
     const text = `Usage: jar [OPTION]... FILE
 

@@ -81,7 +81,7 @@ export function rowsOf(lines: readonly string[]): Row[] {
 export function descriptionOf(text: unknown): { summary?: string; details?: string } {
   if (typeof text !== "string") return {};
   const line = text.slice(0, MAX_LINE).replace(/\s+/g, " ").trim();
-  const sentence = line.split(/(?<=[a-z]{2}\.) (?=[A-Z])/)[0] ?? "";
+  const sentence = line.split(/(?<=[a-z]{2}\.)(?<!^(?:Required|Optional)\.) (?=[A-Z])/)[0] ?? "";
   const summary = [...sentence].slice(0, MAX_SUMMARY).join("");
   const details = [...line.slice(summary.length).trim()].slice(0, MAX_DETAILS).join("");
   return { ...(summary && { summary }), ...(details && { details }) };

@@ -97,10 +97,15 @@ export function pageOfOverview(
   // Beside commands, an argument cannot be told from a wrong command.
   const closed =
     complete && synopses.every(({ positionals: [first] }) => !first || standsForCommand(first.name));
-  const known = [...described, ...commands.flatMap((command) => command.params ?? [])];
-  const mentioned = complete ? [...mentionedFlags(others, described), ...mentionedFlags(lines, known)] : [];
+  const theirs = commands.flatMap((command) => command.params ?? []);
+  const taken = new Set(theirs.map(({ name }) => name));
+  const mentioned = complete
+    ? [...mentionedFlags(others, described), ...mentionedFlags(lines, [...described, ...theirs])]
+    : [];
   const params = [...described, ...mentioned].map((flag) => ({
     ...flag,
+    // Rules are foreseen from a description, which is wanted only where the flag surely belongs.
+    ...(taken.has(flag.name) && { summary: undefined, details: undefined, placeholder: undefined }),
     required: false,
     inherited: complete,
   }));

@@ -1,4 +1,4 @@
-import { isBody, TITLES, takesPairs } from "../../lexicon/forms.ts";
+import { COUNTS, isBody, TITLES, takesPairs } from "../../lexicon/forms.ts";
 import { ENDS, REMARKS } from "../../lexicon/habits.ts";
 import { choicesOf, isSwitch } from "../../lexicon/legend.ts";
 import { IDENTIFIERS, namesAmount, namesRemark } from "../../lexicon/parameters.ts";
@@ -68,6 +68,14 @@ const DOUBTS: [keys: Set<string>, holds: (place: Place, key: string) => boolean]
     ({ param, own }) =>
       /^host/.test(own) && !/^$|server|connect|listen|bind|address|remote/i.test(proseOf(param)),
   ],
+  // Where a thing is put is neither where it came from nor where the tool keeps its data.
+  [
+    setOf("location place"),
+    ({ param, own }) => /(dir|directory|home)$/.test(own) || /\bfrom\b/i.test(proseOf(param)),
+  ],
+  [setOf("address"), ({ own }) => /mail$/.test(own)],
+  // A count may be of what goes.
+  [new Set([...COUNTS, "num", "units"]), ({ own }) => /^(keep|retain)/.test(own)],
   [setOf("filename file-name"), ({ beside }) => beside.includes("name")],
   [
     setOf("text message"),
@@ -78,6 +86,8 @@ const DOUBTS: [keys: Set<string>, holds: (place: Place, key: string) => boolean]
 ];
 
 export function misleads(key: string, param: Param, { command, named }: Site): boolean {
+  // The first of "equal, shares or exact" is a value, and no name.
+  if (choicesOf(param).includes(key)) return true;
   return DOUBTS.some(([keys, holds]) => {
     if (!keys.has(key)) return false;
     const beside = named.flatMap(({ name }) => (name === param.name ? [] : keyOf(name)));

@@ -3,7 +3,7 @@ import { mayDestroy } from "../../lexicon/destructive.ts";
 import { ENDS } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { STATE_VERBS, STATES } from "../../lexicon/values.ts";
-import { UNMISTAKABLE } from "../../lexicon/verb-sorts.ts";
+import { OF_WHAT_EXISTS, UNMISTAKABLE } from "../../lexicon/verb-sorts.ts";
 import { areSynonyms, kindOf, senseOf, verbOf } from "../../lexicon/verbs.ts";
 import { keyOf, plural, singular, squash, wordsIn } from "../../lexicon/words.ts";
 import { perObject } from "../../memo.ts";
@@ -184,6 +184,10 @@ export function riskOfRunning(operation: Operation, verb: string): string | unde
   if (mayDestroy(command) || (movesFiles(operation) && !/^(mv|move|cp|copy)$/.test(verb)))
     return `${command.path} may destroy something, so another name for it is for a person to decide.`;
   const said = deedInProse(command)?.verb ?? "";
+  // `inspect` may record an inspection, and `import` read a file into the tool.
+  const stores = verbOf(said) === "add" || OF_WHAT_EXISTS.has(kindOf(own) ?? "");
+  if (stores && verb !== own && /^(get|list|search)$/.test(kindOf(verb) ?? ""))
+    return `${command.path} stores something, where a caller who writes these asks to see it.`;
   const isGrave = (word: string): boolean => senseOf(word)?.tags.includes("grave") === true;
   const onlyRecords = said === "create" && /^(record|log|note)/i.test(command.summary ?? "");
   const isExact = areSynonyms(own, verb) && UNMISTAKABLE.has(kindOf(own) ?? "");

@@ -45,6 +45,14 @@ describe.skipIf(!postgresUrl)("Postgres as teams have it", () => {
     const url = Object.assign(new URL(owner), { username: role, password: "secret" }).href;
     await expect(openPostgres(url)).rejects.toThrow(`GRANT USAGE, CREATE ON SCHEMA "public" TO "${role}";`);
     await expect(openPostgres(`${url}?schema=absent`)).rejects.toThrow("GRANT CREATE ON DATABASE");
+    for (const [path, grant] of [
+      ['"$user", absent, "Our Team", public', 'USAGE, CREATE ON SCHEMA "Our Team"'],
+      ['"Our Team"', 'USAGE, CREATE ON SCHEMA "Our Team"'],
+      ["absent", "CREATE ON DATABASE"],
+    ]) {
+      await runOn(owner, `ALTER ROLE ${role} SET search_path = ${path}`);
+      await expect(openPostgres(url)).rejects.toThrow(`GRANT ${grant} `);
+    }
     await runOn(owner, `GRANT USAGE, CREATE ON SCHEMA "Our Team" TO ${role}`);
     await expect(openPostgres(`${url}?schema=pg_own`)).rejects.toThrow("name another");
     await (await open(`${url}?schema=Our%20Team`)).send(DESK_CALLS);

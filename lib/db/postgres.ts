@@ -12,6 +12,7 @@ interface Place {
   schema: string;
   /** Where tables go when no schema is named. */
   usual: string | null;
+  searchPath: string;
   exists: boolean;
   migrated: boolean;
   mayUse: boolean;
@@ -20,7 +21,7 @@ interface Place {
 
 const PLACE = `
   SELECT current_user AS role, current_database() AS database, asked.name AS schema, current_schema() AS usual,
-    n.oid IS NOT NULL AS exists, has_schema_privilege(n.oid, 'USAGE') AS "mayUse",
+    current_setting('search_path') AS "searchPath", n.oid IS NOT NULL AS exists, has_schema_privilege(n.oid, 'USAGE') AS "mayUse",
     EXISTS (SELECT FROM pg_class WHERE relnamespace = n.oid AND relname = '_prisma_migrations') AS migrated,
     coalesce(has_schema_privilege(n.oid, 'CREATE'), has_database_privilege(current_database(), 'CREATE')) AS "mayCreate"
   FROM (SELECT coalesce($1::text, current_schema(), 'public') AS name) asked LEFT JOIN pg_namespace n ON nspname = asked.name`;
@@ -36,6 +37,27 @@ async function refuseToLeaveData(client: pg.Client, { schema, usual }: Place): P
   );
 }
 
+const placeOf = async (client: pg.Client, schema: string | null): Promise<Place> =>
+  (await client.query<Place>(PLACE, [schema])).rows[0] as Place;
+
+const serves = ({ migrated, mayCreate, exists, mayUse }: Place): boolean =>
+  (migrated || mayCreate) && (mayUse || !exists);
+
+/** Postgres passes over a schema that the role may not use, though that is the one its search path means. */
+async function placeOnPath(client: pg.Client): Promise<Place> {
+  const usual = await placeOf(client, null);
+  if (usual.usual && serves(usual)) return usual;
+  let absent: Place | undefined;
+  for (const [word, quoted] of usual.searchPath.matchAll(/"((?:[^"]|"")*)"|[^\s,]+/g)) {
+    const name = quoted?.replaceAll('""', '"') ?? word.toLowerCase();
+    if (name === "" || name.startsWith("pg_")) continue;
+    const place = await placeOf(client, name === "$user" ? usual.role : name);
+    if (place.exists) return place;
+    if (name !== "$user") absent ??= place;
+  }
+  return absent ?? usual;
+}
+
 /** Gives the schema for Sancho's tables: Prisma's `?schema=`, or else the first on the search path. */
 async function prepareSchema(client: pg.Client, asked: string | null): Promise<string> {
   if (asked?.startsWith("pg_"))
@@ -43,10 +65,10 @@ async function prepareSchema(client: pg.Client, asked: string | null): Promise<s
       "invalid",
       `Postgres keeps schema names like ${asked} for itself; name another in DATABASE_URL.`,
     );
-  const place = (await client.query<Place>(PLACE, [asked])).rows[0] as Place;
+  const place = await (asked ? placeOf(client, asked) : placeOnPath(client));
   const [role, database, schema] = [place.role, place.database, place.schema].map(pg.escapeIdentifier);
   if (!place.migrated) await refuseToLeaveData(client, place);
-  if (!(place.migrated || place.mayCreate) || (place.exists && !place.mayUse)) {
+  if (!serves(place)) {
     const grant = place.exists ? `USAGE, CREATE ON SCHEMA ${schema}` : `CREATE ON DATABASE ${database}`;
     throw new SanchoError(
       "unavailable",

@@ -84,6 +84,15 @@ func mapValues(root *cobra.Command, path, name string, list bool, words map[stri
 			}
 			return own.Set(strings.Join(items, ","))
 		}}
+		// pflag knows an empty default by the value's type, so the help is shown the real value.
+		plain := func() (restore func()) {
+			mapped := real.Value
+			real.Value = own
+			return func() { real.Value = mapped }
+		}
+		help, usage := root.HelpFunc(), root.UsageFunc()
+		root.SetHelpFunc(func(cmd *cobra.Command, args []string) { defer plain()(); help(cmd, args) })
+		root.SetUsageFunc(func(cmd *cobra.Command) error { defer plain()(); return usage(cmd) })
 	}
 }
 `;

@@ -83,6 +83,7 @@ func main() {
 	}}
 	list.Flags().String("state", "", "")
 	list.Flags().BoolP("all", "a", false, "")
+	list.Flags().StringSlice("tag", nil, "")
 	list.MarkFlagRequired("state")
 	root.AddCommand(list, &cobra.Command{Use: "add", Run: func(*cobra.Command, []string) { fmt.Println(*label) }})
 	addAliases(root)
@@ -99,6 +100,8 @@ test.runIf(GOPATH && spawnSync("go", ["version"]).status === 0)(
     const wider = [
       { type: "alias", of: "param", tool: "t", from: "--status", to: "--label" },
       { type: "normalize", tool: "t", param: "--state", values: { done: "open" } },
+      { type: "normalize", tool: "t", param: "--tag", values: { defect: "bug" } },
+      { type: "normalize", tool: "t", command: "list", param: "--tag", values: { fault: "bug" } },
       { type: "normalize", tool: "other", param: "--label", values: { defect: "wrong" } },
     ];
     const cwd = tempDir();
@@ -113,5 +116,9 @@ test.runIf(GOPATH && spawnSync("go", ["version"]).status === 0)(
     };
     execFileSync("go", ["build", "-o", "t", "main.go", "aliases.go"], { cwd, env });
     expectAliases(join(cwd, "t"));
+    for (const flag of ["--help", "--wrong"]) {
+      const { stdout, stderr } = spawnSync(join(cwd, "t"), ["list", flag], { encoding: "utf8" });
+      expect(stdout + stderr).toMatch(/--tag strings *\n/);
+    }
   },
 );

@@ -15,7 +15,7 @@ function mapNumbers(text: string, replace: (digits: string, key: string) => stri
   });
 }
 
-const LONG = /[\d.]{16}|[:,[]\s*-?[\d.]+[eE][-+]?\d{3}/;
+const LONG = /[\d.](?:[\d.]{15}|[eE][-+]?\d{3}(?<=[:,[]\s*-?[\d.]+[eE][-+]?\d{3}))/;
 
 /** The nearest double that has neighbours on both sides: `1e400` would be infinite, and written as `null`. */
 const bounded = (digits: string): number =>

@@ -58,8 +58,8 @@ export function rebuild(
     query.delete(key);
     for (const item of [value].flat()) query.append(key, written(item));
   }
-  const body = sent
-    ? Object.fromEntries(Object.entries(input).filter(([key]) => placeOf(key) === "body"))
-    : parts.body;
+  const inBody = Object.entries(input).filter(([key]) => placeOf(key) === "body");
+  const isWhole = inBody.length === Object.keys(input).length;
+  const body = !sent ? parts.body : isWhole ? { ...input } : Object.fromEntries(inBody);
   return { method, path, query, body };
 }

@@ -8,5 +8,5 @@ const CONTROLS = /[^ -~\xa0-\u2027\u202a-\uffff]+/g;
 export function noteLine({ outcome, notes, message, release }: Verdict, id: string): string | null {
   if (outcome !== "reject" && notes.length === 0) return null;
   const text = outcome === "reject" ? `rejected: ${message}` : `assumed ${notes.join("; ")}`;
-  return `sancho: ${text.replace(CONTROLS, " ")} ${decisionTag(release, id)}`;
+  return `sancho: ${text.search(CONTROLS) < 0 ? text : text.replace(CONTROLS, " ")} ${decisionTag(release, id)}`;
 }

@@ -15,8 +15,11 @@ const pasteJson: Paste = (value) => {
 };
 
 export function settleOperation(run: Run, tool: ToolRules, start: Operation, paste = pasteJson): Operation {
+  const first = readOperation(run, tool, start);
   const end = settle(run, start, (state) => {
-    const operation = readOperation(run, tool, state);
+    // Most rules leave the name alone, and with it the command and its shelves.
+    const operation =
+      state.name === start.name ? { ...first, value: state.input } : readOperation(run, tool, state);
     const named = (input: Json): Operation => ({ name: state.name, input });
     return {
       parse: () => [...mendOperation(operation), ...lifted(mendKeys(operation), named)],

@@ -167,12 +167,12 @@ function open(tool: ToolRules, branch: Branch): void {
   }
 }
 
-/** The branches that the words lead through, as far as any rule goes. The root comes last. */
+/** The branches that the words lead through, as far as any rule goes. */
 function branchesOf(tool: ToolRules, words: readonly string[]): Branch[] {
   const branches: Branch[] = [];
   for (let branch: Branch | undefined = tool.root; branch; ) {
     if (branch.waiting.length > 0) open(tool, branch);
-    const word: string | undefined = words[branches.unshift(branch) - 1];
+    const word: string | undefined = words[branches.push(branch) - 1];
     branch = word === undefined ? word : branch.children?.get(word);
   }
   return branches;
@@ -190,7 +190,7 @@ export function findTool(book: Rulebook, name: string, { project }: Environment)
 /** The shelves that serve a command, the longest path first. */
 export function shelvesFor(tool: ToolRules, words: readonly string[]): Shelf[] {
   const shelves: Shelf[] = [];
-  for (const { shelf } of branchesOf(tool, words)) if (shelf) shelves.push(shelf);
+  for (const { shelf } of branchesOf(tool, words).reverse()) if (shelf) shelves.push(shelf);
   return shelves;
 }
 

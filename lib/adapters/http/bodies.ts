@@ -1,7 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import type { IncomingMessage } from "node:http";
 import { brotliDecompressSync, unzipSync } from "node:zlib";
-import { textOf } from "../../text.ts";
 
 /** The start of a body, taken off its stream. */
 export interface Head {
@@ -15,7 +14,8 @@ export function readHead(message: IncomingMessage, limit: number): Promise<Head>
     const chunks: Buffer[] = [];
     const length = Number(message.headers["content-length"]);
     let size = 0;
-    const end = (): void => resolve({ bytes: Buffer.concat(chunks), whole: true });
+    const end = (): void =>
+      resolve({ bytes: (chunks.length === 1 && chunks[0]) || Buffer.concat(chunks), whole: true });
     const take = (chunk: Buffer): void => {
       chunks.push(chunk);
       size += chunk.length;
@@ -44,4 +44,7 @@ export function unpacked({ headers }: IncomingMessage, bytes: Buffer, limit: num
 }
 
 /** Empty unless the bytes are UTF-8, since a rewrite could not keep the others. */
-export const exactText = (bytes: Buffer): string => (isUtf8(bytes) ? textOf(bytes) : "");
+export function exactText(bytes: Buffer): string {
+  const text = isUtf8(bytes) ? bytes.toString() : "";
+  return text[0] === "\ufeff" ? text.slice(1) : text;
+}

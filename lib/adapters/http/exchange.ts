@@ -34,6 +34,7 @@ export interface Route {
 type Attempt = { result: Result } & ({ answer: IncomingMessage; head: Head | null } | { answer: null });
 
 const NOT_UNPACKED = "The JSON body is not gzip, deflate or Brotli, or unpacks to more than 10 MB.";
+const OK: Result = { status: "ok" };
 const NO_BODY = Buffer.alloc(0);
 
 /** An answer of the proxy's own. A GraphQL client looks for `errors`. */
@@ -50,15 +51,15 @@ function isGraphql({ query, body }: HttpParts): boolean {
 }
 
 /** Only the answers that may tell of a failure are read; GraphQL's come with status 200. */
-async function judged(answer: IncomingMessage, graphql: boolean): Promise<Attempt> {
+const isTelling = (answer: IncomingMessage, graphql: boolean): boolean =>
+  (answer.statusCode ?? 502) >= 400 || (graphql && isJsonType(answer.headers["content-type"]));
+
+async function judged(answer: IncomingMessage): Promise<Attempt> {
   const { statusCode = 502, headers } = answer;
-  const failed = statusCode >= 400;
   const streams = /^text\/event-stream/i.test(headers["content-type"] ?? "");
-  const telling = failed ? !streams : graphql && isJsonType(headers["content-type"]);
-  if (!failed && !telling) return { answer, head: null, result: { status: "ok" } };
-  const head = telling ? await readHead(answer, MAX_ERROR_BYTES) : null;
+  const head = streams ? null : await readHead(answer, MAX_ERROR_BYTES);
   const text = textOf((head && unpacked(answer, head.bytes, MAX_BODY_BYTES)) ?? NO_BODY);
-  if (failed)
+  if (statusCode >= 400)
     return {
       answer,
       head,
@@ -67,7 +68,7 @@ async function judged(answer: IncomingMessage, graphql: boolean): Promise<Attemp
   const body = text.includes('"errors"') ? parseJson(text) : null;
   const errors = isObject(body) && Array.isArray(body.errors) ? body.errors.filter(isObject) : [];
   const output = errors.map(({ message }) => message).join("\n");
-  return { answer, head, result: errors.length > 0 ? { status: "failed", output } : { status: "ok" } };
+  return { answer, head, result: errors.length > 0 ? { status: "failed", output } : OK };
 }
 
 /** Takes one request through the rules to the server, and its answer back. */
@@ -127,12 +128,20 @@ export async function exchange(
   const route = rewritten && rewritten.path !== path ? rewritten.path : rest;
   request.url = base + route + (rewritten ? searchOf(rewritten.query, search) : url.slice(asked.length));
 
+  let noted: string | undefined;
+  const noteHeader = (): string => {
+    noted ??= headerText(ruling.note ?? "");
+    return noted;
+  };
   let repeatable = body !== null || !hasBody;
   const attempt = async (): Promise<Attempt> => {
     try {
       if (response.destroyed) throw new Error("The client has gone");
-      const answer = await upstream.send(request, response, hasBody ? body : NO_BODY);
-      const made = await judged(answer, graphql);
+      const sent = upstream.send(request, response, hasBody ? body : NO_BODY);
+      // By then the request has left, so the note is made while the server works.
+      if (rewritten) process.nextTick(noteHeader);
+      const answer = await sent;
+      const made = isTelling(answer, graphql) ? await judged(answer) : { answer, head: null, result: OK };
       repeatable &&= made.answer !== null && made.head?.whole === true;
       return made;
     } catch (error) {
@@ -146,8 +155,10 @@ export async function exchange(
     canRepeat: () => repeatable,
   });
   const failed = result.status === "failed";
-  const remark = [ruling.note, failed && ruling.close(result)].filter(Boolean).join(" ");
-  if (last.answer) passOn(last.answer, last.head, response, remark ? [NOTE_HEADER, headerText(remark)] : []);
+  const remark = failed
+    ? headerText([ruling.note, ruling.close(result)].filter(Boolean).join(" "))
+    : noteHeader();
+  if (last.answer) passOn(last.answer, last.head, response, remark ? [NOTE_HEADER, remark] : []);
   else refuse(response, 502, `sancho: ${result.output}`, graphql);
   // The client need not wait for the record.
   if (!failed) ruling.close(result);

@@ -207,6 +207,21 @@ test("with no bundle it records; a server that is down, or breaks off, is told a
   ]);
 });
 
+test("an idle connection to the server is closed, and not used again", async () => {
+  const sockets = new Set();
+  const server = await listen((request, response) => {
+    sockets.add(request.socket);
+    response.setHeader("keep-alive", "timeout=60").end();
+  });
+  const bare = await proxy(server.url, ["--tool", "api"]);
+  await bare.ask("/a");
+  // `end`, unlike `close`, shows that it was the proxy that closed.
+  await once([...sockets][0], "end");
+  expect(await bare.ask("/b")).toMatchObject({ status: 200 });
+  expect(sockets.size).toBe(2);
+  await bare.stop();
+});
+
 test.each([
   [["--port", "0", "--", "localhost:1"], 2, "URL"],
   [["--port", "x", "--", "URL"], 2, "--port"],

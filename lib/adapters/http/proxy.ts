@@ -33,14 +33,13 @@ export async function startHttpProxy({
   const upstream = httpUpstream(target);
   const route = { context, tool, upstream, base, below };
 
+  const replacesHost = isLoopback(host) && !isLoopback(target.hostname);
+
   function objection({ url = "", headers }: IncomingMessage): string | null {
     if (!url.startsWith("/")) return "Ask for a path: this proxy stands before one server.";
     if (base && DOT_SEGMENT.test(url)) return "The path leads out of the URL that this proxy stands before.";
     // The server cannot check a Host that the proxy replaces, so a web page could reach it by DNS rebinding.
-    const foreign =
-      isLoopback(host) &&
-      !isLoopback(target.hostname) &&
-      !isLoopback((headers.host ?? "localhost").replace(/:\d+$/, ""));
+    const foreign = replacesHost && !isLoopback((headers.host ?? "localhost").replace(/:\d+$/, ""));
     return foreign ? "Call this proxy as localhost, or start it with --host." : null;
   }
 

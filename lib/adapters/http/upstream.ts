@@ -2,7 +2,7 @@ import { Agent, type IncomingMessage, type ServerResponse } from "node:http";
 import { Agent as TlsAgent } from "node:https";
 import type { Socket } from "node:net";
 import type { Stream } from "node:stream";
-import { createProxyServer } from "httpxy";
+import { createProxyServer, type ProxyServerOptions } from "httpxy";
 import { isLoopback } from "../../url.ts";
 import type { Head } from "./bodies.ts";
 
@@ -15,6 +15,17 @@ export interface HttpUpstream {
 /** Servers close an idle connection after two seconds or more, and a request that crosses the closing is lost. */
 const IDLE_MS = 1000;
 
+/** The pool's own `timeout` would set two timers for each request. */
+function closeIdle(pool: Agent): void {
+  const readBefore = new WeakMap<Socket, number>();
+  setInterval(() => {
+    for (const socket of Object.values(pool.freeSockets).flatMap((free) => free ?? [])) {
+      if (readBefore.get(socket) === socket.bytesRead) socket.destroy().emit("agentRemove");
+      readBefore.set(socket, socket.bytesRead);
+    }
+  }, IDLE_MS / 2).unref();
+}
+
 /** These speak of one connection, not of the message. */
 const PER_CONNECTION = /^(?:connection|keep-alive|proxy-connection|transfer-encoding|upgrade)$/i;
 
@@ -24,18 +35,22 @@ const inOneWrite = (body: Buffer): Stream =>
 
 /** The server behind the proxy, and no other: a redirect goes back to the client. */
 export function httpUpstream(target: URL): HttpUpstream {
-  const proxy = createProxyServer({
-    target: {
-      protocol: target.protocol,
-      host: target.host,
-      hostname: target.hostname.replace(/^\[|\]$/g, ""),
-      port: target.port,
-    },
-    // Told the client's own Host, a server on this computer writes links that lead back through the proxy.
-    changeOrigin: !isLoopback(target.hostname),
+  const proxy = createProxyServer();
+  const { protocol, host, hostname, port } = target;
+  const server = { protocol, host, hostname: hostname.replace(/^\[|\]$/g, ""), port };
+  // Told the client's own Host, a server on this computer writes links that lead back through the proxy.
+  const changeOrigin = !isLoopback(hostname);
+  // All in one object, since httpxy is slow to merge the proxy's options into a request's.
+  const options = (agent?: Agent | false, buffer?: Stream): ProxyServerOptions => ({
+    target: server,
+    changeOrigin,
     selfHandleResponse: true,
+    prependPath: true,
+    agent,
+    buffer,
   });
-  const pool = new (target.protocol === "https:" ? TlsAgent : Agent)({ keepAlive: true, timeout: IDLE_MS });
+  const pool = new (protocol === "https:" ? TlsAgent : Agent)({ keepAlive: true });
+  closeIdle(pool);
   const awaited = new WeakMap<
     object,
     { resolve(answer: IncomingMessage): void; reject(error: unknown): void }
@@ -51,10 +66,10 @@ export function httpUpstream(target: URL): HttpUpstream {
         // So the client's wish stays here, and a chunked upload, for which httpxy asks it, gets a connection of its own.
         request.headers.connection = "keep-alive";
         const agent = "transfer-encoding" in request.headers ? false : pool;
-        proxy.web(request, response, { agent, ...(body && { buffer: inOneWrite(body) }) }).catch(reject);
+        proxy.web(request, response, options(agent, body ? inOneWrite(body) : undefined)).catch(reject);
       }),
     upgrade: (request, socket, head) =>
-      void proxy.ws(request, socket, {}, head).catch(() => socket.destroy()),
+      void proxy.ws(request, socket, options(), head).catch(() => socket.destroy()),
   };
 }
 

@@ -8,7 +8,7 @@ import { onBytes } from "../wrapper/handles.ts";
 export function readLines(stream: Readable, onLine: (line: string) => void, onEnd?: () => void): void {
   let rest = "";
   const emit = (line: string): void => {
-    if (/\S/.test(line)) onLine(line);
+    if (line.trim()) onLine(line);
   };
   const decoder = new StringDecoder();
   onBytes(stream, (bytes) => {

@@ -40,5 +40,6 @@ export function failureOf({ result, error }: JsonObject): string | null {
 
 export function textsOf(result: Json | undefined): string[] {
   const content: Json[] = isObject(result) && Array.isArray(result.content) ? result.content : [];
-  return content.flatMap((part) => (isObject(part) && typeof part.text === "string" ? [part.text] : []));
+  // Not `flatMap`, which would cost a proxied call as much as parsing it.
+  return content.map((part) => isObject(part) && part.text).filter((text) => typeof text === "string");
 }

@@ -50,17 +50,12 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
   const awaited = new Map<RequestId, (answer: Answer<Extra>) => void>();
   /** For each open call, the id of its current attempt. */
   const attempts = new Map<RequestId, RequestId>();
-  const open = new Set<Promise<void>>();
   const listedTools = new Map<Json | undefined, JsonObject>();
   const trims = (): boolean => hasTrims(options.rules() ?? []);
-  let retries = 0;
+  let [retries, open] = [0, 0];
+  let onSettled = (): void => {};
 
-  async function call(
-    request: JsonObject,
-    id: RequestId,
-    extra: Extra,
-    ruling: Ruling<JsonCall>,
-  ): Promise<void> {
+  function call(request: JsonObject, id: RequestId, extra: Extra, ruling: Ruling<JsonCall>): void {
     const { outcome, tool, input } = ruling.decision;
     const name = tool.startsWith(`${options.server}/`)
       ? tool.slice(options.server.length + 1)
@@ -75,26 +70,25 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
       const again = current !== id;
       toServer(again ? { ...sent, id: current } : sent, extra, outcome === "rewrite" || again);
     };
-    const first = new Promise<Answer<Extra>>((resolve) =>
-      send(id, (answer) => {
-        const result = resultOf(answer);
-        // Only a failure may be tried again. Any other answer leaves at once, ahead of the promises.
-        if (result.status !== "failed") conclude(id, name, ruling, answer, result);
-        resolve(result.status === "failed" ? answer : null);
-      }),
-    );
+    const repeat = async (failure: Answer<Extra>): Promise<void> => {
+      const attempt = (): Promise<Answer<Extra>> =>
+        new Promise((resolve) => {
+          if (failure || !attempts.has(id)) resolve(failure);
+          else send(options.overWire ? `sancho-retry-${++retries}` : id, resolve);
+          failure = null;
+        });
+      const { last, result } = await ruling.run<Answer<Extra>>({ attempt, resultOf });
+      conclude(id, name, ruling, last, result);
+    };
+    open++;
+    send(id, (answer) => {
+      const result = resultOf(answer);
+      // Only a failure may be tried again. Any other answer leaves at once, with no promise in its way.
+      if (result.status === "failed") void repeat(answer);
+      else conclude(id, name, ruling, answer, result);
+    });
     // What the client need not wait for is done while the server works, or after the answer has left.
     void ruling.note;
-    let failure = await first;
-    if (!failure) return;
-    const attempt = (): Promise<Answer<Extra>> =>
-      new Promise((resolve) => {
-        if (failure || !attempts.has(id)) resolve(failure);
-        else send(options.overWire ? `sancho-retry-${++retries}` : id, resolve);
-        failure = null;
-      });
-    const { last, result } = await ruling.run<Answer<Extra>>({ attempt, resultOf });
-    conclude(id, name, ruling, last, result);
   }
 
   /** Answers the client, and records the call. */
@@ -124,10 +118,11 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
       const isHeard =
         structured || !isObject(last?.response.result) || !last.response.result.structuredContent;
       const trimmed = last && isHeard && trims() ? trimResponse(last.response, ruling, advertised) : null;
-      answer([note, trimmed?.note].filter(Boolean).join("\n"), trimmed?.response);
+      answer(trimmed ? [note, trimmed.note].filter(Boolean).join("\n") : note, trimmed?.response);
       const texts = textsOf((trimmed ?? last)?.response.result);
       ruling.close({ size: texts.join("\n").length, ...result });
     }
+    if (--open === 0) onSettled();
   }
 
   function cancel(notice: JsonObject, extra: Extra): void {
@@ -176,11 +171,7 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
       else if (ruling.decision.outcome === "reject") {
         ruling.close();
         toClient(refusal(message, ruling.note ?? ""), undefined, true);
-      } else {
-        const running = call(message, id, extra, ruling);
-        open.add(running);
-        void running.then(() => open.delete(running));
-      }
+      } else call(message, id, extra, ruling);
     },
     fromServer(message, extra) {
       // The server's own requests have ids too, from a series of their own.
@@ -190,7 +181,11 @@ export function createRelay<Extra>(options: RelayOptions<Extra>): Relay<Extra> {
       if (resolve) resolve({ response: message, extra });
       else toClient(message, extra, false);
     },
-    settled: () => Promise.all(open),
+    settled: () =>
+      new Promise<void>((resolve) => {
+        onSettled = resolve;
+        if (open === 0) resolve();
+      }),
     abandon() {
       for (const resolve of awaited.values()) resolve(null);
       awaited.clear();

@@ -15,7 +15,7 @@ import {
 import type { Candidate, Change } from "../rest.ts";
 import type { InputTemplate } from "../rule.ts";
 import { hasShelf, shelvesFor, type ToolRules } from "../rulebook.ts";
-import { findRules, type Run } from "../run.ts";
+import { findRules, hasRules, type Run } from "../run.ts";
 import { entriesOf, getAt, removeAt, setAt } from "../serialize/input.ts";
 import { patternsIn } from "../template.ts";
 import { checkValue } from "../violations/values.ts";
@@ -167,6 +167,8 @@ const NAME_ALIASES = [keyOf("command"), keyOf("alias")];
 /** Aliases of an operation's name, and templates. */
 export function mendOperation(operation: OperationInput): Candidate<Operation>[] {
   const { name, path, command, value } = operation;
+  // Such an alias is filed under its own name, never with the whole tool's rules.
+  if (!operation.shelves[0]?.depth && path !== "" && !hasRules(operation, "reshape")) return [];
   const aliases = findRules(operation, "alias", NAME_ALIASES).filter(
     ({ rule }) => !command && rule.from === path,
   );

@@ -1,6 +1,6 @@
-import { isObject, type Json } from "../../calls/json.ts";
+import { isObject, type Json, type JsonObject } from "../../calls/json.ts";
 
-// Nothing here assigns to a key or reads an inherited one, so `__proto__` is a key like any other.
+// Nothing here assigns to `__proto__` or reads an inherited key, so it is a key like any other.
 
 export function entriesOf(value: Json | undefined): [string, Json][] {
   return typeof value === "object" && value !== null ? Object.entries(value) : [];
@@ -39,7 +39,11 @@ export function removeAt(root: Json, keys: readonly string[], prune = false): Js
 /** A copy with the last key renamed, in its place. */
 export function renameAt(root: Json, keys: readonly string[], name: string): Json {
   const parentKeys = keys.slice(0, -1);
-  const entries = entriesOf(getAt(root, parentKeys));
-  for (const entry of entries) if (entry[0] === keys.at(-1)) entry[0] = name;
-  return setAt(root, parentKeys, Object.fromEntries(entries)) ?? root;
+  let renamed: JsonObject = {};
+  for (const [key, value] of entriesOf(getAt(root, parentKeys))) {
+    const own = key === keys.at(-1) ? name : key;
+    if (own === "__proto__") renamed = { ...renamed, [own]: value };
+    else renamed[own] = value;
+  }
+  return setAt(root, parentKeys, renamed) ?? root;
 }

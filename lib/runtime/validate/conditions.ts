@@ -39,6 +39,12 @@ export function looksEverywhere({ shelves }: Scene): boolean {
   return shelves.some((shelf) => shelf.sites.has(ANY_VALUE));
 }
 
+const WHOLE = keyOf("reject");
+
+/** Whether any reject rule has no `param`. */
+export const refusesWhole = (scene: Scene): boolean =>
+  looksEverywhere(scene) || scene.shelves.some((shelf) => shelf.entries.has(WHOLE));
+
 export function replaceItem(list: string, item: string, choice: string): string {
   if (list === item) return choice;
   return list

@@ -7,7 +7,7 @@ import { hasRules } from "../run.ts";
 import { entriesOf, getAt, renameAt, setAt } from "../serialize/input.ts";
 import type { Violation } from "../violations/violation.ts";
 import { findViolations } from "../violations.ts";
-import { findHits, type Hit, looksEverywhere, replaceItem } from "./conditions.ts";
+import { findHits, type Hit, looksEverywhere, refusesWhole, replaceItem } from "./conditions.ts";
 import { rejectionMessage } from "./message.ts";
 
 /** Writes the whole call, with this JSON in it, to be pasted; null where that cannot be done. */
@@ -76,7 +76,9 @@ export function validateOperation(operation: OperationInput, paste: Paste): Refu
   const { name, value, contract } = operation;
   const texts = looksEverywhere(operation) ? textsIn(value) : [];
   const refusals = siteRefusals(operation, paste);
-  for (const { entry, item } of findHits(operation, () => [""], texts, texts)) {
+  for (const { entry, item } of refusesWhole(operation)
+    ? findHits(operation, () => [""], texts, texts)
+    : []) {
     const { strict, message: reason, choices } = entry.rule;
     const [violation] = strict && contract ? findViolations({ name, input: value }, contract) : [];
     if (!strict) refusals.push({ entry, message: () => rejectionMessage({ reason, wrong: item, choices }) });

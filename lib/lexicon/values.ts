@@ -24,6 +24,9 @@ export const STATES = sensesOf(`
 const STATE_WORDS = new Set(STATES.flatMap(({ names }) => names));
 export const isStateWord = (word: string): boolean => STATE_WORDS.has(word);
 
+/** Said of things, it leaves some out: `open`, `late`, `untranslated`. */
+export const picksSome = (word: string): boolean => isStateWord(word) || /^(un\w+ed|stale|due)$/.test(word);
+
 const LEVELS = sensesOf(
   "urgent critical highest blocker < emergency | high | medium normal moderate < med standard | low minor < lowest",
 );

@@ -158,7 +158,7 @@ export function readFlag(row: Row, style: string): Param[] {
   // Some programs, such as find, run several unrelated flags together on a line.
   const unrelated = names.filter((name) => name.length > 2).length > 1 && !/[,|/[]| or /.test(column);
   if (unrelated && style === "other") return names.map((name) => ({ name }));
-  const text = `${prose} ${description}`.trim();
+  const text = `${prose} ${description}`.trim().replace(/^[-:#] /, "");
   const described = describedShape(text, row.rest);
   // A column of choices that wrapped holds only some of them, and prose hides whether a value follows.
   const wrapped = style === "click" && /^[<[]/.test(prose || placeholder) && !splitWords(column);

@@ -44,7 +44,12 @@ const reel = {
     leaf("playlist add <playlist>", "Add a clip to a playlist", second("clip")),
     leaf("user add <name>", "Add a user", flag("--role", "", { values: ["read", "admin"] })),
     leaf("user list", "List users", flag("--team", "Team name")),
-    leaf("user invite <name>", "Invite a user", needed("--email"), flag("--origin", "Where they came from")),
+    leaf(
+      "user invite <name>",
+      "Invite a user",
+
+      flag("--origin", "Where they came from"),
+    ),
     leaf("vault inspect <name>", "Record an inspection", flag("--depth", "brief, usual or thorough")),
     leaf("vault tidy <name>", "Tidy a vault", flag("--keep", "How many to keep", whole)),
     leaf("playlist import <file>", "Read a playlist from a file"),
@@ -176,8 +181,7 @@ test.each([
   ["vault create a --host mirror", "vault create a --flavour mirror"],
   ["vault show a", "inspect vault a"],
   ["playlist show best", "import playlist best"],
-  ["user invite ana --address 'Mill Lane'", "user invite ana --mail a@b.c"],
-  ["user invite ana --email a@b.c --location Oslo", "user invite ana --email a@b.c --origins fair"],
+  ["user invite ana --location Oslo", "user invite ana --origins fair"],
   ["vault tidy a --count 5", "vault tidy a --retain 5"],
   ["vault inspect a --brief usual", "vault inspect a --brief"],
   ["vault create a --ram 4", "vault create a --memory-mib 4"],
@@ -352,4 +356,18 @@ test.each([
   ],
 ])("%j may mean something else, unlike %j", (doubtful, plain) => {
   expect([isMended(doubtful), isMended(plain)]).toEqual([false, true]);
+});
+
+test("a listing of some things is no answer to a call for all", () => {
+  const mended = (path, summary) => {
+    const contract = {
+      form: "argv",
+      commands: [group(""), leaf(path, summary), leaf("prune", "Drop old keys")],
+    };
+    const bundle = bundleFrom([], new Map([["lingo", contract]]));
+    return ["list", "keys"].filter((word) => decide(bundle, { argv: ["lingo", word] }).outcome === "rewrite");
+  };
+  expect(mended("missing", "List untranslated keys")).toEqual([]);
+  expect(mended("overdue", "List late keys")).toEqual([]);
+  expect(mended("catalog", "List message keys")).toEqual(["list", "keys"]);
 });

@@ -73,7 +73,6 @@ const DOUBTS: [keys: Set<string>, holds: (place: Place, key: string) => boolean]
     setOf("location place"),
     ({ param, own }) => /(dir|directory|home)$/.test(own) || /\bfrom\b/i.test(proseOf(param)),
   ],
-  [setOf("address"), ({ own }) => /mail$/.test(own)],
   // A count may be of what goes.
   [new Set([...COUNTS, "num", "units"]), ({ own }) => /^(keep|retain)/.test(own)],
   [setOf("filename file-name"), ({ beside }) => beside.includes("name")],

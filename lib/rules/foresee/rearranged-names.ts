@@ -3,12 +3,13 @@ import { deedInProse } from "../../lexicon/deeds.ts";
 import { namesAnyId } from "../../lexicon/forms.ts";
 import { RANKINGS, TAKEN, TRIED } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
-import { isStateWord } from "../../lexicon/values.ts";
+import { picksSome } from "../../lexicon/values.ts";
 import { kindOf, senseOf } from "../../lexicon/verbs.ts";
 import { stemsIn, wordsIn } from "../../lexicon/words.ts";
 import { listsEveryCommand, nodeOf } from "../interface.ts";
 import { joinPath } from "../paths.ts";
 import { namesFor, needsInput, type Operation, pluralKey, saidDeed } from "./operations.ts";
+import { isNarrow } from "./roles.ts";
 import { type Survey, singularKey } from "./survey.ts";
 import { type Choice, choices, givesMany, isParticular, isPlural } from "./wordings.ts";
 
@@ -84,6 +85,7 @@ function shortened(
     exact &&
     !/^(create|log|record|on|off)$/.test(deed) &&
     !isAlsoThing &&
+    !(deed === "list" && isNarrow(operation)) &&
     alone((other) => deedOf(other) === deed);
   const bareNoun = deed === "list" && site.positionals.length === 0 && alone((other) => other.noun === noun);
   const others = verbs.flatMap(({ key, rank }) => (rank <= 2 && !site.reads && isParticular(key) ? key : []));
@@ -166,7 +168,7 @@ function byWhatItShows({ verb, site, command, prefix }: Operation, { argv }: Sur
   const words =
     head &&
     (isPlural(head) || kindOf(head) === "history") &&
-    !deed?.words.some((word) => isStateWord(word) || RANKINGS.has(word))
+    !deed?.words.some((word) => picksSome(word) || RANKINGS.has(word))
       ? [head]
       : [];
   const alike = [words, senseOf(command.path)?.loose ?? []]

@@ -2,7 +2,7 @@ import { deedInProse } from "../../lexicon/deeds.ts";
 import { takesAway } from "../../lexicon/destructive.ts";
 import { TRIED } from "../../lexicon/habits.ts";
 import { IDENTIFIERS, namesAmount } from "../../lexicon/parameters.ts";
-import { isStateWord } from "../../lexicon/values.ts";
+import { picksSome } from "../../lexicon/values.ts";
 import { CHANGES, LOOKS_OVER, MAKES, PICKS_ONE, WHOLE_RECORDS } from "../../lexicon/verb-sorts.ts";
 import { kindOf, ORIGINATING, senseOf, verbOf } from "../../lexicon/verbs.ts";
 import { stemsIn, wordsIn } from "../../lexicon/words.ts";
@@ -63,9 +63,9 @@ export function generalVerbsFor(operation: Operation, all: Operation[]): string[
 const NARROWS =
   /\b(that|whose|which|who|only|without|under|over|below|above|not|next|today|totals?|counts?|sum|summar\w+|stat(s|istics)|average)\b/i;
 
-function isNarrow({ verb, command }: Operation): boolean {
+export function isNarrow({ verb, command }: Operation): boolean {
   const said = `${verb} ${command.summary ?? ""}`;
-  return kindOf(verb) !== "list" && (NARROWS.test(said) || wordsIn(said).some(isStateWord));
+  return kindOf(verb) !== "list" && (NARROWS.test(said) || wordsIn(said).some(picksSome));
 }
 
 /** The one command of its group that shows things is asked for as `list`, or, of one thing, as `show`. */

@@ -3,7 +3,7 @@ import { type Deed, deedInProse, thingInProse, verbBehind } from "../../lexicon/
 import { takesAway } from "../../lexicon/destructive.ts";
 import { TAKEN, TRIED } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
-import { isStateWord } from "../../lexicon/values.ts";
+import { picksSome } from "../../lexicon/values.ts";
 import { ENTERS, FILINGS, GENERAL, UNPARTICULAR } from "../../lexicon/verb-sorts.ts";
 import { kindOf, ORIGINATING, senseOf, VIEWS, verbOf } from "../../lexicon/verbs.ts";
 import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
@@ -179,7 +179,7 @@ function describedAs({ noun, prefix, command }: Operation, all: Operation[], sur
     (word) => word.startsWith(noun) && isThing(singular(word)),
   );
   return phrases
-    .flatMap((phrase) => (phrase && !phrase.words.some(isStateWord) ? phrase.words.slice(-1) : []))
+    .flatMap((phrase) => (phrase && !phrase.words.some(picksSome) ? phrase.words.slice(-1) : []))
     .concat(whole)
     .map(singularKey)
     .filter((word) => !all.some((one) => stemsIn(one.noun).includes(word)))
@@ -198,7 +198,7 @@ function objectsOf({ verb, words }: Deed, all: Operation[], survey: Survey): str
   const isWhole =
     words.slice(0, -1).every(isOrigin) ||
     (verb === "create" && words.length === 2 && survey.nouns.has(words[0] ?? "")) ||
-    (verbOf(verb) !== "read" && isThing(head) && !words.some(isStateWord) && isOnly());
+    (verbOf(verb) !== "read" && isThing(head) && !words.some(picksSome) && isOnly());
   const short = words.length > 1 && isWhole ? nounsLike(head, survey) : [];
   return [...nounsLike(words.join("-"), survey), ...short];
 }

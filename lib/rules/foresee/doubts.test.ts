@@ -51,6 +51,7 @@ const reel = {
       flag("--origin", "Where they came from"),
     ),
     leaf("vault inspect <name>", "Record an inspection", flag("--depth", "brief, usual or thorough")),
+    leaf("clip return <id>", "Check a clip in"),
     leaf("vault tidy <name>", "Tidy a vault", flag("--keep", "How many to keep", whole)),
     leaf("playlist import <file>", "Read a playlist from a file"),
     leaf(
@@ -179,6 +180,7 @@ test.each([
   ["clip close 7 --body Fixed", "clip close 7 --rating 3"],
   ["user add ana --like admin", "user add --username ana --access admin"],
   ["vault create a --host mirror", "vault create a --flavour mirror"],
+  ["clip check 7", "clip checkin 7"],
   ["vault show a", "inspect vault a"],
   ["playlist show best", "import playlist best"],
   ["user invite ana --location Oslo", "user invite ana --origins fair"],
@@ -358,7 +360,7 @@ test.each([
   expect([isMended(doubtful), isMended(plain)]).toEqual([false, true]);
 });
 
-test("a listing of some things is no answer to a call for all", () => {
+test("a listing of some things, or of others, is no answer to a call for all", () => {
   const mended = (path, summary) => {
     const contract = {
       form: "argv",
@@ -369,5 +371,6 @@ test("a listing of some things is no answer to a call for all", () => {
   };
   expect(mended("missing", "List untranslated keys")).toEqual([]);
   expect(mended("overdue", "List late keys")).toEqual([]);
+  expect(mended("awards", "Show progress towards awards")).toEqual([]);
   expect(mended("catalog", "List message keys")).toEqual(["list", "keys"]);
 });

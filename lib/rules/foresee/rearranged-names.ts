@@ -80,12 +80,17 @@ function shortened(
   const exact = site.positionals.every(({ required, repeats }) => required && !repeats);
   // `release` is not `ips release`, where there are `releases`.
   const isAlsoThing = verb !== "" && commands.some(({ path }) => wordsIn(path).includes(pluralKey(verb)));
+  // `standings` is not what `list` asks for, in a tool whose other commands are about players.
+  const isAside =
+    !verb &&
+    saidDeed(operation)?.verb !== "list" &&
+    alone(({ command }) => stemsIn(`${command.path} ${command.summary}`).includes(singularKey(noun)));
   const bareVerb =
     deed &&
     exact &&
     !/^(create|log|record|on|off)$/.test(deed) &&
     !isAlsoThing &&
-    !(deed === "list" && isNarrow(operation)) &&
+    !(deed === "list" && (isNarrow(operation) || isAside)) &&
     alone((other) => deedOf(other) === deed);
   const bareNoun = deed === "list" && site.positionals.length === 0 && alone((other) => other.noun === noun);
   const others = verbs.flatMap(({ key, rank }) => (rank <= 2 && !site.reads && isParticular(key) ? key : []));

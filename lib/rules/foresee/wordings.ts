@@ -79,7 +79,7 @@ function openingVerbs({ command, verb, noun, site }: Operation): string[] {
   if (/^brings? (\w+ )*?back\b/i.test(command.summary ?? ""))
     return ["restore", "recover", /archive/.test(command.summary ?? "") ? "unarchive" : "undelete"];
   const said = [first, singular(first)].find((word) => verbOf(word) ?? senseOf(word));
-  const isParticle = /^(out|in|up|off|on|back|down)$/.test(next);
+  const isParticle = /^(out|in|up|off|on|back|down)$/.test(next) || deedInProse(command)?.verb.includes("-");
   if (!said || isParticle || GENERAL.has(kindOf(said) ?? "") || (site.reads && said !== "check")) return [];
   return [said, ...(senseOf(said)?.names ?? [])].filter((word) => word !== verb);
 }

@@ -110,7 +110,6 @@ async function buildCommonJs(entries: string[], outdir: string): Promise<string[
       outfile,
       format: "cjs",
       minify: true,
-      pure: ["RegExp"],
       banner: { js: AS_FUNCTION },
       footer: { js: "})" },
       mainFields: ["module", "main"],

@@ -3,10 +3,10 @@ import { setOf } from "./words.ts";
 
 // How callers name things, as far as only proposals need it.
 
-/** What can be "taken" or "captured". */
-export const TAKEN = setOf(
-  "snapshot backup copy photo picture screenshot reading measurement sample payment order",
-);
+const TAKEN = setOf("snapshot backup copy photo picture screenshot reading measurement sample payment order");
+/** To take a snapshot is to make one. */
+export const isTaking = (verb: string, noun: string): boolean =>
+  /^(take|capture)$/.test(verb) && TAKEN.has(noun);
 
 /** Parameters that hold an amount in some unit. */
 export const MEASURED = setOf(
@@ -49,6 +49,12 @@ export const VISIBILITIES = setOf("public private internal");
 
 /** Formats that callers ask for by a switch. */
 export const SWITCHED_FORMATS = setOf("json csv yaml");
+
+/** Switches that may turn a command into its reverse. */
+export const REVERSALS = setOf("remove release off clear");
+
+/** Parameters whose choices are verbs. */
+export const VERDICTS = setOf("decision verdict response answer");
 
 /** The words that callers try first. */
 export const TRIED = {

@@ -3,7 +3,7 @@ import { unitsIn } from "./units.ts";
 import { keyOf, setOf, wordsIn } from "./words.ts";
 
 /**
- * Names of flags and keys. A sense is about parameters that take a value, unless it is tagged `switch`. It may hold
+ * Names of flags and keys; `signs.ts` tests their tags. A sense is about parameters that take a value, unless it is tagged `switch`. It may hold
  * only where the command `reads` or `writes`, or where the parameter is `dated` (holds a date or a time) or `undated`,
  * `listed` (has choices) or `free`, `numeric` or `text`, or chooses a `format`;
  * `placeless` is where no address stands beside it, `titled` where a title does, `repoless` where no repository does,

@@ -48,5 +48,11 @@ export const TERSE = setOf("ls cat rm mv del exec ack info detail");
 /** Whatever their object is said to be, these make a new one of their own things. */
 export const FILINGS = setOf("submit enqueue lodge raise declare");
 
+/** After a verb, they make it another. */
+export const PARTICLES = setOf("out in up off on back down");
+
+/** With no noun, they do not name a command. */
+export const NEVER_ALONE = setOf("create log record on off");
+
 /** They look at what an act would do, and a caller may well go on to the act. */
 export const REHEARSALS = setOf("plan preview test validate verify simulate draft rehearse availability");

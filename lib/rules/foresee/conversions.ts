@@ -1,13 +1,13 @@
 import { choicesOf } from "../../lexicon/legend.ts";
 import { proseOf, statedUnit, unitsOf } from "../../lexicon/prose.ts";
+import { SAYS } from "../../lexicon/signs.ts";
 import { inUnit, spellingsOfUnit, unitsIn } from "../../lexicon/units.ts";
 import { groupBy } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { isMeasure, measuredBy, unitsLike } from "../../runtime/normalize/units.ts";
 import type { AliasRule } from "../../runtime/rule.ts";
 import { unitNamed } from "../learn/measures.ts";
-import { scoped } from "../paths.ts";
-import { type Hunch, mayBeReal } from "./hunch.ts";
+import { type Hunch, riskAt } from "./hunch.ts";
 import { isFree, namesOfSite } from "./parameters.ts";
 import type { Site, Survey } from "./survey.ts";
 import { unitsApart, writtenAmounts } from "./written-amounts.ts";
@@ -17,26 +17,25 @@ const takesNumber = (param: Param, { complete }: Site, { argv }: Survey): boolea
   choicesOf(param).length === 0 &&
   (param.type === "integer" ||
     param.type === "number" ||
-    (argv && complete && !/\d[a-z]\b|suffix|duration|date/i.test(proseOf(param))));
+    (argv && complete && !SAYS.takesText.test(proseOf(param))));
 
 /** `--minutes 2h`, `--duration 2h` and `--hours 2`, for `--minutes 120`; so too weights and volumes. A bare number is never guessed at. */
 function amounts(site: Site, survey: Survey): Hunch[] {
-  const scope = { tool: survey.tool, ...scoped(site.command) };
   const unitOf = (param: Param, { prefix }: Site): AliasRule["unit"] =>
     takesNumber(param, site, survey) ? unitNamed(site.command, prefix + param.name, survey) : undefined;
   const coercions = site.named.flatMap((param): Hunch[] => {
     const unit = unitOf(param, site);
     return unit
-      ? [{ rule: { type: "coerce", ...scope, param: site.prefix + param.name, to: "number", unit } }]
+      ? [{ rule: { type: "coerce", ...site.scope, param: site.prefix + param.name, to: "number", unit } }]
       : [];
   });
-  const risk = site.complete ? undefined : mayBeReal(survey.argv ? "flag" : "key");
+  const risk = riskAt(site, survey);
   const alias = (key: string, to: string, units: Pick<AliasRule, "unit" | "fromUnit">): Hunch[] =>
     survey
       .spell(key)
       .filter((from) => isFree(from, site, survey))
       .map((from) => ({
-        rule: { type: "alias", ...scope, of: "param", from: site.prefix + from, to, ...units },
+        rule: { type: "alias", ...site.scope, of: "param", from: site.prefix + from, to, ...units },
         risk,
       }));
   const unitless = namesOfSite(site, survey).flatMap(({ word, meaning: { param, holder } }) => {
@@ -90,8 +89,7 @@ function restatedUnits(site: Site, survey: Survey): Hunch[] {
     return suffixesOf(param).map((suffix) => ({
       rule: {
         type: "reshape",
-        tool: survey.tool,
-        ...scoped(site.command),
+        ...site.scope,
         from: `${param.name} {n:number}${suffix}`,
         to: `${param.name} {n:number}`,
       },
@@ -100,21 +98,12 @@ function restatedUnits(site: Site, survey: Survey): Hunch[] {
 }
 
 /** `guest: "Ana"` for `guest: {name: "Ana"}`, where nothing else of the object must be given. */
-function loneFields(site: Site, { tool, argv }: Survey): Hunch[] {
+function loneFields(site: Site, { argv }: Survey): Hunch[] {
   return site.named.flatMap(({ name, type, fields = [] }): Hunch[] => {
     const [field, ...others] = fields.filter(({ required }) => required);
     if (argv || type !== "object" || field?.type !== "string" || others.length > 0) return [];
     return [
-      {
-        rule: {
-          type: "coerce",
-          tool,
-          ...scoped(site.command),
-          param: site.prefix + name,
-          to: "object",
-          key: field.name,
-        },
-      },
+      { rule: { type: "coerce", ...site.scope, param: site.prefix + name, to: "object", key: field.name } },
     ];
   });
 }

@@ -2,9 +2,11 @@ import type { Scalar } from "../../calls/json.ts";
 import { verbBehind } from "../../lexicon/deeds.ts";
 import { destroys } from "../../lexicon/destructive.ts";
 import { ANYTHING, namesSort } from "../../lexicon/forms.ts";
+import { REVERSALS, VERDICTS } from "../../lexicon/habits.ts";
 import { choicesOf, isPlainWord, isSwitch } from "../../lexicon/legend.ts";
 import { proseOf } from "../../lexicon/prose.ts";
 import { choosesOperation, isQuantifier, namesState } from "../../lexicon/roles.ts";
+import { SAYS } from "../../lexicon/signs.ts";
 import { isStateWord, POLE_VERBS } from "../../lexicon/values.ts";
 import { kindOf, senseOf, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
 import { keyOf, plural, singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
@@ -28,7 +30,7 @@ function undoings(operation: Operation, survey: Survey): Asked[] {
     (param) =>
       isSwitch(param) &&
       (keyOf(param.name) === "undo" ||
-        (/^(remove|release|off|clear)$/.test(keyOf(param.name)) &&
+        (REVERSALS.has(keyOf(param.name)) &&
           /\binstead\W*$/.test(proseOf(param)) &&
           (/\bthem\b/.test(proseOf(param)) || stemsIn(proseOf(param)).includes(verb)))),
   );
@@ -46,7 +48,7 @@ function verbsForBooleans(update: Operation, survey: Survey): Asked[] {
   return update.site.named.flatMap((param) =>
     POLE_VERBS.flatMap(({ names, tags: [state = "", truth] }) =>
       param.type === "boolean" &&
-      !/\b(ends?|cancel|delet)/i.test(proseOf(param)) &&
+      !SAYS.ends.test(proseOf(param)) &&
       state.split(" ").includes(keyOf(param.name).replace(/^is-/, ""))
         ? names
             .flatMap((verb) => spelled(update, verb, survey))
@@ -118,9 +120,7 @@ function sortsAsNouns(operation: Operation, survey: Survey): Asked[] {
 function choicesAsVerbs(operation: Operation, survey: Survey): Asked[] {
   const [choice, other] = operation.site.named.filter(
     ({ name, required, values }) =>
-      required &&
-      values &&
-      (choosesOperation(name) || /^(decision|verdict|response|answer)$/.test(keyOf(name))),
+      required && values && (choosesOperation(name) || VERDICTS.has(keyOf(name))),
   );
   if (!choice || other || !thingOf(operation)) return [];
   return (choice.values ?? []).flatMap((value) => {

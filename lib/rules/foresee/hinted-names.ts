@@ -1,3 +1,4 @@
+import { deedsOf, isOtherDay, namesOfDay } from "../../lexicon/days.ts";
 import { participlesOf } from "../../lexicon/deeds.ts";
 import { MEASURED, PERFORMERS, SAYS_LITTLE, SECONDERS, TRIED } from "../../lexicon/habits.ts";
 import { formatsOf, isSwitch } from "../../lexicon/legend.ts";
@@ -5,13 +6,13 @@ import { saysLeavesOut } from "../../lexicon/meanings.ts";
 import { proseOf, statedUnit } from "../../lexicon/prose.ts";
 import { choosesOperation, isCosmetic, isTruth, namesOrdering } from "../../lexicon/roles.ts";
 import { isLoaded } from "../../lexicon/shortenings.ts";
+import { SAYS } from "../../lexicon/signs.ts";
 import { inUnit, QUANTITIES, unitsIn, withoutUnits } from "../../lexicon/units.ts";
 import { isStateWord, STATES } from "../../lexicon/values.ts";
 import { verbOfCommand } from "../../lexicon/verbs.ts";
 import { keyOf } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { measuredBy, measureNamed } from "../../runtime/normalize/units.ts";
-import { deedsOf, isOtherDay, namesOfDay } from "./days.ts";
 import type { Site } from "./survey.ts";
 import { sensesAmong } from "./values.ts";
 
@@ -32,7 +33,7 @@ const ONLY = /^(?:show |list )?only (?:([a-z-]+)(?: [a-z]+s)?|[a-z]+ (?:that are
 
 /** `--free` for `--vacant`, and `--unfinished` for a switch that shows "only unfinished". */
 export function statesLike(param: Param): string[] {
-  if (/\b(includ|also|too\b|as well)/i.test(proseOf(param)) || saysLeavesOut(proseOf(param))) return [];
+  if (SAYS.widens.test(proseOf(param)) || saysLeavesOut(proseOf(param))) return [];
   const [, before, after = ""] = ONLY.exec(proseOf(param).trim().replace(/\.$/, "")) ?? [];
   const words = [keyOf(param.name).replace(/^only-|-only$/, ""), keyOf(before ?? after)];
   return STATES.filter(({ names }) => words.some((word) => names.includes(word))).flatMap(
@@ -62,7 +63,7 @@ const isDoer = (param: Param, { command }: Site): boolean =>
   isValued(param) &&
   (PERFORMERS.has(keyOf(param.name)) ||
     (SECONDERS.has(keyOf(param.name)) && !/^(add|update)$/.test(verbOfCommand(command) ?? "")) ||
-    /^who (\w+ed|did|made|took|ran|wrote|gave|sent|paid|sold)\b/i.test(proseOf(param)));
+    SAYS.whoDid.test(proseOf(param)));
 
 /** From a part of what it is `told` to be, from its placeholder, or from being the only one of its sort. */
 export function hintedNames(param: Param, told: string[], site: Site): string[] {

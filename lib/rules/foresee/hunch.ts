@@ -1,4 +1,5 @@
 import type { AliasRule, CoerceRule, NormalizeRule, ReshapeRule } from "../../runtime/rule.ts";
+import type { Site, Survey } from "./survey.ts";
 
 export type Rewrite = AliasRule | CoerceRule | NormalizeRule | ReshapeRule;
 
@@ -33,6 +34,9 @@ export function unrivalled<R extends Reading<unknown>>(
     return meanings?.size === 1 && meanings.has(meaning) && !seen.has(word) && seen.add(word);
   });
 }
+
+export const riskAt = ({ complete }: Site, { argv }: Survey): string | undefined =>
+  complete ? undefined : mayBeReal(argv ? "flag" : "key");
 
 export const mayBeReal = (what: string): string =>
   `The contract is not known to list every ${what}, so this name may be a real one.`;

@@ -1,6 +1,7 @@
 import { type Deed, deedInProse } from "../../lexicon/deeds.ts";
 import { mayDestroy } from "../../lexicon/destructive.ts";
 import { ENDS } from "../../lexicon/habits.ts";
+import { SAYS } from "../../lexicon/signs.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { STATE_VERBS, STATES } from "../../lexicon/values.ts";
 import { OF_WHAT_EXISTS, UNMISTAKABLE } from "../../lexicon/verb-sorts.ts";
@@ -127,13 +128,13 @@ export const saidDeed = perObject((operation: Operation): (Deed & { noun: string
   const whole =
     bound ||
     isItsPlace ||
-    /^$|^(now|optionally|matching|(with|and) (its|their))\b|^and( [a-z]+){1,2}s$/.test(deed.rest) ||
+    SAYS.narrowsNothing.test(deed.rest) ||
     (kindOf(deed.verb) === "search" && /^(by|using) /.test(deed.rest));
   // To "add a user to a team" makes no user.
   const enrols =
     verbOf(deed.verb) === "add" &&
     deed.words.join("-") === operation.noun &&
-    /^to (?!.*\b(catalog(ue)?|library|collection|inventory|stock|fleet|register|system)$)/.test(deed.rest);
+    SAYS.joinsAnother.test(deed.rest);
   return whole && !enrols ? { ...deed, noun: deed.words.join("-") } : null;
 });
 
@@ -189,7 +190,7 @@ export function riskOfRunning(operation: Operation, verb: string): string | unde
   if (stores && verb !== own && /^(get|list|search)$/.test(kindOf(verb) ?? ""))
     return `${command.path} stores something, where a caller who writes these asks to see it.`;
   const isGrave = (word: string): boolean => senseOf(word)?.tags.includes("grave") === true;
-  const onlyRecords = said === "create" && /^(record|log|note)/i.test(command.summary ?? "");
+  const onlyRecords = said === "create" && SAYS.onlyRecords.test(command.summary ?? "");
   const isExact = areSynonyms(own, verb) && UNMISTAKABLE.has(kindOf(own) ?? "");
   const isSaid = (areSynonyms(said, verb) && !isGrave(verb)) || (verb === "unarchive" && own === "restore");
   const grave = [own, verb].some(isGrave) && !onlyRecords && !isExact && !isSaid;

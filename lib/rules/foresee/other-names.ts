@@ -1,65 +1,24 @@
+import { isOtherDay } from "../../lexicon/days.ts";
 import { isOwnQualifier } from "../../lexicon/forms.ts";
 import { BOUNDS, ENDS, TRIED } from "../../lexicon/habits.ts";
-import { choicesOf, formatsOf, holdsMany, isSwitch } from "../../lexicon/legend.ts";
+import { choicesOf, holdsMany, isSwitch } from "../../lexicon/legend.ts";
 import { OPENINGS } from "../../lexicon/meanings.ts";
-import { IDENTIFIERS, namesAmount, PARAMETERS } from "../../lexicon/parameters.ts";
+import { misleads } from "../../lexicon/misleading-names.ts";
+import { IDENTIFIERS, namesAmount } from "../../lexicon/parameters.ts";
 import { isCalled, isDated, isReplaced, namesInProse, proseOf, statedUnit } from "../../lexicon/prose.ts";
 import { singlesOut } from "../../lexicon/shortenings.ts";
+import { SAYS, sensesAt } from "../../lexicon/signs.ts";
 import { otherSpellings } from "../../lexicon/spelling.ts";
 import type { Sense } from "../../lexicon/thesaurus.ts";
 import { isThing, otherWordsFor } from "../../lexicon/things.ts";
 import { spellingsOfUnit, withoutUnits } from "../../lexicon/units.ts";
 import { isStateWord, STATES } from "../../lexicon/values.ts";
-import { verbOfCommand } from "../../lexicon/verbs.ts";
 import { keyOf, plural, wordsIn } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
-import { isOtherDay } from "./days.ts";
 import { hintedNames, namesByMeasure } from "./hinted-names.ts";
-import { misleads } from "./misleading-names.ts";
 import { type Site, type Survey, singularKey, stemKey } from "./survey.ts";
 import { sensesAmong } from "./values.ts";
-
-const SENSES = groupBy(
-  PARAMETERS.flatMap((sense) => sense.names.map((name) => ({ name, sense }))),
-  ({ name }) => name,
-);
-
-function holds({ tags }: Sense, param: Param, site: Site, { argv }: Survey): boolean {
-  const worded = choicesOf(param).some((value) => /\p{L}/u.test(`${value}`));
-  const counted = param.type === "integer" || param.type === "number";
-  const facts: Record<string, () => boolean> = {
-    switch: () => true,
-    monthly: () => /yyyy-mm(?!-)/i.test(`${param.placeholder} ${proseOf(param)}`),
-    unnamed: () =>
-      !holdsMany(param) &&
-      ![...site.named, ...site.positionals].some(({ name }) => /name|title/i.test(name)) &&
-      verbOfCommand(site.command) !== "update",
-    reads: () => site.reads,
-    writes: () => !site.reads,
-    dated: () => isDated(param),
-    undated: () => !isDated(param),
-    listed: () => choicesOf(param).length > 0,
-    free: () => choicesOf(param).length === 0 && !counted && param.type !== "object",
-    // A command line's help seldom gives a type.
-    numeric: () => counted || (argv && !worded),
-    text: () => !counted,
-    written: () => /\b(write|written|save|output)/i.test(proseOf(param)),
-    reached: () =>
-      param.required === true ||
-      site.named.some(({ name }) => ENDS[0]?.has(keyOf(name))) ||
-      /\b(where|destination|dir(ectory)?|folder|path|file)\b/i.test(`${param.placeholder} ${proseOf(param)}`),
-    titled: () => site.named.some(({ name }) => keyOf(name) === "title"),
-    repoless: () => !site.named.some(({ name }) => /^repo/.test(keyOf(name))),
-    uncounted: () => !/\b(number of|how many|quantity)\b/i.test(proseOf(param)),
-    placeless: () =>
-      !/\b(city|country|zip|postal|province|address)/i.test(
-        [proseOf(param), ...site.named.map(({ name }) => keyOf(name))].join(" "),
-      ),
-    format: () => formatsOf(param).length > 0,
-  };
-  return tags.includes("switch") === isSwitch(param) && tags.every((tag) => facts[tag]?.());
-}
 
 /** A name that a model may give a parameter, and how it was come by. */
 export interface OtherName {
@@ -83,10 +42,7 @@ function identifiers(key: string, param: Param, site: Site, survey: Survey): Oth
   const last = words.pop() ?? "";
   const thing = words.join("-") || (site.subject ?? site.nouns.at(-1));
   const isSource =
-    key === "code" &&
-    /\b(source|script|snippet|execut|run|python|program)/i.test(
-      `${site.command} ${proseOf(param)}`.replaceAll("_", " "),
-    );
+    key === "code" && SAYS.sourceCode.test(`${site.command} ${proseOf(param)}`.replaceAll("_", " "));
   if (
     !IDENTIFIERS.has(last) ||
     !thing ||
@@ -142,8 +98,7 @@ function switchNames(key: string, param: Param, { reads, named }: Site): OtherNa
 }
 
 function variations(key: string, param: Param, site: Site, survey: Survey): OtherName[] {
-  const senses = (word: string): Sense[] =>
-    (SENSES.get(word) ?? []).flatMap(({ sense }) => (holds(sense, param, site, survey) ? sense : []));
+  const senses = (word: string): Sense[] => sensesAt(word, param, site, survey.argv);
   // A day that is set is no bound, so `--until` loses nothing as `--back`, the "return date".
   const isDay = !site.reads && isDated(param) && key.includes("-");
   const whole = [

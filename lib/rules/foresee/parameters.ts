@@ -1,9 +1,10 @@
 import { nameContrast, wordingContrast } from "../../lexicon/contrast.ts";
 import { destroys } from "../../lexicon/destructive.ts";
-import { choicesOf, holdsMany } from "../../lexicon/legend.ts";
-import { namesAmount } from "../../lexicon/parameters.ts";
-import { takesCommas, unitsOf } from "../../lexicon/prose.ts";
-import { gathersOnly } from "../../lexicon/shortenings.ts";
+import { TITLES } from "../../lexicon/forms.ts";
+import { choicesOf, holdsMany, isSwitch } from "../../lexicon/legend.ts";
+import { namesAmount, namesRemark } from "../../lexicon/parameters.ts";
+import { proseOf, takesCommas, unitsOf } from "../../lexicon/prose.ts";
+import { gathersOnly, pointsElsewhere } from "../../lexicon/shortenings.ts";
 import { isThing, otherWordsFor } from "../../lexicon/things.ts";
 import { unitsIn, withoutUnits } from "../../lexicon/units.ts";
 import { revises } from "../../lexicon/verbs.ts";
@@ -12,9 +13,7 @@ import { perObject } from "../../memo.ts";
 import { spellings } from "../../runtime/commands.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { ownerAbove } from "../interface.ts";
-import { scoped } from "../paths.ts";
-import { type Hunch, mayBeReal, type Reading, type Rewrite, unrivalled } from "./hunch.ts";
-import { doubtAbout } from "./misleading-names.ts";
+import { type Hunch, type Reading, type Rewrite, riskAt, unrivalled } from "./hunch.ts";
 import { type OtherName, otherNames } from "./other-names.ts";
 import { type Site, type Survey, singularKey, stemKey } from "./survey.ts";
 
@@ -73,14 +72,19 @@ export const countsAlike = (key: string, param: Param): boolean =>
   unitsIn(key).join() === (choicesOf(param).length > 0 ? "" : unitsOf(param).join());
 
 /** `--tags a,b` names two, and so does `--tag a --tag b`: neither may reach the tool as one. */
-function renaming(from: string, { param, holder }: Target, site: Site, { tool, argv }: Survey): Rewrite {
-  const scope = { tool, ...scoped(site.command) };
+function renaming(from: string, { param, holder }: Target, site: Site, { argv }: Survey): Rewrite {
   const isPlural = singularKey(keyOf(from)) !== keyOf(from);
   if (argv && holdsMany(param) && isPlural !== takesCommas(param)) {
     const [given, taken] = isPlural ? ["{item...,}", "{item...}"] : ["{item...}", "{item...,}"];
-    return { type: "reshape", ...scope, from: `${from} ${given}`, to: `${param.name} ${taken}` };
+    return { type: "reshape", ...site.scope, from: `${from} ${given}`, to: `${param.name} ${taken}` };
   }
-  return { type: "alias", ...scope, of: "param", from: site.prefix + from, to: holder.prefix + param.name };
+  return {
+    type: "alias",
+    ...site.scope,
+    of: "param",
+    from: site.prefix + from,
+    to: holder.prefix + param.name,
+  };
 }
 
 /** A parser may take the beginning of a flag for the flag, and a command above may have the name. */
@@ -143,8 +147,24 @@ const namesIn = perObject((survey: Survey) => perObject((site: Site) => findName
 
 export const namesOfSite = (site: Site, survey: Survey): Named[] => namesIn(survey)(site);
 
+/** Why a name that usually means the parameter is left to a person here. */
+function doubtAbout({ key, from, hinted, vouched }: OtherName, param: Param, site: Site): string | undefined {
+  const own = keyOf(param.name);
+  if (/(^|-)number$/.test(key) && /(^|-)id$/.test(own) && !/number|\d/i.test(proseOf(param)))
+    return `A thing may have both a number and an id, and ${param.name} is not said to be its number.`;
+  // Elsewhere the missing parameter, the listed value or the result bears a guess out.
+  if (param.required || choicesOf(param).length > 0 || isSwitch(param) || site.reads) return undefined;
+  const isText = TITLES.has(key) ? TITLES.has(own) : namesRemark(own);
+  const isVague =
+    (from === "loose" && !hinted && !vouched && !isText) ||
+    (pointsElsewhere(key) && own.endsWith(`-${key}`) && from === "own") ||
+    (key === "name" && !TITLES.has(own) && !own.includes(key));
+  return isVague
+    ? `These names may mean something else than ${param.name}, and the call would still succeed.`
+    : undefined;
+}
+
 export function parameterHunches(site: Site, survey: Survey): Hunch[] {
-  const risk = site.complete ? undefined : mayBeReal(survey.argv ? "flag" : "key");
   return namesOfSite(site, survey)
     .filter(
       ({ word, meaning: { param } }) =>
@@ -156,7 +176,7 @@ export function parameterHunches(site: Site, survey: Survey): Hunch[] {
         .filter((from) => isFree(from, site, survey))
         .map((from) => ({
           rule: renaming(from, meaning, site, survey),
-          risk: risk ?? doubtAbout(name, meaning.param, site),
+          risk: riskAt(site, survey) ?? doubtAbout(name, meaning.param, site),
         })),
     );
 }

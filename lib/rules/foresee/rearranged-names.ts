@@ -1,9 +1,10 @@
 import { nounOf } from "../../lexicon/acts.ts";
 import { deedInProse } from "../../lexicon/deeds.ts";
 import { namesAnyId } from "../../lexicon/forms.ts";
-import { RANKINGS, TAKEN, TRIED } from "../../lexicon/habits.ts";
+import { isTaking, RANKINGS, TRIED } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { picksSome } from "../../lexicon/values.ts";
+import { NEVER_ALONE } from "../../lexicon/verb-sorts.ts";
 import { kindOf, senseOf } from "../../lexicon/verbs.ts";
 import { stemsIn, wordsIn } from "../../lexicon/words.ts";
 import { listsEveryCommand, nodeOf } from "../interface.ts";
@@ -88,7 +89,7 @@ function shortened(
   const bareVerb =
     deed &&
     exact &&
-    !/^(create|log|record|on|off)$/.test(deed) &&
+    !NEVER_ALONE.has(deed) &&
     !isAlsoThing &&
     !(deed === "list" && (isNarrow(operation) || isAside)) &&
     alone((other) => deedOf(other) === deed);
@@ -123,13 +124,7 @@ function withoutTail({ prefix, verb, noun, site }: Operation, verbs: Choice[], s
 
 /** `screenshot` for `take_screenshot`. */
 const withoutVerb = ({ prefix, verb, noun }: Operation, survey: Survey): Choice[] =>
-  choices(
-    /^(take|capture)$/.test(verb) && TAKEN.has(noun) && !survey.argv
-      ? namesFor(prefix, "", noun, false, survey)
-      : [],
-    2,
-    0.5,
-  );
+  choices(isTaking(verb, noun) && !survey.argv ? namesFor(prefix, "", noun, false, survey) : [], 2, 0.5);
 
 /** `inspection add 7` for `hive inspect 7`. */
 function byItsAct(operation: Operation, all: Operation[], survey: Survey): Choice[] {

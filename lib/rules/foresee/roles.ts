@@ -2,6 +2,7 @@ import { deedInProse } from "../../lexicon/deeds.ts";
 import { takesAway } from "../../lexicon/destructive.ts";
 import { TRIED } from "../../lexicon/habits.ts";
 import { IDENTIFIERS, namesAmount } from "../../lexicon/parameters.ts";
+import { SAYS } from "../../lexicon/signs.ts";
 import { picksSome } from "../../lexicon/values.ts";
 import { CHANGES, LOOKS_OVER, MAKES, PICKS_ONE, WHOLE_RECORDS } from "../../lexicon/verb-sorts.ts";
 import { kindOf, ORIGINATING, senseOf, verbOf } from "../../lexicon/verbs.ts";
@@ -54,18 +55,13 @@ export function generalVerbsFor(operation: Operation, all: Operation[]): string[
   const isOther = (deed: string): boolean => !makes(deed) && (senseOf(deed) ?? verbOf(deed)) !== undefined;
   if (deeds.some(isOther) || !deeds.some(makes)) return [];
   // `patient record --height` asks for no new patient.
-  const notes = /^(record|log|note|enter|report|receive)/i.test(command.summary ?? verb)
-    ? ["record", "log"]
-    : [];
+  const notes = SAYS.takesDown.test(command.summary ?? verb) ? ["record", "log"] : [];
   return [...(isSigned && deeds.includes("issue") ? [] : ["add"]), "create", ...notes];
 }
 
-const NARROWS =
-  /\b(that|whose|which|who|only|without|under|over|below|above|not|next|today|totals?|counts?|sum|summar\w+|stat(s|istics)|average)\b/i;
-
 export function isNarrow({ verb, command }: Operation): boolean {
   const said = `${verb} ${command.summary ?? ""}`;
-  return kindOf(verb) !== "list" && (NARROWS.test(said) || wordsIn(said).some(picksSome));
+  return kindOf(verb) !== "list" && (SAYS.narrows.test(said) || wordsIn(said).some(picksSome));
 }
 
 /** The one command of its group that shows things is asked for as `list`, or, of one thing, as `show`. */
@@ -82,12 +78,11 @@ export function plainReadsFor(operation: Operation, all: Operation[]): string[] 
   return WHOLE_RECORDS.has(verb) ? TRIED.show : [];
 }
 
-const COUNTS = /\b(counts|totals?|statistics|stats|usage|metrics|traffic|summar(y|i[sz]e))\b/i;
-
 /** The one command of its group that shows figures. */
 export function countingNames(operation: Operation, all: Operation[]): string[] {
   const counts = ({ site, command }: Operation): boolean =>
-    site.reads && COUNTS.test(`${command.path} ${command.summary?.split(/ with | and /)[0] ?? ""}`);
+    site.reads &&
+    SAYS.showsFigures.test(`${command.path} ${command.summary?.split(/ with | and /)[0] ?? ""}`);
   const isOnly = counts(operation) && siblingsOf(operation, all).filter(counts).length === 1;
   return isOnly && operation.verb && kindOf(operation.verb) !== "list" ? TRIED.stats : [];
 }

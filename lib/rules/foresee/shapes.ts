@@ -2,13 +2,13 @@ import { DAYS } from "../../lexicon/forms.ts";
 import { HOURS, MOMENTS, SETTING_NAMES, SWITCHED_FORMATS } from "../../lexicon/habits.ts";
 import { formatsOf, isPlainWord } from "../../lexicon/legend.ts";
 import { isDated, proseOf } from "../../lexicon/prose.ts";
+import { SAYS } from "../../lexicon/signs.ts";
 import { RELATIONS } from "../../lexicon/values.ts";
 import { keyOf } from "../../lexicon/words.ts";
 import type { Param } from "../../runtime/contract.ts";
 import { nodeOf } from "../interface.ts";
 import { giving } from "../learn/suffixes.ts";
-import { scoped } from "../paths.ts";
-import { type Hunch, mayBeReal } from "./hunch.ts";
+import { type Hunch, riskAt } from "./hunch.ts";
 import { isFree } from "./parameters.ts";
 import {
   endsInVerb,
@@ -60,10 +60,9 @@ function oneDay({ named, reads }: Site): Shape[] {
   const [from, to] = [/^--(from|since|start)$/, /^--(to|until|end)$/].map((names) =>
     named.find((param) => names.test(param.name) && isDated(param)),
   );
-  const isInclusive =
-    to && /inclusive|on or before|(last|latest) (day|date)/i.test(proseOf(to)) && !/time/i.test(proseOf(to));
+  const isInclusive = to && SAYS.holdsItsEnd.test(proseOf(to)) && !/time/i.test(proseOf(to));
   return reads && from && isInclusive
-    ? ["--date", "--day", "--on"].map((flag) => [`${flag} {day}`, `${from.name} {day} ${to.name} {day}`])
+    ? [...DAYS].map((key) => [`--${key} {day}`, `${from.name} {day} ${to.name} {day}`])
     : [];
 }
 
@@ -105,19 +104,13 @@ export function momentsApart(site: Site, survey: Survey): Hunch[] {
     date.name,
     time.name,
   ].map((from) => ({
-    rule: {
-      type: "reshape",
-      tool: survey.tool,
-      ...scoped(site.command),
-      from: giving(from, "{y:number}-{day}T{time}"),
-      to,
-    },
+    rule: { type: "reshape", ...site.scope, from: giving(from, "{y:number}-{day}T{time}"), to },
   }));
 }
 
 export function shapeHunches(site: Site, survey: Survey): Hunch[] {
   if (!survey.argv) return [];
-  const risk = site.complete ? undefined : mayBeReal("flag");
+  const risk = riskAt(site, survey);
   return [
     positionalForEnd,
     pairs,
@@ -130,10 +123,7 @@ export function shapeHunches(site: Site, survey: Survey): Hunch[] {
   ]
     .flatMap((find) => find(site, survey))
     .filter(([from]) => from.split(" ").every((word) => !word.startsWith("-") || isFree(word, site, survey)))
-    .map(([from, to]) => ({
-      rule: { type: "reshape", tool: survey.tool, ...scoped(site.command), from, to },
-      risk,
-    }));
+    .map(([from, to]) => ({ rule: { type: "reshape", ...site.scope, from, to }, risk }));
 }
 
 const SHOWS_AS = /^--?(o|out|output|fmt|as|(out-|output-)?format)$/;

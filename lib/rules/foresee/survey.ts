@@ -1,6 +1,7 @@
 import type { Scalar } from "../../calls/json.ts";
 import { deedInProse } from "../../lexicon/deeds.ts";
 import { IDENTIFIERS } from "../../lexicon/parameters.ts";
+import { SAYS, type Setting } from "../../lexicon/signs.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { VIEWS, verbOf, verbOfCommand } from "../../lexicon/verbs.ts";
 import { keyOf, singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
@@ -8,23 +9,22 @@ import { groupBy } from "../../memo.ts";
 import { type CommandNode, resolveShape } from "../../runtime/commands.ts";
 import type { Contract, Param } from "../../runtime/contract.ts";
 import { commandsUnder, nodeOf } from "../interface.ts";
+import { scoped } from "../paths.ts";
 
 export const stemKey = (name: string): string => stemsIn(name).join("-");
 export const singularKey = (key: string): string => key.replace(/[^-]+$/, singular);
 
 /** Parameters that stand side by side: a command's own, or the fields of one of its objects. */
-export interface Site {
-  command: string;
+export interface Site extends Setting {
+  /** The fields that confine a rule to it. */
+  scope: { tool: string; command?: string };
   /** What rules write before a name: `input.`, `files.*.`. */
   prefix: string;
-  named: Param[];
-  positionals: Param[];
   complete: boolean;
   /** What the command, or the object, is about. */
   nouns: string[];
   /** The thing that its first required input identifies, where that says so. */
   subject: string | undefined;
-  reads: boolean;
 }
 
 /** What is read once from a contract. */
@@ -90,17 +90,17 @@ function subjectOf(params: Param[]): string | undefined {
 /** `hire ledger` shows something, and so does what is described as "All boats" or "Which berths are free". */
 const viewed = (path: string, command: CommandNode["command"]): "read" | undefined =>
   command?.summary &&
-  (VIEWS.has(wordsIn(path).at(-1) ?? "") ||
-    /^(all|every\w*|which|what|who|totals?|summari[sz]e) /i.test(command.summary)) &&
+  (VIEWS.has(wordsIn(path).at(-1) ?? "") || SAYS.showsMany.test(command.summary)) &&
   !/^\w+ an? /.test(command.summary)
     ? "read"
     : undefined;
 
-function siteOf({ path, command, flags, positionals }: CommandNode, contract: Contract): Site {
+function siteOf({ path, command, flags, positionals }: CommandNode, contract: Contract, tool: string): Site {
   const said = verbOf((command && deedInProse(command)?.verb) ?? wordsIn(command?.summary ?? "")[0] ?? "");
   const web = contract.form === "http" || contract.form === "graphql";
   return {
     command: path,
+    scope: { tool, ...scoped(path) },
     prefix: "",
     named: resolved([...new Set(flags.values())], contract),
     positionals,
@@ -149,7 +149,9 @@ export function surveyOf(tool: string, contract: Contract): Survey {
     .flatMap((path) => nodeOf(contract, path) ?? []);
   // A parent's own flags are given before a subcommand, which a rule's scope cannot tell.
   const leaves = commands.filter(({ children }) => children.size === 0);
-  const sites = leaves.flatMap((node) => withInner(siteOf(node, contract), contract, argv ? MAX_DEPTH : 0));
+  const sites = leaves.flatMap((node) =>
+    withInner(siteOf(node, contract, tool), contract, argv ? MAX_DEPTH : 0),
+  );
   explainAlike(sites);
   const all = sites.flatMap((site) => site.named.map(({ name }) => ({ site, name })));
   const own = styleOf(all.map(({ name }) => name.replace(/^--/, "")));

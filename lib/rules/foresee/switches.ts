@@ -17,15 +17,15 @@ import {
   namesUnit,
   setsPolicy,
 } from "../../lexicon/roles.ts";
+import { SAYS } from "../../lexicon/signs.ts";
 import { DIRECTIONS, POLES, STATES } from "../../lexicon/values.ts";
 import { keyOf, wordsIn } from "../../lexicon/words.ts";
 import { groupBy } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
 import { giving } from "../learn/suffixes.ts";
-import { scoped } from "../paths.ts";
 import { statesLike } from "./hinted-names.ts";
-import { type Hunch, mayBeReal, unrivalled } from "./hunch.ts";
+import { type Hunch, riskAt, unrivalled } from "./hunch.ts";
 import { isFree, namesOfSite } from "./parameters.ts";
 import { type Site, type Survey, stemKey } from "./survey.ts";
 import { sensesAmong, wordsForValues } from "./values.ts";
@@ -96,7 +96,7 @@ function polesOf(param: Param): [string[], string[]] {
   const key = keyOf(param.name).replace(/^is-/, "");
   const [yes = [], no = []] = POLES.find((pair) => pair.some((words) => words.includes(key))) ?? [];
   // Where `false` only lifts a filter, it does not ask for the other end.
-  const isOneWay = /\b(only|if true|includ|also)/i.test(proseOf(param));
+  const isOneWay = SAYS.onlyIfTrue.test(proseOf(param));
   return param.type !== "boolean" || isOneWay ? [[], []] : yes.includes(key) ? [yes, no] : [no, yes];
 }
 
@@ -141,11 +141,11 @@ function switchesForNothing({ named, reads }: Site, { argv }: Survey): Swap[] {
 }
 
 export function switchHunches(site: Site, survey: Survey): Hunch[] {
-  const { tool, argv } = survey;
+  const { argv } = survey;
   if (site.prefix.includes("*")) return [];
   const side = (name: string, value: Scalar): ReshapeRule["from"] =>
     argv && value === true ? name : giving(site.prefix + name, value);
-  const risk = site.complete ? undefined : mayBeReal(argv ? "flag" : "key");
+  const risk = riskAt(site, survey);
   const isUnused = (from: string): boolean =>
     isFree(from, site, survey) && !site.named.some(({ name }) => stemKey(name) === stemKey(from));
   return [switchesForValues, switchesForNothing, valuesForSwitches, statesForSwitches, reverses]
@@ -157,7 +157,7 @@ export function switchHunches(site: Site, survey: Survey): Hunch[] {
         .filter(isUnused)
         .map((from): Hunch => {
           const shape = { from: side(from, given), to: side(param.name, value) };
-          return { rule: { type: "reshape", tool, ...scoped(site.command), ...shape }, risk };
+          return { rule: { type: "reshape", ...site.scope, ...shape }, risk };
         }),
     );
 }

@@ -12,7 +12,6 @@ import { areSynonyms } from "../../lexicon/verbs.ts";
 import { keyOf, singular, squash } from "../../lexicon/words.ts";
 import { perObject } from "../../memo.ts";
 import type { Param } from "../../runtime/contract.ts";
-import { scoped } from "../paths.ts";
 import { type Hunch, mayBeReal, type Reading, unrivalled } from "./hunch.ts";
 import { abandons, type Site, type Survey } from "./survey.ts";
 
@@ -84,7 +83,6 @@ export function wordsForValues(param: Param): Reading<Scalar>[] {
 
 /** Other words for the listed or numbered values of one site. */
 export function valueHunches(site: Site, survey: Survey): Hunch[] {
-  const { tool } = survey;
   return [...site.named, ...site.positionals].flatMap((param) => {
     const name = param.position === undefined ? site.prefix + param.name : `#${param.position + 1}`;
     const real = new Set(choicesOf(param).map((value) => squash(`${value}`)));
@@ -99,14 +97,7 @@ export function valueHunches(site: Site, survey: Survey): Hunch[] {
       .flatMap(({ word, meaning }) =>
         spacings(word).map(
           (from): Hunch => ({
-            rule: {
-              type: "normalize",
-              tool,
-              ...scoped(site.command),
-              param: name,
-              values: { [from]: meaning },
-              ...list,
-            },
+            rule: { type: "normalize", ...site.scope, param: name, values: { [from]: meaning }, ...list },
             risk,
           }),
         ),

@@ -1,10 +1,10 @@
 import { actOf } from "../../lexicon/acts.ts";
 import { type Deed, deedInProse, thingInProse, verbBehind } from "../../lexicon/deeds.ts";
 import { takesAway } from "../../lexicon/destructive.ts";
-import { TAKEN, TRIED } from "../../lexicon/habits.ts";
+import { isTaking, TRIED } from "../../lexicon/habits.ts";
 import { isThing } from "../../lexicon/things.ts";
 import { picksSome } from "../../lexicon/values.ts";
-import { ENTERS, FILINGS, GENERAL, UNPARTICULAR } from "../../lexicon/verb-sorts.ts";
+import { ENTERS, FILINGS, GENERAL, PARTICLES, UNPARTICULAR } from "../../lexicon/verb-sorts.ts";
 import { kindOf, ORIGINATING, senseOf, VIEWS, verbOf } from "../../lexicon/verbs.ts";
 import { singular, stemsIn, wordsIn } from "../../lexicon/words.ts";
 import { pathWords } from "../../runtime/commands.ts";
@@ -79,7 +79,7 @@ function openingVerbs({ command, verb, noun, site }: Operation): string[] {
   if (/^brings? (\w+ )*?back\b/i.test(command.summary ?? ""))
     return ["restore", "recover", /archive/.test(command.summary ?? "") ? "unarchive" : "undelete"];
   const said = [first, singular(first)].find((word) => verbOf(word) ?? senseOf(word));
-  const isParticle = /^(out|in|up|off|on|back|down)$/.test(next) || deedInProse(command)?.verb.includes("-");
+  const isParticle = PARTICLES.has(next) || deedInProse(command)?.verb.includes("-");
   if (!said || isParticle || GENERAL.has(kindOf(said) ?? "") || (site.reads && said !== "check")) return [];
   return [said, ...(senseOf(said)?.names ?? [])].filter((word) => word !== verb);
 }
@@ -145,11 +145,7 @@ export function verbsFor(operation: Operation, all: Operation[], survey: Survey)
     ...choices(synonyms, 1, 0.25),
     ...choices(told ? [said] : [], 1, 0.5),
     ...choices(told ? [...(senseOf(said)?.names ?? []), told.written ?? said] : [], 2, 1),
-    ...choices(
-      originates || (/^(take|capture)$/.test(verb) && TAKEN.has(singularKey(noun))) ? TRIED.create : [],
-      2,
-      0.5,
-    ),
+    ...choices(originates || isTaking(verb, singularKey(noun)) ? TRIED.create : [], 2, 0.5),
     ...choices(own?.loose.filter((word) => !isTakenElsewhere(word)) ?? [], 2, 1.5),
     ...choices(told && verbOf(said) !== "add" ? (senseOf(said)?.loose ?? []) : [], 3, 1.5),
     ...choices(said === "create" ? actOf(deed?.words.at(-1) ?? "") : [], 2, 1),

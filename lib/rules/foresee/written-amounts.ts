@@ -16,8 +16,7 @@ import {
 } from "../../runtime/normalize/units.ts";
 import type { ReshapeRule } from "../../runtime/rule.ts";
 import { giving, suffixing } from "../learn/suffixes.ts";
-import { scoped } from "../paths.ts";
-import { type Hunch, mayBeReal } from "./hunch.ts";
+import { type Hunch, riskAt } from "./hunch.ts";
 import { isFree } from "./parameters.ts";
 import type { Site, Survey } from "./survey.ts";
 
@@ -81,8 +80,8 @@ export function writtenAmounts(site: Site, survey: Survey): Hunch[] {
         .flatMap((from) => places.map((place) => suffixing(place + from, name, suffix)));
     });
     return [...named, ...clockShapes(name, param, suffixes)].map((shape) => ({
-      rule: { type: "reshape" as const, tool: survey.tool, ...scoped(site.command), ...shape },
-      risk: site.complete ? undefined : mayBeReal(survey.argv ? "flag" : "key"),
+      rule: { type: "reshape" as const, ...site.scope, ...shape },
+      risk: riskAt(site, survey),
     }));
   });
 }
@@ -115,11 +114,7 @@ export function unitsApart(site: Site, survey: Survey): Hunch[] {
       const sources = survey.argv
         ? [...named.map((from) => `${from} {n:number}`), `${name} {n:number}${word}`]
         : named.map((from) => ({ input: { [from]: "{n}" } }));
-      return sources.map(
-        (from): Hunch => ({
-          rule: { type: "reshape", tool: survey.tool, ...scoped(site.command), from, to },
-        }),
-      );
+      return sources.map((from): Hunch => ({ rule: { type: "reshape", ...site.scope, from, to } }));
     }),
   );
 }

@@ -1,13 +1,13 @@
-import { actOf, nounOf } from "../../lexicon/acts.ts";
-import { participlesOf, verbBehind } from "../../lexicon/deeds.ts";
-import { DAYS } from "../../lexicon/forms.ts";
-import { TRIED } from "../../lexicon/habits.ts";
-import { isSwitch } from "../../lexicon/legend.ts";
-import { proseOf } from "../../lexicon/prose.ts";
-import { verbOfCommand } from "../../lexicon/verbs.ts";
-import { keyOf, plural, stemsIn } from "../../lexicon/words.ts";
-import type { Param } from "../../runtime/contract.ts";
-import type { Site } from "./survey.ts";
+import type { Param } from "../runtime/contract.ts";
+import { actOf, nounOf } from "./acts.ts";
+import { participlesOf, verbBehind } from "./deeds.ts";
+import { DAYS } from "./forms.ts";
+import { TRIED } from "./habits.ts";
+import { isSwitch } from "./legend.ts";
+import { proseOf } from "./prose.ts";
+import type { Setting } from "./signs.ts";
+import { verbOfCommand } from "./verbs.ts";
+import { keyOf, plural, stemsIn } from "./words.ts";
 
 const NAMED_DAY = /^([a-z]+)-(?:on|date)$|^date-(?:of-)?([a-z]+)$/;
 
@@ -33,19 +33,19 @@ const OTHER_DAYS =
   /\b(birth|born|dob|expir|best.before|due|deadline|ends?\b|until|expect|follow|review|next|return)/i;
 
 /** A day before or after the one on which the command acts, which is what `--date` would say. */
-export function isOtherDay(param: Param, { command }: Site): boolean {
+export function isOtherDay(param: Param, { command }: Setting): boolean {
   const word = OTHER_DAYS.exec(`${keyOf(param.name)} ${proseOf(param)}`)?.[0].toLowerCase();
   return word !== undefined && !command.includes(word);
 }
 
 /** The words of a command that say what it does: `order ship` orders nothing, though `order add` does. */
-export function deedsOf({ command }: Site): string[] {
+export function deedsOf({ command }: Setting): string[] {
   if (verbOfCommand(command) === "add") return stemsIn(command);
   return stemsIn(command.split(" ").at(-1) ?? "").slice(0, 1);
 }
 
 /** Other names for a day that a command records: by what happened on it, or as its only one. */
-export function namesOfDay(param: Param, site: Site): string[] {
+export function namesOfDay(param: Param, site: Setting): string[] {
   if (site.reads || !isDay(param)) return [];
   const key = keyOf(param.name);
   const days = site.named.filter(isDay);

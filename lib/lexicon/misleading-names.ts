@@ -1,14 +1,12 @@
-import { COUNTS, isBody, TITLES, takesPairs } from "../../lexicon/forms.ts";
-import { ENDS, REMARKS } from "../../lexicon/habits.ts";
-import { choicesOf, isSwitch } from "../../lexicon/legend.ts";
-import { IDENTIFIERS, namesAmount, namesRemark } from "../../lexicon/parameters.ts";
-import { isDated, proseOf } from "../../lexicon/prose.ts";
-import { pointsElsewhere } from "../../lexicon/shortenings.ts";
-import { revises, verbOfCommand } from "../../lexicon/verbs.ts";
-import { keyOf, setOf } from "../../lexicon/words.ts";
-import type { Param } from "../../runtime/contract.ts";
-import type { OtherName } from "./other-names.ts";
-import type { Site } from "./survey.ts";
+import type { Param } from "../runtime/contract.ts";
+import { COUNTS, isBody, TITLES, takesPairs } from "./forms.ts";
+import { ENDS, REMARKS } from "./habits.ts";
+import { choicesOf } from "./legend.ts";
+import { IDENTIFIERS, namesAmount } from "./parameters.ts";
+import { isDated, proseOf } from "./prose.ts";
+import type { Setting } from "./signs.ts";
+import { revises, verbOfCommand } from "./verbs.ts";
+import { keyOf, setOf } from "./words.ts";
 
 const CHANGES = /\b(change|delta|difference|negative|signed|add or)\b|\+\/?-|±/i;
 const IS_PUBLISHED = /\b(html|public|printed|(shown|visible) to)\b/i;
@@ -84,7 +82,7 @@ const DOUBTS: [keys: Set<string>, holds: (place: Place, key: string) => boolean]
   [REMARKS, isRemark],
 ];
 
-export function misleads(key: string, param: Param, { command, named }: Site): boolean {
+export function misleads(key: string, param: Param, { command, named }: Setting): boolean {
   // The first of "equal, shares or exact" is a value, and no name.
   if (choicesOf(param).includes(key)) return true;
   return DOUBTS.some(([keys, holds]) => {
@@ -92,25 +90,4 @@ export function misleads(key: string, param: Param, { command, named }: Site): b
     const beside = named.flatMap(({ name }) => (name === param.name ? [] : keyOf(name)));
     return holds({ param, own: keyOf(param.name), beside, command }, key);
   });
-}
-
-/** Why a name that usually means the parameter is left to a person here. */
-export function doubtAbout(
-  { key, from, hinted, vouched }: OtherName,
-  param: Param,
-  site: Site,
-): string | undefined {
-  const own = keyOf(param.name);
-  if (/(^|-)number$/.test(key) && /(^|-)id$/.test(own) && !/number|\d/i.test(proseOf(param)))
-    return `A thing may have both a number and an id, and ${param.name} is not said to be its number.`;
-  // Elsewhere the missing parameter, the listed value or the result bears a guess out.
-  if (param.required || choicesOf(param).length > 0 || isSwitch(param) || site.reads) return undefined;
-  const isText = TITLES.has(key) ? TITLES.has(own) : namesRemark(own);
-  const isVague =
-    (from === "loose" && !hinted && !vouched && !isText) ||
-    (pointsElsewhere(key) && own.endsWith(`-${key}`) && from === "own") ||
-    (key === "name" && !TITLES.has(own) && !own.includes(key));
-  return isVague
-    ? `These names may mean something else than ${param.name}, and the call would still succeed.`
-    : undefined;
 }

@@ -97,21 +97,9 @@ function restatedUnits(site: Site, survey: Survey): Hunch[] {
   });
 }
 
-/** `guest: "Ana"` for `guest: {name: "Ana"}`, where nothing else of the object must be given. */
-function loneFields(site: Site, { argv }: Survey): Hunch[] {
-  return site.named.flatMap(({ name, type, fields = [] }): Hunch[] => {
-    const [field, ...others] = fields.filter(({ required }) => required);
-    if (argv || type !== "object" || field?.type !== "string" || others.length > 0) return [];
-    return [
-      { rule: { type: "coerce", ...site.scope, param: site.prefix + name, to: "object", key: field.name } },
-    ];
-  });
-}
-
 export const conversionHunches = (site: Site, survey: Survey): Hunch[] => [
   ...amounts(site, survey),
   ...restatedUnits(site, survey),
   ...writtenAmounts(site, survey),
   ...unitsApart(site, survey),
-  ...loneFields(site, survey),
 ];

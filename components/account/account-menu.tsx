@@ -12,7 +12,8 @@ import { toast } from "../ui/toast.tsx";
 import { askAuth } from "./ask-auth.ts";
 import { NewPassword } from "./new-password.tsx";
 
-const leave = (): void => location.assign("/sign-in");
+/** It never settles, so that nothing more is asked of a page that is signed out. */
+const leave = (): Promise<never> => new Promise(() => location.assign("/sign-in"));
 
 const signOut = (): Promise<unknown> =>
   askAuth("sign-out").then(leave, (error: unknown) => toast(messageOf(error), { tone: "bad" }));

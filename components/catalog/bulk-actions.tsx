@@ -29,14 +29,17 @@ const SNOOZES = { "For a day": 1, "For a week": 7, "For a month": 30 };
 export function BulkActions({ rows, onDone }: { rows: CatalogRow[]; onDone(): void }): ReactNode {
   const { make } = useChange();
   const these = plural(rows.length, "pattern");
-  const act = async (done: string, change: Change): Promise<void> => {
-    if (await make(change, done)) onDone();
+  const act = async (done: string, change: Change): Promise<boolean> => {
+    const worked = await make(change, done);
+    if (worked) onDone();
+    return worked;
   };
-  const review = (done: string, outcome: Review): Promise<void> =>
+  const review = (done: string, outcome: Review): Promise<boolean> =>
     act(`${done} ${these}.`, reviewPatterns(rows, outcome));
-  const categorise = (category: Category | null): Promise<void> =>
+  const categorise = (category: Category | null): Promise<boolean> =>
     act(`Recategorised ${these}.`, categorisePatterns(rows, category));
-  const merge = (into: string): Promise<void> => act(`Merged ${these} into one.`, mergePatterns(rows, into));
+  const merge = (into: string): Promise<boolean> =>
+    act(`Merged ${these} into one.`, mergePatterns(rows, into));
   const oneTool = rows.every((row) => row.toolId === rows[0]?.toolId);
   return (
     <>

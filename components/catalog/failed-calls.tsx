@@ -4,25 +4,23 @@ import type { ReactNode } from "react";
 import type { FailedCall } from "@/lib/queries/failed-calls.ts";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { Column } from "../table/column.ts";
-import { figureColumn, numberColumn } from "../table/columns.tsx";
+import { figureColumn, nameColumn, numberColumn } from "../table/columns.tsx";
 import { DataTable } from "../table/data-table.tsx";
 import { Code } from "../ui/code.tsx";
 import { plainText } from "../ui/format.ts";
-import { Link } from "../ui/link.tsx";
 import { QuietTime } from "../ui/time.tsx";
 import { causeLabel } from "./cause.ts";
 
 const COLUMNS: Column<FailedCall>[] = [
-  {
-    id: "text",
-    header: "Call",
-    main: true,
-    cell: ({ id, sessionId, text }) => (
-      <Link href={`/sessions/${sessionId}?call=${id}`} className="font-mono text-xs max-sm:line-clamp-3">
-        {plainText(text) || "Past the retention period"}
-      </Link>
-    ),
-  },
+  nameColumn(
+    "text",
+    "Call",
+    ({ id, sessionId, text }) => ({
+      name: plainText(text) || "Past the retention period",
+      href: `/sessions/${sessionId}?call=${id}`,
+    }),
+    { sort: undefined, className: "max-sm:line-clamp-3" },
+  ),
   figureColumn("spent", "tokens", { estimated: (row) => row.estimated }),
   numberColumn("time", "When", (row) => <QuietTime value={row.time} />, { from: "sm" }),
 ];

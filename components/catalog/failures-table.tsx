@@ -6,12 +6,11 @@ import { api } from "@/lib/api/client.ts";
 import type { FailureRow } from "@/lib/queries/failure-list.ts";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { Column } from "../table/column.ts";
-import { figureColumn, numberColumn } from "../table/columns.tsx";
+import { figureColumn, nameColumn, numberColumn } from "../table/columns.tsx";
 import { DataTable } from "../table/data-table.tsx";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { formatCount, plainText } from "../ui/format.ts";
-import { Link } from "../ui/link.tsx";
 import { QuietTime } from "../ui/time.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { causeHref, causeLabel } from "./cause.ts";
@@ -37,20 +36,10 @@ function Promote({ id }: { id: string }): ReactNode {
 }
 
 const COLUMNS: Column<FailureRow>[] = [
-  {
-    id: "signature",
-    header: "Cause",
-    main: true,
-    cell: (row) => (
-      <Link
-        href={causeHref(row.id)}
-        title={plainText(row.signature)}
-        className="font-mono text-xs max-sm:line-clamp-4"
-      >
-        {causeLabel(row.signature)}
-      </Link>
-    ),
-  },
+  nameColumn("signature", "Cause", (row) => ({ name: causeLabel(row.signature), href: causeHref(row.id) }), {
+    sort: undefined,
+    className: "max-sm:line-clamp-4",
+  }),
   {
     id: "tool",
     header: "Tool",

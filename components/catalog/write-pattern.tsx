@@ -28,7 +28,6 @@ export function WritePattern(): ReactNode {
       fix: text("fix") || undefined,
     });
     router.push(`/patterns/${id}`);
-    router.refresh();
   };
   return (
     <FormDialog

@@ -34,7 +34,6 @@ export function DeleteLogs({
     if (importRun.get()?.report?.id === id) importRun.set(null);
     toast(`Deleted the ${demo ? "demo" : what}.`);
     router.replace(`/${what}s`);
-    router.refresh();
   };
   return (
     <FormDialog

@@ -1,6 +1,5 @@
 "use client";
 
-import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import type { RouteOutput } from "@/lib/api/client.ts";
 import { api } from "@/lib/api/client.ts";
@@ -10,7 +9,6 @@ import { FormDialog } from "../ui/dialog.tsx";
 import { useAction } from "../ui/use-action.ts";
 
 export function AskModel({ id }: { id: string }): ReactNode {
-  const router = useRouter();
   const { run, busy } = useAction();
   const [preview, setPreview] = useState<RouteOutput<"GET /patterns/{id}/advice/preview"> | null>(null);
   const show = (): Promise<boolean> =>
@@ -28,9 +26,7 @@ export function AskModel({ id }: { id: string }): ReactNode {
           title={`Ask ${preview.model}`}
           description={`This text, and nothing else, will be sent to ${preview.host}.`}
           submit="Send"
-          onSubmit={() =>
-            api("POST /patterns/{id}/advice", { id, digest: preview.digest }).then(() => router.refresh())
-          }
+          onSubmit={() => api("POST /patterns/{id}/advice", { id, digest: preview.digest })}
         >
           <CodeBlock>{preview.text}</CodeBlock>
         </FormDialog>

@@ -3,12 +3,12 @@ import type { ReactNode } from "react";
 import { plural } from "@/lib/plural.ts";
 import type { Paging } from "@/lib/queries/list.ts";
 import type { Evidence } from "@/lib/queries/pattern-evidence.ts";
+import { Pager } from "../table/pager.tsx";
 import { Figure } from "../ui/figure.tsx";
 import { plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { Time } from "../ui/time.tsx";
-import { EvidencePager } from "./evidence-pager.tsx";
 import { ExampleView } from "./example.tsx";
 
 function Attempts({ attempts, sessionId }: Evidence): ReactNode {
@@ -70,7 +70,13 @@ export function EvidencePanel({ evidence, expired, ...paging }: EvidencePanelPro
       title="Evidence"
       description={expired > 0 && `Not listed: ${plural(expired, "mistake")} past the retention period.`}
       flush
-      actions={paging.total > paging.size && <EvidencePager {...paging} />}
+      actions={
+        paging.total > paging.size && (
+          <div className="-my-1">
+            <Pager {...paging} />
+          </div>
+        )
+      }
     >
       <ul id="evidence" className="scroll-mt-28 divide-y">
         {evidence.map((each) => (

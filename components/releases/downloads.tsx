@@ -93,7 +93,7 @@ export function Downloads({
   const chosen = rules.filter((rule) => (tool ?? rule.tool) === rule.tool);
   const servers = tools.flatMap(({ name, form }) => (form === "argv" ? [] : [name]));
   const { native, skipped } = sortByNativeForm(chosen, servers);
-  const choices = tools.map(({ name }) => ({ value: name, label: name }));
+  const choices = tools.map(({ name }) => name);
   return (
     <Panel
       title="Downloads"

@@ -94,14 +94,7 @@ export function Install({
   const chosen = choice(params, "for", others) ?? first;
   const ways = (
     <>
-      {others.length > 0 && (
-        <ParamPicker
-          param="for"
-          label="For the tool"
-          all={first}
-          choices={others.map((name) => ({ value: name, label: name }))}
-        />
-      )}
+      {others.length > 0 && <ParamPicker param="for" label="For the tool" all={first} choices={others} />}
       <Segments
         label="Way in"
         param="way"

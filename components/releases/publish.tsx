@@ -9,7 +9,6 @@ import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Input } from "../ui/field.tsx";
 import { Kbd } from "../ui/kbd.tsx";
-import { refresh } from "../ui/refresh.tsx";
 import { toast } from "../ui/toast.tsx";
 import { useHotkeys } from "../ui/use-hotkeys.ts";
 
@@ -26,7 +25,6 @@ export function ReleaseDialog({ publish, children, ...dialog }: ReleaseDialogPro
     const { version } = await publish(String(form.get("note")));
     toast(`Published release ${version}`);
     router.push(`/releases/${version}`);
-    refresh();
   };
   return (
     <FormDialog {...dialog} onSubmit={submit}>

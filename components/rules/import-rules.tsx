@@ -10,7 +10,6 @@ import { WordDiff } from "../review/word-diff.tsx";
 import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Textarea } from "../ui/field.tsx";
-import { refresh } from "../ui/refresh.tsx";
 import { toast } from "../ui/toast.tsx";
 
 const EXAMPLE = `- type: alias
@@ -39,7 +38,6 @@ export function ImportRules(): ReactNode {
     toast(`Read ${plural(ids.length, "rule")}: ${added} new, ${changed} changed`);
     type("");
     router.push("/rules?sort=-updated");
-    refresh();
   };
   return (
     <FormDialog

@@ -10,15 +10,14 @@ import { LAYERS } from "@/lib/runtime/decision.ts";
 import { WHOLE_SHELL } from "@/lib/runtime/rule.ts";
 import type { Rights } from "../review/rights.ts";
 import type { Column } from "../table/column.ts";
-import { numberColumn } from "../table/columns.tsx";
+import { nameColumn, numberColumn } from "../table/columns.tsx";
 import { DataTable } from "../table/data-table.tsx";
 import { ParamPicker } from "../table/param-picker.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState, IMPORT_LOGS } from "../ui/empty-state.tsx";
-import { Figure } from "../ui/figure.tsx";
-import { formatCompact, formatCount, plainText } from "../ui/format.ts";
-import { Link } from "../ui/link.tsx";
+import { Figure, NONE } from "../ui/figure.tsx";
+import { formatCompact, formatCount } from "../ui/format.ts";
 import { Time } from "../ui/time.tsx";
 import { capitalize } from "../ui/words.ts";
 import { DecideButtons } from "./decide-buttons.tsx";
@@ -36,18 +35,16 @@ function outOf({ tool }: RuleRow, part: ReactNode, whole: number | null, classNa
   );
 }
 
+const changedCalls = (rule: RuleRow): ReactNode =>
+  outOf(
+    rule,
+    formatCount(rule.changed ?? 0),
+    rule.working,
+    rule.changed ? "font-medium text-bad" : undefined,
+  );
+
 const COLUMNS: Column<RuleRow>[] = [
-  {
-    id: "rule",
-    header: "Rule",
-    main: true,
-    sort: "asc",
-    cell: ({ id, summary }) => (
-      <Link href={`/rules/${id}`} title={plainText(summary)} className="font-mono text-xs">
-        {plainText(summary)}
-      </Link>
-    ),
-  },
+  nameColumn("rule", "Rule", ({ id, summary }) => ({ name: summary, href: `/rules/${id}` })),
   {
     id: "type",
     header: "Type",
@@ -77,38 +74,16 @@ const COLUMNS: Column<RuleRow>[] = [
     (rule) => outOf(rule, <Figure name="handled" value={rule.handled ?? 0} />, rule.mistakes),
     { from: "sm" },
   ),
-  {
-    id: "hits",
-    header: "Hits",
-    sort: "desc",
-    numeric: true,
+  numberColumn("hits", "Hits", ({ hits }) => (hits === null ? NONE : <Figure name="hits" value={hits} />), {
     from: "sm",
-    cell: ({ hits }) =>
-      hits === null ? <span className="text-muted">–</span> : <Figure name="hits" value={hits} />,
-  },
-  {
-    id: "changed",
-    header: "Working calls changed",
-    sort: "desc",
-    numeric: true,
-    from: "lg",
-    cell: (rule) =>
-      outOf(
-        rule,
-        formatCount(rule.changed ?? 0),
-        rule.working,
-        rule.changed ? "font-medium text-bad" : undefined,
-      ),
-  },
-  {
-    id: "tokens",
-    header: "Tokens saved",
-    sort: "desc",
-    numeric: true,
-    from: "xl",
-    cell: ({ tokensSaved }) =>
-      tokensSaved > 0 ? formatCompact(tokensSaved) : <span className="text-muted">–</span>,
-  },
+  }),
+  numberColumn("changed", "Working calls changed", changedCalls, { from: "lg" }),
+  numberColumn(
+    "tokens",
+    "Tokens saved",
+    ({ tokensSaved }) => (tokensSaved > 0 ? formatCompact(tokensSaved) : NONE),
+    { from: "xl" },
+  ),
   { id: "author", header: "Author", hidden: true, cell: ({ author }) => author },
   {
     id: "updated",
@@ -139,9 +114,7 @@ export function RuleTable({
       csv={{ list: "rules" }}
       filters={
         <>
-          {pack && (
-            <ParamPicker param="pack" label="Pack" all="All rules" choices={[{ value: pack, label: pack }]} />
-          )}
+          {pack && <ParamPicker param="pack" label="Pack" all="All rules" choices={[pack]} />}
           <ParamPicker param="type" label="Type" all="All types" choices={TYPES} />
           <ParamPicker
             param="layer"

@@ -5,12 +5,11 @@ import type { ReactNode } from "react";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { SessionRow } from "@/lib/queries/session-list.ts";
 import type { Column } from "../table/column.ts";
-import { figureColumn, numberColumn } from "../table/columns.tsx";
+import { figureColumn, nameColumn, numberColumn } from "../table/columns.tsx";
 import { DataTable } from "../table/data-table.tsx";
 import { Narrowings } from "../table/narrowings.tsx";
 import { EmptyState, IMPORT_LOGS } from "../ui/empty-state.tsx";
 import { formatDuration, plainText, shortProject } from "../ui/format.ts";
-import { Link } from "../ui/link.tsx";
 import { QuietTime } from "../ui/time.tsx";
 
 const quiet = (text: string, shown = text): ReactNode => (
@@ -20,17 +19,7 @@ const quiet = (text: string, shown = text): ReactNode => (
 );
 
 const COLUMNS: Column<SessionRow>[] = [
-  {
-    id: "name",
-    header: "Session",
-    main: true,
-    sort: "asc",
-    cell: (row) => (
-      <Link href={`/sessions/${row.id}`} className="font-mono text-xs">
-        {plainText(row.name)}
-      </Link>
-    ),
-  },
+  nameColumn("name", "Session", ({ id, name }) => ({ name, href: `/sessions/${id}` })),
   {
     id: "project",
     header: "Project",

@@ -17,5 +17,5 @@ export function TimelinePager({ page, size, total }: Paging): ReactNode {
     return () => cancelAnimationFrame(frame);
   }, [sought]);
   if (total <= size) return null;
-  return <Pager page={page} size={size} total={total} onPage={(next) => set({ page: next, call: null })} />;
+  return <Pager page={page} size={size} total={total} onTurn={(turn) => set({ ...turn, call: null })} />;
 }

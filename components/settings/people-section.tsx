@@ -1,7 +1,6 @@
 "use client";
 
 import { Ellipsis, UserPlus } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { api, type RouteInput } from "@/lib/api/client.ts";
 import type { Invitation } from "@/lib/services/team/invitations.ts";
@@ -11,7 +10,7 @@ import { Badge } from "../ui/badge.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Choose } from "../ui/choose.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
-import { Field, Input, Select } from "../ui/field.tsx";
+import { Field, Input, optionsOf, Select } from "../ui/field.tsx";
 import { formatDate } from "../ui/format.ts";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { Panel } from "../ui/panel.tsx";
@@ -23,11 +22,7 @@ import { type Secret, ShownOnce } from "./shown-once.tsx";
 const ROLES_EXPLAINED =
   "Viewers read. Triagers also import and propose, architects approve and publish, and admins manage the team.";
 
-const ROLE_OPTIONS = ROLES.map((role) => (
-  <option key={role} value={role}>
-    {capitalize(role)}
-  </option>
-));
+const ROLE_OPTIONS = optionsOf(Object.fromEntries(ROLES.map((role) => [role, capitalize(role)])));
 
 function PersonRow({
   person,
@@ -39,7 +34,6 @@ function PersonRow({
   onReset(): Promise<void>;
 }): ReactNode {
   const { id, name, email, role } = person;
-  const router = useRouter();
   const { run } = useAction();
   const [removing, setRemoving] = useState(false);
   const give = (to: Role, seen: Role): Promise<Person> => api("PATCH /people/{id}", { id, role: to, seen });
@@ -84,7 +78,7 @@ function PersonRow({
         danger
         open={removing}
         onOpenChange={setRemoving}
-        onSubmit={() => api("DELETE /people/{id}", { id }).then(() => router.refresh())}
+        onSubmit={() => api("DELETE /people/{id}", { id })}
       />
     </Row>
   );
@@ -123,7 +117,6 @@ export function PeopleSection({
   invitations: Invitation[];
   me: string;
 }): ReactNode {
-  const router = useRouter();
   const [secret, setSecret] = useState<Secret | null>(null);
   const invite = async (input: RouteInput<"POST /invitations">): Promise<void> => {
     const { email, link } = await api("POST /invitations", input);
@@ -132,7 +125,6 @@ export function PeopleSection({
       use: "Send it to them; it works once, within seven days.",
       text: new URL(link, location.origin).href,
     });
-    router.refresh();
   };
   const inviteDialog = (
     <FormDialog

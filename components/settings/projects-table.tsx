@@ -7,17 +7,15 @@ import { plural } from "@/lib/plural.ts";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { Project } from "@/lib/services/projects/list.ts";
 import type { Column } from "../table/column.ts";
-import { figureColumn, numberColumn } from "../table/columns.tsx";
+import { figureColumn, nameColumn, numberColumn } from "../table/columns.tsx";
 import { DataTable } from "../table/data-table.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog, FormDialog } from "../ui/dialog.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { Field, Select } from "../ui/field.tsx";
+import { Field, optionsOf, Select } from "../ui/field.tsx";
 import { plainText } from "../ui/format.ts";
 import { unfiltered } from "../ui/href.ts";
-import { Link } from "../ui/link.tsx";
-import { refresh } from "../ui/refresh.tsx";
 import { toast } from "../ui/toast.tsx";
 import { useAction } from "../ui/use-action.ts";
 
@@ -36,7 +34,6 @@ function Merge({ names, onDone }: { names: string[]; onDone(): void }): ReactNod
     const undo = (): Promise<boolean> => run(() => unmerge(others, into), { done: "Undone" });
     toast(`Merged ${plural(names.length, "project")}.`, { page: location.pathname, undo });
     onDone();
-    refresh();
   };
   return (
     <FormDialog
@@ -51,13 +48,7 @@ function Merge({ names, onDone }: { names: string[]; onDone(): void }): ReactNod
       onSubmit={submit}
     >
       <Field label="Under the name">
-        <Select name="into">
-          {names.map((name) => (
-            <option key={name} value={name}>
-              {name}
-            </option>
-          ))}
-        </Select>
+        <Select name="into">{optionsOf(names)}</Select>
       </Field>
     </FormDialog>
   );
@@ -99,21 +90,9 @@ function Parts({ project, mayEdit }: { project: Project; mayEdit: boolean }): Re
 }
 
 const columnsFor = (mayEdit: boolean): Column<Project>[] => [
-  {
-    id: "name",
-    header: "Project",
-    main: true,
-    sort: "asc",
-    cell: ({ id }) => (
-      <Link
-        href={unfiltered("/sessions", { project: id })}
-        title={id}
-        className="wrap-anywhere whitespace-normal font-mono text-xs"
-      >
-        {plainText(id)}
-      </Link>
-    ),
-  },
+  nameColumn("name", "Project", ({ id }) => ({ name: id, href: unfiltered("/sessions", { project: id }) }), {
+    className: "wrap-anywhere whitespace-normal",
+  }),
   numberColumn("folders", "Folders", (row) => <Parts project={row} mayEdit={mayEdit} />),
   figureColumn("calls", "calls", { from: "sm" }),
 ];

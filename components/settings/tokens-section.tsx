@@ -1,7 +1,6 @@
 "use client";
 
 import { KeyRound, Plus } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { api } from "@/lib/api/client.ts";
 import type { Scope } from "@/lib/services/team/roles.ts";
@@ -10,7 +9,7 @@ import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { Checkbox, Field, Input, Select } from "../ui/field.tsx";
+import { Checkbox, Field, Input, optionsOf, Select } from "../ui/field.tsx";
 import { formatDate } from "../ui/format.ts";
 import { Panel } from "../ui/panel.tsx";
 import { Time } from "../ui/time.tsx";
@@ -26,7 +25,6 @@ const SCOPE_WORDS: Record<Scope, [label: string, meaning: string]> = {
 };
 
 function TokenRow({ id, name, ending, scopes, maker, usedAt, expiresAt }: Token): ReactNode {
-  const router = useRouter();
   return (
     <Row
       title={
@@ -61,7 +59,7 @@ function TokenRow({ id, name, ending, scopes, maker, usedAt, expiresAt }: Token)
             Revoke
           </Button>
         }
-        onSubmit={() => api("DELETE /tokens/{id}", { id }).then(() => router.refresh())}
+        onSubmit={() => api("DELETE /tokens/{id}", { id })}
       />
     </Row>
   );
@@ -69,7 +67,6 @@ function TokenRow({ id, name, ending, scopes, maker, usedAt, expiresAt }: Token)
 
 /** `scopes` are those that the reader's role can give. */
 export function TokensSection({ tokens, scopes }: { tokens: Token[]; scopes: Scope[] }): ReactNode {
-  const router = useRouter();
   const [secret, setSecret] = useState<Secret | null>(null);
   const create = async (form: FormData): Promise<void> => {
     const made = await api("POST /tokens", {
@@ -78,7 +75,6 @@ export function TokensSection({ tokens, scopes }: { tokens: Token[]; scopes: Sco
       days: Number(form.get("days")) || undefined,
     });
     setSecret({ title: `The token ${made.name}`, use: "Set it as SANCHO_TOKEN.", text: made.secret });
-    router.refresh();
   };
   const createDialog = (
     <FormDialog
@@ -113,11 +109,7 @@ export function TokensSection({ tokens, scopes }: { tokens: Token[]; scopes: Sco
       <Field label="Expires">
         <Select name="days">
           <option value="">Never</option>
-          {[30, 90, 365].map((days) => (
-            <option key={days} value={days}>
-              In {days} days
-            </option>
-          ))}
+          {optionsOf({ 30: "In 30 days", 90: "In 90 days", 365: "In 365 days" })}
         </Select>
       </Field>
     </FormDialog>

@@ -39,8 +39,6 @@ const trialChoices = (projects: string[]): Choice[] => [
   ...projects.filter(trialOfProject).map((value) => ({ value, label: `Trial ${trialOfProject(value)}` })),
 ];
 
-const named = (names: string[]): Choice[] => names.map((name) => ({ value: name, label: name }));
-
 export function FilterBar({ only = FILTER_KEYS }: { only?: readonly FilterKey[] }): ReactNode {
   const { tools, projects, models } = use(FilterChoicesContext);
   const { params, set, pending } = useUrlState();
@@ -51,7 +49,7 @@ export function FilterBar({ only = FILTER_KEYS }: { only?: readonly FilterKey[] 
   const chosen = (key: FilterKey): string | null =>
     (key === "period" && invalid) || (key === "project" && trial) ? null : params.get(key);
   const pickers = {
-    tool: { label: "Tool", all: "All tools", choices: named(tools) },
+    tool: { label: "Tool", all: "All tools", choices: tools },
     project: {
       label: "Project",
       all: "All projects",
@@ -59,7 +57,7 @@ export function FilterBar({ only = FILTER_KEYS }: { only?: readonly FilterKey[] 
         trialOfProject(value) ? [] : { value, label: shortProject(value) },
       ),
     },
-    model: { label: "Model", all: "All models", choices: named(models) },
+    model: { label: "Model", all: "All models", choices: models },
     period: { label: "Period", all: "All time", choices: periodChoices(period) },
   };
   return (

@@ -1,5 +1,7 @@
+import clsx from "clsx";
 import { Figure } from "../ui/figure.tsx";
 import { FIGURES, type FigureName } from "../ui/figures.ts";
+import { plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import type { Column } from "./column.ts";
 
@@ -40,4 +42,22 @@ export function figureColumn<Row>(
     );
   };
   return numberColumn(field, FIGURES[name].label, cell, { figure: { name, field }, ...options });
+}
+
+/** The main column, for a name or a line from the logs: it is shown as plain text, and opens its row. */
+export function nameColumn<Row>(
+  id: string,
+  header: string,
+  read: (row: Row) => { name: string; href: string },
+  { className, ...options }: Partial<Column<Row>> & { className?: string } = {},
+): Column<Row> {
+  const cell: Column<Row>["cell"] = (row) => {
+    const { name, href } = read(row);
+    return (
+      <Link href={href} title={plainText(name)} className={clsx("font-mono text-xs", className)}>
+        {plainText(name)}
+      </Link>
+    );
+  };
+  return { id, header, main: true, sort: "asc", cell, ...options };
 }

@@ -106,7 +106,7 @@ export function DataTable<Row extends { id: string }>(props: DataTableProps<Row>
           />
         )}
       </div>
-      {listing.total > 0 && <Pager {...listing} onPage={(page) => set({ page: page > 1 ? page : null })} />}
+      {listing.total > 0 && <Pager {...listing} onTurn={set} />}
       <Definitions
         names={columns.flatMap(({ id, figure }) =>
           figure && listing.total > 0 && table.getColumn(id)?.getIsVisible() ? figure.name : [],

@@ -5,11 +5,20 @@ import type { ReactNode } from "react";
 import type { Paging } from "@/lib/queries/list.ts";
 import { Button } from "../ui/button.tsx";
 import { formatCount } from "../ui/format.ts";
+import type { ParamChanges } from "../ui/href.ts";
+import { useUrlState } from "../ui/use-url-state.ts";
 
-export function Pager({ page, size, total, onPage }: Paging & { onPage(page: number): void }): ReactNode {
+/** Keeps the page in the URL. `onTurn` makes that change in its place, for a list that shows the wait or changes more. */
+export function Pager({
+  page,
+  size,
+  total,
+  onTurn,
+}: Paging & { onTurn?(changes: ParamChanges): void }): ReactNode {
+  const { set } = useUrlState();
   const last = Math.min(total, page * size);
   const turn = (next: number): void => {
-    onPage(next);
+    (onTurn ?? set)({ page: next > 1 ? next : null });
     window.scrollTo({ top: 0 });
   };
   return (

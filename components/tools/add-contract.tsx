@@ -10,7 +10,6 @@ import { Code } from "../ui/code.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { isStale } from "../ui/failure.tsx";
 import { Checkbox, Field, Input, Textarea } from "../ui/field.tsx";
-import { refresh } from "../ui/refresh.tsx";
 import { toast } from "../ui/toast.tsx";
 import { ToolInput } from "./tool-input.tsx";
 
@@ -42,7 +41,6 @@ export function AddContract({ tool }: { tool?: string }): ReactNode {
     });
     toast(`The contract is at version ${added.version}.`);
     router.push(`/tools/${added.id}`);
-    refresh();
   };
   return (
     <FormDialog

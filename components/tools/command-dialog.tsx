@@ -7,7 +7,6 @@ import type { CommandContract, Contract } from "@/lib/runtime/contract.ts";
 import { FormDialog } from "../ui/dialog.tsx";
 import { isStale } from "../ui/failure.tsx";
 import { Checkbox, Field, Input } from "../ui/field.tsx";
-import { refresh } from "../ui/refresh.tsx";
 import { toast } from "../ui/toast.tsx";
 import { type ParamRow, ParamRows, paramsOf } from "./param-rows.tsx";
 
@@ -59,7 +58,6 @@ export function CommandDialog({ tool, form, command, onClose }: CommandDialogPro
       throw error;
     });
     toast(`The contract is at version ${version}.`);
-    refresh();
   };
   return (
     <FormDialog

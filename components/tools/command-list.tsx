@@ -1,6 +1,7 @@
 "use client";
 
 import { ChevronRight, Pencil, Plus, SearchX } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { plural } from "@/lib/plural.ts";
 import type { CommandPage, ToolDetail } from "@/lib/queries/tool-detail.ts";
@@ -11,7 +12,6 @@ import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { plainText } from "../ui/format.ts";
-import { useUrlState } from "../ui/use-url-state.ts";
 import { CommandDialog } from "./command-dialog.tsx";
 import { CommandMarks, RemoveCommand } from "./command-marks.tsx";
 import { ParamList } from "./param-list.tsx";
@@ -68,7 +68,7 @@ interface CommandListProps {
 }
 
 export function CommandList({ tool, contract, mayEdit }: CommandListProps): ReactNode {
-  const { params, set } = useUrlState();
+  const params = useSearchParams();
   const [editing, setEditing] = useState<{ command?: CommandContract } | null>(null);
   const form = contract?.form ?? tool.form;
   const add = mayEdit && (
@@ -108,7 +108,7 @@ export function CommandList({ tool, contract, mayEdit }: CommandListProps): Reac
           <Command key={command.path} tool={tool} command={command} actions={mayEdit && actions(command)} />
         ))}
       </div>
-      {!!contract?.total && <Pager {...contract} onPage={(page) => set({ page })} />}
+      {!!contract?.total && <Pager {...contract} />}
       {editing && (
         <CommandDialog tool={tool} form={form} command={editing.command} onClose={() => setEditing(null)} />
       )}

@@ -92,12 +92,7 @@ export async function ContractBacktest({
     <>
       <div className="flex flex-wrap items-center gap-2 text-muted">
         Try this contract on all stored calls of
-        <ParamPicker
-          param="against"
-          label="Calls of"
-          all="Choose a tool"
-          choices={tools.map((name) => ({ value: name, label: name }))}
-        />
+        <ParamPicker param="against" label="Calls of" all="Choose a tool" choices={tools} />
       </div>
       {backtest && backtest.working.calls + backtest.mistakes.calls > 0 ? (
         <Outcome backtest={backtest} />

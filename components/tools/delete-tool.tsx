@@ -10,7 +10,6 @@ import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Input } from "../ui/field.tsx";
 import { plainText } from "../ui/format.ts";
-import { refresh } from "../ui/refresh.tsx";
 import { toast } from "../ui/toast.tsx";
 
 export function DeleteTool({ tool: { id, name, holdings } }: { tool: ToolDetail }): ReactNode {
@@ -23,7 +22,6 @@ export function DeleteTool({ tool: { id, name, holdings } }: { tool: ToolDetail 
       retired > 0 ? ` Publish a release to take ${plural(retired, "retired rule")} out of force.` : "";
     toast(`Deleted ${shown} and ${plural(calls, "call")}.${rest}`);
     router.replace("/tools?tool=");
-    refresh();
   };
   return (
     <FormDialog

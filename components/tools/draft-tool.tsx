@@ -25,7 +25,6 @@ export function DraftTool(): ReactNode {
       seen: 0,
     });
     router.push(`/tools/${id}`);
-    router.refresh();
   };
   return (
     <FormDialog

@@ -52,18 +52,24 @@ export function FeatureRequests({
   tool?: string;
 }): ReactNode {
   return (
-    <DataTable
-      name="feature requests"
-      columns={COLUMNS}
-      listing={listing}
-      csv={{ list: "feature-requests", params: tool ? { tool } : {} }}
-      bulk={(rows) => <MarkdownExport requests={rows} label="Export as Markdown" />}
-      empty={
-        <EmptyState icon={<Lightbulb />} title="No impossible operations">
-          When agents try something that a tool's contract has nothing like, it is ranked here as a feature
-          request. Without a contract, Sancho cannot tell.
-        </EmptyState>
-      }
-    />
+    <>
+      <p className="text-muted">
+        Impossible operations: things that agents expect and the tool cannot do. No rule can absorb these;
+        build them, or reject them with a hint.
+      </p>
+      <DataTable
+        name="feature requests"
+        columns={COLUMNS}
+        listing={listing}
+        csv={{ list: "feature-requests", params: tool ? { tool } : {} }}
+        bulk={(rows) => <MarkdownExport requests={rows} label="Export as Markdown" />}
+        empty={
+          <EmptyState icon={<Lightbulb />} title="No impossible operations">
+            When agents try something that a tool's contract has nothing like, it is ranked here as a feature
+            request. Without a contract, Sancho cannot tell.
+          </EmptyState>
+        }
+      />
+    </>
   );
 }

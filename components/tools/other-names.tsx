@@ -1,7 +1,6 @@
 "use client";
 
 import { Plus, X } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { type ReactNode, use } from "react";
 import { api } from "@/lib/api/client.ts";
 import type { ToolDetail } from "@/lib/queries/tool-detail.ts";
@@ -9,13 +8,12 @@ import { FilterChoicesContext } from "../shell/filter-bar.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Code } from "../ui/code.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
-import { Field, Select } from "../ui/field.tsx";
+import { Field, optionsOf, Select } from "../ui/field.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { ToolInput } from "./tool-input.tsx";
 
 function AddName({ tool }: { tool: ToolDetail }): ReactNode {
-  const router = useRouter();
   const { folders } = use(FilterChoicesContext);
   const add = async (form: FormData): Promise<void> => {
     await api("POST /tools/{id}/names", {
@@ -24,7 +22,6 @@ function AddName({ tool }: { tool: ToolDetail }): ReactNode {
       project: String(form.get("project")),
       seen: null,
     });
-    router.refresh();
   };
   return (
     <FormDialog
@@ -44,9 +41,7 @@ function AddName({ tool }: { tool: ToolDetail }): ReactNode {
       <Field label="Where">
         <Select name="project">
           <option value="">In every project</option>
-          {folders.map((folder) => (
-            <option key={folder}>{folder}</option>
-          ))}
+          {optionsOf(folders)}
         </Select>
       </Field>
     </FormDialog>

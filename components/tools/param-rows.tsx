@@ -4,7 +4,7 @@ import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Contract, Param } from "@/lib/runtime/contract.ts";
 import { Button, IconButton } from "../ui/button.tsx";
-import { Checkbox, Input, Select } from "../ui/field.tsx";
+import { Checkbox, Input, optionsOf, Select } from "../ui/field.tsx";
 
 const TYPES = ["string", "integer", "number", "boolean", "array", "object", "switch"] as const;
 
@@ -71,9 +71,7 @@ export function ParamRows({ form, rows, onChange }: ParamRowsProps): ReactNode {
               onChange={({ target }) => change({ type: TYPES.find((type) => type === target.value) })}
             >
               <option value="">any type</option>
-              {TYPES.filter((type) => form === "argv" || type !== "switch").map((type) => (
-                <option key={type}>{type}</option>
-              ))}
+              {optionsOf(TYPES.filter((type) => form === "argv" || type !== "switch"))}
             </Select>
             <Input
               mono

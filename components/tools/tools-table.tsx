@@ -6,12 +6,12 @@ import { FORM_LABELS } from "@/lib/queries/labels.ts";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { ToolRow } from "@/lib/queries/tool-list.ts";
 import type { Column } from "../table/column.ts";
-import { figureColumn, numberColumn } from "../table/columns.tsx";
+import { figureColumn, nameColumn, numberColumn } from "../table/columns.tsx";
 import { DataTable } from "../table/data-table.tsx";
 import { EmptyState, IMPORT_LOGS } from "../ui/empty-state.tsx";
-import { formatPercent, plainText } from "../ui/format.ts";
+import { NONE } from "../ui/figure.tsx";
+import { formatPercent } from "../ui/format.ts";
 import { href } from "../ui/href.ts";
-import { Link } from "../ui/link.tsx";
 
 const within =
   (path: string, more = {}) =>
@@ -19,17 +19,7 @@ const within =
     href(path, { tool: name, ...more });
 
 const COLUMNS: Column<ToolRow>[] = [
-  {
-    id: "name",
-    header: "Tool",
-    main: true,
-    sort: "asc",
-    cell: (row) => (
-      <Link href={`/tools/${row.id}`} className="font-mono text-xs">
-        {plainText(row.name)}
-      </Link>
-    ),
-  },
+  nameColumn("name", "Tool", ({ id, name }) => ({ name, href: `/tools/${id}` })),
   {
     id: "form",
     header: "Kind",
@@ -46,9 +36,7 @@ const COLUMNS: Column<ToolRow>[] = [
   },
   figureColumn("calls", "calls", { from: "sm", href: within("/sessions") }),
   figureColumn("mistaken", "mistaken", { href: within("/sessions", { sort: "-mistaken" }) }),
-  numberColumn("rate", "Rate", (row) =>
-    row.rate ? formatPercent(row.rate) : <span className="text-muted">–</span>,
-  ),
+  numberColumn("rate", "Rate", (row) => (row.rate ? formatPercent(row.rate) : NONE)),
   figureColumn("patterns", "patterns", { from: "lg", href: within("/catalog") }),
   figureColumn("retries", "retries", { from: "lg", href: within("/catalog") }),
   figureColumn("rules", "rules", { from: "xl", href: within("/rules", { tab: "approved" }) }),

@@ -7,7 +7,6 @@ import type { Tally } from "@/lib/redesign/use.ts";
 import { Pager } from "../table/pager.tsx";
 import { formatCount, formatPercent, plainText } from "../ui/format.ts";
 import { Panel } from "../ui/panel.tsx";
-import { useUrlState } from "../ui/use-url-state.ts";
 
 function Row({ name, tally, inner }: { name: string; tally: Tally; inner?: boolean }): ReactNode {
   const { uses, firstTry } = tally;
@@ -29,7 +28,6 @@ function Row({ name, tally, inner }: { name: string; tally: Tally; inner?: boole
 }
 
 export function UseTable({ tool, use }: { tool: string; use: UsePage }): ReactNode {
-  const url = useUrlState();
   return (
     <>
       <Panel
@@ -55,7 +53,7 @@ export function UseTable({ tool, use }: { tool: string; use: UsePage }): ReactNo
           ))}
         </table>
       </Panel>
-      {use.total > use.size && <Pager {...use} onPage={(page) => url.set({ page: String(page) })} />}
+      {use.total > use.size && <Pager {...use} />}
     </>
   );
 }

@@ -5,30 +5,19 @@ import type { ReactNode } from "react";
 import type { Listing } from "@/lib/queries/list.ts";
 import type { VerboseRow } from "@/lib/queries/verbose-commands.ts";
 import type { Column } from "../table/column.ts";
-import { figureColumn, numberColumn } from "../table/columns.tsx";
+import { figureColumn, nameColumn, numberColumn } from "../table/columns.tsx";
 import { DataTable } from "../table/data-table.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { formatCompact, formatPercent, plainText } from "../ui/format.ts";
+import { formatCompact, formatPercent } from "../ui/format.ts";
 import { href } from "../ui/href.ts";
-import { Link } from "../ui/link.tsx";
 import { Estimate } from "../ui/stat.tsx";
 import { categoryColor } from "../ui/words.ts";
 
 const COLUMNS: Column<VerboseRow>[] = [
-  {
-    id: "command",
-    header: "Command",
-    main: true,
-    sort: "asc",
-    cell: (row) => (
-      <Link
-        href={href("/sessions", { tool: row.tool, command: row.command || " ", sort: "-output" })}
-        className="font-mono text-xs"
-      >
-        {plainText(`${row.tool} ${row.command}`)}
-      </Link>
-    ),
-  },
+  nameColumn("command", "Command", ({ tool, command }) => ({
+    name: `${tool} ${command}`,
+    href: href("/sessions", { tool, command: command || " ", sort: "-output" }),
+  })),
   {
     id: "share",
     header: "Share of all output",
@@ -54,16 +43,22 @@ const COLUMNS: Column<VerboseRow>[] = [
 
 export function VerboseTable({ listing, tool }: { listing: Listing<VerboseRow>; tool?: string }): ReactNode {
   return (
-    <DataTable
-      name="commands"
-      columns={COLUMNS}
-      listing={listing}
-      csv={{ list: "verbose", params: tool ? { tool } : {} }}
-      empty={
-        <EmptyState icon={<ScrollText />} title="No output yet">
-          Once logs are imported, commands are ranked here by the tokens that their output spends.
-        </EmptyState>
-      }
-    />
+    <>
+      <p className="text-muted">
+        An agent pays for all that a command prints, even when the call works. Tokens are estimated from the
+        size of the output.
+      </p>
+      <DataTable
+        name="commands"
+        columns={COLUMNS}
+        listing={listing}
+        csv={{ list: "verbose", params: tool ? { tool } : {} }}
+        empty={
+          <EmptyState icon={<ScrollText />} title="No output yet">
+            Once logs are imported, commands are ranked here by the tokens that their output spends.
+          </EmptyState>
+        }
+      />
+    </>
   );
 }

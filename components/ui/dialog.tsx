@@ -65,7 +65,10 @@ interface FormDialogProps extends DialogProps {
   danger?: boolean;
   /** When any field changes. */
   onChange?(): void;
-  /** The dialog closes when this resolves. If it throws, the message shows and what was typed stays. */
+  /**
+   * When this resolves the dialog closes and the page's data is refreshed, unless it gives false, as a `run` that
+   * failed does. If it throws, the message shows and what was typed stays.
+   */
   onSubmit(form: FormData): Promise<unknown>;
 }
 
@@ -92,13 +95,14 @@ export function FormDialog({
     if (busy) return;
     setBusy(true);
     onSubmit(new FormData(event.currentTarget))
-      .then(
-        () => setOpen(false),
-        (failure: unknown) => {
-          setError(failure);
-          if (isStale(failure)) refresh();
-        },
-      )
+      .then((worked) => {
+        setOpen(false);
+        if (worked !== false) refresh();
+      })
+      .catch((failure: unknown) => {
+        setError(failure);
+        if (isStale(failure)) refresh();
+      })
       .finally(() => setBusy(false));
   };
   return (

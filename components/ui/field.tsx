@@ -90,13 +90,15 @@ export function Checkbox({
   );
 }
 
-/** A Select's options, from their labels by value. */
-export const optionsOf = (labels: Record<string, string>): ReactNode =>
-  Object.entries(labels).map(([value, label]) => (
-    <option key={value} value={value}>
-      {label}
-    </option>
-  ));
+/** A Select's options, from their labels by value, or from values that are their own labels. */
+export const optionsOf = (labels: Record<string, string> | string[]): ReactNode =>
+  (Array.isArray(labels) ? labels.map((value) => [value, value]) : Object.entries(labels)).map(
+    ([value, label]) => (
+      <option key={value} value={value}>
+        {label}
+      </option>
+    ),
+  );
 
 type SuggestProps = Parameters<typeof Input>[0] & { options?: readonly string[] };
 

@@ -51,3 +51,6 @@ export function Definitions({ names }: { names: FigureName[] }): ReactNode {
     </dl>
   );
 }
+
+/** In place of a figure that does not apply. */
+export const NONE = <span className="text-muted">–</span>;

@@ -18,14 +18,18 @@ interface PickerProps {
   /** The choice that clears it: `All tools`. */
   all: string;
   value: string | null;
-  choices: Choice[];
+  /** A name alone is its own label. */
+  choices: (Choice | string)[];
   onChange(value: string | null): void;
 }
 
 const SHOWN = 100;
 
 /** A filter's button, with a list to search. */
-export function Picker({ label, all, value, choices, onChange }: PickerProps): ReactNode {
+export function Picker({ label, all, value, choices: given, onChange }: PickerProps): ReactNode {
+  const choices = given.map((choice) =>
+    typeof choice === "string" ? { value: choice, label: choice } : choice,
+  );
   const [open, setOpen] = useState(false);
   const [text, setText] = useState("");
   const chosen = value ? (choices.find((choice) => choice.value === value)?.label ?? value) : all;

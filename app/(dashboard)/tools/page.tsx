@@ -4,11 +4,14 @@ import { type PageProps, pageContext } from "@/app/context.ts";
 import { Page } from "@/components/shell/page.tsx";
 import { AddContract } from "@/components/tools/add-contract.tsx";
 import { DraftTool } from "@/components/tools/draft-tool.tsx";
-import { RequestsReport, VerboseReport } from "@/components/tools/tool-reports.tsx";
+import { FeatureRequests } from "@/components/tools/feature-requests.tsx";
 import { ToolsTable } from "@/components/tools/tools-table.tsx";
+import { VerboseTable } from "@/components/tools/verbose-table.tsx";
 import { Tabs } from "@/components/ui/tabs.tsx";
+import { featureRequests } from "@/lib/queries/feature-requests.ts";
 import { choice } from "@/lib/queries/filter.ts";
 import { toolList } from "@/lib/queries/tool-list.ts";
+import { verboseCommands } from "@/lib/queries/verbose-commands.ts";
 import { can } from "@/lib/services/context.ts";
 
 export const metadata: Metadata = { title: "Tools" };
@@ -36,8 +39,8 @@ export default async function ToolsPage({ searchParams }: PageProps): Promise<Re
     >
       <Tabs label="Tools" tabs={tabs} />
       {!tab && <ToolsTable listing={await toolList(context, { params })} />}
-      {tab === "requests" && <RequestsReport context={context} params={params} />}
-      {tab === "verbose" && <VerboseReport context={context} params={params} />}
+      {tab === "requests" && <FeatureRequests listing={await featureRequests(context, { params })} />}
+      {tab === "verbose" && <VerboseTable listing={await verboseCommands(context, { params })} />}
     </Page>
   );
 }

@@ -4,18 +4,12 @@ import { ArrowRight, Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "@/components/ui/button.tsx";
 import { Select, Suggest } from "@/components/ui/field.tsx";
+import { optionsOf } from "../../ui/field.tsx";
 
 import { BLANK_ENTRY, type Entry, type Value, type ValueKind } from "./value.ts";
 
-const KINDS: Record<ValueKind, string> = {
-  text: "Text",
-  number: "Number",
-  true: "True",
-  false: "False",
-  null: "Null",
-  list: "List",
-  object: "Object",
-};
+const PLAIN_KINDS = { text: "Text", number: "Number", true: "True", false: "False", null: "Null" };
+const KINDS: Record<ValueKind, string> = { ...PLAIN_KINDS, list: "List", object: "Object" };
 
 const nests = (kind: string): boolean => kind === "list" || kind === "object";
 
@@ -51,14 +45,7 @@ function ValueLine({ label, value, onChange, mapping, options }: EditorProps): R
         value={value.kind}
         onChange={(event) => choose(event.target.value as ValueKind)}
       >
-        {Object.entries(KINDS).map(
-          ([kind, name]) =>
-            !(mapping && nests(kind)) && (
-              <option key={kind} value={kind}>
-                {name}
-              </option>
-            ),
-        )}
+        {optionsOf(mapping ? PLAIN_KINDS : KINDS)}
       </Select>
     </div>
   );

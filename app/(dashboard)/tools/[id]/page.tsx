@@ -9,10 +9,11 @@ import { CommandList } from "@/components/tools/command-list.tsx";
 import { ContractBacktest } from "@/components/tools/contract-backtest.tsx";
 import { ContractVersions } from "@/components/tools/contract-versions.tsx";
 import { DeleteTool } from "@/components/tools/delete-tool.tsx";
+import { FeatureRequests } from "@/components/tools/feature-requests.tsx";
 import { OtherNames } from "@/components/tools/other-names.tsx";
 import { RedesignList } from "@/components/tools/redesign-list.tsx";
-import { RequestsReport, VerboseReport } from "@/components/tools/tool-reports.tsx";
 import { UseTable } from "@/components/tools/use-table.tsx";
+import { VerboseTable } from "@/components/tools/verbose-table.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
 import { FigureStat } from "@/components/ui/figure.tsx";
 import { formatPercent, plainText } from "@/components/ui/format.ts";
@@ -20,10 +21,12 @@ import { href } from "@/components/ui/href.ts";
 import { Stat, StatRow } from "@/components/ui/stat.tsx";
 import { Tabs } from "@/components/ui/tabs.tsx";
 import { commandUsePage } from "@/lib/queries/command-use.ts";
+import { featureRequests } from "@/lib/queries/feature-requests.ts";
 import { choice } from "@/lib/queries/filter.ts";
 import { foreseenCounts } from "@/lib/queries/foreseen-sheet.ts";
 import { contractCommands, contractHistory, toolDetail } from "@/lib/queries/tool-detail.ts";
 import { type ToolRow, toolList } from "@/lib/queries/tool-list.ts";
+import { verboseCommands } from "@/lib/queries/verbose-commands.ts";
 import { can } from "@/lib/services/context.ts";
 
 export const metadata: Metadata = { title: "Tool" };
@@ -64,7 +67,8 @@ export default async function ToolPage({ params, searchParams }: PageProps<"id">
     active: key === tab,
     count: key === "foreseen" ? foreseen.proposed : undefined,
   }));
-  const [row] = (await toolList(context, { params: { ...search, tool: tool.name, q: undefined } })).rows;
+  const own = { params: { ...search, tool: tool.name } };
+  const [row] = (await toolList(context, { params: { ...own.params, q: undefined } })).rows;
   const mayEdit = can(context, "decide");
   return (
     <Page
@@ -101,8 +105,10 @@ export default async function ToolPage({ params, searchParams }: PageProps<"id">
       {tab === "backtest" && <ContractBacktest context={context} tool={tool} params={search} />}
       {tab === "redesign" && <RedesignList context={context} tool={tool} />}
       {tab === "use" && <UseTable tool={tool.name} use={await commandUsePage(context, tool, search)} />}
-      {tab === "requests" && <RequestsReport context={context} params={search} tool={tool.name} />}
-      {tab === "verbose" && <VerboseReport context={context} params={search} tool={tool.name} />}
+      {tab === "requests" && (
+        <FeatureRequests listing={await featureRequests(context, own)} tool={tool.name} />
+      )}
+      {tab === "verbose" && <VerboseTable listing={await verboseCommands(context, own)} tool={tool.name} />}
       {tab === "names" && <OtherNames tool={tool} mayEdit={mayEdit} />}
     </Page>
   );

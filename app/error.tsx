@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { PageError, type PageErrorProps } from "@/components/shell/page-error.tsx";
+import PageError, { type PageErrorProps } from "./(dashboard)/error.tsx";
 
 export default function RootError(props: PageErrorProps): ReactNode {
   return (

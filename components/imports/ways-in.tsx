@@ -43,50 +43,41 @@ export function WaysIn({ alone }: { alone: boolean }): ReactNode {
     }
     router.refresh();
   };
+  const button = (source: ImportSource, label: string): ReactNode => (
+    <Button disabled={busy} onClick={() => start(source)}>
+      {label}
+    </Button>
+  );
   return (
     <>
       <LatestRun />
       <div className="@container">
         <div className="grid @4xl:grid-cols-[2fr_1fr_1fr] @xl:grid-cols-2 gap-3 @xl:@max-4xl:*:first:col-span-2">
           <Dropzone disabled={busy} onFiles={start} />
-          {alone ? (
-            <Way
-              title={
-                <>
-                  <Laptop /> This computer
-                </>
-              }
-              action={
-                <Button disabled={busy} onClick={() => start("computer")}>
-                  Import this computer's logs
-                </Button>
-              }
-            >
-              Reads the folders where your coding agents keep their logs. Prompts and replies are not stored.
-            </Way>
-          ) : (
-            <Way
-              title={
-                <>
-                  <Laptop /> Your computer
-                </>
-              }
-            >
-              Set <Code>SANCHO_URL</Code> and <Code>SANCHO_TOKEN</Code>, then run <Code>sancho import</Code>{" "}
-              where your agents keep their logs.
-            </Way>
-          )}
+          <Way
+            title={
+              <>
+                <Laptop /> {alone ? "This computer" : "Your computer"}
+              </>
+            }
+            action={alone && button("computer", "Import this computer's logs")}
+          >
+            {alone ? (
+              "Reads the folders where your coding agents keep their logs. Prompts and replies are not stored."
+            ) : (
+              <>
+                Set <Code>SANCHO_URL</Code> and <Code>SANCHO_TOKEN</Code>, then run <Code>sancho import</Code>{" "}
+                where your agents keep their logs.
+              </>
+            )}
+          </Way>
           <Way
             title={
               <>
                 <FlaskConical /> Demo <Badge>Model-generated</Badge>
               </>
             }
-            action={
-              <Button disabled={busy} onClick={() => start("demo")}>
-                Load the demo
-              </Button>
-            }
+            action={button("demo", "Load the demo")}
           >
             A model doing chores with a strict issue tracker. Delete it under Imports when you are done.
           </Way>

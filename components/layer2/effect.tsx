@@ -5,8 +5,8 @@ import { type Era, releaseEffect, type ToolEffect } from "@/lib/queries/release-
 import type { Context } from "@/lib/services/context.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
 import { Definitions, Figure } from "../ui/figure.tsx";
-import { formatFigure } from "../ui/figures.ts";
-import { formatCompact, formatCount, formatPercent } from "../ui/format.ts";
+import { FIGURES, formatFigure } from "../ui/figures.ts";
+import { formatCount, formatPercent } from "../ui/format.ts";
 import { href, unfiltered } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
@@ -19,7 +19,7 @@ const VERDICTS: Record<Change, [Tone, string]> = {
 };
 
 const interval = ({ low, high }: Proportion): string => `${formatPercent(low)} to ${formatPercent(high)}`;
-const per100 = (amount: number, era: Era): number => (100 * amount) / era.rate.whole;
+type Cost = "retries" | "tokens";
 
 interface ComparisonProps {
   label: string;
@@ -56,26 +56,28 @@ function Figures({ tool, before, after }: { tool: string; before: Era | null; af
         <Figure name="calls" value={era.rate.whole} noun /> ({interval(era.rate)})
       </>,
     );
-  const cost = (name: "retries" | "tokens", refused: number): ReactNode => (
-    <>
-      {before &&
-        rows(
-          "/catalog",
-          before,
-          <>
-            Before: <Figure name={name} value={before[name]} noun />
-          </>,
-        )}
-      {rows(
-        "/catalog",
-        after,
-        <>
-          After: <Figure name={name} value={after[name]} noun />
-        </>,
-      )}
-      {refused > 0 && `Not counted: ${formatFigure(name, refused)} for calls that a rule refused`}
-    </>
-  );
+  const spent = (when: string, era: Era, name: Cost): ReactNode =>
+    rows(
+      "/catalog",
+      era,
+      <>
+        {when}: <Figure name={name} value={era[name]} noun />
+      </>,
+    );
+  const cost = (name: Cost, refused: number): ReactNode => {
+    const per100 = (era: Era): string => formatFigure(name, (100 * era[name]) / era.rate.whole);
+    return (
+      <Comparison
+        label={`${FIGURES[name].label} per 100 calls`}
+        before={before && per100(before)}
+        after={per100(after)}
+      >
+        {before && spent("Before", before, name)}
+        {spent("After", after, name)}
+        {refused > 0 && `Not counted: ${formatFigure(name, refused)} for calls that a rule refused`}
+      </Comparison>
+    );
+  };
   const { hitRate, answered } = after;
   return (
     <dl className="mt-3 grid grid-cols-2 gap-x-6 gap-y-4 max-sm:grid-cols-1 xl:grid-cols-[3fr_3fr_2fr_2fr]">
@@ -101,20 +103,8 @@ function Figures({ tool, before, after }: { tool: string; before: Era | null; af
             )}
         {answered > 0 && `${plural(answered, "call")} answered with advice`}
       </Comparison>
-      <Comparison
-        label="Retries per 100 calls"
-        before={before && formatCount(per100(before.retries, before))}
-        after={formatCount(per100(after.retries, after))}
-      >
-        {cost("retries", after.refusedRetries)}
-      </Comparison>
-      <Comparison
-        label="Wasted tokens per 100 calls"
-        before={before && formatCompact(per100(before.tokens, before))}
-        after={formatCompact(per100(after.tokens, after))}
-      >
-        {cost("tokens", after.refusedTokens)}
-      </Comparison>
+      {cost("retries", after.refusedRetries)}
+      {cost("tokens", after.refusedTokens)}
     </dl>
   );
 }

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { Check, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { keepFlagsWhole } from "../ui/code.tsx";
 import { plainText } from "../ui/format.ts";
 
 const LENGTH = 84;
@@ -37,23 +38,12 @@ export function Example({
   worked?: boolean;
 }): ReactNode {
   const Icon = worked ? Check : X;
-  // A line may otherwise break after a flag's dashes.
-  const pieces = excerpt(plainText(text), word, other && plainText(other)).split(/(\s+)/);
+  const shown = excerpt(plainText(text), word, other && plainText(other));
   return (
     <span className="flex gap-2 px-2.5 py-1.5">
       <Icon className={clsx("mt-0.75 size-3.5", worked ? "text-good" : "text-bad")} />
       <span className="sr-only">{worked ? "The fix:" : "The mistake:"}</span>
-      <code className="wrap-anywhere min-w-0 font-mono text-xs leading-5">
-        {[...pieces.entries()].map(([place, piece]) =>
-          /^-.{0,28}$/.test(piece) ? (
-            <span key={place} className="whitespace-nowrap">
-              {piece}
-            </span>
-          ) : (
-            piece
-          ),
-        )}
-      </code>
+      <code className="wrap-anywhere min-w-0 font-mono text-xs leading-5">{keepFlagsWhole(shown)}</code>
     </span>
   );
 }

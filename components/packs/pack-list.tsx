@@ -6,16 +6,12 @@ import { describeSavings } from "@/lib/packs/offer.ts";
 import { plural } from "@/lib/plural.ts";
 import { Row } from "../settings/row.tsx";
 import { Button, ButtonLink } from "../ui/button.tsx";
-import { Code } from "../ui/code.tsx";
+import { Sentence } from "../ui/code.tsx";
 import { unfiltered } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
 import { useAction } from "../ui/use-action.ts";
 
 export type ListedPack = RouteOutput<"GET /packs">["items"][number];
-
-/** A title has its names in backticks. */
-const withCode = (title: string): ReactNode =>
-  title.split(/`(.+?)`/).map((part, at) => (at % 2 ? <Code key={part}>{part}</Code> : part));
 
 function Matches({ pack }: { pack: ListedPack }): ReactNode {
   return (
@@ -26,7 +22,7 @@ function Matches({ pack }: { pack: ListedPack }): ReactNode {
           <li key={id} className="flex gap-2">
             <span className="w-8 shrink-0 text-right text-muted tabular-nums">{matches}</span>
             <Link href={unfiltered(`/patterns/${id}`, {})} className="hover:underline">
-              {withCode(title)}
+              <Sentence text={title} />
             </Link>
           </li>
         ))}

@@ -47,8 +47,7 @@ export function PatternActions({ pattern, people }: { pattern: PatternView; peop
           subject="this pattern"
           people={people}
           onClose={() => ask(null)}
-          snooze={(snooze) => review({ review: "snoozed", ...snooze })}
-          dismiss={(reason) => review({ review: "dismissed", reason })}
+          review={review}
           assign={(name) => make(assignPatterns([pattern], name), `Assigned to ${name ?? "nobody"}`)}
         />
       )}

@@ -2,37 +2,30 @@
 
 import { ArrowLeft } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ReviewItem } from "@/lib/queries/review-queue.ts";
 import { Button, IconButton } from "../ui/button.tsx";
+import { pushParams } from "../ui/history.ts";
 import { Kbd } from "../ui/kbd.tsx";
-import type { ReviewList, ReviewState } from "./controller.ts";
+import type { Controller, ReviewList } from "./controller.ts";
 import { pickedOf, proposedOf } from "./deeds.ts";
+import { targets, visible } from "./queue.ts";
 import type { Rights } from "./rights.ts";
 import type { Commands } from "./use-commands.ts";
 
 interface ActionBarProps {
+  controller: Controller;
   commands: Commands;
-  /** The rows that the buttons act on. */
-  items: ReviewItem[];
-  bulk: boolean;
-  /** The whole list's rows, with those that are not loaded. */
-  total: number;
-  onBack(): void;
-  picks: ReviewState["picks"];
   list: ReviewList;
   may: Rights;
 }
 
-export function ActionBar({
-  commands,
-  items,
-  bulk,
-  total,
-  onBack,
-  picks,
-  list,
-  may,
-}: ActionBarProps): ReactNode {
+export function ActionBar({ controller, commands, list, may }: ActionBarProps): ReactNode {
+  const { queue, more, picks } = controller.use();
+  const items = targets(queue);
+  const bulk = queue.checked.size > 0;
+  const back = (): void => {
+    pushParams({ selected: null });
+    controller.set({ reading: false });
+  };
   const proposed = items.some((item) => proposedOf(item).length > 0);
   const picked = new Set(items.flatMap((item) => pickedOf(item, picks).map(({ id }) => id))).size;
   const button = (label: string, keys: string, run: () => void, variant?: "primary" | "ghost"): ReactNode => (
@@ -45,12 +38,12 @@ export function ActionBar({
       aria-label="Decide"
       className="flex min-h-11 shrink-0 flex-wrap items-center gap-1.5 border-b px-4 py-2 lg:px-6"
     >
-      <IconButton label="Back to the list" className="lg:hidden" onClick={onBack}>
+      <IconButton label="Back to the list" className="lg:hidden" onClick={back}>
         <ArrowLeft />
       </IconButton>
       {bulk && (
         <span className="pr-1 font-medium text-accent text-xs tabular-nums">
-          {items.length} of {total} selected
+          {items.length} of {visible(queue).length + more} selected
         </span>
       )}
       {may.decide &&

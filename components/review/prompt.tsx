@@ -3,7 +3,8 @@
 import { Command } from "cmdk";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { Dialog } from "../ui/dialog.tsx";
-import { assigneeOffers, type Offer, reasonOffers, type Snooze, snoozeOffers } from "./choices.ts";
+import type { Review } from "./changes.ts";
+import { assigneeOffers, type Offer, reasonOffers, snoozeOffers } from "./choices.ts";
 
 interface PromptProps<Answer> {
   title: string;
@@ -84,9 +85,9 @@ interface QuestionProps {
   /** What it is asked about: `3 patterns`. */
   subject: string;
   people: string[];
-  snooze(snooze: Snooze): void;
+  review(next: Review): void;
   assign(name: string | null): void;
-  dismiss(reason: string): void;
+
   onClose(): void;
 }
 
@@ -99,7 +100,7 @@ export function QuestionPrompt({ question, subject, people, onClose, ...on }: Qu
           placeholder="3 days, 20 times, or a date as YYYY-MM-DD"
           none="Try 3 days, 20 times, or a future date such as 2031-05-01."
           offers={(text) => snoozeOffers(text, Date.now())}
-          onAnswer={on.snooze}
+          onAnswer={(snooze) => on.review({ review: "snoozed", ...snooze })}
           onClose={onClose}
         />
       );
@@ -120,7 +121,7 @@ export function QuestionPrompt({ question, subject, people, onClose, ...on }: Qu
           title={`Dismiss ${subject}`}
           placeholder="Why?"
           offers={reasonOffers}
-          onAnswer={on.dismiss}
+          onAnswer={(reason) => on.review({ review: "dismissed", reason })}
           onClose={onClose}
         />
       );

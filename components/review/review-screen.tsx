@@ -3,7 +3,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { ReviewQueue } from "@/lib/queries/review-queue.ts";
-import { pushParams } from "../ui/history.ts";
 import { ActionBar } from "./action-bar.tsx";
 import { Cleared } from "./cleared.tsx";
 import type { ReviewList } from "./controller.ts";
@@ -12,7 +11,7 @@ import { ItemList } from "./item-list.tsx";
 import { ItemPane } from "./item-pane.tsx";
 import { unsent } from "./outbox.ts";
 import { QuestionPrompt } from "./prompt.tsx";
-import { targets, visible } from "./queue.ts";
+import { visible } from "./queue.ts";
 import type { Rights } from "./rights.ts";
 import { useCommands } from "./use-commands.ts";
 import { useController } from "./use-controller.ts";
@@ -42,8 +41,7 @@ export function ReviewScreen({
   const commands = useCommands(controller, list, may);
   const saving = unsent.use() > 0;
   const { queue, asking, reading, more } = state;
-  const rows = visible(queue);
-  const item = rows.find(({ id }) => id === queue.focus);
+  const item = visible(queue).find(({ id }) => id === queue.focus);
   // Until the server's list has caught up, it cannot say that there is something to publish.
   const waiting = new Set(items.flatMap(proposedOf).map(({ id }) => id));
   const approvedHere = queue.items.some(({ rules }) =>
@@ -71,19 +69,7 @@ export function ReviewScreen({
             aria-label="Selected"
             className={clsx("flex min-w-0 flex-1 flex-col", !reading && "max-lg:hidden")}
           >
-            <ActionBar
-              commands={commands}
-              items={targets(queue)}
-              bulk={queue.checked.size > 0}
-              total={rows.length + more}
-              onBack={() => {
-                pushParams({ selected: null });
-                controller.set({ reading: false });
-              }}
-              picks={state.picks}
-              list={list}
-              may={may}
-            />
+            <ActionBar controller={controller} commands={commands} list={list} may={may} />
             <ItemPane
               key={item.id}
               item={item}
@@ -107,12 +93,7 @@ export function ReviewScreen({
           subject={nameOf(asking.items)}
           people={people}
           onClose={() => controller.set({ asking: null })}
-          snooze={(snooze) =>
-            controller.perform(reviewDeed({ review: "snoozed", ...snooze }, asking.items, list))
-          }
-          dismiss={(reason) =>
-            controller.perform(reviewDeed({ review: "dismissed", reason }, asking.items, list))
-          }
+          review={(next) => controller.perform(reviewDeed(next, asking.items, list))}
           assign={(name) => controller.perform(assignDeed(name, asking.items, list, people[0] ?? ""))}
         />
       )}

@@ -1,22 +1,10 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { keepFlagsWhole } from "../ui/code.tsx";
 import { plainText } from "../ui/format.ts";
 import { diffWords, markToken, type Piece } from "./diff-words.ts";
 
 const LONG = 240;
-
-/** A browser would otherwise break a line after the dashes of a flag. */
-function keepFlagsWhole(text: string): ReactNode {
-  return [...text.split(/(?<=^|\s)(--?\w[\w-]{0,30})/).entries()].map(([at, part]) =>
-    at % 2 === 0 ? (
-      part
-    ) : (
-      <span key={at} className="whitespace-nowrap">
-        {part}
-      </span>
-    ),
-  );
-}
 
 function Line({ label, pieces, added }: { label: string; pieces: Piece[]; added?: boolean }): ReactNode {
   const Mark = added ? "ins" : "del";

@@ -6,9 +6,8 @@ import { type Context, can } from "@/lib/services/context.ts";
 import { type DoneItem, type ListedItem, listRedesign } from "@/lib/services/redesign/list.ts";
 import { DecideButtons } from "../rules/decide-buttons.tsx";
 import { Badge } from "../ui/badge.tsx";
-import { Code } from "../ui/code.tsx";
+import { Code, Sentence } from "../ui/code.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { MarkdownDialog } from "./markdown-dialog.tsx";
@@ -22,13 +21,6 @@ const KIND_LABELS: Record<ItemKind, string> = {
   remove: "Remove",
   shorten: "Shorten",
 };
-
-/** A sentence whose names stand in Markdown's code spans. */
-function Sentence({ text }: { text: string }): ReactNode {
-  return [...text.split(/(`+) ?(.+?) ?\1(?!`)/).entries()].map(([at, part]) =>
-    at % 3 === 0 ? plainText(part) : at % 3 === 2 && <Code key={at}>{part}</Code>,
-  );
-}
 
 function Row({
   item,

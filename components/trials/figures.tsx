@@ -5,7 +5,7 @@ import { ALONE } from "@/lib/queries/trial-view.ts";
 import type { Trial } from "@/lib/services/trials/read.ts";
 import { describeRules } from "@/lib/trials/runs.ts";
 import { Badge } from "../ui/badge.tsx";
-import { Figure } from "../ui/figure.tsx";
+import { Figure, NONE } from "../ui/figure.tsx";
 import { FIGURES } from "../ui/figures.ts";
 import { formatCompact, formatCount, formatPercent, plainText } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
@@ -116,7 +116,7 @@ export function TrialFigures({ sides }: { sides: Trial[] }): ReactNode {
                       {note && <span className="block text-muted text-xs">{note}</span>}
                     </Link>
                   ) : (
-                    <span className="text-muted">–</span>
+                    NONE
                   )}
                 </td>
               );

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { TrialPattern, TrialView } from "@/lib/queries/trial-view.ts";
 import { projectOfTrial } from "@/lib/trials/runs.ts";
 import { WrongRight } from "../catalog/wrong-right.tsx";
-import { Figure } from "../ui/figure.tsx";
+import { Figure, NONE } from "../ui/figure.tsx";
 import { unfiltered } from "../ui/href.ts";
 import { Link } from "../ui/link.tsx";
 import { Panel } from "../ui/panel.tsx";
@@ -33,7 +33,7 @@ function Mistakes({ pattern, trial, count }: { pattern: string; trial: string; c
   return (
     <td className={CELL}>
       {count === 0 ? (
-        <span className="text-muted">–</span>
+        NONE
       ) : (
         <Link href={unfiltered(`/patterns/${pattern}`, { project: projectOfTrial(trial) })} className="link">
           <Figure name="mistakes" value={count} noun />

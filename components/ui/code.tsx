@@ -50,3 +50,23 @@ export function CodeBlock({
     </div>
   );
 }
+
+/** A sentence whose names stand in Markdown's code spans. */
+export function Sentence({ text }: { text: string }): ReactNode {
+  return [...text.split(/(`+) ?(.+?) ?\1(?!`)/).entries()].map(([at, part]) =>
+    at % 3 === 0 ? plainText(part) : at % 3 === 2 && <Code key={at}>{part}</Code>,
+  );
+}
+
+/** A browser would otherwise break a line after the dashes of a flag. */
+export function keepFlagsWhole(text: string): ReactNode {
+  return [...text.split(/(?<=^|\s)(--?\w[\w-]{0,30})/).entries()].map(([at, part]) =>
+    at % 2 === 0 ? (
+      part
+    ) : (
+      <span key={at} className="whitespace-nowrap">
+        {part}
+      </span>
+    ),
+  );
+}

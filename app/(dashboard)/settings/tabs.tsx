@@ -14,6 +14,7 @@ import { auditList } from "@/lib/queries/audit-list.ts";
 import type { SearchParams } from "@/lib/queries/filter.ts";
 import { projectList } from "@/lib/queries/project-list.ts";
 import { signingKey } from "@/lib/queries/signing-key.ts";
+import { getAdviser } from "@/lib/services/advice/settings.ts";
 import { type Context, can, type Permission } from "@/lib/services/context.ts";
 import { allPages } from "@/lib/services/page.ts";
 import { getSettings } from "@/lib/services/settings/settings.ts";
@@ -21,6 +22,7 @@ import { listInvitations } from "@/lib/services/team/invitations.ts";
 import { listPeople } from "@/lib/services/team/people.ts";
 import { SCOPES, tokenPermissions } from "@/lib/services/team/roles.ts";
 import { listTokens } from "@/lib/services/team/tokens.ts";
+import { getWebhook } from "@/lib/services/webhook/settings.ts";
 
 interface TabProps {
   context: Context;
@@ -32,8 +34,8 @@ async function General({ context }: TabProps): Promise<ReactNode> {
   return (
     <>
       {admin && <CatalogSection settings={await getSettings(context, {})} />}
-      {admin && <WebhookSection context={context} />}
-      {admin && <ModelSection context={context} />}
+      {admin && <WebhookSection {...(await getWebhook(context, {}))} />}
+      {admin && <ModelSection {...(await getAdviser(context, {}))} />}
       <Panel
         title="Signing key"
         description={

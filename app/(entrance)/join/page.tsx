@@ -1,9 +1,11 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import type { PageProps } from "@/app/context.ts";
-import { JoinForm } from "@/components/account/join-form.tsx";
+import { EntranceForm } from "@/components/account/entrance-form.tsx";
+import { NewPassword } from "@/components/account/new-password.tsx";
 import { providerFailure } from "@/components/account/provider-failure.ts";
 import { ButtonLink } from "@/components/ui/button.tsx";
+import { Field, Input } from "@/components/ui/field.tsx";
 import { getHost } from "@/lib/api/host.ts";
 import { param } from "@/lib/queries/filter.ts";
 
@@ -33,10 +35,23 @@ export default async function JoinPage({ searchParams }: PageProps): Promise<Rea
             : `${author} has invited you, with the role of ${role}.`}
         </p>
       </div>
-      <JoinForm
-        {...{ code, email, reset, provider }}
+      <EntranceForm
+        action="join"
+        submit={reset ? "Save and sign in" : "Join"}
+        next="/"
+        {...{ code, provider }}
         failure={providerFailure(param(params, "error"), email)}
-      />
+      >
+        <Field label="Email">
+          <Input type="email" autoComplete="username" value={email} readOnly className="bg-raised" />
+        </Field>
+        {!reset && (
+          <Field label="Name">
+            <Input name="name" autoComplete="name" maxLength={100} required autoFocus />
+          </Field>
+        )}
+        <NewPassword label="Password" />
+      </EntranceForm>
     </>
   );
 }

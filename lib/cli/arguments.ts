@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { printResult, type Result } from "./output.ts";
 
 export function wholeNumber(most: number, least = 0): (text: string) => number {
   return (text) => {
@@ -22,9 +23,13 @@ export const withProbeOptions = (command: Command): Command =>
       line,
     ]);
 
-/** Loads a command only when it runs, and hands it its arguments and then its options, `--json` included. */
-export function lazy<Args extends unknown[]>(load: () => Promise<(...args: Args) => Promise<void>>) {
+type Action<Args extends unknown[]> = (...args: Args) => Promise<Result | undefined> | Promise<void>;
+
+/** Loads a command only when it runs, hands it its arguments and then its options, and prints its result. */
+export function lazy<Args extends unknown[]>(load: () => Promise<Action<Args>>) {
   return async function action(this: Command): Promise<void> {
-    await (await load())(...([...this.processedArgs, this.optsWithGlobals()] as Args));
+    const options = this.optsWithGlobals();
+    const result = await (await load())(...([...this.processedArgs, options] as Args));
+    if (result) await printResult(options.json, result);
   };
 }

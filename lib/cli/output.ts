@@ -14,8 +14,21 @@ export const plain = (text: string): string => stripVTControlCharacters(text).re
 
 export const note = (text: string): void => void process.stderr.write(`${plain(text)}\n`);
 
-export function printResult(json: boolean | undefined, value: unknown, text: () => string): Promise<void> {
-  return write(`${json ? JSON.stringify(value) : text()}\n`);
+/** What a command has to say. */
+export interface Result {
+  /** Printed under `--json`. */
+  value: unknown;
+  /** Printed otherwise, with the `advice` after it on stderr. */
+  text: string;
+  advice?: string[];
+}
+
+export async function printResult(
+  json: boolean | undefined,
+  { value, text, advice = [] }: Result,
+): Promise<void> {
+  await write(`${json ? JSON.stringify(value) : text}\n`);
+  if (!json) for (const line of advice) note(line);
 }
 
 const WIDEST_COLUMN = 48;

@@ -5,7 +5,7 @@ import { SanchoError } from "../../errors.ts";
 import type { Role } from "../../services/team/roles.ts";
 import { textOf } from "../../text.ts";
 import { withBackend } from "../backend.ts";
-import { note, printResult } from "../output.ts";
+import { note, type Result } from "../output.ts";
 
 async function askPassword(): Promise<string> {
   // What is typed is echoed to nowhere.
@@ -29,31 +29,24 @@ async function askPassword(): Promise<string> {
   }
 }
 
-export async function createAdminCommand(
-  email: string,
-  options: { name?: string; json?: boolean },
-): Promise<void> {
+export async function createAdminCommand(email: string, options: { name?: string }): Promise<Result> {
   const password = process.stdin.isTTY
     ? await askPassword()
     : textOf(await buffer(process.stdin)).replace(/\r?\n$/, "");
   const name = options.name ?? email.split("@")[0] ?? email;
   const admin = await withBackend(({ api }) => api("POST /admins", { email, name, password }));
-  await printResult(
-    options.json,
-    admin,
-    () => `${admin.email} is an admin, and the dashboard asks everyone to sign in.`,
-  );
+  return { value: admin, text: `${admin.email} is an admin, and the dashboard asks everyone to sign in.` };
 }
 
 export async function inviteCommand(
   email: string,
-  { role, reset, json }: { role?: Role; reset?: boolean; json?: boolean },
-): Promise<void> {
+  { role, reset }: { role?: Role; reset?: boolean },
+): Promise<Result> {
   const invitation = await withBackend(async ({ api, remote }) => {
     const made = await api("POST /invitations", { email, role, reset });
     return { ...made, link: remote ? new URL(made.link, remote.url).href : made.link };
   });
   if (invitation.link.startsWith("/"))
     note("Put the dashboard's address before this, or set SANCHO_PUBLIC_URL.");
-  await printResult(json, invitation, () => invitation.link);
+  return { value: invitation, text: invitation.link };
 }

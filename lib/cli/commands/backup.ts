@@ -12,7 +12,7 @@ import { type Restored, restore } from "../../services/backup/restore.ts";
 import { saveFile } from "../../services/backup/save-file.ts";
 import { backUp } from "../../services/backup/write.ts";
 import { type Remote, withBackend } from "../backend.ts";
-import { note, printResult } from "../output.ts";
+import { note, type Result } from "../output.ts";
 
 /** Not `fetch`, which gives up on an answer that takes five minutes, as a large backup may. */
 async function transfer(
@@ -46,21 +46,20 @@ async function* untilCutOff(response: IncomingMessage): AsyncGenerator<Uint8Arra
   }
 }
 
-export async function backupCommand(file: string, { json }: { json?: boolean }): Promise<void> {
+export async function backupCommand(file: string): Promise<Result> {
   await withBackend(async ({ context, remote }) =>
     remote
       ? saveFile(file, untilCutOff(await transfer(remote, "GET", Readable.from([]))))
       : backUp(context, file),
   );
   const bytes = statSync(file).size;
-  await printResult(
-    json,
-    { file, bytes },
-    () => `Wrote ${file} (${plural(bytes, "byte")}). It holds logs and the signing key: keep it private.`,
-  );
+  return {
+    value: { file, bytes },
+    text: `Wrote ${file} (${plural(bytes, "byte")}). It holds logs and the signing key: keep it private.`,
+  };
 }
 
-export async function restoreCommand(file: string, { json }: { json?: boolean }): Promise<void> {
+export async function restoreCommand(file: string): Promise<Result> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
     throw new SanchoError("invalid", `There is no file ${file}.`);
   // Before a database is made for it, or it is sent anywhere.
@@ -74,9 +73,5 @@ export async function restoreCommand(file: string, { json }: { json?: boolean })
   });
   if (!restored.evidence)
     note("This backup holds rules, reviews and releases, but no calls; import your logs again.");
-  await printResult(
-    json,
-    restored,
-    () => `Restored ${plural(restored.rows, "row")}, as of ${restored.createdAt}.`,
-  );
+  return { value: restored, text: `Restored ${plural(restored.rows, "row")}, as of ${restored.createdAt}.` };
 }

@@ -7,7 +7,7 @@ import { isUrl } from "../../url.ts";
 import { withBackend } from "../backend.ts";
 import { confirm } from "../confirm.ts";
 import { headersOf, usageError } from "../enforce/command.ts";
-import { note, printResult, readText } from "../output.ts";
+import { type Result, readText } from "../output.ts";
 
 interface AddFlags {
   json?: boolean;
@@ -18,9 +18,9 @@ interface AddFlags {
 type Files = { name: string; text: string }[];
 
 /** Asks between two tries, so that no question holds the database. */
-async function add(tool: string, files: Files, flags: AddFlags): Promise<void> {
+async function add(tool: string, files: Files, flags: AddFlags): Promise<Result> {
   try {
-    await store(tool, files, flags);
+    return await store(tool, files, flags);
   } catch (error) {
     if (flags.replace || !isSanchoError(error) || error.code !== "conflict") throw error;
     const agreed = flags.json ? null : await confirm(`${error.message} Replace it?`);
@@ -31,7 +31,7 @@ async function add(tool: string, files: Files, flags: AddFlags): Promise<void> {
   }
 }
 
-async function store(tool: string, files: Files, { json, replace, complete }: AddFlags): Promise<void> {
+async function store(tool: string, files: Files, { replace, complete }: AddFlags): Promise<Result> {
   const { added, waiting } = await withBackend(async ({ api, settle }) => {
     const added = await api("POST /contracts", { tool, files, replace, complete });
     await settle();
@@ -40,23 +40,20 @@ async function store(tool: string, files: Files, { json, replace, complete }: Ad
     );
     return { added, waiting: proposed.filter(({ recommended }) => recommended).length };
   });
-  await printResult(
-    json,
-    added,
-    () =>
-      `Read ${plural(added.commands, "command")}; the contract of ${added.tool} is at version ${added.version}.`,
-  );
-  if (added.partial && !complete && !json)
-    note(
+  const advice: string[] = [];
+  if (added.partial && !complete)
+    advice.push(
       "Its help may leave out commands or flags, so Sancho forgives nothing and recommends few rules. If it was written by hand and lists them all, run this again with --complete.",
     );
-  if (waiting > 0 && !json)
-    note(
+  if (waiting > 0)
+    advice.push(
       `Sancho recommends ${plural(waiting, "rule")} for it: see \`sancho rules list\`, then \`sancho rules approve --recommended\`.`,
     );
+  const text = `Read ${plural(added.commands, "command")}; the contract of ${added.tool} is at version ${added.version}.`;
+  return { value: added, text, advice };
 }
 
-export function addContractCommand(tool: string, paths: string[], flags: AddFlags): Promise<void> {
+export function addContractCommand(tool: string, paths: string[], flags: AddFlags): Promise<Result> {
   return add(
     tool,
     paths.map((path) => ({ name: basename(path), text: readText(path) })),
@@ -87,16 +84,15 @@ export async function probed(
   return { tool, contract, files: [{ name: source, text: JSON.stringify(contract) }] };
 }
 
-export async function probeContractCommand(target: string[], options: ProbeFlags & AddFlags): Promise<void> {
+export async function probeContractCommand(
+  target: string[],
+  options: ProbeFlags & AddFlags,
+): Promise<Result> {
   const { tool, files } = await probed(target, options);
-  await add(tool, files, options);
+  return add(tool, files, options);
 }
 
-export async function restoreContractCommand(
-  tool: string,
-  version: string,
-  { json }: AddFlags,
-): Promise<void> {
+export async function restoreContractCommand(tool: string, version: string): Promise<Result> {
   if (!/^[1-9]\d{0,8}$/.test(version))
     throw usageError("VERSION is the number of one of the contract's versions.");
   const restored = await withBackend(async ({ api, settle }) => {
@@ -104,9 +100,8 @@ export async function restoreContractCommand(
     await settle();
     return result;
   });
-  await printResult(
-    json,
-    restored,
-    () => `The contract of ${tool} is at version ${restored.version}, as it was at ${version}.`,
-  );
+  return {
+    value: restored,
+    text: `The contract of ${tool} is at version ${restored.version}, as it was at ${version}.`,
+  };
 }

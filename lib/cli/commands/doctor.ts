@@ -7,7 +7,7 @@ import { withBackend } from "../backend.ts";
 import { checkInstalled } from "../check-installed.ts";
 import type { Finding } from "../finding.ts";
 import { fail, ok, warn } from "../finding.ts";
-import { printResult, table } from "../output.ts";
+import { type Result, table } from "../output.ts";
 
 const LITTLE_ROOM_GIB = 1;
 
@@ -51,17 +51,13 @@ async function checkServer(): Promise<Check[]> {
   }
 }
 
-export async function doctorCommand({ json }: { json?: boolean }): Promise<void> {
+export async function doctorCommand(): Promise<Result> {
   const settings = checkSettings();
   const server = settings.status === "fail" ? [] : await checkServer();
   const own = { node: checkNode(), settings, folder: checkFolder() };
   const named = Object.entries(own).map(([name, finding]) => ({ name, ...finding }));
   const checks = [...named, ...server, ...(await checkInstalled())];
-  await printResult(json, checks, () =>
-    table(
-      ["CHECK", "STATUS", "DETAIL"],
-      checks.map(({ name, status, detail }) => [name, status, detail]),
-    ),
-  );
   if (checks.some((check) => check.status === "fail")) process.exitCode = 1;
+  const rows = checks.map(({ name, status, detail }) => [name, status, detail]);
+  return { value: checks, text: table(["CHECK", "STATUS", "DETAIL"], rows) };
 }

@@ -6,7 +6,7 @@ import { readLog } from "../../logs/read.ts";
 import { plural } from "../../plural.ts";
 import type { NewPattern } from "../../services/patterns/check-calls.ts";
 import { withBackend } from "../backend.ts";
-import { note, percent, printResult, table } from "../output.ts";
+import { note, percent, type Result, table } from "../output.ts";
 import { describeSkip } from "../skips.ts";
 
 const CALLS_PER_REQUEST = 1000;
@@ -18,7 +18,6 @@ const COMPLAINTS: Record<NewPattern["reason"], (patterns: string) => string> = {
 };
 
 interface Options {
-  json?: boolean;
   maxRate?: string;
   allowNew?: boolean;
 }
@@ -47,7 +46,7 @@ async function readCalls(paths: string[]): Promise<Call[]> {
   );
 }
 
-export async function gateCommand(paths: string[], options: Options): Promise<void> {
+export async function gateCommand(paths: string[], options: Options): Promise<Result> {
   const maxRate = options.maxRate === undefined ? null : parseRate(options.maxRate);
   const calls = await readCalls(paths);
   // A gate that passed on no evidence would hide a wrong path for ever.
@@ -75,24 +74,24 @@ export async function gateCommand(paths: string[], options: Options): Promise<vo
     ...(maxRate !== null && rate > maxRate ? [`the mistake rate is over ${percent(maxRate)}`] : []),
   ];
   const passed = reasons.length === 0;
-  await printResult(
-    options.json,
-    { passed, calls: calls.length, mistaken, rate, maxRate, newPatterns },
-    () => {
-      const rows = newPatterns.map(({ reason, tool, kind, token, count, example }) => [
-        reason,
-        tool,
-        kind,
-        token ?? "",
-        count,
-        example,
-      ]);
-      return [
-        ...(rows.length > 0 ? [table(["WHY", "TOOL", "KIND", "TOKEN", "COUNT", "EXAMPLE"], rows), ""] : []),
-        `${mistaken.toLocaleString("en")} of ${plural(calls.length, "call")} held a mistake (${percent(rate)}).`,
-        passed ? "Passed." : `Failed: ${reasons.join(", and ")}.`,
-      ].join("\n");
-    },
-  );
   if (!passed) process.exitCode = 1;
+
+  const rows = newPatterns.map(({ reason, tool, kind, token, count, example }) => [
+    reason,
+    tool,
+    kind,
+    token ?? "",
+    count,
+    example,
+  ]);
+
+  const lines = [
+    ...(rows.length > 0 ? [table(["WHY", "TOOL", "KIND", "TOKEN", "COUNT", "EXAMPLE"], rows), ""] : []),
+    `${mistaken.toLocaleString("en")} of ${plural(calls.length, "call")} held a mistake (${percent(rate)}).`,
+    passed ? "Passed." : `Failed: ${reasons.join(", and ")}.`,
+  ];
+  return {
+    value: { passed, calls: calls.length, mistaken, rate, maxRate, newPatterns },
+    text: lines.join("\n"),
+  };
 }

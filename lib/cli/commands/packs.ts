@@ -3,36 +3,30 @@ import { describeSavings, isOffered } from "../../packs/offer.ts";
 import { plural } from "../../plural.ts";
 import type { listPacks } from "../../services/packs/list.ts";
 import { type Backend, withBackend } from "../backend.ts";
-import { note, printResult, table } from "../output.ts";
+import { note, type Result, table } from "../output.ts";
 
 type Listed = z.output<typeof listPacks.output>["items"];
-type Json = { json?: boolean };
 
 async function fetchPacks({ api, settle }: Backend): Promise<Listed> {
   await settle();
   return (await api("GET /packs", {})).items;
 }
 
-const printPacks = (packs: Listed, { json }: Json): Promise<void> =>
-  printResult(json, packs, () =>
-    table(
-      ["PACK", "RULES", "ADDED", "ABSORBS", "ANSWERS", "FOR"],
-      packs.map((pack) => [
-        pack.name,
-        pack.rules,
-        pack.added ? "yes" : "no",
-        pack.absorbed,
-        pack.answered,
-        pack.summary,
-      ]),
-    ),
-  );
-
-export async function listPacksCommand(options: Json): Promise<void> {
-  await printPacks(await withBackend(fetchPacks), options);
+function resultOf(packs: Listed): Result {
+  const rows = packs.map((pack) => [
+    pack.name,
+    pack.rules,
+    pack.added ? "yes" : "no",
+    pack.absorbed,
+    pack.answered,
+    pack.summary,
+  ]);
+  return { value: packs, text: table(["PACK", "RULES", "ADDED", "ABSORBS", "ANSWERS", "FOR"], rows) };
 }
 
-export async function addPacksCommand(names: string[], options: Json): Promise<void> {
+export const listPacksCommand = (): Promise<Result> => withBackend(fetchPacks).then(resultOf);
+
+export async function addPacksCommand(names: string[]): Promise<Result> {
   const packs = await withBackend(async (backend) => {
     const { added, changed } = await backend.api("POST /packs/add", { names });
     note(`Proposed ${plural(added + changed, "rule")}.`);
@@ -42,10 +36,7 @@ export async function addPacksCommand(names: string[], options: Json): Promise<v
       );
     return fetchPacks(backend);
   });
-  await printPacks(
-    packs.filter(({ name }) => names.includes(name)),
-    options,
-  );
+  return resultOf(packs.filter(({ name }) => names.includes(name)));
 }
 
 /** What to say after an import of the packs that match and have not been added. */

@@ -1,14 +1,13 @@
 import { withBackend } from "../backend.ts";
-import { printResult } from "../output.ts";
+import type { Result } from "../output.ts";
 
-export async function redactCommand({ json }: { json?: boolean }): Promise<void> {
+export async function redactCommand(): Promise<Result> {
   await withBackend(async ({ api, settle }) => {
     await api("POST /redactions", {});
     await settle();
   });
-  await printResult(
-    json,
-    { redacted: true },
-    () => "All that is stored has been redacted again. Files that `sancho backup` wrote earlier have not.",
-  );
+  return {
+    value: { redacted: true },
+    text: "All that is stored has been redacted again. Files that `sancho backup` wrote earlier have not.",
+  };
 }

@@ -3,44 +3,38 @@ import { SanchoError } from "../../errors.ts";
 import { plural } from "../../plural.ts";
 import { allPages } from "../../services/page.ts";
 import { type Backend, withBackend } from "../backend.ts";
-import { note, printResult, readText, table } from "../output.ts";
+import { note, type Result, readText, table } from "../output.ts";
 
 type Filter = Pick<RouteInput<"GET /rules">, "tool" | "status">;
-type Json = { json?: boolean };
-
-const fetchRules = ({ api }: Backend, { tool, status }: Filter = {}) =>
-  allPages((page) => api("GET /rules", { ...page, tool, status }));
 
 /** Every `rules` command prints the rules that it concerned. `act` gives their ids, or null for all. */
 async function showRules(
-  options: Json & Filter,
   act: (backend: Backend) => Promise<string[] | null>,
-): Promise<void> {
+  { tool, status }: Filter = {},
+): Promise<Result> {
   const rules = await withBackend(async (backend) => {
     await backend.settle();
     const ids = await act(backend);
-    return (await fetchRules(backend, options)).filter((rule) => !ids || ids.includes(rule.id));
+    const all = await allPages((page) => backend.api("GET /rules", { ...page, tool, status }));
+    return all.filter((rule) => !ids || ids.includes(rule.id));
   });
-  await printResult(options.json, rules, () => {
-    if (rules.length === 0) return "No rules.";
-    const rows = rules.map(({ id, type, status, recommended, absorbed, summary, edit }) => {
-      const standing = status === "proposed" && recommended ? "recommended" : status;
-      return [id, type, edit ? `${standing}, edit ${edit.status}` : standing, absorbed, summary];
-    });
-    return table(["ID", "TYPE", "STATUS", "ABSORBS", "RULE"], rows);
+  if (rules.length === 0) return { value: [], text: "No rules." };
+  const rows = rules.map(({ id, type, status, recommended, absorbed, summary, edit }) => {
+    const standing = status === "proposed" && recommended ? "recommended" : status;
+    return [id, type, edit ? `${standing}, edit ${edit.status}` : standing, absorbed, summary];
   });
+  return { value: rules, text: table(["ID", "TYPE", "STATUS", "ABSORBS", "RULE"], rows) };
 }
 
-export const listRulesCommand = (options: Json & Filter): Promise<void> =>
-  showRules(options, async () => null);
+export const listRulesCommand = (filter: Filter): Promise<Result> => showRules(async () => null, filter);
 
 export function approveRulesCommand(
   ids: string[],
-  { json, recommended }: Json & { recommended?: boolean },
-): Promise<void> {
+  { recommended }: { recommended?: boolean },
+): Promise<Result> {
   if (ids.length > 0 === Boolean(recommended))
     throw new SanchoError("usage", "Give either the ids of rules or --recommended.");
-  return showRules({ json }, async ({ api }) => {
+  return showRules(async ({ api }) => {
     const { approved, refused } = await api("POST /rules/approve", recommended ? { recommended } : { ids });
     for (const { id, reason } of refused) note(`Left ${id} as it is. ${reason}`);
     note(`Approved ${plural(approved.length, "rule")}; \`sancho release\` publishes.`);
@@ -48,20 +42,17 @@ export function approveRulesCommand(
   });
 }
 
-export function declineRulesCommand(ids: string[], options: Json): Promise<void> {
-  return showRules(options, async ({ api }) => (await api("POST /rules/decline", { ids })).ids);
+export function declineRulesCommand(ids: string[]): Promise<Result> {
+  return showRules(async ({ api }) => (await api("POST /rules/decline", { ids })).ids);
 }
 
-export function retireRulesCommand(ids: string[], options: Json): Promise<void> {
-  return showRules(options, async ({ api }) => (await api("POST /rules/retire", { ids })).ids);
+export function retireRulesCommand(ids: string[]): Promise<Result> {
+  return showRules(async ({ api }) => (await api("POST /rules/retire", { ids })).ids);
 }
 
-export function importRulesCommand(
-  path: string,
-  { json, approve }: Json & { approve?: boolean },
-): Promise<void> {
+export function importRulesCommand(path: string, { approve }: { approve?: boolean }): Promise<Result> {
   const text = readText(path);
-  return showRules({ json }, async ({ api, settle }) => {
+  return showRules(async ({ api, settle }) => {
     const { ids, added, changed, unapproved: revisions } = await api("POST /rules/import", { text });
     note(`Read ${plural(ids.length, "rule")}: ${added} new, ${changed} changed.`);
     // Only the file's own revisions, and never somebody's edit of one. An older dashboard does not name them.

@@ -15,8 +15,9 @@ export async function printReport(
   for (const skip of fresh.slice(0, SKIPS_SHOWN)) note(describeSkip(skip));
   if (fresh.length > SKIPS_SHOWN) note(`…and ${fresh.length - SKIPS_SHOWN} more; --json lists them all.`);
   if (files === 0 && !json) return;
-  await printResult(json, { files, sessions, calls, newCalls, mistakes, skipped }, () => {
-    const read = `${plural(calls, "call")} (${newCalls.toLocaleString("en")} new) in ${plural(sessions, "session")}`;
-    return `Imported ${plural(files, "file")}: ${read}, with ${plural(mistakes, "mistake")}.`;
-  });
+
+  const read = `${plural(calls, "call")} (${newCalls.toLocaleString("en")} new) in ${plural(sessions, "session")}`;
+
+  const text = `Imported ${plural(files, "file")}: ${read}, with ${plural(mistakes, "mistake")}.`;
+  await printResult(json, { value: { files, sessions, calls, newCalls, mistakes, skipped }, text });
 }

@@ -10,7 +10,7 @@ import { pathIn } from "../../trials/plan.ts";
 import { draftTasks, plainTasks, startingFile } from "../../trials/starting-file.ts";
 import { withBackend } from "../backend.ts";
 import { type ProbeFlags, probed } from "../commands/contract.ts";
-import { note, printResult } from "../output.ts";
+import { note, type Result } from "../output.ts";
 import { findEndpoint } from "./model.ts";
 
 /** The words as they must stand in a file in `folder`. */
@@ -33,8 +33,8 @@ function withoutSecret(line: string): [name: string, value: string] {
 
 export async function initTrialCommand(
   target: string[],
-  options: ProbeFlags & { out: string; json?: boolean },
-): Promise<void> {
+  options: ProbeFlags & { out: string },
+): Promise<Result> {
   const { out, header = [] } = options;
   if (existsSync(out))
     throw new SanchoError("conflict", `${out} exists, so it was left alone; name another file with --out.`);
@@ -68,11 +68,10 @@ export async function initTrialCommand(
   } catch (error) {
     throw new SanchoError("invalid", `Cannot write ${out} (${messageOf(error)}).`);
   }
-  await printResult(
-    options.json,
-    { file: out, tool, commands: contract.commands.length, tasks: tasks.length, drafted: !!drafted },
-    () => `Added the contract of ${tool} to the catalog, and wrote ${out} with ${plural(tasks.length, "task")}.
+  return {
+    value: { file: out, tool, commands: contract.commands.length, tasks: tasks.length, drafted: !!drafted },
+    text: `Added the contract of ${tool} to the catalog, and wrote ${out} with ${plural(tasks.length, "task")}.
 \`sancho rules list\` shows any rules that Sancho foresees from it.
 Edit the tasks, then run \`sancho trial run ${quoteWord(out)}\`.`,
-  );
+  };
 }

@@ -3,7 +3,7 @@ import { allPages } from "../../services/page.ts";
 import type { Trial, TrialSummary } from "../../services/trials/read.ts";
 import { describeRules, describeRun, ENDINGS } from "../../trials/runs.ts";
 import { withBackend } from "../backend.ts";
-import { plain, printResult, table } from "../output.ts";
+import { plain, type Result, table } from "../output.ts";
 import { failureRate } from "./gate.ts";
 
 const passes = ({ tasksPassed, tasksChecked }: TrialSummary): string =>
@@ -36,15 +36,16 @@ export function describeTrial(trial: Trial, before?: Trial): string {
   return table(["Trial", ...titles], rows);
 }
 
-export async function listTrialsCommand({ json }: { json?: boolean }): Promise<void> {
+export async function listTrialsCommand(): Promise<Result> {
   const trials = await withBackend(({ api }) => allPages((page) => api("GET /trials", page)));
+  if (trials.length === 0)
+    return { value: [], text: "No trial has run yet; begin with `sancho trial init -- PROGRAM`." };
   const rows = trials.map((trial) => [
     ...[trial.id, trial.name, trial.tool, describeRules(trial), trial.status],
     ...[`${trial.failed} of ${trial.calls}`, passes(trial)],
   ]);
-  await printResult(json, trials, () =>
-    trials.length === 0
-      ? "No trial has run yet; begin with `sancho trial init -- PROGRAM`."
-      : table(["id", "file", "tool", "rules", "status", "failed calls", "tasks passed"], rows),
-  );
+  return {
+    value: trials,
+    text: table(["id", "file", "tool", "rules", "status", "failed calls", "tasks passed"], rows),
+  };
 }

@@ -153,7 +153,7 @@ async function conduct(
   const reasons = stoppedBy
     ? ["The trial was interrupted."]
     : reasonsToFail(trial, options.maxFailed, before);
-  await printResult(options.json, { ...trial, reasons }, () => describeTrial(trial, before));
+  await printResult(options.json, { value: { ...trial, reasons }, text: describeTrial(trial, before) });
   if (trial.calls === 0 && reasons.length === 0)
     note(`The agent never called ${plan.tool}; --keep leaves the runs' folders to look at.`);
   for (const reason of reasons) note(`sancho: ${reason}`);

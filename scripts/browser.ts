@@ -1,16 +1,15 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
+import { onPath } from "../lib/adapters/wrapper/find-program.ts";
 import { packagePath } from "../lib/package-root.ts";
 
 /** CHROMIUM_PATH, else Playwright's own browser, else one on PATH. */
 export function findBrowser(): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].flatMap(
-    (name) => folders.map((folder) => join(folder, name)),
+  const installed = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].flatMap(
+    onPath,
   );
-  return [process.env.CHROMIUM_PATH, chromium.executablePath(), ...onPath].find(
+  return [process.env.CHROMIUM_PATH, chromium.executablePath(), ...installed].find(
     (path) => path && existsSync(path),
   );
 }

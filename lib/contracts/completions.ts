@@ -1,14 +1,13 @@
 import { compareText, type Scalar } from "../calls/json.ts";
 import { isWithin, resolveShape } from "../runtime/commands.ts";
-import type { Contract, Param, Shape } from "../runtime/contract.ts";
+import type { Contract, Shape } from "../runtime/contract.ts";
 import { keyOf } from "./paths.ts";
 
 export interface ParamCompletion {
   /** As a rule writes it: `--state`, `#1`, `files.*.path`. */
   param: string;
-  type?: Shape["type"];
+
   values: Scalar[];
-  summary?: string;
 }
 
 const MAX_DEPTH = 4;
@@ -27,13 +26,13 @@ export function paramCompletions(contract: Contract, command = ""): ParamComplet
     .flatMap(({ path, params = [] }) =>
       params.filter((param) => isWithin(path, command) || (param.inherited && isWithin(command, path))),
     )
-    .map((param): [string, Shape & Partial<Param>, number] => [keyOf(param), param, 1]);
+    .map((param): [string, Shape, number] => [keyOf(param), param, 1]);
   const found = new Map<string, ParamCompletion>();
   for (const [param, written, depth] of pending) {
-    const { type, values = [], items, fields = [] } = resolveShape(written, contract);
+    const { values = [], items, fields = [] } = resolveShape(written, contract);
     const known = found.get(param);
     if (known) known.values = [...new Set([...known.values, ...values])];
-    else found.set(param, { param, type, values, summary: written.summary });
+    else found.set(param, { param, values });
     if (depth >= MAX_DEPTH || pending.length > MAX_PARAMS) continue;
     if (items) pending.push([`${param}.*`, items, depth + 1]);
     for (const field of fields) pending.push([`${param}.${field.name}`, field, depth + 1]);

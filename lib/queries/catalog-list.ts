@@ -2,6 +2,7 @@ import type { Db } from "../db/db.ts";
 import { allOf, type Sql, sql } from "../db/sql.ts";
 import { CATEGORIES, type Category, KINDS } from "../diagnose/mistake.ts";
 import type { PatternName } from "../diagnose/title.ts";
+import type { Pattern } from "../generated/prisma/client.ts";
 import { PATTERN_DETAIL } from "../services/patterns/detail.ts";
 import type { Totals } from "../services/patterns/totals.ts";
 import { choice, param, type SearchParams } from "./filter.ts";
@@ -17,16 +18,14 @@ export interface NamedPattern extends Required<PatternName> {
   param: string;
 }
 
-export interface CatalogRow extends NamedPattern, Totals {
-  toolId: string;
-  fix: string | null;
+export interface CatalogRow
+  extends NamedPattern,
+    Totals,
+    Pick<Pattern, "toolId" | "fix" | "status" | "snoozedUntil" | "dismissReason" | "layer"> {
   category: Category;
   categoryOverride: Category | null;
-  status: string;
+
   review: "new" | "open" | "snoozed" | "dismissed";
-  snoozedUntil: Date | null;
-  dismissReason: string | null;
-  layer: number;
 }
 
 /** FROM and WHERE for the patterns `p` that the URL selects, with their tools `t` and their figures `f`. */

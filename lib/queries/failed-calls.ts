@@ -1,20 +1,17 @@
 import { sql } from "../db/sql.ts";
+import type { Failure } from "../generated/prisma/client.ts";
 import { failuresUnder } from "./failure-list.ts";
 import { param, parseFilter } from "./filter.ts";
 import { type ListInput, type Listing, listPage } from "./list.ts";
 import { query } from "./query.ts";
 import { CALL_TEXT } from "./rule-hits.ts";
 
-export interface FailedCall {
+export interface FailedCall extends Pick<Failure, "sessionId" | "time" | "tokens" | "estimated"> {
   id: string;
-  sessionId: string;
   tool: string;
   signature: string;
   /** Empty once the call has expired. */
   text: string;
-  time: Date | null;
-  tokens: number;
-  estimated: boolean;
 }
 
 /** The calls of the group of ordinary failures that `?cause=` names. */

@@ -1,6 +1,7 @@
 import type { Call } from "../calls/call.ts";
 import { sql } from "../db/sql.ts";
 import type { Cost } from "../diagnose/mistake.ts";
+import type { Mistake } from "../generated/prisma/client.ts";
 import type { Filter } from "./filter.ts";
 import { mistakeCondition } from "./narrowing.ts";
 import { clip, type Example, type ExampleRow, exampleOf } from "./pattern-examples.ts";
@@ -14,22 +15,13 @@ interface Attempt {
   fix: boolean;
 }
 
-export interface Evidence extends Example, Cost {
-  ordinal: number;
+export interface Evidence extends Example, Cost, Pick<Mistake, "ordinal" | "time" | "model" | "harness"> {
   session: string;
-  time: Date | null;
-  model: string;
-  harness: string;
   /** The calls spent on it, in order. */
   attempts: Attempt[];
 }
 
-type Row = ExampleRow &
-  Cost &
-  Pick<Evidence, "ordinal" | "session" | "time" | "model" | "harness"> & {
-    chain: number[];
-    fixCallId: number | null;
-  };
+type Row = ExampleRow & Omit<Evidence, keyof Example | "attempts"> & Pick<Mistake, "chain" | "fixCallId">;
 
 const SIZE = 5;
 const ORDER = sql`m.fix_call_id IS NULL, m.time DESC NULLS LAST, m.call_id, m.ordinal`;

@@ -115,20 +115,11 @@ export const sessionTimeline = query(
     const fixes = new Set(chains.map((chain) => chain.fixCallId));
     const describe = (rowId: number): TimelineCall[] => {
       const call = calls.get(rowId);
+      if (!call) return [];
       const own = mistakes.filter((mistake) => mistake.callId === rowId);
       const { refused = false, absorbed = false } = fates.find((fate) => fate.id === rowId) ?? {};
-      return call
-        ? [
-            {
-              ...call,
-              number: order.indexOf(rowId) + 1,
-              mistakes: own,
-              fixes: fixes.has(rowId),
-              refused,
-              absorbed,
-            },
-          ]
-        : [];
+      const number = order.indexOf(rowId) + 1;
+      return [{ ...call, number, mistakes: own, fixes: fixes.has(rowId), refused, absorbed }];
     };
     return {
       session,

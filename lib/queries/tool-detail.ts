@@ -1,4 +1,5 @@
 import { type ContractChange, diffContracts } from "../contracts/merge.ts";
+import type { Tool } from "../generated/prisma/client.ts";
 import type { CommandContract, Contract } from "../runtime/contract.ts";
 import { loadContracts } from "../services/tools/contracts.ts";
 import { type Holdings, holdingsOf } from "../services/tools/delete.ts";
@@ -7,11 +8,9 @@ import type { Paging } from "./list.ts";
 import { pageOf, slicePage } from "./list.ts";
 import { query } from "./query.ts";
 
-export interface ToolDetail {
-  id: string;
-  name: string;
+export interface ToolDetail extends Pick<Tool, "id" | "name" | "contractVersion"> {
   form: "argv" | "json";
-  contractVersion: number;
+
   names: { name: string; project: string }[];
   holdings: Holdings;
 }

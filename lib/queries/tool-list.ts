@@ -1,15 +1,14 @@
 import { allOf, sql } from "../db/sql.ts";
+import type { Tool } from "../generated/prisma/client.ts";
 import { cutsPatterns, parseFilter, usageCondition } from "./filter.ts";
 import { FORM_LABELS } from "./labels.ts";
 import { type ListInput, type Listing, labelled, listPage } from "./list.ts";
 import { patternFigures } from "./pattern-figures.ts";
 import { query } from "./query.ts";
 
-export interface ToolRow {
-  id: string;
-  name: string;
+export interface ToolRow extends Pick<Tool, "id" | "name" | "contractVersion"> {
   form: keyof typeof FORM_LABELS;
-  contractVersion: number;
+
   calls: number;
   mistaken: number;
   rate: number | null;

@@ -5,7 +5,7 @@ import { query } from "./query.ts";
 
 export interface VerboseRow {
   id: string;
-  toolId: string;
+
   tool: string;
   command: string;
   calls: number;
@@ -20,7 +20,7 @@ export const verboseCommands = query(
   (db, input: ListInput): Promise<Listing<VerboseRow>> =>
     listPage(db, input, {
       select: sql`
-        SELECT t.id || ' ' || command AS id, t.id AS "toolId", t.name AS tool, command, calls, tokens,
+        SELECT t.id || ' ' || command AS id,  t.name AS tool, command, calls, tokens,
           tokens / calls AS "perCall", tokens / sum(tokens) OVER () AS share
         FROM (
           SELECT tool_id, command, sum(calls) AS calls, sum(output_tokens) AS tokens FROM command_usage u

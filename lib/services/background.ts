@@ -10,13 +10,12 @@ export interface Background {
 }
 
 const SWEEP_MS = 2000;
-const REST_AFTER_FAILURE_MS = 5000;
 
 const nap = (ms: number, signal: AbortSignal): Promise<void> =>
   sleep(ms, undefined, { signal }).catch(() => {});
 
 /** Runs one job now, and then by the clock, after a change, or when it is due: never twice at once. */
-function startJob(database: Database, name: string, job: Job, wakeAll: () => void): Background {
+export function startJob(database: Database, name: string, job: Job, wakeAll: () => void): Background {
   const stopping = new AbortController();
   let alarm = new AbortController();
   // No other process can leave work in the embedded database, so its one connection is spared the sweep.
@@ -37,7 +36,7 @@ function startJob(database: Database, name: string, job: Job, wakeAll: () => voi
         await waitForTurn();
       } catch (error) {
         log.error(`The job ${name} failed`, error);
-        await nap(REST_AFTER_FAILURE_MS, stopping.signal);
+        await nap((job.restSeconds ?? 5) * 1000, stopping.signal);
       }
     }
   }

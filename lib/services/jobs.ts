@@ -1,6 +1,9 @@
+import { drainSpool } from "../adapters/spool.ts";
 import type { Database, Db } from "../db/db.ts";
 import { backUpCatalog } from "./backup/automatic.ts";
 import { catchUp, fileMistakes, pendingWork, tidyUp } from "./catch-up.ts";
+import type { Context } from "./context.ts";
+import { storeDecisions } from "./decisions/store.ts";
 import { planInThread } from "./rules/planner.ts";
 import { forgetExpired } from "./team/limits.ts";
 import { deliverWebhooks } from "./webhook/deliver.ts";
@@ -11,6 +14,8 @@ export interface Job {
   run(db: Database, signal: AbortSignal, wake: () => void): Promise<unknown>;
   /** It also runs at the start. */
   everySeconds: number;
+  /** The pause after a failure, if not the usual 5. */
+  restSeconds?: number;
   /** Runs this many milliseconds after a change. */
   afterChange?: number;
   /** On Postgres, asked every two seconds, to find work that a dead process has left. It must be cheap. */
@@ -48,3 +53,10 @@ export const JOBS: Record<string, Job> = {
   webhook: { run: deliverWebhooks, everySeconds: 30 },
   backup: { run: backUpCatalog, everySeconds: 60, afterChange: 2000, only: "embedded" },
 };
+
+/** Takes in what this computer's runtimes have spooled. It is the server's own, even beside a worker. */
+export const spoolJob = (context: Context, home: string): Job => ({
+  run: () => drainSpool(home, async (records) => void (await storeDecisions(context, records))),
+  everySeconds: 0.5,
+  restSeconds: 30,
+});

@@ -37,3 +37,7 @@ export function verb<Input extends z.ZodType, Output extends z.ZodType>({
   };
   return Object.assign(call, description);
 }
+
+/** A stored row as an output: only the schema's own fields, with its dates as JSON writes them. */
+export const asOutput = <Schema extends z.ZodType>(schema: Schema, row: object): z.output<Schema> =>
+  schema.parse(JSON.parse(JSON.stringify(row)));

@@ -1,3 +1,5 @@
+import { groupBy } from "../memo.ts";
+
 interface Run {
   /** A digest of the prompt and the check, so that trials of an edited file compare only what stayed the same. */
   taskKey: string;
@@ -32,24 +34,11 @@ const FIRST = ["broke", "unfinished", "mended", null];
 
 /** Two trials task by task, those that pass less often than before first. */
 export function pairTasks<R extends Run>(before: R[], after: R[]): TaskPair<R>[] {
-  const pairs = new Map<string, TaskPair<R>>();
-  for (const [side, runs] of [
-    ["after", after],
-    ["before", before],
-  ] as const) {
-    for (const run of runs) {
-      const pair = pairs.get(run.taskKey) ?? {
-        key: run.taskKey,
-        title: run.title,
-        before: [],
-        after: [],
-        change: null,
-      };
-      pair[side].push(run);
-      pairs.set(run.taskKey, pair);
-    }
-  }
-  return [...pairs.values()]
-    .map((pair) => ({ ...pair, change: changeOf(pair.before, pair.after) }))
+  const [earlier, later] = [before, after].map((runs) => groupBy(runs, ({ taskKey }) => taskKey));
+  return [...groupBy([...after, ...before], ({ taskKey }) => taskKey)]
+    .map(([key, [first]]) => {
+      const [was = [], is = []] = [earlier?.get(key), later?.get(key)];
+      return { key, title: first?.title ?? "", before: was, after: is, change: changeOf(was, is) };
+    })
     .sort((a, b) => FIRST.indexOf(a.change) - FIRST.indexOf(b.change));
 }

@@ -3,11 +3,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { readConfig } from "../../config.ts";
 import { SanchoError } from "../../errors.ts";
 import { sanchoHome } from "../../home.ts";
-import { startBackground } from "../../services/background.ts";
+import { startBackground, startJob } from "../../services/background.ts";
 import { catchUp } from "../../services/catch-up.ts";
 import { OWNER } from "../../services/context.ts";
-import { watchSpool } from "../../services/decisions/watch-spool.ts";
 import { importDemo } from "../../services/imports/demo.ts";
+import { spoolJob } from "../../services/jobs.ts";
 import { announceDashboard, type Database, openDatabase } from "../../services/open.ts";
 import { hasTeam } from "../../services/team/actors.ts";
 import { isLoopback } from "../../url.ts";
@@ -83,7 +83,9 @@ export async function serve(options: ServeOptions): Promise<{ url: string; stop(
     while (await catchUp(database)) await sleep(100);
   }
   // With SANCHO_URL set, runtimes send the spool there themselves.
-  const stopWatching = process.env.SANCHO_URL ? null : watchSpool(context, sanchoHome());
+  const spool = process.env.SANCHO_URL
+    ? null
+    : startJob(database, "spool", spoolJob(context, sanchoHome()), wake);
   listener.open({ handle, hasTeam: gate.hasTeam });
   if (ownerSecret) announceDashboard({ url, token: ownerSecret, pid: process.pid });
 
@@ -92,7 +94,7 @@ export async function serve(options: ServeOptions): Promise<{ url: string; stop(
     async stop() {
       if (ownerSecret) announceDashboard(null);
       await listener.drain();
-      await stopWatching?.();
+      await spool?.stop();
       await background.stop();
       await database.close();
     },

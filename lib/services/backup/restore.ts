@@ -5,7 +5,7 @@ import { isSanchoError, SanchoError } from "../../errors.ts";
 import { change } from "../change.ts";
 import { authorise, type Context } from "../context.ts";
 import { damaged, readHeader, readLines } from "./format.ts";
-import { listTables, quoted, type Table, TRANSIENT } from "./tables.ts";
+import { listTables, quoted, quotedNames, type Table, TRANSIENT } from "./tables.ts";
 
 const BATCH_CHARACTERS = 2_000_000;
 
@@ -23,10 +23,10 @@ export interface Restored {
 }
 
 async function dropIfEmpty(db: Db): Promise<void> {
-  const names = (await listTables(db)).map((table) => table.name);
-  const all = joinSql(names.map(quoted), ", ");
+  const tables = await listTables(db);
+  const all = quotedNames(tables);
   await db.run(sql`LOCK TABLE ${all} IN SHARE MODE`);
-  for (const name of names.filter((each) => !MADE_BY_STARTING.includes(each))) {
+  for (const { name } of tables.filter((table) => !MADE_BY_STARTING.includes(table.name))) {
     if ((await db.run(sql`SELECT 1 FROM ${quoted(name)} LIMIT 1`)) > 0) {
       throw new SanchoError(
         "conflict",
@@ -54,10 +54,7 @@ async function withoutForeignKeys<Result>(
 }
 
 function insert({ name, columns }: Table, rows: Row[]): Sql {
-  const names = joinSql(
-    columns.map((column) => quoted(column.name)),
-    ", ",
-  );
+  const names = quotedNames(columns);
   const typed = columns.map((column) => sql`${quoted(column.name)}::${trusted(column.type)}`);
   const arrays = columns.map((_column, index) => sql`${rows.map((row) => row[index])}::text[]`);
   return sql`INSERT INTO ${quoted(name)} (${names})
@@ -137,12 +134,7 @@ export async function restore(
       await db.run(sql`UPDATE patterns SET stale = true, sessions = 0`);
       await db.run(sql`UPDATE tools SET stale_since = now(), changes = changes + 1`);
     }
-    await db.run(
-      sql`ANALYZE ${joinSql(
-        (await listTables(db)).map(({ name }) => quoted(name)),
-        ", ",
-      )}`,
-    );
+    await db.run(sql`ANALYZE ${quotedNames(await listTables(db))}`);
     audit("backup.restore", "backup", { createdAt });
     return { createdAt, rows, evidence };
   });

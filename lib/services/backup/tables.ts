@@ -1,6 +1,6 @@
 import type { Db } from "../../db/db.ts";
 import { listMigrations } from "../../db/migrate.ts";
-import { type Sql, sql, trusted } from "../../db/sql.ts";
+import { joinSql, type Sql, sql, trusted } from "../../db/sql.ts";
 
 export interface Table {
   name: string;
@@ -54,3 +54,9 @@ export function listTables(db: Db): Promise<Table[]> {
     WHERE t.relkind = 'r' AND pg_table_is_visible(t.oid) AND t.relname = ANY(${made})
     GROUP BY t.relname ORDER BY t.relname`);
 }
+
+export const quotedNames = (named: { name: string }[]): Sql =>
+  joinSql(
+    named.map(({ name }) => quoted(name)),
+    ", ",
+  );

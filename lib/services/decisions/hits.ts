@@ -1,5 +1,6 @@
 import type { Db } from "../../db/db.ts";
 import { insertRows } from "../../db/sql.ts";
+import type { Hit as StoredHit } from "../../generated/prisma/client.ts";
 import type { Layer, Outcome, Step } from "../../runtime/decision.ts";
 
 export type Effect = "absorbed" | "rewritten" | "rejected" | "hinted" | "retried" | "trimmed" | "observed";
@@ -12,18 +13,7 @@ export interface Act {
   decisive: boolean;
 }
 
-export interface Hit extends Act {
-  callId: number | null;
-  decisionId: string | null;
-  toolId: string;
-  worked: boolean | null;
-  suspect: boolean;
-  tokens: number;
-  release: number;
-  time: number | null;
-  project: string;
-  model: string;
-}
+export type Hit = Act & Omit<StoredHit, keyof Act | "id" | "time"> & { time: number | null };
 
 /** What a decision's steps came to, once for each rule. `effects` are those of the rules that act after a call and are no hints. */
 export function actsOf(outcome: Outcome, steps: Step[], effects: Map<string, Effect>): Act[] {

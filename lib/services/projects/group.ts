@@ -1,13 +1,9 @@
 import { posix } from "node:path";
+import type { Folder as Stored } from "../../generated/prisma/client.ts";
 import { agreed, groupBy } from "../../memo.ts";
 import { holdsRepositories, type Origin, originOf, pathKey } from "./worktrees.ts";
 
-export interface Folder {
-  name: string;
-  remotes: string[];
-  apart: boolean;
-  mergedInto: string | null;
-}
+export type Folder = Omit<Stored, "repository" | "project">;
 
 /** Each folder's checkout, under one spelling. Where two checkouts would fit, a worktree goes to neither. */
 function checkouts(folders: Folder[]): Map<Folder, string> {

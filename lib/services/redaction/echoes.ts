@@ -1,5 +1,6 @@
 import type { Db } from "../../db/db.ts";
 import { insertRows, sql } from "../../db/sql.ts";
+import type { SessionMark } from "../../generated/prisma/client.ts";
 import { RECENT_CALLS } from "../../logs/ledger.ts";
 import { createRedactor, type Redactor } from "../../logs/redact.ts";
 import { textsOf, withoutEchoes } from "../../logs/redact-call.ts";
@@ -23,13 +24,7 @@ export interface Newcomer {
   marks: string[];
 }
 
-interface Shown {
-  sessionId: string;
-  mark: string;
-  source: string;
-}
-
-export async function keepMarks(db: Db, shown: Shown[]): Promise<void> {
+export async function keepMarks(db: Db, shown: SessionMark[]): Promise<void> {
   if (shown.length === 0) return;
   const distinct = new Map(shown.map((row) => [row.sessionId + row.mark, row]));
   await db.run(
@@ -42,7 +37,7 @@ export async function keepMarks(db: Db, shown: Shown[]): Promise<void> {
 }
 
 /** The newcomers whose reader may not have known every secret of their session. */
-function unguarded(newcomers: Newcomer[], held: Shown[]): Newcomer[] {
+function unguarded(newcomers: Newcomer[], held: SessionMark[]): Newcomer[] {
   const all = new Set([...held.map(({ mark }) => mark), ...newcomers.flatMap(({ marks }) => marks)]);
   return [...groupBy(newcomers, ({ source }) => source ?? "")].flatMap(([source, own]) => {
     if (source === "") return own;
@@ -67,7 +62,8 @@ export async function learnEchoes(
 ): Promise<Redactor | undefined> {
   const sessions = groupBy(newcomers, ({ session }) => session);
   const idOf = perValue(sessionIdOf);
-  const rows = await db.rows<Shown>(sql`SELECT session_id AS "sessionId", mark, source FROM session_marks
+  const rows =
+    await db.rows<SessionMark>(sql`SELECT session_id AS "sessionId", mark, source FROM session_marks
     WHERE session_id = ANY(${[...sessions.keys()].map((session) => idOf(session))})`);
   const shown = newcomers.flatMap(({ session, source, marks }) =>
     marks.map((mark) => ({ sessionId: idOf(session), mark, source: source ?? "" })),

@@ -2,14 +2,11 @@ import { compareText } from "../../calls/json.ts";
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { SanchoError } from "../../errors.ts";
-import type { Prisma } from "../../generated/prisma/client.ts";
+import type { Prisma, RuleRevision } from "../../generated/prisma/client.ts";
 import type { Rule, RuleBody } from "../../runtime/rule.ts";
 import type { RuleState } from "./state.ts";
 
-export interface StoredRevision {
-  revision: number;
-  authorId: string;
-  author: string;
+export interface StoredRevision extends Pick<RuleRevision, "revision" | "authorId" | "author"> {
   body: RuleBody;
 }
 

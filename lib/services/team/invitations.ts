@@ -6,10 +6,10 @@ import { SanchoError } from "../../errors.ts";
 import type { Invitation as Stored } from "../../generated/prisma/client.ts";
 import { change } from "../change.ts";
 import { pageById, pageInput, pageOf } from "../page.ts";
-import { verb } from "../verb.ts";
+import { asOutput, verb } from "../verb.ts";
 import { hashSecret, hasTeam } from "./actors.ts";
 import { emailSchema, refuseMember } from "./people.ts";
-import { ROLES, type Role } from "./roles.ts";
+import { ROLES } from "./roles.ts";
 
 const VALID_FOR_MS = 7 * 24 * 60 * 60 * 1000;
 
@@ -24,14 +24,8 @@ const invitationSchema = z.object({
 
 export type Invitation = z.output<typeof invitationSchema>;
 
-export const toInvitation = ({ id, email, role, userId, author, expiresAt }: Stored): Invitation => ({
-  id,
-  email,
-  role: role as Role,
-  reset: userId !== null,
-  author,
-  expiresAt: expiresAt.toISOString(),
-});
+export const toInvitation = (stored: Stored): Invitation =>
+  asOutput(invitationSchema, { ...stored, reset: stored.userId !== null });
 
 export const listInvitations = verb({
   summary: "The invitations that have not been used",

@@ -6,10 +6,10 @@ import type { User } from "../../generated/prisma/client.ts";
 import { change } from "../change.ts";
 import { pageById, pageInput, pageOf } from "../page.ts";
 import { lastActor, staleError, wasAndIs } from "../stale.ts";
-import { verb } from "../verb.ts";
+import { asOutput, verb } from "../verb.ts";
 import { refuseTakenName } from "./names.ts";
 import { passwordCredential, passwordSchema, setCredential } from "./password.ts";
-import { ROLES, type Role } from "./roles.ts";
+import { ROLES } from "./roles.ts";
 
 export const emailSchema = z.string().trim().toLowerCase().max(254).check(z.email("Give an email address"));
 export const nameSchema = z.string().trim().min(1, "Give a name").max(100);
@@ -24,13 +24,7 @@ const personSchema = z.object({
 
 export type Person = z.output<typeof personSchema>;
 
-const toPerson = ({ id, name, email, role, createdAt }: User): Person => ({
-  id,
-  name,
-  email,
-  role: role as Role,
-  createdAt: createdAt.toISOString(),
-});
+const toPerson = (user: User): Person => asOutput(personSchema, user);
 
 export async function refuseMember(db: Db, email: string): Promise<void> {
   if (await db.prisma.user.findUnique({ where: { email } }))

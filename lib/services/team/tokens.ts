@@ -7,10 +7,10 @@ import type { Token as Stored } from "../../generated/prisma/client.ts";
 import { change } from "../change.ts";
 import { type Context, can, OWNER } from "../context.ts";
 import { pageById, pageInput, pageOf } from "../page.ts";
-import { verb } from "../verb.ts";
+import { asOutput, verb } from "../verb.ts";
 import { hashSecret } from "./actors.ts";
 import { nameSchema } from "./people.ts";
-import { SCOPES, type Scope, tokenPermissions } from "./roles.ts";
+import { SCOPES, tokenPermissions } from "./roles.ts";
 
 const tokenSchema = z.object({
   id: z.string(),
@@ -25,16 +25,7 @@ const tokenSchema = z.object({
 
 export type Token = z.output<typeof tokenSchema>;
 
-const toToken = (stored: Stored, maker: string): Token => ({
-  id: stored.id,
-  name: stored.name,
-  ending: stored.ending,
-  scopes: stored.scopes as Scope[],
-  maker,
-  createdAt: stored.createdAt.toISOString(),
-  expiresAt: stored.expiresAt?.toISOString() ?? null,
-  usedAt: stored.usedAt?.toISOString() ?? null,
-});
+const toToken = (stored: Stored, maker: string): Token => asOutput(tokenSchema, { ...stored, maker });
 
 const withinReach = (context: Context): { userId?: string } =>
   can(context, "admin") ? {} : { userId: context.actor.id };

@@ -5,7 +5,7 @@ import { contractShape } from "../../runtime/schema/contract.ts";
 import { change } from "../change.ts";
 import { parseInput, verb } from "../verb.ts";
 import { loadContracts } from "./contracts.ts";
-import { giveContract, requireTool } from "./give-contract.ts";
+import { contractsOf, giveContract, requireTool } from "./give-contract.ts";
 import { describeChanges, refuseStaleContract, seenVersionSchema } from "./stale.ts";
 
 function checkNames({ params = [] }: CommandContract): void {
@@ -41,11 +41,7 @@ export const editCommand = verb({
   run: (context, { id, path, command: written, replace, seen }) =>
     change(context, async (db, audit) => {
       const tool = await requireTool(db, id);
-      const { form } = await db.prisma.tool.findUniqueOrThrow({ where: { id }, select: { form: true } });
-      const current = (await loadContracts(db)).get(tool.name) ?? {
-        form: form as Contract["form"],
-        commands: [],
-      };
+      const { current, given } = await contractsOf(db, tool);
       const draft = { form: current.form, commands: written ? [{ ...written, path }] : [] };
       const [command = null] = parseInput(z.object({ contract: contractShape() }), { contract: draft })
         .contract.commands;
@@ -61,9 +57,9 @@ export const editCommand = verb({
         );
       }
       await refuseStaleContract(db, tool, seen, path);
-      const given = edited(tool.given ?? { form: current.form, commands: [] }, current, path, command);
+      const next = edited(given, current, path, command);
       const source = `${command ? "Wrote" : "Removed"} ${path || tool.name} by hand`;
-      const version = await giveContract(db, context.actor, tool, given, source);
+      const version = await giveContract(db, context.actor, tool, next, source);
       if (!command && (await loadContracts(db)).get(tool.name)?.commands.some((each) => each.path === path)) {
         throw new SanchoError(
           "conflict",

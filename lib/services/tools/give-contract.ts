@@ -1,15 +1,25 @@
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { SanchoError } from "../../errors.ts";
+import type { Tool } from "../../generated/prisma/client.ts";
 import type { Contract } from "../../runtime/contract.ts";
 import type { Actor } from "../context.ts";
-import { layOver, rebuildContract } from "./contracts.ts";
+import { layOver, loadContracts, rebuildContract } from "./contracts.ts";
 import { ensureTools, type ToolRef } from "./directory.ts";
 
-export async function requireTool(db: Db, id: string): Promise<ToolRef & { given: Contract | null }> {
+export async function requireTool(db: Db, id: string): Promise<Tool> {
   const tool = await db.prisma.tool.findUnique({ where: { id } });
   if (!tool) throw new SanchoError("not_found", `There is no tool ${id}.`);
-  return { id, name: tool.name, given: tool.given as Contract | null };
+  return tool;
+}
+
+/** A tool's contract as it is now, and the part of it that people gave. Either is empty where there is none. */
+export async function contractsOf(db: Db, tool: Tool): Promise<{ current: Contract; given: Contract }> {
+  const current = (await loadContracts(db)).get(tool.name) ?? {
+    form: tool.form as Contract["form"],
+    commands: [],
+  };
+  return { current, given: (tool.given as Contract | null) ?? { form: current.form, commands: [] } };
 }
 
 /** Replaces the part of a tool's contract that people gave. Gives the contract's version. */

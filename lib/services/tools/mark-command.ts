@@ -1,10 +1,8 @@
 import { z } from "zod";
-import type { Contract } from "../../runtime/contract.ts";
 import { change } from "../change.ts";
 import { lastActor, staleError, wasAndIs } from "../stale.ts";
 import { verb } from "../verb.ts";
-import { loadContracts } from "./contracts.ts";
-import { giveContract, requireTool } from "./give-contract.ts";
+import { contractsOf, giveContract, requireTool } from "./give-contract.ts";
 
 const marksSchema = z.object({
   effect: z.enum(["harmless", "destructive"]).nullish(),
@@ -27,16 +25,15 @@ export const markCommand = verb({
   run: (context, { id, command, seen, ...marks }) =>
     change(context, async (db, audit) => {
       const tool = await requireTool(db, id);
-      const current = (await loadContracts(db)).get(tool.name);
-      const now = inWords(current?.commands.find(({ path }) => path === command));
+      const { current, given } = await contractsOf(db, tool);
+      const now = inWords(current.commands.find(({ path }) => path === command));
       if (seen && inWords(seen) !== now)
         throw staleError(
           await lastActor(db, id),
           `the command ${command || tool.name}`,
           wasAndIs(inWords(seen), now),
         );
-      const { form } = current ?? (await db.prisma.tool.findUniqueOrThrow({ where: { id } }));
-      const given = tool.given ?? { form: form as Contract["form"], commands: [] };
+
       const { effect, ...marked } = {
         path: command,
         ...given.commands.find(({ path }) => path === command),

@@ -3,6 +3,7 @@ import { DAY_MS } from "../../db/days.ts";
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { messageOf } from "../../errors.ts";
+import type { Announcement } from "../../generated/prisma/client.ts";
 import { postJson } from "../post-json.ts";
 import { announcePatterns } from "./announce.ts";
 
@@ -12,10 +13,7 @@ const MOST_ATTEMPTS = 10;
 const FIRST_WAIT_S = 30;
 const DAYS_KEPT = 30;
 
-interface Message {
-  id: string;
-  body: string;
-}
+type Message = Pick<Announcement, "id" | "body">;
 
 /** Signed as standardwebhooks.com lays down, so its libraries verify it. */
 export async function sendSigned(

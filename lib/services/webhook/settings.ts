@@ -6,7 +6,7 @@ import { SanchoError } from "../../errors.ts";
 import { change } from "../change.ts";
 import { addressSchema } from "../post-json.ts";
 import { lastActor, staleError } from "../stale.ts";
-import { verb } from "../verb.ts";
+import { asOutput, verb } from "../verb.ts";
 import { SECRET_PREFIX, sendSigned } from "./deliver.ts";
 
 const DELIVERIES_SHOWN = 5;
@@ -24,6 +24,14 @@ async function refuseStale(db: Db, seen: string | undefined): Promise<void> {
   throw staleError(await lastActor(db, "settings", "webhook."), "the webhook", now);
 }
 
+const deliverySchema = z.object({
+  id: z.string(),
+  time: z.iso.datetime(),
+  status: z.enum(["delivered", "waiting", "failed"]),
+  attempts: z.number(),
+  error: z.string().nullable(),
+});
+
 export const getWebhook = verb({
   summary: "The webhook's host, if one is set, and its last deliveries",
   needs: "admin",
@@ -32,15 +40,7 @@ export const getWebhook = verb({
     /** The rest of a Slack address is a secret. */
     host: z.string().nullable(),
     version: z.string(),
-    deliveries: z.array(
-      z.object({
-        id: z.string(),
-        time: z.iso.datetime(),
-        status: z.enum(["delivered", "waiting", "failed"]),
-        attempts: z.number(),
-        error: z.string().nullable(),
-      }),
-    ),
+    deliveries: z.array(deliverySchema),
   }),
   async run({ db }) {
     const webhook = await db.prisma.webhook.findFirst();
@@ -51,13 +51,9 @@ export const getWebhook = verb({
     return {
       host: webhook && new URL(webhook.url).host,
       version: versionOf(webhook),
-      deliveries: rows.map(({ id, createdAt, deliveredAt, dueAt, attempts, error }) => {
-        const status = deliveredAt
-          ? ("delivered" as const)
-          : dueAt
-            ? ("waiting" as const)
-            : ("failed" as const);
-        return { id, time: createdAt.toISOString(), status, attempts, error };
+      deliveries: rows.map((row) => {
+        const status = row.deliveredAt ? "delivered" : row.dueAt ? "waiting" : "failed";
+        return asOutput(deliverySchema, { ...row, time: row.createdAt, status });
       }),
     };
   },

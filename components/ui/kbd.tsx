@@ -3,15 +3,7 @@
 import type { ReactNode } from "react";
 import { useInBrowser } from "./use-in-browser.ts";
 
-const NAMES: Record<string, string> = {
-  shift: "⇧",
-  Enter: "↵",
-  Escape: "Esc",
-  ArrowUp: "↑",
-  ArrowDown: "↓",
-  ArrowLeft: "←",
-  ArrowRight: "→",
-};
+const NAMES: Record<string, string> = { shift: "⇧", Enter: "↵", Escape: "Esc" };
 
 /** `keys` as `useHotkeys` writes them. A `hint` sits in a control, and stays out of its name and off phones. */
 export function Kbd({ keys, hint }: { keys: string; hint?: boolean }): ReactNode {

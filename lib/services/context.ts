@@ -41,11 +41,11 @@ export interface Context {
   wake(): void;
 }
 
-export function can(context: Context, permission: Permission): boolean {
-  return context.actor.permissions.includes(permission);
+export function can({ actor }: Pick<Context, "actor">, permission: Permission): boolean {
+  return actor.permissions.includes(permission);
 }
 
-export function authorise(context: Context, permission: Permission): void {
+export function authorise(context: Pick<Context, "actor">, permission: Permission): void {
   if (!can(context, permission)) {
     throw new SanchoError("forbidden", `${context.actor.name} may not ${PERMISSIONS[permission]}.`);
   }

@@ -1,19 +1,28 @@
 import type { z } from "zod";
 import { SanchoError } from "../errors.ts";
+import { type Audit, change } from "./change.ts";
 import { authorise, type Context, type Permission } from "./context.ts";
 
-interface Definition<Input extends z.ZodType, Output extends z.ZodType> {
+interface Description<Input extends z.ZodType, Output extends z.ZodType> {
   /** One line for the OpenAPI document. */
   summary: string;
   needs: Permission;
   input: Input;
   output: Output;
-  run(context: Context, input: z.output<Input>): Promise<z.input<Output>>;
 }
+
+type Work<Given, Input extends z.ZodType, Output extends z.ZodType> = (
+  given: Given,
+  input: z.output<Input>,
+) => Promise<z.input<Output>>;
+
+/** A verb that is one change from start to end gives `change` in place of `run`. Its `db` is the transaction. */
+type Definition<Input extends z.ZodType, Output extends z.ZodType> = Description<Input, Output> &
+  ({ run: Work<Context, Input, Output> } | { change: Work<Context & { audit: Audit }, Input, Output> });
 
 /** Pages, API and CLI all call verbs, so none of them can skip the permission or the input's check. */
 export interface Verb<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType>
-  extends Omit<Definition<Input, Output>, "run"> {
+  extends Description<Input, Output> {
   (context: Context, input: z.input<Input>): Promise<z.input<Output>>;
 }
 
@@ -27,15 +36,17 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
   throw new SanchoError("invalid", causes.join("; "));
 }
 
-export function verb<Input extends z.ZodType, Output extends z.ZodType>({
-  run,
-  ...description
-}: Definition<Input, Output>): Verb<Input, Output> {
-  const call = async (context: Context, input: z.input<Input>): Promise<z.input<Output>> => {
-    authorise(context, description.needs);
-    return run(context, parseInput(description.input, input));
+export function verb<Input extends z.ZodType, Output extends z.ZodType>(
+  definition: Definition<Input, Output>,
+): Verb<Input, Output> {
+  const { summary, needs, input, output } = definition;
+  const call = async (context: Context, sent: z.input<Input>): Promise<z.input<Output>> => {
+    authorise(context, needs);
+    const parsed = parseInput(input, sent);
+    if ("run" in definition) return definition.run(context, parsed);
+    return change(context, (db, audit) => definition.change({ ...context, db, audit }, parsed));
   };
-  return Object.assign(call, description);
+  return Object.assign(call, { summary, needs, input, output });
 }
 
 /** A stored row as an output: only the schema's own fields, with its dates as JSON writes them. */

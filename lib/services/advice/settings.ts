@@ -1,6 +1,5 @@
 import { z } from "zod";
 import type { Db } from "../../db/db.ts";
-import { change } from "../change.ts";
 import { addressSchema } from "../post-json.ts";
 import { lastActor, staleError, wasAndIs } from "../stale.ts";
 import { verb } from "../verb.ts";
@@ -73,16 +72,15 @@ export const setAdviser = verb({
     seen: seenSchema,
   }),
   output: z.object({}),
-  run: (context, { baseUrl, model, key, seen }) =>
-    change(context, async (db, audit) => {
-      await refuseStale(db, seen);
-      const before = await db.prisma.adviser.findFirst();
-      // A kept key would be handed to whichever address came next.
-      const data = { baseUrl, model, key: key || (before?.baseUrl === baseUrl ? before.key : null) };
-      await db.prisma.adviser.upsert({ where: { row: 1 }, create: data, update: data });
-      audit("adviser.set", "settings", { host: new URL(baseUrl).host, model });
-      return {};
-    }),
+  async change({ db, audit }, { baseUrl, model, key, seen }) {
+    await refuseStale(db, seen);
+    const before = await db.prisma.adviser.findFirst();
+    // A kept key would be handed to whichever address came next.
+    const data = { baseUrl, model, key: key || (before?.baseUrl === baseUrl ? before.key : null) };
+    await db.prisma.adviser.upsert({ where: { row: 1 }, create: data, update: data });
+    audit("adviser.set", "settings", { host: new URL(baseUrl).host, model });
+    return {};
+  },
 });
 
 export const removeAdviser = verb({
@@ -90,11 +88,10 @@ export const removeAdviser = verb({
   needs: "admin",
   input: z.object({ seen: seenSchema }),
   output: z.object({}),
-  run: (context, { seen }) =>
-    change(context, async (db, audit) => {
-      await refuseStale(db, seen);
-      await db.prisma.adviser.deleteMany();
-      audit("adviser.remove", "settings");
-      return {};
-    }),
+  async change({ db, audit }, { seen }) {
+    await refuseStale(db, seen);
+    await db.prisma.adviser.deleteMany();
+    audit("adviser.remove", "settings");
+    return {};
+  },
 });

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { SanchoError } from "../../errors.ts";
-import { change } from "../change.ts";
 import { verb } from "../verb.ts";
 import { removeSessions } from "./remove.ts";
 
@@ -9,12 +8,11 @@ export const deleteSession = verb({
   needs: "decide",
   input: z.object({ id: z.string() }),
   output: z.object({ calls: z.number() }),
-  run: (context, { id }) =>
-    change(context, async (db, audit) => {
-      await db.lock("calls");
-      const calls = await removeSessions(db, [id]);
-      if (calls === 0) throw new SanchoError("not_found", `There is no session ${id}.`);
-      audit("session.delete", id, { calls });
-      return { calls };
-    }),
+  async change({ db, audit }, { id }) {
+    await db.lock("calls");
+    const calls = await removeSessions(db, [id]);
+    if (calls === 0) throw new SanchoError("not_found", `There is no session ${id}.`);
+    audit("session.delete", id, { calls });
+    return { calls };
+  },
 });

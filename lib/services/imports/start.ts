@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { randomId } from "../../digest.ts";
 import { createRedactor } from "../../logs/redact.ts";
-import { change } from "../change.ts";
 import { readSettings } from "../settings/settings.ts";
 import { verb } from "../verb.ts";
 
@@ -15,22 +14,21 @@ export const startImport = verb({
     resume: z.string().optional(),
   }),
   output: z.object({ id: z.string(), redactTerms: z.array(z.string()) }),
-  run: (context, { label, bytesTotal, resume }) =>
-    change(context, async (db, audit) => {
-      const { redactTerms } = await readSettings(db);
-      const resumed = await db.prisma.import.updateMany({
-        where: { id: resume ?? "", author: context.actor.name },
-        data: { status: "reading", error: null, activeAt: new Date(), bytesTotal: { increment: bytesTotal } },
-      });
-      if (resume && resumed.count > 0) return { id: resume, redactTerms };
-      const id = randomId("i");
-      const data = {
-        id,
-        label: createRedactor(redactTerms).text(label.slice(0, 300)),
-        author: context.actor.name,
-      };
-      await db.prisma.import.create({ data: { ...data, bytesTotal } });
-      audit("import.start", id);
-      return { id, redactTerms };
-    }),
+  async change({ db, audit, actor }, { label, bytesTotal, resume }) {
+    const { redactTerms } = await readSettings(db);
+    const resumed = await db.prisma.import.updateMany({
+      where: { id: resume ?? "", author: actor.name },
+      data: { status: "reading", error: null, activeAt: new Date(), bytesTotal: { increment: bytesTotal } },
+    });
+    if (resume && resumed.count > 0) return { id: resume, redactTerms };
+    const id = randomId("i");
+    const data = {
+      id,
+      label: createRedactor(redactTerms).text(label.slice(0, 300)),
+      author: actor.name,
+    };
+    await db.prisma.import.create({ data: { ...data, bytesTotal } });
+    audit("import.start", id);
+    return { id, redactTerms };
+  },
 });

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { change } from "../change.ts";
 import { verb } from "../verb.ts";
 import { markReviewed } from "./lifecycle.ts";
 import { requirePatterns } from "./stored.ts";
@@ -9,14 +8,13 @@ export const commentOnPattern = verb({
   needs: "triage",
   input: z.object({ id: z.string(), body: z.string().trim().min(1).max(10_000) }),
   output: z.object({ id: z.number() }),
-  run: (context, { id, body }) =>
-    change(context, async (db, audit) => {
-      await requirePatterns(db, [id]);
-      const comment = await db.prisma.comment.create({
-        data: { patternId: id, author: context.actor.name, body },
-      });
-      await markReviewed(db, [id]);
-      audit("pattern.comment", id, { comment: comment.id });
-      return { id: comment.id };
-    }),
+  async change({ db, audit, actor }, { id, body }) {
+    await requirePatterns(db, [id]);
+    const comment = await db.prisma.comment.create({
+      data: { patternId: id, author: actor.name, body },
+    });
+    await markReviewed(db, [id]);
+    audit("pattern.comment", id, { comment: comment.id });
+    return { id: comment.id };
+  },
 });

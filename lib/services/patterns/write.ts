@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { CATEGORIES, KINDS } from "../../diagnose/mistake.ts";
 import { SanchoError } from "../../errors.ts";
-import { change } from "../change.ts";
 import { patternIdOf } from "../diagnosis/assign-patterns.ts";
 import { ensureTools, loadDirectory } from "../tools/directory.ts";
 import { verb } from "../verb.ts";
@@ -24,26 +23,25 @@ export const writePattern = verb({
     fix: words.optional(),
   }),
   output: z.object({ id: z.string() }),
-  run: (context, { tool: name, ...fields }) =>
-    change(context, async (db, audit) => {
-      const tool = (await loadDirectory(db))(name);
-      const { command, kind, param, token } = fields;
-      const id = patternIdOf({ tool: tool.name, command, kind, param, detail: token });
-      const existing = await db.prisma.pattern.findUnique({ where: { id } });
-      if (existing && (existing.count > 0 || existing.written)) {
-        throw new SanchoError("conflict", `The catalog has this pattern already: ${id}.`);
-      }
-      await ensureTools(db, [{ ...tool, form: "argv" }]);
-      const data = {
-        ...fields,
-        toolId: tool.id,
-        written: true,
-        review: "open",
-        reviewedAt: new Date(),
-      };
-      await db.prisma.pattern.upsert({ where: { id }, create: { id, ...data }, update: data });
-      await settlePatterns(db, [tool.id]);
-      audit("pattern.write", id);
-      return { id };
-    }),
+  async change({ db, audit }, { tool: name, ...fields }) {
+    const tool = (await loadDirectory(db))(name);
+    const { command, kind, param, token } = fields;
+    const id = patternIdOf({ tool: tool.name, command, kind, param, detail: token });
+    const existing = await db.prisma.pattern.findUnique({ where: { id } });
+    if (existing && (existing.count > 0 || existing.written)) {
+      throw new SanchoError("conflict", `The catalog has this pattern already: ${id}.`);
+    }
+    await ensureTools(db, [{ ...tool, form: "argv" }]);
+    const data = {
+      ...fields,
+      toolId: tool.id,
+      written: true,
+      review: "open",
+      reviewedAt: new Date(),
+    };
+    await db.prisma.pattern.upsert({ where: { id }, create: { id, ...data }, update: data });
+    await settlePatterns(db, [tool.id]);
+    audit("pattern.write", id);
+    return { id };
+  },
 });

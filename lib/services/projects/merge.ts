@@ -1,7 +1,6 @@
 import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { SanchoError } from "../../errors.ts";
-import { change } from "../change.ts";
 import { lastActor, staleError } from "../stale.ts";
 import { verb } from "../verb.ts";
 import { regroup } from "./folders.ts";
@@ -26,19 +25,18 @@ export const mergeProjects = verb({
   needs: "decide",
   input: z.object({ names: namesSchema, into: z.string() }),
   output: z.object({}),
-  run: (context, { names, into }) =>
-    change(context, async (db, audit) => {
-      const mergedInto = await folderOf(db, into);
-      const others = names.filter((name) => name !== into);
-      if (others.length === 0) throw new SanchoError("invalid", "A project cannot be merged into itself.");
-      for (const name of others) {
-        await folderOf(db, name);
-        audit("project.merge", name, { into });
-      }
-      await db.prisma.folder.updateMany({ where: { repository: { in: others } }, data: { mergedInto } });
-      await regroup(db);
-      return {};
-    }),
+  async change({ db, audit }, { names, into }) {
+    const mergedInto = await folderOf(db, into);
+    const others = names.filter((name) => name !== into);
+    if (others.length === 0) throw new SanchoError("invalid", "A project cannot be merged into itself.");
+    for (const name of others) {
+      await folderOf(db, name);
+      audit("project.merge", name, { into });
+    }
+    await db.prisma.folder.updateMany({ where: { repository: { in: others } }, data: { mergedInto } });
+    await regroup(db);
+    return {};
+  },
 });
 
 export const unmergeProjects = verb({
@@ -46,29 +44,28 @@ export const unmergeProjects = verb({
   needs: "decide",
   input: z.object({ names: namesSchema, from: z.string() }),
   output: z.object({}),
-  run: (context, { names, from }) =>
-    change(context, async (db, audit) => {
-      await folderOf(db, from);
-      const { folder } = db.prisma;
-      for (const name of names) {
-        if (name === from) throw new SanchoError("invalid", "A project cannot be parted from itself.");
-        const parted =
-          (
-            await folder.updateMany({
-              where: { repository: name, project: from },
-              data: { mergedInto: null },
-            })
-          ).count ||
-          (
-            await folder.updateMany({
-              where: { name, project: from },
-              data: { mergedInto: null, apart: true },
-            })
-          ).count;
-        if (!parted) throw new SanchoError("conflict", `${name} is no part of ${from}.`);
-        audit("project.unmerge", name, { from });
-      }
-      await regroup(db);
-      return {};
-    }),
+  async change({ db, audit }, { names, from }) {
+    await folderOf(db, from);
+    const { folder } = db.prisma;
+    for (const name of names) {
+      if (name === from) throw new SanchoError("invalid", "A project cannot be parted from itself.");
+      const parted =
+        (
+          await folder.updateMany({
+            where: { repository: name, project: from },
+            data: { mergedInto: null },
+          })
+        ).count ||
+        (
+          await folder.updateMany({
+            where: { name, project: from },
+            data: { mergedInto: null, apart: true },
+          })
+        ).count;
+      if (!parted) throw new SanchoError("conflict", `${name} is no part of ${from}.`);
+      audit("project.unmerge", name, { from });
+    }
+    await regroup(db);
+    return {};
+  },
 });

@@ -9,7 +9,6 @@ import { marksOfCall, redactCalls, textsIn, textsOf, withoutEchoes } from "../..
 import { secretsMarkedAs } from "../../logs/secrets/marked.ts";
 import { groupBy, perValue } from "../../memo.ts";
 import { loadCalls, type StoredCall } from "../calls/rows.ts";
-import { change } from "../change.ts";
 import { replaceUsage, type Usage } from "../diagnosis/usage.ts";
 import { readSettings } from "../settings/settings.ts";
 import { verb } from "../verb.ts";
@@ -158,10 +157,9 @@ export const redactAgain = verb({
   needs: "admin",
   input: z.object({}),
   output: z.object({}),
-  run: (context) =>
-    change(context, async (db, audit) => {
-      await markForRedaction(db);
-      audit("settings.redact", "settings");
-      return {};
-    }),
+  async change({ db, audit }) {
+    await markForRedaction(db);
+    audit("settings.redact", "settings");
+    return {};
+  },
 });

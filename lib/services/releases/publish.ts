@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { SanchoError } from "../../errors.ts";
-import { change } from "../change.ts";
 import { blocks, problemsOfAll } from "../rules/problems.ts";
 import { loadContracts } from "../tools/contracts.ts";
 import { verb } from "../verb.ts";
@@ -15,24 +14,23 @@ export const publishRelease = verb({
     digest: z.string().optional().describe("The draft's, as it was reviewed"),
   }),
   output: publishedSchema,
-  run: (context, { note, digest }) =>
-    change(context, async (db, audit) => {
-      const bundle = await draftBundle(db);
-      if (digest !== undefined && digest !== draftDigest(bundle)) {
-        throw new SanchoError(
-          "conflict",
-          "Nothing was published, because the draft has changed since you saw it. Review it again.",
-        );
-      }
-      const contracts = await loadContracts(db);
-      const problem = problemsOfAll(bundle.rules, contracts).find(blocks);
-      if (problem) {
-        throw new SanchoError(
-          "conflict",
-          `Nothing was published, because of ${problem.rules.join(" and ")}. ${problem.reason}`,
-        );
-      }
-      audit("release.publish", String(bundle.release), { rules: bundle.rules.length });
-      return saveRelease(db, bundle, { author: context.actor.name, note });
-    }),
+  async change({ db, audit, actor }, { note, digest }) {
+    const bundle = await draftBundle(db);
+    if (digest !== undefined && digest !== draftDigest(bundle)) {
+      throw new SanchoError(
+        "conflict",
+        "Nothing was published, because the draft has changed since you saw it. Review it again.",
+      );
+    }
+    const contracts = await loadContracts(db);
+    const problem = problemsOfAll(bundle.rules, contracts).find(blocks);
+    if (problem) {
+      throw new SanchoError(
+        "conflict",
+        `Nothing was published, because of ${problem.rules.join(" and ")}. ${problem.reason}`,
+      );
+    }
+    audit("release.publish", String(bundle.release), { rules: bundle.rules.length });
+    return saveRelease(db, bundle, { author: actor.name, note });
+  },
 });

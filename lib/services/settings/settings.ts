@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { canonicalJson } from "../../calls/json.ts";
 import type { Db } from "../../db/db.ts";
-import { change } from "../change.ts";
 import { markForRedaction } from "../redaction/stale.ts";
 import { lastActor, staleError } from "../stale.ts";
 import { verb } from "../verb.ts";
@@ -64,19 +63,18 @@ export const updateSettings = verb({
     })
     .strict(),
   output: settingsSchema,
-  run: (context, { seen, ...wanted }) =>
-    change(context, async (db, audit) => {
-      const stored = await readSettings(db);
-      const changed = differing(wanted, stored);
-      if (changed.length === 0) return stored;
-      const stale = seen ? differing(seen, stored).map((name) => differenceIn(name, seen, stored)) : [];
-      if (stale.length > 0)
-        throw staleError(await lastActor(db, "settings", "settings."), "this page", stale.join("; "));
-      const settings = { ...stored, ...wanted };
-      await db.prisma.catalog.updateMany({ data: { settings } });
-      if (settings.redactTerms.some((term) => !stored.redactTerms.includes(term))) await markForRedaction(db);
-      // The names only: the terms are secrets.
-      audit("settings.update", "settings", { changed });
-      return settings;
-    }),
+  async change({ db, audit }, { seen, ...wanted }) {
+    const stored = await readSettings(db);
+    const changed = differing(wanted, stored);
+    if (changed.length === 0) return stored;
+    const stale = seen ? differing(seen, stored).map((name) => differenceIn(name, seen, stored)) : [];
+    if (stale.length > 0)
+      throw staleError(await lastActor(db, "settings", "settings."), "this page", stale.join("; "));
+    const settings = { ...stored, ...wanted };
+    await db.prisma.catalog.updateMany({ data: { settings } });
+    if (settings.redactTerms.some((term) => !stored.redactTerms.includes(term))) await markForRedaction(db);
+    // The names only: the terms are secrets.
+    audit("settings.update", "settings", { changed });
+    return settings;
+  },
 });

@@ -4,7 +4,6 @@ import { readConfig } from "../../config.ts";
 import { randomId } from "../../digest.ts";
 import { SanchoError } from "../../errors.ts";
 import type { Invitation as Stored } from "../../generated/prisma/client.ts";
-import { change } from "../change.ts";
 import { pageById, pageInput, pageOf } from "../page.ts";
 import { asOutput, verb } from "../verb.ts";
 import { hashSecret, hasTeam } from "./actors.ts";
@@ -47,30 +46,29 @@ export const invite = verb({
   output: invitationSchema.extend({
     link: z.string().describe("Shown this once. Only a path, unless SANCHO_PUBLIC_URL is set."),
   }),
-  run: (context, { email, role, reset }) =>
-    change(context, async (db, audit) => {
-      if (!(await hasTeam(db)))
-        throw new SanchoError("conflict", "Make the first admin with `sancho admin create` before inviting.");
-      if (!reset) await refuseMember(db, email);
-      const user = await db.prisma.user.findUnique({ where: { email } });
-      if (reset && !user) throw new SanchoError("not_found", `${email} is not in the team.`);
-      const code = randomBytes(24).toString("base64url");
-      await db.prisma.invitation.deleteMany({ where: { email } });
-      const stored = await db.prisma.invitation.create({
-        data: {
-          id: randomId("inv"),
-          hash: hashSecret(code),
-          email,
-          role: user?.role ?? role,
-          userId: user?.id,
-          authorId: context.actor.id,
-          author: context.actor.name,
-          expiresAt: new Date(Date.now() + VALID_FOR_MS),
-        },
-      });
-      audit(reset ? "invitation.reset" : "invitation.create", stored.id, { email, role: stored.role });
-      return { ...toInvitation(stored), link: `${readConfig().publicUrl ?? ""}/join?code=${code}` };
-    }),
+  async change({ db, audit, actor }, { email, role, reset }) {
+    if (!(await hasTeam(db)))
+      throw new SanchoError("conflict", "Make the first admin with `sancho admin create` before inviting.");
+    if (!reset) await refuseMember(db, email);
+    const user = await db.prisma.user.findUnique({ where: { email } });
+    if (reset && !user) throw new SanchoError("not_found", `${email} is not in the team.`);
+    const code = randomBytes(24).toString("base64url");
+    await db.prisma.invitation.deleteMany({ where: { email } });
+    const stored = await db.prisma.invitation.create({
+      data: {
+        id: randomId("inv"),
+        hash: hashSecret(code),
+        email,
+        role: user?.role ?? role,
+        userId: user?.id,
+        authorId: actor.id,
+        author: actor.name,
+        expiresAt: new Date(Date.now() + VALID_FOR_MS),
+      },
+    });
+    audit(reset ? "invitation.reset" : "invitation.create", stored.id, { email, role: stored.role });
+    return { ...toInvitation(stored), link: `${readConfig().publicUrl ?? ""}/join?code=${code}` };
+  },
 });
 
 export const revokeInvitation = verb({
@@ -78,12 +76,11 @@ export const revokeInvitation = verb({
   needs: "admin",
   input: z.object({ id: z.string() }),
   output: z.object({}),
-  run: (context, { id }) =>
-    change(context, async (db, audit) => {
-      const stored = await db.prisma.invitation.findUnique({ where: { id } });
-      if (!stored) throw new SanchoError("not_found", `There is no invitation ${id}.`);
-      await db.prisma.invitation.delete({ where: { id } });
-      audit("invitation.revoke", id, { email: stored.email });
-      return {};
-    }),
+  async change({ db, audit }, { id }) {
+    const stored = await db.prisma.invitation.findUnique({ where: { id } });
+    if (!stored) throw new SanchoError("not_found", `There is no invitation ${id}.`);
+    await db.prisma.invitation.delete({ where: { id } });
+    audit("invitation.revoke", id, { email: stored.email });
+    return {};
+  },
 });

@@ -73,17 +73,16 @@ export const setRole = verb({
   needs: "admin",
   input: z.object({ id: z.string(), role: z.enum(ROLES), seen: z.enum(ROLES).optional() }),
   output: personSchema,
-  run: (context, { id, role, seen }) =>
-    change(context, async (db, audit) => {
-      const now = seen && (await db.prisma.user.findUnique({ where: { id } }));
-      if (now && now.role !== seen && now.role !== role)
-        throw staleError(await lastActor(db, id), `the role of ${now.name}`, wasAndIs(seen, now.role));
-      if (role !== "admin") await stepDown(db, id);
-      const [user] = await db.prisma.user.updateManyAndReturn({ where: { id }, data: { role } });
-      if (!user) throw new SanchoError("not_found", `There is no person ${id}.`);
-      audit("person.role", id, { email: user.email, role });
-      return toPerson(user);
-    }),
+  async change({ db, audit }, { id, role, seen }) {
+    const now = seen && (await db.prisma.user.findUnique({ where: { id } }));
+    if (now && now.role !== seen && now.role !== role)
+      throw staleError(await lastActor(db, id), `the role of ${now.name}`, wasAndIs(seen, now.role));
+    if (role !== "admin") await stepDown(db, id);
+    const [user] = await db.prisma.user.updateManyAndReturn({ where: { id }, data: { role } });
+    if (!user) throw new SanchoError("not_found", `There is no person ${id}.`);
+    audit("person.role", id, { email: user.email, role });
+    return toPerson(user);
+  },
 });
 
 export const removePerson = verb({
@@ -91,17 +90,16 @@ export const removePerson = verb({
   needs: "admin",
   input: z.object({ id: z.string() }),
   output: z.object({}),
-  run: (context, { id }) =>
-    change(context, async (db, audit) => {
-      const { email, name } = await stepDown(db, id);
-      const held = await db.prisma.pattern.updateManyAndReturn({
-        where: { assignee: name },
-        data: { assignee: null },
-        select: { id: true },
-      });
-      for (const pattern of held) audit("pattern.assign", pattern.id, { assignee: null });
-      await db.prisma.user.delete({ where: { id } });
-      audit("person.remove", id, { email });
-      return {};
-    }),
+  async change({ db, audit }, { id }) {
+    const { email, name } = await stepDown(db, id);
+    const held = await db.prisma.pattern.updateManyAndReturn({
+      where: { assignee: name },
+      data: { assignee: null },
+      select: { id: true },
+    });
+    for (const pattern of held) audit("pattern.assign", pattern.id, { assignee: null });
+    await db.prisma.user.delete({ where: { id } });
+    audit("person.remove", id, { email });
+    return {};
+  },
 });

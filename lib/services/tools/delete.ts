@@ -1,6 +1,5 @@
 import { z } from "zod";
 import type { Db } from "../../db/db.ts";
-import { change } from "../change.ts";
 import { DECIDED } from "../rules/stored.ts";
 import { staleError, wasAndIs } from "../stale.ts";
 import { verb } from "../verb.ts";
@@ -30,15 +29,13 @@ export const deleteTool = verb({
   needs: "decide",
   input: z.object({ id: z.string(), seen: holdingsSchema.optional() }),
   output: z.object({ calls: z.number(), retired: z.number() }),
-  run: (context, { id, seen }) =>
-    change(context, async (db, audit) => {
-      await db.lock("calls");
-      const tool = await requireTool(db, id);
-      const now = inWords(await holdingsOf(db, id));
-      if (seen && inWords(seen) !== now)
-        throw staleError("Somebody", tool.name, wasAndIs(inWords(seen), now));
-      const erased = await eraseTool(db, audit, tool);
-      audit("tool.delete", id, { name: tool.name, ...erased });
-      return erased;
-    }),
+  async change({ db, audit }, { id, seen }) {
+    await db.lock("calls");
+    const tool = await requireTool(db, id);
+    const now = inWords(await holdingsOf(db, id));
+    if (seen && inWords(seen) !== now) throw staleError("Somebody", tool.name, wasAndIs(inWords(seen), now));
+    const erased = await eraseTool(db, audit, tool);
+    audit("tool.delete", id, { name: tool.name, ...erased });
+    return erased;
+  },
 });

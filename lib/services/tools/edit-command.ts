@@ -2,7 +2,6 @@ import { z } from "zod";
 import { SanchoError } from "../../errors.ts";
 import type { CommandContract, Contract } from "../../runtime/contract.ts";
 import { contractShape } from "../../runtime/schema/contract.ts";
-import { change } from "../change.ts";
 import { parseInput, verb } from "../verb.ts";
 import { loadContracts } from "./contracts.ts";
 import { contractsOf, giveContract, requireTool } from "./give-contract.ts";
@@ -38,35 +37,34 @@ export const editCommand = verb({
     seen: seenVersionSchema,
   }),
   output: z.object({ version: z.number() }),
-  run: (context, { id, path, command: written, replace, seen }) =>
-    change(context, async (db, audit) => {
-      const tool = await requireTool(db, id);
-      const { current, given } = await contractsOf(db, tool);
-      const draft = { form: current.form, commands: written ? [{ ...written, path }] : [] };
-      const [command = null] = parseInput(z.object({ contract: contractShape() }), { contract: draft })
-        .contract.commands;
-      if (command) checkNames(command);
-      if (command && !replace && current.commands.some((each) => each.path === path)) {
-        const changes = describeChanges(current, { ...current, commands: [command] }, path);
-        const effect = changes
-          ? `Replacing it would change: ${changes}.`
-          : "Yours differs in descriptions at most.";
-        throw new SanchoError(
-          "conflict",
-          `The contract has the command ${path || tool.name} already. ${effect}`,
-        );
-      }
-      await refuseStaleContract(db, tool, seen, path);
-      const next = edited(given, current, path, command);
-      const source = `${command ? "Wrote" : "Removed"} ${path || tool.name} by hand`;
-      const version = await giveContract(db, context.actor, tool, next, source);
-      if (!command && (await loadContracts(db)).get(tool.name)?.commands.some((each) => each.path === path)) {
-        throw new SanchoError(
-          "conflict",
-          "Logs show that command. To remove it, first mark the command above it as listing every command beneath it.",
-        );
-      }
-      audit("contract.edit", id, { path, version });
-      return { version };
-    }),
+  async change({ db, audit, actor }, { id, path, command: written, replace, seen }) {
+    const tool = await requireTool(db, id);
+    const { current, given } = await contractsOf(db, tool);
+    const draft = { form: current.form, commands: written ? [{ ...written, path }] : [] };
+    const [command = null] = parseInput(z.object({ contract: contractShape() }), { contract: draft }).contract
+      .commands;
+    if (command) checkNames(command);
+    if (command && !replace && current.commands.some((each) => each.path === path)) {
+      const changes = describeChanges(current, { ...current, commands: [command] }, path);
+      const effect = changes
+        ? `Replacing it would change: ${changes}.`
+        : "Yours differs in descriptions at most.";
+      throw new SanchoError(
+        "conflict",
+        `The contract has the command ${path || tool.name} already. ${effect}`,
+      );
+    }
+    await refuseStaleContract(db, tool, seen, path);
+    const next = edited(given, current, path, command);
+    const source = `${command ? "Wrote" : "Removed"} ${path || tool.name} by hand`;
+    const version = await giveContract(db, actor, tool, next, source);
+    if (!command && (await loadContracts(db)).get(tool.name)?.commands.some((each) => each.path === path)) {
+      throw new SanchoError(
+        "conflict",
+        "Logs show that command. To remove it, first mark the command above it as listing every command beneath it.",
+      );
+    }
+    audit("contract.edit", id, { path, version });
+    return { version };
+  },
 });

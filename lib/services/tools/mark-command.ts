@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { change } from "../change.ts";
 import { lastActor, staleError, wasAndIs } from "../stale.ts";
 import { verb } from "../verb.ts";
 import { contractsOf, giveContract, requireTool } from "./give-contract.ts";
@@ -22,35 +21,34 @@ export const markCommand = verb({
     seen: marksSchema.optional().describe("The command's marks as you saw them"),
   }),
   output: z.object({ version: z.number() }),
-  run: (context, { id, command, seen, ...marks }) =>
-    change(context, async (db, audit) => {
-      const tool = await requireTool(db, id);
-      const { current, given } = await contractsOf(db, tool);
-      const now = inWords(current.commands.find(({ path }) => path === command));
-      if (seen && inWords(seen) !== now)
-        throw staleError(
-          await lastActor(db, id),
-          `the command ${command || tool.name}`,
-          wasAndIs(inWords(seen), now),
-        );
-
-      const { effect, ...marked } = {
-        path: command,
-        ...given.commands.find(({ path }) => path === command),
-        ...marks,
-      };
-      const commands = [
-        ...given.commands.filter(({ path }) => path !== command),
-        { ...marked, ...(effect && { effect }) },
-      ];
-      const version = await giveContract(
-        db,
-        context.actor,
-        tool,
-        { ...given, commands },
-        `marks on ${command || tool.name}`,
+  async change({ db, audit, actor }, { id, command, seen, ...marks }) {
+    const tool = await requireTool(db, id);
+    const { current, given } = await contractsOf(db, tool);
+    const now = inWords(current.commands.find(({ path }) => path === command));
+    if (seen && inWords(seen) !== now)
+      throw staleError(
+        await lastActor(db, id),
+        `the command ${command || tool.name}`,
+        wasAndIs(inWords(seen), now),
       );
-      audit("contract.mark", id, { command, ...marks });
-      return { version };
-    }),
+
+    const { effect, ...marked } = {
+      path: command,
+      ...given.commands.find(({ path }) => path === command),
+      ...marks,
+    };
+    const commands = [
+      ...given.commands.filter(({ path }) => path !== command),
+      { ...marked, ...(effect && { effect }) },
+    ];
+    const version = await giveContract(
+      db,
+      actor,
+      tool,
+      { ...given, commands },
+      `marks on ${command || tool.name}`,
+    );
+    audit("contract.mark", id, { command, ...marks });
+    return { version };
+  },
 });

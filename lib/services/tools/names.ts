@@ -3,7 +3,6 @@ import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { SanchoError } from "../../errors.ts";
 import type { ToolName } from "../../runtime/bundle.ts";
-import { change } from "../change.ts";
 import type { Actor } from "../context.ts";
 import { markSessionsStale } from "../diagnosis/stale.ts";
 import { DECIDED } from "../rules/stored.ts";
@@ -83,15 +82,14 @@ export const nameTool = verb({
     seen: z.string().nullish().describe("The id of the tool that you saw go by this name; null for none"),
   }),
   output: z.object({ id: z.string() }),
-  run: (context, { id, name, project, remove, seen }) =>
-    change(context, async (db, audit) => {
-      const tool = await requireTool(db, id);
-      if (seen !== undefined) await refuseStaleName(db, { name, project }, seen, id);
-      if (remove) {
-        await db.prisma.toolName.deleteMany({ where: { toolId: id, name, project } });
-        await refile(db, context.actor, [id, (await loadDirectory(db))(name, project).id]);
-      } else await addName(db, context.actor, tool, { name, project });
-      audit(remove ? "tool.unname" : "tool.name", id, { name, project });
-      return { id };
-    }),
+  async change({ db, audit, actor }, { id, name, project, remove, seen }) {
+    const tool = await requireTool(db, id);
+    if (seen !== undefined) await refuseStaleName(db, { name, project }, seen, id);
+    if (remove) {
+      await db.prisma.toolName.deleteMany({ where: { toolId: id, name, project } });
+      await refile(db, actor, [id, (await loadDirectory(db))(name, project).id]);
+    } else await addName(db, actor, tool, { name, project });
+    audit(remove ? "tool.unname" : "tool.name", id, { name, project });
+    return { id };
+  },
 });

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { removeSessions } from "../calls/remove.ts";
-import { change } from "../change.ts";
 import { verb } from "../verb.ts";
 import { readTrial } from "./read.ts";
 
@@ -20,11 +19,10 @@ export const deleteTrial = verb({
   needs: "decide",
   input: z.object({ id: z.string() }),
   output: z.object({ calls: z.number() }),
-  run: (context, { id }) =>
-    change(context, async (db, audit) => {
-      await db.lock("calls");
-      const calls = await removeTrial(db, id);
-      audit("trial.delete", id, { calls });
-      return { calls };
-    }),
+  async change({ db, audit }, { id }) {
+    await db.lock("calls");
+    const calls = await removeTrial(db, id);
+    audit("trial.delete", id, { calls });
+    return { calls };
+  },
 });

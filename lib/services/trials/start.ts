@@ -5,7 +5,6 @@ import { SanchoError } from "../../errors.ts";
 import { createRedactor } from "../../logs/redact.ts";
 import type { Bundle } from "../../runtime/bundle.ts";
 import { closed } from "../../trials/dry/interface.ts";
-import { change } from "../change.ts";
 import { draftBundle, draftDigest } from "../releases/draft-bundle.ts";
 import { releaseNumberSchema } from "../releases/roll-back.ts";
 import { bundleOf, currentRelease, requireRelease } from "../releases/stored.ts";
@@ -62,34 +61,32 @@ export const openTrial = verb({
     /** For a dry trial. */
     contract: z.string().nullable(),
   }),
-  run: (context, { rules, compare, ...input }) =>
-    change(context, async (db, audit) => {
-      const redact = createRedactor((await readSettings(db)).redactTerms);
-      const { name: tool } = (await loadDirectory(db))(redact.label(input.tool));
-      const other = compare === undefined ? tool : (await readTrial(db, compare)).tool;
-      if (other !== tool)
-        throw new SanchoError("invalid", `Trial ${compare} is of ${other}, not of ${tool}.`);
-      const contract = input.dry ? await contractToTry(db, tool) : null;
-      const bundle = await bundleFor(db, rules);
-      const { id, bundle: text } = await db.prisma.trial.create({
-        data: {
-          ...input,
-          id: randomId("t"),
-          name: redact.label(input.name),
-          agent: redact.label(input.agent),
-          harness: redact.label(input.harness),
-          model: input.model && redact.label(input.model),
-          tool,
-          contract,
-          rules: bundle ? (rules === "draft" ? "draft" : "release") : "none",
-          release: bundle?.release,
-          digest: bundle && draftDigest(bundle),
-          bundle: bundle && JSON.stringify(bundle),
-          author: context.actor.name,
-        },
-      });
-      audit("trial.start", id);
-      const own = bundle?.rules.filter((rule) => rule.tool === tool) ?? [];
-      return { trial: await readTrial(db, id), bundle: text, rules: own.length, contract };
-    }),
+  async change({ db, audit, actor }, { rules, compare, ...input }) {
+    const redact = createRedactor((await readSettings(db)).redactTerms);
+    const { name: tool } = (await loadDirectory(db))(redact.label(input.tool));
+    const other = compare === undefined ? tool : (await readTrial(db, compare)).tool;
+    if (other !== tool) throw new SanchoError("invalid", `Trial ${compare} is of ${other}, not of ${tool}.`);
+    const contract = input.dry ? await contractToTry(db, tool) : null;
+    const bundle = await bundleFor(db, rules);
+    const { id, bundle: text } = await db.prisma.trial.create({
+      data: {
+        ...input,
+        id: randomId("t"),
+        name: redact.label(input.name),
+        agent: redact.label(input.agent),
+        harness: redact.label(input.harness),
+        model: input.model && redact.label(input.model),
+        tool,
+        contract,
+        rules: bundle ? (rules === "draft" ? "draft" : "release") : "none",
+        release: bundle?.release,
+        digest: bundle && draftDigest(bundle),
+        bundle: bundle && JSON.stringify(bundle),
+        author: actor.name,
+      },
+    });
+    audit("trial.start", id);
+    const own = bundle?.rules.filter((rule) => rule.tool === tool) ?? [];
+    return { trial: await readTrial(db, id), bundle: text, rules: own.length, contract };
+  },
 });

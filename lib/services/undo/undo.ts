@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { SanchoError } from "../../errors.ts";
-import { type Audit, change } from "../change.ts";
+import type { Audit } from "../change.ts";
 import { authorise, type Permission } from "../context.ts";
 import { settlePatterns } from "../patterns/lifecycle.ts";
 import { refile } from "../patterns/merge.ts";
@@ -79,23 +79,22 @@ export const undoChanges = verb({
   output: z.object({
     changed: z.boolean().describe("False if they had changed nothing, because all was already as they asked"),
   }),
-  run: (context, { changes }) =>
-    change(context, async (db, audit) => {
-      let changed = false;
-      for (const id of changes.toReversed()) {
-        const found = await db.prisma.change.findFirst({ where: { id, actorId: context.actor.id } });
-        if (!found)
-          throw new SanchoError("not_found", `You made no such change in the last ${KEPT_DAYS} days.`);
-        authorise(context, found.needs as Permission);
-        const { rules, patterns, noted } = found.steps as object as Steps;
-        changed ||= rules.length + patterns.length + noted.length > 0;
-        if (found.undone) continue;
-        const note: Audit = (action, subject, detail) => audit(action, subject, { ...detail, change: id });
-        if (rules.length > 0) await undoRules(db, note, rules);
-        if (patterns.length > 0) await undoPatterns(db, patterns);
-        for (const pattern of noted) note("pattern.undo", pattern);
-        await db.prisma.change.update({ where: { id }, data: { undone: true } });
-      }
-      return { changed };
-    }),
+  async change({ db, audit, actor }, { changes }) {
+    let changed = false;
+    for (const id of changes.toReversed()) {
+      const found = await db.prisma.change.findFirst({ where: { id, actorId: actor.id } });
+      if (!found)
+        throw new SanchoError("not_found", `You made no such change in the last ${KEPT_DAYS} days.`);
+      authorise({ actor }, found.needs as Permission);
+      const { rules, patterns, noted } = found.steps as object as Steps;
+      changed ||= rules.length + patterns.length + noted.length > 0;
+      if (found.undone) continue;
+      const note: Audit = (action, subject, detail) => audit(action, subject, { ...detail, change: id });
+      if (rules.length > 0) await undoRules(db, note, rules);
+      if (patterns.length > 0) await undoPatterns(db, patterns);
+      for (const pattern of noted) note("pattern.undo", pattern);
+      await db.prisma.change.update({ where: { id }, data: { undone: true } });
+    }
+    return { changed };
+  },
 });

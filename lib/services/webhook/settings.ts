@@ -3,7 +3,6 @@ import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { digest, randomId } from "../../digest.ts";
 import { SanchoError } from "../../errors.ts";
-import { change } from "../change.ts";
 import { addressSchema } from "../post-json.ts";
 import { lastActor, staleError } from "../stale.ts";
 import { asOutput, verb } from "../verb.ts";
@@ -64,15 +63,14 @@ export const setWebhook = verb({
   needs: "admin",
   input: z.object({ url: addressSchema, dashboardUrl: addressSchema.optional(), seen: seenSchema }),
   output: z.object({ secret: z.string() }),
-  run: (context, { url, dashboardUrl, seen }) =>
-    change(context, async (db, audit) => {
-      await refuseStale(db, seen);
-      const secret = SECRET_PREFIX + randomBytes(24).toString("base64");
-      const data = { url, secret, dashboardUrl: dashboardUrl ? new URL(dashboardUrl).origin : null };
-      await db.prisma.webhook.upsert({ where: { row: 1 }, create: data, update: data });
-      audit("webhook.set", "settings", { host: new URL(url).host });
-      return { secret };
-    }),
+  async change({ db, audit }, { url, dashboardUrl, seen }) {
+    await refuseStale(db, seen);
+    const secret = SECRET_PREFIX + randomBytes(24).toString("base64");
+    const data = { url, secret, dashboardUrl: dashboardUrl ? new URL(dashboardUrl).origin : null };
+    await db.prisma.webhook.upsert({ where: { row: 1 }, create: data, update: data });
+    audit("webhook.set", "settings", { host: new URL(url).host });
+    return { secret };
+  },
 });
 
 export const removeWebhook = verb({
@@ -80,14 +78,13 @@ export const removeWebhook = verb({
   needs: "admin",
   input: z.object({ seen: seenSchema }),
   output: z.object({}),
-  run: (context, { seen }) =>
-    change(context, async (db, audit) => {
-      await refuseStale(db, seen);
-      await db.prisma.webhook.deleteMany();
-      await db.prisma.announcement.deleteMany();
-      audit("webhook.remove", "settings");
-      return {};
-    }),
+  async change({ db, audit }, { seen }) {
+    await refuseStale(db, seen);
+    await db.prisma.webhook.deleteMany();
+    await db.prisma.announcement.deleteMany();
+    audit("webhook.remove", "settings");
+    return {};
+  },
 });
 
 export const testWebhook = verb({

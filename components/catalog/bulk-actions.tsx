@@ -72,11 +72,8 @@ export function BulkActions({ rows, onDone }: { rows: CatalogRow[]; onDone(): vo
       <FormDialog
         title={`Dismiss ${these}`}
         submit="Dismiss"
-        trigger={
-          <Button size="sm">
-            <ArchiveX /> Dismiss
-          </Button>
-        }
+        label="Dismiss"
+        icon={<ArchiveX />}
         onSubmit={(form) => review("Dismissed", { review: "dismissed", reason: String(form.get("reason")) })}
       >
         <Field label="Reason" hint="Whoever meets them later will read this.">

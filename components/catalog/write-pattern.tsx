@@ -7,7 +7,6 @@ import { api } from "@/lib/api/client.ts";
 import type { Category, Kind } from "@/lib/diagnose/mistake.ts";
 import { CATEGORY_LABELS } from "@/lib/queries/labels.ts";
 import { ToolInput } from "../tools/tool-input.tsx";
-import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Input, optionsOf, Select } from "../ui/field.tsx";
 import { KIND_LABELS } from "../ui/words.ts";
@@ -33,11 +32,8 @@ export function WritePattern(): ReactNode {
     <FormDialog
       title="Write a pattern"
       description="For a mistake that you expect, but that no log shows yet."
-      trigger={
-        <Button size="sm">
-          <Plus /> Write a pattern
-        </Button>
-      }
+      label="Write a pattern"
+      icon={<Plus />}
       submit="Add the pattern"
       onSubmit={write}
     >

@@ -4,7 +4,6 @@ import { Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "@/lib/api/client.ts";
-import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { toast } from "../ui/toast.tsx";
 import { importRun } from "./run-import.ts";
@@ -43,11 +42,8 @@ export function DeleteLogs({
           ? DEMO_EFFECTS
           : `${EFFECTS[what]} Rules, reviews and releases stay, and your log files are not touched.`
       }
-      trigger={
-        <Button size="sm">
-          <Trash2 /> Delete
-        </Button>
-      }
+      label="Delete"
+      icon={<Trash2 />}
       submit={`Delete ${what}`}
       danger
       onSubmit={remove}

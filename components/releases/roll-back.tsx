@@ -4,7 +4,6 @@ import type { ReactNode } from "react";
 import { api } from "@/lib/api/client.ts";
 import type { RollbackView } from "@/lib/queries/release-view.ts";
 import { diffSize } from "@/lib/services/releases/diff.ts";
-import { Button } from "../ui/button.tsx";
 import { plainText } from "../ui/format.ts";
 import { ReleaseDialog } from "./publish.tsx";
 import { describeDiff, RuleDiff } from "./rule-diff.tsx";
@@ -31,7 +30,7 @@ export function RollBackButton({ number, latest, plan: { digest, diff, moves } }
       description={`Its rules and contracts are published again as release ${latest + 1}. Against release ${latest}: ${describeDiff(diff)}.`}
       submit="Roll back"
       publish={(note) => api("POST /releases/{number}/rollback", { number, note, current: latest, digest })}
-      trigger={<Button size="sm">Roll back to this</Button>}
+      label="Roll back to this"
     >
       {diffSize(diff) > 0 && (
         <div className="max-h-72 overflow-y-auto rounded-lg border">

@@ -7,7 +7,6 @@ import { api, type RouteOutput } from "@/lib/api/client.ts";
 import { plural } from "@/lib/plural.ts";
 import { textOf } from "@/lib/text.ts";
 import { WordDiff } from "../review/word-diff.tsx";
-import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Textarea } from "../ui/field.tsx";
 import { toast } from "../ui/toast.tsx";
@@ -46,11 +45,8 @@ export function ImportRules(): ReactNode {
       description="YAML or JSON, as a release exports it. Each rule is backtested, and waits for approval."
       submit={shown.length > 0 ? "Import and revise them" : "Import"}
       onSubmit={submit}
-      trigger={
-        <Button size="sm">
-          <FileUp /> Import
-        </Button>
-      }
+      label="Import"
+      icon={<FileUp />}
     >
       <Field label="Rules">
         <Textarea

@@ -5,7 +5,6 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { api } from "@/lib/api/client.ts";
 import { textOf } from "@/lib/text.ts";
-import { Button } from "../ui/button.tsx";
 import { Code } from "../ui/code.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { isStale } from "../ui/failure.tsx";
@@ -46,11 +45,8 @@ export function AddContract({ tool }: { tool?: string }): ReactNode {
     <FormDialog
       title="Add a contract"
       description="A contract is the tool's real interface. With one, Sancho proposes safer rules, and finds mistakes that the tool accepts in silence."
-      trigger={
-        <Button size="sm">
-          <FileUp /> Add a contract
-        </Button>
-      }
+      label="Add a contract"
+      icon={<FileUp />}
       submit={warned ? "Replace the contract" : "Add the contract"}
       danger={warned}
       onOpenChange={() => setWarned(false)}

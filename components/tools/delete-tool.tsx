@@ -6,7 +6,6 @@ import type { ReactNode } from "react";
 import { api } from "@/lib/api/client.ts";
 import { plural } from "@/lib/plural.ts";
 import type { ToolDetail } from "@/lib/queries/tool-detail.ts";
-import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Input } from "../ui/field.tsx";
 import { plainText } from "../ui/format.ts";
@@ -27,11 +26,8 @@ export function DeleteTool({ tool: { id, name, holdings } }: { tool: ToolDetail 
     <FormDialog
       title={`Delete ${shown}?`}
       description="This cannot be undone. Your log files are not touched, so importing them again brings the tool back."
-      trigger={
-        <Button size="sm">
-          <Trash2 /> Delete
-        </Button>
-      }
+      label="Delete"
+      icon={<Trash2 />}
       submit="Delete tool"
       danger
       onSubmit={remove}

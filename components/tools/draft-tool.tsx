@@ -5,7 +5,6 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, use } from "react";
 import { api } from "@/lib/api/client.ts";
 import { FilterChoicesContext } from "../shell/filter-bar.tsx";
-import { Button } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Input, Select } from "../ui/field.tsx";
 
@@ -30,11 +29,8 @@ export function DraftTool(): ReactNode {
     <FormDialog
       title="Draft a tool"
       description="Design a tool before it exists: write its commands, then backtest what agents typed for another tool against them."
-      trigger={
-        <Button size="sm">
-          <PencilRuler /> Draft a tool
-        </Button>
-      }
+      label="Draft a tool"
+      icon={<PencilRuler />}
       submit="Start the draft"
       onSubmit={draft}
     >

@@ -23,7 +23,7 @@ export function MarkdownDialog({ label, file, text, onClose }: MarkdownDialogPro
       wide
       title="Export as Markdown"
       description="It quotes your logs, so read it before you post it in public."
-      {...(label ? { trigger: <Button size="sm">{label}</Button> } : { open: true, onOpenChange: onClose })}
+      {...(label ? { label } : { open: true, onOpenChange: onClose })}
     >
       <CodeBlock copy={false}>{text}</CodeBlock>
       <div className="mt-3 flex justify-end gap-2">

@@ -5,7 +5,7 @@ import { type ReactNode, use } from "react";
 import { api } from "@/lib/api/client.ts";
 import type { ToolDetail } from "@/lib/queries/tool-detail.ts";
 import { FilterChoicesContext } from "../shell/filter-bar.tsx";
-import { Button, IconButton } from "../ui/button.tsx";
+import { IconButton } from "../ui/button.tsx";
 import { Code } from "../ui/code.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, optionsOf, Select } from "../ui/field.tsx";
@@ -27,11 +27,8 @@ function AddName({ tool }: { tool: ToolDetail }): ReactNode {
     <FormDialog
       title={`Another name for ${tool.name}`}
       description="Calls under that name move to this tool. If it is for every project, so do its rules."
-      trigger={
-        <Button size="sm">
-          <Plus /> Add a name
-        </Button>
-      }
+      label="Add a name"
+      icon={<Plus />}
       submit="Add the name"
       onSubmit={add}
     >

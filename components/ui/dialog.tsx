@@ -11,7 +11,9 @@ import { refresh } from "./refresh.tsx";
 interface DialogProps {
   title: string;
   description?: ReactNode;
-  /** Either give a `trigger`, or control it with `open`. */
+  /** Of the small button that opens it. For another button give a `trigger`; for none, control it with `open`. */
+  label?: string;
+  icon?: ReactNode;
   trigger?: ReactNode;
   open?: boolean;
   onOpenChange?: (open: boolean) => void;
@@ -19,12 +21,20 @@ interface DialogProps {
   children?: ReactNode;
 }
 
-export function Dialog({ title, description, trigger, wide, children, ...state }: DialogProps): ReactNode {
+export function Dialog(props: DialogProps): ReactNode {
+  const { title, description, label, icon, wide, children, open, onOpenChange } = props;
+  const trigger = label ? (
+    <Button size="sm">
+      {icon} {label}
+    </Button>
+  ) : (
+    props.trigger
+  );
   // Opened by a key there is no trigger for focus to return to.
   const opener = useRef<Element | null>(null);
   const typedIn = useRef(false);
   return (
-    <Primitive.Root {...state}>
+    <Primitive.Root open={open} onOpenChange={onOpenChange}>
       {trigger && <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>}
       <Primitive.Portal>
         <Primitive.Overlay className="fixed inset-0 z-50 flex items-start justify-center overflow-y-auto bg-scrim p-4 sm:pt-[12vh]">

@@ -1,5 +1,6 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { downloaded } from "./dashboard-helpers.ts";
 import { expect, expectAccessible, test } from "./fixtures.ts";
 import { downloadBundle, learnedRules, publish, reviewRows, saved, TRACKER } from "./review-helpers.ts";
 import { visit } from "./visit.ts";
@@ -152,6 +153,9 @@ test("the demo shows both layers, and what to redesign", async ({ page, demo }) 
   await page.getByRole("link", { name: "Before and after" }).click();
   await expect(region(page, "Before and after release 1")).toContainText("The mistake rate fell");
 
+  await page.goto(`${demo.url}/releases/1`);
+  const cut = page.getByRole("button", { name: /^AGENTS.md Only the 20 costliest/ });
+  expect(await downloaded(page, cut)).toContain("## Calling tools");
   await page.goto(`${demo.url}/tools`);
   await page.getByRole("link", { name: "tracker", exact: true }).click();
   await page.getByRole("link", { name: "Redesign" }).click();

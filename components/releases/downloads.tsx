@@ -13,6 +13,7 @@ import { Picker } from "../ui/picker.tsx";
 import { saveText } from "../ui/save-text.ts";
 import { useAnswer } from "../ui/use-answer.ts";
 
+// `entry` finds an entry in a file that is made from the logs, and so may have none.
 const FORMATS = [
   { format: "bundle", label: "Bundle", note: "What every runtime reads" },
   { format: "yaml", label: "YAML", note: "For people, and for importing again" },
@@ -20,9 +21,14 @@ const FORMATS = [
     format: "agents-md",
     label: "AGENTS.md",
     note: "Advice to put in an agent's instructions",
-    fromLogs: true,
+    entry: /^- /m,
   },
-  { format: "cases", label: "Test cases", note: "For a tool that absorbs the rules itself", fromLogs: true },
+  {
+    format: "cases",
+    label: "Test cases",
+    note: "For a tool that absorbs the rules itself",
+    entry: /"call":/,
+  },
   { format: "clap", label: "clap", note: "Aliases for a Rust program", argv: true },
   { format: "commander", label: "Commander", note: "Aliases for a Node program", argv: true },
   { format: "argparse", label: "argparse", note: "Aliases for a Python program", argv: true },
@@ -41,14 +47,21 @@ const Label = ({ label, note }: { label: string; note: string }): ReactNode => (
 
 const make = (question: string) => api("GET /releases/export", JSON.parse(question));
 
+interface FromLogsProps {
+  label: string;
+  note: string;
+  entry: RegExp;
+  asked: object;
+}
+
 /** Only making such a file shows whether it is empty, so it is made once the page shows, and kept for the click. */
-function FromLogs({ label, note, asked }: { label: string; note: string; asked: object }): ReactNode {
+function FromLogs({ label, note, entry, asked }: FromLogsProps): ReactNode {
   const { result, error, stale } = useAnswer(JSON.stringify(asked), make);
-  const whyNone = stale ? "Reading the logs…" : (error ?? result?.notes[0]);
-  if (!result || whyNone)
+  const said = stale ? "Reading the logs…" : (error ?? result?.notes[0] ?? note);
+  if (stale || !result || !entry.test(result.text))
     return (
       <div className={`${ROW} text-muted`}>
-        <Label label={label} note={whyNone ?? note} />
+        <Label label={label} note={said} />
       </div>
     );
   return (
@@ -57,7 +70,7 @@ function FromLogs({ label, note, asked }: { label: string; note: string; asked: 
       onClick={() => saveText(result.name, result.text)}
       className={`${ROW} hover:bg-canvas`}
     >
-      <Label label={label} note={note} />
+      <Label label={label} note={said} />
       <Download className="text-muted" />
     </button>
   );
@@ -105,10 +118,11 @@ export function Downloads({
       }
     >
       <ul className="divide-y">
-        {FORMATS.filter(({ argv }) => native.length > 0 || !argv).map(({ format, label, note, fromLogs }) => (
+        {FORMATS.filter(({ argv }) => native.length > 0 || !argv).map(({ format, label, note, entry }) => (
           <li key={format}>
-            {fromLogs ? (
+            {entry ? (
               <FromLogs
+                entry={entry}
                 label={label}
                 note={note}
                 asked={{ format, release: number, tool: tool ?? undefined }}

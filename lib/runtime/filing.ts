@@ -62,6 +62,8 @@ function showsValue(rule: RuleBody): boolean | null {
   return rule.type === "reject" && (rule.values || rule.contains) ? true : null;
 }
 
+const isNamed = (key: string): boolean => key !== "" && key !== "*";
+
 export function fileRule(rule: RuleBody): Filing {
   if (rule.type === "reshape") return fileReshape(rule);
   if (rule.type === "alias" && rule.of !== "param") {
@@ -73,11 +75,11 @@ export function fileRule(rule: RuleBody): Filing {
     };
   }
   const site = siteOf(rule);
-  const [flag = "", ...inside] = site.split(".");
-  const flags: Filing["flags"] = [];
+  const dot = site.indexOf(".");
+  let flags: Filing["flags"] = [];
   if (site.startsWith("-")) {
-    flags.push(inside.length > 0 ? [flag, true] : [site, showsValue(rule)]);
-    if (rule.type === "alias" && inside.length === 0) flags.push([rule.to, null]);
+    const own: Filing["flags"][0] = dot < 0 ? [site, showsValue(rule)] : [site.slice(0, dot), true];
+    flags = rule.type === "alias" && dot < 0 ? [own, [rule.to, null]] : [own];
   }
   const values = rule.type === "normalize" ? Object.keys(rule.values) : rule.type === "reject" && rule.values;
   const byType = rule.type === "default" || rule.type === "quote";
@@ -89,6 +91,6 @@ export function fileRule(rule: RuleBody): Filing {
       : [keyOf(rule.type, byType ? "" : site)],
     site: site || (conditions > 0 ? ANY_VALUE : undefined),
     flags,
-    detail: site.split(".").filter((key) => key && key !== "*").length + conditions,
+    detail: (dot < 0 ? Number(isNamed(site)) : site.split(".").filter(isNamed).length) + conditions,
   };
 }

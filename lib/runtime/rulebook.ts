@@ -21,11 +21,11 @@ export interface Shelf {
   entries: Map<string, Entry[]>;
   types: Set<RuleType>;
   /** Every parameter path that a rule names, and every beginning of one, with the types of those rules. */
-  sites: Map<string, Set<RuleType>>;
+  sites: Map<string, RuleType[]>;
   /** Whether each flag that a rule names takes a value; null where the rules do not tell. */
   flags: Map<string, boolean | null>;
-  /** The flags that each aliased flag may become. */
-  aliases: Map<string, Set<string>>;
+  /** What each aliased flag becomes; of several, the first by the alphabet. */
+  aliases: Map<string, string>;
 }
 
 /** A rule that is not filed yet: one of its sources, or all. `rest` is what its path or template has yet to pass. */
@@ -73,17 +73,20 @@ function obtain<V>(map: Map<string, V>, key: string, create: () => V): V {
   return map.get(key) ?? (map.set(key, create()).get(key) as V);
 }
 
+function append<V>(map: Map<string, V[]>, key: string, value: V): void {
+  if (!map.get(key)?.push(value)) map.set(key, [value]);
+}
+
 const newBranch = (): Branch => ({ waiting: [] });
 
-function toolIn(book: Rulebook, name: string): ToolRules {
-  const create = (): ToolRules => ({
-    contract: undefined,
-    accepted: new Set(),
-    root: newBranch(),
-    routes: [],
-  });
-  return obtain(book.tools, name, create);
-}
+const newTool = (): ToolRules => ({
+  contract: undefined,
+  accepted: new Set(),
+  root: newBranch(),
+  routes: [],
+});
+
+const toolIn = (book: Rulebook, name: string): ToolRules => obtain(book.tools, name, newTool);
 
 function childOf(branch: Branch, word: string): Branch {
   branch.children ??= new Map();
@@ -110,19 +113,18 @@ function shelve(tool: ToolRules, rule: Rule): void {
   const shelf = shelfIn(tool, path);
   const entry = { rule, depth: shelf.depth, detail };
   shelf.types.add(rule.type);
-  for (const key of keys) obtain(shelf.entries, key, () => []).push(entry);
-  let place: string | undefined;
-  for (const key of site?.split(".") ?? []) {
-    place = place === undefined ? key : `${place}.${key}`;
-    obtain(shelf.sites, place, () => new Set()).add(rule.type);
+  for (const key of keys) append(shelf.entries, key, entry);
+  for (let place = site; place !== undefined; ) {
+    if (!shelf.sites.get(place)?.includes(rule.type)) append(shelf.sites, place, rule.type);
+    place = place.includes(".") ? place.slice(0, place.lastIndexOf(".")) : undefined;
   }
   for (const { 0: name, 1: valued } of flags) {
     const known = shelf.flags.get(name) ?? null;
     // Where rules disagree the flag takes a value, whichever came first.
     shelf.flags.set(name, known === null ? valued : known || (valued ?? false));
   }
-  if (rule.type === "alias" && rule.of === "param")
-    obtain(shelf.aliases, rule.from, () => new Set()).add(rule.to);
+  if (rule.type === "alias" && rule.of === "param" && rule.to <= (shelf.aliases.get(rule.from) ?? rule.to))
+    shelf.aliases.set(rule.from, rule.to);
 }
 
 function compile(bundle: Bundle): Rulebook {
@@ -136,7 +138,7 @@ function compile(bundle: Bundle): Rulebook {
     if (rule.type !== "alias" || rule.of !== "tool") continue;
     for (const single of eachSource(rule)) {
       const entry = { rule: single, depth: pathWords(rule.command).length, detail: 0 };
-      obtain(book.renames, single.from, () => []).push(entry);
+      append(book.renames, single.from, entry);
     }
   }
   return book;
@@ -148,9 +150,10 @@ export const rulebookOf = perObject(compile);
 const LEAD = /^\w[\w:.-]*(?= |$)/;
 
 function pass(tool: ToolRules, branch: Branch, rule: Rule, from: unknown, rest: string): void {
-  const lead = LEAD.exec(rest)?.[0];
+  const lead = rest && LEAD.exec(rest)?.[0];
   if (lead) childOf(branch, lead).waiting.push({ rule, from, rest: rest.slice(lead.length + 1) });
   else if (from !== undefined) shelve(tool, { ...rule, from, also: undefined } as Rule);
+  else if (!("also" in rule)) shelve(tool, rule);
   else for (const single of eachSource(rule)) shelve(tool, single);
 }
 

@@ -45,7 +45,7 @@ function hintsFrom(tool: ToolRules): Hints {
         shelves.map((shelf) => shelf.flags.get(name)).find((valued) => typeof valued === "boolean");
       const shelf = shelves.find(({ flags }) => flags.has(flag));
       if (!shelf) return undefined;
-      const [target] = [...(shelf.aliases.get(flag) ?? [])].sort();
+      const target = shelf.aliases.get(flag);
       return (target ? (real(target, operands) ?? told(target)) : undefined) ?? told(flag) ?? null;
     },
   };

@@ -66,7 +66,7 @@ export function sitesOf(input: Input): readonly Site[] {
 
 /** Whether a rule of this type names the site, so that its values are worth looking at. */
 export function isNamedBy({ shelves }: Input, { patterns }: Site, type: RuleType): boolean {
-  return shelves.some((shelf) => patterns.some((pattern) => shelf.sites.get(pattern)?.has(type)));
+  return shelves.some((shelf) => patterns.some((pattern) => shelf.sites.get(pattern)?.includes(type)));
 }
 
 export interface SiteEdit {

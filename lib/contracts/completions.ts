@@ -6,7 +6,6 @@ import { keyOf } from "./paths.ts";
 export interface ParamCompletion {
   /** As a rule writes it: `--state`, `#1`, `files.*.path`. */
   param: string;
-
   values: Scalar[];
 }
 

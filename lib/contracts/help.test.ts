@@ -291,19 +291,11 @@ describe("probe", () => {
       onCommand: (argv) => runs.push(argv.slice(3).join(" ")),
     });
     expect(tool).toBe("tracker");
-    expect(runs.filter((run) => !run.endsWith("--hel=p --help"))).toEqual(
+    expect(runs).toEqual(
       ["", "list ", "view ", "create ", "update ", "archive "].map((path) => `${path}--help`),
     );
     expect(param(at(contract, "issue create"), "--title").required).toBe(true);
-    expect(contract.commands.filter(({ abbreviates }) => abbreviates)).toEqual([]);
   }, 30_000);
-
-  test("finds out that argparse takes abbreviations", async () => {
-    const script =
-      'import argparse; p = argparse.ArgumentParser("jar"); p.add_argument("--size"); p.parse_args()';
-    const { contract } = await probeContract(["python3", "-c", script], { tool: "jar" });
-    expect(at(contract, "").abbreviates).toBe(true);
-  });
 
   test("gives up on a program that hangs, and names one that is missing", async () => {
     const folder = mkdtempSync(join(tmpdir(), "sancho-probe-"));

@@ -76,21 +76,11 @@ export async function probeContract(
   if (!program[0]) throw new SanchoError("usage", "Name the program to probe.");
   const deadline = Date.now() + TOTAL_MS;
 
-  function help(words: string[]): Promise<Printed> {
-    const argv = [...program, ...words, "--help"];
-    options.onCommand?.(argv);
-    return runHelp(argv, Math.min(timeoutMs, deadline - Date.now()));
-  }
-
   async function probe(path: string[]): Promise<Printed & { page: HelpPage | null }> {
-    const { text, whole } = await help(path);
-    const page = readHelpPage(text, { tool, path, whole, complete });
-    // Argparse's help does not show whether it takes abbreviations. If it does, it refuses this one its value.
-    if (page?.style === "argparse" && page.command.params?.some(({ name }) => /^--(?!help$)/.test(name))) {
-      const answer = await help([...path, "--hel=p"]);
-      page.command.abbreviates = /error: (argument -h\/--help|ambiguous option):/.test(answer.text);
-    }
-    return { text, whole, page };
+    const argv = [...program, ...path, "--help"];
+    options.onCommand?.(argv);
+    const { text, whole } = await runHelp(argv, Math.min(timeoutMs, deadline - Date.now()));
+    return { text, whole, page: readHelpPage(text, { tool, path, whole, complete }) };
   }
 
   const { page: root, ...printed } = await probe([]);

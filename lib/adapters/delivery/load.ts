@@ -25,18 +25,17 @@ export interface Loaded {
 }
 
 async function fromFile(source: Source, known: Accepted | null): Promise<Offer> {
-  let text: string;
+  let bytes: Buffer;
   try {
-    text = readFileSync(source.location, "utf8");
-    // Only a byte order mark needs the decoder, which is slow to load.
-    if (text[0] === "\ufeff" || text[0] === "\ufffd") text = textOf(readFileSync(source.location));
+    bytes = readFileSync(source.location);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     return { problem: code === "ENOENT" ? "does not exist" : `cannot be read (${code})` };
   }
   // The schema and the signature are checked once, when the text changes.
-  if (known?.text === text) return { accepted: known, problem: null };
-  return (await import("./admit.ts")).admit(source, text, null);
+  if (known && (bytes.equals(Buffer.from(known.text)) || known.text === textOf(bytes)))
+    return { accepted: known, problem: null };
+  return (await import("./admit.ts")).admit(source, textOf(bytes), null);
 }
 
 async function fromUrl(source: Source, known: Accepted | null, fresh: boolean): Promise<Offer> {

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import type { IncomingMessage } from "node:http";
 import { brotliDecompressSync, unzipSync } from "node:zlib";
+import { textOf } from "../../text.ts";
 
 /** The start of a body, taken off its stream. */
 export interface Head {
@@ -44,7 +45,4 @@ export function unpacked({ headers }: IncomingMessage, bytes: Buffer, limit: num
 }
 
 /** Empty unless the bytes are UTF-8, since a rewrite could not keep the others. */
-export function exactText(bytes: Buffer): string {
-  const text = isUtf8(bytes) ? bytes.toString() : "";
-  return text[0] === "\ufeff" ? text.slice(1) : text;
-}
+export const exactText = (bytes: Buffer): string => (isUtf8(bytes) ? textOf(bytes) : "");

@@ -1,28 +1,23 @@
 import { linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { hmac } from "@noble/hashes/hmac.js";
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { redactedMark } from "../../calls/placeholders.ts";
 import { sanchoHome } from "../../home.ts";
 import { perValue } from "../../memo.ts";
 
-let digests = 0;
-/** node:crypto is twice as quick, but loading it costs a wrapped call more than all the rest of redaction. */
-const native = () => (++digests > 100 ? process.getBuiltinModule("node:crypto") : null);
-const sign = (key: string, text: string): string =>
-  native()?.createHmac("sha256", key).update(text).digest("hex") ??
-  bytesToHex(hmac(sha256, utf8ToBytes(key), utf8ToBytes(text)));
-const nameOfKey = perValue((key: string) => sign(key, "").slice(0, 4));
+// Loaded on first use: a hook starts for every call, and few calls hold a secret.
+const crypto = () => process.getBuiltinModule("node:crypto");
+const hmac = (key: string, text: string): string =>
+  crypto().createHmac("sha256", key).update(text).digest("hex");
+const nameOfKey = perValue((key: string) => hmac(key, "").slice(0, 4));
 
 const keyIn = perValue((home: string): string => {
   const path = join(home, "redaction.key");
   const read = (): string => readFileSync(path, "utf8").trim();
-  const random = (): string => bytesToHex(crypto.getRandomValues(new Uint8Array(32)));
+  const fresh = crypto().randomBytes(32).toString("hex");
   try {
-    return read() || random();
+    return read() || fresh;
   } catch {
-    const [fresh, draft] = [random(), `${path}.${random()}`];
+    const draft = `${path}.${crypto().randomUUID()}`;
     try {
       mkdirSync(home, { recursive: true, mode: 0o700 });
       writeFileSync(draft, `${fresh}\n`, { mode: 0o600 });
@@ -43,13 +38,12 @@ const keyIn = perValue((home: string): string => {
 });
 
 /** The first eight digits of a text's SHA-256, against which anyone can test a guess. */
-export const plainDigest = (text: string): string =>
-  (native()?.hash("sha256", text) ?? bytesToHex(sha256(utf8ToBytes(text)))).slice(0, 8);
+export const plainDigest = (text: string): string => crypto().hash("sha256", text).slice(0, 8);
 
 /** Version 0.1 stored plain digests. Keying the digest, not the secret, lets its marks become today's. */
 export function keyedMark(plain: string, home = sanchoHome()): string {
   const key = process.env.SANCHO_REDACTION_KEY || keyIn(home);
-  return redactedMark(nameOfKey(key) + sign(key, plain).slice(0, 8));
+  return redactedMark(nameOfKey(key) + hmac(key, plain).slice(0, 8));
 }
 
 /** Only a holder of the key can test a guess against it. */

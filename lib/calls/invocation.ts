@@ -129,3 +129,8 @@ export function invocationsOf(call: Called): Invocation[] {
   const input = call.commands.length > 0 ? { command: call.commands.join("\n") } : call.input;
   return [{ tool: call.server ?? call.harness, name: call.name ?? "shell", input }];
 }
+
+/** The call as one to the harness's own tool, whatever line it holds. */
+export function harnessInvocation({ harness, name, input, commands }: Called): JsonInvocation {
+  return { tool: harness, name: name ?? "shell", input: input ?? { command: commands.join("\n") } };
+}

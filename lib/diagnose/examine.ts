@@ -1,5 +1,11 @@
 import type { Call } from "../calls/call.ts";
-import { type ArgvInvocation, asInterpreted, type Invocation, requestOf } from "../calls/invocation.ts";
+import {
+  type ArgvInvocation,
+  asInterpreted,
+  harnessInvocation,
+  type Invocation,
+  requestOf,
+} from "../calls/invocation.ts";
 import type { Contract } from "../runtime/contract.ts";
 import { argvFindings, mayComplain } from "./argv/findings.ts";
 import { closerFindings } from "./closer.ts";
@@ -11,7 +17,7 @@ import { jsonFindings } from "./json/findings.ts";
 import { harnessFindings, relayedFindings } from "./json/in-shell.ts";
 import type { Memory } from "./memory.ts";
 import type { Fingerprint, OrdinaryFailure } from "./mistake.ts";
-import { isInterpreter, isPlumbing, isReader, mainInvocation } from "./programs.ts";
+import { isInterpreter, isPlumbing, isReader } from "./programs.ts";
 import { isRequest } from "./requests.ts";
 import { plainLines } from "./text.ts";
 
@@ -109,11 +115,7 @@ function isCatalogued(
 
 export function examine(call: HandledCall, memory: Memory, knowledge?: Knowledge): Examined {
   const invocations = memory.read(call);
-  const first = mainInvocation(invocations) ?? {
-    tool: call.harness,
-    name: call.name ?? "shell",
-    input: null,
-  };
+  const first = invocations.find((each) => !isPlumbing(each)) ?? invocations[0] ?? harnessInvocation(call);
   const plain = requestOf(first) ?? first;
   if (call.status === "cancelled") return { call, invocations, main: plain, findings: [], failure: null };
 

@@ -21,6 +21,10 @@ export function showsRecords({ tool, argv }: ArgvInvocation): boolean {
 
 export const isPlumbing = ({ tool }: Invocation): boolean => programIs(tool, "plumbing");
 
+/** It reads or passes on, and leaves the line's work to another program. */
+export const onlyAssists = (each: Invocation): boolean =>
+  isPlumbing(each) || ("argv" in each && isReader(each));
+
 export function hasSubcommands({ tool }: ArgvInvocation): boolean | undefined {
   if (programIs(tool, "subcommands")) return true;
   return programIs(tool, "noSubcommands") ? false : undefined;
@@ -69,9 +73,4 @@ export function mayLookUp(line: string): boolean {
     /\s(?:--?help|-h|help)(?![\w-])|^man /.test(line) &&
     shellInvocations(line).some((invocation) => isLookUp(invocation) || mentions(invocation))
   );
-}
-
-/** The invocation that a call is about. */
-export function mainInvocation(invocations: Invocation[]): Invocation | undefined {
-  return invocations.find((invocation) => !isPlumbing(invocation)) ?? invocations[0];
 }

@@ -6,7 +6,7 @@ import type { Finding } from "./finding.ts";
 import { validatorFaults } from "./json/findings.ts";
 import type { Fault } from "./json/ground.ts";
 import { messageLines } from "./json/unwrap.ts";
-import { isPlumbing, isReader } from "./programs.ts";
+import { onlyAssists } from "./programs.ts";
 
 export const isRequest = (invocation: Invocation): invocation is JsonInvocation => "via" in invocation;
 
@@ -25,9 +25,7 @@ export const replyLines = (output: string): string[] =>
 function isRefused({ output }: Call, invocations: Invocation[]): boolean {
   const reply = replyOf(output);
   if (reply !== "unknown" || replyLines(output).join().length > MAX_BARE_REPLY) return reply === "refused";
-  const alone = invocations.every(
-    (each) => !("argv" in each) || requestOf(each) || isPlumbing(each) || isReader(each),
-  );
+  const alone = invocations.every((each) => !("argv" in each) || requestOf(each) || onlyAssists(each));
   // What a GET gives is often prose.
   return alone && (invocations.some(sends) || /^(?:invalid|missing|unknown|error|failed)/im.test(output));
 }

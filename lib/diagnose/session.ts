@@ -3,13 +3,12 @@ import { groupBy } from "../memo.ts";
 import { categoryOf } from "./category.ts";
 import { commandPath } from "./command-path.ts";
 import { type Cut, cutsIn, LONGEST_TAIL, type Step, WORTH_CUTTING } from "./cut.ts";
-import { type Examined, examine, type HandledCall, type Knowledge } from "./examine.ts";
-import type { Finding } from "./finding.ts";
+import { examine, type HandledCall, type Knowledge } from "./examine.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { Memory, type Recalled } from "./memory.ts";
-import type { Cost, Diagnosis, Mistake } from "./mistake.ts";
-import { borrowFix, type Chain, followRetries } from "./retries/chain.ts";
-import { shareCosts } from "./retries/costs.ts";
+import type { Diagnosis, Mistake } from "./mistake.ts";
+import { chainsOf } from "./retries/chain.ts";
+import { type Charged, shareCosts } from "./retries/costs.ts";
 import { replacementIn, settledByFix } from "./retries/replacement.ts";
 import { errorOf, readByFixes } from "./retries/unworded.ts";
 
@@ -18,15 +17,7 @@ export type { HandledCall, Knowledge };
 /** Raise it when the same calls would be diagnosed differently, so that stored ones are diagnosed again. */
 export const DIAGNOSIS_VERSION = 7;
 
-interface Followed extends Chain {
-  finding: Finding;
-}
-
-function toMistake(
-  { finding: first, steps, fix: fixed }: Followed,
-  cost: Cost,
-  knowledge?: Knowledge,
-): Mistake {
+function toMistake({ finding: first, steps, fix: fixed, cost }: Charged, knowledge?: Knowledge): Mistake {
   const finding = fixed ? settledByFix(first, fixed) : first;
   const { kind, token, invocation, error } = finding;
   const contract = knowledge?.contractOf(invocation.tool);
@@ -55,36 +46,6 @@ function toMistake(
   };
 }
 
-function agentMistakes(calls: Examined[], knowledge?: Knowledge): [Examined, Mistake[]][] {
-  readByFixes(calls);
-  const followed: { examined: Examined; chains: Followed[] }[] = [];
-  calls.forEach((examined, index) => {
-    if (examined.findings.length === 0) return;
-    const own = examined.findings.map((finding) => ({ finding, ...followRetries(finding, calls, index) }));
-    const chains = own.map((chain) =>
-      chain.fix ? chain : { ...(borrowFix(chain.finding, own) ?? chain), finding: chain.finding },
-    );
-    followed.push({ examined, chains });
-  });
-  const costs = shareCosts(
-    followed.map(({ examined, chains }) => ({
-      call: examined.call,
-      mistakes: chains.map(({ finding, steps, fix }) => ({
-        steps: steps.map(({ call }) => call),
-        fixed: fix !== null,
-        silent: finding.silent === true,
-      })),
-    })),
-  );
-  return followed.map(({ examined, chains }, at) => [
-    examined,
-    chains.flatMap((chain, each) => {
-      const cost = costs[at]?.[each];
-      return cost ? [toMistake(chain, cost, knowledge)] : [];
-    }),
-  ]);
-}
-
 /** Diagnoses a session's calls from a cut onward, or from its start. They must be in the order of `compareCalls`. */
 export function diagnoseTail(
   calls: HandledCall[],
@@ -101,11 +62,12 @@ export function diagnoseTail(
     return found;
   });
   const made = examined.filter(({ call }) => call.status !== "cancelled");
-  const agents = groupBy(made, ({ call }) => call.agent);
-  const mistakesOf = new Map([...agents.values()].flatMap((own) => agentMistakes(own, knowledge)));
+  const agents = [...groupBy(made, ({ call }) => call.agent).values()];
+  for (const own of agents) readByFixes(own);
+  const charged = new Map(agents.flatMap((own) => shareCosts(chainsOf(own))));
   const diagnoses = examined.map((each) => {
     const { call, invocations, main, failure } = each;
-    const mistakes = mistakesOf.get(each) ?? [];
+    const mistakes = charged.get(each)?.map((chain) => toMistake(chain, knowledge)) ?? [];
     const command = mistakes[0]?.fingerprint.command ?? commandPath(main, knowledge?.contractOf(main.tool));
     return { call: call.key, invocations, main, command, mistakes, failure };
   });

@@ -3,7 +3,7 @@ import type { Invocation } from "../calls/invocation.ts";
 import type { Finding } from "./finding.ts";
 import { messageLines } from "./json/unwrap.ts";
 import { printedSuggestion } from "./lists.ts";
-import { isPlumbing, isReader, showsRecords } from "./programs.ts";
+import { onlyAssists, showsRecords } from "./programs.ts";
 import { isSql, spellingIn, textsOf } from "./queries.ts";
 
 /** A name, less its quotes and whatever qualifies it. */
@@ -55,8 +55,7 @@ const BARE = 200;
 const NAMED = /column|table|relation|function|name:|identifier|object name/i;
 
 const runsSql = (each: Invocation): boolean =>
-  !("argv" in each) ||
-  !(isReader(each) || isPlumbing(each) || (showsRecords(each) && !each.argv.includes("exec")));
+  !("argv" in each) || !(onlyAssists(each) || (showsRecords(each) && !each.argv.includes("exec")));
 
 /** The columns, tables and functions that a call's SQL names and the database lacks. */
 export function sqlFindings(call: Call, invocations: Invocation[]): Finding[] {

@@ -1,13 +1,14 @@
 import { parseJson } from "../calls/json.ts";
 import { isRedactedOrCut } from "../calls/placeholders.ts";
 import { isMappable, TYPE_NAME } from "../diagnose/fingerprint.ts";
-import { maskIndices, typeOf, valueAt } from "../diagnose/json/paths.ts";
+import { maskIndices, typeOf } from "../diagnose/json/paths.ts";
 import type { Mistake } from "../diagnose/mistake.ts";
 import { leafOf } from "../dotted-name.ts";
 import { isAlike } from "../lexicon/alike.ts";
 import { valueContrast } from "../lexicon/contrast.ts";
 import { namesOutputFields } from "../lexicon/roles.ts";
 import { escapingAdvice } from "../rules/learn/escaping-lessons.ts";
+import { getAt } from "../runtime/serialize/input.ts";
 import { inlineCode as code, prose } from "./markdown.ts";
 
 export type Pitfall = Pick<
@@ -51,7 +52,7 @@ function aboutType({ param, fingerprint, fix }: Pitfall): string | null {
   const isLine = "argv" in fix.invocation;
   const sent =
     "input" in fix.invocation
-      ? valueAt(fix.invocation.input, param.split("."))
+      ? getAt(fix.invocation.input, param.split("."))
       : parseJson(fix.replacement ?? "");
   const type = typeOf(sent ?? null);
   if (type === "null" || type === fingerprint.detail || (isLine && type !== "number")) return null;

@@ -29,5 +29,5 @@ export interface Complaint extends Holes {
   speaker: string[];
   lines: readonly string[];
   index: number;
-  usage: Usage | undefined;
+  usage?: Usage;
 }

@@ -28,16 +28,10 @@ const runs =
 const usesJq = ({ tool, argv }: ArgvInvocation): boolean =>
   /^(go)?jq$/.test(tool) || argv.includes("--jq") || (tool === "gh" && argv.includes("-q"));
 
-function inlines(tools: RegExp, marker: RegExp): Language["writes"] {
-  return ({ tool, argv }, { lines }) =>
-    tools.test(tool) &&
-    argv.some((word) => /^(-[a-z]{0,3}[cep]|--eval)$/.test(word)) &&
-    lines.some((line) => marker.test(line));
-}
-const inlineCode = inlines(
-  /^(python[\d.]*|node|ruby|bun)$/,
-  /^\s*File "<string>", line \d+$|^\[eval\]:\d|^-e:\d/,
-);
+const inlineCode = ({ tool, argv }: ArgvInvocation, { lines }: Run): boolean =>
+  /^(python[\d.]*|node|ruby|bun)$/.test(tool) &&
+  argv.some((word) => /^(-[a-z]{0,3}[cep]|--eval)$/.test(word)) &&
+  lines.some((line) => /^\s*File "<string>", line \d+$|^\[eval\]:\d|^-e:\d/.test(line));
 
 /** `"print("hi")"`: the inner quote closes the outer one, so the program gets the word bare. */
 const NESTED_QUOTES = /^(?:"(?:[^"\\]|\\.)*"|'[^']*')\w/s;

@@ -1,4 +1,3 @@
-import type { ArgvInvocation } from "../../calls/invocation.ts";
 import { printedChoices } from "../lists.ts";
 import { unquote } from "../wording.ts";
 import type { Complaint } from "./complaint.ts";
@@ -29,8 +28,8 @@ function missingNames({ name, rest, count, lines, index, usage }: Complaint, too
   return beneath.slice(0, end < 0 ? undefined : end).map((line) => line.trim());
 }
 
-function faults(complaint: Complaint, invocation: ArgvInvocation, alwaysFlag: boolean): Fault[] {
-  const { lines, index } = complaint;
+export const missing: Ground = (complaint, invocation) => {
+  const { says, lines, index } = complaint;
   return missingNames(complaint, invocation.tool).flatMap((printed): Fault[] => {
     const word = printed.endsWith("operand")
       ? printed
@@ -43,7 +42,7 @@ function faults(complaint: Complaint, invocation: ArgvInvocation, alwaysFlag: bo
       !lines.some((line) => line.includes(`<${word}>`));
     const flag = printed.startsWith("-")
       ? (longSpelling(printed) ?? spellings(printed)[0])
-      : alwaysFlag || listed || (unquoted && /^[a-z]/.test(word))
+      : says === "missing_flag" || listed || (unquoted && /^[a-z]/.test(word))
         ? dashed
         : undefined;
     if (!/\w/.test(word) || (flag && findFlag(invocation, printed.startsWith("-") ? printed : flag)))
@@ -51,7 +50,4 @@ function faults(complaint: Complaint, invocation: ArgvInvocation, alwaysFlag: bo
     const allowed = printedChoices(lines, index) ?? (flag ? listedChoices(lines, flag) : undefined);
     return [{ kind: "missing_required", token: flag ?? word, allowed }];
   });
-}
-
-export const missing: Ground = (complaint, invocation) => faults(complaint, invocation, false);
-export const missingFlag: Ground = (complaint, invocation) => faults(complaint, invocation, true);
+};

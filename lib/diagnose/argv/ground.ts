@@ -6,7 +6,7 @@ import { printedChoices, printedSuggestion } from "../lists.ts";
 import { hasSubcommands, isInterpreter } from "../programs.ts";
 import { unquote } from "../wording.ts";
 import type { Complaint, Says } from "./complaint.ts";
-import { missing, missingFlag } from "./ground-missing.ts";
+import { missing } from "./ground-missing.ts";
 import { wantedType } from "./numbers.ts";
 import { listedChoices, listedCommands } from "./usage.ts";
 import { findFlag, findValue, flagName, longSpelling, operandIndices } from "./words.ts";
@@ -217,7 +217,7 @@ export const GROUNDS: Record<Says, Ground> = {
   wrong_type: badValue,
   bad_value: badValue,
   missing_value: aboutFlag("missing_required"),
-  missing_flag: missingFlag,
+  missing_flag: missing,
   missing,
   conflict: aboutFlag("other"),
 };

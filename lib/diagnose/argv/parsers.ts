@@ -1,7 +1,7 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
 import type { Finding } from "../finding.ts";
 import { printedSuggestion } from "../lists.ts";
-import { isPlumbing, isReader, runsOthers } from "../programs.ts";
+import { onlyAssists, runsOthers } from "../programs.ts";
 import { excerpt } from "../text.ts";
 import { sayingsIn } from "../wording.ts";
 import type { Complaint } from "./complaint.ts";
@@ -52,7 +52,7 @@ export function parserFindings(run: Run, index: number): Finding[] {
   // Most lines that reach here are source code which a reader printed.
   const prominent = index <= 1 || /^usage:/i.test(lines[index + 1] ?? "");
   const invocations = run.invocations.filter(
-    (each) => prominent || !(isReader(each) || isPlumbing(each)) || line.includes(`${each.tool}: `),
+    (each) => prominent || !onlyAssists(each) || line.includes(`${each.tool}: `),
   );
   if (invocations.length === 0 || QUOTED_LINE.test(line)) return [];
   if (run.invocations.some((each) => echoes(each, line))) return [];

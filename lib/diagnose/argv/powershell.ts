@@ -85,9 +85,10 @@ function reportAt(lines: readonly string[], index: number): Report[] {
 
 function bindingFindings({ id, message, index, error }: Report, { invocations, lines }: Run): Finding[] {
   const says = BINDING[id];
+  if (!says) return [];
   const lowered = message.toLowerCase().replace(/\s?['"„«»「」]\s?/g, "'");
   const isQuoted = (word: string): boolean => lowered.includes(`'${word.toLowerCase()}'`);
-  for (const invocation of says ? invocations : []) {
+  for (const invocation of invocations) {
     const words = invocation.argv.slice(1);
     const flag = words.find((word) => word.startsWith("-") && isQuoted(word.slice(1)));
     const value = words.findLast(isQuoted);
@@ -96,17 +97,8 @@ function bindingFindings({ id, message, index, error }: Report, { invocations, l
       value: says === "bad_value" ? value : undefined,
       type: /System\.(Int|Double|Bool)/.exec(message)?.[1],
     };
-    const complaint = {
-      ...holes,
-      says,
-      text: message,
-      speaker: [],
-      lines,
-      index,
-      usage: undefined,
-    } as Complaint;
-    const faults =
-      (holes.name ?? holes.value) ? GROUNDS[complaint.says](complaint, invocation, undefined) : [];
+    const complaint: Complaint = { ...holes, says, text: message, speaker: [], lines, index };
+    const faults = (holes.name ?? holes.value) ? GROUNDS[says](complaint, invocation, undefined) : [];
     if (faults.length > 0) return faults.map((fault) => ({ ...fault, invocation, error }));
   }
   return [];

@@ -1,7 +1,7 @@
 import type { ArgvInvocation } from "../../calls/invocation.ts";
 import { parseShell } from "../../calls/shell.ts";
 import type { Finding } from "../finding.ts";
-import { isPlumbing, isReader } from "../programs.ts";
+import { isPlumbing, onlyAssists } from "../programs.ts";
 import { excerpt } from "../text.ts";
 import { sayingsIn, wordings } from "../wording.ts";
 import type { Run } from "./parsers.ts";
@@ -93,7 +93,7 @@ export function brokenLine(run: Run, cause: string, index: number): Finding[] {
     "here-document": /<</,
   };
   const mark = marks[cause];
-  const reads = invocations.every((each) => isReader(each) || isPlumbing(each));
+  const reads = invocations.every(onlyAssists);
   // A sound line may hand a broken one to `sh -c`.
   const quoted = wellFormed && reads && !mark && !(failed && /sh -\w*c /.test(text));
   if (quoted || (mark && !mark.test(text)) || (wellFormed && !failed && index > 1)) return [];
@@ -109,7 +109,7 @@ export function brokenLine(run: Run, cause: string, index: number): Finding[] {
   if (wellFormed && !mark && index > 1) return [];
   const invocation =
     invocations.find(({ argv }) => mark && argv.some((word) => mark.test(word))) ??
-    (wellFormed ? undefined : invocations.findLast((each) => !isPlumbing(each) && !isReader(each))) ??
+    (wellFormed ? undefined : invocations.findLast((each) => !onlyAssists(each))) ??
     invocations.find((each) => !isPlumbing(each)) ??
     invocations[0];
   const kind =

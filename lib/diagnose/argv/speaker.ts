@@ -6,8 +6,7 @@ import {
   hasSubcommands,
   isInterpreter,
   isLookUp,
-  isPlumbing,
-  isReader,
+  onlyAssists,
   printsFile,
   runsOthers,
   showsRecords,
@@ -40,8 +39,7 @@ export function pathNamed(
   const own = stem(tool);
   // `egrep` answers as grep, and `ggrep` too; `sudo -i grep` and `python -m pip` under a later word.
   const named = name === own || name === own.slice(1) || own === name.slice(1) || name.startsWith(`${own}-`);
-  const later =
-    !isReader({ tool, argv, expanding: [] }) && argv.slice(1, 5).some((word) => stem(word) === name);
+  const later = !programIs(tool, "reader") && argv.slice(1, 5).some((word) => stem(word) === name);
   if (!name || !(named || later)) return undefined;
   const path = words[0] === "-m" ? words.slice(2) : words;
   const end = path.findIndex((word) => !argv.includes(word));
@@ -81,8 +79,7 @@ export function maySpeak(invocation: ArgvInvocation, complaint: Complaint, run: 
   const shown = usage !== undefined && pathNamed(usage.words, invocation) !== undefined;
   // `Usage: rtk git`: a hook put another program before the call, and that one refused it.
   const [front = "", behind] = usage?.words ?? [];
-  const isLauncher =
-    isInterpreter({ tool: front, argv: [front], expanding: [] }) || programIs(front, "scriptRunner");
+  const isLauncher = programIs(front, "interpreter") || programIs(front, "scriptRunner");
   if (
     behind === invocation.tool &&
     hasSubcommands(invocation) &&
@@ -99,7 +96,7 @@ export function maySpeak(invocation: ArgvInvocation, complaint: Complaint, run: 
     return true;
   if (speaker.length === 0 && !shown && (signsErrors(invocation) || isTranscript(run, index))) return false;
   if (speaker.length > 0 && !spoke && !shown && !cmdlet && !forwardsArguments(invocation)) return false;
-  if (isReader(invocation) || isPlumbing(invocation)) {
+  if (onlyAssists(invocation)) {
     // A reader that exits well has refused nothing.
     if (!run.failed && alone) return false;
     if (index === 0 && refusesOwnValue(run, fault)) return true;

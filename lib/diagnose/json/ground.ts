@@ -1,9 +1,10 @@
 import { asText, isObject, type Json } from "../../calls/json.ts";
 import { isRespelling } from "../../lexicon/spelling.ts";
 import { stemsIn } from "../../lexicon/words.ts";
+import { getAt } from "../../runtime/serialize/input.ts";
 import type { Finding } from "../finding.ts";
 import type { Issue } from "./issue.ts";
-import { type Entry, entriesOf, namesRoot, pathKeys, typeOf, valueAt } from "./paths.ts";
+import { type Entry, entriesOf, namesRoot, pathKeys, typeOf } from "./paths.ts";
 
 export type Fault = Omit<Finding, "invocation">;
 
@@ -38,7 +39,7 @@ function valueAtFault({ path, value: printed }: Issue, input: Json): Entry | und
   if (path === undefined) return printed === undefined ? undefined : inner.find(shown);
   // pydantic adds the branch of a union to the path: `limit.int`.
   for (const length of [keys.length, keys.length - 1]) {
-    const value = length > 0 ? valueAt(input, keys.slice(0, length)) : undefined;
+    const value = length > 0 ? getAt(input, keys.slice(0, length)) : undefined;
     const entry = value === undefined ? undefined : { keys: keys.slice(0, length), value };
     if (entry && shown(entry) && (length === keys.length || !isObject(value))) return entry;
   }
@@ -54,21 +55,21 @@ function valueAtFault({ path, value: printed }: Issue, input: Json): Entry | und
 function missingKey(keys: string[], placed: boolean, input: Json, error: string): Fault[] {
   const name = keys.at(-1) ?? "";
   const parents = placed
-    ? [{ keys: keys.slice(0, -1), value: valueAt(input, keys.slice(0, -1)) ?? null }]
+    ? [{ keys: keys.slice(0, -1), value: getAt(input, keys.slice(0, -1)) ?? null }]
     : entriesOf(input);
-  const lacking = parents.filter(({ value }) => isObject(value) && isEmpty(valueAt(value, [name])));
+  const lacking = parents.filter(({ value }) => isObject(value) && isEmpty(getAt(value, [name])));
   if (lacking.length === 0 || NO_PARAMETER.test(name) || !/^[\w$-]+$/.test(name)) return [];
   for (const parent of lacking) {
     const others = Object.keys(parent.value ?? {});
     const stray = others.includes(name)
       ? undefined
-      : others.find((key) => standsFor(key, name, valueAt(parent.value, [key])));
+      : others.find((key) => standsFor(key, name, getAt(parent.value, [key])));
     if (stray) {
       const token = dotted([...parent.keys, stray]);
       return [{ kind: "unknown_param", token, wanted: dotted([...parent.keys, name]), error }];
     }
   }
-  const parent = placed || !isEmpty(valueAt(input, [name])) ? (lacking[0]?.keys ?? []) : [];
+  const parent = placed || !isEmpty(getAt(input, [name])) ? (lacking[0]?.keys ?? []) : [];
   return [{ kind: "missing_required", token: dotted([...parent, name]), error }];
 }
 
@@ -120,9 +121,9 @@ export function groundIssue(issue: Issue, sent: Sent): Fault[] {
   }
   if (says === "missing_key") return missingKey(keys, path !== undefined || keys.length > 1, input, error);
   if (says === "unknown_key") {
-    const found = keys.length > 0 && valueAt(input, keys) !== undefined ? keys : undefined;
+    const found = keys.length > 0 && getAt(input, keys) !== undefined ? keys : undefined;
     const at =
-      name === undefined && isObject(valueAt(input, keys)) && /additional/.test(error) ? undefined : found;
+      name === undefined && isObject(getAt(input, keys)) && /additional/.test(error) ? undefined : found;
     const anywhere =
       at ?? entriesOf(input).find((entry) => name !== undefined && entry.keys.at(-1) === name)?.keys;
     if (anywhere) return [{ kind: "unknown_param", token: dotted(anywhere), error, suggestion }];

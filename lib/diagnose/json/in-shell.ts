@@ -1,5 +1,5 @@
 import type { Call } from "../../calls/call.ts";
-import { type ArgvInvocation, type JsonInvocation, requestOf } from "../../calls/invocation.ts";
+import { type ArgvInvocation, harnessInvocation, requestOf } from "../../calls/invocation.ts";
 import { isObject, type Json, type JsonObject, parseJson } from "../../calls/json.ts";
 import { replyOf } from "../../calls/requests/reply.ts";
 import { isRespelling } from "../../lexicon/spelling.ts";
@@ -18,8 +18,7 @@ const API_ERROR = /"(?:errors?|detail|message)"\s*:|^(?:gh|GraphQL): /m;
 
 /** The shell tool's own input was refused, so no program ran. */
 export function harnessFindings(call: Call): Finding[] {
-  const input = call.input ?? { command: call.commands.join("\n") };
-  const invocation: JsonInvocation = { tool: call.harness, name: call.name ?? "shell", input };
+  const invocation = harnessInvocation(call);
   const script = SCRIPT_SYNTAX.exec(call.output.slice(0, 600))?.[1];
   if (script) return [{ kind: "escaping", token: null, cause: "script syntax", invocation, error: script }];
   if (!HARNESS_REFUSAL.test(call.output)) return [];

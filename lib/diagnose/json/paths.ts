@@ -1,4 +1,5 @@
-import { isObject, type Json } from "../../calls/json.ts";
+import type { Json } from "../../calls/json.ts";
+import { getAt } from "../../runtime/serialize/input.ts";
 
 export interface Entry {
   keys: string[];
@@ -19,15 +20,6 @@ export function entriesOf(input: Json): Entry[] {
   return entries;
 }
 
-export function valueAt(input: Json, keys: readonly string[]): Json | undefined {
-  let value: Json | undefined = input;
-  for (const key of keys) {
-    if (Array.isArray(value)) value = value[Number(key)];
-    else value = isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
-  }
-  return value;
-}
-
 const ROOTS =
   /^(data|body|params|query|querystring|instance|arguments|args|input|root|\$|#|\(root\)|request|json)$/;
 
@@ -35,14 +27,14 @@ const ROOTS =
 const AMBIGUOUS_ROOTS = /^(query|input|body|args)$/;
 
 export const namesRoot = (path: string, input: Json): boolean =>
-  AMBIGUOUS_ROOTS.test(path) && typeof valueAt(input, [path]) !== "object";
+  AMBIGUOUS_ROOTS.test(path) && typeof getAt(input, [path]) !== "object";
 
 /** The keys of `data/edits/0`, `edits[0].x` or `['edits'][0]`, less a validator's name for the root. */
 export function pathKeys(path: string, input: Json): string[] {
   const keys = path.split(/[./[\]'"]+| -> /).filter(Boolean);
   const [first = ""] = keys;
   const nested = keys.length > 1 || !AMBIGUOUS_ROOTS.test(first);
-  const inside = valueAt(input, [first]);
+  const inside = getAt(input, [first]);
   return ROOTS.test(first) &&
     nested &&
     typeof inside !== "object" &&

@@ -1,10 +1,10 @@
-import { asInterpreted, type Invocation } from "../../calls/invocation.ts";
+import { asInterpreted, harnessInvocation, type Invocation } from "../../calls/invocation.ts";
 import { programIs } from "../../lexicon/programs.ts";
 import { perObject } from "../../memo.ts";
 import { WHOLE_SHELL } from "../../runtime/rule.ts";
 import type { Examined } from "../examine.ts";
 import type { Finding } from "../finding.ts";
-import { isInterpreter, isLookUp, isPlumbing, isReader } from "../programs.ts";
+import { isInterpreter, isLookUp, onlyAssists } from "../programs.ts";
 import { likestQuery, queryAtFault } from "../queries.ts";
 import { isRequest } from "../requests.ts";
 import { isLeastEdit } from "./least-edit.ts";
@@ -67,16 +67,11 @@ function mendsLookUp({ invocation: wrong, kind }: Finding, later: Invocation): b
 export function bestAttempt(finding: Finding, earlier: Examined, later: Examined): Attempt | undefined {
   const wrong = finding.invocation;
   if (refusedByHarness(finding, later)) {
-    const { harness, name, input, commands } = later.call;
+    const { commands } = later.call;
     const same =
       partsOf(wrong).parts.some(({ value }) => value === commands.join("\n")) ||
       commands.join() === earlier.call.commands.join();
-    const invocation = {
-      tool: harness,
-      name: name ?? "shell",
-      input: input ?? { command: commands.join("\n") },
-    };
-    return { invocation, score: same ? 1 : lineLikeness(earlier, later) };
+    return { invocation: harnessInvocation(later.call), score: same ? 1 : lineLikeness(earlier, later) };
   }
   const query = queryAtFault(finding);
   if (query !== undefined) {
@@ -104,7 +99,7 @@ export function bestAttempt(finding: Finding, earlier: Examined, later: Examined
     }))
     .sort((a, b) => b.score - a.score);
   // A filter or a broken line says little by itself: what it is for lies in the rest of the line.
-  const byLine = finding.kind === "escaping" || ("argv" in wrong && (isReader(wrong) || isPlumbing(wrong)));
+  const byLine = finding.kind === "escaping" || ("argv" in wrong && onlyAssists(wrong));
   if (!byLine || !best || later.call.commands.length === 0) return best;
   // The file that it read may now be piped in.
   const files = partsOf(wrong).parts.flatMap(({ value }) => (value?.includes("/") ? [value] : []));

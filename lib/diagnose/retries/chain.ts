@@ -5,10 +5,10 @@ import { isAlike } from "../../lexicon/alike.ts";
 import { isRespelling } from "../../lexicon/spelling.ts";
 import { sureNounsIn } from "../../lexicon/verbs.ts";
 import { stemsIn } from "../../lexicon/words.ts";
+import { getAt } from "../../runtime/serialize/input.ts";
 import { findFlag } from "../argv/words.ts";
 import type { Examined } from "../examine.ts";
 import type { Finding } from "../finding.ts";
-import { valueAt } from "../json/paths.ts";
 import { isLookUp } from "../programs.ts";
 import { isRequest } from "../requests.ts";
 import { bestAttempt, refusedByHarness } from "./attempt.ts";
@@ -17,6 +17,7 @@ import { isWithin, partsOf } from "./parts.ts";
 import { replacementIn } from "./replacement.ts";
 
 export interface Chain {
+  finding: Finding;
   /** The later calls spent on the mistake, the fix last. */
   steps: Examined[];
   fix: Invocation | null;
@@ -63,7 +64,7 @@ function repeats(finding: Finding, later: Invocation, sameLine: boolean): boolea
   if (value === undefined) return false;
   if ("argv" in later)
     return parts.some((part) => part.name === param && part.value?.split(",").includes(asText(value)));
-  return JSON.stringify(valueAt(later.input, param?.split(".") ?? [])) === JSON.stringify(value);
+  return JSON.stringify(getAt(later.input, param?.split(".") ?? [])) === JSON.stringify(value);
 }
 
 /** `list_comments` is not mended by `get_checks`: the caller has gone on to something else. */
@@ -109,27 +110,22 @@ function turnsAfter(calls: readonly Examined[], index: number): Examined[][] {
 }
 
 /** What cleared one mistake of an invocation cleared the others that it no longer holds. */
-export function borrowFix(
-  finding: Finding,
-  siblings: readonly (Chain & { finding: Finding })[],
-): Chain | undefined {
-  return siblings.find(
+function borrowFix(chain: Chain, siblings: readonly Chain[]): Chain {
+  const { finding } = chain;
+  const lender = siblings.find(
     ({ finding: other, steps, fix }) =>
       fix !== null &&
       other.invocation === finding.invocation &&
       !repeats(finding, fix, false) &&
       !steps.at(-1)?.findings.some(({ kind, token }) => kind === finding.kind && token === finding.token),
   );
+  return lender ? { ...lender, finding } : chain;
 }
 
-/** Follows a mistake of `calls[index]` to its fix. `calls` are one agent's, in order, less the cancelled. */
-export function followRetries(finding: Finding, calls: readonly Examined[], index: number): Chain {
+function followRetries(finding: Finding, earlier: Examined, turns: Examined[][]): Chain {
   const steps: Examined[] = [];
-  const earlier = calls[index];
-  if (!earlier) return { steps, fix: null };
   const line = JSON.stringify([earlier.call.commands, earlier.call.input]);
   let quiet = 0;
-  const turns = turnsAfter(calls, index);
   for (const [at, turn] of turns.entries()) {
     const needed = (finding.silent ? 0.8 : LIKENESS_NEEDED) + DOUBT_PER_TURN * quiet++;
     const best = turn
@@ -166,7 +162,22 @@ export function followRetries(finding: Finding, calls: readonly Examined[], inde
     quiet = 0;
     // A parser stops at its first complaint, so a further mistake or refusal does not show this one cleared.
     const unexplained = own.length === 0 && isRequest(invocation) && replyOf(later.call.output) === "refused";
-    if (!held && !unexplained && own.every((other) => other.silent)) return { steps, fix: invocation };
+    if (!held && !unexplained && own.every((other) => other.silent))
+      return { finding, steps, fix: invocation };
   }
-  return { steps, fix: null };
+  return { finding, steps, fix: null };
+}
+
+/** Follows each mistake to its fix. `calls` are one agent's, in order, less the cancelled. */
+export function chainsOf(calls: readonly Examined[]): Map<Examined, Chain[]> {
+  const chains = new Map<Examined, Chain[]>();
+  calls.forEach((earlier, index) => {
+    if (earlier.findings.length === 0) return;
+    const own = earlier.findings.map((finding) => followRetries(finding, earlier, turnsAfter(calls, index)));
+    chains.set(
+      earlier,
+      own.map((chain) => (chain.fix ? chain : borrowFix(chain, own))),
+    );
+  });
+  return chains;
 }

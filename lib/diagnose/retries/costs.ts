@@ -1,12 +1,10 @@
 import type { Call } from "../../calls/call.ts";
+import type { Examined } from "../examine.ts";
 import type { Cost } from "../mistake.ts";
 import { estimateTokens, outputTokens } from "../tokens.ts";
+import type { Chain } from "./chain.ts";
 
-/** A call's mistakes, each with the calls that it led to. */
-export interface Spending {
-  call: Call;
-  mistakes: { steps: Call[]; fixed: boolean; silent: boolean }[];
-}
+export type Charged = Chain & { cost: Cost };
 
 /** A model's pace in writing, for logs without times. */
 const MS_PER_TOKEN = 20;
@@ -39,26 +37,25 @@ function charge(cost: Cost, call: Call, share: number, of: number): void {
  * made anyway. A call in several chains is charged to the latest mistake before it. A silent mistake,
  * whose call the tool accepted, is charged nothing.
  */
-export function shareCosts(spendings: readonly Spending[]): Cost[][] {
-  const counted = new Set<Call>();
-  const fixes = spendings.flatMap(({ mistakes }) =>
-    mistakes.flatMap(({ steps, fixed }) => (fixed ? steps.slice(-1) : [])),
-  );
-  const settled = new Set([...spendings.map(({ call }) => call), ...fixes]);
-  const costsOf = ({ call, mistakes }: Spending): Cost[] => {
-    const loud = mistakes.filter(({ silent }) => !silent);
-    return mistakes.map((mistake) => {
+export function shareCosts(chains: ReadonlyMap<Examined, Chain[]>): [Examined, Charged[]][] {
+  const counted = new Set<Examined>();
+  const fixes = [...chains.values()].flat().flatMap(({ steps, fix }) => (fix ? steps.slice(-1) : []));
+  const settled = new Set([...chains.keys(), ...fixes]);
+  const charged = (call: Call, own: Chain[]): Charged[] => {
+    const loud = own.filter(({ finding }) => !finding.silent);
+    return own.map((chain) => {
+      const { silent } = chain.finding;
       const cost: Cost = { retries: 0, wasted: 0, tokens: 0, durationMs: 0, estimated: false };
-      if (!mistake.silent) charge(cost, call, loud.indexOf(mistake), loud.length);
-      for (const step of mistake.steps) {
+      if (!silent) charge(cost, call, loud.indexOf(chain), loud.length);
+      for (const step of chain.steps) {
         if (!counted.has(step)) cost.retries++;
         counted.add(step);
-        if (mistake.silent || settled.has(step)) continue;
+        if (silent || settled.has(step)) continue;
         settled.add(step);
-        charge(cost, step, 0, 1);
+        charge(cost, step.call, 0, 1);
       }
-      return cost;
+      return { cost, ...chain };
     });
   };
-  return spendings.toReversed().map(costsOf).toReversed();
+  return [...chains].reverse().map(([examined, own]) => [examined, charged(examined.call, own)]);
 }

@@ -2,8 +2,9 @@ import type { Invocation } from "../../calls/invocation.ts";
 import { asText, parseJson } from "../../calls/json.ts";
 import { leafOf } from "../../dotted-name.ts";
 import { isAlike } from "../../lexicon/alike.ts";
+import { getAt } from "../../runtime/serialize/input.ts";
 import type { Finding } from "../finding.ts";
-import { entriesOf, valueAt } from "../json/paths.ts";
+import { entriesOf } from "../json/paths.ts";
 import { queryAtFault, renamedIn } from "../queries.ts";
 import { isWithin, type Part, partsOf } from "./parts.ts";
 
@@ -31,7 +32,7 @@ function newInnerKey({ invocation, param, token }: Finding, fix: Invocation): st
   const [before = null, after = null] = [invocation, fix].map((each) =>
     parseJson(partsOf(each).parts.find(({ name }) => name === param)?.value ?? ""),
   );
-  const held = valueAt(before, token?.split(".") ?? []);
+  const held = getAt(before, token?.split(".") ?? []);
   return only(entriesOf(after).filter(({ value }) => value === held))?.keys.join(".");
 }
 
@@ -72,7 +73,7 @@ function newName(finding: Finding, fix: Invocation): string | undefined {
 function newValue(finding: Finding, fix: Invocation): string | undefined {
   const { param, token, value } = finding;
   if (!("argv" in fix)) {
-    const now = param === undefined ? undefined : valueAt(fix.input, param.split("."));
+    const now = param === undefined ? undefined : getAt(fix.input, param.split("."));
     return now === undefined ? undefined : asText(now);
   }
   const [before, after] = [finding.invocation, fix].map((each) =>
@@ -132,7 +133,7 @@ export function settledByFix(finding: Finding, fix: Invocation): Finding {
   const { kind, token, wanted, invocation } = finding;
   if ("argv" in fix || "argv" in invocation || fix.name !== invocation.name) return finding;
   const { removed, added } = changes(finding, fix);
-  if (kind === "unknown_param" && wanted && token && valueAt(fix.input, token.split(".")) !== undefined) {
+  if (kind === "unknown_param" && wanted && token && getAt(fix.input, token.split(".")) !== undefined) {
     return { ...finding, kind: "missing_required", token: wanted, wanted: undefined };
   }
   if (kind === "unknown_param" && token === null) return { ...finding, token: only(removed)?.name ?? null };

@@ -1,7 +1,7 @@
 import { replyOf } from "../../calls/requests/reply.ts";
 import { ABSENT } from "../argv/fallback.ts";
 import type { Examined } from "../examine.ts";
-import { isInterpreter, isLookUp, isPlumbing, isReader, runsOthers } from "../programs.ts";
+import { isInterpreter, isLookUp, onlyAssists, runsOthers } from "../programs.ts";
 import { isRequest, replyLines } from "../requests.ts";
 import { shorten } from "../text.ts";
 import { differences } from "./difference.ts";
@@ -19,7 +19,7 @@ export function errorOf({ call, main, failure, findings }: Examined): string | u
 function mayBeRefusal({ call, main, invocations }: Examined, error: string): boolean {
   if (call.output.length > MAX_OUTPUT || ABSENT.test(error)) return false;
   if (!("argv" in main)) return invocations.filter(isRequest).length <= 1 && main.input !== null;
-  const programs = invocations.filter((each) => !isPlumbing(each) && !("argv" in each && isReader(each)));
+  const programs = invocations.filter((each) => !onlyAssists(each));
   const inline = isInterpreter(main) && !main.interpreter;
   return programs.length === 1 && programs[0] === main && !inline && !runsOthers(main);
 }

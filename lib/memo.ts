@@ -30,3 +30,11 @@ export const sortedSet = (items: Iterable<string>): string[] => [...new Set(item
 /** The one value that all have, if they agree. */
 export const agreed = <T>(items: readonly T[]): T | undefined =>
   new Set(items).size === 1 ? items[0] : undefined;
+
+/** Forgets all but the entries that were added last. */
+export function keepLatest(map: Map<unknown, unknown>, count: number): void {
+  for (const key of map.keys()) {
+    if (map.size <= count) return;
+    map.delete(key);
+  }
+}

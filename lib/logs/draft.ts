@@ -52,13 +52,10 @@ export function countOf(value: number | null | undefined): number | null {
 
 /** Turns drafts into calls that are safe to store. */
 export class CallMaker {
-  readonly redactor: Redactor;
   /** Sessions, models and projects repeat on every call. */
   private readonly labels = new Map<string, string>();
 
-  constructor(redactor: Redactor) {
-    this.redactor = redactor;
-  }
+  constructor(readonly redactor: Redactor) {}
 
   label(text: string | null | undefined, length = NAME_LENGTH): string | null {
     if (!text) return null;

@@ -1,4 +1,5 @@
 import { type FileHandle, open } from "node:fs/promises";
+import { keepLatest } from "../memo.ts";
 import type { LogEvent } from "./events.ts";
 import { FileReader } from "./file-reader.ts";
 import { readLog } from "./read.ts";
@@ -89,7 +90,7 @@ export class Follower {
     }
     if (!reader.isLog) return false;
     this.places.set(path, { ...place, mark: await markOf(file, size, terms) });
-    for (const old of [...this.places.keys()].slice(0, -FILES_FOLLOWED)) this.places.delete(old);
+    keepLatest(this.places, FILES_FOLLOWED);
     yield [...told, ...reader.asIfEnded()];
     return true;
   }

@@ -1,6 +1,7 @@
 import type { Call } from "../calls/call.ts";
 import { canonicalJson, isObject, type Json, type JsonObject } from "../calls/json.ts";
 import { splitToolName } from "../calls/router.ts";
+import { keepLatest } from "../memo.ts";
 import { Coverage } from "./coverage.ts";
 import { CallMaker, countOf, type Draft, type Result } from "./draft.ts";
 import type { ToolSchema } from "./events.ts";
@@ -26,11 +27,6 @@ interface Entry {
 export const RECENT_CALLS = 500;
 const WAITING_CALLS = 20_000;
 const EARLY_RESULTS = 200;
-
-function dropOldest(map: Map<string, unknown>, limit: number): void {
-  if (map.size <= limit * 2) return;
-  for (const key of map.keys()) if (map.size > limit) map.delete(key);
-}
 
 /** Pairs the calls and results that a reader finds, and hands out each call once, in bounded memory. */
 export class Ledger {
@@ -94,7 +90,7 @@ export class Ledger {
     const entry = this.unanswered.get(id)?.[0];
     if (entry) this.amend(entry.call.key, result);
     else if (idIsUnique ?? globalCallKey(id)) this.early.set(id, result);
-    dropOldest(this.early, EARLY_RESULTS);
+    if (this.early.size > EARLY_RESULTS * 2) keepLatest(this.early, EARLY_RESULTS);
     return entry?.call.key;
   }
 
@@ -196,7 +192,7 @@ export class Ledger {
   private reply(batch: string): Reply {
     const reply = this.replies.get(batch) ?? { tokens: null, calls: 0 };
     this.replies.set(batch, reply);
-    dropOldest(this.replies, RECENT_CALLS);
+    if (this.replies.size > RECENT_CALLS * 2) keepLatest(this.replies, RECENT_CALLS);
     return reply;
   }
 

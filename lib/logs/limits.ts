@@ -18,13 +18,15 @@ export const LIMITS = {
 export const TOO_LONG = `The record is longer than the limit of ${LIMITS.recordBytes / MIB} MiB.`;
 export const TOO_DEEP = `The JSON is nested deeper than the limit of ${LIMITS.nesting} levels.`;
 
-export function checkUnpackedSize(unpacked: number, packed: number): void {
-  if (unpacked > LIMITS.unpackedBytes) {
-    const limit = `${LIMITS.unpackedBytes / MIB / 1024} GiB`;
-    throw new SanchoError("too_large", `The archive unpacks to more than the limit of ${limit}.`);
-  }
-  if (unpacked > LIMITS.ratioFromBytes && unpacked > packed * LIMITS.packingRatio) {
-    const limit = `${LIMITS.packingRatio} times its size`;
-    throw new SanchoError("too_large", `The archive unpacks to more than the limit of ${limit}.`);
-  }
+/** Gives a counter of the bytes that an archive unpacks to, which throws once they are too many. */
+export function unpackedCounter(packed: () => number): (bytes: number) => void {
+  let unpacked = 0;
+  const beyond = (limit: string): SanchoError =>
+    new SanchoError("too_large", `The archive unpacks to more than the limit of ${limit}.`);
+  return (bytes) => {
+    unpacked += bytes;
+    if (unpacked > LIMITS.unpackedBytes) throw beyond(`${LIMITS.unpackedBytes / MIB / 1024} GiB`);
+    if (unpacked > LIMITS.ratioFromBytes && unpacked > packed() * LIMITS.packingRatio)
+      throw beyond(`${LIMITS.packingRatio} times its size`);
+  };
 }

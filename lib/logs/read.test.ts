@@ -7,7 +7,7 @@ import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { jsonl, readContent } from "../testing/read-logs.ts";
 import { listLogFiles } from "./files.ts";
-import { checkUnpackedSize } from "./limits.ts";
+import { unpackedCounter } from "./limits.ts";
 import { mergeCalls } from "./merge.ts";
 import { readOwnCalls } from "./own-calls.ts";
 import { readFromDisk } from "./source/file.ts";
@@ -76,7 +76,7 @@ test("limits are named", async () => {
   );
   expect(calls).toHaveLength(8);
   expect(skipped).toMatchObject([{ line: 9, reason: expect.stringContaining("200 levels") }]);
-  expect(() => checkUnpackedSize(2 ** 30, 2 ** 20)).toThrow("500 times");
+  expect(() => unpackedCounter(() => 2 ** 20)(2 ** 30)).toThrow("500 times");
 });
 
 test("blank lines are passed over, and counted", async () => {

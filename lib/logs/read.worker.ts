@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { parentPort, workerData } from "node:worker_threads";
 import { type LogEvent, weightOf } from "./events.ts";
 import { readLog } from "./read.ts";
@@ -11,22 +12,16 @@ const EVENT_WEIGHT = 1000;
 let events: LogEvent[] = [];
 let weight = 0;
 let ahead = 0;
-let wake = (): void => {};
 
 parentPort?.on("message", (used: number) => {
   ahead -= used;
-  wake();
 });
 
 async function send(endsFile: boolean): Promise<void> {
   parentPort?.postMessage({ events, weight, endsFile } satisfies WeighedBatch);
   ahead += weight;
   [events, weight] = [[], 0];
-  while (ahead > AHEAD_WEIGHT) {
-    await new Promise<void>((resolve) => {
-      wake = resolve;
-    });
-  }
+  while (parentPort && ahead > AHEAD_WEIGHT) await once(parentPort, "message");
 }
 
 const { files, terms } = workerData as Reading;

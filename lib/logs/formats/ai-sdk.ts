@@ -2,7 +2,7 @@ import type { Json, JsonObject } from "../../calls/json.ts";
 import type { Result } from "../draft.ts";
 import { argumentsOf, contentText, objectOf, objectsOf, textOf } from "../values.ts";
 import { conversationFormat, type Turn } from "./conversation.ts";
-import { unmarkedResult } from "./unmarked.ts";
+import { failedIf, unmarkedResult } from "./unmarked.ts";
 
 const failure = (error: Json | undefined): Result => ({ ...unmarkedResult(error), status: "failed" });
 const DENIED: Result = { status: "cancelled", output: "" };
@@ -14,9 +14,10 @@ function resultOf(part: JsonObject): Result {
   if (part.type === "tool-error") return failure(contentText(part.error));
   const isTyped = value !== undefined && /^(?:(?:error-)?(?:text|json)|content)$/.test(textOf(type) ?? "");
   const output = isTyped ? value : (part.output ?? part.result);
-  return part.isError === true || (isTyped && `${type}`.startsWith("error"))
-    ? failure(output)
-    : unmarkedResult(output);
+  return failedIf(
+    part.isError === true || (isTyped && `${type}`.startsWith("error")),
+    unmarkedResult(output),
+  );
 }
 
 /** A part of a UI message holds a call and its result together. */

@@ -4,7 +4,7 @@ import type { Format } from "../format.ts";
 import { derivedSession } from "../key.ts";
 import type { Ledger } from "../ledger.ts";
 import { argumentsOf, numberOf, objectOf, objectsOf, textOf, timeOf } from "../values.ts";
-import { unmarkedResult } from "./unmarked.ts";
+import { failedIf, unmarkedResult } from "./unmarked.ts";
 
 const CONTROL_KEYS = /^(?:[CM]-\S{1,5}|Enter|Escape|Tab|Up|Down|q|:w?q!?)?$/;
 
@@ -18,11 +18,7 @@ function resultOf(result: JsonObject): Result {
   const extra = objectOf(result.extra);
   const read = unmarkedResult(result.content);
   const exitCode = numberOf(extra.exit_code ?? extra.returncode) ?? read.exitCode;
-  return {
-    ...read,
-    exitCode,
-    status: exitCode || extra.is_error || extra.isError || extra.error ? "failed" : read.status,
-  };
+  return failedIf(exitCode || extra.is_error || extra.isError || extra.error, { ...read, exitCode });
 }
 
 /** Shares out one screen among the commands that it echoes. What precedes the first echo is earlier output. */

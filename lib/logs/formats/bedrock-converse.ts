@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from "../../calls/json.ts";
 import { contentText, objectOf, objectsOf, textOf } from "../values.ts";
 import { conversationFormat, type Turn } from "./conversation.ts";
-import { unmarkedResult } from "./unmarked.ts";
+import { failedIf, unmarkedResult } from "./unmarked.ts";
 
 function turnOf(message: JsonObject): Turn {
   const turn: Turn = { calls: [], results: [] };
@@ -12,10 +12,7 @@ function turnOf(message: JsonObject): Turn {
     const texts = objectsOf(answer.content).map((block) => contentText(block.text ?? block.json));
     // Only some models take a status, so a result without one goes by convention.
     const result = unmarkedResult(texts.join("\n"));
-    turn.results.push([
-      textOf(answer.toolUseId),
-      answer.status === "error" ? { ...result, status: "failed" } : result,
-    ]);
+    turn.results.push([textOf(answer.toolUseId), failedIf(answer.status === "error", result)]);
   }
   return turn;
 }

@@ -12,9 +12,7 @@ const BOOKKEEPING = new Set([
   "permission-mode",
   "ai-title",
 ]);
-const TOOL_USE = Buffer.from("tool_use");
-const ASSISTANT = Buffer.from('"assistant"');
-const INIT = Buffer.from('"init"');
+
 const IN_BACKGROUND = /^Command [^\n]{0,200}background\w* (?:by user )?(?:with |\()ID/;
 const BACKGROUND_END =
   /<tool-use-id>([\w-]{1,100})<\/tool-use-id>[\s\S]{0,1000}?<status>failed<\/status>\s*<summary>([^<]{0,2000})/;
@@ -101,9 +99,8 @@ function openClaude(ledger: Ledger): Reader {
   };
 }
 
-const NOTIFICATION = Buffer.from("<task-notification>");
-const ignores = (line: Buffer): boolean =>
-  ![TOOL_USE, ASSISTANT, INIT, NOTIFICATION].some((mark) => line.includes(mark));
+const MARKS = ["tool_use", '"assistant"', '"init"', "<task-notification>"].map((mark) => Buffer.from(mark));
+const ignores = (line: Buffer): boolean => !MARKS.some((mark) => line.includes(mark));
 const isMessage = (record: JsonObject): boolean =>
   (record.type === "assistant" || record.type === "user") && isObject(record.message);
 

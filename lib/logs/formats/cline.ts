@@ -4,6 +4,7 @@ import type { Format } from "../format.ts";
 import { contentText, numberOf, objectOf, objectsOf, textOf } from "../values.ts";
 import { type Called, conversationFormat, type Turn } from "./conversation.ts";
 import { openaiChat } from "./openai-chat.ts";
+import { failedIf } from "./unmarked.ts";
 
 const XML_TOOL =
   /<(execute_command|read_file|write_to_file|replace_in_file|apply_patch|search_files|list_files|list_code_definition_names|browser_action|use_mcp_tool|access_mcp_resource|web_fetch|web_search)>/;
@@ -82,7 +83,7 @@ function turnOf(message: JsonObject, asked: readonly Called[]): Turn {
     if (block.type === "tool_result") {
       const result = operationsResult(block.content) ?? resultOf(contentText(block.content));
       const failed = block.is_error === true && result.status === "ok";
-      return [[textOf(block.tool_use_id), failed ? { ...result, status: "failed" } : result]];
+      return [[textOf(block.tool_use_id), failedIf(failed, result)]];
     }
     const text = textOf(block.text) ?? "";
     const [header, tool] = HEADER.exec(text) ?? [];

@@ -109,13 +109,8 @@ function follow(
 
 /** A format whose records are whole conversations, or the bare messages of one. */
 export function conversationFormat(name: string, turnOf: TurnOf, own: Partial<Dialect> = {}): Format {
-  const dialect: Dialect = {
-    harness: "agent",
-    shows: (message) => turnOf(message, []).calls.length > 0,
-    usual: (record) => record,
-    ...own,
-  };
-  const { harness, shows, usual } = dialect;
+  const holdsCall = (message: JsonObject): boolean => turnOf(message, []).calls.length > 0;
+  const { harness = "agent", shows = holdsCall, usual = (record: JsonObject) => record } = own;
   return {
     name,
     detect: (record) =>

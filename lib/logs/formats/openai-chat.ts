@@ -1,14 +1,14 @@
 import { isObject, type JsonObject } from "../../calls/json.ts";
 import { argumentsOf, objectOf, objectsOf, textOf } from "../values.ts";
 import { type Called, conversationFormat, type Turn } from "./conversation.ts";
-import { unmarkedResult } from "./unmarked.ts";
+import { failedIf, unmarkedResult } from "./unmarked.ts";
 
 export function chatTurn(message: JsonObject): Turn {
   if ((message.role === "tool" || message.role === "function") && message.requestor !== "user") {
     const result = unmarkedResult(message.content);
     const failed = message.error === true || message.is_error === true || message.status === "error";
     const id = textOf(message.tool_call_id ?? message.id ?? message.name);
-    return { calls: [], results: [[id, failed ? { ...result, status: "failed" } : result]] };
+    return { calls: [], results: [[id, failedIf(failed, result)]] };
   }
   // A simulated user can call tools too.
   return { calls: message.role === "assistant" ? chatCalls(message) : [], results: [] };

@@ -31,6 +31,10 @@ function pythonTexts(repr: string): string {
   return unescaped(texts.map((text) => text.slice(1, text.lastIndexOf(", annotations=") - 1)).join("\n"));
 }
 
+/** A format's own mark of failure overrules what the text suggests. */
+export const failedIf = (marked: unknown, result: Result): Result =>
+  marked ? { ...result, status: "failed" } : result;
+
 function readWrapper(body: JsonObject, text: string, depth: number): Result {
   const exitCode = numberOf(
     body.exit_code ?? body.exitCode ?? body.returncode ?? objectOf(body.metadata).exit_code,
@@ -42,10 +46,7 @@ function readWrapper(body: JsonObject, text: string, depth: number): Result {
   const only =
     Object.keys(body).length === 1 ? (body.output ?? body.result ?? body.error ?? body.text) : undefined;
   const inner = Array.isArray(body.content) || body.type === "text" ? (body.content ?? body.text) : only;
-  if (inner !== undefined && depth < MAX_WRAPPERS) {
-    const result = unmarkedResult(inner, depth + 1);
-    return failed ? { ...result, status: "failed" } : result;
-  }
+  if (inner !== undefined && depth < MAX_WRAPPERS) return failedIf(failed, unmarkedResult(inner, depth + 1));
   const streams = [body.output, body.stdout, body.stderr, body.error].map(contentText).filter(Boolean);
   return {
     status: failed ? "failed" : "ok",
@@ -57,10 +58,8 @@ function readWrapper(body: JsonObject, text: string, depth: number): Result {
 /** The outcome of a result that has no field for it, by the conventions that frameworks follow. */
 export function unmarkedResult(content: Json | undefined, depth = 0): Result {
   const text = contentText(content);
-  if (depth < MAX_WRAPPERS && PYTHON_RESULT.test(text)) {
-    const result = unmarkedResult(pythonTexts(text), depth + 1);
-    return text.endsWith("isError=True") ? { ...result, status: "failed" } : result;
-  }
+  if (depth < MAX_WRAPPERS && PYTHON_RESULT.test(text))
+    return failedIf(text.endsWith("isError=True"), unmarkedResult(pythonTexts(text), depth + 1));
   const body = text.startsWith("{") ? parseJson(text) : undefined;
   if (isObject(body)) return readWrapper(body, text, depth);
   const [header, code] = RETURN_CODE.exec(text) ?? [];

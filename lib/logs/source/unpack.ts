@@ -3,7 +3,7 @@ import { createGunzip } from "node:zlib";
 import { Decompress } from "fzstd";
 import yauzl from "yauzl";
 import { SanchoError } from "../../errors.ts";
-import { checkUnpackedSize, LIMITS } from "../limits.ts";
+import { LIMITS, unpackedCounter } from "../limits.ts";
 import { type Chunks, peek } from "./bytes.ts";
 import { CHUNK, readFromDisk } from "./file.ts";
 import { openCodeStore, SQLITE_HEADER } from "./sqlite.ts";
@@ -67,12 +67,8 @@ async function* zipSources(path: string): AsyncGenerator<Source> {
     }
     const entries: yauzl.Entry[] = [];
     for await (const entry of zip.eachEntry()) entries.push(entry);
-    let unpacked = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
-    checkUnpackedSize(unpacked, zip.fileSize);
-    const count = (bytes: number): void => {
-      unpacked += bytes;
-      checkUnpackedSize(unpacked, zip.fileSize);
-    };
+    const count = unpackedCounter(() => zip.fileSize);
+    count(entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0));
     async function* contentOf(entry: yauzl.Entry): Chunks {
       if (entry.isEncrypted()) throw new SanchoError("invalid", "It is encrypted.");
       yield* decompressed(await zip.openReadStreamPromise(entry), count);
@@ -96,11 +92,7 @@ export async function* sourcesOf(path: string): AsyncGenerator<Source> {
     if (ZIP.test(magicOf(head))) return yield* zipSources(path);
     if (head.toString("latin1", 0, SQLITE_HEADER.length) === SQLITE_HEADER)
       return yield { entry: null, chunks: openCodeStore(path), progress: file.bytesRead };
-    let unpacked = 0;
-    const count = (bytes: number): void => {
-      unpacked += bytes;
-      checkUnpackedSize(unpacked, file.bytesRead());
-    };
+    const count = unpackedCounter(file.bytesRead);
     yield { entry: null, chunks: decompressed(all, count), progress: file.bytesRead };
   } finally {
     await file.close();

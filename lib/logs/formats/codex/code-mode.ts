@@ -22,12 +22,9 @@ const OTHER_TOOL = /\btools\s{0,20}(?:\.(?!mcp__)|\[(?!["'`]mcp__))/;
 
 /** Joins code-mode scripts with the events of what they ran, whose ids match no call. */
 export class Scripts {
-  private readonly ledger: Ledger;
   private readonly recent: Script[] = [];
 
-  constructor(ledger: Ledger) {
-    this.ledger = ledger;
-  }
+  constructor(private readonly ledger: Ledger) {}
 
   start(key: string, draft: Draft): void {
     const onlyMcp = !OTHER_TOOL.test(String(draft.input));

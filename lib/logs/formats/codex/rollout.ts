@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from "../../../calls/json.ts";
+import { keepLatest } from "../../../memo.ts";
 import type { Result } from "../../draft.ts";
 import type { Format, Reader } from "../../format.ts";
 import { derivedSession, globalCallKey } from "../../key.ts";
@@ -21,10 +22,8 @@ interface Started {
 const REMEMBERED = 500;
 const POLLED_OUTPUT = 200_000;
 
-function remember<T>(map: Map<string, T>, key: string, value: T): void {
-  map.set(key, value);
-  if (map.size > REMEMBERED) map.delete(map.keys().next().value ?? "");
-}
+const remember = <T>(map: Map<string, T>, key: string, value: T): void =>
+  keepLatest(map.set(key, value), REMEMBERED);
 
 function openCodex(ledger: Ledger): Reader {
   let session: string | null = null;

@@ -49,15 +49,8 @@ const root = new protobuf.Root();
 for (const [name, fields] of Object.entries(MESSAGES)) {
   const type = new protobuf.Type(name);
   for (const [field, spec] of Object.entries(fields)) {
-    const [number, kind = ""] = spec.split(" ");
-    type.add(
-      new protobuf.Field(
-        field,
-        Number(number),
-        kind.replace("[]", ""),
-        kind.endsWith("[]") ? "repeated" : undefined,
-      ),
-    );
+    const [, number, kind = "", list] = /^(\d+) (\w+)(\[\])?$/.exec(spec) ?? [];
+    type.add(new protobuf.Field(field, Number(number), kind, list && "repeated"));
   }
   // As in the spec. Without it a value of `false` or 0 would read as absent.
   if (name === "AnyValue") type.add(new protobuf.OneOf("value", Object.keys(fields)));

@@ -1,4 +1,5 @@
 import { canonicalJson, type Json, type JsonObject } from "../../../calls/json.ts";
+import { keepLatest } from "../../../memo.ts";
 import type { Result } from "../../draft.ts";
 import type { Reader } from "../../format.ts";
 import { globalCallKey, localCallKey } from "../../key.ts";
@@ -112,13 +113,10 @@ function keyOf(span: Span, byId: Map<string, Span>, depth = 0): string {
 export class SpanReader implements Reader {
   /** Tool spans that named no tool. */
   rejected = 0;
-  private readonly ledger: Ledger;
   private readonly traces = new Map<string, { session: string | null; model: string | null }>();
   private readonly waiting: Span[] = [];
 
-  constructor(ledger: Ledger) {
-    this.ledger = ledger;
-  }
+  constructor(private readonly ledger: Ledger) {}
 
   read(record: JsonObject): void {
     for (const span of spansOf(record).sort(byStart)) {
@@ -131,10 +129,7 @@ export class SpanReader implements Reader {
       else this.waiting.push(...(isTool(span) ? [span] : refusedSpans(span)));
     }
     if (this.waiting.length > WAITING_SPANS * 2) this.release(this.waiting.length - WAITING_SPANS);
-    for (const trace of this.traces.keys()) {
-      if (this.traces.size <= REMEMBERED_TRACES) break;
-      this.traces.delete(trace);
-    }
+    keepLatest(this.traces, REMEMBERED_TRACES);
   }
 
   end(): void {

@@ -24,21 +24,15 @@ export function explainFailure(error: unknown): unknown {
     return new SanchoError("invalid", message, { cause: error });
   }
   const text = `${(error as { code?: unknown } | null)?.code} ${messageOf(error)}`;
-  if (/No space left|ENOSPC|53100/.test(text)) {
-    return new SanchoError("unavailable", "The database's disk is full; free some space and try again.", {
-      cause: error,
-    });
-  }
+  const unavailable = (message: string): SanchoError =>
+    new SanchoError("unavailable", message, { cause: error });
+  if (/No space left|ENOSPC|53100/.test(text))
+    return unavailable("The database's disk is full; free some space and try again.");
   const denied = /(?:permission denied for|must be owner of) \w+ [^\s`]+/.exec(text)?.[0];
   if (denied) {
     const remedy =
       "The role in DATABASE_URL must own Sancho's tables, and to upgrade them needs CREATE on their schema";
-    return new SanchoError("unavailable", `The database refused: ${denied}. ${remedy}.`, { cause: error });
+    return unavailable(`The database refused: ${denied}. ${remedy}.`);
   }
-  if (LOST.test(text)) {
-    return new SanchoError("unavailable", "The database cannot be reached; try again when it is back.", {
-      cause: error,
-    });
-  }
-  return error;
+  return LOST.test(text) ? unavailable("The database cannot be reached; try again when it is back.") : error;
 }

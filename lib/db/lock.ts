@@ -18,13 +18,11 @@ function socketPath(folder: string, name: string): string {
 }
 
 function isListening(path: string): Promise<boolean> {
-  return new Promise((resolve) => {
-    const socket = connect(path);
-    socket.on("connect", () => resolve(Boolean(socket.destroy())));
-    socket.on("error", ({ code }: NodeJS.ErrnoException) =>
-      resolve(code !== "ENOENT" && code !== "ECONNREFUSED"),
-    );
-  });
+  const socket = connect(path);
+  return once(socket, "connect").then(
+    () => Boolean(socket.destroy()),
+    ({ code }: NodeJS.ErrnoException) => code !== "ENOENT" && code !== "ECONNREFUSED",
+  );
 }
 
 function lastTicket(folder: string): number {

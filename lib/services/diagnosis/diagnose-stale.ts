@@ -6,7 +6,7 @@ import { groupBy } from "../../memo.ts";
 import { loadCalls, type StoredCall } from "../calls/rows.ts";
 import { loadHandlings } from "../decisions/handling.ts";
 import { inLanes } from "../lanes.ts";
-import { type Findings, findingsOf, tailFindings } from "./findings.ts";
+import { type Findings, findingsOf } from "./findings.ts";
 import type { Head } from "./head.ts";
 import { type CatalogKnowledge, knowledgeStamp, loadKnowledge } from "./knowledge.ts";
 import { saveFindings } from "./save-findings.ts";
@@ -78,11 +78,7 @@ async function diagnose(db: Db, sessions: Claimed[], knowledge: CatalogKnowledge
   const handlings = await loadHandlings(db, [...tails.values()].flat());
   const findings: Findings[] = [];
   for (const session of sessions) {
-    const { id, head } = session;
-    const calls = tails.get(id) ?? [];
-    const found = head
-      ? tailFindings(head, id, calls, knowledge, handlings)
-      : findingsOf(id, calls, knowledge, handlings);
+    const found = findingsOf(session, tails.get(session.id) ?? [], knowledge, handlings);
     findings.push(...(found ? [found] : await diagnose(db, [{ ...session, head: null }], knowledge)));
     // Lets a server answer requests between sessions.
     await setImmediate();

@@ -118,48 +118,16 @@ function usageOf({ call, diagnosis, handling }: Turn, place: Place, toolId: stri
   };
 }
 
-/** Of a whole session. */
+/** Of a whole session, or of the tail that follows a head. Null if that head no longer holds. */
 export function findingsOf(
-  id: string,
-  calls: StoredCall[],
-  knowledge: CatalogKnowledge,
-  handlings: Handlings,
-): Findings {
-  return findingsAfter(null, id, handledInOrder(calls, handlings), knowledge, handlings);
-}
-
-/** Of the tail that follows a head; null if the head no longer holds. */
-export function tailFindings(
-  past: Head,
-  id: string,
-  calls: StoredCall[],
+  { id, head: past }: Pick<Findings, "id" | "head">,
+  stored: StoredCall[],
   knowledge: CatalogKnowledge,
   handlings: Handlings,
 ): Findings | null {
-  const handled = handledInOrder(calls, handlings);
-  const holds = leadsTo(
-    past,
-    handled.map(({ ran }) => ran),
-  );
-  return holds ? findingsAfter(past, id, handled, knowledge, handlings) : null;
-}
-
-type Handled = Omit<Turn, "diagnosis"> & { ran: StoredCall };
-
-const handledInOrder = (calls: StoredCall[], handlings: Handlings): Handled[] =>
-  calls.toSorted(compareCalls).map((call) => {
-    const handling = handlings.of(call);
-    return { call, handling, ran: asItRan(call, handling) };
-  });
-
-function findingsAfter(
-  past: Head | null,
-  id: string,
-  handled: Handled[],
-  knowledge: CatalogKnowledge,
-  handlings: Handlings,
-): Findings {
-  const calls = handled.map(({ ran }) => ran);
+  const handled = stored.toSorted(compareCalls).map((call) => ({ call, handling: handlings.of(call) }));
+  const calls = handled.map(({ call, handling }) => asItRan(call, handling));
+  if (past && !leadsTo(past, calls)) return null;
   const labels = labelsOf(calls, past);
   const { project, model } = labels;
   const findings: Findings = {

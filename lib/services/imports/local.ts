@@ -27,6 +27,11 @@ export function databaseTarget(context: Context, id: string, terms: string[]): I
   };
 }
 
+function reasonOfFailure(error: unknown): string {
+  log.error("An import failed", error);
+  return isSanchoError(error) ? error.message : "Reading failed; see the server's log.";
+}
+
 /** Starts reading files of the server's own disk; `read` settles when they are all stored. */
 export async function importPaths(
   context: Context,
@@ -41,27 +46,17 @@ export async function importPaths(
     unlisted: skipped,
     terms: redactTerms,
   })
-    .then(
-      () => finishImport(context, { id }),
-      (error: unknown) => {
-        log.error("An import failed", error);
-        return finishImport(context, {
-          id,
-          error: isSanchoError(error) ? error.message : "Reading failed; see the server's log.",
-        });
-      },
-    )
+    .then(() => undefined, reasonOfFailure)
+    .then((error) => finishImport(context, { id, error }))
     .catch((error: unknown) => log.error("An import could not be finished", error));
   return { id, read };
 }
-
-const started = z.object({ id: z.string() });
 
 export const importComputer = verb({
   summary: "Import the agent logs of the computer that Sancho runs on; only when it runs alone",
   needs: "ingest",
   input: z.object({}),
-  output: started,
+  output: z.object({ id: z.string() }),
   async run(context) {
     if (!context.alone) {
       throw new SanchoError(

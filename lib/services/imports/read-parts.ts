@@ -39,16 +39,13 @@ export interface Batch {
 
 /** One source while it is read. */
 class Progress {
-  readonly source: Source;
   bytes = 0;
   private part: Pick<Part, "calls" | "schemas"> = { calls: [], schemas: [] };
   private readonly formats: string[] = [];
   private readonly skipped: Skipped[] = [];
   private unlisted = 0;
 
-  constructor(source: Source) {
-    this.source = source;
-  }
+  constructor(readonly source: Source) {}
 
   add(event: LogEvent): void {
     if (event.type === "file") this.formats.push(event.format);

@@ -2,13 +2,15 @@ import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { sql } from "../../db/sql.ts";
 import { KINDS } from "../../diagnose/mistake.ts";
+import { createRedactor } from "../../logs/redact.ts";
+import { redactCalls } from "../../logs/redact-call.ts";
 import { groupBy } from "../../memo.ts";
 import { callSchema } from "../calls/schema.ts";
 import { loadHandlings } from "../decisions/handling.ts";
 import { fingerprintId, patternIdOf } from "../diagnosis/assign-patterns.ts";
 import { findingsOf } from "../diagnosis/findings.ts";
 import { loadKnowledge } from "../diagnosis/knowledge.ts";
-import { redactParts } from "../imports/redact-parts.ts";
+import { readSettings } from "../settings/settings.ts";
 import { verb } from "../verb.ts";
 import { invocationText } from "./summarise.ts";
 
@@ -56,10 +58,8 @@ export const checkCalls = verb({
   input: z.object({ calls: z.array(callSchema).max(10_000) }),
   output: z.object({ calls: z.number(), mistaken: z.number(), newPatterns: z.array(newPatternSchema) }),
   async run({ db }, input) {
-    const [part] = await redactParts(db, [
-      { source: "", name: "", calls: input.calls, schemas: [], end: null },
-    ]);
-    const calls = (part?.calls ?? []).map((call) => ({
+    const redactor = createRedactor((await readSettings(db)).redactTerms);
+    const calls = redactCalls(input.calls, redactor).map((call) => ({
       ...call,
       rowId: UNSTORED,
       sessionId: call.session,
@@ -67,7 +67,9 @@ export const checkCalls = verb({
     }));
     const sessions = groupBy(calls, ({ session }) => session);
     const [knowledge, handlings] = [await loadKnowledge(db), await loadHandlings(db, calls)];
-    const findings = [...sessions].map(([id, own]) => findingsOf(id, own, knowledge, handlings));
+    const findings = [...sessions].flatMap(
+      ([id, own]) => findingsOf({ id, head: null }, own, knowledge, handlings) ?? [],
+    );
     const mistakes = findings
       .flatMap((session) => session.mistakes)
       .map(({ detail }) => ({

@@ -17,11 +17,10 @@ export function invocationText(invocation: Invocation): string {
 
 function portrait(mistakes: MistakeEvidence[]) {
   const commonest = (read: (mistake: MistakeEvidence) => string | null | undefined): string | null => {
-    const having = mistakes.filter((mistake) => typeof read(mistake) === "string");
-    const counts = [...groupBy(having, (mistake) => read(mistake) ?? "")].map(([value, own]) => ({
-      value,
-      count: countOf(own),
-    }));
+    const groups = [...groupBy(mistakes, read)];
+    const counts = groups.flatMap(([value, own]) =>
+      typeof value === "string" ? { value, count: countOf(own) } : [],
+    );
     return counts.sort((a, b) => b.count - a.count || compareText(a.value, b.value))[0]?.value ?? null;
   };
   const replacement = commonest((mistake) => mistake.fix?.replacement);

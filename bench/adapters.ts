@@ -12,7 +12,7 @@ import { buildCommands } from "../scripts/build-cli.ts";
 import { timeHttpProxy } from "./http-proxy.ts";
 import { bundleFrom, readSessions, revealedContracts } from "./proposals/learn.ts";
 
-const STARTS = 40;
+const STARTS = 100;
 const WARM_UP_CALLS = 3000;
 const CALLS = 3000;
 

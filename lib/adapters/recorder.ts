@@ -1,4 +1,3 @@
-import { hostname } from "node:os";
 import { isObject, type Json } from "../calls/json.ts";
 import { cutMark } from "../calls/placeholders.ts";
 import { createRedactor, type Redactor } from "../logs/redact.ts";
@@ -6,6 +5,7 @@ import { mayHoldSecret } from "../logs/secrets/suspect.ts";
 import type { RuntimeCall } from "../runtime/decision.ts";
 import type { DecisionRecord } from "../runtime/record.ts";
 import { startErrand } from "./errands.ts";
+import { readIfThere } from "./files.ts";
 import { claimSender } from "./sender-lock.ts";
 import { appendToSpool } from "./spool-files.ts";
 
@@ -37,7 +37,10 @@ function outline(call: RuntimeCall): RuntimeCall {
   return "line" in call ? call : { tool: cut(call.tool), input: cut(JSON.stringify(call.input)) };
 }
 
-const runtimeName = (): string => process.env.SANCHO_RUNTIME || hostname();
+const runtimeName = (): string =>
+  process.env.SANCHO_RUNTIME ||
+  (process.platform === "linux" && readIfThere("/proc/sys/kernel/hostname")?.trim()) ||
+  process.getBuiltinModule("node:os").hostname();
 
 const UNCHANGED: Pick<Redactor, "text" | "json" | "input" | "known"> = {
   text: (text) => text,

@@ -47,9 +47,13 @@ function variablesOf(entries: string[]): Caller["env"] {
   return env;
 }
 
+function ignores(status: string, signal: number): boolean {
+  const mask = status.split("\nSigIgn:\t")[1]?.split("\n", 1)[0]?.slice(-8) ?? "0";
+  return (Number.parseInt(mask, 16) & (1 << (signal - 1))) !== 0;
+}
+
 function ignoredIn(status: string): number[] {
-  const mask = Number.parseInt(/^SigIgn:\s*\w*(\w{8})$/m.exec(status)?.[1] ?? "0", 16);
-  return Array.from({ length: 31 }, (_, bit) => bit + 1).filter((signal) => mask & (1 << (signal - 1)));
+  return Array.from({ length: 31 }, (_, bit) => bit + 1).filter((signal) => ignores(status, signal));
 }
 
 function fromSnapshot(snapshot: Buffer): Omit<Caller, "descriptors"> {
@@ -65,8 +69,8 @@ function fromSnapshot(snapshot: Buffer): Omit<Caller, "descriptors"> {
 
 /** Node has forgotten which signals were ignored, but `nohup` leaves traces. */
 const underNohup = (): boolean =>
-  /(^|\/)nohup$/.test(process.env._ ?? "") ||
-  ignoredIn(readIfThere(`/proc/${process.ppid}/status`) ?? "").includes(SIGHUP);
+  `/${process.env._}`.endsWith("/nohup") ||
+  ignores(readIfThere(`/proc/${process.ppid}/status`) ?? "", SIGHUP);
 
 /** Call it before anything is opened. */
 export function readCaller(): Caller {

@@ -2,10 +2,10 @@
 // slows each read. The handles beneath them are no public API, so they serve only on versions of Node that were tried.
 import type { ChildProcess } from "node:child_process";
 import { EventEmitter } from "node:events";
-import { constants } from "node:os";
 import type { Readable } from "node:stream";
 import { getSystemErrorName } from "node:util";
 import type { Launch } from "./launcher.ts";
+import { numberOf } from "./signals.ts";
 
 /** The last version that passed the tests of the wrapper and the MCP proxy, of each line. Node 26 has changed the handles, and would abort. */
 const TRIED = ["20.20.2", "22.22.3", "24.16.0"];
@@ -79,7 +79,7 @@ export function startChild({ file, argv, env }: Launch, stdio: Stdio[], detached
   let running = failure === 0;
   const child = Object.assign(new EventEmitter(), {
     pid: handle.pid,
-    kill: (signal: NodeJS.Signals) => void (running && handle.kill(constants.signals[signal])),
+    kill: (signal: NodeJS.Signals) => void (running && handle.kill(numberOf(signal))),
   });
   const end = (...event: [string, ...unknown[]]): void => {
     running = false;

@@ -1,5 +1,4 @@
 import { constants, lstatSync, openSync, renameSync, unlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { realProgram } from "./find-program.ts";
 import { type Reader, readPipe } from "./handles.ts";
 
@@ -39,7 +38,8 @@ function make(path: string): boolean {
  */
 export function realPipe(): { reader: Reader; writer: number } | null {
   if (process.platform !== "linux") return null;
-  const spare = `${tmpdir()}/sancho-${process.getuid?.()}.pipe`;
+  const { TMPDIR, TMP, TEMP } = process.env;
+  const spare = `${TMPDIR || TMP || TEMP || "/tmp"}/sancho-${process.getuid?.()}.pipe`;
   const path = `${spare}.${process.pid}-${Math.random().toString(36).slice(2)}`;
   if (!takeSpare(spare, path) && !make(path)) return null;
   const reader = readPipe(openSync(path, constants.O_RDONLY | constants.O_NONBLOCK));

@@ -1,3 +1,5 @@
+import { perValue } from "../../memo.ts";
+
 /**
  * Where programs take a secret that no telling name announces. A usage is the program, words that must follow it
  * in that order, and then either flags whose value is the secret, or `_` for each operand up to the secret, `§`.
@@ -123,20 +125,15 @@ function usageOf(words: string[]): Usage {
   };
 }
 
-const ROWS = USAGES.trim()
-  .split("\n")
-  .map((row) => row.trim().split(" "));
-const known = new Map<string, Usage[]>();
+const ROWS = USAGES.trim().split("\n  ");
+const programsOf = (row: string): string => row.slice(0, row.indexOf(" "));
 
-export const PROGRAMS = new Set(ROWS.flatMap(([programs = ""]) => programs.split("|")));
+export const PROGRAMS = new Set(ROWS.map(programsOf).join("|").split("|"));
 
-export function usagesOf(program: string): Usage[] {
-  if (!PROGRAMS.has(program)) return [];
-  const usages =
-    known.get(program) ??
-    ROWS.filter(([programs = ""]) => programs.split("|").includes(program)).map((row) =>
-      usageOf(row.slice(1)),
-    );
-  known.set(program, usages);
-  return usages;
-}
+const usagesOfKnown = perValue((program: string) =>
+  ROWS.filter((row) => programsOf(row).split("|").includes(program)).map((row) =>
+    usageOf(row.split(" ").slice(1)),
+  ),
+);
+
+export const usagesOf = (program: string): Usage[] => (PROGRAMS.has(program) ? usagesOfKnown(program) : []);

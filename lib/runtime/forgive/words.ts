@@ -95,16 +95,15 @@ function flagMends(line: CommandLine, name: string, policy: Policy): Mends {
   if (above.length > 0) return [...above, ...rivals];
   const isGiven = (param: Param): boolean => read.flags.some((other) => other.param === param);
   const value = valueWord(words, flag)?.expands ? null : flag.value;
-  const renames = paramsMeant({ name, value }, [...new Set(node.flags.values())], isGiven, policy).flatMap(
-    ({ choice, certainty }): Mends => {
-      const next = renamed(words, flags, choice);
-      return next ? [{ next, layer: "parse", note: `${name} → ${choice.name}`, certainty }] : [];
-    },
-  );
+  const meant = paramsMeant({ name, value }, [...new Set(node.flags.values())], isGiven, policy);
+  const renames = meant.flatMap(({ choice, certainty }): Mends => {
+    const next = renamed(words, flags, choice);
+    return next ? [{ next, layer: "parse", note: `${name} → ${choice.name}`, certainty }] : [];
+  });
   const moves = policy.allows("places")
     ? [...flagAsPositional(line, flag, policy), ...listingLeftOut(line)]
     : [];
-  return [...renames, ...moves, ...rivals];
+  return [...renames, ...moves, ...(meant.some(({ choice }) => choice === begun) ? [] : rivals)];
 }
 
 function emptyMends({ words, read }: CommandLine, index: number, policy: Policy): Mends {

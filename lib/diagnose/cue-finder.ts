@@ -22,7 +22,12 @@ function anywhere({ source, flags }: RegExp): Fits {
 }
 
 /** A text is searched as bytes, a stretch at a time, which is three times as fast as by its characters. */
-const stretch = Buffer.alloc(2048);
+const STRETCH = 2048;
+const stretch = Buffer.alloc(STRETCH + 8);
+const view = new DataView(stretch.buffer, stretch.byteOffset);
+
+/** Four bytes, in any letter case, as 18 bits. */
+const keyOf = (bytes: number): number => Math.imul(bytes & 0x1f1f1f1f, 0x9e3779b1) >>> 14;
 
 /**
  * Finds the places where one of many patterns might match. It files their cues by the first four letters, since one
@@ -31,7 +36,7 @@ const stretch = Buffer.alloc(2048);
 export class CueFinder {
   readonly #byKey = new Map<number, Filed[]>();
   /** A bit for each key, so that it stays in the processor's cache. */
-  readonly #isKey = new Int32Array(1 << 15);
+  readonly #isKey = new Int32Array(1 << 13);
 
   constructor(readers: Reader[]) {
     for (const [index, reader] of readers.entries()) {
@@ -40,10 +45,11 @@ export class CueFinder {
         "cues" in reader ? (line) => holdsCues(line.toLowerCase(), others) : anywhere(reader);
       for (const cue of best) {
         if (cue.length < 2) throw new Error("Every sentence needs some plain text, to be found by.");
-        const start = [0, 1, 2, 3].reduce((key, at) => (key << 5) | (cue.charCodeAt(at) & 31), 0);
         const filed = { cue, reader: index, fits };
+        const own = [0, 1, 2, 3].reduce((bytes, at) => bytes | ((cue.charCodeAt(at) & 31) << (8 * at)), 0);
         // A shorter cue is filed under whatever may follow it.
-        for (let key = start; key < start + 32 ** Math.max(0, 4 - cue.length); key++) {
+        for (let rest = 0; rest < 32 ** Math.max(0, 4 - cue.length); rest++) {
+          const key = keyOf(own | ((rest & 31) << 24) | ((rest >> 5) << 16));
           if (!this.#byKey.get(key)?.push(filed)) this.#byKey.set(key, [filed]);
           this.#isKey[key >> 5] = (this.#isKey[key >> 5] ?? 0) | (1 << key);
         }
@@ -53,7 +59,12 @@ export class CueFinder {
 
   /** The first such place from `from` on, or -1. */
   find(text: string, from = 0): number {
-    return this.#search(text, from, ({ fits }, at) => fits(lineAround(text, at)));
+    let [place, line] = [-1, ""];
+    return this.#search(text, from, ({ fits }, at) => {
+      if (at !== place) line = lineAround(text, at);
+      place = at;
+      return fits(line);
+    });
   }
 
   test(text: string): boolean {
@@ -69,22 +80,25 @@ export class CueFinder {
 
   /** Visits each cue in the text, and gives the place of the first for which `ends` holds. */
   #search(text: string, from: number, ends: (filed: Filed, at: number) => boolean): number {
-    const [isKey, bytes] = [this.#isKey, stretch];
-    for (let start = from, key = 0; start < text.length; start += bytes.length - 2) {
-      let size = bytes.write(text.slice(start, start + bytes.length - 2), "latin1");
+    for (let start = from; start < text.length; start += STRETCH) {
+      const size = stretch.write(text.slice(start, start + STRETCH + 3), "latin1");
       // A cue of two letters may end the text.
-      if (start + size === text.length) size = bytes.writeUInt16BE(0, size);
-      for (let end = 0; end < size; end++) {
-        key = ((key << 5) | ((bytes[end] as number) & 31)) & 0xfffff;
-        if (!(((isKey[key >> 5] as number) >> key) & 1)) continue;
-        const at = start + end - 3;
-        if (at < from) continue;
-        for (const filed of this.#byKey.get(key) ?? [])
-          if (standsAt(text, at, filed.cue) && ends(filed, at)) return at;
-      }
+      stretch.writeUInt32LE(0, size);
+      const end = Math.min(size, STRETCH);
+      for (let at = nextKey(this.#isKey, 0, end); at < end; at = nextKey(this.#isKey, at + 1, end))
+        for (const filed of this.#byKey.get(keyOf(view.getInt32(at, true))) ?? [])
+          if (standsAt(text, start + at, filed.cue) && ends(filed, start + at)) return start + at;
     }
     return -1;
   }
+}
+
+function nextKey(isKey: Int32Array, from: number, end: number): number {
+  for (let at = from; at < end; at++) {
+    const key = keyOf(view.getInt32(at, true));
+    if (((isKey[key >> 5] as number) >> key) & 1) return at;
+  }
+  return end;
 }
 
 function standsAt(text: string, at: number, cue: string): boolean {

@@ -164,3 +164,14 @@ test("a script's contract of another form replaces nothing unasked, and any vers
   expect((await contract("restore", "depot", "1")).stdout).toContain("at version 3");
   expect((await contract("add", "depot", argv)).stdout).toContain("at version 3");
 });
+
+test("hand-written help is partial, with a word on how to vouch for it", async () => {
+  const env = { SANCHO_HOME: tempDir(), ...(await quickestDatabase()) };
+  const kiln = join(env.SANCHO_HOME, "kiln");
+  const help = "Usage:\n  kiln fire <batch> [--cone <n>]\n  kiln list";
+  writeFileSync(kiln, `#!/bin/sh\necho '${help}'\n`, { mode: 0o755 });
+  const probe = async (...flags) =>
+    (await sancho(["contract", "probe", ...flags, "--", kiln], { env })).stderr;
+  expect(await probe()).toMatch(/^The contract may leave out.*--complete\.\n$/);
+  expect(await probe("--complete")).toMatch(/^Sancho recommends \d+ rules/);
+});

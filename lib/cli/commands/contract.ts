@@ -43,7 +43,7 @@ async function store(tool: string, files: Files, { replace, complete }: AddFlags
   const advice: string[] = [];
   if (added.partial && !complete)
     advice.push(
-      "Its help may leave out commands or flags, so Sancho forgives nothing and recommends few rules. If it was written by hand and lists them all, run this again with --complete.",
+      "The contract may leave out commands or flags, so Sancho forgives nothing and recommends few rules. If it is from hand-written help that lists them all, run this again with --complete.",
     );
   if (waiting > 0)
     advice.push(

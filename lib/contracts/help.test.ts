@@ -181,6 +181,7 @@ Examples:
       check(`usage: jar [-h] ${piece.repeat(20_000)}`);
       check(`Usage: jar <command> ${piece.repeat(20_000)}`, true);
     }
+    check(`Usage: jar\nOptions: ${"--a, ".repeat(300)}--b`);
   });
 
   test.skipIf(!hasShared)("shared help texts: partial lists stay partial", () => {
@@ -296,6 +297,17 @@ describe("probe", () => {
     );
     expect(param(at(contract, "issue create"), "--title").required).toBe(true);
   }, 30_000);
+
+  test("runs no command whose synopsis it has, and gives the program no input", async () => {
+    const help = "Usage:\n  jar lid smash <id>\n  jar fill [options]";
+    const script = `[ -c /dev/stdin ] && echo '${help}'`;
+    const runs = [];
+    await probeContract(["sh", "-c", script, "jar"], {
+      tool: "jar",
+      onCommand: (argv) => runs.push(argv.slice(4).join(" ")),
+    });
+    expect(runs).toEqual(["--help", "fill --help"]);
+  });
 
   test("gives up on a program that hangs, and names one that is missing", async () => {
     const folder = mkdtempSync(join(tmpdir(), "sancho-probe-"));

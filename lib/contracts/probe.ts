@@ -1,4 +1,4 @@
-import { execFile } from "node:child_process";
+import { spawn } from "node:child_process";
 import { abridge } from "../abridge.ts";
 import { programIndex } from "../calls/launchers.ts";
 import { joinWords, programName } from "../calls/quote.ts";
@@ -40,19 +40,34 @@ interface Printed {
 }
 
 function runHelp([program = "", ...args]: string[], timeoutMs: number): Promise<Printed> {
-  const env = { ...process.env, ...PLAIN_OUTPUT };
-  const limits = { timeout: Math.max(1, timeoutMs), maxBuffer: MAX_OUTPUT, killSignal: "SIGKILL" } as const;
   return new Promise((resolve, reject) => {
-    const child = execFile(program, args, { env, encoding: "buffer", ...limits }, (error, stdout, stderr) => {
-      if (error?.syscall) {
-        const cause = error.code === "ENOENT" ? "there is no such program" : error.message;
-        return reject(new SanchoError("not_found", `Cannot run ${program}: ${cause}.`, { cause: error }));
-      }
-      // A process that the program left behind may hold the pipes open until the time is up.
-      const whole = !child.signalCode && !!child.stdout?.readableEnded && !!child.stderr?.readableEnded;
-      resolve({ text: textOf(stdout).trim() ? textOf(stdout) : textOf(stderr), whole });
+    const env = { ...process.env, ...PLAIN_OUTPUT };
+    const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"], env });
+    const printed = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
+    let size = 0;
+    const finish = (whole: boolean): void => {
+      clearTimeout(timer);
+      child.kill("SIGKILL");
+      // A process that the program left behind may hold the pipes open.
+      child.stdout.destroy();
+      child.stderr.destroy();
+      const stdout = textOf(Buffer.concat(printed.stdout));
+      resolve({ text: stdout.trim() ? stdout : textOf(Buffer.concat(printed.stderr)), whole });
+    };
+    const timer = setTimeout(finish, timeoutMs, false);
+    for (const stream of ["stdout", "stderr"] as const) {
+      child[stream].on("data", (chunk: Buffer) => {
+        printed[stream].push(chunk);
+        size += chunk.length;
+        if (size > MAX_OUTPUT) finish(false);
+      });
+    }
+    child.on("close", (code) => finish(code !== null));
+    child.on("error", (error: NodeJS.ErrnoException) => {
+      clearTimeout(timer);
+      const cause = error.code === "ENOENT" ? "there is no such program" : error.message;
+      reject(new SanchoError("not_found", `Cannot run ${program}: ${cause}.`, { cause: error }));
     });
-    child.stdin?.end();
   });
 }
 
@@ -94,6 +109,8 @@ export async function probeContract(
   const texts = new Set([printed.text]);
   const below = (page: HelpPage): string[] =>
     page.children
+      // A script may honour --help only as its first word, so no command is run to no purpose.
+      .filter(({ path }) => !page.inFull?.includes(path))
       .map(({ path }) => path)
       .filter((path) => !/(^| )help( |$)/.test(path) && pathWords(path).length - base <= MAX_DEPTH);
   const queue = [...new Set(below(root))];

@@ -27,7 +27,7 @@ export function plainLines(text: string): string[] {
     const line = stripVTControlCharacters(raw.slice(0, MAX_LINE)).replace(/.[\b]/g, "");
     const plain = unbox(line).replaceAll("\t", "    ").trimEnd();
     // A list may begin on its heading's line.
-    const heading = /^(Commands?|Options):(?= +\S+(,? \S+)* {2})/.exec(plain)?.[0];
+    const heading = /^(Commands?|Options):(?= +\S+( \S+)* {2})/.exec(plain)?.[0];
     return heading ? [heading, plain.replace(heading, " ".repeat(heading.length))] : plain;
   });
 }

@@ -1,7 +1,7 @@
 import { groupBy } from "../../memo.ts";
-import { spellings } from "../../runtime/commands.ts";
+import { isWithin, spellings } from "../../runtime/commands.ts";
 import type { CommandContract, Param } from "../../runtime/contract.ts";
-import { type Row, rowsOf, summaryOf } from "./lines.ts";
+import { type Row, rowsOf, startsWithFlag, summaryOf } from "./lines.ts";
 import type { Entry, Overview } from "./overview.ts";
 import type { HelpPage } from "./page.ts";
 import { describedFlags, flagsOf, mentionedFlags, positionalsOf } from "./params.ts";
@@ -46,13 +46,11 @@ export function pageOfOverview(
   const complete = style === "vouched" && whole;
   const rows = rowsOf(others);
   // `kiln <command> --help` and `kiln help <command>` say that the commands' own pages hold more.
-  const pointsOn = others.some((line) =>
-    line
-      .split(/[\s'"`]+/)
-      .some(
-        (word, at, all) =>
-          standsForCommand(word) && [all[at - 1], all[at + 1]].some((near) => /^(--)?help$/.test(near ?? "")),
-      ),
+  const pointsOn = others.some(
+    (line) =>
+      !startsWithFlag(line.trim()) &&
+      /\bhelp\b(?![\]|)])/.test(line) &&
+      /command|cmd|action|verb|task/i.test(line),
   );
   const showsArguments = entries.some(({ words }) =>
     words.some((word) => !/^\[?-|^\[(options|flags)/i.test(word)),
@@ -109,7 +107,15 @@ export function pageOfOverview(
     required: false,
     inherited: complete,
   }));
+  const isInFull = ({ named, words }: Entry): boolean =>
+    !pointsOn &&
+    (named || showsArguments) &&
+    !words.some((word) => /option|flag|command|\bargs?\b/i.test(word));
+  const inFull = [...groups, ...byPath.keys()].filter((below) =>
+    entries.every((entry) => !isWithin(entry.path.join(" "), below) || isInFull(entry)),
+  );
   return {
+    inFull: inFull.map(within),
     style,
     program,
     command: { path: path.join(" "), params, complete: closed, subcommandsComplete: closed && !hasGap },

@@ -9,6 +9,8 @@ export interface Entry {
   /** Beneath the page's own command, and empty for that. */
   path: string[];
   aliases: string[];
+  /** Its line opens with the program's name. */
+  named: boolean;
   /** Its synopsis, after the path. */
   words: string[];
   description: string;
@@ -31,7 +33,7 @@ const HOLDS_NO_COMMANDS =
   /example|\be\.g\.|quick ?start|see also|help topics|options|flags|arguments|environment|exit|notes?\b|values|formats|states|statuses/i;
 
 /** What stands beneath a command: more of its synopsis, its flags, and its description. */
-function readBeneath(lines: readonly string[]): Omit<Entry, "path" | "aliases"> {
+function readBeneath(lines: readonly string[]): Pick<Entry, "words" | "description" | "rows"> {
   const words: string[] = [];
   const [described, flagged]: [string[], string[]] = [[], []];
   for (const line of lines) {
@@ -49,7 +51,7 @@ function readBeneath(lines: readonly string[]): Omit<Entry, "path" | "aliases"> 
   return { words, description: described.join(" "), rows };
 }
 
-type Placed = Entry & { named: boolean; heading: string; start: number; end: number };
+type Placed = Entry & { heading: string; start: number; end: number };
 
 function findEntries(page: readonly string[], programs: readonly string[], takesCommand: boolean): Placed[] {
   const lines = page.map((line) => line.replace(/^\s*(usage|or):/i, (label) => " ".repeat(label.length)));

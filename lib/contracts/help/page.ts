@@ -15,6 +15,8 @@ export interface HelpPage {
   program: string | null;
   command: CommandContract;
   children: CommandContract[];
+  /** The paths of the children that it describes in full. */
+  inFull?: string[];
 }
 
 interface Source {
